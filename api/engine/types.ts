@@ -1,0 +1,150 @@
+import type { Micros } from '../shared/money.ts';
+import type { CancelReason, OrderStatus, Position, Side, TimeInForce } from '../shared/trading.ts';
+
+/** Milliseconds since 1970. The engine is always handed the time. */
+export type Time = number;
+
+/** A place where money lies. `chain` mirrors the deposit address, so it alone is negative. */
+export type LedgerAccount =
+  | `cash:${string}`
+  | `reserved:${string}`
+  | `market:${string}`
+  | 'suspense'
+  | 'withdrawing'
+  | 'chain';
+
+/** A double entry: what leaves one account reaches another, so the books always sum to zero. */
+export interface Posting {
+  from: LedgerAccount;
+  to: LedgerAccount;
+  amount: Micros;
+}
+
+/** The part of a market that is stored in one row: everything but orders and holdings. */
+export interface MarketCore {
+  id: string;
+  funderId: string;
+  /** Trading stops at this time. */
+  closesAt: Time;
+  /** The pool's `b`. */
+  liquidityParameter: Micros;
+  /** The shares of each outcome that the pool holds. */
+  reserves: Micros[];
+  /** The shares of each outcome that the funder's liquidity minted and the pool did not need. */
+  funderShares: Micros[];
+  openingPrices: Micros[];
+  /** The dollars that the market holds: the balance of its ledger account. */
+  collateral: Micros;
+  volume: Micros;
+  /** What one share of each outcome pays, once resolved. */
+  payouts: Micros[] | null;
+  /** Numbers orders and holdings in the order of their making. */
+  nextSerial: number;
+}
+
+/** One trader's shares of YES or NO on an outcome. With two outcomes it is always a YES. */
+export interface Holding {
+  serial: number;
+  accountId: string;
+  outcome: number;
+  position: Position;
+  /** Zero once sold out or paid. That is for good: buying again starts a new holding. */
+  shares: Micros;
+  /** The part of `shares` that resting sell orders hold. */
+  reserved: Micros;
+  /** What the shares now held cost, at their average price. */
+  cost: Micros;
+  /** Totals over the holding's life. Its realised profit is `returned - (spent - cost)`. */
+  bought: Micros;
+  spent: Micros;
+  returned: Micros;
+  openedAt: Time;
+  settledAt: Time | null;
+}
+
+export type OrderSize = { amount: Micros } | { shares: Micros } | { all: true };
+
+export interface OrderRequest {
+  /** Unique within the account. */
+  id: string;
+  accountId: string;
+  outcome: number;
+  position: Position;
+  side: Side;
+  size: OrderSize;
+  /** The worst price of any share, as a price of `position`. */
+  limitPrice: Micros | null;
+  /** The order is refused with `price_moved` if what fills at once averages worse than this. */
+  worstAveragePrice: Micros | null;
+  timeInForce: TimeInForce;
+  expiresAt: Time | null;
+}
+
+/** An order in the terms in which it was placed. */
+export interface Order extends Omit<OrderRequest, 'size' | 'worstAveragePrice'> {
+  serial: number;
+  status: OrderStatus;
+  cancelReason: CancelReason | null;
+  /** The shares that rest in the book; zero once the order has ended. */
+  remaining: Micros;
+  /** The cash held for a resting buy. */
+  reservedCash: Micros;
+  filledShares: Micros;
+  filledAmount: Micros;
+  createdAt: Time;
+}
+
+/** A print on the public tape, in the terms of the order that took liquidity. */
+export interface Trade {
+  outcome: number;
+  position: Position;
+  side: Side;
+  shares: Micros;
+  amount: Micros;
+}
+
+/**
+ * A line of a trader's statement. Lines account for every change to a trader's money (cash and
+ * reserved together) and shares. `buy` and `liquidity` cost `amount`; the others bring it.
+ */
+export type Activity =
+  | {
+      /** A `merge` of YES and NO into dollars gives one line for each of the two holdings. */
+      type: 'buy' | 'sell' | 'merge' | 'payout';
+      holding: Holding;
+      /** The order that filled, for a `buy` or a `sell`. */
+      order: Order | null;
+      shares: Micros;
+      amount: Micros;
+    }
+  | { type: 'liquidity' | 'liquidity_return'; accountId: string; amount: Micros };
+
+/** A price level of an outcome's book, in terms of YES, with its whole new size. */
+export interface LevelChange {
+  outcome: number;
+  side: 'bid' | 'ask';
+  price: Micros;
+  shares: Micros;
+}
+
+/** All that one step changed. Orders and holdings are the market's own objects, listed once. */
+export interface Effects {
+  postings: Posting[];
+  orders: Order[];
+  holdings: Holding[];
+  trades: Trade[];
+  activity: Activity[];
+  /** With two outcomes, a change is listed for both of the mirrored books. */
+  levels: LevelChange[];
+}
+
+export interface Quote {
+  /** What fills at once, and its whole cost or proceeds. */
+  shares: Micros;
+  amount: Micros;
+  /** The pool's price of the position asked for. */
+  priceBefore: Micros;
+  priceAfter: Micros;
+  restingShares: Micros;
+  reservedCash: Micros;
+}

@@ -1,0 +1,43 @@
+import type { Context } from 'koa';
+import type { z } from 'zod';
+import type { Access, Endpoint } from '../shared/endpoints/endpoint.ts';
+
+/** Who is calling, as the session says. */
+export interface Caller {
+  id: string;
+}
+
+type CallerFor<A extends Access> = A extends 'user' | 'operator'
+  ? Caller
+  : A extends 'optional'
+    ? Caller | null
+    : null;
+
+export interface Call<E extends Endpoint> {
+  input: z.output<E['input']>;
+  user: CallerFor<E['access']>;
+  /** For the few handlers that set a status, redirect or touch the session. */
+  ctx: Context;
+}
+
+export interface Page<Items> {
+  items: Items;
+  nextCursor: string | undefined;
+}
+
+type Answer<E extends Endpoint> = E extends { paged: true }
+  ? Page<z.output<E['output']>>
+  : z.output<E['output']>;
+
+export interface Route {
+  endpoint: Endpoint;
+  handle: (call: Call<Endpoint>) => unknown;
+}
+
+/** Binds a handler to its entry in the endpoint table, which types its input, caller and answer. */
+export function route<E extends Endpoint>(
+  endpoint: E,
+  handle: (call: Call<E>) => Answer<E> | Promise<Answer<E>>,
+): Route {
+  return { endpoint, handle };
+}

@@ -1,0 +1,51 @@
+import type { Logger } from 'pino';
+
+/** Background work. Any process may run it at any time, so running it twice must do no harm. */
+export interface Job {
+  name: string;
+  everyMs: number;
+  /** Long work should return early once `stopping` is aborted. */
+  run: (stopping: AbortSignal) => Promise<void>;
+}
+
+export interface RunningJobs {
+  /** Runs a job now, or again as soon as its current run ends. */
+  wake: (name: string) => void;
+  stop: () => Promise<void>;
+}
+
+const MAX_BACKOFF_MS = 30_000;
+
+/** Runs each job at once and then after each pause, which grows while the job keeps failing. */
+export function startJobs(jobs: readonly Job[], log: Logger): RunningJobs {
+  const stopping = new AbortController();
+  const wakers = new Map<string, () => void>();
+
+  async function repeat(job: Job): Promise<void> {
+    let failures = 0;
+    while (!stopping.signal.aborted) {
+      const woken = new Promise<void>((resolve) => wakers.set(job.name, resolve));
+      try {
+        await job.run(stopping.signal);
+        failures = 0;
+      } catch (error) {
+        failures += 1;
+        log.warn({ err: error, job: job.name }, 'A background job failed and will run again');
+      }
+      const pause = Math.min(job.everyMs * 2 ** failures, Math.max(job.everyMs, MAX_BACKOFF_MS));
+      const timer = setTimeout(() => wakers.get(job.name)?.(), pause);
+      await woken;
+      clearTimeout(timer);
+    }
+  }
+
+  const loops = jobs.map(repeat);
+  return {
+    wake: (name) => wakers.get(name)?.(),
+    async stop() {
+      stopping.abort();
+      for (const wake of wakers.values()) wake();
+      await Promise.all(loops);
+    },
+  };
+}

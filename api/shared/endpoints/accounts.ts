@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import {
+  emailProblem,
+  handleProblem,
+  newPasswordProblem,
+  normaliseHandle,
+  passwordProblem,
+} from '../credentials.ts';
+import { MAX_LENGTH } from '../limits.ts';
+import { endpoint } from './endpoint.ts';
+import { noContent, nothing, solanaAddress, solanaSignature, text } from './fields.ts';
+
+/** A missing value gets the same message as an empty one. */
+function checkedBy(findProblem: (value: string) => string | undefined): z.ZodString {
+  return z
+    .string({ error: ({ input }) => (input === undefined ? findProblem('') : undefined) })
+    .superRefine((value, context) => {
+      const message = findProblem(value);
+      if (message) context.addIssue({ code: 'custom', message });
+    });
+}
+
+const email = checkedBy(emailProblem).transform((value) => value.trim().toLowerCase());
+const name = text(MAX_LENGTH.name).nullish();
+export const password = checkedBy(passwordProblem);
+
+const wallet = z.object({ walletAddress: solanaAddress });
+const signedChallenge = wallet.extend({ signature: solanaSignature });
+const challengeView = z.object({ message: z.string() });
+
+export const userView = z.object({
+  id: z.string(),
+  email: z.string(),
+  firstName: z.string().nullable(),
+  lastName: z.string().nullable(),
+  handle: z.string(),
+  role: z.enum(['trader', 'operator']),
+  depositReference: z.string(),
+  wallets: z.array(z.object({ address: z.string(), proven: z.boolean() })),
+});
+
+export const accountEndpoints = {
+  signUp: endpoint({
+    route: 'POST /api/auth/signup',
+    access: 'public',
+    summary: 'Create an account and sign in to it',
+    input: z.object({
+      email,
+      password: checkedBy(newPasswordProblem),
+      firstName: name,
+      lastName: name,
+    }),
+    output: userView,
+    rateLimit: 'credentials',
+  }),
+  logIn: endpoint({
+    route: 'POST /api/auth/login',
+    access: 'public',
+    summary: 'Sign in with an e-mail address and a password',
+    input: z.object({ email, password }),
+    output: userView,
+    rateLimit: 'credentials',
+  }),
+  logOut: endpoint({
+    route: 'POST /api/auth/logout',
+    access: 'optional',
+    summary: 'End the session',
+    input: nothing,
+    output: noContent,
+  }),
+  goToLogin: endpoint({
+    route: 'GET /api/login',
+    access: 'public',
+    summary: 'Redirect to the login dialog',
+    input: nothing,
+    output: noContent,
+  }),
+  goToLogout: endpoint({
+    route: 'GET /api/logout',
+    access: 'optional',
+    summary: 'End the session and redirect to the landing page',
+    input: nothing,
+    output: noContent,
+  }),
+  currentUser: endpoint({
+    route: 'GET /api/auth/user',
+    access: 'user',
+    summary: 'The signed-in account',
+    input: nothing,
+    output: userView,
+  }),
+  updateProfile: endpoint({
+    route: 'PATCH /api/user',
+    access: 'user',
+    summary: 'Change the public handle or the name',
+    input: z.strictObject({
+      handle: checkedBy(handleProblem).transform(normaliseHandle).optional(),
+      firstName: name,
+      lastName: name,
+    }),
+    output: userView,
+    rateLimit: 'writes',
+  }),
+  rememberWallet: endpoint({
+    route: 'POST /api/user/wallet',
+    access: 'user',
+    summary: 'Remember a wallet address, which proves nothing',
+    input: wallet,
+    output: userView,
+    rateLimit: 'writes',
+  }),
+  walletChallenge: endpoint({
+    route: 'POST /api/user/wallet/challenge',
+    access: 'user',
+    summary: 'Get the message to sign to prove a wallet',
+    input: wallet,
+    output: challengeView,
+    rateLimit: 'writes',
+  }),
+  proveWallet: endpoint({
+    route: 'POST /api/user/wallet/proof',
+    access: 'user',
+    summary: 'Prove a wallet; needs the password unless it was given in the last 10 minutes',
+    input: signedChallenge.extend({ password: password.optional() }),
+    output: userView,
+    rateLimit: 'credentials',
+  }),
+  walletLoginChallenge: endpoint({
+    route: 'POST /api/auth/wallet/challenge',
+    access: 'public',
+    summary: 'Get the message to sign to sign in with a wallet',
+    input: wallet,
+    output: challengeView,
+    rateLimit: 'credentials',
+  }),
+  walletLogin: endpoint({
+    route: 'POST /api/auth/wallet',
+    access: 'public',
+    summary: 'Sign in to the account that has proven a wallet',
+    input: signedChallenge,
+    output: userView,
+    rateLimit: 'credentials',
+  }),
+};

@@ -1,0 +1,26 @@
+import type { z } from 'zod';
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** A `public` route never looks at the session; an `optional` one does when there is one. */
+export type Access = 'public' | 'optional' | 'user' | 'operator';
+
+/** Routes that name the same rate limit share its allowance. */
+export type RateLimitName = 'credentials' | 'orders' | 'writes' | 'comments' | 'chain' | 'faucet';
+
+export interface Endpoint {
+  /** Method and path. A `:name` in the path is the input's field of that name. */
+  route: `${Method} /api/${string}`;
+  access: Access;
+  summary: string;
+  /** The path's fields together with the query (GET, DELETE) or the JSON body. */
+  input: z.ZodType;
+  output: z.ZodType;
+  /** The answer is one page of a list; the `Link` header leads to the next. */
+  paged?: true;
+  rateLimit?: RateLimitName;
+}
+
+export function endpoint<const E extends Endpoint>(definition: E): E {
+  return definition;
+}

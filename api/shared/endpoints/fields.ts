@@ -1,0 +1,95 @@
+// Field types that the endpoints share. A message that begins in lower case continues the field's
+// name ("amount cannot be negative"); any other stands by itself.
+import bs58 from 'bs58';
+import { z } from 'zod';
+import { MAX_LENGTH, MAX_PAGE_SIZE } from '../limits.ts';
+import { ONE, parseMicros, toDecimal, type Micros } from '../money.ts';
+
+export const nothing = z.object({});
+export const noContent = z.null();
+export const decimal = z.string().meta({ description: 'A decimal with at most 6 places' });
+export const timestamp = z.string().meta({ format: 'date-time' });
+
+type MicrosField = z.ZodType<Micros, string | number>;
+
+export const micros: MicrosField = z
+  .union([z.string(), z.number()], {
+    error: ({ input }) => (input === undefined ? 'is required' : 'must be a number, such as 12.50'),
+  })
+  .transform((input, context) => {
+    const parsed = parseMicros(input);
+    if (parsed.ok) return parsed.value;
+    context.issues.push({ code: 'custom', message: parsed.problem, input });
+    return z.NEVER;
+  });
+
+export function microsAtLeast(minimum: Micros): MicrosField {
+  return micros.refine((value) => value >= minimum, `must be at least ${toDecimal(minimum)}`);
+}
+
+export const positiveMicros = micros.refine((value) => value > 0n, 'must be more than 0');
+export const fraction = micros.refine((value) => value <= ONE, 'must be between 0 and 1');
+
+// NUL and half of a surrogate pair would not come back from the database as they went in.
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+export function text(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine(
+      // Counts an emoji as one character, as the person who typed it does.
+      (value) => value.length <= maxLength || Array.from(value).length <= maxLength,
+      `must be at most ${maxLength.toLocaleString('en-US')} characters long`,
+    )
+    .refine((value) => !UNSTORABLE.test(value), 'holds a character that is not text');
+}
+
+export function requiredText(maxLength: number): z.ZodString {
+  return text(maxLength).min(1, 'is required');
+}
+
+/** Chosen by the caller, so that a retry cannot act twice. */
+export const requestId = requiredText(MAX_LENGTH.id);
+export const resourceId = requiredText(2 * MAX_LENGTH.id);
+export const outcomeIdOrName = requiredText(MAX_LENGTH.outcomeName);
+
+/** One of a fixed set of words, in any letter case. */
+export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word, Word> {
+  const spell = (input: Word): unknown =>
+    typeof input === 'string'
+      ? words.find((word) => word.toLowerCase() === input.trim().toLowerCase())
+      : input;
+  return z.preprocess(spell, z.enum(words, `must be one of: ${words.join(', ')}`));
+}
+
+/** A boolean, or its spelling in a query. */
+export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false');
+
+export const instant = z.iso
+  .datetime({ offset: true, error: 'must be a time with its zone, such as 2027-01-05T17:00:00Z' })
+  .transform((value) => new Date(value));
+
+function base58Of(bytes: number, message: string): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine((value) => value.length <= 2 * bytes && bs58.decodeUnsafe(value)?.length === bytes, {
+      error: message,
+    });
+}
+
+export const solanaAddress = base58Of(32, 'must be a Solana address: 32 bytes in base58');
+export const solanaSignature = base58Of(64, 'must be a signature: 64 bytes in base58');
+
+export function pageSize(byDefault: number): z.ZodDefault<z.ZodType<number, number | string>> {
+  const message = `must be a whole number from 1 to ${MAX_PAGE_SIZE}`;
+  return z.coerce
+    .number<number | string>(message)
+    .int(message)
+    .min(1, message)
+    .max(MAX_PAGE_SIZE, message)
+    .default(byDefault);
+}
+
+export const paging = { limit: pageSize(100), cursor: text(400).optional() };

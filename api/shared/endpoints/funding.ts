@@ -1,0 +1,164 @@
+import { z } from 'zod';
+import { CLUSTERS } from '../clusters.ts';
+import { MAX_FAUCET_AMOUNT, MIN_BUY } from '../limits.ts';
+import { POSITIONS, TRANSFER_STATUSES } from '../trading.ts';
+import { password } from './accounts.ts';
+import { endpoint } from './endpoint.ts';
+import {
+  decimal,
+  fraction,
+  micros,
+  microsAtLeast,
+  nothing,
+  oneOf,
+  outcomeIdOrName,
+  positiveMicros,
+  requestId,
+  resourceId,
+  solanaAddress,
+  solanaSignature,
+  text,
+} from './fields.ts';
+
+const cluster = text(32).optional();
+
+/** Sent with 202 while the transfer is not final, or is unknown to the node. */
+const pendingView = z.object({ status: z.literal('pending') });
+
+export const solanaConfigView = z.object({
+  cluster: z.enum(CLUSTERS),
+  usdcMint: z.string(),
+  /** Wallet addresses, not token accounts. */
+  platformDepositAddresses: z.partialRecord(z.enum(CLUSTERS), z.string()),
+});
+
+export const betView = z.object({
+  id: z.string(),
+  marketId: z.string(),
+  outcomeId: z.string(),
+  position: z.enum(POSITIONS),
+  amount: decimal,
+  shares: decimal,
+  pricePerShare: decimal,
+  status: z.literal('active'),
+});
+
+export const withdrawalView = z.object({
+  id: z.string(),
+  status: z.enum(TRANSFER_STATUSES),
+  amount: decimal,
+  walletAddress: z.string(),
+  txSignature: z.string().nullable(),
+  failureReason: z.string().nullable(),
+});
+
+export const fundingEndpoints = {
+  solanaConfig: endpoint({
+    route: 'GET /api/solana/config',
+    access: 'public',
+    summary: 'The cluster, its USDC mint and the deposit address',
+    input: nothing,
+    output: solanaConfigView,
+  }),
+  usdcBalance: endpoint({
+    route: 'GET /api/solana/usdc-balance/:walletAddress',
+    access: 'public',
+    summary: "A wallet's USDC on chain",
+    input: z.object({ walletAddress: solanaAddress, cluster }),
+    output: z.object({ balance: decimal }),
+    rateLimit: 'chain',
+  }),
+  relayRpc: endpoint({
+    route: 'POST /api/solana/rpc',
+    access: 'public',
+    summary: 'Relay one JSON-RPC call, from a short list of methods, to the Solana node',
+    input: z.object({
+      jsonrpc: z.literal('2.0').optional(),
+      id: z.union([z.string().max(100), z.number()]).nullish(),
+      method: z.string().max(64),
+      params: z.array(z.unknown()).max(4).default([]),
+    }),
+    output: z.object({
+      jsonrpc: z.literal('2.0'),
+      id: z.union([z.string(), z.number()]).nullable(),
+      result: z.unknown().optional(),
+      error: z
+        .object({ code: z.number(), message: z.string(), data: z.unknown().optional() })
+        .optional(),
+    }),
+    rateLimit: 'chain',
+  }),
+  faucet: endpoint({
+    route: 'POST /api/practice/faucet',
+    access: 'public',
+    summary: 'Give a wallet practice USDC and some SOL; on localnet only',
+    input: z.object({
+      walletAddress: solanaAddress,
+      amount: positiveMicros
+        .refine((amount) => amount <= MAX_FAUCET_AMOUNT, 'must be at most 1,000,000')
+        .optional(),
+    }),
+    output: z.object({ amount: decimal, balance: decimal, txSignature: z.string() }),
+    rateLimit: 'faucet',
+  }),
+  reportDeposit: endpoint({
+    route: 'POST /api/deposits',
+    access: 'user',
+    summary: 'Have a USDC transfer credited as cash',
+    input: z.object({ txSignature: solanaSignature, cluster }),
+    output: z.union([z.object({ amount: decimal, cash: decimal }), pendingView]),
+    rateLimit: 'chain',
+  }),
+  placeUsdcBet: endpoint({
+    route: 'POST /api/bets/usdc',
+    access: 'user',
+    summary: 'Credit a USDC transfer, then buy from cash',
+    input: z.object({
+      marketId: resourceId,
+      outcome: outcomeIdOrName,
+      position: oneOf(POSITIONS).default('yes'),
+      amount: microsAtLeast(MIN_BUY),
+      /** The price that the trader saw. It never sets the fill. */
+      pricePerShare: fraction.optional(),
+      /** The highest average price; by default 5¢ above `pricePerShare`. */
+      maxPrice: micros.optional(),
+      txSignature: solanaSignature,
+      cluster,
+    }),
+    output: z.union([betView, pendingView]),
+    rateLimit: 'chain',
+  }),
+  withdraw: endpoint({
+    route: 'POST /api/withdrawals',
+    access: 'user',
+    summary: 'Pay cash out to a proven wallet',
+    input: z.object({
+      id: requestId,
+      walletAddress: solanaAddress,
+      amount: positiveMicros,
+      password,
+    }),
+    output: withdrawalView,
+    rateLimit: 'credentials',
+  }),
+  getWithdrawal: endpoint({
+    route: 'GET /api/withdrawals/:id',
+    access: 'user',
+    summary: 'One withdrawal, by the id that its caller chose',
+    input: z.object({ id: resourceId }),
+    output: withdrawalView,
+  }),
+  reserves: endpoint({
+    route: 'GET /api/reserves',
+    access: 'public',
+    summary: 'The USDC on chain beside all that Hunch owes',
+    input: nothing,
+    output: z.object({
+      onChain: decimal,
+      owed: decimal,
+      ledgerHead: z.object({ seq: z.number(), hash: z.string() }),
+      slot: z.number(),
+    }),
+    rateLimit: 'chain',
+  }),
+};

@@ -1,0 +1,18 @@
+import { accountEndpoints } from './accounts.ts';
+import { commentEndpoints } from './comments.ts';
+import { fundingEndpoints } from './funding.ts';
+import { marketEndpoints } from './markets.ts';
+import { orderEndpoints } from './orders.ts';
+import { portfolioEndpoints } from './portfolio.ts';
+import { siteEndpoints } from './site.ts';
+
+/** Every route of the API. The server validates from it, and the client is typed by it. */
+export const endpoints = {
+  ...siteEndpoints,
+  ...accountEndpoints,
+  ...marketEndpoints,
+  ...orderEndpoints,
+  ...fundingEndpoints,
+  ...portfolioEndpoints,
+  ...commentEndpoints,
+};

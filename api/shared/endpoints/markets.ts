@@ -1,0 +1,214 @@
+import { z } from 'zod';
+import { CATEGORIES } from '../categories.ts';
+import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
+import { CHART_RANGES, MARKET_SORTS, MARKET_STATUSES, POSITIONS, SIDES } from '../trading.ts';
+import { endpoint } from './endpoint.ts';
+import {
+  decimal,
+  fraction,
+  instant,
+  microsAtLeast,
+  noContent,
+  nothing,
+  oneOf,
+  outcomeIdOrName,
+  pageSize,
+  paging,
+  requestId,
+  requiredText,
+  resourceId,
+  text,
+  timestamp,
+} from './fields.ts';
+
+export const inMarket = z.object({ marketId: resourceId });
+const categorySlug = oneOf(CATEGORIES.map(({ slug }) => slug));
+const OUTCOME_COUNT = `must list ${MIN_OUTCOMES} to ${MAX_OUTCOMES} outcomes`;
+
+const categoryView = z.object({ slug: z.string(), name: z.string(), emoji: z.string() });
+
+export const outcomeView = z.object({
+  id: z.string(),
+  name: z.string(),
+  probability: decimal,
+  /** Also what a share pays if the market is void. */
+  openingProbability: decimal,
+  /** What one share paid, once the market is resolved. */
+  payout: decimal.optional(),
+});
+
+export const marketView = z.object({
+  id: z.string(),
+  title: z.string(),
+  description: z.string(),
+  rules: z.string(),
+  status: z.enum(MARKET_STATUSES),
+  endDate: timestamp,
+  createdAt: timestamp,
+  category: categoryView,
+  creator: z.object({ handle: z.string(), demo: z.boolean() }),
+  volume: decimal,
+  liquidity: decimal,
+  /** The pool's `b`, from which `poolDepth` draws its depth. */
+  liquidityParameter: decimal,
+  seq: z.number(),
+  outcomes: z.array(outcomeView),
+  resolution: z
+    .object({
+      kind: z.enum(['winner', 'split', 'void']),
+      evidence: z.string(),
+      resolvedAt: timestamp,
+    })
+    .nullable(),
+});
+
+export const levelView = z.object({ price: decimal, shares: decimal });
+const depth = { bids: z.array(levelView), asks: z.array(levelView) };
+
+/** In terms of YES on the outcome: a bid for NO at 30¢ is an ask at 70¢. */
+export const bookView = z.object({
+  seq: z.number(),
+  outcomeId: z.string(),
+  ...depth,
+  pool: z.object({ price: decimal, ...depth }),
+});
+
+export const tradeView = z.object({
+  id: z.string(),
+  outcomeId: z.string(),
+  position: z.enum(POSITIONS),
+  side: z.enum(SIDES),
+  shares: decimal,
+  price: decimal,
+  amount: decimal,
+  createdAt: timestamp,
+});
+
+export const pricePointView = z.object({ time: timestamp, prices: z.record(z.string(), decimal) });
+
+export const marketEndpoints = {
+  listCategories: endpoint({
+    route: 'GET /api/categories',
+    access: 'public',
+    summary: 'The categories, each with its count of active markets',
+    input: nothing,
+    output: z.array(categoryView.extend({ marketCount: z.number() })),
+  }),
+  listMarkets: endpoint({
+    route: 'GET /api/markets',
+    access: 'public',
+    summary: 'Browse markets, or search them by the beginnings of words',
+    input: z.object({
+      search: text(MAX_LENGTH.search).optional(),
+      category: categorySlug.optional(),
+      status: oneOf(MARKET_STATUSES).optional(),
+      sort: oneOf(MARKET_SORTS).default('new'),
+      ...paging,
+      limit: pageSize(50),
+    }),
+    output: z.array(marketView),
+    paged: true,
+  }),
+  trending: endpoint({
+    route: 'GET /api/trending',
+    access: 'public',
+    summary: 'The active markets with most recent volume, grouped by category slug',
+    input: z.object({ limit: pageSize(30) }),
+    output: z.record(z.string(), z.array(marketView)),
+  }),
+  getMarket: endpoint({
+    route: 'GET /api/markets/:marketId',
+    access: 'public',
+    summary: 'One market',
+    input: inMarket,
+    output: marketView,
+  }),
+  createMarket: endpoint({
+    route: 'POST /api/markets',
+    access: 'user',
+    summary: 'Open a market and fund its pool from cash',
+    input: z.object({
+      id: requestId,
+      title: requiredText(MAX_LENGTH.title),
+      description: text(MAX_LENGTH.description).default(''),
+      rules: text(MAX_LENGTH.rules).default(''),
+      category: categorySlug,
+      endDate: instant,
+      liquidity: microsAtLeast(MIN_LIQUIDITY),
+      outcomes: z
+        .array(
+          z.object({
+            name: requiredText(MAX_LENGTH.outcomeName),
+            probability: fraction.optional(),
+          }),
+        )
+        .min(MIN_OUTCOMES, OUTCOME_COUNT)
+        .max(MAX_OUTCOMES, OUTCOME_COUNT),
+    }),
+    output: marketView,
+    rateLimit: 'writes',
+  }),
+  getBook: endpoint({
+    route: 'GET /api/markets/:marketId/book',
+    access: 'public',
+    summary: "An outcome's resting orders and the pool's depth; the first outcome's by default",
+    input: inMarket.extend({ outcome: outcomeIdOrName.optional() }),
+    output: bookView,
+  }),
+  listTrades: endpoint({
+    route: 'GET /api/markets/:marketId/trades',
+    access: 'public',
+    summary: "A market's trades",
+    input: inMarket.extend(paging),
+    output: z.array(tradeView),
+    paged: true,
+  }),
+  priceHistory: endpoint({
+    route: 'GET /api/markets/:marketId/history',
+    access: 'public',
+    summary: 'Prices from the start of a range until now, oldest first',
+    input: inMarket.extend({ range: oneOf(CHART_RANGES).default('1D') }),
+    output: z.array(pricePointView),
+  }),
+  resolveMarket: endpoint({
+    route: 'POST /api/markets/:marketId/resolution',
+    access: 'operator',
+    summary: 'Resolve a market, which pays its holders',
+    input: inMarket.extend({
+      outcome: outcomeIdOrName.optional(),
+      void: z.boolean().optional(),
+      /** In the outcomes' order, or keyed by outcome id or name. */
+      payouts: z
+        .union([z.array(fraction).max(MAX_OUTCOMES), z.record(outcomeIdOrName, fraction)], {
+          error: 'must give each outcome a decimal from 0 to 1, as a list or by outcome',
+        })
+        .optional(),
+      evidence: requiredText(MAX_LENGTH.evidence),
+    }),
+    output: marketView,
+    rateLimit: 'writes',
+  }),
+  listWatched: endpoint({
+    route: 'GET /api/watchlist',
+    access: 'user',
+    summary: 'The bookmarked markets, last bookmarked first',
+    input: nothing,
+    output: z.array(marketView),
+  }),
+  watchMarket: endpoint({
+    route: 'PUT /api/watchlist/:marketId',
+    access: 'user',
+    summary: 'Bookmark a market',
+    input: inMarket,
+    output: noContent,
+    rateLimit: 'writes',
+  }),
+  unwatchMarket: endpoint({
+    route: 'DELETE /api/watchlist/:marketId',
+    access: 'user',
+    summary: 'Remove a bookmark',
+    input: inMarket,
+    output: noContent,
+    rateLimit: 'writes',
+  }),
+};

@@ -1,0 +1,158 @@
+import { z } from 'zod';
+import { MIN_BUY } from '../limits.ts';
+import { ONE, TICK, toDecimal } from '../money.ts';
+import { CANCEL_REASONS, ORDER_STATUSES, POSITIONS, SIDES, TIMES_IN_FORCE } from '../trading.ts';
+import { endpoint } from './endpoint.ts';
+import {
+  decimal,
+  flag,
+  fraction,
+  instant,
+  micros,
+  oneOf,
+  outcomeIdOrName,
+  paging,
+  positiveMicros,
+  requestId,
+  resourceId,
+  timestamp,
+} from './fields.ts';
+
+const orderTerms = z.object({
+  marketId: resourceId,
+  outcome: outcomeIdOrName,
+  side: oneOf(SIDES),
+  position: oneOf(POSITIONS).default('yes'),
+  amount: positiveMicros.optional(),
+  shares: positiveMicros.optional(),
+  all: flag.optional(),
+  limitPrice: micros
+    .refine((price) => price > 0n && price < ONE, 'must be from 0.001 to 0.999')
+    .refine((price) => price % TICK === 0n, 'must be a multiple of 0.001')
+    .optional(),
+  timeInForce: oneOf(TIMES_IN_FORCE).optional(),
+  expiresAt: instant.optional(),
+  /** The highest average price of a buy. */
+  maxPrice: micros.optional(),
+  /** The lowest average price of a sale. */
+  minPrice: fraction.optional(),
+});
+
+export type OrderTerms = z.output<typeof orderTerms>;
+
+function checkTermsAgree(terms: OrderTerms, context: z.RefinementCtx): void {
+  const reject = (field: keyof OrderTerms, message: string): void =>
+    context.addIssue({ code: 'custom', path: [field], message });
+  const { side, amount, limitPrice, timeInForce } = terms;
+
+  if ([amount, terms.shares, terms.all].filter(Boolean).length !== 1) {
+    reject('amount', 'Give exactly one of amount, shares and all');
+  }
+  if (side === 'buy') {
+    if (terms.all) reject('all', 'is for selling only');
+    if (terms.minPrice !== undefined) reject('minPrice', 'is for selling; a buy takes maxPrice');
+    if (amount && amount < MIN_BUY) reject('amount', `must be at least ${toDecimal(MIN_BUY)}`);
+  } else if (terms.maxPrice !== undefined) {
+    reject('maxPrice', 'is for buying; a sale takes minPrice');
+  }
+
+  const asksToRest = timeInForce === 'gtc' || timeInForce === 'post_only';
+  if (asksToRest && limitPrice === undefined)
+    reject('limitPrice', `is required for ${timeInForce}`);
+  if (terms.expiresAt && !(timeInForce ? asksToRest : limitPrice)) {
+    reject('expiresAt', 'is only for an order that can rest: gtc or post_only');
+  }
+}
+
+export const quoteView = z.object({
+  /** What would fill now. The rest of a limit order would rest. */
+  shares: decimal,
+  amount: decimal,
+  averagePrice: decimal,
+  /** The price of the position asked for, so 1 less the probability for a NO. */
+  priceBefore: decimal,
+  priceAfter: decimal,
+  restingShares: decimal,
+  /** The cash that the resting part of a buy would reserve. */
+  reserved: decimal,
+});
+
+export const orderView = z.object({
+  id: z.string(),
+  marketId: z.string(),
+  marketTitle: z.string(),
+  outcomeId: z.string(),
+  outcomeName: z.string(),
+  side: z.enum(SIDES),
+  position: z.enum(POSITIONS),
+  limitPrice: decimal.nullable(),
+  timeInForce: z.enum(TIMES_IN_FORCE),
+  expiresAt: timestamp.nullable(),
+  status: z.enum(ORDER_STATUSES),
+  cancelReason: z.enum(CANCEL_REASONS).nullable(),
+  filledShares: decimal,
+  filledAmount: decimal,
+  averagePrice: decimal,
+  /** What still rests in the book. */
+  remainingShares: decimal,
+  createdAt: timestamp,
+});
+
+export const fillView = z.object({
+  id: z.string(),
+  orderId: z.string(),
+  marketId: z.string(),
+  outcomeId: z.string(),
+  side: z.enum(SIDES),
+  position: z.enum(POSITIONS),
+  shares: decimal,
+  amount: decimal,
+  price: decimal,
+  createdAt: timestamp,
+});
+
+export const orderEndpoints = {
+  quote: endpoint({
+    route: 'GET /api/markets/:marketId/quote',
+    access: 'optional',
+    summary: "What an order would fill now, whatever the caller's cash",
+    input: orderTerms.extend({ side: oneOf(SIDES).default('buy') }).superRefine(checkTermsAgree),
+    output: quoteView,
+  }),
+  placeOrder: endpoint({
+    route: 'POST /api/orders',
+    access: 'user',
+    summary: 'Buy or sell with cash',
+    // Strict, because a misspelt limitPrice would otherwise trade at any price.
+    input: z.strictObject({ id: requestId, ...orderTerms.shape }).superRefine(checkTermsAgree),
+    output: orderView,
+    rateLimit: 'orders',
+  }),
+  listOrders: endpoint({
+    route: 'GET /api/orders',
+    access: 'user',
+    summary: "The account's orders",
+    input: z.object({
+      status: oneOf(ORDER_STATUSES).optional(),
+      marketId: resourceId.optional(),
+      ...paging,
+    }),
+    output: z.array(orderView),
+    paged: true,
+  }),
+  getOrder: endpoint({
+    route: 'GET /api/orders/:id',
+    access: 'user',
+    summary: 'One order, by the id that its caller chose',
+    input: z.object({ id: resourceId }),
+    output: orderView,
+  }),
+  cancelOrder: endpoint({
+    route: 'DELETE /api/orders/:id',
+    access: 'user',
+    summary: 'Cancel what rests of an order; one that has ended is returned as it is',
+    input: z.object({ id: resourceId }),
+    output: orderView,
+    rateLimit: 'orders',
+  }),
+};

@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import {
+  CHART_RANGES,
+  MARKET_STATUSES,
+  POSITIONS,
+  TRANSACTION_TYPES,
+  TRANSFER_STATUSES,
+} from '../trading.ts';
+import { endpoint } from './endpoint.ts';
+import { decimal, nothing, oneOf, paging, resourceId, text, timestamp } from './fields.ts';
+
+const POSITION_STATUSES = ['active', 'settled'] as const;
+
+export const portfolioView = z.object({
+  /** Free to spend. */
+  cash: decimal,
+  /** Held for resting orders. */
+  reserved: decimal,
+  positionsValue: decimal,
+  /** What selling every position now would bring. */
+  exitValue: decimal,
+  realizedPnl: decimal,
+  unrealizedPnl: decimal,
+});
+
+/**
+ * An active position gives the shares held and what they cost. A settled one gives all that was
+ * bought, and as `payout` all that came back, from sales and from the resolution.
+ */
+export const positionView = z.object({
+  id: z.string(),
+  marketId: z.string(),
+  market: z.object({
+    id: z.string(),
+    title: z.string(),
+    status: z.enum(MARKET_STATUSES),
+    outcomeCount: z.number(),
+  }),
+  outcomeId: z.string(),
+  /** `probability` is the outcome's own: a NO is worth 1 less that. */
+  outcome: z.object({ id: z.string(), name: z.string(), probability: decimal }),
+  position: z.enum(POSITIONS),
+  amount: decimal,
+  shares: decimal,
+  /** The part of `shares` that resting sell orders hold. */
+  reservedShares: decimal,
+  pricePerShare: decimal,
+  currentValue: decimal,
+  /** Null once the market no longer trades. */
+  exitValue: decimal.nullable(),
+  realizedPnl: decimal,
+  status: z.enum(POSITION_STATUSES),
+  payout: decimal.nullable(),
+  createdAt: timestamp,
+  settledAt: timestamp.nullable(),
+});
+
+export const transactionView = z.object({
+  id: z.string(),
+  type: z.enum(TRANSACTION_TYPES),
+  /** Never negative. `cashChange` has the sign, and is 0 for a failed withdrawal. */
+  amount: decimal,
+  cashChange: decimal,
+  status: z.enum(TRANSFER_STATUSES),
+  txSignature: z.string().nullable(),
+  memo: z.string().nullable(),
+  market: z.object({ id: z.string(), title: z.string() }).nullable(),
+  outcome: z.object({ id: z.string(), name: z.string() }).nullable(),
+  position: z.enum(POSITIONS).nullable(),
+  shares: decimal.nullable(),
+  createdAt: timestamp,
+});
+
+/** Cash, reserved cash and positions at the prices of that time. */
+export const valuePointView = z.object({ time: timestamp, value: decimal });
+
+export const portfolioEndpoints = {
+  portfolio: endpoint({
+    route: 'GET /api/portfolio',
+    access: 'user',
+    summary: 'Cash, value and profit',
+    input: nothing,
+    output: portfolioView,
+  }),
+  listPositions: endpoint({
+    route: 'GET /api/portfolio/bets',
+    access: 'user',
+    summary: 'One row for each position',
+    input: z.object({
+      marketId: resourceId.optional(),
+      status: oneOf(POSITION_STATUSES).optional(),
+      ...paging,
+    }),
+    output: z.array(positionView),
+    paged: true,
+  }),
+  getPosition: endpoint({
+    route: 'GET /api/portfolio/bets/:id',
+    access: 'user',
+    summary: 'One position, by its own id or that of a bet that went into it',
+    input: z.object({ id: resourceId }),
+    output: positionView,
+  }),
+  listTransactions: endpoint({
+    route: 'GET /api/portfolio/transactions',
+    access: 'user',
+    summary: 'Everything that changed the cash; `memo` finds the deposit with that memo',
+    input: z.object({ memo: text(566).optional(), ...paging }),
+    output: z.array(transactionView),
+    paged: true,
+  }),
+  valueHistory: endpoint({
+    route: 'GET /api/portfolio/history',
+    access: 'user',
+    summary: "The portfolio's value over a range, oldest first",
+    input: z.object({ range: oneOf(CHART_RANGES).default('1W') }),
+    output: z.array(valuePointView),
+  }),
+};

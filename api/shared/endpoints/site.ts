@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { CLUSTERS } from '../clusters.ts';
+import { endpoint } from './endpoint.ts';
+import { nothing, resourceId } from './fields.ts';
+
+export const siteView = z.object({
+  cluster: z.enum(CLUSTERS),
+  socialUrl: z.string().nullable(),
+  onRampUrl: z.string().nullable(),
+});
+
+export const siteEndpoints = {
+  health: endpoint({
+    route: 'GET /api/health',
+    access: 'public',
+    summary: 'Answers 200 once Hunch is ready to serve',
+    input: nothing,
+    output: z.object({ status: z.literal('ok') }),
+  }),
+  site: endpoint({
+    route: 'GET /api/site',
+    access: 'public',
+    summary: 'The settings that the app shows',
+    input: nothing,
+    output: siteView,
+  }),
+  legalPage: endpoint({
+    route: 'GET /api/pages/:name',
+    access: 'public',
+    summary: 'The `terms`, `privacy` or `risk` page, as Markdown',
+    input: z.object({ name: resourceId }),
+    output: z.object({ markdown: z.string() }),
+  }),
+};

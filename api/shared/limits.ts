@@ -1,0 +1,35 @@
+import { CENT, ONE } from './money.ts';
+
+export const MIN_BUY = CENT;
+export const MIN_LIQUIDITY = 10n * ONE;
+/** Less may be withdrawn when it is all the cash that the account has. */
+export const MIN_WITHDRAWAL = ONE;
+export const DEFAULT_FAUCET_AMOUNT = 1_000n * ONE;
+export const MAX_FAUCET_AMOUNT = 1_000_000n * ONE;
+
+export const MIN_OUTCOMES = 2;
+export const MAX_OUTCOMES = 50;
+export const MAX_OPEN_ORDERS_PER_MARKET = 1_000;
+/** Keeps the record of one order inside one MongoDB document. */
+export const MAX_MAKERS_PER_ORDER = 4_000;
+
+export const MAX_PAGE_SIZE = 500;
+export const MAX_HISTORY_POINTS = 500;
+export const MAX_WATCHED_MARKETS = 500;
+export const MAX_SUBSCRIPTIONS = 200;
+
+/** The longest that each text may be, in characters. */
+export const MAX_LENGTH = {
+  id: 64,
+  email: 254,
+  password: 256,
+  name: 100,
+  handle: 24,
+  title: 200,
+  description: 5_000,
+  rules: 5_000,
+  outcomeName: 100,
+  evidence: 2_000,
+  comment: 2_000,
+  search: 200,
+} as const;

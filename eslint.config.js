@@ -1,0 +1,113 @@
+import { existsSync, readdirSync } from 'node:fs';
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** What each folder may import besides itself. Everything else in the project is refused. */
+const LAYERS = {
+  'api/shared': [],
+  'api/engine': ['api/shared'],
+  'api/platform': ['api/shared'],
+  'api/migrations': ['api/shared', 'api/platform'],
+  'api/solana': ['api/shared', 'api/platform'],
+  'api/http': ['api/shared', 'api/platform'],
+  'api/ledger': ['api/shared', 'api/platform', 'api/engine'],
+  'api/features': [
+    'api/shared',
+    'api/platform',
+    'api/engine',
+    'api/ledger',
+    'api/solana',
+    'api/http',
+  ],
+  'web/ui': ['api/shared'],
+  'web/data': ['api/shared'],
+  'web/chain': ['api/shared', 'web/data'],
+  'web/features': ['api/shared', 'web/ui', 'web/data', 'web/chain'],
+  'web/app': ['api/shared', 'web/ui', 'web/data', 'web/chain', 'web/features'],
+};
+
+const layerZones = Object.entries(LAYERS).flatMap(([layer, allowed]) =>
+  ['api', 'web'].map((root) => ({
+    target: layer,
+    from: root,
+    except: [layer, ...allowed]
+      .filter((folder) => folder.startsWith(`${root}/`))
+      .map((folder) => folder.slice(root.length + 1)),
+    message: `${layer} may import only: ${allowed.join(', ') || 'itself'}.`,
+  })),
+);
+
+const featureZones = ['api/features', 'web/features'].filter(existsSync).flatMap((root) => {
+  const features = readdirSync(root, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => entry.name);
+  return features.map((feature) => ({
+    target: `${root}/${feature}`,
+    from: root,
+    except: [feature, 'deps.ts', ...features.map((other) => `${other}/index.ts`)],
+    message: 'A feature reaches another only through its index.ts.',
+  }));
+});
+
+const TESTS = ['**/*.test.{ts,tsx}', 'api/testing/**', 'web/e2e/**'];
+
+export default defineConfig(
+  globalIgnores(['dist', '.hunch', 'test-results']),
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.{ts,tsx}'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['{api,web,sw}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/resolver-next': [createNodeResolver()],
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
+    },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'import-x/no-restricted-paths': ['error', { zones: [...layerZones, ...featureZones] }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+    },
+  },
+  {
+    files: ['api/engine/**/*.ts'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^[^.]', message: 'The engine is pure: it imports no package.' }] },
+      ],
+      'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'fetch', 'setTimeout'],
+    },
+  },
+  { files: ['web/**/*.{ts,tsx}'], ignores: TESTS, extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: TESTS,
+    rules: {
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      // Vitest's asymmetric matchers, such as expect.any(), are typed as any.
+      '@typescript-eslint/no-unsafe-assignment': 'off',
+    },
+  },
+);
