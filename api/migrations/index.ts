@@ -1,0 +1,12 @@
+import type { Connection } from 'mongoose';
+import { runMigrations, type Migration } from './runner.ts';
+
+/** The first turns format 1 into format 2, and so on. Add to the end; never change a released one. */
+const MIGRATIONS: readonly Migration[] = [];
+
+export const FORMAT_VERSION = MIGRATIONS.length + 1;
+
+/** Brings the database to this release's format, and refuses one that a later release wrote. */
+export function migrate(db: Connection): Promise<void> {
+  return runMigrations(db, MIGRATIONS);
+}

@@ -1,0 +1,80 @@
+import mongoose, { type Connection } from 'mongoose';
+import { startEmbeddedDatabase } from './mongod/index.ts';
+import type { Settings } from './settings.ts';
+import { codeOf, messageOf, StartupError } from './startup-error.ts';
+
+export interface Database {
+  db: Connection;
+  close: () => Promise<void>;
+}
+
+const { mongo } = mongoose;
+const SERVER_SELECTION_TIMEOUT_MS = 5_000;
+const URI_NAMES_A_DATABASE = /^[^/]*\/\/[^/]*\/[^?]/;
+
+async function connect(uri: string): Promise<Connection> {
+  const db = mongoose.createConnection();
+  try {
+    await db.openUri(uri, {
+      ...(URI_NAMES_A_DATABASE.test(uri) ? {} : { dbName: 'hunch' }),
+      useBigInt64: true,
+      ignoreUndefined: true,
+      writeConcern: { w: 'majority', journal: true },
+      serverSelectionTimeoutMS: SERVER_SELECTION_TIMEOUT_MS,
+      // While the database is away, fail after the timeout above rather than queue without bound.
+      bufferCommands: false,
+    });
+    const hello = await db.getClient().db().command({ hello: 1 });
+    if (hello.setName !== undefined || hello.msg === 'isdbgrid') return db;
+    throw new StartupError(
+      'The MongoDB at MONGODB_URI is not a replica set, which transactions need. Start it with --replSet and run rs.initiate(); one member is enough.',
+    );
+  } catch (error) {
+    await db.destroy();
+    if (error instanceof StartupError) throw error;
+    const reason = messageOf(error).replaceAll(uri, 'the URI');
+    throw new StartupError(`Cannot connect to MongoDB (${reason}). Check MONGODB_URI.`);
+  }
+}
+
+/** Connects to the replica set of `MONGODB_URI`, or else starts the embedded one. */
+export async function openDatabase(
+  settings: Settings,
+  report?: (line: string) => void,
+): Promise<Database> {
+  const server =
+    settings.mongoUri === undefined
+      ? await startEmbeddedDatabase(settings, { report })
+      : { uri: settings.mongoUri, stop: () => Promise.resolve() };
+  try {
+    const db = await connect(server.uri);
+    return { db, close: () => db.destroy().finally(server.stop) };
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
+}
+
+const OUTAGE_ERRORS = [
+  mongo.MongoNetworkError,
+  mongo.MongoServerSelectionError,
+  mongo.MongoNotConnectedError,
+  mongo.MongoTopologyClosedError,
+  mongo.MongoServerClosedError,
+  mongo.MongoClientClosedError,
+  mongo.MongoWriteConcernError,
+  mongoose.Error.MongooseServerSelectionError,
+];
+
+/** What a server answers while it shuts down or the replica set elects a new primary. */
+const OUTAGE_CODES = new Set<unknown>([6, 7, 89, 91, 189, 9001, 10107, 11600, 11602, 13435, 13436]);
+
+/** True when the database could not be asked, so that the same request may work later. */
+export function isDatabaseUnavailable(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return (
+    OUTAGE_ERRORS.some((kind) => error instanceof kind) ||
+    (error instanceof mongo.MongoServerError && OUTAGE_CODES.has(codeOf(error))) ||
+    isDatabaseUnavailable(error.cause)
+  );
+}

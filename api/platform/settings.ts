@@ -1,0 +1,140 @@
+import { randomBytes } from 'node:crypto';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { CLUSTERS, type Cluster } from '../shared/clusters.ts';
+import { readOrCreate } from './files.ts';
+import * as is from './setting-types.ts';
+import { StartupError } from './startup-error.ts';
+
+const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'] as const;
+
+export interface Settings {
+  /** 0 takes any free port. */
+  port: number;
+  host: string;
+  /** Absolute, as are all paths here. */
+  dataDir: string;
+  /** Undefined for the embedded database. */
+  mongoUri: string | undefined;
+  mongodPath: string | undefined;
+  cluster: Cluster;
+  /** Undefined for the embedded chain. */
+  rpcUrl: string | undefined;
+  treasuryKeyFile: string | undefined;
+  sessionSecret: string | undefined;
+  /** An origin, with no slash at its end. Undefined when it follows from host and port. */
+  publicUrl: string | undefined;
+  demo: boolean;
+  rateLimits: boolean;
+  disputeSeconds: number;
+  /** With no slash at its end. Null when the feed is off. */
+  sportsFeedUrl: string | null;
+  /** How many proxies stand in front of Hunch. */
+  trustedProxies: number;
+  socialUrl: string | null;
+  onRampUrl: string | null;
+  /** Holds the host's own terms.md, privacy.md and risk.md. */
+  pagesDir: string | undefined;
+  logLevel: (typeof LOG_LEVELS)[number];
+}
+
+export type Environment = Record<string, string | undefined>;
+
+const DAY_SECONDS = 86_400;
+const ESPN_SITE_API = 'https://site.api.espn.com/apis/site/v2/sports';
+const PUBLIC_NODES: Record<Cluster, string | undefined> = {
+  localnet: undefined,
+  devnet: 'https://api.devnet.solana.com',
+  'mainnet-beta': 'https://api.mainnet.solana.com',
+};
+
+const variables = z.object({
+  PORT: is.wholeNumberUpTo(65_535).default(3000),
+  HOST: is.hostName.default('127.0.0.1'),
+  HUNCH_DATA_DIR: is.path.default(() => resolve('.hunch')),
+  MONGODB_URI: is.mongoUri.optional(),
+  HUNCH_MONGOD: is.path.optional(),
+  SOLANA_CLUSTER: is.oneOf(CLUSTERS).default('localnet'),
+  SOLANA_RPC_URL: is.url.optional(),
+  HUNCH_TREASURY_KEY_FILE: is.path.optional(),
+  HUNCH_SESSION_SECRET: z.string().optional(),
+  HUNCH_PUBLIC_URL: is.origin.optional(),
+  HUNCH_DEMO: is.onOrOff.optional(),
+  HUNCH_RATE_LIMITS: is.onOrOff.default(true),
+  HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
+  HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
+  HUNCH_TRUSTED_PROXIES: is.wholeNumberUpTo(10).default(0),
+  HUNCH_SOCIAL_URL: is.url.optional(),
+  HUNCH_ONRAMP_URL: is.url.optional(),
+  HUNCH_PAGES_DIR: is.path.optional(),
+  HUNCH_LOG_LEVEL: is.oneOf(LOG_LEVELS).default('warn'),
+});
+
+export const SETTING_NAMES = Object.keys(variables.shape);
+
+/** URIs carry passwords, and paid nodes put their API key in the URL. */
+const SECRET_NAMES = new Set(['MONGODB_URI', 'SOLANA_RPC_URL', 'HUNCH_SESSION_SECRET']);
+const MIN_SECRET_LENGTH = 32;
+
+function realClusterProblems(given: Environment): string[] {
+  const cluster = variables.shape.SOLANA_CLUSTER.safeParse(given.SOLANA_CLUSTER).data;
+  if (cluster === undefined || cluster === 'localnet') return [];
+  const secretLength = given.HUNCH_SESSION_SECRET?.length ?? 0;
+  return [
+    given.HUNCH_TREASURY_KEY_FILE === undefined &&
+      `HUNCH_TREASURY_KEY_FILE is not set, but on ${cluster} it must name the Solana key file of the deposit address.`,
+    secretLength < MIN_SECRET_LENGTH &&
+      `HUNCH_SESSION_SECRET is ${secretLength ? 'too short' : 'not set'}, but on ${cluster} it must be at least ${MIN_SECRET_LENGTH} random characters.`,
+    is.onOrOff.safeParse(given.HUNCH_DEMO).data === true &&
+      `HUNCH_DEMO is on, but on ${cluster} it must be off: demo markets run on practice money.`,
+  ].filter((problem) => problem !== false);
+}
+
+/** Throws a `StartupError` with one line for each setting that is wrong. */
+export function readSettings(env: Environment): Settings {
+  const given: Environment = {};
+  for (const name of SETTING_NAMES) {
+    const text = env[name]?.trim();
+    if (text) given[name] = text;
+  }
+
+  const { data: read, error } = variables.safeParse(given);
+  const problems = (error?.issues ?? []).map(({ path, message }) => {
+    const name = String(path[0]);
+    const value = SECRET_NAMES.has(name) ? 'set' : JSON.stringify(given[name]);
+    return `${name} is ${value}, but it must be ${message}.`;
+  });
+  problems.push(...realClusterProblems(given));
+  if (!read || problems.length > 0) throw new StartupError(problems.join('\n'));
+
+  return {
+    port: read.PORT,
+    host: read.HOST,
+    dataDir: read.HUNCH_DATA_DIR,
+    mongoUri: read.MONGODB_URI,
+    mongodPath: read.HUNCH_MONGOD,
+    cluster: read.SOLANA_CLUSTER,
+    rpcUrl: read.SOLANA_RPC_URL ?? PUBLIC_NODES[read.SOLANA_CLUSTER],
+    treasuryKeyFile: read.HUNCH_TREASURY_KEY_FILE,
+    sessionSecret: read.HUNCH_SESSION_SECRET,
+    publicUrl: read.HUNCH_PUBLIC_URL,
+    demo: read.HUNCH_DEMO ?? read.SOLANA_CLUSTER === 'localnet',
+    rateLimits: read.HUNCH_RATE_LIMITS,
+    disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
+    sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,
+    trustedProxies: read.HUNCH_TRUSTED_PROXIES,
+    socialUrl: read.HUNCH_SOCIAL_URL ?? null,
+    onRampUrl: read.HUNCH_ONRAMP_URL ?? null,
+    pagesDir: read.HUNCH_PAGES_DIR,
+    logLevel: read.HUNCH_LOG_LEVEL,
+  };
+}
+
+/** The setting, or else a secret that is made once and kept in the data folder. */
+export async function sessionSecretOf(settings: Settings): Promise<string> {
+  if (settings.sessionSecret !== undefined) return settings.sessionSecret;
+  const file = join(settings.dataDir, 'session-secret');
+  const secret = (await readOrCreate(file, () => randomBytes(32).toString('base64url'))).trim();
+  if (secret === '') throw new StartupError(`${file} is empty. Delete it to have a new one made.`);
+  return secret;
+}

@@ -1,0 +1,54 @@
+import { mkdtemp, rm, statfs } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { TestProject } from 'vitest/node';
+import { startEmbeddedDatabase, type EmbeddedDatabase } from '../platform/mongod/index.ts';
+import { readSettings } from '../platform/settings.ts';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    /** A replica set for the whole run. The URI names no database. */
+    mongoUri: string;
+  }
+}
+
+const MEMORY_DISK = '/dev/shm';
+const ROOM_NEEDED_BYTES = 2 * 1024 ** 3;
+
+/** Tests make hundreds of collections, and on a disk each waits for its own flush. */
+export async function makeScratchFolder(): Promise<string> {
+  const disk = await statfs(MEMORY_DISK).catch(() => undefined);
+  const hasRoom = disk !== undefined && disk.bavail * disk.bsize > ROOM_NEEDED_BYTES;
+  return mkdtemp(join(hasRoom ? MEMORY_DISK : tmpdir(), 'hunch-test-'));
+}
+
+async function startReplicaSet(): Promise<EmbeddedDatabase> {
+  const dataDir = await makeScratchFolder();
+  const remove = (): Promise<void> => rm(dataDir, { recursive: true, force: true });
+  const { mongodPath } = readSettings({ HUNCH_MONGOD: process.env.HUNCH_MONGOD });
+  try {
+    const { uri, stop } = await startEmbeddedDatabase(
+      { dataDir, mongodPath },
+      { report: console.log, extraArgs: ['--wiredTigerCacheSizeGB', '0.5'] },
+    );
+    return { uri, stop: () => stop().finally(remove) };
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+}
+
+// Each project loads its own copy of this module, so they meet on the global object.
+const run = globalThis as { hunchReplicaSet?: Promise<EmbeddedDatabase> };
+
+export default async function setup(project: TestProject): Promise<() => Promise<void>> {
+  const outside = process.env.HUNCH_TEST_MONGODB_URI;
+  const { uri, stop } = outside
+    ? { uri: outside, stop: () => Promise.resolve() }
+    : await (run.hunchReplicaSet ??= startReplicaSet());
+  project.provide('mongoUri', uri);
+  return () => {
+    delete run.hunchReplicaSet;
+    return stop();
+  };
+}

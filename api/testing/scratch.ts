@@ -1,0 +1,22 @@
+// Folders and databases that last for one test.
+import { rm } from 'node:fs/promises';
+import type { Connection } from 'mongoose';
+import { inject, onTestFinished } from 'vitest';
+import { openDatabase } from '../platform/database.ts';
+import { newId } from '../platform/ids.ts';
+import { readSettings } from '../platform/settings.ts';
+import { makeScratchFolder } from './global-setup.ts';
+
+export async function scratchFolder(): Promise<string> {
+  const folder = await makeScratchFolder();
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/** An empty database on the run's replica set. */
+export async function scratchDatabase(): Promise<{ db: Connection; uri: string }> {
+  const uri = inject('mongoUri').replace(/\/?(\?|$)/, `/scratch_${newId()}$1`);
+  const { db, close } = await openDatabase(readSettings({ MONGODB_URI: uri }));
+  onTestFinished(() => db.dropDatabase().finally(close));
+  return { db, uri };
+}
