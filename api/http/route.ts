@@ -1,6 +1,7 @@
 import type { Context } from 'koa';
 import type { z } from 'zod';
 import type { Access, Endpoint } from '../shared/endpoints/endpoint.ts';
+import type { Session } from './sessions.ts';
 
 /** Who is calling, as the session says. */
 export interface Caller {
@@ -16,7 +17,8 @@ type CallerFor<A extends Access> = A extends 'user' | 'operator'
 export interface Call<E extends Endpoint> {
   input: z.output<E['input']>;
   user: CallerFor<E['access']>;
-  /** For the few handlers that set a status, redirect or touch the session. */
+  session: Session;
+  /** For the few handlers that set a status or redirect. */
   ctx: Context;
 }
 

@@ -1,0 +1,124 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import type Koa from 'koa';
+import { createSession, type CreateSessionOptions } from 'koa-session';
+import { Schema, type Connection } from 'mongoose';
+import { defineModel } from '../platform/model.ts';
+
+export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
+
+export interface SignedIn {
+  /** Names the session on the server. The cookie cannot be worked out from it. */
+  sessionId: string;
+  userId: string;
+  /** When this session last gave the password; null if it began with a wallet and never has. */
+  passwordGivenAt: number | null;
+}
+
+/** The session of one request. The database is read only when one of these is called. */
+export interface Session {
+  read: () => Promise<SignedIn | null>;
+  /** Ends the session that the request came with, and begins one under a new id. */
+  start: (userId: string, provedBy: 'password' | 'wallet') => Promise<void>;
+  end: () => Promise<void>;
+  notePasswordGiven: () => Promise<void>;
+}
+
+export interface Sessions {
+  of: (ctx: Koa.Context) => Session;
+  isLive: (sessionId: string) => Promise<boolean>;
+}
+
+interface SessionOptions {
+  db: Connection;
+  sessionSecret: string;
+  now: () => number;
+  /** Browsers reach Hunch by https, even if a proxy hands the request on as http. */
+  behindHttps: boolean;
+}
+
+type SessionData = Omit<SignedIn, 'sessionId'>;
+type KoaSession = Partial<SessionData> & {
+  externalKey: string;
+  regenerate: () => Promise<void>;
+  manuallyCommit: () => Promise<void>;
+};
+
+const sessionRows = defineModel(
+  'sessions',
+  new Schema<SessionData & { _id: string; expiresAt: Date }>({
+    _id: String,
+    userId: { type: String, required: true },
+    passwordGivenAt: { type: Number, default: null },
+    expiresAt: { type: Date, required: true, expires: 0 },
+  }),
+);
+
+export function createSessions(app: Koa, options: SessionOptions): Sessions {
+  const { db, sessionSecret, now, behindHttps } = options;
+  const rows = sessionRows(db);
+  const digest = (text: string): string =>
+    createHmac('sha256', sessionSecret).update(text).digest('hex');
+  const idOf = (cookie: string): string => digest(`session:${cookie}`);
+
+  async function findLive(sessionId: string): Promise<SessionData | undefined> {
+    const row = await rows.findById(sessionId).lean();
+    if (!row || row.expiresAt.getTime() <= now()) return undefined;
+    return { userId: row.userId, passwordGivenAt: row.passwordGivenAt };
+  }
+
+  const store: CreateSessionOptions['store'] = {
+    get: (cookie) => findLive(idOf(cookie)),
+    async set(cookie, { userId, passwordGivenAt }: SessionData) {
+      const expiresAt = new Date(now() + SESSION_LIFETIME_MS);
+      await rows.create({ _id: idOf(cookie), userId, passwordGivenAt, expiresAt });
+    },
+    async destroy(cookie) {
+      await rows.deleteOne({ _id: idOf(cookie) });
+    },
+  };
+
+  const middleware = createSession(app, {
+    // Browsers do not keep cookies apart by port, so each instance on a host needs its own name.
+    key: `hunch.${digest('cookie name').slice(0, 8)}`,
+    genid: () => randomBytes(32).toString('base64url'),
+    maxAge: SESSION_LIFETIME_MS,
+    sameSite: 'lax',
+    // The stored id is already keyed by the secret, so a signature would add only a second cookie.
+    signed: false,
+    // A session is saved once, as it starts. No slow request can save an ended one again.
+    autoCommit: false,
+    store,
+  } satisfies CreateSessionOptions);
+
+  function of(ctx: Koa.Context): Session {
+    let loading: Promise<void> | undefined;
+
+    async function load(): Promise<KoaSession> {
+      if (behindHttps) ctx.cookies.secure = true;
+      await (loading ??= middleware(ctx, () => undefined));
+      return ctx.session as KoaSession;
+    }
+
+    return {
+      async read() {
+        const { externalKey, userId, passwordGivenAt = null } = await load();
+        return userId ? { sessionId: idOf(externalKey), userId, passwordGivenAt } : null;
+      },
+      async start(userId, provedBy) {
+        const passwordGivenAt = provedBy === 'password' ? now() : null;
+        await Object.assign(await load(), { userId, passwordGivenAt }).regenerate();
+      },
+      async end() {
+        const session = await load();
+        ctx.session = null;
+        await session.manuallyCommit();
+      },
+      async notePasswordGiven() {
+        const { externalKey } = await load();
+        await rows.updateOne({ _id: idOf(externalKey) }, { passwordGivenAt: now() });
+      },
+    };
+  }
+
+  return { of, isLive: async (sessionId) => (await findLive(sessionId)) !== undefined };
+}
