@@ -1,0 +1,80 @@
+import { mongo, Schema } from 'mongoose';
+import { defineModel } from '../../platform/model.ts';
+
+export interface UserRow {
+  _id: string;
+  email: string;
+  /** Null for a demo account, which nobody can sign in to. */
+  passwordHash: string | null;
+  firstName: string | null;
+  lastName: string | null;
+  handle: string;
+  role: 'trader' | 'operator';
+  demo: boolean;
+  depositReference: string;
+  /** Addresses that the account only mentioned, oldest first. They give it no rights. */
+  rememberedWallets: string[];
+  createdAt: Date;
+}
+
+export const users = defineModel(
+  'users',
+  new Schema<UserRow>({
+    _id: String,
+    email: { type: String, required: true, unique: true },
+    passwordHash: { type: String, default: null },
+    firstName: { type: String, default: null },
+    lastName: { type: String, default: null },
+    handle: { type: String, required: true, unique: true },
+    role: { type: String, enum: ['trader', 'operator'], default: 'trader' },
+    demo: { type: Boolean, default: false },
+    depositReference: { type: String, required: true, unique: true },
+    rememberedWallets: [String],
+    createdAt: { type: Date, required: true },
+  }),
+);
+
+export interface ProvenWalletRow {
+  /** The address, so that a wallet can belong to only one account. */
+  _id: string;
+  userId: string;
+  provenAt: Date;
+}
+
+export const provenWallets = defineModel(
+  'proven_wallets',
+  new Schema<ProvenWalletRow>({
+    _id: String,
+    userId: { type: String, required: true, index: true },
+    provenAt: { type: Date, required: true },
+  }),
+);
+
+export interface ChallengeRow {
+  /** The nonce. */
+  _id: string;
+  walletAddress: string;
+  /** The account that is proving the wallet; null for a challenge to sign in. */
+  userId: string | null;
+  message: string;
+  expiresAt: Date;
+}
+
+export const challenges = defineModel(
+  'wallet_challenges',
+  new Schema<ChallengeRow>({
+    _id: String,
+    walletAddress: { type: String, required: true },
+    userId: { type: String, default: null },
+    message: { type: String, required: true },
+    expiresAt: { type: Date, required: true, expires: 0 },
+  }).index({ walletAddress: 1, userId: 1, expiresAt: -1 }),
+);
+
+const DUPLICATE_KEY = 11000;
+
+/** The field whose unique index refused a write, if that is what the error says. */
+export function duplicatedField(error: unknown): string | undefined {
+  if (!(error instanceof mongo.MongoServerError) || error.code !== DUPLICATE_KEY) return undefined;
+  return Object.keys(error.keyPattern as object)[0];
+}

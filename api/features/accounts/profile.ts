@@ -1,0 +1,89 @@
+import { randomBytes } from 'node:crypto';
+import { derivedId, newId } from '../../platform/ids.ts';
+import { HunchError, invalidField } from '../../shared/errors.ts';
+import { invariant } from '../../shared/invariant.ts';
+import type { Deps } from '../deps.ts';
+import { DEMO_PREFIX, randomHandle, whyReserved } from './handles.ts';
+import { duplicatedField, users } from './models.ts';
+import { hashPassword } from './passwords.ts';
+import { getUser } from './users.ts';
+
+type Store = Pick<Deps, 'db' | 'now'>;
+
+interface Names {
+  firstName?: string | null;
+  lastName?: string | null;
+}
+
+const newDepositReference = (): string => randomBytes(12).toString('hex');
+
+/** Returns the new account's id. The unique index decides between simultaneous sign-ups. */
+export async function createAccount(
+  { db, now }: Store,
+  { email, password, firstName, lastName }: Names & { email: string; password: string },
+): Promise<string> {
+  const account = {
+    _id: newId(),
+    email,
+    passwordHash: await hashPassword(password),
+    firstName: firstName || null,
+    lastName: lastName || null,
+    depositReference: newDepositReference(),
+    createdAt: new Date(now()),
+  };
+  for (;;) {
+    try {
+      await users(db).create({ ...account, handle: randomHandle() });
+      return account._id;
+    } catch (error) {
+      const field = duplicatedField(error);
+      if (field === 'email') {
+        throw new HunchError('email_taken', 'An account with this email already exists.');
+      }
+      if (field !== 'handle') throw error;
+    }
+  }
+}
+
+/** Changes the fields that are given. An empty name removes the name. */
+export async function updateProfile(
+  { db }: Store,
+  userId: string,
+  changes: Names & { handle?: string },
+): Promise<void> {
+  const reserved = changes.handle && whyReserved(changes.handle);
+  if (reserved) throw invalidField('handle', reserved);
+
+  const given = Object.entries<string | null | undefined>({ ...changes })
+    .filter(([, value]) => value !== undefined)
+    .map(([field, value]) => [field, value || null] as const);
+  try {
+    await users(db).updateOne({ _id: userId }, { $set: Object.fromEntries(given) });
+  } catch (error) {
+    if (duplicatedField(error) !== 'handle') throw error;
+    throw new HunchError('handle_taken', 'That handle is taken');
+  }
+}
+
+/** The demo account with this handle, made on first use. */
+export async function ensureDemoUser(
+  { db, now }: Store,
+  handle: string,
+): Promise<{ id: string; depositReference: string }> {
+  invariant(handle.startsWith(DEMO_PREFIX), `a demo account's handle begins with ${DEMO_PREFIX}`);
+  const id = derivedId('demo account', handle);
+  try {
+    await users(db).create({
+      _id: id,
+      // Not the shape of an address, so that no sign-up can take it and no login can name it.
+      email: `demo:${handle}`,
+      handle,
+      demo: true,
+      depositReference: newDepositReference(),
+      createdAt: new Date(now()),
+    });
+  } catch (error) {
+    if (!duplicatedField(error)) throw error;
+  }
+  return { id, depositReference: (await getUser(db, id)).depositReference };
+}

@@ -1,0 +1,106 @@
+import type { Context } from 'koa';
+import { publicOrigin } from '../../http/origin.ts';
+import { networkOf } from '../../http/rate-limits.ts';
+import { route, type Route } from '../../http/route.ts';
+import type { Session } from '../../http/sessions.ts';
+import { accountEndpoints as endpoints } from '../../shared/endpoints/accounts.ts';
+import { HunchError } from '../../shared/errors.ts';
+import type { Deps } from '../deps.ts';
+import { issueChallenge, type Subject } from './challenges.ts';
+import { authenticate, requirePassword } from './passwords.ts';
+import { createAccount, updateProfile } from './profile.ts';
+import { presentUser } from './users.ts';
+import { authenticateWallet, proveWallet, rememberWallet } from './wallets.ts';
+
+export const PASSWORD_IS_RECENT_MS = 10 * 60_000;
+
+export function accountRoutes(deps: Deps): Route[] {
+  return [
+    route(endpoints.signUp, async ({ input, session }) => {
+      const userId = await createAccount(deps, input);
+      await session.start(userId, 'password');
+      return presentUser(deps.db, userId);
+    }),
+
+    route(endpoints.logIn, async ({ input, session, ctx }) => {
+      const userId = await authenticate(deps, input, networkOf(ctx.ip));
+      await session.start(userId, 'password');
+      return presentUser(deps.db, userId);
+    }),
+
+    route(endpoints.logOut, async ({ session }) => {
+      await session.end();
+      return null;
+    }),
+
+    route(endpoints.goToLogin, ({ ctx }) => {
+      ctx.redirect('/?login=1');
+      return null;
+    }),
+
+    route(endpoints.goToLogout, async ({ session, ctx }) => {
+      await session.end();
+      ctx.redirect('/');
+      return null;
+    }),
+
+    route(endpoints.currentUser, ({ user }) => presentUser(deps.db, user.id)),
+
+    route(endpoints.updateProfile, async ({ user, input }) => {
+      await updateProfile(deps, user.id, input);
+      return presentUser(deps.db, user.id);
+    }),
+  ];
+}
+
+export function walletRoutes(deps: Deps): Route[] {
+  async function challenge(ctx: Context, subject: Subject): Promise<{ message: string }> {
+    const site = publicOrigin(ctx, deps.settings.publicUrl);
+    return { message: await issueChallenge(deps, subject, site) };
+  }
+
+  /** A proven wallet can sign in and receive withdrawals, so a stolen cookie must not add one. */
+  async function requireRecentPassword(
+    session: Session,
+    userId: string,
+    password: string | undefined,
+  ): Promise<void> {
+    if (password !== undefined) {
+      await requirePassword(deps, userId, password);
+      await session.notePasswordGiven();
+      return;
+    }
+    const givenAt = (await session.read())?.passwordGivenAt ?? -Infinity;
+    if (deps.now() - givenAt > PASSWORD_IS_RECENT_MS) {
+      throw new HunchError('password_required', 'Enter your password to add this wallet.');
+    }
+  }
+
+  return [
+    route(endpoints.rememberWallet, async ({ user, input }) => {
+      await rememberWallet(deps.db, user.id, input.walletAddress);
+      return presentUser(deps.db, user.id);
+    }),
+
+    route(endpoints.walletChallenge, ({ user, input, ctx }) =>
+      challenge(ctx, { walletAddress: input.walletAddress, userId: user.id }),
+    ),
+
+    route(endpoints.proveWallet, async ({ user, input, session }) => {
+      // First, so that the same signature can be sent again with the right password.
+      await requireRecentPassword(session, user.id, input.password);
+      await proveWallet(deps, user.id, input);
+      return presentUser(deps.db, user.id);
+    }),
+
+    route(endpoints.walletLoginChallenge, ({ input, ctx }) =>
+      challenge(ctx, { walletAddress: input.walletAddress, userId: null }),
+    ),
+
+    route(endpoints.walletLogin, async ({ input, session }) => {
+      const userId = await authenticateWallet(deps, input);
+      await session.start(userId, 'wallet');
+      return presentUser(deps.db, userId);
+    }),
+  ];
+}

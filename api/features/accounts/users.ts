@@ -1,0 +1,82 @@
+import type { Connection, QueryFilter } from 'mongoose';
+import { HunchError } from '../../shared/errors.ts';
+import type { UserView } from '../../shared/views.ts';
+import { provenWallets, users, type UserRow } from './models.ts';
+
+/** An account as other features see it, which is without its password's hash. */
+export type User = Omit<UserRow, '_id' | 'passwordHash'> & { id: string };
+
+export interface PublicProfile {
+  handle: string;
+  demo: boolean;
+}
+
+async function findUser(db: Connection, filter: QueryFilter<UserRow>): Promise<User | null> {
+  const row = await users(db).findOne(filter).lean<UserRow>();
+  if (!row) return null;
+  const { _id, passwordHash, ...rest } = row;
+  return { id: _id, ...rest };
+}
+
+export async function getUser(db: Connection, id: string): Promise<User> {
+  const user = await findUser(db, { _id: id });
+  if (!user) throw new HunchError('not_found', 'Account not found');
+  return user;
+}
+
+export function findUserByDepositReference(
+  db: Connection,
+  depositReference: string,
+): Promise<User | null> {
+  return findUser(db, { depositReference });
+}
+
+export async function findUserByProvenWallet(
+  db: Connection,
+  address: string,
+): Promise<User | null> {
+  const wallet = await provenWallets(db).findById(address).lean();
+  return wallet && findUser(db, { _id: wallet.userId });
+}
+
+export async function isOperator(db: Connection, id: string): Promise<boolean> {
+  return (await users(db).exists({ _id: id, role: 'operator' })) !== null;
+}
+
+/** False if no account has that address. */
+export async function makeOperator(db: Connection, email: string): Promise<boolean> {
+  const account = { email: email.trim().toLowerCase(), demo: false };
+  const { matchedCount } = await users(db).updateOne(account, { role: 'operator' });
+  return matchedCount === 1;
+}
+
+/** All that anyone may know of these accounts, by id. */
+export async function publicProfiles(
+  db: Connection,
+  ids: Iterable<string>,
+): Promise<Map<string, PublicProfile>> {
+  const rows = await users(db)
+    .find({ _id: { $in: [...new Set(ids)] } }, { handle: 1, demo: 1 })
+    .lean();
+  return new Map(rows.map(({ _id, handle, demo }) => [_id, { handle, demo }]));
+}
+
+/** An account as its owner sees it. */
+export async function presentUser(db: Connection, id: string): Promise<UserView> {
+  const [user, wallets] = await Promise.all([
+    getUser(db, id),
+    provenWallets(db).find({ userId: id }).sort({ provenAt: 1 }).lean(),
+  ]);
+  const proven = new Set(wallets.map((wallet) => wallet._id));
+  const addresses = new Set([...proven, ...user.rememberedWallets]);
+  return {
+    id,
+    email: user.email,
+    firstName: user.firstName,
+    lastName: user.lastName,
+    handle: user.handle,
+    role: user.role,
+    depositReference: user.depositReference,
+    wallets: [...addresses].map((address) => ({ address, proven: proven.has(address) })),
+  };
+}
