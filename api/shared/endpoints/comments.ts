@@ -44,7 +44,7 @@ export const commentEndpoints = {
     summary: 'Comment on a market, or reply to a comment',
     input: inMarket.extend({
       body: requiredText(MAX_LENGTH.comment),
-      parentId: resourceId.optional(),
+      parentId: resourceId.nullish(),
     }),
     output: commentView,
     rateLimit: 'comments',

@@ -1,0 +1,29 @@
+import { Schema } from 'mongoose';
+import { defineModel } from '../../platform/model.ts';
+
+export interface CommentRow {
+  _id: string;
+  marketId: string;
+  /** The comment that began the thread; null for that comment itself. */
+  parentId: string | null;
+  /** Null once deleted: the row then stays, emptied, for as long as it has replies. */
+  authorId: string | null;
+  body: string;
+  replyCount: number;
+  createdAt: Date;
+}
+
+export const commentRows = defineModel(
+  'comments',
+  new Schema<CommentRow>({
+    _id: String,
+    marketId: { type: String, required: true },
+    parentId: { type: String, default: null },
+    authorId: { type: String, default: null },
+    body: String,
+    replyCount: { type: Number, default: 0 },
+    createdAt: { type: Date, required: true },
+  })
+    .index({ marketId: 1, parentId: 1, createdAt: -1, _id: -1 })
+    .index({ marketId: 1, authorId: 1 }),
+);

@@ -1,0 +1,96 @@
+// Every change to a thread writes its first comment, in a transaction. So a reply and a deletion
+// that cross take turns, and neither leaves a reply without a thread or a count that is off.
+import type { ClientSession, Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import { newId } from '../../platform/ids.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { isOperator } from '../accounts/index.ts';
+import type { Deps } from '../deps.ts';
+import { requireMarket } from '../markets/index.ts';
+import { commentRows, type CommentRow } from './models.ts';
+
+export interface NewComment {
+  marketId: string;
+  body: string;
+  parentId?: string | null;
+}
+
+async function requireComment(
+  db: Connection,
+  marketId: string,
+  id: string,
+  session?: ClientSession,
+): Promise<CommentRow> {
+  const comment = await commentRows(db).findOne({ _id: id, marketId }, null, { session }).lean();
+  if (!comment) throw new HunchError('not_found', 'Comment not found');
+  return comment;
+}
+
+/** The threads of a market, newest first; or the replies in one thread, oldest first. */
+export async function listComments(
+  db: Connection,
+  { marketId, parentId, ...page }: PageRequest & { marketId: string; parentId?: string },
+): Promise<Page<CommentRow[]>> {
+  await (parentId ? requireComment(db, marketId, parentId) : requireMarket(db, marketId));
+  const filter = { marketId, parentId: parentId ?? null };
+  return findPage(commentRows(db), filter, { by: 'createdAt', direction: parentId ? 1 : -1 }, page);
+}
+
+export async function countComments(db: Connection, marketId: string): Promise<number> {
+  await requireMarket(db, marketId);
+  return commentRows(db).countDocuments({ marketId, authorId: { $ne: null } });
+}
+
+/** A reply to a reply joins the same thread. */
+export async function postComment(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  userId: string,
+  { marketId, body, parentId }: NewComment,
+): Promise<CommentRow> {
+  await requireMarket(db, marketId);
+  const rows = commentRows(db);
+  const comment: CommentRow = {
+    _id: newId(),
+    marketId,
+    parentId: null,
+    authorId: userId,
+    body,
+    replyCount: 0,
+    createdAt: new Date(now()),
+  };
+  if (!parentId) {
+    await rows.create(comment);
+    return comment;
+  }
+  return db.transaction(async (session) => {
+    const answered = await requireComment(db, marketId, parentId, session);
+    const reply = { ...comment, parentId: answered.parentId ?? answered._id };
+    await rows.updateOne({ _id: reply.parentId }, { $inc: { replyCount: 1 } }, { session });
+    await rows.create([reply], { session });
+    return reply;
+  });
+}
+
+export async function deleteComment(
+  db: Connection,
+  userId: string,
+  { marketId, commentId }: { marketId: string; commentId: string },
+): Promise<void> {
+  const rows = commentRows(db);
+  const mayDeleteAny = await isOperator(db, userId);
+  await db.transaction(async (session) => {
+    const { _id, parentId, authorId } = await requireComment(db, marketId, commentId, session);
+    if (authorId === null) throw new HunchError('not_found', 'Comment not found');
+    if (authorId !== userId && !mayDeleteAny) {
+      throw new HunchError('forbidden', 'Only its author or an operator may delete a comment');
+    }
+    if (parentId) {
+      await rows.deleteOne({ _id }, { session });
+      await rows.updateOne({ _id: parentId }, { $inc: { replyCount: -1 } }, { session });
+    } else {
+      await rows.updateOne({ _id }, { authorId: null, body: '' }, { session });
+    }
+    await rows.deleteOne({ _id: parentId ?? _id, authorId: null, replyCount: 0 }, { session });
+  });
+}
