@@ -1,0 +1,30 @@
+export const privacy = `# Privacy
+
+This page says what Hunch, the software behind this site, does with your data. Whoever hosts the site can read all that it stores, and may replace this page with their own.
+
+## What is stored
+
+- Your e-mail address, your handle, and your name if you give one.
+- A hash of your password, never the password itself.
+- The addresses of wallets that you connect.
+- Your deposits, orders, trades, positions, withdrawals, bookmarks and comments.
+
+The record of money is permanent, because the books are checked against it. Your network address is kept in memory for up to 15 minutes to limit abuse, and is not written to the database.
+
+## What anyone can see
+
+- Your handle, on your comments and on markets that you create. It starts out random, and you can change it.
+- Beside your comments, your largest position in that market.
+- The price and size of every trade, but not who made it.
+- **Transfers on Solana are public and permanent.** Your deposits carry a reference that is the same each time, so they can be linked to one another.
+
+Your e-mail address and your name are not shown to other traders.
+
+## On your device
+
+One cookie keeps you signed in, for up to 30 days. The app saves your preferences, and the markets and portfolio that you last saw so that you can read them offline. Signing out removes the saved portfolio. In practice mode, the practice wallet's key is also kept in your browser.
+
+## Who else is involved
+
+Hunch has no advertising and no trackers. Its server asks a Solana node about wallet addresses and transfers, so that node's provider sees them. Your wallet, and any site that a link takes you to, have their own policies.
+`;

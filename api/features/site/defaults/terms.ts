@@ -1,0 +1,35 @@
+export const terms = `# Terms of use
+
+This site runs Hunch, a prediction market. "The host" is whoever runs this site. These are Hunch's standard terms, which describe how it works; the host may replace them.
+
+## Who may trade
+
+Trading on events for money is regulated or forbidden in many places. **Use this site only if you are an adult and the law where you are allows it.** Hunch does not check this for you.
+
+## Your account
+
+Whoever has your password, or a wallet that you have proven, can sign in and trade as you. Keep both safe. Withdrawals also need your password.
+
+## Your money
+
+- The host holds the USDC that you deposit, and records it as your cash.
+- Send only USDC on Solana, on the network that the app names. Other tokens are not credited.
+- You can withdraw your cash to a wallet that you have proven. The least is $1, or all of it.
+- Hunch charges no fees. The Solana network charges its own for the transfers that you send.
+- In practice mode, which the app announces with a banner, all money is play money with no value.
+
+## Markets
+
+- A winning share pays $1 and a losing share pays nothing.
+- A trade is final once it fills. You can cancel whatever part of an order has not filled.
+- Each market has its own rules. Read them before you trade.
+- The host's operators have the last word on a market's result. If they declare it void, each share pays the price at which its outcome opened, which may be less than you paid.
+
+## Conduct
+
+Do not trade on an outcome that you control, pose as someone else, or post anything unlawful or abusive. Operators may delete comments.
+
+## No guarantee
+
+The site comes as it is, and may be unavailable at times. Nothing on it is financial advice. See also the [risks](/risk) and the [privacy page](/privacy).
+`;
