@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { HunchError } from '../shared/errors.ts';
+import { transactionReply, type ChainTransaction } from './transaction.ts';
+import type { RpcFailure, Transport } from './transport.ts';
+
+/** The node was reached, and answered this one call with an error or with something unreadable. */
+export class RpcError extends HunchError {
+  readonly failure: RpcFailure | undefined;
+
+  constructor(method: string, failure?: RpcFailure) {
+    const problem = failure ? `an error: ${failure.message}` : 'something that Hunch cannot read';
+    super('unavailable', `The Solana node answered ${method} with ${problem}`, {
+      retryAfterSeconds: 1,
+    });
+    this.failure = failure;
+  }
+}
+
+const FINALIZED = { commitment: 'finalized' } as const;
+const MAX_STATUSES_PER_CALL = 256;
+
+const count = z.number().int().nonnegative();
+const context = z.object({ slot: count });
+const account = z.object({
+  lamports: z.number(),
+  owner: z.string(),
+  data: z
+    .tuple([z.base64(), z.literal('base64')])
+    .transform(([text]) => Buffer.from(text, 'base64')),
+});
+const status = z.object({
+  slot: count,
+  err: z.json(),
+  confirmationStatus: z.string().nullish(),
+});
+const listedSignature = z.object({ signature: z.string(), slot: count, err: z.json() });
+const lifetime = z.object({ blockhash: z.string(), lastValidBlockHeight: count });
+
+export type Account = z.infer<typeof account>;
+export type SignatureStatus = z.infer<typeof status>;
+export type ListedSignature = z.infer<typeof listedSignature>;
+export type Lifetime = z.infer<typeof lifetime>;
+
+interface AtLeast {
+  /** Makes a node that has not finalized this slot answer with an error, not with older news. */
+  minContextSlot?: number;
+}
+
+/** The calls that the server makes. Every read is at `finalized`, and every reply is checked. */
+export class Rpc {
+  readonly send: Transport;
+
+  constructor(send: Transport) {
+    this.send = send;
+  }
+
+  async call<Result>(method: string, params: unknown[], shape: z.ZodType<Result>): Promise<Result> {
+    const reply = await this.send({ method, params });
+    if ('error' in reply) throw new RpcError(method, reply.error);
+    const parsed = shape.safeParse(reply.result);
+    if (!parsed.success) throw new RpcError(method);
+    return parsed.data;
+  }
+
+  genesisHash(): Promise<string> {
+    return this.call('getGenesisHash', [], z.string());
+  }
+
+  async latestBlockhash(): Promise<Lifetime> {
+    const reply = await this.call('getLatestBlockhash', [FINALIZED], z.object({ value: lifetime }));
+    return reply.value;
+  }
+
+  /** The slot and the height of one and the same block. */
+  finalizedBlock(): Promise<{ absoluteSlot: number; blockHeight: number }> {
+    const shape = z.object({ absoluteSlot: count, blockHeight: count });
+    return this.call('getEpochInfo', [FINALIZED], shape);
+  }
+
+  rentExemption(bytes: number): Promise<number> {
+    return this.call('getMinimumBalanceForRentExemption', [bytes], count);
+  }
+
+  async account(
+    address: string,
+    { minContextSlot = 0 }: AtLeast = {},
+  ): Promise<{ slot: number; account: Account | null }> {
+    const config = { ...FINALIZED, encoding: 'base64', minContextSlot };
+    const shape = z.object({
+      context: context.refine(({ slot }) => slot >= minContextSlot),
+      value: account.nullable(),
+    });
+    const reply = await this.call('getAccountInfo', [address, config], shape);
+    return { slot: reply.context.slot, account: reply.value };
+  }
+
+  /** Searches all history. A null says only that the node, as of `slot`, has not seen it. */
+  async statuses(
+    signatures: readonly string[],
+  ): Promise<{ slot: number; statuses: (SignatureStatus | null)[] }> {
+    const all = { slot: Infinity, statuses: [] as (SignatureStatus | null)[] };
+    for (let start = 0; start < signatures.length; start += MAX_STATUSES_PER_CALL) {
+      const some = signatures.slice(start, start + MAX_STATUSES_PER_CALL);
+      const shape = z.object({ context, value: z.array(status.nullable()).length(some.length) });
+      const params = [some, { searchTransactionHistory: true }];
+      const reply = await this.call('getSignatureStatuses', params, shape);
+      all.slot = Math.min(all.slot, reply.context.slot);
+      all.statuses.push(...reply.value);
+    }
+    return all;
+  }
+
+  /** Newest first, failed transactions included. */
+  signaturesFor(
+    address: string,
+    page: AtLeast & { limit: number; before?: string },
+  ): Promise<ListedSignature[]> {
+    const params = [address, { ...FINALIZED, ...page }];
+    return this.call('getSignaturesForAddress', params, z.array(listedSignature));
+  }
+
+  /** Null means unknown or not final yet. It does not mean failed. */
+  transaction(signature: string): Promise<ChainTransaction | null> {
+    const config = { ...FINALIZED, encoding: 'json', maxSupportedTransactionVersion: 1 };
+    return this.call('getTransaction', [signature, config], transactionReply.nullable());
+  }
+
+  /**
+   * An answer means only that the node took the bytes. There is no preflight: a transaction that
+   * fails on chain is known to be dead at once, while one that a node turns away must first expire.
+   */
+  async sendTransaction(base64: string): Promise<void> {
+    const config = { encoding: 'base64', skipPreflight: true, preflightCommitment: 'finalized' };
+    await this.call('sendTransaction', [base64, config], z.string());
+  }
+}

@@ -1,0 +1,54 @@
+import { PublicKey, Transaction, TransactionInstruction, type Signer } from '@solana/web3.js';
+import bs58 from 'bs58';
+import { invariant } from '../shared/invariant.ts';
+import { MEMO_PROGRAM } from './networks.ts';
+import type { Lifetime, Rpc } from './rpc.ts';
+
+/** All that is needed to send a transaction again, and to know when it can no longer land. */
+export interface SignedTransaction {
+  signature: string;
+  base64: string;
+  lastValidBlockHeight: number;
+}
+
+/** `failed` and `expired` are for good: those bytes will never move money. */
+export type Fate = { is: 'landed'; slot: number } | { is: 'failed' | 'expired' | 'undecided' };
+
+export function memoInstruction(text: string): TransactionInstruction {
+  const programId = new PublicKey(MEMO_PROGRAM);
+  return new TransactionInstruction({ programId, keys: [], data: Buffer.from(text) });
+}
+
+export function sign(
+  payer: Signer,
+  instructions: TransactionInstruction[],
+  lifetime: Lifetime,
+): SignedTransaction {
+  const transaction = new Transaction({ feePayer: payer.publicKey, ...lifetime });
+  transaction.add(...instructions).sign(payer);
+  invariant(transaction.signature, 'a signed transaction has a signature');
+  return {
+    signature: bs58.encode(transaction.signature),
+    base64: transaction.serialize({ verifySignatures: false }).toString('base64'),
+    lastValidBlockHeight: lifetime.lastValidBlockHeight,
+  };
+}
+
+/**
+ * The order of the two questions is what makes `expired` safe. The height comes first, so that a
+ * transaction cannot land between them unseen. Nodes behind one URL lag each other, so "not seen"
+ * counts only from a node that has reached the block that gave the height.
+ */
+export async function fatesOf(rpc: Rpc, sent: readonly SignedTransaction[]): Promise<Fate[]> {
+  const finalized = await rpc.finalizedBlock();
+  const { slot, statuses } = await rpc.statuses(sent.map(({ signature }) => signature));
+  return sent.map(({ lastValidBlockHeight }, position) => {
+    const status = statuses[position];
+    if (status) {
+      if (status.confirmationStatus !== 'finalized') return { is: 'undecided' };
+      return status.err === null ? { is: 'landed', slot: status.slot } : { is: 'failed' };
+    }
+    const expired = finalized.blockHeight > lastValidBlockHeight && slot >= finalized.absoluteSlot;
+    return { is: expired ? 'expired' : 'undecided' };
+  });
+}

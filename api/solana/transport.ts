@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HunchError } from '../shared/errors.ts';
+
+export interface RpcRequest {
+  method: string;
+  params: unknown[];
+}
+
+export interface RpcFailure {
+  code: number;
+  message: string;
+  data?: unknown;
+}
+
+export type RpcReply = { result: unknown } | { error: RpcFailure };
+
+/** One JSON-RPC call. It resolves with what the node said, and rejects if the node said nothing. */
+export type Transport = (request: RpcRequest) => Promise<RpcReply>;
+
+/** What a transport throws for a 429. */
+export class RateLimited extends Error {
+  readonly retryAfterMs: number;
+
+  constructor(retryAfterMs = 0) {
+    super('too many requests');
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+const MAX_TRIES = 5;
+const FIRST_WAIT_MS = 500;
+/** A caller is better served by a 503 than by a longer wait. */
+const MAX_WAIT_MS = 10_000;
+
+function unavailable(reason: string, waitMs = FIRST_WAIT_MS): HunchError {
+  return new HunchError('unavailable', `The Solana node cannot be reached: ${reason}`, {
+    retryAfterSeconds: Math.ceil(waitMs / 1000),
+  });
+}
+
+/** Waits out rate limits, and turns every failure to get an answer into a 503. */
+export function patient(send: Transport, closing: AbortSignal): Transport {
+  // The node limits the whole process, so its Retry-After holds back every call.
+  let quietUntil = 0;
+
+  return async (request) => {
+    let backoff = 0;
+    for (let tries = 1; ; tries += 1) {
+      const wait = Math.max(backoff, quietUntil - performance.now());
+      if (tries > MAX_TRIES || wait > MAX_WAIT_MS) throw unavailable('too many requests', wait);
+      try {
+        if (wait > 0) await sleep(Math.ceil(wait), undefined, { signal: closing });
+        closing.throwIfAborted();
+        return await send(request);
+      } catch (error) {
+        if (closing.aborted) throw unavailable('Hunch is stopping');
+        if (!(error instanceof RateLimited)) {
+          throw unavailable(error instanceof Error ? error.message : String(error));
+        }
+        quietUntil = Math.max(quietUntil, performance.now() + error.retryAfterMs);
+        backoff = FIRST_WAIT_MS * 2 ** (tries - 1);
+      }
+    }
+  };
+}

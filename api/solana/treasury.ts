@@ -1,0 +1,97 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ACCOUNT_SIZE, createAssociatedTokenAccountIdempotentInstruction } from '@solana/spl-token';
+import { Keypair, LAMPORTS_PER_SOL, PublicKey } from '@solana/web3.js';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { StartupError } from '../platform/startup-error.ts';
+import type { Chain, ChainOptions } from './chain.ts';
+import { writeDurably } from './durable-file.ts';
+import { fatesOf, sign } from './sending.ts';
+import { readTokenAccount } from './tokens.ts';
+
+const GENERATED_KEY_FILE = 'treasury.json';
+const SIGNATURE_FEE = 5_000;
+/** Enough for about 1,400 payouts. */
+const LOW_LAMPORTS = LAMPORTS_PER_SOL / 100;
+const CREATION_TIMEOUT_MS = 120_000;
+
+const keyBytes = z.array(z.number().int().min(0).max(255)).length(64);
+
+function readKeyFile(path: string): Keypair {
+  let text: string;
+  try {
+    text = readFileSync(path, 'utf8');
+  } catch (error) {
+    const code = (error as NodeJS.ErrnoException).code ?? 'unreadable';
+    // Someone may have set the key itself where its path belongs.
+    throw new StartupError(`The file that HUNCH_TREASURY_KEY_FILE names cannot be read (${code})`);
+  }
+  try {
+    return Keypair.fromSecretKey(Uint8Array.from(keyBytes.parse(JSON.parse(text.trim()))));
+  } catch {
+    // A parser's own message would quote a part of the key.
+    throw new StartupError(
+      `HUNCH_TREASURY_KEY_FILE: ${path} is not a Solana CLI key file, a JSON list of 64 bytes`,
+    );
+  }
+}
+
+export function loadTreasury({ cluster, dataDir, treasuryKeyFile }: ChainOptions): Keypair {
+  if (treasuryKeyFile !== undefined) return readKeyFile(treasuryKeyFile);
+  if (cluster !== 'localnet') {
+    throw new StartupError(`HUNCH_TREASURY_KEY_FILE must be set on ${cluster}`);
+  }
+  const path = join(dataDir, GENERATED_KEY_FILE);
+  if (!existsSync(path)) writeDurably(path, JSON.stringify([...Keypair.generate().secretKey]));
+  return readKeyFile(path);
+}
+
+async function createDepositTokenAccount(chain: Chain, lamports: number): Promise<void> {
+  const { rpc, treasury } = chain;
+  // The treasury must itself stay exempt from rent.
+  const needed =
+    (await rpc.rentExemption(ACCOUNT_SIZE)) + (await rpc.rentExemption(0)) + SIGNATURE_FEE;
+  if (lamports < needed) {
+    throw new StartupError(
+      `The treasury ${chain.depositAddress} has no USDC account, and too little SOL to open one: ` +
+        `send it at least ${needed / LAMPORTS_PER_SOL} SOL on ${chain.cluster}, and more for fees`,
+    );
+  }
+  const create = createAssociatedTokenAccountIdempotentInstruction(
+    treasury.publicKey,
+    new PublicKey(chain.depositTokenAccount),
+    treasury.publicKey,
+    new PublicKey(chain.usdcMint),
+  );
+  const signed = sign(treasury, [create], await rpc.latestBlockhash());
+  const deadline = performance.now() + CREATION_TIMEOUT_MS;
+  while (performance.now() < deadline) {
+    await rpc.sendTransaction(signed.base64);
+    const [fate] = await fatesOf(rpc, [signed]);
+    if (fate?.is === 'landed') return;
+    if (fate?.is !== 'undecided') break;
+    await sleep(1_000);
+  }
+  throw new StartupError(
+    `The transaction that opens the treasury's USDC account did not land (${signed.signature}): start again`,
+  );
+}
+
+/** Opens the deposit token account beforehand, or the first depositor would pay its rent. */
+export async function prepareTreasury(chain: Chain, log: Logger): Promise<void> {
+  const lamports = (await chain.rpc.account(chain.depositAddress)).account?.lamports ?? 0;
+  const tokens = readTokenAccount((await chain.rpc.account(chain.depositTokenAccount)).account);
+  if (tokens && tokens.owner !== chain.depositAddress) {
+    throw new StartupError(`The treasury's USDC account has been given away to ${tokens.owner}`);
+  }
+  if (chain.practice) {
+    if (!tokens || lamports < LOW_LAMPORTS) await chain.practice.fund(chain.depositAddress, 0n);
+    return;
+  }
+  if (!tokens) await createDepositTokenAccount(chain, lamports);
+  if (lamports < LOW_LAMPORTS) {
+    log.warn(`The treasury ${chain.depositAddress} is low on SOL, which pays for withdrawals`);
+  }
+}
