@@ -1,0 +1,106 @@
+import { at } from '../shared/invariant.ts';
+import { valueAt, type Micros } from '../shared/money.ts';
+import { costAt, type BookSide } from './terms.ts';
+import type { Order, Time } from './types.ts';
+
+/** One side of one outcome's book, in terms of YES. */
+export interface Ladder {
+  outcome: number;
+  side: BookSide;
+  /** Best first. There are at most 999, so a sorted array is enough. */
+  levels: PriceLevel[];
+}
+
+export type Book = Record<BookSide, Ladder>;
+
+/** The orders at one price, linked oldest first. */
+export interface PriceLevel {
+  ladder: Ladder;
+  price: Micros;
+  shares: Micros;
+  first: Entry | undefined;
+  last: Entry | undefined;
+}
+
+/** A resting order's place in the book. */
+export interface Entry {
+  order: Order;
+  level: PriceLevel;
+  previous: Entry | undefined;
+  next: Entry | undefined;
+  /** Its place in the market's expiry queue, if it expires. */
+  expiryIndex: number;
+}
+
+export function emptyBook(outcome: number): Book {
+  return { bid: { outcome, side: 'bid', levels: [] }, ask: { outcome, side: 'ask', levels: [] } };
+}
+
+/** The index at which a price's level is, or would go. */
+function levelIndex({ side, levels }: Ladder, price: Micros): number {
+  let low = 0;
+  let high = levels.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const found = at(levels, middle).price;
+    if (side === 'bid' ? found > price : found < price) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function enqueue(ladder: Ladder, price: Micros, order: Order): Entry {
+  const index = levelIndex(ladder, price);
+  let level = ladder.levels[index];
+  if (level?.price !== price) {
+    level = { ladder, price, shares: 0n, first: undefined, last: undefined };
+    ladder.levels.splice(index, 0, level);
+  }
+
+  const entry: Entry = { order, level, previous: level.last, next: undefined, expiryIndex: -1 };
+  if (level.last) level.last.next = entry;
+  else level.first = entry;
+  level.last = entry;
+  level.shares += order.remaining;
+  return entry;
+}
+
+export function dequeue({ level, previous, next }: Entry): void {
+  if (previous) previous.next = next;
+  else level.first = next;
+  if (next) next.previous = previous;
+  else level.last = previous;
+  if (!level.first) level.ladder.levels.splice(levelIndex(level.ladder, level.price), 1);
+}
+
+export function hasExpired({ expiresAt }: Pick<Order, 'expiresAt'>, now: Time): boolean {
+  return expiresAt !== null && expiresAt <= now;
+}
+
+function following({ next, level: { ladder, price } }: Entry): Entry | undefined {
+  return next ?? ladder.levels[levelIndex(ladder, price) + 1]?.first;
+}
+
+function skipExpired(start: Entry | undefined, now: Time): Entry | undefined {
+  let entry = start;
+  while (entry && hasExpired(entry.order, now)) entry = following(entry);
+  return entry;
+}
+
+/** The order with priority, by price and then time, among those that may still fill. */
+export function firstLive(ladder: Ladder, now: Time): Entry | undefined {
+  return skipExpired(ladder.levels[0]?.first, now);
+}
+
+export function nextLive(entry: Entry, now: Time): Entry | undefined {
+  return skipExpired(following(entry), now);
+}
+
+/**
+ * The dollars, in terms of YES, for the next `shares` of a resting order. It is the fall in the
+ * rounded value of what remains, so rounding never adds up however an order is cut into fills.
+ */
+export function fillValue({ order, level }: Entry, shares: Micros): Micros {
+  const value = level.ladder.side === 'bid' ? costAt : valueAt;
+  return value(order.remaining, level.price) - value(order.remaining - shares, level.price);
+}

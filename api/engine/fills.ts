@@ -1,0 +1,71 @@
+import type { Micros } from '../shared/money.ts';
+import type { CancelReason } from '../shared/trading.ts';
+import type { Entry } from './book.ts';
+import { addShares, holdingFor, removeShares } from './holdings.ts';
+import { addOrder, shrinkOrder } from './market.ts';
+import type { Step } from './step.ts';
+import type { Holding, Order } from './types.ts';
+
+/** Shares and the dollars paid or received for them, in an order's own terms. */
+export interface Fill {
+  shares: Micros;
+  amount: Micros;
+}
+
+export interface MakerFill extends Fill {
+  entry: Entry;
+}
+
+/** Exchanges an order's shares and dollars with the market. A buy pays from `purse`. */
+export function fillOrder(
+  step: Step,
+  order: Order,
+  { shares, amount }: Fill,
+  purse: 'cash' | 'reserved',
+): Holding {
+  const holding = holdingFor(step, order);
+  if (order.side === 'buy') {
+    addShares(holding, shares, amount);
+    step.collect(`${purse}:${order.accountId}`, amount);
+  } else {
+    removeShares(step, holding, shares, amount);
+    step.pay(order.accountId, amount);
+  }
+  order.filledShares += shares;
+  order.filledAmount += amount;
+  step.effects.activity.push({ type: order.side, holding, order, shares, amount });
+  return holding;
+}
+
+/** Puts what remains of an order in the book, and sets aside the cash or shares that it needs. */
+export function restOrder(step: Step, order: Order): void {
+  const { accountId } = order;
+  if (order.side === 'sell') holdingFor(step, order).reserved += order.remaining;
+  step.post(`cash:${accountId}`, `reserved:${accountId}`, order.reservedCash);
+  step.touchLevel(addOrder(step.market, order).level);
+}
+
+/** Takes shares off a resting order, and frees those of a sale. */
+function takeFromBook(step: Step, entry: Entry, shares: Micros): void {
+  if (entry.order.side === 'sell') holdingFor(step, entry.order).reserved -= shares;
+  shrinkOrder(step.market, entry, shares);
+  step.touchLevel(entry.level);
+  step.effects.orders.push(entry.order);
+}
+
+export function fillResting(step: Step, fill: MakerFill): void {
+  const { order } = fill.entry;
+  takeFromBook(step, fill.entry, fill.shares);
+  fillOrder(step, order, fill, 'reserved');
+  if (order.side === 'buy') order.reservedCash -= fill.amount;
+  if (order.remaining === 0n) order.status = 'filled';
+}
+
+export function cancelResting(step: Step, entry: Entry, reason: CancelReason): void {
+  const { order } = entry;
+  takeFromBook(step, entry, order.remaining);
+  step.post(`reserved:${order.accountId}`, `cash:${order.accountId}`, order.reservedCash);
+  order.reservedCash = 0n;
+  order.status = 'cancelled';
+  order.cancelReason = reason;
+}

@@ -1,0 +1,15 @@
+export { checkMarket } from './check.ts';
+export {
+  bookDepth,
+  findHolding,
+  findOrder,
+  isTrading,
+  prices,
+  restoreMarket,
+  type Market,
+} from './market.ts';
+export { openMarket, type Opening } from './opening.ts';
+export { placeOrder, quoteOrder, type Placement } from './orders.ts';
+export { cancelOrder, nextRelease, releaseOrders } from './release.ts';
+export { payOut, resolveMarket } from './settlement.ts';
+export type * from './types.ts';

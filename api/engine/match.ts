@@ -1,0 +1,140 @@
+import { at } from '../shared/invariant.ts';
+import { MAX_MAKERS_PER_ORDER } from '../shared/limits.ts';
+import { min, ONE, type Micros } from '../shared/money.ts';
+import { priceOf } from '../shared/pricing.ts';
+import { fillValue, firstLive, nextLive, type Entry } from './book.ts';
+import type { Fill, MakerFill } from './fills.ts';
+import { poolOf, type Market } from './market.ts';
+import { exactPrice, type Pool } from './pool.ts';
+import { isDone, type Taker } from './taker.ts';
+import { amountIn, asTraded, opposite } from './terms.ts';
+import { completesSet, takeLiquidity, type Cursor } from './uncross.ts';
+
+/** What an order would do to a market that has not been touched. */
+export interface Match {
+  pool: Pool;
+  /** The taker's fills: one for each stretch of the pool and each level of the book. */
+  legs: Fill[];
+  /** Resting orders that trade with the taker. */
+  makers: MakerFill[];
+  /** Resting orders on other outcomes that trade with the pool as its prices pass them. */
+  uncrossed: MakerFill[];
+  /** The taker's own resting orders that stood in the way. */
+  selfTrades: Entry[];
+}
+
+/** Walks book and pool together, taking the better at every step. Uses up the taker's size. */
+export function matchOrder(market: Market, taker: Taker): Match {
+  return new Walk(market, taker).run();
+}
+
+class Walk {
+  private readonly market: Market;
+  private readonly taker: Taker;
+  private readonly match: Match;
+  private cursors: Cursor[];
+
+  constructor(market: Market, taker: Taker) {
+    this.market = market;
+    this.taker = taker;
+    this.match = { pool: poolOf(market.core), legs: [], makers: [], uncrossed: [], selfTrades: [] };
+    this.cursors = market.books.map((book, outcome) => ({
+      entry: outcome === taker.outcome ? undefined : firstLive(book[taker.bookSide], taker.now),
+      taken: 0n,
+    }));
+  }
+
+  run(): Match {
+    const { market, taker, match, cursors: start } = this;
+    let entry = firstLive(at(market.books, taker.outcome)[opposite(taker.bookSide)], taker.now);
+    // Past the limit on makers the order is refused, so there is no need to go on.
+    while (!isDone(taker) && match.makers.length <= MAX_MAKERS_PER_ORDER) {
+      if (!entry || !this.accepts(entry.level.price)) {
+        this.takePool(taker.limit);
+        break;
+      }
+      this.takePool(entry.level.price);
+      entry = this.takeLevel(entry);
+    }
+    if (this.cursors !== start) {
+      start.forEach(({ entry }, outcome) => this.listUncrossed(entry, at(this.cursors, outcome)));
+    }
+    return match;
+  }
+
+  private accepts(price: Micros): boolean {
+    const { limit, bookSide } = this.taker;
+    return limit === null || (bookSide === 'bid' ? price <= limit : price >= limit);
+  }
+
+  /** A price that shows as `stop` has reached it, so an order at the shown price takes no dust. */
+  private hasReached(stop: Micros): boolean {
+    const gap = Number(stop) - exactPrice(this.match.pool, this.taker.outcome);
+    return (this.taker.bookSide === 'bid' ? gap : -gap) < 0.5;
+  }
+
+  private takePool(stop: Micros | null): void {
+    const { taker, match, cursors } = this;
+    if (stop !== null && this.hasReached(stop) && !completesSet(cursors, taker, stop)) return;
+    const taken = takeLiquidity({ pool: match.pool, cursors }, taker, stop);
+    if (taken.fill.shares === 0n) return;
+    match.pool = taken.pool;
+    this.cursors = taken.cursors;
+    this.spend(taken.fill.shares, taken.fill.amount);
+    match.legs.push(taken.fill);
+  }
+
+  /** Takes the orders at one price, oldest first, and gives the first order that it left. */
+  private takeLevel(first: Entry): Entry | undefined {
+    const { taker, match } = this;
+    const leg = { shares: 0n, amount: 0n };
+    let entry: Entry | undefined = first;
+    for (; entry?.level === first.level && !isDone(taker); entry = nextLive(entry, taker.now)) {
+      if (entry.order.accountId === taker.accountId) {
+        match.selfTrades.push(entry);
+        continue;
+      }
+      const shares = this.sharesWanted(entry);
+      const amount = this.takerAmount(entry, shares);
+      this.spend(shares, amount);
+      leg.shares += shares;
+      leg.amount += amount;
+      if (match.makers.push(this.makerFill(entry, shares)) > MAX_MAKERS_PER_ORDER) break;
+    }
+    if (leg.shares > 0n) match.legs.push(leg);
+    return entry;
+  }
+
+  private sharesWanted(entry: Entry): Micros {
+    const { shares, amount, position } = this.taker;
+    const most = min(shares, entry.order.remaining);
+    if (amount === null) return most;
+    const affordable = (amount * ONE) / priceOf(position, entry.level.price);
+    if (affordable >= most) return most;
+    // When rounding leaves a millionth of the amount over, one more millionth of a share uses it.
+    return this.takerAmount(entry, affordable) < amount ? affordable + 1n : affordable;
+  }
+
+  private takerAmount(entry: Entry, shares: Micros): Micros {
+    return amountIn(this.taker.position, shares, fillValue(entry, shares));
+  }
+
+  private makerFill(entry: Entry, shares: Micros): MakerFill {
+    const { position } = asTraded(this.market.core, entry.order);
+    return { entry, shares, amount: amountIn(position, shares, fillValue(entry, shares)) };
+  }
+
+  private spend(shares: Micros, amount: Micros): void {
+    this.taker.shares -= shares;
+    if (this.taker.amount !== null) this.taker.amount -= amount;
+  }
+
+  private listUncrossed(first: Entry | undefined, end: Cursor): void {
+    const { taker, match } = this;
+    for (let entry = first; entry && entry !== end.entry; entry = nextLive(entry, taker.now)) {
+      if (entry.order.accountId === taker.accountId) match.selfTrades.push(entry);
+      else match.uncrossed.push(this.makerFill(entry, entry.order.remaining));
+    }
+    if (end.entry && end.taken > 0n) match.uncrossed.push(this.makerFill(end.entry, end.taken));
+  }
+}

@@ -1,0 +1,44 @@
+import type { Refusal } from '../shared/errors.ts';
+import type { Micros } from '../shared/money.ts';
+import { restoreMarket, type Market } from './market.ts';
+import { openPool } from './pool.ts';
+import { refuseShortOfCash } from './refusals.ts';
+import { noEffects } from './step.ts';
+import type { Effects, MarketCore, Time } from './types.ts';
+
+export interface Opening {
+  id: string;
+  funderId: string;
+  closesAt: Time;
+  liquidity: Micros;
+  /** Each at least 0.001, summing to exactly $1. */
+  prices: Micros[];
+}
+
+/** Mints the funder's liquidity into complete sets, and stocks the pool from them. */
+export function openMarket(
+  { id, funderId, closesAt, liquidity, prices }: Opening,
+  cash: Micros,
+): { market: Market; effects: Effects } | Refusal {
+  const refusal = refuseShortOfCash('Funding this market', liquidity, cash);
+  if (refusal) return refusal;
+
+  const { b, reserves } = openPool(liquidity, prices);
+  const core: MarketCore = {
+    id,
+    funderId,
+    closesAt,
+    liquidityParameter: BigInt(b),
+    reserves,
+    funderShares: reserves.map((reserve) => liquidity - reserve),
+    openingPrices: [...prices],
+    collateral: liquidity,
+    volume: 0n,
+    payouts: null,
+    nextSerial: 1,
+  };
+  const effects = noEffects();
+  effects.postings.push({ from: `cash:${funderId}`, to: `market:${id}`, amount: liquidity });
+  effects.activity.push({ type: 'liquidity', accountId: funderId, amount: liquidity });
+  return { market: restoreMarket(core, [], []), effects };
+}

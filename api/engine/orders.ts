@@ -1,0 +1,112 @@
+import type { Refusal } from '../shared/errors.ts';
+import { at } from '../shared/invariant.ts';
+import { min, type Micros } from '../shared/money.ts';
+import { priceOf } from '../shared/pricing.ts';
+import { cancelResting, fillOrder, fillResting, restOrder, type Fill } from './fills.ts';
+import { mergePairs } from './holdings.ts';
+import { poolOf, type Market } from './market.ts';
+import { planOrder, type Plan } from './plan.ts';
+import { roundedPrices, type Pool } from './pool.ts';
+import { refuseOpenId, refusePlan, refuseRequest, refuseUnfunded } from './refusals.ts';
+import { Step } from './step.ts';
+import type { Effects, Holding, Order, OrderRequest, Quote, Time } from './types.ts';
+
+/** Volume stops counting at the largest figure that can be stored. */
+const MAX_VOLUME: Micros = 2n ** 63n - 1n;
+
+export interface Placement {
+  order: Order;
+  /** The holding that the fill went into or came from; null when nothing filled. */
+  holding: Holding | null;
+  effects: Effects;
+}
+
+/** What `placeOrder` would do now, if the account had the cash or the shares. */
+export function quoteOrder(market: Market, request: OrderRequest, now: Time): Quote | Refusal {
+  const malformed = refuseRequest(market, request, now);
+  if (malformed) return malformed;
+  const plan = planOrder(market, request, now);
+  const priceIn = (pool: Pool): Micros =>
+    priceOf(request.position, at(roundedPrices(pool), request.outcome));
+
+  return (
+    refusePlan(market, plan) ?? {
+      shares: plan.shares,
+      amount: plan.amount,
+      priceBefore: priceIn(poolOf(market.core)),
+      priceAfter: priceIn(plan.match.pool),
+      restingShares: plan.restingShares,
+      reservedCash: plan.reservedCash,
+    }
+  );
+}
+
+/** Places an order for an account with `cash` free. A refusal leaves the market untouched. */
+export function placeOrder(
+  market: Market,
+  request: OrderRequest,
+  cash: Micros,
+  now: Time,
+): Placement | Refusal {
+  const malformed = refuseRequest(market, request, now) ?? refuseOpenId(market, request);
+  if (malformed) return malformed;
+  const plan = planOrder(market, request, now);
+  return refuseUnfunded(plan, cash) ?? refusePlan(market, plan) ?? carryOut(market, plan, now);
+}
+
+function carryOut(market: Market, plan: Plan, now: Time): Placement {
+  const step = new Step(market, now);
+  const order = newOrder(plan, market.core.nextSerial++, now);
+  step.effects.orders.push(order);
+
+  for (const entry of plan.displaced) cancelResting(step, entry, 'sold_all');
+  for (const entry of plan.match.selfTrades) cancelResting(step, entry, 'self_trade');
+  const holding = plan.shares > 0n ? trade(step, plan, order) : null;
+  if (order.status === 'open') restOrder(step, order);
+  mergePairs(step);
+  return { order, holding, effects: step.finish() };
+}
+
+function newOrder(plan: Plan, serial: number, now: Time): Order {
+  const { request } = plan;
+  const status = plan.restingShares > 0n ? 'open' : plan.complete ? 'filled' : 'cancelled';
+  return {
+    id: request.id,
+    accountId: request.accountId,
+    outcome: request.outcome,
+    position: request.position,
+    side: request.side,
+    limitPrice: request.limitPrice,
+    timeInForce: request.timeInForce,
+    expiresAt: request.expiresAt,
+    serial,
+    status,
+    cancelReason: status === 'cancelled' ? 'unfilled' : null,
+    remaining: plan.restingShares,
+    reservedCash: plan.reservedCash,
+    filledShares: 0n,
+    filledAmount: 0n,
+    createdAt: now,
+  };
+}
+
+function trade(step: Step, plan: Plan, order: Order): Holding {
+  const { pool, legs, makers, uncrossed } = plan.match;
+  const resting = [...makers, ...uncrossed];
+  step.market.core.reserves = pool.reserves;
+
+  // Buyers pay before sellers are paid, so that no posting overdraws the market's account.
+  for (const fill of resting) if (fill.entry.order.side === 'buy') fillResting(step, fill);
+  const holding = fillOrder(step, order, plan, 'cash');
+  for (const fill of resting) if (fill.entry.order.side === 'sell') fillResting(step, fill);
+
+  for (const leg of legs) print(step, order, leg);
+  for (const fill of uncrossed) print(step, fill.entry.order, fill);
+  return holding;
+}
+
+function print(step: Step, { outcome, position, side }: Order, { shares, amount }: Fill): void {
+  const { core } = step.market;
+  core.volume = min(core.volume + amount, MAX_VOLUME);
+  step.effects.trades.push({ outcome, position, side, shares, amount });
+}

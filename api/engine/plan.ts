@@ -1,0 +1,79 @@
+import { ONE, type Micros } from '../shared/money.ts';
+import { priceOf } from '../shared/pricing.ts';
+import type { Entry } from './book.ts';
+import { findHolding, restingSales, type Market } from './market.ts';
+import { matchOrder, type Match } from './match.ts';
+import type { Taker } from './taker.ts';
+import { asTraded, bookSideOf, costAt, divideUp } from './terms.ts';
+import type { Holding, OrderRequest, Time } from './types.ts';
+
+/** Caps a market's resting shares and a holding's purchases, so that their sum fits 64 bits. */
+export const MAX_SHARES: Micros = 4_000_000_000_000n * ONE;
+
+/** An amount that is met but for this much counts as filled. */
+const DUST: Micros = 10n;
+
+/** All that an order would do. Making one changes nothing, and a quote is read from it. */
+export interface Plan {
+  request: OrderRequest;
+  match: Match;
+  /** The account's holding of the position, before the order. */
+  holding: Holding | undefined;
+  /** The resting sales that selling everything cancels. */
+  displaced: Entry[];
+  /** What fills at once. */
+  shares: Micros;
+  amount: Micros;
+  /** Whether that meets the order's size. */
+  complete: boolean;
+  restingShares: Micros;
+  reservedCash: Micros;
+}
+
+export function planOrder(market: Market, request: OrderRequest, now: Time): Plan {
+  const { accountId, side, size, limitPrice } = request;
+  const holding = findHolding(market, accountId, request.outcome, request.position);
+  const { outcome, position } = asTraded(market.core, request);
+  const taker: Taker = {
+    accountId,
+    outcome,
+    position,
+    side,
+    bookSide: bookSideOf(side, position),
+    limit: limitPrice === null ? null : priceOf(position, limitPrice),
+    now,
+    shares: 'all' in size ? (holding?.shares ?? 0n) : 'shares' in size ? size.shares : MAX_SHARES,
+    amount: 'amount' in size ? size.amount : null,
+  };
+  const match = matchOrder(market, taker);
+
+  let shares = 0n;
+  let amount = 0n;
+  for (const leg of match.legs) {
+    shares += leg.shares;
+    amount += leg.amount;
+  }
+  const complete =
+    taker.amount === null ? taker.shares === 0n : amount > 0n && taker.amount <= DUST;
+  const mayRest = request.timeInForce === 'gtc' || request.timeInForce === 'post_only';
+  const rests = mayRest && !complete && limitPrice !== null;
+  const restingShares = rests ? sharesLeft(taker, limitPrice) : 0n;
+
+  return {
+    request,
+    match,
+    holding,
+    displaced: 'all' in size && holding?.reserved ? restingSales(market, holding) : [],
+    shares,
+    amount,
+    complete,
+    restingShares,
+    reservedCash: rests && side === 'buy' ? costAt(restingShares, limitPrice) : 0n,
+  };
+}
+
+/** What is left of a size, as shares at a price: those that spend or raise exactly its dollars. */
+function sharesLeft({ shares, amount, side }: Taker, price: Micros): Micros {
+  if (amount === null) return shares;
+  return side === 'buy' ? (amount * ONE) / price : divideUp(amount * ONE, price);
+}

@@ -1,0 +1,52 @@
+import { hasExpired, type Entry } from './book.ts';
+import { cancelResting } from './fills.ts';
+import { mergePairs } from './holdings.ts';
+import { findEntry, isTrading, type Market } from './market.ts';
+import { Step } from './step.ts';
+import type { Effects, Time } from './types.ts';
+
+/** Cancels an order at its owner's request. Nothing happens if it is not open. */
+export function cancelOrder(market: Market, accountId: string, id: string, now: Time): Effects {
+  const step = new Step(market, now);
+  const entry = findEntry(market, accountId, id);
+  if (entry) cancelResting(step, entry, 'requested');
+  mergePairs(step);
+  return step.finish();
+}
+
+/** Cancels up to `max` orders that have expired, or any at all once the market has closed. */
+export function releaseOrders(market: Market, now: Time, max: number): Effects {
+  const step = new Step(market, now);
+  releaseDue(step, max);
+  return step.finish();
+}
+
+export function releaseDue(step: Step, max: number): void {
+  const { market, now } = step;
+  const trading = isTrading(market.core, now);
+  for (let released = 0; released < max; released++) {
+    const entry = trading ? firstExpired(market, now) : firstResting(market);
+    if (!entry) break;
+    cancelResting(step, entry, trading ? 'expired' : 'market_closed');
+  }
+  mergePairs(step);
+}
+
+/** The earliest time at which `releaseOrders` has work, or null when nothing rests. */
+export function nextRelease({ core, restingShares, expiries }: Market): Time | null {
+  if (restingShares === 0n) return null;
+  if (core.payouts) return 0;
+  return Math.min(core.closesAt, expiries.soonest?.order.expiresAt ?? Infinity);
+}
+
+function firstExpired({ expiries: { soonest } }: Market, now: Time): Entry | undefined {
+  return soonest && hasExpired(soonest.order, now) ? soonest : undefined;
+}
+
+function firstResting({ books }: Market): Entry | undefined {
+  for (const { bid, ask } of books) {
+    const level = bid.levels[0] ?? ask.levels[0];
+    if (level) return level.first;
+  }
+  return undefined;
+}
