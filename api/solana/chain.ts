@@ -70,7 +70,7 @@ async function checkCluster(rpc: Rpc, cluster: Cluster, genesisHash: string): Pr
 
 export async function openChain(options: ChainOptions): Promise<Chain> {
   const { cluster, wrapTransport = (inner) => inner } = options;
-  const treasury = loadTreasury(options);
+  const treasury = await loadTreasury(options);
   const depositAddress = treasury.publicKey.toBase58();
 
   const closing = new AbortController();

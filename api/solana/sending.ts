@@ -40,6 +40,7 @@ export function sign(
  * counts only from a node that has reached the block that gave the height.
  */
 export async function fatesOf(rpc: Rpc, sent: readonly SignedTransaction[]): Promise<Fate[]> {
+  if (sent.length === 0) return [];
   const finalized = await rpc.finalizedBlock();
   const { slot, statuses } = await rpc.statuses(sent.map(({ signature }) => signature));
   return sent.map(({ lastValidBlockHeight }, position) => {

@@ -6,6 +6,8 @@ import {
   TOKEN_PROGRAM_ID,
 } from '@solana/spl-token';
 import { PublicKey } from '@solana/web3.js';
+import type { Micros } from '../shared/money.ts';
+import type { Rpc } from './rpc.ts';
 
 export interface TokenAccount {
   mint: string;
@@ -29,4 +31,15 @@ export function readTokenAccount(
   if (state === AccountState.Uninitialized) return null;
   const frozen = state === AccountState.Frozen;
   return { mint: mint.toBase58(), owner: owner.toBase58(), amount, frozen };
+}
+
+/** A wallet's USDC at one finalized slot. One that has no USDC account has none. */
+export async function readUsdc(
+  { rpc, usdcMint }: { rpc: Rpc; usdcMint: string },
+  wallet: string,
+  minContextSlot?: number,
+): Promise<{ amount: Micros; slot: number }> {
+  const { slot, account } = await rpc.account(tokenAccountOf(wallet, usdcMint), { minContextSlot });
+  const tokens = readTokenAccount(account);
+  return { amount: tokens?.owner === wallet ? tokens.amount : 0n, slot };
 }

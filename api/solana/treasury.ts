@@ -1,13 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ACCOUNT_SIZE, createAssociatedTokenAccountIdempotentInstruction } from '@solana/spl-token';
 import { Keypair, LAMPORTS_PER_SOL, PublicKey } from '@solana/web3.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { StartupError } from '../platform/startup-error.ts';
+import { readOrCreate } from '../platform/files.ts';
+import { codeOf, StartupError } from '../platform/startup-error.ts';
 import type { Chain, ChainOptions } from './chain.ts';
-import { writeDurably } from './durable-file.ts';
 import { fatesOf, sign } from './sending.ts';
 import { readTokenAccount } from './tokens.ts';
 
@@ -24,7 +24,7 @@ function readKeyFile(path: string): Keypair {
   try {
     text = readFileSync(path, 'utf8');
   } catch (error) {
-    const code = (error as NodeJS.ErrnoException).code ?? 'unreadable';
+    const code = String(codeOf(error));
     // Someone may have set the key itself where its path belongs.
     throw new StartupError(`The file that HUNCH_TREASURY_KEY_FILE names cannot be read (${code})`);
   }
@@ -38,13 +38,14 @@ function readKeyFile(path: string): Keypair {
   }
 }
 
-export function loadTreasury({ cluster, dataDir, treasuryKeyFile }: ChainOptions): Keypair {
+export async function loadTreasury(options: ChainOptions): Promise<Keypair> {
+  const { cluster, dataDir, treasuryKeyFile } = options;
   if (treasuryKeyFile !== undefined) return readKeyFile(treasuryKeyFile);
   if (cluster !== 'localnet') {
     throw new StartupError(`HUNCH_TREASURY_KEY_FILE must be set on ${cluster}`);
   }
   const path = join(dataDir, GENERATED_KEY_FILE);
-  if (!existsSync(path)) writeDurably(path, JSON.stringify([...Keypair.generate().secretKey]));
+  await readOrCreate(path, () => JSON.stringify([...Keypair.generate().secretKey]));
   return readKeyFile(path);
 }
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import bs58 from 'bs58';
 import { StartupError } from '../../platform/startup-error.ts';
-import { writeDurably } from '../durable-file.ts';
+import { writeDurably } from './durable-file.ts';
 import type { Lifetime } from '../rpc.ts';
 
 const BLOCK_MS = 400;

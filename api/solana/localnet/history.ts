@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { at } from '../../shared/invariant.ts';
-import { writeDurably } from '../durable-file.ts';
+import { writeDurably } from './durable-file.ts';
 import { Journal } from './journal.ts';
 import type { Landed, StoredAccount } from './records.ts';
 

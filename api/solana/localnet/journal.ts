@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { StartupError } from '../../platform/startup-error.ts';
-import { syncFolder } from '../durable-file.ts';
+import { syncFolder } from './durable-file.ts';
 
 const NEWLINE = 0x0a;
 

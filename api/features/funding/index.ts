@@ -1,0 +1,17 @@
+import type { Deps, Feature } from '../deps.ts';
+import { payoutJob } from './payouts.ts';
+import { chainRoutes, moneyRoutes } from './routes.ts';
+import { suspenseJob } from './suspense.ts';
+import { watcherJobs } from './watcher.ts';
+
+export { auditFunding } from './audit.ts';
+export { placeTransferBet, type TransferBet } from './bets.ts';
+export { creditTransfer } from './deposits.ts';
+export { readReserves, type Reserves } from './reserves.ts';
+
+export function funding(deps: Deps): Feature {
+  return {
+    routes: [...chainRoutes(deps), ...moneyRoutes(deps)],
+    jobs: [...watcherJobs(deps), suspenseJob(deps), payoutJob(deps)],
+  };
+}

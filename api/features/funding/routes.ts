@@ -1,0 +1,67 @@
+import type { Context } from 'koa';
+import { route, type Route } from '../../http/route.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
+import { readUsdc, relay, type Chain } from '../../solana/index.ts';
+import type { Deps } from '../deps.ts';
+import { placeTransferBet } from './bets.ts';
+import { acknowledgeDeposit, claimTransfer } from './deposits.ts';
+import { readReserves } from './reserves.ts';
+import { getWithdrawal, withdraw } from './withdrawals.ts';
+
+/** The deployment chooses the cluster. A call may name it, and may name no other. */
+function requireCluster(chain: Chain, named: string | undefined): void {
+  if (!named || named.toLowerCase() === chain.cluster) return;
+  throw new HunchError('wrong_cluster', `No platform deposit address configured for ${named}`);
+}
+
+function pending(ctx: Context): { status: 'pending' } {
+  ctx.status = 202;
+  return { status: 'pending' };
+}
+
+export function chainRoutes({ chain }: Deps): Route[] {
+  return [
+    route(endpoints.solanaConfig, () => ({
+      cluster: chain.cluster,
+      usdcMint: chain.usdcMint,
+      platformDepositAddresses: { [chain.cluster]: chain.depositAddress },
+    })),
+
+    route(endpoints.usdcBalance, async ({ input }) => {
+      requireCluster(chain, input.cluster);
+      const { amount } = await readUsdc(chain, input.walletAddress);
+      return { balance: toDecimal(amount) };
+    }),
+
+    route(endpoints.relayRpc, async ({ input: { id = null, method, params } }) => ({
+      jsonrpc: '2.0' as const,
+      id,
+      ...(await relay(chain, { method, params })),
+    })),
+  ];
+}
+
+export function moneyRoutes(deps: Deps): Route[] {
+  return [
+    route(endpoints.reportDeposit, async ({ user, input, ctx }) => {
+      requireCluster(deps.chain, input.cluster);
+      const deposit = await claimTransfer(deps, user.id, input.txSignature);
+      return deposit ? deps.ledger.submit(acknowledgeDeposit(user.id, deposit)) : pending(ctx);
+    }),
+
+    route(endpoints.placeUsdcBet, async ({ user, input, ctx }) => {
+      requireCluster(deps.chain, input.cluster);
+      return (await placeTransferBet(deps, user.id, input)) ?? pending(ctx);
+    }),
+
+    route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input)),
+    route(endpoints.getWithdrawal, ({ user, input }) => getWithdrawal(deps.db, user.id, input.id)),
+
+    route(endpoints.reserves, async () => {
+      const { onChain, owed, ledgerHead, slot } = await readReserves(deps);
+      return { onChain: toDecimal(onChain), owed: toDecimal(owed), ledgerHead, slot };
+    }),
+  ];
+}

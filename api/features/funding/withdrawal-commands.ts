@@ -1,0 +1,103 @@
+// A withdrawal's steps in the ledger. Each step after the first names the attempt that its caller
+// looked at, and does nothing if another process has moved on from there.
+import { byCallerId, rowKey, transactions, type Command, type Draft } from '../../ledger/index.ts';
+import { derivedId } from '../../platform/ids.ts';
+import { refuse, refuseField } from '../../shared/errors.ts';
+import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import type { SignedTransaction } from '../../solana/index.ts';
+import { withdrawals, type WithdrawalRow } from './tables.ts';
+
+export interface NewWithdrawal {
+  id: string;
+  walletAddress: string;
+  amount: Micros;
+}
+
+export function withdrawalId(accountId: string, requestId: string): string {
+  return derivedId('withdrawal', accountId, requestId);
+}
+
+/** Takes the amount out of cash and holds it until the payout has landed or failed for good. */
+export function reserveWithdrawal(accountId: string, request: NewWithdrawal): Command<null> {
+  const { id, walletAddress, amount } = request;
+  const from = `cash:${accountId}` as const;
+  return {
+    kind: 'reserve_withdrawal',
+    once: byCallerId(accountId, id, { walletAddress, amount }),
+    needs: { balances: [from] },
+    decide(draft) {
+      const cash = draft.balance(from);
+      if (amount > cash) {
+        return refuse(
+          'insufficient_cash',
+          `You have only $${toDecimal(cash)} of cash to withdraw.`,
+        );
+      }
+      if (amount < MIN_WITHDRAWAL && amount !== cash) {
+        const least = `$${toDecimal(MIN_WITHDRAWAL)}`;
+        return refuseField('amount', `Withdraw at least ${least}, or all of your cash.`);
+      }
+      draft.post([{ from, to: 'withdrawing', amount }]);
+      const common = { accountId, amount, status: 'pending' } as const;
+      draft.insert(withdrawals, {
+        _id: withdrawalId(accountId, id),
+        ...common,
+        requestId: id,
+        walletAddress,
+        attempts: 0,
+        attempt: null,
+        slot: null,
+        failureReason: null,
+        transactionId: draft.addTransaction({ ...common, type: 'withdrawal', cashChange: -amount }),
+        createdAt: draft.now,
+      });
+      return null;
+    },
+  };
+}
+
+/** Answers with the withdrawal as it then stands, whether or not the step was still due. */
+function step(
+  kind: string,
+  seen: WithdrawalRow,
+  take: (draft: Draft) => void,
+): Command<WithdrawalRow | undefined> {
+  return {
+    kind,
+    needs: { rows: [rowKey(withdrawals, seen._id)], balances: ['withdrawing'] },
+    decide(draft) {
+      const row = draft.get(withdrawals, seen._id);
+      if (row?.status === 'pending' && row.attempts === seen.attempts) take(draft);
+      return draft.get(withdrawals, seen._id);
+    },
+  };
+}
+
+type Step = ReturnType<typeof step>;
+
+/** Only for a withdrawal whose last bytes, if it has any, can no longer land. */
+export function storeAttempt(seen: WithdrawalRow, attempt: SignedTransaction): Step {
+  return step('sign_withdrawal', seen, (draft) => {
+    draft.update(withdrawals, seen._id, { attempt, attempts: seen.attempts + 1 });
+    draft.update(transactions, seen.transactionId, { txSignature: attempt.signature });
+  });
+}
+
+export function completeWithdrawal(seen: WithdrawalRow, slot: number): Step {
+  return step('complete_withdrawal', seen, (draft) => {
+    draft.post([{ from: 'withdrawing', to: 'chain', amount: seen.amount }]);
+    draft.update(withdrawals, seen._id, { status: 'completed', slot });
+    draft.update(transactions, seen.transactionId, { status: 'completed' });
+  });
+}
+
+/** Only for a withdrawal whose last bytes can no longer land. */
+export function refundWithdrawal(seen: WithdrawalRow, failureReason: string): Step {
+  return step('refund_withdrawal', seen, (draft) => {
+    draft.post([{ from: 'withdrawing', to: `cash:${seen.accountId}`, amount: seen.amount }]);
+    draft.update(withdrawals, seen._id, { status: 'failed', failureReason });
+    const undone = { status: 'failed', cashChange: 0n, txSignature: null } as const;
+    draft.update(transactions, seen.transactionId, undone);
+  });
+}
