@@ -1,0 +1,57 @@
+import { Dialog, IconButton, Portal } from '@chakra-ui/react';
+import { X } from 'lucide-react';
+import type { ReactNode, RefObject } from 'react';
+import { toastRegion } from './toast.ts';
+
+interface SheetProps {
+  open: boolean;
+  onClose: () => void;
+  title: ReactNode;
+  description?: ReactNode;
+  /** Stays in view while the body scrolls. */
+  footer?: ReactNode;
+  size?: 'sm' | 'md' | 'lg';
+  /** False while something runs that a stray tap must not hide. */
+  dismissible?: boolean;
+  initialFocus?: RefObject<HTMLElement | null>;
+  children: ReactNode;
+}
+
+/** A dialog: a bottom sheet on a phone, centred on a wider screen. */
+export function Sheet(props: SheetProps): ReactNode {
+  const { title, description, footer, initialFocus, dismissible = true } = props;
+  return (
+    <Dialog.Root
+      open={props.open}
+      onOpenChange={({ open }) => {
+        if (!open) props.onClose();
+      }}
+      size={props.size}
+      closeOnEscape={dismissible}
+      closeOnInteractOutside={dismissible}
+      initialFocusEl={initialFocus && (() => initialFocus.current)}
+      persistentElements={[toastRegion]}
+      lazyMount
+      unmountOnExit
+    >
+      <Portal>
+        <Dialog.Backdrop />
+        <Dialog.Positioner>
+          <Dialog.Content>
+            <Dialog.Header>
+              <Dialog.Title>{title}</Dialog.Title>
+              {description && <Dialog.Description>{description}</Dialog.Description>}
+            </Dialog.Header>
+            <Dialog.Body>{props.children}</Dialog.Body>
+            {footer && <Dialog.Footer>{footer}</Dialog.Footer>}
+            <Dialog.CloseTrigger asChild>
+              <IconButton variant="ghost" aria-label="Close" disabled={!dismissible}>
+                <X />
+              </IconButton>
+            </Dialog.CloseTrigger>
+          </Dialog.Content>
+        </Dialog.Positioner>
+      </Portal>
+    </Dialog.Root>
+  );
+}
