@@ -1,0 +1,73 @@
+import type { QueryKey } from '@tanstack/react-query';
+
+/** Null for a visitor. */
+export type AccountId = string | null;
+
+/** Leaving out the last arguments gives the prefix of all the keys that have them. */
+const under =
+  (...prefix: string[]) =>
+  (...rest: unknown[]): QueryKey => [...prefix, ...rest];
+
+type Key<Parts extends unknown[]> = (...parts: Partial<Parts>) => QueryKey;
+
+interface MarketKeys {
+  all: QueryKey;
+  history: Key<[range: string]>;
+  book: Key<[outcomeId: string]>;
+  trades: QueryKey;
+  comments: Key<[parentId: string | null]>;
+  commentCount: QueryKey;
+}
+
+interface AccountKeys {
+  all: QueryKey;
+  portfolio: QueryKey;
+  positions: Key<[filter: object]>;
+  transactions: QueryKey;
+  valueHistory: Key<[range: string]>;
+  openOrders: Key<[filter: object]>;
+  watchlist: QueryKey;
+  quote: Key<[marketId: string, terms: object]>;
+}
+
+export const keys = {
+  session: ['session'],
+  site: ['site'],
+  categories: ['categories'],
+  page: (name: string): QueryKey => ['page', name],
+
+  /** The public queries whose data is markets. */
+  markets: ['markets'],
+  trending: ['markets', 'trending'],
+  marketList: (filter: object): QueryKey => ['markets', 'list', filter],
+  market: (marketId: string): QueryKey => ['markets', 'one', marketId],
+
+  inMarkets: ['in-market'],
+  inMarket(marketId: string): MarketKeys {
+    const all = ['in-market', marketId];
+    return {
+      all,
+      history: under(...all, 'history'),
+      book: under(...all, 'book'),
+      trades: [...all, 'trades'],
+      comments: under(...all, 'comments'),
+      commentCount: [...all, 'comments', 'count'],
+    };
+  },
+
+  /** Everything private lies under its account's id, and is wiped when the account changes. */
+  accounts: ['account'],
+  account(accountId: AccountId): AccountKeys {
+    const all = ['account', accountId ?? 'visitor'];
+    return {
+      all,
+      portfolio: [...all, 'portfolio'],
+      positions: under(...all, 'positions'),
+      transactions: [...all, 'transactions'],
+      valueHistory: under(...all, 'value-history'),
+      openOrders: under(...all, 'open-orders'),
+      watchlist: [...all, 'watchlist'],
+      quote: under(...all, 'quote'),
+    };
+  },
+};

@@ -1,0 +1,252 @@
+import { QueryObserver, type QueryKey } from '@tanstack/react-query';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import type { ServerMessage } from '#shared/live';
+import type { MarketView, OrderView } from '#shared/views';
+import { keys } from '../keys.ts';
+import { createQueryClient } from '../queryClient.ts';
+import { LiveUpdates } from './liveUpdates.ts';
+import type { SocketOptions } from './socket.ts';
+import { SocketServer, until } from './testing/socketServer.ts';
+
+const marketId = 'rain';
+const mine = keys.account('ada');
+const { book, trades, history } = keys.inMarket(marketId);
+
+const outcomesAt = (cents: number) => [
+  { id: 'yes', probability: String(cents / 100) },
+  { id: 'no', probability: String((100 - cents) / 100) },
+];
+const marketAt = (seq: number, cents: number, status = 'active') =>
+  ({
+    id: marketId,
+    seq,
+    status,
+    volume: String(seq),
+    liquidityParameter: '1000',
+    outcomes: outcomesAt(cents),
+  }) as MarketView;
+const odds = (seq: number, cents: number) =>
+  ({
+    type: 'odds_update',
+    marketId,
+    seq,
+    volume: String(seq),
+    outcomes: outcomesAt(cents),
+  }) as const;
+const snapshot = (seq: number): ServerMessage => ({
+  type: 'book_snapshot',
+  marketId,
+  seq,
+  books: [{ outcomeId: 'yes', bids: [{ price: '0.4', shares: '5' }], asks: [] }],
+  outcomes: outcomesAt(50),
+});
+const trade = (seq: number) => ({ type: 'trade', marketId, seq, id: `t${seq}` }) as ServerMessage;
+const paged = (items: unknown[]) => ({ pages: [{ items }], pageParams: [undefined] });
+
+async function start(options: Partial<SocketOptions> = {}) {
+  const server = await new SocketServer().start();
+  const client = createQueryClient();
+  const live = new LiveUpdates(client, { url: server.url, WebSocket, retryMs: 10, ...options });
+  onTestFinished(async () => {
+    live.socket.close();
+    client.clear();
+    await server.stop();
+  });
+  live.followAccount();
+  client.setQueryData(keys.session, { id: 'ada' });
+  await until(() => expect(live.socket.status).toBe('open'));
+
+  /** Puts a query on screen. The mock that it returns stands for the REST route. */
+  async function show(queryKey: QueryKey, data: unknown) {
+    const queryFn = vi.fn<() => Promise<unknown>>().mockResolvedValue(data);
+    onTestFinished(new QueryObserver(client, { queryKey, queryFn }).subscribe(vi.fn()));
+    await until(() => expect(client.getQueryData(queryKey)).toBeDefined());
+    return queryFn;
+  }
+
+  /** Returns once the client has handled the messages, which a last one makes known. */
+  async function deliver(...messages: ServerMessage[]) {
+    const warned = vi.spyOn(console, 'warn').mockReturnValue();
+    for (const message of messages) server.send(message);
+    server.send({ type: 'error', code: 'invalid', message: 'The end' });
+    await until(() => expect(warned).toHaveBeenCalled());
+    warned.mockRestore();
+  }
+
+  const cached = (queryKey: QueryKey) => client.getQueryData(queryKey);
+  return { server, client, live, show, deliver, cached };
+}
+
+test('odds reach every list and page without a refetch, and never go backwards', async () => {
+  const { client, show, deliver, cached } = await start();
+  const route = await show(keys.market(marketId), marketAt(1, 50));
+  client.setQueryData(keys.trending, { sports: [marketAt(1, 50)] });
+  client.setQueryData(keys.marketList({}), paged([marketAt(1, 50)]));
+  client.setQueryData(mine.watchlist, [marketAt(1, 50)]);
+
+  await deliver(odds(5, 60), odds(3, 55));
+
+  const moved = marketAt(5, 60);
+  expect(cached(keys.market(marketId))).toEqual(moved);
+  expect(cached(keys.trending)).toEqual({ sports: [moved] });
+  expect(cached(keys.marketList({}))).toEqual(paged([moved]));
+  expect(cached(mine.watchlist)).toEqual([moved]);
+  expect(route).toHaveBeenCalledOnce();
+});
+
+test('an answer older than a message does not undo it', async () => {
+  const { client, deliver, cached } = await start();
+  const held: (() => void)[] = [];
+  const slowly = (queryKey: QueryKey, data: unknown) =>
+    client.query({
+      queryKey,
+      queryFn: () => new Promise((resolve) => held.push(() => resolve(data))),
+    });
+  const order = { id: 'o1', marketId, status: 'open', filledShares: '0' } as OrderView;
+  const answers = [
+    slowly(keys.market(marketId), marketAt(1, 50)),
+    slowly(mine.openOrders({ marketId }), [order]),
+  ];
+
+  await deliver(odds(5, 60), { type: 'order', ...order, status: 'filled' });
+  for (const release of held) release();
+  await Promise.all(answers);
+  await client.query({
+    queryKey: keys.trending,
+    queryFn: () => ({ sports: [marketAt(2, 52)] }),
+  });
+
+  expect(cached(keys.market(marketId))).toEqual(marketAt(5, 60));
+  expect(cached(keys.trending)).toEqual({ sports: [marketAt(5, 60)] });
+  expect(cached(mine.openOrders({ marketId }))).toEqual([]);
+});
+
+test('a list that is due to be read again stays due when a price in it moves', async () => {
+  const { client, deliver } = await start();
+  client.setQueryData(keys.trending, { sports: [marketAt(1, 50)] });
+  await client.invalidateQueries({ queryKey: keys.trending });
+  await deliver(odds(2, 60));
+  expect(client.getQueryState(keys.trending)?.isInvalidated).toBe(true);
+});
+
+test("the stream builds the book, the pool's depth, the trades and the chart", async () => {
+  const { client, live, deliver, cached } = await start();
+  client.setQueryData(keys.market(marketId), marketAt(1, 50));
+  client.setQueryData(book('yes'), { seq: 0, outcomeId: 'yes', bids: [], asks: [] });
+  client.setQueryData(trades, paged([]));
+  client.setQueryData(history('ALL'), [
+    { time: '2025-01-05T00:00:00Z', prices: { yes: '0.5', no: '0.5' } },
+  ]);
+  live.subscriptions.hold(marketId);
+  const level = (price: string, shares: string) =>
+    ({ outcomeId: 'yes', side: 'bid', price, shares }) as const;
+  const changes = [level('0.4', '0'), level('0.3', '2'), level('0.45', '7')];
+
+  await deliver(snapshot(1), trade(2), trade(2), {
+    type: 'book_update',
+    marketId,
+    seq: 3,
+    changes,
+    outcomes: outcomesAt(60),
+  });
+
+  expect(cached(book('yes'))).toMatchObject({
+    seq: 3,
+    bids: [
+      { price: '0.45', shares: '7' },
+      { price: '0.3', shares: '2' },
+    ],
+    pool: { price: '0.6', asks: expect.arrayContaining([{ price: '0.61', shares: '41.847109' }]) },
+  });
+  expect(cached(trades)).toEqual(paged([{ id: 't2' }]));
+  expect(cached(history('ALL'))).toMatchObject([
+    { prices: { yes: '0.5' } },
+    { prices: { yes: '0.6' } },
+  ]);
+});
+
+test('positions follow the odds, cash the balance, and a fill brings new transactions', async () => {
+  const { client, show, deliver, cached } = await start();
+  const active = mine.positions({ status: 'active' });
+  client.setQueryData(active, [
+    { marketId, outcomeId: 'yes', position: 'no', status: 'active', shares: '10' },
+  ]);
+  client.setQueryData(mine.portfolio, { cash: '9', reserved: '0' });
+  const route = await show(mine.transactions, paged([]));
+
+  await deliver(odds(2, 70), { type: 'fill' } as ServerMessage);
+  expect(cached(active)).toMatchObject([{ currentValue: '3', outcome: { probability: '0.7' } }]);
+  expect(route).toHaveBeenCalledTimes(2);
+
+  await deliver({ type: 'balance', cash: '4', reserved: '1' });
+  expect(cached(mine.portfolio)).toEqual({ cash: '4', reserved: '1' });
+});
+
+test.each([
+  ['market_closed', 'closed'],
+  ['market_resolved', 'resolved'],
+] as const)('%s stops a card from offering bets', async (type, status) => {
+  const { client, deliver, cached } = await start();
+  client.setQueryData(keys.marketList({}), paged([marketAt(1, 50)]));
+  await deliver({ type, marketId, seq: 1 });
+  expect(cached(keys.marketList({}))).toEqual(paged([marketAt(1, 50, status)]));
+});
+
+test.each<[string, ServerMessage[]]>([
+  [
+    'a heartbeat with a higher number',
+    [snapshot(1), { type: 'heartbeat', seq: { [marketId]: 3 } }],
+  ],
+  ['a number that was skipped', [snapshot(1), trade(3)]],
+  [
+    'a snapshot that never comes',
+    [
+      { type: 'heartbeat', seq: {} },
+      { type: 'heartbeat', seq: {} },
+    ],
+  ],
+])('a missed trade and result are recovered after %s', async (_cause, messages) => {
+  const { server, live, show, deliver, cached } = await start();
+  const route = await show(keys.market(marketId), marketAt(1, 50));
+  live.subscriptions.hold(marketId);
+  route.mockResolvedValue(marketAt(3, 60, 'resolved'));
+
+  await deliver(...messages);
+
+  await until(() => expect(cached(keys.market(marketId))).toEqual(marketAt(3, 60, 'resolved')));
+  await until(() =>
+    expect(server.received.map(({ type }) => type)).toEqual(['subscribe', 'subscribe']),
+  );
+});
+
+test('a quiet market is not taken for a lost one', async () => {
+  const { live, show, deliver } = await start();
+  const route = await show(keys.market(marketId), marketAt(1, 50));
+  live.subscriptions.hold(marketId);
+  const heartbeat = { type: 'heartbeat', seq: { [marketId]: 1 } } as const;
+  await deliver(snapshot(1), heartbeat, heartbeat);
+  expect(route).toHaveBeenCalledOnce();
+});
+
+test('a client with no subscription notices silence and reads everything again', async () => {
+  const { show, cached } = await start({ silenceMs: 300 });
+  const route = await show(keys.trending, { sports: [marketAt(1, 50)] });
+  route.mockResolvedValue({ sports: [marketAt(3, 60)] });
+  await until(() => expect(cached(keys.trending)).toEqual({ sports: [marketAt(3, 60)] }));
+});
+
+test('holders share one subscription, which is renewed for a new account', async () => {
+  const { server, client, live } = await start();
+  const said = () => server.received.map(({ type }) => type);
+  const [first, second] = [live.subscriptions.hold(marketId), live.subscriptions.hold(marketId)];
+  first();
+  await until(() => expect(said()).toEqual(['subscribe']));
+
+  client.setQueryData(keys.session, { id: 'grace' });
+  await until(() => expect(said()).toEqual(['subscribe', 'subscribe']));
+  second();
+
+  await until(() => expect(said()).toEqual(['subscribe', 'subscribe', 'unsubscribe']));
+  await until(() => expect([server.handshakes, server.clientCount]).toEqual([2, 1]));
+});

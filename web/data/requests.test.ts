@@ -1,0 +1,93 @@
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import type { UserView } from '#shared/views';
+import { onAccountChange, wipeOtherAccounts } from './account.ts';
+import { api, unauthorized } from './api.ts';
+import { keys } from './keys.ts';
+import { queryClient } from './queryClient.ts';
+import { sendOrder } from './sendOrder.ts';
+import { sessionQuery, setUser } from './session.ts';
+
+const fetched = vi.fn<(path: string, init: RequestInit) => Promise<Response>>();
+const answer = (status: number, body: object) =>
+  fetched.mockResolvedValueOnce(Response.json(body, { status }));
+const signedOut = { code: 'unauthorized', message: 'Unauthorized' };
+
+beforeEach(() => {
+  vi.stubGlobal('fetch', fetched.mockReset());
+});
+afterEach(() => {
+  vi.unstubAllGlobals();
+  queryClient.clear();
+});
+
+describe('the session', () => {
+  test('is announced as ended by a private call, but not by a visit or a failed login', async () => {
+    const announced = vi.fn();
+    onTestFinished(unauthorized.subscribe(announced));
+
+    answer(401, signedOut);
+    expect(await sessionQuery.queryFn()).toBeNull();
+    answer(401, { code: 'invalid_credentials', message: 'Invalid email or password.' });
+    await expect(
+      api.call('POST /api/auth/login', { email: 'a@b.c', password: 'x' }),
+    ).rejects.toThrow('401');
+    expect(announced).not.toHaveBeenCalled();
+
+    answer(401, signedOut);
+    await expect(api.call('GET /api/portfolio')).rejects.toThrow('401: Unauthorized');
+    expect(announced).toHaveBeenCalledOnce();
+  });
+
+  test.each([502, 200])("outlasts someone else's page with status %d", async (status) => {
+    queryClient.setQueryData(keys.session, { id: 'ada' });
+    fetched.mockResolvedValueOnce(new Response('<html></html>', { status }));
+    await expect(queryClient.query({ ...sessionQuery, staleTime: 0 })).rejects.toThrow();
+    expect(queryClient.getQueryData(keys.session)).toEqual({ id: 'ada' });
+  });
+
+  test('takes private data with it when it ends, and leaves public data', async () => {
+    onTestFinished(onAccountChange(queryClient, (id) => wipeOtherAccounts(queryClient, id)));
+    await setUser({ id: 'ada' } as UserView);
+    queryClient.setQueryData(keys.account('ada').portfolio, { cash: '5' });
+    queryClient.setQueryData(keys.trending, {});
+
+    await setUser(null);
+
+    expect(queryClient.getQueriesData({})).toEqual([
+      [keys.session, null],
+      [keys.trending, {}],
+    ]);
+  });
+});
+
+describe('an order', () => {
+  const order = { marketId: 'rain', outcome: 'yes', side: 'buy', amount: '2' } as const;
+  const sentId = (call: number) =>
+    (JSON.parse(fetched.mock.calls[call]![1].body as string) as { id: string }).id;
+
+  test('keeps its id until it is answered, and the next one gets another', async () => {
+    fetched.mockRejectedValueOnce(new TypeError('Failed to fetch'));
+    answer(429, { code: 'rate_limited', message: 'Too many requests' });
+    answer(200, {});
+    answer(200, {});
+
+    await expect(sendOrder('ada', order)).rejects.toThrow('Failed to fetch');
+    await expect(sendOrder('ada', order)).rejects.toThrow('429');
+    await sendOrder('ada', order);
+    await sendOrder('ada', order);
+
+    expect([sentId(1), sentId(2)]).toEqual([sentId(0), sentId(0)]);
+    expect(sentId(3)).not.toBe(sentId(0));
+  });
+
+  test('that filled unseen is found, not repeated, when retried at the new price', async () => {
+    fetched.mockRejectedValueOnce(new TypeError('Failed to fetch'));
+    answer(409, { code: 'id_reused', message: 'That id was used' });
+    answer(200, { status: 'filled' });
+
+    await expect(sendOrder('ada', { ...order, maxPrice: '0.51' })).rejects.toThrow();
+
+    expect(await sendOrder('ada', { ...order, maxPrice: '0.53' })).toEqual({ status: 'filled' });
+    expect(fetched.mock.lastCall?.[0]).toBe(`/api/orders/${sentId(0)}`);
+  });
+});

@@ -1,0 +1,59 @@
+import { skipToken, useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { MarketView } from '#shared/views';
+import { api } from './api.ts';
+import { openDialog } from './dialogs.ts';
+import { keys } from './keys.ts';
+import { queryClient } from './queryClient.ts';
+import { refresh } from './refresh.ts';
+import { useAccountId } from './session.ts';
+
+export function useWatchlist(): UseQueryResult<MarketView[]> {
+  const accountId = useAccountId();
+  return useQuery({
+    queryKey: keys.account(accountId).watchlist,
+    queryFn: accountId ? ({ signal }) => api.call('GET /api/watchlist', {}, { signal }) : skipToken,
+  });
+}
+
+export interface Watch {
+  isWatched: boolean;
+  /** Shows at once, and is undone if it fails. A visitor is asked to log in. */
+  toggle: () => void;
+}
+
+export function useWatch(market: MarketView, onError?: (error: Error) => void): Watch {
+  const accountId = useAccountId();
+  const queryKey = keys.account(accountId).watchlist;
+  const isWatched = useWatchlist().data?.some(({ id }) => id === market.id) ?? false;
+
+  function show(watched: boolean): void {
+    queryClient.setQueryData<MarketView[]>(queryKey, (list) => {
+      const others = list?.filter(({ id }) => id !== market.id);
+      return others && watched ? [market, ...others] : others;
+    });
+  }
+
+  const { mutate } = useMutation({
+    mutationKey: queryKey,
+    // Quick taps reach the server in the order they were made.
+    scope: { id: `watch:${market.id}` },
+    mutationFn: (watched: boolean) =>
+      api.call(`${watched ? 'PUT' : 'DELETE'} /api/watchlist/:marketId`, { marketId: market.id }),
+    async onMutate(watched) {
+      await queryClient.cancelQueries({ queryKey });
+      show(watched);
+    },
+    onError(error, watched) {
+      show(!watched);
+      onError?.(error);
+    },
+    onSettled() {
+      if (queryClient.isMutating({ mutationKey: queryKey }) === 1) refresh(queryClient, queryKey);
+    },
+  });
+
+  return {
+    isWatched,
+    toggle: () => (accountId ? mutate(!isWatched) : openDialog({ kind: 'login' })),
+  };
+}
