@@ -1,0 +1,51 @@
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+
+const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
+const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Otherwise the font is asked for only once the script has drawn some text. */
+const preloadLatinFont: Plugin = {
+  name: 'preload-latin-font',
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    Object.keys(bundle)
+      .filter((file) => file.includes('inter-latin-wght'))
+      .map((file) => ({
+        tag: 'link',
+        attrs: { rel: 'preload', as: 'font', href: `/${file}`, crossorigin: true },
+        injectTo: 'head',
+      })),
+};
+
+const keepSchemasOnServer: Plugin = {
+  name: 'keep-schemas-on-server',
+  enforce: 'pre',
+  apply: 'build',
+  resolveId: {
+    filter: { id: /^zod$/ },
+    handler(_id, importer) {
+      this.error(`${importer ?? 'The app'} brings zod to the browser: import only types from it.`);
+    },
+  },
+};
+
+export default defineConfig({
+  root: inProject('web'),
+  cacheDir: inProject('node_modules/.vite'),
+  plugins: [react(), preloadLatinFont, keepSchemasOnServer],
+  build: {
+    outDir: inProject('dist/web'),
+    emptyOutDir: true,
+    // Assets stay files, so that the content security policy need not allow data URLs.
+    assetsInlineLimit: 0,
+  },
+  server: {
+    // The Host header is kept, because the API compares it with a write's Origin.
+    proxy: {
+      // Anchored, so that modules of api/shared, served from /@fs/, are not caught.
+      '^/api/': { target: devApi, changeOrigin: false },
+      '^/ws(\\?|$)': { target: devApi, changeOrigin: false, ws: true },
+    },
+  },
+});
