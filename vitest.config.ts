@@ -1,7 +1,21 @@
 import { defineConfig } from 'vitest/config';
+import type { Reporter } from 'vitest/node';
 
 const DATABASE = 'api/testing/global-setup.ts';
 const PURE = ['api/{engine,shared}/**/*.test.ts'];
+
+/** The last line of a run, with no colour. A file that fails outside its tests counts as one. */
+const plainTotals: Reporter = {
+  onTestRunEnd(files, unhandledErrors) {
+    const states = files.flatMap((file) => {
+      const own = [...file.children.allTests()].map((test) => test.result().state);
+      return file.state() === 'failed' && !own.includes('failed') ? [...own, 'failed'] : own;
+    });
+    const count = (state: string): number => states.filter((each) => each === state).length;
+    const failed = count('failed') + unhandledErrors.length;
+    console.log(`${count('passed')} passed, ${failed} failed, ${count('skipped')} skipped`);
+  },
+};
 
 export default defineConfig({
   test: {
@@ -12,6 +26,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     teardownTimeout: 40_000,
     expect: { poll: { timeout: 20_000 } },
+    reporters: ['default', plainTotals],
+    onConsoleLog: (line) => !line.startsWith('bigint: Failed to load bindings'),
     projects: [
       { extends: true, test: { name: 'unit', include: PURE } },
       {

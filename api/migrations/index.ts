@@ -10,3 +10,8 @@ export const FORMAT_VERSION = MIGRATIONS.length + 1;
 export function migrate(db: Connection): Promise<void> {
   return runMigrations(db, MIGRATIONS);
 }
+
+/** False for a database that no Hunch has ever opened. */
+export async function hasFormat(db: Connection): Promise<boolean> {
+  return (await db.collection<{ _id: string }>('meta').findOne({ _id: 'format' })) !== null;
+}

@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Connection } from 'mongoose';
+import { hasFormat, migrate } from '../migrations/index.ts';
+import { openDatabase } from '../platform/database.ts';
+import { embeddedUri, hasEmbeddedDatabase } from '../platform/mongod/index.ts';
+import type { Settings } from '../platform/settings.ts';
+import { StartupError } from '../platform/startup-error.ts';
+import { Teardown } from '../platform/teardown.ts';
+import type { Invocation } from './commands.ts';
+import * as folder from './data-folder.ts';
+import { report } from './output.ts';
+import { withGrace } from './stopping.ts';
+
+const RETRY_MS = 200;
+
+/** Settings that lead to the running server's database and chain, or else to ones started now. */
+async function reach({ settings, signal }: Invocation, teardown: Teardown): Promise<Settings> {
+  if (!folder.needsFolderAlone(settings)) return settings;
+  const { dataDir, mongoUri, rpcUrl } = settings;
+  if (mongoUri === undefined ? !hasEmbeddedDatabase(dataDir) : !existsSync(dataDir)) {
+    throw new StartupError(`There is no Hunch data in ${dataDir}. Check HUNCH_DATA_DIR.`);
+  }
+  for (let attempt = 0; !(await folder.takeFolder(dataDir, teardown)); attempt += 1) {
+    const server = await folder.announcedServer(dataDir);
+    if (server) {
+      return {
+        ...settings,
+        mongoUri: mongoUri ?? (await embeddedUri(dataDir)),
+        rpcUrl: rpcUrl ?? `${server.url}/api/solana/rpc`,
+      };
+    }
+    if (attempt === 0) report(`Waiting for the other Hunch that is using ${dataDir}`);
+    await sleep(RETRY_MS, undefined, { signal });
+  }
+  return folder.startDatabase(settings, signal, teardown);
+}
+
+/** Works on the data of an existing Hunch, whether or not its server is running. */
+export async function withExistingHunch<T>(
+  invocation: Invocation,
+  work: (db: Connection, settings: Settings) => Promise<T>,
+): Promise<T> {
+  const teardown = new Teardown();
+  try {
+    const settings = await reach(invocation, teardown);
+    const { db, close } = await openDatabase(settings);
+    teardown.add(close);
+    if (!(await hasFormat(db))) {
+      throw new StartupError(`There is no Hunch data in the database "${db.name}".`);
+    }
+    await migrate(db);
+    return await withGrace(work(db, settings), invocation.signal);
+  } finally {
+    await teardown.run();
+  }
+}

@@ -1,0 +1,70 @@
+// @ts-check
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fail, run, runTool } from './run.js';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const MAC_APPS = ['Chromium', 'Google Chrome', 'Microsoft Edge'];
+const WINDOWS_APPS = [
+  'Chromium/Application/chrome.exe',
+  'Google/Chrome/Application/chrome.exe',
+  'Microsoft/Edge/Application/msedge.exe',
+];
+
+/** @type {(name: string) => string[]} */
+const onPath = (name) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean)
+    .map((folder) => join(folder, name));
+
+async function findChromium() {
+  const { chromium } = await import('playwright-core');
+  const windowsFolders = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap(
+    (name) => process.env[name] ?? [],
+  );
+  return [
+    ...NAMES.flatMap(onPath),
+    ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
+    ...WINDOWS_APPS.flatMap((app) => windowsFolders.map((folder) => join(folder, app))),
+    chromium.executablePath(),
+  ].find((file) => existsSync(file));
+}
+
+/** Only where that needs no password. */
+async function installWithApt() {
+  if (!onPath('apt-get').some((file) => existsSync(file))) return;
+  const isRoot = process.getuid?.() === 0;
+  if (!isRoot && spawnSync('sudo', ['-n', 'true']).status !== 0) return;
+  const apt = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=120'];
+  /** @type {(...args: string[]) => Promise<boolean>} */
+  const aptGet = (...args) =>
+    isRoot ? run('env', [...apt, ...args]) : run('sudo', ['-n', 'env', ...apt, ...args]);
+
+  console.error('Installing Chromium with apt-get, for the browser tests');
+  await aptGet('update');
+  await aptGet('install', '--yes', '--no-install-recommends', 'chromium', 'fonts-liberation');
+}
+
+async function installWithPlaywright() {
+  console.error('Downloading Chromium with Playwright, for the browser tests');
+  await runTool('playwright-core/cli.js', ['install', '--no-shell', 'chromium']);
+}
+
+/** The path of a Chromium, installed first if there is none. */
+export async function ensureChromium() {
+  const chosen = process.env.HUNCH_CHROMIUM?.trim();
+  if (chosen) {
+    if (existsSync(chosen)) return chosen;
+    fail(`HUNCH_CHROMIUM is "${chosen}", but it must be the path of Chromium or Chrome.`);
+  }
+  return (
+    (await findChromium()) ??
+    (await installWithApt().then(findChromium)) ??
+    (await installWithPlaywright().then(findChromium)) ??
+    fail(
+      'The browser tests need Chromium. Install it or Chrome, or set HUNCH_CHROMIUM to its path.',
+    )
+  );
+}

@@ -1,0 +1,37 @@
+// @ts-check
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fail, ROOT, run } from './run.js';
+
+/** @typedef {{ version?: string, dev?: true, optional?: true, devOptional?: true }} Locked */
+
+/** @type {(lockfile: string) => Record<string, Locked>} */
+function packagesIn(lockfile) {
+  const file = join(ROOT, lockfile);
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {};
+}
+
+/**
+ * Asks npm's own record, which it writes last, so an install by hand counts and one cut short
+ * does not.
+ *
+ * @type {(wanted: { tools: boolean }) => boolean}
+ */
+export function isInstalled({ tools }) {
+  const installed = packagesIn('node_modules/.package-lock.json');
+  return Object.entries(packagesIn('package-lock.json')).every(([path, locked]) => {
+    const needed = path !== '' && !locked.optional && !locked.devOptional && (tools || !locked.dev);
+    return !needed || installed[path]?.version === locked.version;
+  });
+}
+
+/** @type {(signal?: AbortSignal) => Promise<void>} */
+export async function install(signal) {
+  console.error('Installing packages');
+  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // `npm start --silent` would otherwise hide why an install failed.
+  args.push('--loglevel=error');
+  // On Windows npm is a batch file, which only a shell can run.
+  const installed = await run('npm', args, { signal, shell: process.platform === 'win32' });
+  if (!installed) fail('Could not install the packages: "npm ci" failed.');
+}

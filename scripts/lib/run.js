@@ -1,0 +1,69 @@
+// @ts-check
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** @type {NodeJS.Signals[]} */
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+const PARENT_CHECK_MS = 250;
+
+/**
+ * @typedef {object} RunOptions
+ * @property {NodeJS.ProcessEnv} [env] Added to this process's own.
+ * @property {AbortSignal} [signal] Stops the program.
+ * @property {boolean} [shell]
+ * @property {boolean} [ownsStdout] Otherwise all its output goes to stderr, as progress does.
+ */
+
+/** @type {(line: string) => never} */
+export function fail(line) {
+  console.error(line);
+  process.exit(1);
+}
+
+/**
+ * Runs a program and answers whether it succeeded. A request to stop is passed on, and ends this
+ * process too once the program has gone.
+ *
+ * @type {(program: string, args: string[], options?: RunOptions) => Promise<boolean>}
+ */
+export async function run(program, args, { env, signal, shell, ownsStdout } = {}) {
+  signal?.throwIfAborted();
+  const child = spawn(program, args, {
+    cwd: ROOT,
+    env: { ...process.env, ...env },
+    shell,
+    stdio: ownsStdout ? 'inherit' : ['ignore', process.stderr, process.stderr],
+  });
+  let stopping = false;
+  const stop = () => {
+    if (!stopping) child.kill('SIGTERM');
+    stopping = true;
+  };
+  for (const name of STOP_SIGNALS) process.on(name, stop);
+  signal?.addEventListener('abort', stop);
+  // A signal sent to npm alone may only end the shell between npm and this process.
+  const parent = process.ppid;
+  const orphanCheck = setInterval(() => {
+    if (process.env.npm_lifecycle_event && process.ppid !== parent) stop();
+  }, PARENT_CHECK_MS);
+
+  const [code] = await once(child, 'exit').catch(() => [null]);
+  clearInterval(orphanCheck);
+  for (const name of STOP_SIGNALS) process.off(name, stop);
+  signal?.throwIfAborted();
+  if (stopping) process.exit(130);
+  return code === 0;
+}
+
+/**
+ * Runs a script of an installed package, such as `vite/bin/vite.js`.
+ *
+ * @type {(script: string, args: string[], options?: RunOptions) => Promise<boolean>}
+ */
+export function runTool(script, args, options) {
+  return run(process.execPath, [join(ROOT, 'node_modules', script), ...args], options);
+}
