@@ -48,10 +48,16 @@ export interface ErrorBody {
 export interface Refusal {
   refused: ErrorCode;
   message: string;
+  /** With `invalid`: the field that is wrong. */
+  field?: string;
 }
 
 export function refuse(refused: ErrorCode, message: string): Refusal {
   return { refused, message };
+}
+
+export function refuseField(field: string, message: string): Refusal {
+  return { refused: 'invalid', message, field };
 }
 
 export function isRefusal(value: unknown): value is Refusal {
@@ -85,6 +91,7 @@ export function invalidField(field: string, message: string): HunchError {
 
 /** Passes a result through, and throws a refusal. */
 export function accepted<T>(result: T | Refusal): T {
-  if (isRefusal(result)) throw new HunchError(result.refused, result.message);
-  return result;
+  if (!isRefusal(result)) return result;
+  const { refused, message, field } = result;
+  throw field ? invalidField(field, message) : new HunchError(refused, message);
 }

@@ -55,7 +55,7 @@ export type ServerMessage =
   | TradeMessage
   | PrivateMessage
   | { type: 'heartbeat'; seq: Record<string, number> }
-  | { type: 'error'; code: string; message: string };
+  | { type: 'error'; code: string; message: string; marketId?: string };
 
 /** `subscribe` adds to the markets followed; naming one again sends its snapshot again. */
 export interface ClientMessage {

@@ -1,0 +1,70 @@
+import type { LedgerAccount } from '../engine/index.ts';
+import { isRefusal, refuse, type Refusal } from '../shared/errors.ts';
+import { sha256 } from './batch.ts';
+import type { Draft, LedgerView } from './draft.ts';
+import { receipts } from './money-tables.ts';
+import { rowKey, type RowKey } from './table.ts';
+
+/** What must be loaded before a command can be decided with no `await`. */
+export interface Needs {
+  /** The balances that it reads, and any cash that it spends. */
+  balances?: LedgerAccount[];
+  markets?: string[];
+  rows?: RowKey[];
+}
+
+export interface Once {
+  key: string;
+  /** What was asked. The same key with another request is refused with `id_reused`. */
+  request: object;
+}
+
+/**
+ * A change to money or to a table. The writer may decide a command again after its commit has
+ * landed, so it needs `once`, unless it can see from the state that it has already happened.
+ */
+export interface Command<Answer> {
+  kind: string;
+  /** Stores the answer, a refusal too, and gives it again to whoever sends the same key. */
+  once?: Once;
+  needs: Needs;
+  /** Changes nothing but the draft, and refuses only before it has changed that. */
+  decide: (draft: Draft) => Answer | Refusal;
+}
+
+/** A look at the state, as of the end of a committed batch. */
+export interface Query<Answer> {
+  needs: Needs;
+  look: (view: LedgerView) => Answer | Refusal;
+}
+
+/** For a write whose id its caller chose. Orders, markets and withdrawals share an account's ids. */
+export function byCallerId(accountId: string, id: string, request: object): Once {
+  return { key: `${accountId}:${id}`, request };
+}
+
+export function needsOf({ needs, once }: Command<unknown>): Needs {
+  return once ? { ...needs, rows: [...(needs.rows ?? []), rowKey(receipts, once.key)] } : needs;
+}
+
+/** A request that was wrong in itself uses up no id, so it can be corrected and sent again. */
+function isMistake(answer: unknown): boolean {
+  return isRefusal(answer) && (answer.refused === 'invalid' || answer.refused === 'not_found');
+}
+
+export function execute(command: Command<unknown>, draft: Draft): unknown {
+  const { kind, once } = command;
+  draft.beginEntry(kind, once?.key ?? null);
+  if (!once) return command.decide(draft);
+
+  const fingerprint = sha256({ kind, request: once.request });
+  const receipt = draft.get(receipts, once.key);
+  if (receipt) {
+    return receipt.fingerprint === fingerprint
+      ? receipt.answer
+      : refuse('id_reused', 'This id was already used for a different request.');
+  }
+  const answer = command.decide(draft);
+  if (!isMistake(answer)) draft.insert(receipts, { _id: once.key, fingerprint, answer });
+  return answer;
+}

@@ -1,0 +1,126 @@
+import type { LedgerAccount, Market, Posting, Time } from '../engine/index.ts';
+import { invariant } from '../shared/invariant.ts';
+import type { Micros } from '../shared/money.ts';
+import { addPostings, type BatchContent, type Change, type Entry } from './batch.ts';
+import type { Loaded } from './cache.ts';
+import { openingRow, type LoadedMarket } from './loaded-market.ts';
+import { MarketDraft } from './market-draft.ts';
+import { markets, type Listing } from './market-tables.ts';
+import { transactions, type TransactionRow } from './money-tables.ts';
+import type { Row, Table } from './table.ts';
+
+/** The state as a command or query sees it. Reading what it did not name in `needs` is a bug. */
+export interface LedgerView {
+  readonly now: Time;
+  balance: (account: LedgerAccount) => Micros;
+  market: (id: string) => LoadedMarket | undefined;
+  get: <R extends Row>(table: Table<R>, id: string) => R | undefined;
+}
+
+/** A batch in the making. Each command sees what those before it did. */
+export class Draft implements LedgerView {
+  private readonly entries: Entry[] = [];
+  private readonly moved = new Map<LedgerAccount, Micros>();
+  private readonly changes = new Map<string, Change>();
+  private readonly markets = new Map<string, MarketDraft>();
+  private lastIndex = 0;
+
+  constructor(
+    private readonly loaded: Loaded,
+    private readonly seq: number,
+    readonly now: Time,
+  ) {}
+
+  /** The count of rows written so far. */
+  get size(): number {
+    return this.changes.size;
+  }
+
+  balance(account: LedgerAccount): Micros {
+    const before = this.loaded.balances.get(account);
+    invariant(before !== undefined, `${account} is among the command's needs`);
+    return before + (this.moved.get(account) ?? 0n);
+  }
+
+  post(postings: Posting[]): void {
+    const entry = this.entries.at(-1);
+    invariant(entry, 'postings belong to a command');
+    addPostings(this.moved, postings);
+    for (const posting of postings) {
+      const { from, to, amount } = posting;
+      invariant(amount > 0n && from !== to, 'a posting moves money');
+      if (from !== 'chain' && (from.startsWith('cash:') || this.loaded.balances.has(from))) {
+        invariant(this.balance(from) >= 0n, `${from} is not overdrawn`);
+      }
+      entry.postings.push(posting);
+    }
+  }
+
+  market(id: string): MarketDraft | undefined {
+    invariant(this.loaded.markets.has(id), `market ${id} is among the command's needs`);
+    const loaded = this.loaded.markets.get(id);
+    if (loaded && !this.markets.has(id)) this.markets.set(id, new MarketDraft(this, loaded));
+    return this.markets.get(id);
+  }
+
+  addMarket(state: Market, listing: Listing): MarketDraft {
+    const { id } = state.core;
+    invariant(!this.market(id), 'a market is opened once');
+    const loaded = { state, row: openingRow(state, listing, this.now) };
+    const added = new MarketDraft(this, loaded);
+    this.insert(markets, loaded.row);
+    this.loaded.markets.set(id, loaded);
+    this.markets.set(id, added);
+    return added;
+  }
+
+  get<R extends Row>(table: Table<R>, id: string): R | undefined {
+    const rows = this.loaded.rows.get(table.name);
+    invariant(rows?.has(id), `row ${id} of ${table.name} is among the command's needs`);
+    const stored = rows?.get(id) as R | undefined;
+    const change = this.changes.get(`${table.name}/${id}`);
+    return change ? ({ _id: id, ...stored, ...change.fields } as R) : stored;
+  }
+
+  /** Adds a row that does not exist yet. */
+  insert<R extends Row>(table: Table<R>, { _id: id, ...fields }: R): void {
+    const key = `${table.name}/${id}`;
+    invariant(!this.changes.has(key), `row ${key} is inserted once`);
+    this.changes.set(key, { table: table.name, id, created: true, fields });
+  }
+
+  /** Sets some fields of a row, or all the fields of one that may not exist yet. */
+  update<R extends Row>(table: Table<R>, id: string, fields: Partial<Omit<R, '_id'>>): void {
+    const key = `${table.name}/${id}`;
+    const change = this.changes.get(key);
+    if (change) change.fields = { ...change.fields, ...fields };
+    else this.changes.set(key, { table: table.name, id, created: false, fields });
+  }
+
+  /** An id that sorts after every id given out before it, by any process. */
+  nextId(): string {
+    this.lastIndex += 1;
+    return `${String(this.seq).padStart(12, '0')}-${String(this.lastIndex).padStart(5, '0')}`;
+  }
+
+  /** Adds a line to a trader's statement, and returns its id. */
+  addTransaction(line: Omit<TransactionRow, '_id' | 'createdAt'>): string {
+    const _id = this.nextId();
+    this.insert(transactions, { _id, ...line, createdAt: this.now });
+    return _id;
+  }
+
+  beginEntry(kind: string, key: string | null): void {
+    this.entries.push({ kind, key, postings: [] });
+  }
+
+  finish(): BatchContent {
+    const marketUpdates = [...this.markets.values()].flatMap((market) => market.finish() ?? []);
+    return {
+      at: this.now,
+      entries: this.entries.filter((entry) => entry.postings.length > 0),
+      changes: [...this.changes.values()],
+      marketUpdates,
+    };
+  }
+}

@@ -1,0 +1,68 @@
+import type { Logger } from 'pino';
+import type { Batch } from './batch.ts';
+import type { LedgerStore } from './store.ts';
+
+const FETCH_SIZE = 100;
+const RETRY_DELAY_MS = 1_000;
+
+export type BatchListener = (batch: Batch) => void;
+
+/** Hands every committed batch to the listeners once and in order, whichever process wrote it. */
+export class Feed {
+  private readonly listeners = new Set<BatchListener>();
+  private fetching: Promise<void> | undefined;
+  private fetchAgain = false;
+  private retry: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly store: LedgerStore,
+    private readonly log: Logger,
+    /** The last batch handed out. */
+    public seq: number,
+  ) {}
+
+  subscribe(listener: BatchListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  offer(batch: Batch): void {
+    if (batch.seq > this.seq + 1) this.refresh();
+    if (batch.seq !== this.seq + 1) return;
+    this.seq = batch.seq;
+    for (const listener of this.listeners) {
+      try {
+        listener(batch);
+      } catch (error) {
+        this.log.error({ err: error, seq: batch.seq }, 'A listener failed on a batch');
+      }
+    }
+  }
+
+  /** Looks in the store for batches that this process has not seen. */
+  refresh(): void {
+    this.fetchAgain = true;
+    this.fetching ??= this.fetch();
+  }
+
+  async close(): Promise<void> {
+    await this.fetching;
+    clearTimeout(this.retry);
+  }
+
+  private async fetch(): Promise<void> {
+    clearTimeout(this.retry);
+    try {
+      while (this.fetchAgain) {
+        this.fetchAgain = false;
+        const batches = await this.store.batchesAfter(this.seq, FETCH_SIZE);
+        for (const batch of batches) this.offer(batch);
+        this.fetchAgain ||= batches.length === FETCH_SIZE;
+      }
+    } catch (error) {
+      this.log.warn({ err: error }, 'Could not read new batches');
+      this.retry = setTimeout(() => this.refresh(), RETRY_DELAY_MS);
+    }
+    this.fetching = undefined;
+  }
+}

@@ -1,0 +1,14 @@
+export { auditLedger } from './audit/index.ts';
+export { balanceChanges, rowsWritten, type Batch, type Head, type MarketUpdate } from './batch.ts';
+export { CANDLE_SPANS, candles, FINEST_SPAN } from './candles.ts';
+export { byCallerId, type Command, type Needs, type Query } from './command.ts';
+export type { Draft, LedgerView } from './draft.ts';
+export { openLedger, type Ledger } from './ledger.ts';
+export type { LoadedMarket } from './loaded-market.ts';
+export type { MarketDraft } from './market-draft.ts';
+export * from './market-tables.ts';
+export { transactions, type TransactionRow } from './money-tables.ts';
+export { MongoStore, readHead } from './mongo-store.ts';
+export { inSnapshot, readBalance, readFunds } from './reads.ts';
+export type { LedgerStore } from './store.ts';
+export { defineTable, rowKey, type Table } from './table.ts';

@@ -1,0 +1,48 @@
+import type { Logger } from 'pino';
+import type { Time } from '../engine/index.ts';
+import { accepted, type Refusal } from '../shared/errors.ts';
+import { needsOf, type Command, type Needs, type Query } from './command.ts';
+import { Feed, type BatchListener } from './feed.ts';
+import type { Request } from './round.ts';
+import type { LedgerStore } from './store.ts';
+import { Writer } from './writer.ts';
+
+/** The one way to change money. A refusal is thrown as a `HunchError`. */
+export interface Ledger {
+  /** Answers once the command's batch is durable. */
+  submit: <Answer>(command: Command<Answer>) => Promise<Answer>;
+  /** Reads the writer's own markets and balances, never a state that is stale or uncommitted. */
+  read: <Answer>(query: Query<Answer>) => Promise<Answer>;
+  /** Hears of every batch, from any process, once and in order. Returns the way to stop. */
+  onBatch: (listener: BatchListener) => () => void;
+  close: () => Promise<void>;
+}
+
+export async function openLedger(
+  store: LedgerStore,
+  log: Logger,
+  now: () => Time,
+): Promise<Ledger> {
+  const head = await store.durableHead();
+  const feed = new Feed(store, log, head.seq);
+  const writer = new Writer({ store, feed, log, now }, head);
+  const stopWatching = store.watch(() => feed.refresh());
+
+  async function ask<Answer>(work: Request['work'], needs: Needs): Promise<Answer> {
+    const answer = await new Promise((resolve, reject) => {
+      writer.enqueue({ work, needs, resolve, reject });
+    });
+    return accepted(answer as Answer | Refusal);
+  }
+
+  return {
+    submit: (command) => ask(command, needsOf(command)),
+    read: (query) => ask(query, query.needs),
+    onBatch: (listener) => feed.subscribe(listener),
+    async close() {
+      await writer.close();
+      await stopWatching();
+      await feed.close();
+    },
+  };
+}

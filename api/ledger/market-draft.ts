@@ -1,0 +1,145 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  nextRelease,
+  prices,
+  type Activity,
+  type Effects,
+  type LevelChange,
+  type Market,
+  type Time,
+} from '../engine/index.ts';
+import type { MarketUpdate } from './batch.ts';
+import { candles, spansClosedBetween } from './candles.ts';
+import type { Draft } from './draft.ts';
+import { heatAfter } from './heat.ts';
+import { coreFields, type LoadedMarket } from './loaded-market.ts';
+import {
+  holdingId,
+  holdings,
+  markets,
+  orderRowId,
+  orders,
+  trades,
+  type MarketRow,
+} from './market-tables.ts';
+
+/** One market within a batch. It turns the engine's effects into postings and rows. */
+export class MarketDraft implements LoadedMarket {
+  private readonly before: MarketRow;
+  private readonly levels = new Map<string, LevelChange>();
+  private touched = false;
+  private traded = false;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly loaded: LoadedMarket,
+  ) {
+    this.before = loaded.row;
+  }
+
+  get state(): Market {
+    return this.loaded.state;
+  }
+
+  /** Prices, volume and the engine's own fields are as of the start of the batch until it ends. */
+  get row(): MarketRow {
+    return this.loaded.row;
+  }
+
+  set(fields: Partial<MarketRow>): void {
+    this.loaded.row = { ...this.row, ...fields };
+    this.touched = true;
+  }
+
+  record(effects: Effects): void {
+    const { draft } = this;
+    const marketId = this.row._id;
+
+    draft.post(effects.postings);
+    for (const order of effects.orders) {
+      draft.update(orders, orderRowId(order.accountId, order.id), { marketId, ...order });
+    }
+    for (const holding of effects.holdings) {
+      const status = holding.shares > 0n ? 'active' : 'settled';
+      draft.update(holdings, holdingId(marketId, holding), { marketId, status, ...holding });
+    }
+    for (const line of effects.activity) this.addToStatement(line);
+    for (const level of effects.levels) {
+      this.levels.set(`${level.outcome}/${level.side}/${level.price}`, level);
+    }
+
+    let { seq } = this.row;
+    for (const trade of effects.trades) {
+      seq += 1;
+      draft.insert(trades, { _id: draft.nextId(), marketId, seq, ...trade, createdAt: draft.now });
+      this.traded = true;
+    }
+    this.set({ seq });
+  }
+
+  /** Writes the market's row, once for the whole batch. */
+  finish(): MarketUpdate | undefined {
+    if (!this.touched) return undefined;
+    const { traded } = this;
+    const levels = [...this.levels.values()];
+    const bookChanged = traded || levels.length > 0;
+
+    this.set({ ...coreFields(this.state.core), dueAt: this.dueAt() });
+    if (traded) this.reprice();
+    if (bookChanged) this.set({ seq: this.row.seq + 1 });
+    this.writeChangedFields();
+
+    const { _id: marketId, seq, volume, prices, status } = this.row;
+    const newStatus = status === this.before.status ? null : status;
+    if (!bookChanged && !newStatus) return undefined;
+    return { marketId, seq, volume, prices, traded, levels, newStatus };
+  }
+
+  private addToStatement(line: Activity): void {
+    const { type, amount } = line;
+    const marketId = this.row._id;
+    const cashChange = type === 'buy' || type === 'liquidity' ? -amount : amount;
+    const common = { type, amount, cashChange, status: 'completed', marketId } as const;
+    if (!('holding' in line)) {
+      this.draft.addTransaction({ accountId: line.accountId, ...common });
+      return;
+    }
+    const { holding, order, shares } = line;
+    const { accountId, outcome, position } = holding;
+    this.draft.addTransaction({
+      accountId,
+      ...common,
+      holding: { id: holdingId(marketId, holding), outcome, position },
+      shares,
+      ...(order && { order: { id: order.id, outcome: order.outcome, position: order.position } }),
+    });
+  }
+
+  private reprice(): void {
+    const { draft, before } = this;
+    // Processes' clocks differ a little, and a chart cannot go back in time.
+    const pricedAt = Math.max(draft.now, before.pricedAt);
+    const spans = spansClosedBetween(before.pricedAt, pricedAt);
+    if (spans.length > 0) {
+      const closed = { marketId: before._id, spans, time: before.pricedAt, prices: before.prices };
+      draft.insert(candles, { _id: draft.nextId(), ...closed });
+    }
+    const heat = heatAfter(before.heat, this.row.volume - before.volume, draft.now);
+    this.set({ prices: prices(this.state.core), pricedAt, heat });
+  }
+
+  private dueAt(): Time | null {
+    const { status, paidOut } = this.row;
+    const release = nextRelease(this.state);
+    if (status === 'resolved') return paidOut ? null : 0;
+    if (status === 'active') return Math.min(this.state.core.closesAt, release ?? Infinity);
+    return release;
+  }
+
+  private writeChangedFields(): void {
+    const changed = Object.entries(this.row).filter(
+      ([name, value]) => !isDeepStrictEqual(value, this.before[name as keyof MarketRow]),
+    );
+    if (changed.length > 0) this.draft.update(markets, this.row._id, Object.fromEntries(changed));
+  }
+}

@@ -1,0 +1,69 @@
+import { Schema } from 'mongoose';
+import type { LedgerAccount, Order, Time } from '../engine/index.ts';
+import { defineModel } from '../platform/model.ts';
+import type { Micros } from '../shared/money.ts';
+import type { Position, TransactionType, TransferStatus } from '../shared/trading.ts';
+import { defineTable } from './table.ts';
+
+export interface BalanceRow {
+  _id: LedgerAccount;
+  amount: Micros;
+}
+
+/** The sum of each account's postings. No command writes it: it follows from the postings. */
+export const balances = defineModel(
+  'balances',
+  new Schema<BalanceRow>({ _id: String, amount: BigInt }),
+);
+
+/** A line of a trader's statement. Their lines' `cashChange` adds up to their cash and reserved. */
+export interface TransactionRow {
+  _id: string;
+  accountId: string;
+  type: TransactionType;
+  amount: Micros;
+  cashChange: Micros;
+  status: TransferStatus;
+  createdAt: Time;
+  txSignature?: string | null;
+  memo?: string | null;
+  marketId?: string;
+  /** The holding that the shares went into or came from. */
+  holding?: { id: string; outcome: number; position: Position };
+  shares?: Micros;
+  /** The order that filled, in the terms in which it was placed. */
+  order?: Pick<Order, 'id' | 'outcome' | 'position'>;
+}
+
+export const transactions = defineTable(
+  'transactions',
+  new Schema<TransactionRow>({
+    _id: String,
+    accountId: String,
+    type: String,
+    amount: BigInt,
+    cashChange: BigInt,
+    status: String,
+    createdAt: Number,
+    txSignature: String,
+    memo: String,
+    marketId: String,
+    holding: Object,
+    shares: BigInt,
+    order: Object,
+  })
+    .index({ accountId: 1, _id: -1 })
+    .index({ accountId: 1, memo: 1 }, { partialFilterExpression: { memo: { $exists: true } } }),
+);
+
+/** The answer to a command that must happen once, kept for when it is sent again. */
+export interface ReceiptRow {
+  _id: string;
+  fingerprint: string;
+  answer: unknown;
+}
+
+export const receipts = defineTable(
+  'receipts',
+  new Schema<ReceiptRow>({ _id: String, fingerprint: String, answer: Object }),
+);

@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { mongo, type Connection } from 'mongoose';
+import type { LedgerAccount } from '../engine/index.ts';
+import { isDatabaseUnavailable } from '../platform/database.ts';
+import type { Micros } from '../shared/money.ts';
+import { balanceChanges, GENESIS, type Batch, type Change, type Head } from './batch.ts';
+import { groupBy } from '../shared/group-by.ts';
+import { holdings, markets, orders } from './market-tables.ts';
+import { balances, type BalanceRow } from './money-tables.ts';
+import type { CommitResult, LedgerStore, StoredMarket } from './store.ts';
+import type { Row } from './table.ts';
+
+export type BatchDocument = Omit<Batch, 'seq'> & { _id: number; writer: string };
+type HeadDocument = Head & { _id: 'head' };
+
+const REWATCH_DELAY_MS = 1_000;
+const COMMIT_OPTIONS: mongo.TransactionOptions = {
+  writeConcern: { w: 'majority', journal: true },
+  maxCommitTimeMS: 10_000,
+};
+
+export const batchesIn = (db: Connection): mongo.Collection<BatchDocument> =>
+  db.getClient().db(db.name).collection('ledger_batches');
+const headIn = (db: Connection): mongo.Collection<HeadDocument> =>
+  db.getClient().db(db.name).collection('ledger_head');
+
+export function toBatch({ _id, writer, ...rest }: BatchDocument): Batch {
+  return { seq: _id, ...rest };
+}
+
+export async function readHead(db: Connection, options: mongo.FindOptions = {}): Promise<Head> {
+  const { seq, hash } = (await headIn(db).findOne({ _id: 'head' }, options)) ?? GENESIS;
+  return { seq, hash };
+}
+
+function toOperation({ id, created, fields }: Change): mongo.AnyBulkWriteOperation<Row> {
+  return created
+    ? { insertOne: { document: { _id: id, ...fields } } }
+    : { updateOne: { filter: { _id: id }, update: { $set: fields }, upsert: true } };
+}
+
+export class MongoStore implements LedgerStore {
+  /** Tells this store's batches from other processes'. */
+  private readonly writer = randomUUID();
+
+  private constructor(private readonly db: Connection) {}
+
+  static async open(db: Connection): Promise<MongoStore> {
+    await db.createCollection(batchesIn(db).collectionName);
+    await headIn(db).updateOne({ _id: 'head' }, { $setOnInsert: GENESIS }, { upsert: true });
+    return new MongoStore(db);
+  }
+
+  durableHead(): Promise<Head> {
+    return readHead(this.db, { readConcern: 'majority' });
+  }
+
+  latestHead(): Promise<Head> {
+    return readHead(this.db, { readConcern: 'local' });
+  }
+
+  batchesAfter(seq: number, limit: number): Promise<Batch[]> {
+    return batchesIn(this.db)
+      .find({ _id: { $gt: seq } }, { sort: { _id: 1 }, limit, readConcern: 'majority' })
+      .map(toBatch)
+      .toArray();
+  }
+
+  async loadBalances(accounts: LedgerAccount[]): Promise<Map<LedgerAccount, Micros>> {
+    const rows = await this.loadRows<BalanceRow>(balances(this.db).collection.name, accounts);
+    return new Map(rows.map(({ _id, amount }) => [_id, amount]));
+  }
+
+  async loadMarkets(ids: string[]): Promise<StoredMarket[]> {
+    const marketId = { $in: ids };
+    const [rows, held, open] = await Promise.all([
+      markets.model(this.db).find({ _id: marketId }).lean(),
+      holdings.model(this.db).find({ marketId, status: 'active' }).lean(),
+      orders.model(this.db).find({ marketId, status: 'open' }).lean(),
+    ]);
+    const holdingsOf = groupBy(held, (holding) => holding.marketId);
+    const ordersOf = groupBy(open, (order) => order.marketId);
+    return rows.map((row) => ({
+      row,
+      holdings: (holdingsOf.get(row._id) ?? []).map(({ _id, marketId, status, ...rest }) => rest),
+      orders: (ordersOf.get(row._id) ?? []).map(({ _id, marketId, ...rest }) => rest),
+    }));
+  }
+
+  loadRows<R extends Row>(table: string, ids: string[]): Promise<R[]> {
+    return this.collection(table)
+      .find<R>({ _id: { $in: ids } })
+      .toArray();
+  }
+
+  // Not `withTransaction`: after a conflict the commands must be decided again, not replayed.
+  async commit(batch: Batch): Promise<CommitResult> {
+    const session = this.db.getClient().startSession();
+    try {
+      session.startTransaction(COMMIT_OPTIONS);
+      if (!(await this.advanceHead(batch, session))) return 'conflict';
+      await this.write(batch, session);
+      await session.commitTransaction();
+      return 'committed';
+    } catch (error) {
+      const hasLabel = (label: string): boolean =>
+        error instanceof mongo.MongoError && error.hasErrorLabel(label);
+      if (hasLabel('UnknownTransactionCommitResult')) return 'unknown';
+      if (hasLabel('TransientTransactionError')) return 'conflict';
+      if (isDatabaseUnavailable(error)) return 'unknown';
+      throw error;
+    } finally {
+      await session.endSession();
+    }
+  }
+
+  watch(onCommit: () => void): () => Promise<void> {
+    const stopping = new AbortController();
+    let stream: mongo.ChangeStream | undefined;
+
+    const listen = async (): Promise<void> => {
+      while (!stopping.signal.aborted) {
+        stream = batchesIn(this.db).watch([
+          { $match: { 'fullDocument.writer': { $ne: this.writer } } },
+          { $project: { _id: 1 } },
+        ]);
+        try {
+          // Once the stream is open, the first call finds whatever was committed while it was not.
+          await stream.tryNext();
+          for (;;) {
+            onCommit();
+            await stream.next();
+          }
+        } catch {
+          await stream.close().catch(() => undefined);
+          await sleep(REWATCH_DELAY_MS, null, { signal: stopping.signal }).catch(() => undefined);
+        }
+      }
+    };
+
+    const listening = listen();
+    return async () => {
+      stopping.abort();
+      await stream?.close();
+      await listening;
+    };
+  }
+
+  private async advanceHead(batch: Batch, session: mongo.ClientSession): Promise<boolean> {
+    const { matchedCount } = await headIn(this.db).updateOne(
+      { _id: 'head', hash: batch.previousHash },
+      { $set: { seq: batch.seq, hash: batch.hash } },
+      { session },
+    );
+    return matchedCount === 1;
+  }
+
+  private async write(batch: Batch, session: mongo.ClientSession): Promise<void> {
+    const { seq, ...rest } = batch;
+    await batchesIn(this.db).insertOne({ _id: seq, writer: this.writer, ...rest }, { session });
+
+    const options = { session, ordered: false };
+    for (const [table, changes] of groupBy(batch.changes, (change) => change.table)) {
+      await this.collection(table).bulkWrite(changes.map(toOperation), options);
+    }
+    const increments = [...balanceChanges(batch)].map(([_id, amount]) => ({
+      updateOne: { filter: { _id }, update: { $inc: { amount } }, upsert: true },
+    }));
+    if (increments.length > 0) {
+      await this.collection(balances(this.db).collection.name).bulkWrite(increments, options);
+    }
+  }
+
+  private collection(name: string): mongo.Collection<Row> {
+    return this.db.getClient().db(this.db.name).collection(name);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Holding, LedgerAccount, Order } from '../engine/index.ts';
+import type { Micros } from '../shared/money.ts';
+import type { Batch, Head } from './batch.ts';
+import type { MarketRow } from './market-tables.ts';
+import type { Row } from './table.ts';
+
+export interface StoredMarket {
+  row: MarketRow;
+  /** Those with shares, and those still open. */
+  holdings: Holding[];
+  orders: Order[];
+}
+
+/** After `unknown` the batch may have landed, or may land yet. After `conflict` it never will. */
+export type CommitResult = 'committed' | 'conflict' | 'unknown';
+
+/** All that the writer knows of storage, so that a simulator can stand in for it. */
+export interface LedgerStore {
+  /** The newest head that no failover can take back. */
+  durableHead: () => Promise<Head>;
+  /** The newest head of all, which is at least as new as anything loaded before. */
+  latestHead: () => Promise<Head>;
+  /** Durable batches, oldest first. */
+  batchesAfter: (seq: number, limit: number) => Promise<Batch[]>;
+  loadBalances: (accounts: LedgerAccount[]) => Promise<Map<LedgerAccount, Micros>>;
+  loadMarkets: (ids: string[]) => Promise<StoredMarket[]>;
+  loadRows: (table: string, ids: string[]) => Promise<Row[]>;
+  /** All or nothing, and only if the head is the batch before. Throws if it can never be stored. */
+  commit: (batch: Batch) => Promise<CommitResult>;
+  /** Calls back whenever another writer may have committed. Returns the way to stop. */
+  watch: (onCommit: () => void) => () => Promise<void>;
+}

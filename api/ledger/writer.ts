@@ -1,0 +1,173 @@
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { Time } from '../engine/index.ts';
+import { HunchError } from '../shared/errors.ts';
+import { batchAfter, type Batch, type Head } from './batch.ts';
+import { Cache } from './cache.ts';
+import type { Feed } from './feed.ts';
+import { decideRound, type Request, type Round } from './round.ts';
+import type { LedgerStore } from './store.ts';
+
+export const MAX_QUEUE = 5_000;
+const MAX_BATCH_REQUESTS = 500;
+const MAX_CATCH_UP_BATCHES = 100;
+const GIVE_UP_AFTER_MS = 15_000;
+const MAX_BACKOFF_MS = 100;
+
+export interface WriterParts {
+  store: LedgerStore;
+  feed: Feed;
+  log: Logger;
+  now: () => Time;
+}
+
+function unavailable(message: string, cause?: unknown): HunchError {
+  return new HunchError('unavailable', message, { retryAfterSeconds: 1, cause });
+}
+
+function unconfirmed(cause?: unknown): HunchError {
+  return unavailable('Hunch could not confirm this request. Sending it again is safe.', cause);
+}
+
+async function reach<T>(reading: Promise<T>): Promise<T> {
+  try {
+    return await reading;
+  } catch (error) {
+    throw unconfirmed(error);
+  }
+}
+
+/**
+ * Takes all that is waiting, decides it in memory and commits it as one batch. Nobody is answered
+ * before the store has confirmed that the head was still the one that the decisions stood on.
+ */
+export class Writer {
+  private readonly cache: Cache;
+  private readonly queue: Request[] = [];
+  private draining: Promise<void> | undefined;
+  private closed = false;
+  private behind = false;
+  /** A commit of ours may yet land, until some other batch has taken its place. */
+  private inDoubt = false;
+
+  constructor(
+    private readonly parts: WriterParts,
+    private head: Head,
+  ) {
+    this.cache = new Cache(parts.store);
+  }
+
+  enqueue(request: Request): void {
+    if (this.closed) throw unavailable('Hunch is shutting down. Please try again shortly.');
+    if (this.queue.length >= MAX_QUEUE) throw unavailable('Hunch is busy. Please try again.');
+    this.queue.push(request);
+    this.draining ??= this.drain();
+  }
+
+  /** Finishes what was accepted. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.draining;
+  }
+
+  private async drain(): Promise<void> {
+    while (this.queue.length > 0) {
+      // Lets the requests that have already arrived join this batch.
+      await new Promise(setImmediate);
+      await this.answer(this.queue.splice(0, MAX_BATCH_REQUESTS));
+    }
+    this.draining = undefined;
+  }
+
+  private async answer(requests: Request[]): Promise<void> {
+    try {
+      const { answers, leftOver } = await this.commitWithRetries(requests);
+      this.queue.unshift(...leftOver);
+      for (const [request, answer] of answers) request.resolve(answer);
+    } catch (error) {
+      const isOutage = error instanceof HunchError && error.code === 'unavailable';
+      if (isOutage || requests.length === 1) {
+        for (const request of requests) request.reject(error);
+        return;
+      }
+      // A bug in one command must not fail the others: halve the batch until it stands alone.
+      const half = Math.ceil(requests.length / 2);
+      this.queue.unshift(...requests.slice(half));
+      await this.answer(requests.slice(0, half));
+    }
+  }
+
+  private async commitWithRetries(requests: Request[]): Promise<Round> {
+    const deadline = performance.now() + GIVE_UP_AFTER_MS;
+    for (let attempt = 1; performance.now() < deadline; attempt += 1) {
+      if (this.behind || this.parts.feed.seq > this.head.seq) await this.catchUp();
+      const round = await this.tryToCommit(requests);
+      if (round) return round;
+      this.behind = true;
+      await sleep(randomInt(Math.min(2 ** attempt, MAX_BACKOFF_MS)));
+    }
+    throw unconfirmed();
+  }
+
+  private async tryToCommit(requests: Request[]): Promise<Round | undefined> {
+    const { feed, now } = this.parts;
+    const loaded = await reach(this.cache.load(requests.map(({ needs }) => needs)));
+    let round: Round;
+    try {
+      round = decideRound(requests, loaded, this.head.seq + 1, now());
+    } catch (error) {
+      // State loaded while another process wrote can be torn, which is no bug.
+      if (await this.headIsCurrent()) throw error;
+      return undefined;
+    }
+
+    const { entries, changes } = round.content;
+    const mustWrite = entries.length > 0 || changes.length > 0 || this.inDoubt;
+    const batch = mustWrite ? batchAfter(this.head, round.content) : undefined;
+    if (!(await (batch ? this.commit(batch) : this.headIsCurrent()))) return undefined;
+
+    this.cache.keep(loaded, batch);
+    if (batch) feed.offer(batch);
+    return round;
+  }
+
+  private async commit(batch: Batch): Promise<boolean> {
+    const result = await this.parts.store.commit(batch);
+    if (result === 'committed') this.moveTo(batch);
+    if (result === 'unknown') {
+      this.parts.log.warn({ seq: batch.seq }, 'The result of a commit is unknown');
+      this.inDoubt = true;
+    }
+    return result === 'committed';
+  }
+
+  private async headIsCurrent(): Promise<boolean> {
+    return (await reach(this.parts.store.latestHead())).hash === this.head.hash;
+  }
+
+  private async catchUp(): Promise<void> {
+    const { store, feed } = this.parts;
+    const missed = await reach(store.batchesAfter(this.head.seq, MAX_CATCH_UP_BATCHES));
+    if (missed.length < MAX_CATCH_UP_BATCHES && missed[0]?.previousHash === this.head.hash) {
+      for (const batch of missed) {
+        this.cache.forget(batch);
+        this.moveTo(batch);
+        feed.offer(batch);
+      }
+    } else {
+      const head = await reach(store.durableHead());
+      if (head.hash !== this.head.hash) {
+        this.cache.clear();
+        this.moveTo(head);
+        feed.refresh();
+      }
+    }
+    this.behind = false;
+  }
+
+  private moveTo({ seq, hash }: Head): void {
+    this.head = { seq, hash };
+    this.inDoubt = false;
+  }
+}
