@@ -1,0 +1,26 @@
+import type { Connection } from 'mongoose';
+import type { Logger } from 'pino';
+import type { Route } from '../http/route.ts';
+import type { Ledger } from '../ledger/index.ts';
+import type { Job } from '../platform/jobs.ts';
+import type { Settings } from '../platform/settings.ts';
+import type { Chain } from '../solana/index.ts';
+
+/** What a running Hunch gives to its features. */
+export interface Deps {
+  settings: Settings;
+  log: Logger;
+  db: Connection;
+  ledger: Ledger;
+  chain: Chain;
+  /** Milliseconds since 1970. Tests move this clock. */
+  now: () => number;
+  /** Runs a background job without waiting for its turn. */
+  wake: (job: string) => void;
+}
+
+/** What a feature adds to a running Hunch. */
+export interface Feature {
+  routes?: Route[];
+  jobs?: Job[];
+}

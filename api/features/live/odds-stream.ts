@@ -1,0 +1,40 @@
+import type { Socket } from '../../http/sockets.ts';
+import type { Batch, MarketUpdate } from '../../ledger/index.ts';
+import type { ServerMessage } from '../../shared/live.ts';
+import { oddsUpdate } from './messages.ts';
+
+/** A busy market's updates within this time go out as one. */
+const MERGE_MS = 50;
+
+/** What every client hears without asking: odds, closings and resolutions. */
+export class OddsStream {
+  readonly sockets = new Set<Socket>();
+  private readonly unsent = new Map<string, MarketUpdate>();
+  private timer: NodeJS.Timeout | undefined;
+
+  publish(batch: Batch): void {
+    for (const update of batch.marketUpdates) {
+      const { marketId, seq, traded, newStatus } = update;
+      if (traded || this.unsent.has(marketId)) {
+        this.unsent.set(marketId, update);
+        this.timer ??= setTimeout(() => this.flush(), MERGE_MS);
+      }
+      if (newStatus === 'closed' || newStatus === 'resolved') {
+        this.flush();
+        this.broadcast({ type: `market_${newStatus}`, marketId, seq });
+      }
+    }
+  }
+
+  flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const update of this.unsent.values()) this.broadcast(oddsUpdate(update));
+    this.unsent.clear();
+  }
+
+  private broadcast(message: ServerMessage): void {
+    const text = JSON.stringify(message);
+    for (const socket of this.sockets) socket.send(text);
+  }
+}

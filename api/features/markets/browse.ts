@@ -1,0 +1,67 @@
+import type { QueryFilter } from 'mongoose';
+import type { z } from 'zod';
+import type { Time } from '../../engine/index.ts';
+import type { Page } from '../../http/route.ts';
+import { markets, type MarketRow } from '../../ledger/index.ts';
+import { findPage, type PageOrder } from '../../platform/paging.ts';
+import { CATEGORIES, type Category } from '../../shared/categories.ts';
+import type { endpoints } from '../../shared/endpoints/index.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import { searchWords } from '../../shared/search.ts';
+import type { MarketSort, MarketStatus } from '../../shared/trading.ts';
+import type { MarketView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { presentMarkets } from './present.ts';
+
+const ORDERS: Record<MarketSort, PageOrder<MarketRow>> = {
+  trending: { by: 'heat', direction: -1 },
+  new: { by: 'createdAt', direction: -1 },
+  volume: { by: 'volume', direction: -1 },
+  ending: { by: 'closesAt', direction: 1 },
+};
+
+function withStatus(status: MarketStatus, now: Time): QueryFilter<MarketRow> {
+  if (status === 'active') return { status, closesAt: { $gt: now } };
+  if (status !== 'closed') return { status };
+  return { $or: [{ status }, { status: 'active', closesAt: { $lte: now } }] };
+}
+
+/** Words hold only letters and digits, so they are safe in a pattern. No words match nothing. */
+function matching(search: string): QueryFilter<MarketRow> {
+  return { searchWords: { $all: searchWords(search).map((word) => new RegExp(`^${word}`)) } };
+}
+
+export async function browseMarkets(
+  deps: Deps,
+  { search, category, status, sort, ...page }: z.output<typeof endpoints.listMarkets.input>,
+): Promise<Page<MarketView[]>> {
+  const filter = {
+    ...(search && matching(search)),
+    ...(category && { category }),
+    ...(status && withStatus(status, deps.now())),
+  };
+  const { items, nextCursor } = await findPage(markets.model(deps.db), filter, ORDERS[sort], page);
+  return { items: await presentMarkets(deps, items), nextCursor };
+}
+
+/** The groups come in the order of their hottest market. */
+export async function trendingMarkets(
+  deps: Deps,
+  limit: number,
+): Promise<Record<string, MarketView[]>> {
+  const { items } = await browseMarkets(deps, { status: 'active', sort: 'trending', limit });
+  return Object.fromEntries(groupBy(items, (market) => market.category.slug));
+}
+
+export async function countByCategory(deps: Deps): Promise<(Category & { marketCount: number })[]> {
+  const counts = await markets
+    .model(deps.db)
+    .aggregate<{ _id: string; count: number }>([
+      { $match: { status: 'active', closesAt: { $gt: deps.now() } } },
+      { $group: { _id: '$category', count: { $sum: 1 } } },
+    ]);
+  return CATEGORIES.map((category) => ({
+    ...category,
+    marketCount: counts.find(({ _id }) => _id === category.slug)?.count ?? 0,
+  }));
+}

@@ -1,0 +1,41 @@
+import type { ClientSession, Connection } from 'mongoose';
+import { markets, type MarketRow } from '../../ledger/index.ts';
+import { accepted, refuse } from '../../shared/errors.ts';
+import { at, invariant } from '../../shared/invariant.ts';
+import type { MarketView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { presentMarkets } from './present.ts';
+
+export const MARKET_NOT_FOUND = refuse('not_found', 'Market not found');
+
+export async function requireMarket(db: Connection, marketId: string): Promise<MarketRow> {
+  return accepted((await markets.model(db).findById(marketId).lean()) ?? MARKET_NOT_FOUND);
+}
+
+export async function getMarketView(deps: Deps, marketId: string): Promise<MarketView> {
+  return at(await presentMarkets(deps, [await requireMarket(deps.db, marketId)]), 0);
+}
+
+export type MarketLookup = (marketId: string) => MarketRow;
+
+/** Reads, in one query, the markets that some rows point to. */
+export async function marketsOf(
+  db: Connection,
+  rows: { marketId?: string }[],
+  session?: ClientSession,
+): Promise<MarketLookup> {
+  const ids = [...new Set(rows.flatMap(({ marketId }) => marketId ?? []))];
+  const found =
+    ids.length > 0
+      ? await markets
+          .model(db)
+          .find({ _id: { $in: ids } }, null, { session })
+          .lean()
+      : [];
+  const byId = new Map(found.map((row) => [row._id, row]));
+  return (marketId) => {
+    const market = byId.get(marketId);
+    invariant(market, 'markets are never deleted');
+    return market;
+  };
+}

@@ -1,0 +1,70 @@
+import type { Connection } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
+import { CANDLE_SPANS, candles, FINEST_SPAN, type MarketRow } from '../../ledger/index.ts';
+import { MAX_HISTORY_POINTS } from '../../shared/limits.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import { RANGE_MS, type ChartRange } from '../../shared/trading.ts';
+import type { PricePointView } from '../../shared/views.ts';
+import { outcomeIdOf } from './outcomes.ts';
+import { toIso } from './present.ts';
+
+export interface PricePoint {
+  time: Time;
+  prices: Micros[];
+}
+
+/** Leaves room for the first point, the last trade and now. */
+const MAX_CANDLES = MAX_HISTORY_POINTS - 4;
+
+/** The finest span that cuts a stretch of time into at most so many periods. */
+export function spanFor(duration: number, maxPeriods: number): number {
+  return CANDLE_SPANS.find((span) => duration / span <= maxPeriods) ?? Math.max(...CANDLE_SPANS);
+}
+
+async function pricesAt(db: Connection, market: MarketRow, time: Time): Promise<Micros[]> {
+  if (time <= market.createdAt) return market.openingPrices;
+  if (time >= market.pricedAt) return market.prices;
+  const before = await candles
+    .model(db)
+    .findOne({ marketId: market._id, spans: FINEST_SPAN, time: { $lte: time } })
+    .sort({ time: -1 })
+    .lean();
+  return before?.prices ?? market.openingPrices;
+}
+
+/** The prices at `from`, then the last prices of each later period in which there was a trade. */
+export async function priceSeries(
+  db: Connection,
+  market: MarketRow,
+  from: Time,
+  span: number,
+): Promise<PricePoint[]> {
+  const [prices, closes] = await Promise.all([
+    pricesAt(db, market, from),
+    candles
+      .model(db)
+      .find({ marketId: market._id, spans: span, time: { $gt: from, $lt: market.pricedAt } })
+      .sort({ time: -1 })
+      .limit(MAX_CANDLES)
+      .lean(),
+  ]);
+  const latest = market.pricedAt > from ? [{ time: market.pricedAt, prices: market.prices }] : [];
+  return [{ time: from, prices }, ...closes.reverse(), ...latest];
+}
+
+export async function priceHistory(
+  db: Connection,
+  market: MarketRow,
+  range: ChartRange,
+  now: Time,
+): Promise<PricePointView[]> {
+  const from = Math.max(market.createdAt, now - RANGE_MS[range]);
+  const points = await priceSeries(db, market, from, spanFor(now - from, MAX_CANDLES));
+  if (now > market.pricedAt) points.push({ time: now, prices: market.prices });
+  return points.map(({ time, prices }) => ({
+    time: toIso(time),
+    prices: Object.fromEntries(
+      prices.map((price, outcome) => [outcomeIdOf(market._id, outcome), toDecimal(price)]),
+    ),
+  }));
+}

@@ -1,0 +1,13 @@
+export { createMarket, type NewMarket } from './create.ts';
+export {
+  getMarketView,
+  MARKET_NOT_FOUND,
+  marketsOf,
+  requireMarket,
+  type MarketLookup,
+} from './find.ts';
+export { priceSeries, spanFor, type PricePoint } from './history.ts';
+export { describeOutcome, findOutcome, outcomeIdOf } from './outcomes.ts';
+export { presentMarkets, statusOf, toIso } from './present.ts';
+export { markets } from './routes.ts';
+export { describeMarketPage } from './unfurl.ts';

@@ -1,0 +1,32 @@
+import { route } from '../../http/route.ts';
+import { holdings } from '../../ledger/index.ts';
+import { findPage } from '../../platform/paging.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
+import type { Deps, Feature } from '../deps.ts';
+import { getPosition, presentPositions } from './positions.ts';
+import { listTransactions } from './statement.ts';
+import { summarise } from './summary.ts';
+import { valueHistory } from './value-history.ts';
+
+export function portfolio(deps: Deps): Feature {
+  const { db } = deps;
+  return {
+    routes: [
+      route(endpoints.portfolio, ({ user }) => summarise(deps, user.id)),
+      route(endpoints.getPosition, ({ user, input }) => getPosition(deps, user.id, input.id)),
+      route(endpoints.listTransactions, ({ user, input }) => listTransactions(db, user.id, input)),
+      route(endpoints.valueHistory, ({ user, input }) => valueHistory(deps, user.id, input.range)),
+
+      route(endpoints.listPositions, async ({ user, input: { status, marketId, ...page } }) => {
+        const filter = {
+          accountId: user.id,
+          ...(status && { status }),
+          ...(marketId && { marketId }),
+        };
+        const newestFirst = { by: 'openedAt', direction: -1 } as const;
+        const { items, nextCursor } = await findPage(holdings.model(db), filter, newestFirst, page);
+        return { items: await presentPositions(deps, items), nextCursor };
+      }),
+    ],
+  };
+}

@@ -1,0 +1,71 @@
+import type { Time } from '../../engine/index.ts';
+import { holdings, transactions, type HoldingRow, type MarketRow } from '../../ledger/index.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { at } from '../../shared/invariant.ts';
+import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
+import type { PositionView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { describeOutcome, marketsOf, statusOf, toIso } from '../markets/index.ts';
+import { currentPrices, exitValues, realizedPnlOf, valueOf } from './valuation.ts';
+
+function present(
+  row: HoldingRow,
+  market: MarketRow,
+  exitValue: Micros | undefined,
+  now: Time,
+): PositionView {
+  const settled = row.status === 'settled';
+  const [amount, shares] = settled ? [row.spent, row.bought] : [row.cost, row.shares];
+  const outcome = describeOutcome(market, row.outcome);
+  const prices = currentPrices(market);
+  return {
+    id: row._id,
+    marketId: market._id,
+    market: {
+      id: market._id,
+      title: market.title,
+      status: statusOf(market, now),
+      outcomeCount: prices.length,
+    },
+    outcomeId: outcome.id,
+    outcome: { ...outcome, probability: toDecimal(at(prices, row.outcome)) },
+    position: row.position,
+    amount: toDecimal(amount),
+    shares: toDecimal(shares),
+    reservedShares: toDecimal(row.reserved),
+    pricePerShare: toDecimal(averagePrice(amount, shares)),
+    currentValue: toDecimal(valueOf(row, prices)),
+    exitValue: exitValue === undefined ? null : toDecimal(exitValue),
+    realizedPnl: toDecimal(realizedPnlOf(row)),
+    status: row.status,
+    payout: settled ? toDecimal(row.returned) : null,
+    createdAt: toIso(row.openedAt),
+    settledAt: row.settledAt === null ? null : toIso(row.settledAt),
+  };
+}
+
+export async function presentPositions(deps: Deps, rows: HoldingRow[]): Promise<PositionView[]> {
+  const [market, exits] = await Promise.all([
+    marketsOf(deps.db, rows),
+    exitValues(deps.ledger, rows),
+  ]);
+  return rows.map((row) => present(row, market(row.marketId), exits.get(row._id), deps.now()));
+}
+
+/** By the position's own id, or by that of an order or bet that filled in it. */
+export async function getPosition(
+  deps: Deps,
+  accountId: string,
+  id: string,
+): Promise<PositionView> {
+  const find = (_id: string): Promise<HoldingRow | null> =>
+    holdings.model(deps.db).findOne({ _id, accountId }).lean().exec();
+
+  let row = await find(id);
+  if (!row) {
+    const fill = await transactions.model(deps.db).findOne({ accountId, 'order.id': id }).lean();
+    if (fill?.holding) row = await find(fill.holding.id);
+  }
+  if (!row) throw new HunchError('not_found', 'Position not found');
+  return at(await presentPositions(deps, [row]), 0);
+}

@@ -1,0 +1,40 @@
+import type { Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import { transactions, type MarketRow, type TransactionRow } from '../../ledger/index.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { toDecimal } from '../../shared/money.ts';
+import type { TransactionView } from '../../shared/views.ts';
+import { describeOutcome, marketsOf, toIso } from '../markets/index.ts';
+
+function present(row: TransactionRow, market: MarketRow | undefined): TransactionView {
+  const { holding } = row;
+  return {
+    id: row._id,
+    type: row.type,
+    amount: toDecimal(row.amount),
+    cashChange: toDecimal(row.cashChange),
+    status: row.status,
+    txSignature: row.txSignature ?? null,
+    memo: row.memo ?? null,
+    market: market ? { id: market._id, title: market.title } : null,
+    outcome: market && holding ? describeOutcome(market, holding.outcome) : null,
+    position: holding?.position ?? null,
+    shares: row.shares === undefined ? null : toDecimal(row.shares),
+    createdAt: toIso(row.createdAt),
+  };
+}
+
+export async function listTransactions(
+  db: Connection,
+  accountId: string,
+  { memo, ...page }: PageRequest & { memo?: string },
+): Promise<Page<TransactionView[]>> {
+  const filter = { accountId, ...(memo && { memo }) };
+  const newestFirst = { by: '_id', direction: -1 } as const;
+  const { items, nextCursor } = await findPage(transactions.model(db), filter, newestFirst, page);
+  const market = await marketsOf(db, items);
+  return {
+    items: items.map((row) => present(row, row.marketId ? market(row.marketId) : undefined)),
+    nextCursor,
+  };
+}

@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+import type { MarketRow, Resolution } from '../../ledger/index.ts';
+import type { endpoints } from '../../shared/endpoints/index.ts';
+import { accepted, invalidField } from '../../shared/errors.ts';
+import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { findOutcome } from '../markets/index.ts';
+
+type ResolutionInput = z.output<typeof endpoints.resolveMarket.input>;
+
+export interface Ruling extends Pick<Resolution, 'kind' | 'evidence'> {
+  /** What one share of each outcome pays. They sum to $1. */
+  payouts: Micros[];
+}
+
+/** An outcome that is not named pays nothing. */
+function payoutsByName(market: MarketRow, named: Record<string, Micros>): Micros[] {
+  const payouts = new Map(
+    Object.entries(named).map(([name, payout]) => [
+      accepted(findOutcome(market, name, 'payouts')),
+      payout,
+    ]),
+  );
+  if (payouts.size < Object.keys(named).length) {
+    throw invalidField('payouts', 'The payouts name one outcome twice.');
+  }
+  return market.outcomeNames.map((_, outcome) => payouts.get(outcome) ?? 0n);
+}
+
+function checkedPayouts(market: MarketRow, given: Micros[] | Record<string, Micros>): Micros[] {
+  const payouts = Array.isArray(given) ? given : payoutsByName(market, given);
+  const count = market.outcomeNames.length;
+  if (payouts.length !== count) {
+    throw invalidField('payouts', `Give one payout for each of the ${count} outcomes.`);
+  }
+  if (sum(payouts) !== ONE) {
+    throw invalidField('payouts', `The payouts must add up to 1, not ${toDecimal(sum(payouts))}.`);
+  }
+  return payouts;
+}
+
+export function readRuling(market: MarketRow, input: ResolutionInput): Ruling {
+  const { outcome, evidence } = input;
+  if ([outcome, input.void, input.payouts].filter(Boolean).length !== 1) {
+    throw invalidField('outcome', 'Give exactly one of outcome, void and payouts.');
+  }
+  if (input.payouts) {
+    const payouts = checkedPayouts(market, input.payouts);
+    return { kind: payouts.includes(ONE) ? 'winner' : 'split', payouts, evidence };
+  }
+  if (outcome === undefined) return { kind: 'void', payouts: market.openingPrices, evidence };
+
+  const winner = accepted(findOutcome(market, outcome));
+  const payouts = market.outcomeNames.map((_, index) => (index === winner ? ONE : 0n));
+  return { kind: 'winner', payouts, evidence };
+}

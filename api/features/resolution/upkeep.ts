@@ -1,0 +1,29 @@
+import { markets } from '../../ledger/index.ts';
+import type { Job } from '../../platform/jobs.ts';
+import type { Deps } from '../deps.ts';
+import { tendMarket } from './commands.ts';
+
+export const UPKEEP_JOB = 'market-upkeep';
+
+const MARKETS_AT_ONCE = 20;
+
+/** Each market's row says when it is next due, so the work goes on after a crash. */
+export function upkeepJob({ db, ledger, now }: Deps): Job {
+  return {
+    name: UPKEEP_JOB,
+    everyMs: 500,
+    async run(stopping) {
+      while (!stopping.aborted) {
+        const due = await markets
+          .model(db)
+          .find({ dueAt: { $lte: now() } }, { _id: 1 })
+          // The latest first, so that a long payout, due since time 0, holds up no expiry.
+          .sort({ dueAt: -1 })
+          .limit(MARKETS_AT_ONCE)
+          .lean();
+        if (due.length === 0) return;
+        await Promise.all(due.map(({ _id }) => ledger.submit(tendMarket(_id))));
+      }
+    },
+  };
+}

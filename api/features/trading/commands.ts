@@ -1,0 +1,62 @@
+import * as engine from '../../engine/index.ts';
+import {
+  byCallerId,
+  orderRowId,
+  orders,
+  rowKey,
+  type Command,
+  type Draft,
+  type Needs,
+} from '../../ledger/index.ts';
+import { isRefusal, type Refusal } from '../../shared/errors.ts';
+import { invariant } from '../../shared/invariant.ts';
+import type { OrderView } from '../../shared/views.ts';
+import { MARKET_NOT_FOUND } from '../markets/index.ts';
+import { presentOrder } from './present.ts';
+import { namingField, toRequest, type NewOrder } from './request.ts';
+
+export function orderNeeds(accountId: string, marketId: string): Needs {
+  return { balances: [`cash:${accountId}`], markets: [marketId] };
+}
+
+/**
+ * Places an order inside any command that has `orderNeeds`. The id must be new to the account: an
+ * id longer than 64 characters, such as a transfer's signature, can never be one a caller chose.
+ */
+export function decideOrder(draft: Draft, accountId: string, order: NewOrder): OrderView | Refusal {
+  const market = draft.market(order.marketId);
+  if (!market) return MARKET_NOT_FOUND;
+  const request = toRequest(accountId, order, market.row, draft.now);
+  if (isRefusal(request)) return request;
+
+  const cash = draft.balance(`cash:${accountId}`);
+  const placed = engine.placeOrder(market.state, request, cash, draft.now);
+  if (isRefusal(placed)) return namingField(placed, order);
+  market.record(placed.effects);
+  return presentOrder(placed.order, market.row);
+}
+
+export function placeOrder(accountId: string, order: NewOrder): Command<OrderView> {
+  return {
+    kind: 'place_order',
+    once: byCallerId(accountId, order.id, order),
+    needs: orderNeeds(accountId, order.marketId),
+    decide: (draft) => decideOrder(draft, accountId, order),
+  };
+}
+
+/** Cancelling an order that has ended changes nothing, so this can be repeated. */
+export function cancelOrder(accountId: string, marketId: string, id: string): Command<OrderView> {
+  const rowId = orderRowId(accountId, id);
+  return {
+    kind: 'cancel_order',
+    needs: { markets: [marketId], rows: [rowKey(orders, rowId)] },
+    decide(draft) {
+      const market = draft.market(marketId);
+      market?.record(engine.cancelOrder(market.state, accountId, id, draft.now));
+      const order = draft.get(orders, rowId);
+      invariant(market && order, 'the order was found before it was cancelled');
+      return presentOrder(order, market.row);
+    },
+  };
+}

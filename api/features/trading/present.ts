@@ -1,0 +1,62 @@
+import type { Order, Quote } from '../../engine/index.ts';
+import type { MarketRow, TradeRow } from '../../ledger/index.ts';
+import { averagePrice, toDecimal } from '../../shared/money.ts';
+import type { Depth, Level } from '../../shared/pricing.ts';
+import type { LevelView, OrderView, QuoteView, TradeView } from '../../shared/views.ts';
+import { describeOutcome, outcomeIdOf, toIso } from '../markets/index.ts';
+
+export function presentOrder(order: Order, market: MarketRow): OrderView {
+  const outcome = describeOutcome(market, order.outcome);
+  return {
+    id: order.id,
+    marketId: market._id,
+    marketTitle: market.title,
+    outcomeId: outcome.id,
+    outcomeName: outcome.name,
+    side: order.side,
+    position: order.position,
+    limitPrice: order.limitPrice === null ? null : toDecimal(order.limitPrice),
+    timeInForce: order.timeInForce,
+    expiresAt: order.expiresAt === null ? null : toIso(order.expiresAt),
+    status: order.status,
+    cancelReason: order.cancelReason,
+    filledShares: toDecimal(order.filledShares),
+    filledAmount: toDecimal(order.filledAmount),
+    averagePrice: toDecimal(averagePrice(order.filledAmount, order.filledShares)),
+    remainingShares: toDecimal(order.remaining),
+    createdAt: toIso(order.createdAt),
+  };
+}
+
+export function presentQuote(quote: Quote): QuoteView {
+  return {
+    shares: toDecimal(quote.shares),
+    amount: toDecimal(quote.amount),
+    averagePrice: toDecimal(averagePrice(quote.amount, quote.shares)),
+    priceBefore: toDecimal(quote.priceBefore),
+    priceAfter: toDecimal(quote.priceAfter),
+    restingShares: toDecimal(quote.restingShares),
+    reserved: toDecimal(quote.reservedCash),
+  };
+}
+
+export function presentTrade(trade: TradeRow): TradeView {
+  return {
+    id: trade._id,
+    outcomeId: outcomeIdOf(trade.marketId, trade.outcome),
+    position: trade.position,
+    side: trade.side,
+    shares: toDecimal(trade.shares),
+    price: toDecimal(averagePrice(trade.amount, trade.shares)),
+    amount: toDecimal(trade.amount),
+    createdAt: toIso(trade.createdAt),
+  };
+}
+
+export function presentLevel({ price, shares }: Level): LevelView {
+  return { price: toDecimal(price), shares: toDecimal(shares) };
+}
+
+export function presentDepth({ bids, asks }: Depth): { bids: LevelView[]; asks: LevelView[] } {
+  return { bids: bids.map(presentLevel), asks: asks.map(presentLevel) };
+}

@@ -1,0 +1,57 @@
+import { bookDepth, isTrading, prices, quoteOrder } from '../../engine/index.ts';
+import type { LoadedMarket, Query } from '../../ledger/index.ts';
+import type { OrderTerms } from '../../shared/endpoints/orders.ts';
+import { isRefusal } from '../../shared/errors.ts';
+import { at } from '../../shared/invariant.ts';
+import { ONE, TICK, toDecimal } from '../../shared/money.ts';
+import { poolDepth } from '../../shared/pricing.ts';
+import type { BookView, QuoteView } from '../../shared/views.ts';
+import { findOutcome, MARKET_NOT_FOUND, outcomeIdOf } from '../markets/index.ts';
+import { presentDepth, presentQuote } from './present.ts';
+import { namingField, toRequest } from './request.ts';
+
+/** Every level there can be, so that a program's copy of the book is whole. */
+const ALL_LEVELS = Number(ONE / TICK);
+
+/** A visitor's account id is empty. */
+export function quote(accountId: string, terms: OrderTerms): Query<QuoteView> {
+  return {
+    needs: { markets: [terms.marketId] },
+    look(view) {
+      const market = view.market(terms.marketId);
+      if (!market) return MARKET_NOT_FOUND;
+      const request = toRequest(accountId, { id: '', ...terms }, market.row, view.now);
+      if (isRefusal(request)) return request;
+      const quoted = quoteOrder(market.state, request, view.now);
+      return isRefusal(quoted) ? namingField(quoted, terms) : presentQuote(quoted);
+    },
+  };
+}
+
+export function restingOrders(
+  { row, state }: LoadedMarket,
+  outcome: number,
+): Pick<BookView, 'outcomeId' | 'bids' | 'asks'> {
+  const depth = presentDepth(bookDepth(state, outcome, ALL_LEVELS));
+  return { outcomeId: outcomeIdOf(row._id, outcome), ...depth };
+}
+
+export function book(marketId: string, outcomeIdOrName: string | undefined): Query<BookView> {
+  return {
+    needs: { markets: [marketId] },
+    look(view) {
+      const market = view.market(marketId);
+      if (!market) return MARKET_NOT_FOUND;
+      const { row, state } = market;
+      const outcome = outcomeIdOrName === undefined ? 0 : findOutcome(row, outcomeIdOrName);
+      if (isRefusal(outcome)) return outcome;
+
+      const price = at(prices(state.core), outcome);
+      const depth = isTrading(state.core, view.now)
+        ? poolDepth(price, row.liquidityParameter)
+        : { bids: [], asks: [] };
+      const pool = { price: toDecimal(price), ...presentDepth(depth) };
+      return { seq: row.seq, ...restingOrders(market, outcome), pool };
+    },
+  };
+}

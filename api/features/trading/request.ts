@@ -1,0 +1,45 @@
+import type { OrderRequest, OrderSize, Time } from '../../engine/index.ts';
+import type { MarketRow } from '../../ledger/index.ts';
+import type { OrderTerms } from '../../shared/endpoints/orders.ts';
+import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
+import { findOutcome } from '../markets/index.ts';
+
+export type NewOrder = OrderTerms & { id: string };
+
+function sizeOf({ amount, shares }: OrderTerms): OrderSize {
+  if (amount !== undefined) return { amount };
+  return shares !== undefined ? { shares } : { all: true };
+}
+
+/** Puts an order, as the API takes it, into the engine's terms. */
+export function toRequest(
+  accountId: string,
+  order: NewOrder,
+  market: MarketRow,
+  now: Time,
+): OrderRequest | Refusal {
+  const outcome = findOutcome(market, order.outcome);
+  if (isRefusal(outcome)) return outcome;
+  const expiresAt = order.expiresAt?.getTime() ?? null;
+  if (expiresAt !== null && expiresAt <= now) {
+    return refuseField('expiresAt', 'expiresAt must be in the future.');
+  }
+  return {
+    id: order.id,
+    accountId,
+    outcome,
+    position: order.position,
+    side: order.side,
+    size: sizeOf(order),
+    limitPrice: order.limitPrice ?? null,
+    worstAveragePrice: order.maxPrice ?? order.minPrice ?? null,
+    timeInForce: order.timeInForce ?? (order.limitPrice === undefined ? 'ioc' : 'gtc'),
+    expiresAt,
+  };
+}
+
+/** What the engine still finds invalid in a request is its size. */
+export function namingField(refusal: Refusal, order: OrderTerms): Refusal {
+  if (refusal.refused !== 'invalid') return refusal;
+  return refuseField(order.amount === undefined ? 'shares' : 'amount', refusal.message);
+}

@@ -1,0 +1,55 @@
+import { route } from '../../http/route.ts';
+import { orderRowId, orders, trades, type OrderRow } from '../../ledger/index.ts';
+import { findPage } from '../../platform/paging.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
+import { HunchError } from '../../shared/errors.ts';
+import type { Deps, Feature } from '../deps.ts';
+import { marketsOf, requireMarket } from '../markets/index.ts';
+import { cancelOrder, placeOrder } from './commands.ts';
+import { presentOrder, presentTrade } from './present.ts';
+import { book, quote } from './queries.ts';
+
+export function trading({ db, ledger }: Deps): Feature {
+  async function requireOrder(accountId: string, id: string): Promise<OrderRow> {
+    const order = await orders.model(db).findById(orderRowId(accountId, id)).lean();
+    if (!order) throw new HunchError('not_found', 'Order not found');
+    return order;
+  }
+
+  return {
+    routes: [
+      route(endpoints.quote, ({ user, input }) => ledger.read(quote(user?.id ?? '', input))),
+      route(endpoints.getBook, ({ input }) => ledger.read(book(input.marketId, input.outcome))),
+      route(endpoints.placeOrder, ({ user, input }) => ledger.submit(placeOrder(user.id, input))),
+
+      route(endpoints.cancelOrder, async ({ user, input }) => {
+        const { marketId } = await requireOrder(user.id, input.id);
+        return ledger.submit(cancelOrder(user.id, marketId, input.id));
+      }),
+
+      route(endpoints.getOrder, async ({ user, input }) => {
+        const order = await requireOrder(user.id, input.id);
+        return presentOrder(order, await requireMarket(db, order.marketId));
+      }),
+
+      route(endpoints.listOrders, async ({ user, input: { status, marketId, ...page } }) => {
+        const filter = {
+          accountId: user.id,
+          ...(status && { status }),
+          ...(marketId && { marketId }),
+        };
+        const newestFirst = { by: 'createdAt', direction: -1 } as const;
+        const { items, nextCursor } = await findPage(orders.model(db), filter, newestFirst, page);
+        const market = await marketsOf(db, items);
+        return { items: items.map((row) => presentOrder(row, market(row.marketId))), nextCursor };
+      }),
+
+      route(endpoints.listTrades, async ({ input: { marketId, ...page } }) => {
+        await requireMarket(db, marketId);
+        const newestFirst = { by: '_id', direction: -1 } as const;
+        const found = await findPage(trades.model(db), { marketId }, newestFirst, page);
+        return { ...found, items: found.items.map(presentTrade) };
+      }),
+    ],
+  };
+}
