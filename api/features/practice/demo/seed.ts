@@ -1,0 +1,100 @@
+import { Schema } from 'mongoose';
+import type { Time } from '../../../engine/index.ts';
+import { MongoStore, openLedger, readBalance, type Ledger } from '../../../ledger/index.ts';
+import { defineModel } from '../../../platform/model.ts';
+import { depositMemo } from '../../../shared/clusters.ts';
+import { ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
+import { at, invariant } from '../../../shared/invariant.ts';
+import { ONE } from '../../../shared/money.ts';
+import { ensureDemoUser } from '../../accounts/index.ts';
+import type { Deps } from '../../deps.ts';
+import { creditTransfer } from '../../funding/index.ts';
+import { createMarket, requireMarket } from '../../markets/index.ts';
+import { placeOrder, type NewOrder } from '../../trading/index.ts';
+import { DEMO_MARKETS } from './catalogue.ts';
+import { chance, newMarket, openingTime, restingBids, tradeAt, tradingTimes } from './script.ts';
+
+const TRADER_COUNT = 6;
+const STAKE = 500_000n * ONE;
+
+interface Progress {
+  _id: 'demo';
+  today: Time;
+  done: boolean;
+}
+
+const progress = defineModel(
+  'demo',
+  new Schema<Progress>({ _id: String, today: Number, done: Boolean }),
+);
+
+/** Demo money is real practice USDC at the deposit address, so the reserves hold. */
+async function fundedAccount(deps: Deps, handle: string): Promise<string> {
+  const { id, depositReference } = await ensureDemoUser(deps, handle);
+  const { practice } = deps.chain;
+  invariant(practice, 'the demo runs on the local chain');
+  if ((await readBalance(deps.db, `cash:${id}`)) === 0n) {
+    const memo = depositMemo(depositReference, `stake-${deps.now()}`);
+    await creditTransfer(deps, await practice.deposit(STAKE, memo));
+  }
+  return id;
+}
+
+async function place(ledger: Ledger, accountId: string, order: NewOrder): Promise<void> {
+  try {
+    await ledger.submit(placeOrder(accountId, order));
+  } catch (error) {
+    // A second run may find that prices have moved since the first, and the order is not needed.
+    if (!(error instanceof HunchError && ERROR_STATUS[error.code] === 409)) throw error;
+  }
+}
+
+async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Promise<void> {
+  const { db, ledger } = deps;
+  const house = await fundedAccount(deps, 'demo-house');
+  const maker = await fundedAccount(deps, 'demo-maker');
+  const traders: string[] = [];
+  while (traders.length < TRADER_COUNT) {
+    traders.push(await fundedAccount(deps, `demo-trader-${traders.length + 1}`));
+  }
+
+  const opened = await Promise.all(
+    DEMO_MARKETS.map(async (demo, index) => {
+      const id = await ledger.submit(createMarket(house, newMarket(demo, index, today)));
+      return { demo, id, depth: (await requireMarket(db, id)).liquidityParameter };
+    }),
+  );
+
+  for (const [step, time] of tradingTimes(today).entries()) {
+    setClock(time);
+    const orders = opened.flatMap(({ demo, id, depth }) => tradeAt(step, demo, id, depth) ?? []);
+    const traderOf = ({ id }: NewOrder): string =>
+      at(traders, Math.floor(chance(id) * TRADER_COUNT));
+    await Promise.all(orders.map((order) => place(ledger, traderOf(order), order)));
+  }
+
+  const rows = await Promise.all(opened.map(({ id }) => requireMarket(db, id)));
+  const bids = rows.flatMap((row) => restingBids(row._id, row.outcomeNames, row.prices));
+  await Promise.all(bids.map((bid) => place(ledger, maker, bid)));
+}
+
+/** Makes the demo markets once, with a month of real trades, through a writer whose clock is behind. */
+export async function seedDemo(deps: Deps, report?: (line: string) => void): Promise<void> {
+  const { db, log } = deps;
+  const start = { $setOnInsert: { today: deps.now(), done: false } };
+  const { today, done } = await progress(db)
+    .findOneAndUpdate({ _id: 'demo' }, start, { upsert: true, returnDocument: 'after' })
+    .lean();
+  if (done) return;
+
+  report?.('Opening the demo markets and trading their history');
+  let clock = openingTime(today);
+  const now = (): Time => clock;
+  const ledger = await openLedger(await MongoStore.open(db), log, now);
+  try {
+    await play({ ...deps, ledger, now }, today, (time) => (clock = time));
+  } finally {
+    await ledger.close();
+  }
+  await progress(db).updateOne({ _id: 'demo' }, { done: true });
+}

@@ -1,0 +1,94 @@
+import { createServer } from 'node:http';
+import { accounts, isOperator } from './features/accounts/index.ts';
+import { comments } from './features/comments/index.ts';
+import type { Deps, Feature } from './features/deps.ts';
+import { funding } from './features/funding/index.ts';
+import { liveUpdates } from './features/live/index.ts';
+import { describeMarketPage, markets } from './features/markets/index.ts';
+import { portfolio } from './features/portfolio/index.ts';
+import { resolution } from './features/resolution/index.ts';
+import { site } from './features/site/index.ts';
+import { trading } from './features/trading/index.ts';
+import { watchlist } from './features/watchlist/index.ts';
+import { createApp } from './http/app.ts';
+import { listen, stopListening } from './http/listen.ts';
+import { serveSockets } from './http/sockets.ts';
+import { startJobs, type RunningJobs } from './platform/jobs.ts';
+import { sessionSecretOf, type Settings } from './platform/settings.ts';
+import { Teardown } from './platform/teardown.ts';
+import { openDeps, type ServiceOptions } from './services.ts';
+
+const FEATURES = [
+  site,
+  accounts,
+  markets,
+  trading,
+  funding,
+  portfolio,
+  resolution,
+  comments,
+  watchlist,
+];
+
+export interface HunchOptions extends ServiceOptions {
+  /** The folder of the built app. Without it, only the API is served. */
+  webRoot?: string;
+  /** Checks every answer against the endpoint table. */
+  checkAnswers?: boolean;
+  heartbeatMs?: number;
+}
+
+export interface RunningHunch {
+  url: string;
+  deps: Deps;
+  stop: () => Promise<void>;
+}
+
+/** Imported on demand, so that a process that holds real money never loads the practice parts. */
+async function practiceFeatures(deps: Deps, report: HunchOptions['report']): Promise<Feature[]> {
+  if (deps.settings.cluster !== 'localnet') return [];
+  const { practice, seedDemo } = await import('./features/practice/index.ts');
+  if (deps.settings.demo) await seedDemo(deps, report);
+  return [practice(deps)];
+}
+
+export function startHunch(settings: Settings, options: HunchOptions = {}): Promise<RunningHunch> {
+  const { report, webRoot, checkAnswers, heartbeatMs } = options;
+
+  return Teardown.onFailure(async (teardown) => {
+    const services = await openDeps(settings, options);
+    teardown.add(services.close);
+    let jobs: RunningJobs | undefined = undefined;
+    const deps: Deps = { ...services.deps, wake: (job) => jobs?.wake(job) };
+    const { db, log, now } = deps;
+
+    const features = [
+      ...FEATURES.map((feature) => feature(deps)),
+      ...(await practiceFeatures(deps, report)),
+    ];
+    jobs = startJobs(
+      features.flatMap((feature) => feature.jobs ?? []),
+      log,
+    );
+    teardown.add(jobs.stop);
+
+    const app = createApp({
+      settings,
+      log,
+      db,
+      now,
+      webRoot,
+      checkAnswers,
+      sessionSecret: await sessionSecretOf(settings),
+      routes: features.flatMap((feature) => feature.routes ?? []),
+      isOperator: (userId) => isOperator(db, userId),
+      describePage: (path) => describeMarketPage(db, path),
+    });
+    const server = createServer(app.handle);
+    const url = await listen(server, settings.host, settings.port);
+    teardown.add(() => stopListening(server));
+    teardown.add(serveSockets(server, { app, log, heartbeatMs, accept: liveUpdates(deps) }));
+
+    return { url, deps, stop: () => teardown.run() };
+  });
+}

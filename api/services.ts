@@ -1,0 +1,55 @@
+import type { Deps } from './features/deps.ts';
+import { MongoStore, openLedger } from './ledger/index.ts';
+import { migrate } from './migrations/index.ts';
+import { openDatabase } from './platform/database.ts';
+import { checkChainIdentity } from './platform/identity.ts';
+import { createLog } from './platform/log.ts';
+import { prepareCollections } from './platform/model.ts';
+import type { Settings } from './platform/settings.ts';
+import { Teardown } from './platform/teardown.ts';
+import { openChain, type Transport } from './solana/index.ts';
+
+export interface ServiceOptions {
+  /** Hears of each slow step of setting up. */
+  report?: (line: string) => void;
+  now?: () => number;
+  /** Lets a test stand between Hunch and the Solana node. */
+  wrapTransport?: (inner: Transport) => Transport;
+}
+
+export interface Services {
+  deps: Deps;
+  close: () => Promise<void>;
+}
+
+/** Opens the database, the chain and the ledger. It serves nothing and runs no job. */
+export function openDeps(settings: Settings, options: ServiceOptions = {}): Promise<Services> {
+  const { report, now = Date.now, wrapTransport } = options;
+  const log = createLog(settings);
+
+  return Teardown.onFailure(async (teardown) => {
+    const { db, close } = await openDatabase(settings, report);
+    teardown.add(close);
+    await migrate(db);
+
+    const { cluster, rpcUrl, dataDir, treasuryKeyFile } = settings;
+    const chain = await openChain({
+      cluster,
+      rpcUrl,
+      dataDir,
+      treasuryKeyFile,
+      log,
+      wrapTransport,
+    });
+    teardown.add(() => chain.close());
+    const { genesisHash, usdcMint, depositAddress } = chain;
+    await checkChainIdentity(db, { cluster, genesisHash, usdcMint, depositAddress });
+
+    await prepareCollections(db);
+    const ledger = await openLedger(await MongoStore.open(db), log, now);
+    teardown.add(ledger.close);
+
+    const deps = { settings, log, db, ledger, chain, now, wake: () => undefined };
+    return { deps, close: () => teardown.run() };
+  });
+}
