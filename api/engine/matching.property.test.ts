@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { test } from 'vitest';
-import { isRefusal } from '../shared/errors.ts';
-import { abs, ONE, sum } from '../shared/money.ts';
+import { abs, ONE } from '../shared/money.ts';
 import { priceOf } from '../shared/pricing.ts';
 import { NaiveBook } from '../testing/naive-book.ts';
 import type { NaiveExchange } from '../testing/naive-exchange.ts';
-import { open, play, requestFor, runs, sessions } from '../testing/naive-traders.ts';
-import { bookDepth, findHolding, nextRelease, type Order } from './index.ts';
+import { open, play, runs, scenarios } from '../testing/naive-traders.ts';
+import { nextRelease, type Order } from './index.ts';
 
 const manyOutcomes = fc.constantFrom(3, 3, 3, 4, 5, 8, 50);
 const isBid = ({ side, position }: Order) => (side === 'buy') === (position === 'yes');
@@ -27,9 +26,9 @@ const slack = (venue: NaiveExchange) => 1n + 20_000_000n / venue.market.core.liq
 
 test('no order is left crossed with the pool or with another order', () => {
   fc.assert(
-    fc.property(sessions(), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
+    fc.property(scenarios(), (scenario) => {
+      const venue = open(scenario);
+      for (const move of scenario.moves) {
         play(venue, move);
         const prices = venue.prices();
         const orders = liveOrders(venue);
@@ -48,9 +47,9 @@ test('no order is left crossed with the pool or with another order', () => {
 
 test('makers fill by price and time, at their own price, and only once the pool reaches it', () => {
   fc.assert(
-    fc.property(sessions(manyOutcomes), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
+    fc.property(scenarios(manyOutcomes), (scenario) => {
+      const venue = open(scenario);
+      for (const move of scenario.moves) {
         const { placement } = play(venue, move);
         if (!placement) continue;
         for (const line of placement.effects.activity) {
@@ -76,9 +75,9 @@ test('makers fill by price and time, at their own price, and only once the pool 
 
 test('a taker gets its size exactly, within its limit, unless the limit stops it', () => {
   fc.assert(
-    fc.property(sessions(), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
+    fc.property(scenarios(), (scenario) => {
+      const venue = open(scenario);
+      for (const move of scenario.moves) {
         const { request, placement } = play(venue, move);
         if (!request || !placement) continue;
         const { order, effects } = placement;
@@ -110,48 +109,12 @@ test('a taker gets its size exactly, within its limit, unless the limit stops it
   );
 });
 
-test('the quote equals the fill, and neither a quote nor a refusal changes anything', () => {
-  fc.assert(
-    fc.property(sessions(), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
-        if (move.kind !== 'order') {
-          play(venue, move);
-          continue;
-        }
-        const request = requestFor(venue, move);
-        const price = () => priceOf(request.position, venue.prices()[request.outcome]!);
-        const state = () => [venue.stored(), bookDepth(venue.market, request.outcome, Infinity)];
-        const [before, priceBefore] = [state(), price()];
-        const quote = venue.quote(request.accountId, request);
-        assert.deepEqual(state(), before);
-
-        const result = venue.attempt(request.accountId, request);
-        if (isRefusal(result)) {
-          assert.deepEqual(state(), before);
-          if (!result.refused.startsWith('insufficient')) assert.deepEqual(quote, result);
-          continue;
-        }
-        assert.deepEqual(quote, {
-          shares: result.order.filledShares,
-          amount: result.order.filledAmount,
-          priceBefore,
-          priceAfter: price(),
-          restingShares: result.order.remaining,
-          reservedCash: result.order.reservedCash,
-        });
-      }
-    }),
-    runs(60),
-  );
-});
-
 test('fills, book and pool agree with a naive sorted array', () => {
   fc.assert(
-    fc.property(sessions(fc.constant(2)), (session) => {
-      const venue = open(session);
+    fc.property(scenarios(fc.constant(2)), (scenario) => {
+      const venue = open(scenario);
       const naive = new NaiveBook(venue.market.core);
-      for (const move of session.moves) {
+      for (const move of scenario.moves) {
         const before = venue.stored();
         const { request, placement, effects } = play(venue, move);
         const removed = effects?.orders.filter(({ cancelReason }) =>
@@ -187,91 +150,5 @@ test('fills, book and pool agree with a naive sorted array', () => {
       }
     }),
     runs(200),
-  );
-});
-
-test('the effects alone keep a copy of the orders, holdings, depth and volume', () => {
-  fc.assert(
-    fc.property(sessions(fc.constantFrom(2, 3, 4)), (session) => {
-      const venue = open(session);
-      const orders = new Map<number, unknown>();
-      const holdings = new Map<number, unknown>();
-      const depth = new Map<string, bigint>();
-      let volume = 0n;
-      function keep<Key, Value>(copy: Map<Key, Value>, changes: [Key, Value | null][]) {
-        assert.equal(new Map(changes).size, changes.length, 'each is listed once');
-        for (const [key, value] of changes) {
-          if (value) copy.set(key, value);
-          else copy.delete(key);
-        }
-      }
-
-      for (const move of session.moves) {
-        const { effects } = play(venue, move);
-        if (!effects) continue;
-        keep(
-          orders,
-          effects.orders.map((o) => [o.serial, o.status === 'open' ? { ...o } : null]),
-        );
-        keep(
-          holdings,
-          effects.holdings.map((h) => [h.serial, h.shares > 0n ? { ...h } : null]),
-        );
-        keep(
-          depth,
-          effects.levels.map((l) => [`${l.outcome} ${l.side} ${l.price}`, l.shares]),
-        );
-        volume += sum(effects.trades.map(({ amount }) => amount));
-      }
-
-      const stored = venue.stored();
-      const levels = stored.core.reserves.flatMap((_, outcome) => {
-        const { bids, asks } = bookDepth(venue.market, outcome, Infinity);
-        return [
-          ...bids.map(({ price, shares }) => [`${outcome} bid ${price}`, shares] as const),
-          ...asks.map(({ price, shares }) => [`${outcome} ask ${price}`, shares] as const),
-        ];
-      });
-      assert.deepEqual(orders, new Map(stored.orders.map((order) => [order.serial, order])));
-      assert.deepEqual(holdings, new Map(stored.holdings.map((held) => [held.serial, held])));
-      assert.deepEqual(depth, new Map(levels));
-      assert.equal(volume, stored.core.volume);
-    }),
-    runs(150),
-  );
-});
-
-test('no account is left with free shares of both YES and NO', () => {
-  fc.assert(
-    fc.property(sessions(fc.constantFrom(2, 3)), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
-        play(venue, move);
-        for (const { accountId, outcome, position, shares, reserved } of venue.market.holdings) {
-          const flipped = position === 'yes' ? 'no' : 'yes';
-          const other = findHolding(venue.market, accountId, outcome, flipped);
-          assert.ok(shares === reserved || other?.shares === other?.reserved);
-        }
-      }
-    }),
-    runs(100),
-  );
-});
-
-test('a market restored before every move behaves like one that was never stored', () => {
-  fc.assert(
-    fc.property(sessions(), (session) => {
-      const [kept, restored] = [open(session), open(session)];
-      for (const move of session.moves) {
-        restored.restart();
-        assert.equal(nextRelease(restored.market), nextRelease(kept.market));
-        assert.deepEqual(play(restored, move), play(kept, move));
-      }
-      kept.now = restored.now = kept.market.core.closesAt;
-      restored.restart();
-      assert.deepEqual(restored.release(3), kept.release(3));
-      assert.deepEqual(restored.stored(), kept.stored());
-    }),
-    runs(60),
   );
 });

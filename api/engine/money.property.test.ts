@@ -11,7 +11,7 @@ import {
   openings,
   play,
   runs,
-  sessions,
+  scenarios,
   TRADERS,
 } from '../testing/naive-traders.ts';
 import { checkMarket, resolveMarket, type Effects } from './index.ts';
@@ -32,9 +32,9 @@ function assertConserved(venue: NaiveExchange) {
 
 test('money is conserved, and reserved cash is that of the open orders', () => {
   fc.assert(
-    fc.property(sessions(), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
+    fc.property(scenarios(), (scenario) => {
+      const venue = open(scenario);
+      for (const move of scenario.moves) {
         play(venue, move);
         assertConserved(venue);
       }
@@ -45,9 +45,9 @@ test('money is conserved, and reserved cash is that of the open orders', () => {
 
 test('a market holds exactly what it owes, whichever outcome wins', () => {
   fc.assert(
-    fc.property(sessions(), (session) => {
-      const venue = open(session);
-      for (const move of session.moves) {
+    fc.property(scenarios(), (scenario) => {
+      const venue = open(scenario);
+      for (const move of scenario.moves) {
         play(venue, move);
         const { core, holdings } = venue.stored();
         core.reserves.forEach((reserve, winner) => {
@@ -66,13 +66,13 @@ test('a market holds exactly what it owes, whichever outcome wins', () => {
 
 test('no order lowers the exact worth of the pool, or leaves it more than rounding', () => {
   fc.assert(
-    fc.property(sessions(), (session) => {
-      const venue = open(session);
+    fc.property(scenarios(), (scenario) => {
+      const venue = open(scenario);
       const { core } = venue.market;
       const floatError = (core.liquidityParameter * BigInt(core.reserves.length + 16)) >> 50n;
       let worth = exactWorth(core);
       assert.ok(worth >= 0n);
-      for (const move of session.moves) {
+      for (const move of scenario.moves) {
         const legs = play(venue, move).effects?.trades.length;
         if (!legs) continue;
         const gain = exactWorth(core) - worth;
@@ -117,9 +117,9 @@ test('a trader alone with the pool never ends ahead, however small the trades', 
 test('statement lines add up to every balance and holding, from opening to the last payout', () => {
   const cuts = fc.array(fc.bigInt(0n, ONE), { minLength: 49, maxLength: 49 });
   fc.assert(
-    fc.property(sessions(), cuts, fc.integer({ min: 1, max: 5 }), (session, points, chunk) => {
-      const venue = open(session);
-      const money = new Map([['funder', -session.opening.liquidity]]);
+    fc.property(scenarios(), cuts, fc.integer({ min: 1, max: 5 }), (scenario, points, chunk) => {
+      const venue = open(scenario);
+      const money = new Map([['funder', -scenario.opening.liquidity]]);
       const shares = new Map<number, bigint>();
 
       function follow({ activity, holdings }: Effects) {
@@ -141,12 +141,12 @@ test('statement lines add up to every balance and holding, from opening to the l
         }
       }
 
-      for (const move of session.moves) {
+      for (const move of scenario.moves) {
         const { effects } = play(venue, move);
         if (effects) follow(effects);
       }
       const edges = points
-        .slice(0, session.opening.prices.length - 1)
+        .slice(0, scenario.opening.prices.length - 1)
         .sort((a, b) => Number(a - b));
       const payouts = [...edges, ONE].map((edge, index) => edge - (edges[index - 1] ?? 0n));
       assert.equal(resolveMarket(venue.market, payouts), undefined);

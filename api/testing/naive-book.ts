@@ -53,7 +53,11 @@ export class NaiveBook {
     const bid = yes === (side === 'buy');
     const limit = limitPrice === null ? null : yes ? limitPrice : ONE - limitPrice;
     const taker: Taker = {
-      ...{ accountId, side, limit, now, outcome: 0 },
+      accountId,
+      side,
+      limit,
+      now,
+      outcome: 0,
       position: yes ? 'yes' : 'no',
       bookSide: bid ? 'bid' : 'ask',
       shares: 'shares' in size ? size.shares : 'all' in size ? held : 2n ** 70n,

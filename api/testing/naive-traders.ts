@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { findHolding, prices, type Effects, type OrderRequest } from '../engine/index.ts';
-import type { Placement } from '../engine/index.ts';
+import { findHolding, prices } from '../engine/index.ts';
+import type { Effects, OrderRequest, Placement } from '../engine/index.ts';
 import { isRefusal, type Refusal } from '../shared/errors.ts';
 import { max, min, ONE, sum, TICK, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/pricing.ts';
@@ -63,7 +63,7 @@ const moves = fc.oneof(
   fc.record({ kind: fc.constant('release' as const), most: evenly(1, 4) }),
 );
 
-export function sessions(outcomes?: Parameters<typeof openings>[0]) {
+export function scenarios(outcomes?: Parameters<typeof openings>[0]) {
   return fc.record({
     opening: openings(outcomes),
     moves: fc.array(moves, { maxLength: 80, size: 'max' }),
@@ -71,10 +71,10 @@ export function sessions(outcomes?: Parameters<typeof openings>[0]) {
 }
 
 type ValueOf<T> = T extends fc.Arbitrary<infer Value> ? Value : never;
-export type Session = ValueOf<ReturnType<typeof sessions>>;
+export type Scenario = ValueOf<ReturnType<typeof scenarios>>;
 export type Move = ValueOf<typeof moves>;
 
-export function open({ opening }: Pick<Session, 'opening'>): NaiveExchange {
+export function open({ opening }: Pick<Scenario, 'opening'>): NaiveExchange {
   return new NaiveExchange(opening.liquidity, opening.prices);
 }
 
