@@ -23,6 +23,10 @@ const read = async (pending: Promise<Response>) => {
   return [response.status, await response.json()];
 };
 
+test('an endpoint with two handlers stops the start', async () => {
+  await expect(serve([...echoes, ...echoes])).rejects.toThrow('two handlers');
+});
+
 describe('input', () => {
   test("the path's fields win over the query and the body", async () => {
     const { send } = await serve(echoes);

@@ -4,6 +4,7 @@ import type { Settings } from '../platform/settings.ts';
 import { accountEndpoints } from '../shared/endpoints/accounts.ts';
 import type { Access, Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
+import { invariant } from '../shared/invariant.ts';
 import { checkAnswer, sendAnswer } from './answer.ts';
 import { readInput } from './input.ts';
 import { comesFromOwnSite } from './origin.ts';
@@ -63,6 +64,8 @@ export function serveApi(options: ApiOptions, sessions: Sessions): RouterMiddlew
     sendAnswer(ctx, endpoint, answer);
   }
 
+  const distinct = new Set(routes.map(({ endpoint }) => endpoint.route));
+  invariant(distinct.size === routes.length, 'no endpoint has two handlers');
   const router = new Router({ sensitive: true });
   for (const route of routes) {
     const [method = '', path = ''] = route.endpoint.route.split(' ');

@@ -47,10 +47,10 @@ const sessionRows = defineModel(
   'sessions',
   new Schema<SessionData & { _id: string; expiresAt: Date }>({
     _id: String,
-    userId: { type: String, required: true },
-    passwordGivenAt: { type: Number, default: null },
-    expiresAt: { type: Date, required: true, expires: 0 },
-  }),
+    userId: String,
+    passwordGivenAt: Number,
+    expiresAt: Date,
+  }).index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 
 export function createSessions(app: Koa, options: SessionOptions): Sessions {
