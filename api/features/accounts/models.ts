@@ -21,17 +21,20 @@ export const users = defineModel(
   'users',
   new Schema<UserRow>({
     _id: String,
-    email: { type: String, required: true, unique: true },
-    passwordHash: { type: String, default: null },
-    firstName: { type: String, default: null },
-    lastName: { type: String, default: null },
-    handle: { type: String, required: true, unique: true },
-    role: { type: String, enum: ['trader', 'operator'], default: 'trader' },
-    demo: { type: Boolean, default: false },
-    depositReference: { type: String, required: true, unique: true },
+    email: String,
+    passwordHash: String,
+    firstName: String,
+    lastName: String,
+    handle: String,
+    role: String,
+    demo: Boolean,
+    depositReference: String,
     rememberedWallets: [String],
-    createdAt: { type: Date, required: true },
-  }),
+    createdAt: Date,
+  })
+    .index({ email: 1 }, { unique: true })
+    .index({ handle: 1 }, { unique: true })
+    .index({ depositReference: 1 }, { unique: true }),
 );
 
 export interface ProvenWalletRow {
@@ -45,9 +48,9 @@ export const provenWallets = defineModel(
   'proven_wallets',
   new Schema<ProvenWalletRow>({
     _id: String,
-    userId: { type: String, required: true, index: true },
-    provenAt: { type: Date, required: true },
-  }),
+    userId: String,
+    provenAt: Date,
+  }).index({ userId: 1 }),
 );
 
 export interface ChallengeRow {
@@ -64,11 +67,13 @@ export const challenges = defineModel(
   'wallet_challenges',
   new Schema<ChallengeRow>({
     _id: String,
-    walletAddress: { type: String, required: true },
-    userId: { type: String, default: null },
-    message: { type: String, required: true },
-    expiresAt: { type: Date, required: true, expires: 0 },
-  }).index({ walletAddress: 1, userId: 1, expiresAt: -1 }),
+    walletAddress: String,
+    userId: String,
+    message: String,
+    expiresAt: Date,
+  })
+    .index({ walletAddress: 1, userId: 1, expiresAt: -1 })
+    .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 
 const DUPLICATE_KEY = 11000;

@@ -4,7 +4,7 @@ import { HunchError, invalidField } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { Deps } from '../deps.ts';
 import { DEMO_PREFIX, randomHandle, whyReserved } from './handles.ts';
-import { duplicatedField, users } from './models.ts';
+import { duplicatedField, users, type UserRow } from './models.ts';
 import { hashPassword } from './passwords.ts';
 import { getUser } from './users.ts';
 
@@ -15,7 +15,18 @@ interface Names {
   lastName?: string | null;
 }
 
-const newDepositReference = (): string => randomBytes(12).toString('hex');
+function blankAccount(now: number): Omit<UserRow, '_id' | 'email' | 'handle'> {
+  return {
+    passwordHash: null,
+    firstName: null,
+    lastName: null,
+    role: 'trader',
+    demo: false,
+    depositReference: randomBytes(12).toString('hex'),
+    rememberedWallets: [],
+    createdAt: new Date(now),
+  };
+}
 
 /** Returns the new account's id. The unique index decides between simultaneous sign-ups. */
 export async function createAccount(
@@ -23,13 +34,12 @@ export async function createAccount(
   { email, password, firstName, lastName }: Names & { email: string; password: string },
 ): Promise<string> {
   const account = {
+    ...blankAccount(now()),
     _id: newId(),
     email,
     passwordHash: await hashPassword(password),
     firstName: firstName || null,
     lastName: lastName || null,
-    depositReference: newDepositReference(),
-    createdAt: new Date(now()),
   };
   for (;;) {
     try {
@@ -74,13 +84,12 @@ export async function ensureDemoUser(
   const id = derivedId('demo account', handle);
   try {
     await users(db).create({
+      ...blankAccount(now()),
       _id: id,
       // Not the shape of an address, so that no sign-up can take it and no login can name it.
       email: `demo:${handle}`,
       handle,
       demo: true,
-      depositReference: newDepositReference(),
-      createdAt: new Date(now()),
     });
   } catch (error) {
     if (!duplicatedField(error)) throw error;

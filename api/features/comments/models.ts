@@ -17,12 +17,12 @@ export const commentRows = defineModel(
   'comments',
   new Schema<CommentRow>({
     _id: String,
-    marketId: { type: String, required: true },
-    parentId: { type: String, default: null },
-    authorId: { type: String, default: null },
+    marketId: String,
+    parentId: String,
+    authorId: String,
     body: String,
-    replyCount: { type: Number, default: 0 },
-    createdAt: { type: Date, required: true },
+    replyCount: Number,
+    createdAt: Date,
   })
     .index({ marketId: 1, parentId: 1, createdAt: -1, _id: -1 })
     .index({ marketId: 1, authorId: 1 }),
