@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'mongoose';
 import { route } from '../../http/route.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
@@ -5,14 +6,14 @@ import { HunchError } from '../../shared/errors.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { readPage } from './pages.ts';
 
-const PING_TIMEOUT_MS = 3_000;
+const PING_TIMEOUT_MS = 5_000;
 
-async function pingDatabase(db: Connection): Promise<void> {
-  try {
-    await db.getClient().db().command({ ping: 1 }, { timeoutMS: PING_TIMEOUT_MS });
-  } catch (cause) {
-    throw new HunchError('unavailable', 'The database cannot be reached.', { cause });
-  }
+function databaseAnswers(db: Connection): Promise<boolean> {
+  const ping = db.getClient().db().command({ ping: 1 });
+  return Promise.race([
+    ping.then(Boolean, () => false),
+    sleep(PING_TIMEOUT_MS, false, { ref: false }),
+  ]);
 }
 
 export function site({ db, settings }: Deps): Feature {
@@ -20,8 +21,8 @@ export function site({ db, settings }: Deps): Feature {
   return {
     routes: [
       route(endpoints.health, async () => {
-        await pingDatabase(db);
-        return { status: 'ok' as const };
+        if (await databaseAnswers(db)) return { status: 'ok' as const };
+        throw new HunchError('unavailable', 'The database cannot be reached.');
       }),
 
       route(endpoints.site, () => ({ cluster, socialUrl, onRampUrl })),

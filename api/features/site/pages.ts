@@ -28,6 +28,7 @@ async function readHostsPage(file: string): Promise<string> {
   }
   const text = decode(await readFile(file));
   if (text.includes('\0')) throw new Error('it is not saved as UTF-8');
+  if (text.trim() === '') throw new Error('it is empty');
   return text.replace(/\r\n?/g, '\n');
 }
 

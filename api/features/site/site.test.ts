@@ -1,0 +1,78 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeEach, expect, test } from 'vitest';
+import { serveApp } from '../../http/test-app.ts';
+import { openDatabase } from '../../platform/database.ts';
+import { refusal, useHunch } from '../../testing/hunch.ts';
+import { site } from './index.ts';
+import { MAX_PAGE_BYTES } from './pages.ts';
+
+const pagesDir = mkdtempSync(join(tmpdir(), 'hunch-pages-'));
+const termsFile = join(pagesDir, 'terms.md');
+const hunch = useHunch({
+  env: { HUNCH_PAGES_DIR: pagesDir, HUNCH_SOCIAL_URL: 'https://social.example/hunch' },
+});
+const page = async (name: string) =>
+  (await hunch.visitor.call('GET /api/pages/:name', { name })).markdown;
+
+beforeEach(() => rmSync(termsFile, { recursive: true, force: true }));
+afterAll(() => rmSync(pagesDir, { recursive: true }));
+
+test('health is 200 while the database answers, and 503 once it does not', async () => {
+  const { db, close } = await openDatabase(hunch.deps.settings);
+  const { send } = await serveApp(db, { routes: site({ ...hunch.deps, db }).routes });
+  expect(await (await send('GET /api/health')).json()).toEqual({ status: 'ok' });
+  await close();
+  const { status, headers } = await send('GET /api/health');
+  expect([status, headers.has('Retry-After')]).toEqual([503, true]);
+});
+
+test('the site gives its cluster and the links that are set', async () => {
+  expect(await hunch.visitor.call('GET /api/site')).toEqual({
+    cluster: 'localnet',
+    socialUrl: 'https://social.example/hunch',
+    onRampUrl: null,
+  });
+});
+
+test.each([
+  ['terms', '# Terms of use\n'],
+  ['privacy', '# Privacy\n'],
+  ['risk', '# Risks\n'],
+])('there is a standard %s page', async (name, heading) => {
+  expect(await page(name)).toMatch(new RegExp(`^${heading}`));
+});
+
+const WINDOWS_TEXT = '\uFEFF# Our terms\r\n\r\nCafé rules.\r\n';
+
+test.each([
+  ['UTF-8', Buffer.from(WINDOWS_TEXT)],
+  ['UTF-16', Buffer.from(WINDOWS_TEXT, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(WINDOWS_TEXT, 'utf16le').swap16()],
+])("the host's own page, saved as %s, replaces that page alone", async (_, bytes) => {
+  writeFileSync(termsFile, bytes);
+  expect(await page('terms')).toBe('# Our terms\n\nCafé rules.\n');
+  expect(await page('risk')).toContain('# Risks');
+});
+
+test.each([
+  ['larger than 256 KiB', () => writeFileSync(termsFile, 'x'.repeat(MAX_PAGE_BYTES + 1))],
+  ['not saved as UTF-8', () => writeFileSync(termsFile, 'Café rules', 'latin1')],
+  ['not saved as UTF-8', () => writeFileSync(termsFile, 'No mark', 'utf16le')],
+  ['empty', () => writeFileSync(termsFile, '\n')],
+  ['EISDIR', () => mkdirSync(termsFile)],
+])('a page that cannot be used is not passed over in silence: %s', async (cause, write) => {
+  write();
+  const { status, explanation } = await refusal(page('terms'));
+  expect([status, explanation]).toEqual([503, expect.stringContaining(cause)]);
+  expect(explanation).not.toContain(pagesDir);
+});
+
+test.each(['notes', '../notes', './terms', 'terms.md', 'constructor'])(
+  'no other file is a page: %s',
+  async (name) => {
+    writeFileSync(join(pagesDir, 'notes.md'), 'private');
+    expect((await refusal(page(name))).status).toBe(404);
+  },
+);
