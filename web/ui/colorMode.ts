@@ -8,11 +8,20 @@ const STORAGE_KEY = 'hunch:color-mode';
 const page = document.documentElement;
 const mode = createStore<ColorMode>(page.classList.contains('light') ? 'light' : 'dark');
 
-export function toggleColorMode(): void {
-  const next = mode.get() === 'dark' ? 'light' : 'dark';
+function show(next: ColorMode): void {
   page.classList.replace(mode.get(), next);
   document.querySelector('meta[name="theme-color"]')?.setAttribute('content', resolveColor('bg'));
   mode.set(next);
+}
+
+// The other tabs follow the one in which the mode was changed.
+addEventListener('storage', ({ key, newValue }) => {
+  if (key === STORAGE_KEY) show(newValue === 'light' ? 'light' : 'dark');
+});
+
+export function toggleColorMode(): void {
+  const next = mode.get() === 'dark' ? 'light' : 'dark';
+  show(next);
   try {
     localStorage.setItem(STORAGE_KEY, next);
   } catch {

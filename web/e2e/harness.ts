@@ -1,0 +1,82 @@
+// The production build, served by a whole Hunch, in real Chromium.
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { useHunch, type Agent, type TestHunch, type TestOptions } from '../../api/testing/hunch.ts';
+import { DESKTOP, screenshot } from './screens.ts';
+
+export { PASSWORD, usd, type Trader } from '../../api/testing/hunch.ts';
+export * from './screens.ts';
+
+export const WAIT_MS = 30_000;
+
+export interface VisitOptions extends BrowserContextOptions {
+  /** Whose session the browser starts with. */
+  as?: Agent;
+  /** Runs before the page loads: the place for init scripts, routes and bindings. */
+  prepare?: (page: Page) => Promise<unknown>;
+}
+
+export interface App {
+  hunch: TestHunch;
+  /**
+   * Opens a path in a browser profile of its own, until the end of the test. The test fails if a
+   * page throws or breaks the content security policy. Service workers are off unless asked for.
+   */
+  visit: (path: string, options?: VisitOptions) => Promise<Page>;
+}
+
+export function launchOptions() {
+  return {
+    executablePath: inject('chromiumPath'),
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      // No name but the test's own server resolves, so nothing can leave this machine.
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+    ],
+  };
+}
+
+/** One Hunch and one browser for the tests of a file or a `describe`. */
+export function useApp(options: TestOptions = {}): App {
+  const hunch = useHunch({ webRoot: inject('webRoot'), ...options });
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch(launchOptions());
+  });
+  afterAll(() => browser.close());
+
+  async function visit(path: string, { as, prepare, ...profile }: VisitOptions = {}) {
+    const context = await browser.newContext({
+      baseURL: hunch.url,
+      viewport: DESKTOP,
+      locale: 'en-US',
+      timezoneId: 'UTC',
+      reducedMotion: 'reduce',
+      serviceWorkers: 'block',
+      ...profile,
+    });
+    context.setDefaultTimeout(WAIT_MS);
+    const faults: string[] = [];
+    context.on('weberror', (thrown) => faults.push(String(thrown.error().stack)));
+    context.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) faults.push(message.text());
+    });
+    onTestFinished(async ({ task }) => {
+      for (const page of task.result?.state === 'fail' ? context.pages() : []) {
+        await screenshot(page, `failed ${task.name}`).catch(() => undefined);
+      }
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+
+    const cookies = [...(as?.cookies ?? [])];
+    await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: hunch.url })));
+    const page = await context.newPage();
+    await prepare?.(page);
+    await page.goto(path);
+    return page;
+  }
+
+  return { hunch, visit };
+}

@@ -1,0 +1,103 @@
+// Checks of what is on a screen.
+import { join } from 'node:path';
+import axe from 'axe-core';
+import type { Locator, Page } from 'playwright-core';
+import { expect } from 'vitest';
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 844 };
+export const NARROW = { width: 320, height: 640 };
+
+/** Waits until the element is visible and, if text is given, holds it. */
+export async function see(element: Locator, text?: string | RegExp): Promise<void> {
+  await element.first().waitFor();
+  if (text !== undefined) await expect.poll(() => element.first().innerText()).toMatch(text);
+}
+
+export async function seeNo(element: Locator): Promise<void> {
+  await element.filter({ visible: true }).first().waitFor({ state: 'detached' });
+}
+
+export function toastOf(page: Page): Locator {
+  return page.getByRole('region', { name: 'Notifications' });
+}
+
+/** Waits for what is sliding or fading, whose colours and place are not yet its own. */
+async function settle(page: Page): Promise<void> {
+  await page.evaluate(async () => {
+    await document.fonts.ready;
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const ending = document
+      .getAnimations()
+      .filter((animation) => animation.effect?.getComputedTiming().endTime !== Infinity);
+    await Promise.allSettled(ending.map((animation) => animation.finished));
+  });
+}
+
+/** Changes the mode as another tab would, so that it works behind an open dialog too. */
+export async function setColorMode(page: Page, mode: 'dark' | 'light'): Promise<void> {
+  await page.evaluate((newValue) => {
+    localStorage.setItem('hunch:color-mode', newValue);
+    dispatchEvent(new StorageEvent('storage', { key: 'hunch:color-mode', newValue }));
+  }, mode);
+  await settle(page);
+}
+
+export async function resize(page: Page, size: typeof PHONE): Promise<void> {
+  await page.setViewportSize(size);
+  await settle(page);
+}
+
+export function screenshot(page: Page, name: string): Promise<Buffer> {
+  const folder = process.env.HUNCH_SCREENSHOTS ?? 'test-results';
+  return page.screenshot({ path: join(folder, `${name.replace(/\W+/g, '-').slice(0, 100)}.png`) });
+}
+
+async function violations(page: Page): Promise<string[]> {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const found = await (window as unknown as { axe: typeof axe }).axe.run({
+      resultTypes: ['violations'],
+    });
+    return found.violations.flatMap(({ id, nodes }) =>
+      nodes.map(
+        ({ html, failureSummary }) => `${id}: ${html.slice(0, 200)}\n${failureSummary ?? ''}`,
+      ),
+    );
+  });
+}
+
+export async function expectNoSidewaysScroll(page: Page): Promise<void> {
+  const overflow = () =>
+    page.evaluate(() => {
+      const boxes = [document.documentElement, ...document.querySelectorAll('[role="dialog"]')];
+      return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+    });
+  await expect.poll(overflow, { timeout: 5_000, message: 'Pixels of sideways scroll' }).toBe(0);
+}
+
+/**
+ * The screen as it is now: axe finds nothing in either colour mode, and nothing scrolls sideways.
+ * With HUNCH_SCREENSHOTS set to a folder, it also leaves a picture of each mode there.
+ */
+export async function checkScreen(page: Page, name: string): Promise<void> {
+  const label = `${name} ${page.viewportSize()!.width}`;
+  for (const mode of ['light', 'dark'] as const) {
+    await setColorMode(page, mode);
+    if (process.env.HUNCH_SCREENSHOTS) await screenshot(page, `${label} ${mode}`);
+    expect(await violations(page), `${label} ${mode}`).toEqual([]);
+  }
+  await expectNoSidewaysScroll(page);
+}
+
+/** `checkScreen` at 1280 and 390 px, and no sideways scroll at 320. The page keeps its size. */
+export async function checkAtEveryWidth(page: Page, name: string): Promise<void> {
+  const original = page.viewportSize()!;
+  for (const size of [DESKTOP, PHONE]) {
+    await resize(page, size);
+    await checkScreen(page, name);
+  }
+  await resize(page, NARROW);
+  await expectNoSidewaysScroll(page);
+  await resize(page, original);
+}
