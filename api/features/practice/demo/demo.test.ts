@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { readHead } from '../../../ledger/index.ts';
+import { CATEGORIES } from '../../../shared/categories.ts';
+import { CHART_RANGES } from '../../../shared/trading.ts';
+import { useHunch } from '../../../testing/hunch.ts';
+import { DEMO_MARKETS } from './catalogue.ts';
+
+const hunch = useHunch({ env: { HUNCH_DEMO: 'on' } });
+
+test('every category has open demo markets, some with many outcomes', async () => {
+  const trending = await hunch.visitor.call('GET /api/trending');
+  const markets = Object.values(trending).flat();
+
+  expect(Object.keys(trending).sort()).toEqual(CATEGORIES.map(({ slug }) => slug).sort());
+  expect(markets).toHaveLength(DEMO_MARKETS.length);
+  expect(markets.every(({ creator, volume }) => creator.demo && Number(volume) > 0)).toBe(true);
+  expect(markets.filter(({ outcomes }) => outcomes.length > 10).length).toBeGreaterThan(1);
+  expect(JSON.stringify(markets)).not.toContain('{end}');
+});
+
+test('a demo market has a moving price in every range, and orders on both sides', async () => {
+  const [market] = await hunch.visitor.call('GET /api/markets', { search: 'bitcoin all-time' });
+  const { id: marketId, outcomes } = market!;
+
+  for (const range of CHART_RANGES) {
+    const points = await hunch.visitor.call('GET /api/markets/:marketId/history', {
+      marketId,
+      range,
+    });
+    expect(new Set(points.map(({ prices }) => prices[outcomes[0]!.id])).size).toBeGreaterThan(3);
+  }
+  const { bids, asks } = await hunch.visitor.call('GET /api/markets/:marketId/book', { marketId });
+  expect([bids.length, asks.length]).toEqual([4, 4]);
+});
+
+test('seeding that did not get to record its end runs again and adds nothing', async () => {
+  const head = await readHead(hunch.deps.db);
+  await hunch.deps.db.collection('demo').updateMany({}, { $set: { done: false } });
+
+  await hunch.restart();
+
+  expect(await readHead(hunch.deps.db)).toEqual(head);
+});
