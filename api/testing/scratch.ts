@@ -1,9 +1,12 @@
-// Folders and databases that last for one test.
+// Folders, databases and ports that last for one test.
+import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
+import { createServer, type AddressInfo } from 'node:net';
 import type { Connection } from 'mongoose';
 import { inject, onTestFinished } from 'vitest';
 import { openDatabase } from '../platform/database.ts';
 import { newId } from '../platform/ids.ts';
+import { LOOPBACK } from '../platform/ports.ts';
 import { readSettings } from '../platform/settings.ts';
 import { makeScratchFolder } from './global-setup.ts';
 
@@ -19,4 +22,12 @@ export async function scratchDatabase(): Promise<{ db: Connection; uri: string }
   const { db, close } = await openDatabase(readSettings({ MONGODB_URI: uri }));
   onTestFinished(() => db.dropDatabase().finally(close));
   return { db, uri };
+}
+
+/** Listens on a loopback port and never answers. */
+export async function occupyPort(port = 0): Promise<number> {
+  const server = createServer((socket) => socket.unref().on('error', () => undefined));
+  await once(server.listen(port, LOOPBACK), 'listening');
+  onTestFinished(() => void server.close());
+  return (server.address() as AddressInfo).port;
 }

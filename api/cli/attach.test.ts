@@ -1,0 +1,55 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { buildServer, mongodForTests, runHunch, serveHunch } from '../testing/process.ts';
+import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
+import { Trader, usd } from '../testing/trader.ts';
+
+beforeAll(buildServer);
+
+const PASSED = { code: 0, stdout: expect.stringMatching(/^Audit passed.*\n$/) };
+
+describe.skipIf(process.platform === 'win32')('other commands', { timeout: 180_000 }, () => {
+  test('work beside a running server, and start what they need without one', async () => {
+    const env = { HUNCH_DATA_DIR: await scratchFolder(), HUNCH_MONGOD: await mongodForTests() };
+    const hunch = await serveHunch(env);
+    const ada = await Trader.signUp(hunch, { cash: usd(25), email: 'ada@example.com' });
+    await Trader.signUp(hunch, { email: 'bo@example.com' });
+
+    expect(await runHunch(['operator', 'add', ' Ada@Example.com '], env)).toEqual({
+      code: 0,
+      stdout: 'Ada@Example.com is now an operator.\n',
+      stderr: '',
+    });
+    expect(await runHunch(['audit'], env)).toEqual({ ...PASSED, stderr: '' });
+    expect(await ada.call('GET /api/auth/user')).toMatchObject({ role: 'operator' });
+    await hunch.kill('SIGTERM');
+
+    // Started together, so that one waits for the other to let go of the folder.
+    const [added, audited] = await Promise.all([
+      runHunch(['operator', 'add', 'bo@example.com'], env),
+      runHunch(['audit'], env),
+    ]);
+    expect(added).toMatchObject({ code: 0, stdout: 'bo@example.com is now an operator.\n' });
+    expect(audited).toMatchObject(PASSED);
+  });
+
+  test('name an empty database, an unknown account and a balance that was tampered with', async () => {
+    const { db, uri } = await scratchDatabase();
+    const env = { HUNCH_DATA_DIR: await scratchFolder(), MONGODB_URI: uri };
+    expect(await runHunch(['audit'], env)).toMatchObject({
+      code: 1,
+      stderr: `There is no Hunch data in the database "${db.name}".\n`,
+    });
+
+    const ada = await Trader.signUp(await serveHunch(env), { cash: usd(25) });
+    expect(await runHunch(['operator', 'add', 'nobody@example.com'], env)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^No account has .*nobody@example.com.*\n$/),
+    });
+
+    await db.collection('balances').updateOne({ amount: usd(25) }, { $inc: { amount: 1n } });
+    expect(await runHunch(['audit'], env)).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(new RegExp(`^Audit failed[^]*${ada.user.id}`)),
+    });
+  });
+});

@@ -1,0 +1,25 @@
+import { ESLint } from 'eslint';
+import ts from 'typescript-eslint';
+import { expect, test } from 'vitest';
+
+// The direction of imports needs no types, and loading them would take most of a minute.
+const eslint = new ESLint({ overrideConfig: ts.configs.disableTypeChecked });
+
+async function complaintsAbout(filePath: string, imported: string) {
+  const [result] = await eslint.lintText(`export * from '${imported}';\n`, { filePath });
+  return result!.messages.map(({ ruleId }) => ruleId);
+}
+
+test.each([
+  ['api/shared/new.ts', '../engine/types.ts'],
+  ['api/engine/new.ts', '../platform/ids.ts'],
+  ['api/ledger/new.ts', '../features/deps.ts'],
+  ['api/features/markets/new.ts', '../accounts/users.ts'],
+  ['web/ui/new.ts', '../../api/platform/ids.ts'],
+])('the linter refuses %s an import of %s', async (file, imported) => {
+  expect(await complaintsAbout(file, imported)).toEqual(['import-x/no-restricted-paths']);
+});
+
+test('the linter allows an import in the right direction', async () => {
+  expect(await complaintsAbout('api/ledger/new.ts', '../engine/types.ts')).toEqual([]);
+});
