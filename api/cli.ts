@@ -14,8 +14,10 @@ const OPTIONS = {
 
 async function run(args: string[], signal: AbortSignal, prepareApp?: PrepareApp): Promise<void> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, strict: false });
-  if (values.help || positionals[0] === 'help') return console.log(helpText());
-  if (values.version) return console.log(manifest.version);
+  if (values.help || values.version || positionals[0] === 'help') {
+    console.log(values.version ? manifest.version : helpText());
+    return;
+  }
   if (Object.keys(values).length > 0) {
     const option = args.find((arg) => arg.startsWith('-')) ?? '';
     throw new StartupError(`Unknown option "${option}". See hunch --help.`);
