@@ -69,14 +69,15 @@ async function checkCluster(rpc: Rpc, cluster: Cluster, genesisHash: string): Pr
 }
 
 export async function openChain(options: ChainOptions): Promise<Chain> {
-  const { cluster, wrapTransport = (inner) => inner } = options;
+  const { cluster, wrapTransport } = options;
   const treasury = await loadTreasury(options);
   const depositAddress = treasury.publicKey.toBase58();
 
   const closing = new AbortController();
   setMaxListeners(Infinity, closing.signal);
   const node = await reachNode(options, closing.signal);
-  const rpc = new Rpc(patient(wrapTransport(node.transport), closing.signal));
+  const transport = wrapTransport?.(node.transport) ?? node.transport;
+  const rpc = new Rpc(patient(transport, closing.signal));
   function close(): Promise<void> {
     closing.abort();
     node.close?.();

@@ -1,5 +1,5 @@
 import type { Chain } from './chain.ts';
-import type { RpcReply, RpcRequest } from './transport.ts';
+import { METHOD_NOT_FOUND, type RpcReply, type RpcRequest } from './transport.ts';
 
 /** What a browser needs to build, send and follow a transfer. The host pays for each call. */
 const RELAYED_METHODS: ReadonlySet<string> = new Set([
@@ -16,8 +16,6 @@ const RELAYED_METHODS: ReadonlySet<string> = new Set([
   'isBlockhashValid',
   'sendTransaction',
 ]);
-
-export const METHOD_NOT_FOUND = { code: -32601, message: 'Method not found' } as const;
 
 /** The local chain's own list is short, and other Hunch processes need all of it. */
 export async function relay(chain: Chain, request: RpcRequest): Promise<RpcReply> {

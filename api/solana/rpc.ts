@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { HunchError } from '../shared/errors.ts';
 import { transactionReply, type ChainTransaction } from './transaction.ts';
-import type { RpcFailure, Transport } from './transport.ts';
+import { METHOD_NOT_FOUND, type RpcFailure, type Transport } from './transport.ts';
 
 /** The node was reached, and answered this one call with an error or with something unreadable. */
 export class RpcError extends HunchError {
@@ -39,7 +39,8 @@ const lifetime = z.object({ blockhash: z.string(), lastValidBlockHeight: count }
 export type Account = z.infer<typeof account>;
 export type SignatureStatus = z.infer<typeof status>;
 export type ListedSignature = z.infer<typeof listedSignature>;
-export type Lifetime = z.infer<typeof lifetime>;
+/** `slot` is where the blockhash was read: nothing that is signed with it can land before. */
+export type Lifetime = z.infer<typeof lifetime> & { slot: number };
 
 interface AtLeast {
   /** Makes a node that has not finalized this slot answer with an error, not with older news. */
@@ -67,8 +68,19 @@ export class Rpc {
   }
 
   async latestBlockhash(): Promise<Lifetime> {
-    const reply = await this.call('getLatestBlockhash', [FINALIZED], z.object({ value: lifetime }));
-    return reply.value;
+    const shape = z.object({ context, value: lifetime });
+    const reply = await this.call('getLatestBlockhash', [FINALIZED], shape);
+    return { ...reply.value, slot: reply.context.slot };
+  }
+
+  /** The oldest slot of which the node has a record. One that will not say is taken to have all. */
+  async historyStart(): Promise<number> {
+    try {
+      return await this.call('getFirstAvailableBlock', [], count);
+    } catch (error) {
+      if (error instanceof RpcError && error.failure?.code === METHOD_NOT_FOUND.code) return 0;
+      throw error;
+    }
   }
 
   /** The slot and the height of one and the same block. */

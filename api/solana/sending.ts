@@ -1,6 +1,6 @@
 import { PublicKey, Transaction, TransactionInstruction, type Signer } from '@solana/web3.js';
 import bs58 from 'bs58';
-import { invariant } from '../shared/invariant.ts';
+import { at, invariant } from '../shared/invariant.ts';
 import { MEMO_PROGRAM } from './networks.ts';
 import type { Lifetime, Rpc } from './rpc.ts';
 
@@ -8,6 +8,7 @@ import type { Lifetime, Rpc } from './rpc.ts';
 export interface SignedTransaction {
   signature: string;
   base64: string;
+  signedAtSlot: number;
   lastValidBlockHeight: number;
 }
 
@@ -22,7 +23,7 @@ export function memoInstruction(text: string): TransactionInstruction {
 export function sign(
   payer: Signer,
   instructions: TransactionInstruction[],
-  lifetime: Lifetime,
+  { slot, ...lifetime }: Lifetime,
 ): SignedTransaction {
   const transaction = new Transaction({ feePayer: payer.publicKey, ...lifetime });
   transaction.add(...instructions).sign(payer);
@@ -30,6 +31,7 @@ export function sign(
   return {
     signature: bs58.encode(transaction.signature),
     base64: transaction.serialize({ verifySignatures: false }).toString('base64'),
+    signedAtSlot: slot,
     lastValidBlockHeight: lifetime.lastValidBlockHeight,
   };
 }
@@ -37,13 +39,14 @@ export function sign(
 /**
  * The order of the two questions is what makes `expired` safe. The height comes first, so that a
  * transaction cannot land between them unseen. Nodes behind one URL lag each other, so "not seen"
- * counts only from a node that has reached the block that gave the height.
+ * counts only from a node that has reached the block that gave the height, and that has not
+ * since discarded the blocks in which the transaction could have landed.
  */
 export async function fatesOf(rpc: Rpc, sent: readonly SignedTransaction[]): Promise<Fate[]> {
   if (sent.length === 0) return [];
   const finalized = await rpc.finalizedBlock();
   const { slot, statuses } = await rpc.statuses(sent.map(({ signature }) => signature));
-  return sent.map(({ lastValidBlockHeight }, position) => {
+  const fates = sent.map(({ lastValidBlockHeight }, position): Fate => {
     const status = statuses[position];
     if (status) {
       if (status.confirmationStatus !== 'finalized') return { is: 'undecided' };
@@ -51,5 +54,12 @@ export async function fatesOf(rpc: Rpc, sent: readonly SignedTransaction[]): Pro
     }
     const expired = finalized.blockHeight > lastValidBlockHeight && slot >= finalized.absoluteSlot;
     return { is: expired ? 'expired' : 'undecided' };
+  });
+  if (!fates.some(({ is }) => is === 'expired')) return fates;
+
+  const historyStart = await rpc.historyStart();
+  return fates.map((fate, position) => {
+    const forgotten = fate.is === 'expired' && at(sent, position).signedAtSlot < historyStart;
+    return forgotten ? { is: 'undecided' } : fate;
   });
 }

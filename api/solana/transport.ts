@@ -14,6 +14,8 @@ export interface RpcFailure {
 
 export type RpcReply = { result: unknown } | { error: RpcFailure };
 
+export const METHOD_NOT_FOUND = { code: -32601, message: 'Method not found' } as const;
+
 /** One JSON-RPC call. It resolves with what the node said, and rejects if the node said nothing. */
 export type Transport = (request: RpcRequest) => Promise<RpcReply>;
 

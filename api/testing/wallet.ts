@@ -46,8 +46,8 @@ export class TestWallet {
     this.usdcMint = usdcMint;
   }
 
-  /** Ed25519 over the message's UTF-8, in base58. */
-  signMessage(message: string): string {
+  /** Ed25519 over the bytes, or a text's UTF-8, in base58. */
+  signMessage(message: string | Uint8Array): string {
     const d = Buffer.from(this.keypair.secretKey.subarray(0, 32)).toString('base64url');
     const x = this.keypair.publicKey.toBuffer().toString('base64url');
     const key = createPrivateKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', d, x } });

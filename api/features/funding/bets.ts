@@ -6,6 +6,7 @@ import { CENT, toDecimal, type Micros } from '../../shared/money.ts';
 import type { Position } from '../../shared/trading.ts';
 import type { BetView, OrderView } from '../../shared/views.ts';
 import { findOutcome, outcomeIdOf } from '../markets/index.ts';
+import { requireMayTrade } from '../oversight/index.ts';
 import { decideOrder, orderNeeds } from '../trading/index.ts';
 import { claimTransfer, type MoneyDeps } from './deposits.ts';
 import { deposits, type DepositRow } from './tables.ts';
@@ -56,10 +57,11 @@ function leftAsCash(refusal: Refusal, { amount }: DepositRow): Refusal {
 function betWithDeposit(accountId: string, signature: string, terms: Terms): Command<BetView> {
   const { marketId, outcome, position, amount, maxPrice } = terms;
   const termsId = derivedId(marketId, outcome, position, String(amount), String(maxPrice));
+  const needs = orderNeeds(accountId, marketId);
   return {
     kind: 'place_bet',
     once: { key: `bet:${signature}:${termsId}`, request: { accountId } },
-    needs: { ...orderNeeds(accountId, marketId), rows: [rowKey(deposits, signature)] },
+    needs: { ...needs, rows: [...needs.rows, rowKey(deposits, signature)] },
     decide(draft) {
       const deposit = draft.get(deposits, signature);
       invariant(deposit?.accountId === accountId, 'the deposit was credited to this account');
@@ -85,6 +87,7 @@ export async function placeTransferBet(
 ): Promise<BetView | null> {
   const deposit = await claimTransfer(deps, accountId, txSignature);
   if (!deposit) return null;
+  await requireMayTrade(deps, accountId);
   const usualLimit = pricePerShare === undefined ? undefined : pricePerShare + DEFAULT_SLIPPAGE;
   const terms = { marketId, outcome, position, amount, maxPrice: maxPrice ?? usualLimit };
   return deps.ledger.submit(betWithDeposit(accountId, deposit._id, terms));

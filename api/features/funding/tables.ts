@@ -91,7 +91,7 @@ export async function totalOf<Row extends DepositRow | WithdrawalRow>(
   const [found] = await table
     .model(db)
     .aggregate<{ total: Micros }>()
-    .match(filter as QueryFilter<unknown>)
+    .match(filter)
     .group({ _id: null, total: { $sum: '$amount' } })
     .session(session);
   return found?.total ?? 0n;

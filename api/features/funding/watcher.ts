@@ -27,8 +27,8 @@ export const unreadTransfers = defineModel(
   new Schema<{ _id: string; tries: number; retryAt: Time }>({
     _id: String,
     tries: Number,
-    retryAt: { type: Number, index: true },
-  }),
+    retryAt: Number,
+  }).index({ retryAt: 1 }),
 );
 
 /** Several processes watch at once, and a slow one must not take the bookmark back. */

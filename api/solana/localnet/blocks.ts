@@ -45,7 +45,7 @@ export class Blocks {
     this.base += Math.max(0, Math.floor(blocks));
   }
 
-  latest(): Lifetime {
+  latest(): Omit<Lifetime, 'slot'> {
     const height = this.height();
     return { blockhash: this.hashAt(height), lastValidBlockHeight: height + MAX_AGE };
   }

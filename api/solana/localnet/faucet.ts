@@ -30,6 +30,7 @@ export function fundWallet(
     // Without a memo of its own, a second equal gift in the same block would count as a repeat.
     memoInstruction(memo ?? `faucet:${randomUUID()}`),
   ];
-  const { base64 } = sign(authority, instructions, validator.blocks.latest());
+  const lifetime = { ...validator.blocks.latest(), slot: validator.slot() };
+  const { base64 } = sign(authority, instructions, lifetime);
   return validator.submit(decodeWire(Buffer.from(base64, 'base64')), { preflight: true });
 }

@@ -91,6 +91,7 @@ const methods: Record<string, Method> = {
   getHealth: () => 'ok',
   getVersion: () => ({ 'solana-core': 'litesvm', 'feature-set': 0 }),
   getGenesisHash: ({ genesis }) => genesis.hash,
+  getFirstAvailableBlock: () => 0,
   getSlot: method([], (validator) => validator.slot()),
   getBlockHeight: method([], ({ blocks }) => blocks.height()),
   getEpochInfo: method([], (validator) => {

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LocalControls } from '../practice.ts';
-import { METHOD_NOT_FOUND } from '../relay.ts';
-import type { RpcReply, RpcRequest, Transport } from '../transport.ts';
+import { METHOD_NOT_FOUND, type RpcReply, type RpcRequest, type Transport } from '../transport.ts';
 import { NodeFailure } from './failures.ts';
 import { METHODS } from './methods.ts';
 import { Validator, type ValidatorOptions } from './validator.ts';
