@@ -11,7 +11,9 @@ export interface BetDialog {
 }
 
 export type AppDialog =
-  { kind: 'login' | 'signup' | 'how-it-works' | 'wallet' | 'deposit' | 'withdraw' } | BetDialog;
+  | { kind: 'login' | 'signup' | 'how-it-works' | 'deposit' | 'withdraw' }
+  | { kind: 'wallet'; diagnostics?: boolean }
+  | BetDialog;
 
 const changed = createSignal();
 let current: AppDialog | null = null;

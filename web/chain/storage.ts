@@ -1,0 +1,20 @@
+// localStorage throws where it is blocked or full. Hunch works without it, since the server
+// credits a transfer whatever the browser remembers.
+
+function attempt<T>(use: (storage: Storage) => T): T | null {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const stored = {
+  get: (key: string): string | null => attempt((storage) => storage.getItem(key)),
+  /** False if it could not be kept. */
+  set: (key: string, value: string): boolean =>
+    attempt((storage) => storage.setItem(key, value)) !== null,
+  remove: (key: string): void => void attempt((storage) => storage.removeItem(key)),
+  keysUnder: (prefix: string): string[] =>
+    (attempt(Object.keys) ?? []).filter((key) => key.startsWith(prefix)),
+};

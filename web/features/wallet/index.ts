@@ -1,0 +1,6 @@
+// In the first page's script: nothing here may import a dialog or Solana code but lazily.
+export { BalanceBadge } from './BalanceBadge.tsx';
+export { WalletButton } from './WalletButton.tsx';
+export { WalletDialogs } from './WalletDialogs.tsx';
+export { WalletMenuSection } from './WalletMenuSection.tsx';
+export { WalletSettings } from './WalletSettings.tsx';
