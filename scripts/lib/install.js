@@ -1,9 +1,11 @@
 // @ts-check
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, ROOT, run } from './run.js';
 
 /** @typedef {{ version?: string, dev?: true, optional?: true, devOptional?: true }} Locked */
+
+const RECORD = 'node_modules/.package-lock.json';
 
 /** @type {(lockfile: string) => Record<string, Locked>} */
 function packagesIn(lockfile) {
@@ -18,7 +20,7 @@ function packagesIn(lockfile) {
  * @type {(wanted: { tools: boolean }) => boolean}
  */
 export function isInstalled({ tools }) {
-  const installed = packagesIn('node_modules/.package-lock.json');
+  const installed = packagesIn(RECORD);
   return Object.entries(packagesIn('package-lock.json')).every(([path, locked]) => {
     const needed = path !== '' && !locked.optional && !locked.devOptional && (tools || !locked.dev);
     return !needed || installed[path]?.version === locked.version;
@@ -28,10 +30,13 @@ export function isInstalled({ tools }) {
 /** @type {(signal?: AbortSignal) => Promise<void>} */
 export async function install(signal) {
   console.error('Installing packages');
+  rmSync(join(ROOT, RECORD), { force: true });
   const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
   // `npm start --silent` would otherwise hide why an install failed.
   args.push('--loglevel=error');
   // On Windows npm is a batch file, which only a shell can run.
-  const installed = await run('npm', args, { signal, shell: process.platform === 'win32' });
+  const shell = process.platform === 'win32';
+  // Asked politely, npm would first finish downloading, which can take a minute.
+  const installed = await run('npm', args, { signal, shell, stopWith: 'SIGKILL' });
   if (!installed) fail('Could not install the packages: "npm ci" failed.');
 }

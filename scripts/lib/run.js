@@ -14,6 +14,7 @@ const PARENT_CHECK_MS = 250;
  * @typedef {object} RunOptions
  * @property {NodeJS.ProcessEnv} [env] Added to this process's own.
  * @property {AbortSignal} [signal] Stops the program.
+ * @property {NodeJS.Signals} [stopWith] By default SIGTERM.
  * @property {boolean} [shell]
  * @property {boolean} [ownsStdout] Otherwise all its output goes to stderr, as progress does.
  */
@@ -30,7 +31,8 @@ export function fail(line) {
  *
  * @type {(program: string, args: string[], options?: RunOptions) => Promise<boolean>}
  */
-export async function run(program, args, { env, signal, shell, ownsStdout } = {}) {
+export async function run(program, args, options = {}) {
+  const { env, signal, stopWith, shell, ownsStdout } = options;
   signal?.throwIfAborted();
   const child = spawn(program, args, {
     cwd: ROOT,
@@ -40,7 +42,7 @@ export async function run(program, args, { env, signal, shell, ownsStdout } = {}
   });
   let stopping = false;
   const stop = () => {
-    if (!stopping) child.kill('SIGTERM');
+    if (!stopping) child.kill(stopWith);
     stopping = true;
   };
   for (const name of STOP_SIGNALS) process.on(name, stop);
