@@ -24,16 +24,17 @@ export function fillOrder(
   purse: 'cash' | 'reserved',
 ): Holding {
   const holding = holdingFor(step, order);
+  let cost = amount;
   if (order.side === 'buy') {
     addShares(holding, shares, amount);
     step.collect(`${purse}:${order.accountId}`, amount);
   } else {
-    removeShares(step, holding, shares, amount);
+    cost = removeShares(step, holding, shares, amount);
     step.pay(order.accountId, amount);
   }
   order.filledShares += shares;
   order.filledAmount += amount;
-  step.effects.activity.push({ type: order.side, holding, order, shares, amount });
+  step.effects.activity.push({ type: order.side, holding, order, shares, amount, cost });
   return holding;
 }
 

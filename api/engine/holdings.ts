@@ -46,15 +46,19 @@ export function addShares(holding: Holding, shares: Micros, amount: Micros): voi
   holding.spent += amount;
 }
 
-export function removeShares(step: Step, holding: Holding, shares: Micros, amount: Micros): void {
+/** Returns what the shares had cost. */
+export function removeShares(step: Step, holding: Holding, shares: Micros, amount: Micros): Micros {
   invariant(shares <= freeShares(holding), 'only free shares leave a holding');
-  holding.cost -= costOfPart(holding, shares);
+  const cost = costOfPart(holding, shares);
+  holding.cost -= cost;
   holding.shares -= shares;
   holding.returned += amount;
   step.holdings.add(holding);
-  if (holding.shares > 0n) return;
-  holding.settledAt = step.now;
-  removeHolding(step.market, holding);
+  if (holding.shares === 0n) {
+    holding.settledAt = step.now;
+    removeHolding(step.market, holding);
+  }
+  return cost;
 }
 
 /** Redeems for a dollar each free pair of YES and NO among the holdings that a step touched. */
@@ -76,6 +80,6 @@ export function mergePairs(step: Step): void {
 }
 
 function redeem(step: Step, holding: Holding, shares: Micros, amount: Micros): void {
-  removeShares(step, holding, shares, amount);
-  step.effects.activity.push({ type: 'merge', holding, order: null, shares, amount });
+  const cost = removeShares(step, holding, shares, amount);
+  step.effects.activity.push({ type: 'merge', holding, order: null, shares, amount, cost });
 }

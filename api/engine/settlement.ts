@@ -42,9 +42,9 @@ export function payOut(
     if (allowance-- <= 0) break;
     const { shares } = holding;
     const amount = payoutOf(holding, core.payouts);
-    removeShares(step, holding, shares, amount);
+    const cost = removeShares(step, holding, shares, amount);
     step.pay(holding.accountId, amount);
-    step.effects.activity.push({ type: 'payout', holding, order: null, shares, amount });
+    step.effects.activity.push({ type: 'payout', holding, order: null, shares, amount, cost });
   }
 
   const done = market.restingShares === 0n && market.holdings.size === 0;

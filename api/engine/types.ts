@@ -116,6 +116,8 @@ export type Activity =
       order: Order | null;
       shares: Micros;
       amount: Micros;
+      /** What these shares cost, so that `amount - cost` is the profit that the line realised. */
+      cost: Micros;
     }
   | { type: 'liquidity' | 'liquidity_return'; accountId: string; amount: Micros };
 

@@ -31,6 +31,8 @@ export interface TransactionRow {
   /** The holding that the shares went into or came from. */
   holding?: { id: string; outcome: number; position: Position };
   shares?: Micros;
+  /** What those shares cost. The line realised `amount - cost`. */
+  cost?: Micros;
   /** The order that filled, in the terms in which it was placed. */
   order?: Pick<Order, 'id' | 'outcome' | 'position'>;
 }
@@ -50,6 +52,7 @@ export const transactions = defineTable(
     marketId: String,
     holding: Object,
     shares: BigInt,
+    cost: BigInt,
     order: Object,
   })
     .index({ accountId: 1, _id: -1 })

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { transactions } from '../../ledger/index.ts';
 import { fromDecimal, sum, toDecimal, valueAt } from '../../shared/money.ts';
 import { refusal, usd, useHunch } from '../../testing/hunch.ts';
 
@@ -79,6 +80,8 @@ test('profit and the statement both add up to the cash, through sales, merges an
   expect(fromDecimal(realizedPnl)).toBe(fromDecimal(cash) - usd(100));
   const profits = rows.map(({ payout, amount }) => fromDecimal(payout!) - fromDecimal(amount));
   expect(sum(profits)).toBe(fromDecimal(realizedPnl));
+  const stored = await transactions.model(hunch.deps.db).find({ accountId: trader.user.id }).lean();
+  expect(sum(stored.map(({ amount, cost = amount }) => amount - cost))).toBe(sum(profits));
   const { memo } = lines.at(-1)!;
   expect(await trader.call('GET /api/portfolio/transactions', { memo: memo! })).toEqual(
     lines.slice(-1),
