@@ -9,6 +9,8 @@ export const MAX_MESSAGE_BYTES = 32 * 1024;
 /** A client that has left this much unread is dropped before it costs more memory. */
 const MAX_UNSENT_BYTES = 4 * 1024 * 1024;
 
+const MAX_UNANSWERED_PINGS = 3;
+
 export interface Socket {
   userId: string | undefined;
   /** False once the session that opened the socket has ended. */
@@ -55,8 +57,9 @@ export function serveSockets(server: Server, options: SocketOptions): () => void
 
     let unansweredPings = 0;
     const heartbeat = setInterval(() => {
-      if ((unansweredPings += 1) > 3) return client.terminate();
-      client.ping();
+      unansweredPings += 1;
+      if (unansweredPings > MAX_UNANSWERED_PINGS) client.terminate();
+      else client.ping();
       listener.beat();
     }, heartbeatMs);
 
@@ -70,15 +73,15 @@ export function serveSockets(server: Server, options: SocketOptions): () => void
   }
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    if (request.url?.split('?')[0] !== '/ws') return turnAway(stream, 404);
-    if (!app.isSameSite(request)) return turnAway(stream, 403);
     const identity = await app.identify(request);
     sockets.handleUpgrade(request, stream, head, (client) => connect(client, identity));
   }
 
   server.on('upgrade', (request, stream, head) => {
     stream.on('error', () => stream.destroy());
-    upgrade(request, stream, head).catch(() => turnAway(stream, 503));
+    if (request.url?.split('?')[0] !== '/ws') turnAway(stream, 404);
+    else if (!app.isSameSite(request)) turnAway(stream, 403);
+    else upgrade(request, stream, head).catch(() => turnAway(stream, 503));
   });
 
   return () => {

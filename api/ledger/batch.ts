@@ -33,7 +33,9 @@ export interface MarketUpdate {
   prices: Micros[];
   traded: boolean;
   levels: LevelChange[];
-  newStatus: MarketStatus | null;
+  status: MarketStatus;
+  /** Its status, or something else that its page shows besides prices, has changed. */
+  revised: boolean;
 }
 
 export interface BatchContent {

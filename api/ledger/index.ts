@@ -11,4 +11,4 @@ export { transactions, type TransactionRow } from './money-tables.ts';
 export { MongoStore, readHead } from './mongo-store.ts';
 export { inSnapshot, readBalance, readFunds } from './reads.ts';
 export type { LedgerStore } from './store.ts';
-export { defineTable, rowKey, type Table } from './table.ts';
+export { defineTable, rowKey, type RowKey, type Table } from './table.ts';

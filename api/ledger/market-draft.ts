@@ -14,6 +14,7 @@ import type { Draft } from './draft.ts';
 import { heatAfter } from './heat.ts';
 import { coreFields, type LoadedMarket } from './loaded-market.ts';
 import {
+  becomesFinalAt,
   holdingId,
   holdings,
   markets,
@@ -29,6 +30,7 @@ export class MarketDraft implements LoadedMarket {
   private readonly levels = new Map<string, LevelChange>();
   private touched = false;
   private traded = false;
+  private revised = false;
 
   constructor(
     private readonly draft: Draft,
@@ -49,6 +51,12 @@ export class MarketDraft implements LoadedMarket {
   set(fields: Partial<MarketRow>): void {
     this.loaded.row = { ...this.row, ...fields };
     this.touched = true;
+  }
+
+  /** As `set`, for a change that those who follow the market should hear of. */
+  revise(fields: Partial<MarketRow>): void {
+    this.set(fields);
+    this.revised = true;
   }
 
   record(effects: Effects): void {
@@ -80,7 +88,7 @@ export class MarketDraft implements LoadedMarket {
   /** Writes the market's row, once for the whole batch. */
   finish(): MarketUpdate | undefined {
     if (!this.touched) return undefined;
-    const { traded } = this;
+    const { traded, revised } = this;
     const levels = [...this.levels.values()];
     const bookChanged = traded || levels.length > 0;
 
@@ -90,9 +98,8 @@ export class MarketDraft implements LoadedMarket {
     this.writeChangedFields();
 
     const { _id: marketId, seq, volume, prices, status } = this.row;
-    const newStatus = status === this.before.status ? null : status;
-    if (!bookChanged && !newStatus) return undefined;
-    return { marketId, seq, volume, prices, traded, levels, newStatus };
+    if (!bookChanged && !revised) return undefined;
+    return { marketId, seq, volume, prices, traded, levels, status, revised };
   }
 
   private addToStatement(line: Activity): void {
@@ -104,13 +111,14 @@ export class MarketDraft implements LoadedMarket {
       this.draft.addTransaction({ accountId: line.accountId, ...common });
       return;
     }
-    const { holding, order, shares } = line;
+    const { holding, order, shares, cost } = line;
     const { accountId, outcome, position } = holding;
     this.draft.addTransaction({
       accountId,
       ...common,
       holding: { id: holdingId(marketId, holding), outcome, position },
       shares,
+      cost,
       ...(order && { order: { id: order.id, outcome: order.outcome, position: order.position } }),
     });
   }
@@ -130,10 +138,10 @@ export class MarketDraft implements LoadedMarket {
 
   private dueAt(): Time | null {
     const { status, paidOut } = this.row;
-    const release = nextRelease(this.state);
     if (status === 'resolved') return paidOut ? null : 0;
-    if (status === 'active') return Math.min(this.state.core.closesAt, release ?? Infinity);
-    return release;
+    const next = status === 'active' ? this.state.core.closesAt : becomesFinalAt(this.row);
+    const times = [next, nextRelease(this.state)].filter((time) => time !== null);
+    return times.length > 0 ? Math.min(...times) : null;
   }
 
   private writeChangedFields(): void {

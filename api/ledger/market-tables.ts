@@ -1,7 +1,7 @@
 import { Schema } from 'mongoose';
 import type { Holding, MarketCore, Order, Time, Trade } from '../engine/index.ts';
 import type { Micros } from '../shared/money.ts';
-import type { MarketStatus } from '../shared/trading.ts';
+import type { MarketStatus, Resolver, ResultKind } from '../shared/trading.ts';
 import { defineTable } from './table.ts';
 
 /** What a market's creator wrote. The ledger stores it with the market and never reads it. */
@@ -13,19 +13,47 @@ export interface Listing {
   outcomeNames: string[];
   liquidity: Micros;
   searchWords: string[];
+  /** Who proposes the result. */
+  resolver: Resolver;
 }
 
-export interface Resolution {
-  kind: 'winner' | 'split' | 'void';
+export interface Ruling {
+  kind: ResultKind;
+  /** What one share of each outcome pays. They sum to $1. */
+  payouts: Micros[];
   evidence: string;
-  decidedBy: string;
+}
+
+export interface Proposal extends Ruling {
+  id: string;
+  proposedAt: Time;
+  /** Holders may dispute until then. */
+  windowEndsAt: Time;
+  /** Whether it becomes final with no operator, if nobody disputes it. */
+  automatic: boolean;
+  disputeCount: number;
+}
+
+export interface Resolution extends Omit<Ruling, 'payouts'> {
+  /** Null when a proposal became final by itself. */
+  operatorId: string | null;
   resolvedAt: Time;
 }
 
 export interface MarketRow extends Listing, Omit<MarketCore, 'id'> {
   _id: string;
   createdAt: Time;
+  /** The end date. A proposal brings `closesAt` forward, and its rejection puts that back. */
+  endsAt: Time;
   status: MarketStatus;
+  halted: boolean;
+  /** Left out of lists and search. */
+  hidden: boolean;
+  /** Set by the first order of anyone but the creator. */
+  rulesLocked: boolean;
+  clarifications: { text: string; createdAt: Time }[];
+  /** Stays after the market is resolved, as the record of what was proposed. */
+  proposal: Proposal | null;
   resolution: Resolution | null;
   paidOut: boolean;
   prices: Micros[];
@@ -35,8 +63,13 @@ export interface MarketRow extends Listing, Omit<MarketCore, 'id'> {
   seq: number;
   /** Sorts markets by recent volume; see `heatAfter`. */
   heat: number;
-  /** When the market next needs closing, releasing or paying out. */
+  /** When the market next needs closing, releasing, resolving or paying out. */
   dueAt: Time | null;
+}
+
+/** When the proposal becomes final by itself. A dispute or a halt leaves it to an operator. */
+export function becomesFinalAt({ status, proposal, halted }: MarketRow): Time | null {
+  return status === 'proposed' && proposal?.automatic && !halted ? proposal.windowEndsAt : null;
 }
 
 export const markets = defineTable(
@@ -61,7 +94,14 @@ export const markets = defineTable(
     payouts: [BigInt],
     nextSerial: Number,
     createdAt: Number,
+    resolver: String,
+    endsAt: Number,
     status: String,
+    halted: Boolean,
+    hidden: Boolean,
+    rulesLocked: Boolean,
+    clarifications: [Object],
+    proposal: Object,
     resolution: Object,
     paidOut: Boolean,
     prices: [BigInt],

@@ -16,7 +16,7 @@ type HeadDocument = Head & { _id: 'head' };
 
 const REWATCH_DELAY_MS = 1_000;
 const COMMIT_OPTIONS: mongo.TransactionOptions = {
-  writeConcern: { w: 'majority', journal: true },
+  writeConcern: new mongo.WriteConcern('majority', undefined, true),
   maxCommitTimeMS: 10_000,
 };
 

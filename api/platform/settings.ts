@@ -27,6 +27,7 @@ export interface Settings {
   demo: boolean;
   rateLimits: boolean;
   disputeSeconds: number;
+  marketCreators: 'everyone' | 'operators';
   /** With no slash at its end. Null when the feed is off. */
   sportsFeedUrl: string | null;
   /** How many proxies stand in front of Hunch. */
@@ -62,6 +63,7 @@ const variables = z.object({
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
   HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
+  HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
   HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
   HUNCH_TRUSTED_PROXIES: is.wholeNumberUpTo(10).default(0),
   HUNCH_SOCIAL_URL: is.url.optional(),
@@ -121,6 +123,7 @@ export function readSettings(env: Environment): Settings {
     demo: read.HUNCH_DEMO ?? read.SOLANA_CLUSTER === 'localnet',
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
+    marketCreators: read.HUNCH_MARKET_CREATORS,
     sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,
     trustedProxies: read.HUNCH_TRUSTED_PROXIES,
     socialUrl: read.HUNCH_SOCIAL_URL ?? null,

@@ -15,6 +15,7 @@ export const MAX_MAKERS_PER_ORDER = 4_000;
 
 export const MAX_PAGE_SIZE = 500;
 export const MAX_HISTORY_POINTS = 500;
+export const MAX_CLARIFICATIONS = 20;
 export const MAX_WATCHED_MARKETS = 500;
 export const MAX_SUBSCRIPTIONS = 200;
 
@@ -30,6 +31,8 @@ export const MAX_LENGTH = {
   rules: 5_000,
   outcomeName: 100,
   evidence: 2_000,
+  reason: 2_000,
+  clarification: 2_000,
   comment: 2_000,
   search: 200,
 } as const;

@@ -1,3 +1,4 @@
+import type { MarketStatus } from './trading.ts';
 import type { BookView, FillView, LevelView, OrderView, TradeView } from './views.ts';
 
 export const HEARTBEAT_INTERVAL_MS = 15_000;
@@ -25,6 +26,12 @@ export interface MarketClosed extends MarketMessage {
   type: 'market_closed';
 }
 
+/** Something else has changed, such as a proposal, a halt or the rules: read the market again. */
+export interface MarketUpdated extends MarketMessage {
+  type: 'market_updated';
+  status: MarketStatus;
+}
+
 /** A book for each outcome. With two outcomes, each book mirrors the other. */
 export interface BookSnapshot extends MarketMessage {
   type: 'book_snapshot';
@@ -50,6 +57,7 @@ export type ServerMessage =
   | OddsUpdate
   | MarketResolved
   | MarketClosed
+  | MarketUpdated
   | BookSnapshot
   | BookUpdate
   | TradeMessage

@@ -6,6 +6,7 @@ import type { betView, solanaConfigView, withdrawalView } from './endpoints/fund
 import type * as markets from './endpoints/markets.ts';
 import type { fillView, orderView, quoteView } from './endpoints/orders.ts';
 import type * as portfolio from './endpoints/portfolio.ts';
+import type { disputeView, standingView } from './endpoints/resolution.ts';
 import type { siteView } from './endpoints/site.ts';
 
 export type UserView = z.infer<typeof userView>;
@@ -26,4 +27,6 @@ export type PositionView = z.infer<typeof portfolio.positionView>;
 export type TransactionView = z.infer<typeof portfolio.transactionView>;
 export type ValuePointView = z.infer<typeof portfolio.valuePointView>;
 export type CommentView = z.infer<typeof commentView>;
+export type DisputeView = z.infer<typeof disputeView>;
+export type StandingView = z.infer<typeof standingView>;
 export type SiteView = z.infer<typeof siteView>;

@@ -40,6 +40,7 @@ export async function setColorMode(page: Page, mode: 'dark' | 'light'): Promise<
     localStorage.setItem('hunch:color-mode', newValue);
     dispatchEvent(new StorageEvent('storage', { key: 'hunch:color-mode', newValue }));
   }, mode);
+  await page.locator(`html.${mode}`).waitFor({ state: 'attached' });
   await settle(page);
 }
 

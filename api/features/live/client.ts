@@ -58,7 +58,8 @@ export class Client implements SocketListener {
   private obey(message: ClientMessage | undefined): void {
     if (!message) {
       const shape = '{"type": "subscribe" or "unsubscribe", "markets": [ids]}';
-      return this.complain('invalid', `Send ${shape}, with at most ${MAX_SUBSCRIPTIONS} ids.`);
+      this.complain('invalid', `Send ${shape}, with at most ${MAX_SUBSCRIPTIONS} ids.`);
+      return;
     }
     for (const marketId of new Set(message.markets)) {
       this.unsubscribe(marketId);
@@ -69,7 +70,8 @@ export class Client implements SocketListener {
   private subscribe(marketId: string): void {
     if (this.subscriptions.size >= MAX_SUBSCRIPTIONS) {
       const message = `A socket follows at most ${MAX_SUBSCRIPTIONS} markets.`;
-      return this.complain('limit_reached', message, marketId);
+      this.complain('limit_reached', message, marketId);
+      return;
     }
     const subscription = new Subscription(this.socket, marketId);
     this.subscriptions.set(marketId, subscription);

@@ -6,7 +6,7 @@ import { oddsUpdate } from './messages.ts';
 /** A busy market's updates within this time go out as one. */
 const MERGE_MS = 50;
 
-/** What every client hears without asking: odds, closings and resolutions. */
+/** What every client hears without asking: odds, and each change in a market's standing. */
 export class OddsStream {
   readonly sockets = new Set<Socket>();
   private readonly unsent = new Map<string, MarketUpdate>();
@@ -14,15 +14,18 @@ export class OddsStream {
 
   publish(batch: Batch): void {
     for (const update of batch.marketUpdates) {
-      const { marketId, seq, traded, newStatus } = update;
+      const { marketId, seq, traded, status, revised } = update;
       if (traded || this.unsent.has(marketId)) {
         this.unsent.set(marketId, update);
         this.timer ??= setTimeout(() => this.flush(), MERGE_MS);
       }
-      if (newStatus === 'closed' || newStatus === 'resolved') {
-        this.flush();
-        this.broadcast({ type: `market_${newStatus}`, marketId, seq });
-      }
+      if (!revised) continue;
+      this.flush();
+      this.broadcast(
+        status === 'closed' || status === 'resolved'
+          ? { type: `market_${status}`, marketId, seq }
+          : { type: 'market_updated', marketId, seq, status },
+      );
     }
   }
 

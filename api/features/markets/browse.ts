@@ -36,6 +36,7 @@ export async function browseMarkets(
   { search, category, status, sort, ...page }: z.output<typeof endpoints.listMarkets.input>,
 ): Promise<Page<MarketView[]>> {
   const filter = {
+    hidden: false,
     ...(search && matching(search)),
     ...(category && { category }),
     ...(status && withStatus(status, deps.now())),
@@ -57,7 +58,7 @@ export async function countByCategory(deps: Deps): Promise<(Category & { marketC
   const counts = await markets
     .model(deps.db)
     .aggregate<{ _id: string; count: number }>([
-      { $match: { status: 'active', closesAt: { $gt: deps.now() } } },
+      { $match: { hidden: false, status: 'active', closesAt: { $gt: deps.now() } } },
       { $group: { _id: '$category', count: { $sum: 1 } } },
     ]);
   return CATEGORIES.map((category) => ({

@@ -1,8 +1,9 @@
 import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { CANDLE_SPANS, candles, FINEST_SPAN, type MarketRow } from '../../ledger/index.ts';
+import { at } from '../../shared/invariant.ts';
 import { MAX_HISTORY_POINTS } from '../../shared/limits.ts';
-import { toDecimal, type Micros } from '../../shared/money.ts';
+import { max, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { RANGE_MS, type ChartRange } from '../../shared/trading.ts';
 import type { PricePointView } from '../../shared/views.ts';
 import { outcomeIdOf } from './outcomes.ts';
@@ -38,6 +39,7 @@ export async function priceSeries(
   market: MarketRow,
   from: Time,
   span: number,
+  maxCandles = MAX_CANDLES,
 ): Promise<PricePoint[]> {
   const [prices, closes] = await Promise.all([
     pricesAt(db, market, from),
@@ -45,7 +47,7 @@ export async function priceSeries(
       .model(db)
       .find({ marketId: market._id, spans: span, time: { $gt: from, $lt: market.pricedAt } })
       .sort({ time: -1 })
-      .limit(MAX_CANDLES)
+      .limit(maxCandles)
       .lean(),
   ]);
   const latest = market.pricedAt > from ? [{ time: market.pricedAt, prices: market.prices }] : [];
@@ -67,4 +69,26 @@ export async function priceHistory(
       prices.map((price, outcome) => [outcomeIdOf(market._id, outcome), toDecimal(price)]),
     ),
   }));
+}
+
+/** Each outcome's price between two times, weighted by how long it stood. */
+export async function averagePrices(
+  db: Connection,
+  market: MarketRow,
+  from: Time,
+  to: Time,
+): Promise<Micros[]> {
+  const series = await priceSeries(
+    db,
+    market,
+    from,
+    FINEST_SPAN,
+    Math.ceil((to - from) / FINEST_SPAN) + 1,
+  );
+  const points = series.filter(({ time }) => time < to);
+  const spells = points.map(({ time }, index) => BigInt((points[index + 1]?.time ?? to) - time));
+  return market.prices.map((_, outcome) => {
+    const weighted = points.map(({ prices }, index) => at(prices, outcome) * at(spells, index));
+    return sum(weighted) / max(sum(spells), 1n);
+  });
 }

@@ -1,4 +1,5 @@
-export { createMarket, type NewMarket } from './create.ts';
+export { marketCommand } from './command.ts';
+export { createMarket, openListedMarket, type NewMarket } from './create.ts';
 export {
   getMarketView,
   MARKET_NOT_FOUND,
@@ -6,7 +7,7 @@ export {
   requireMarket,
   type MarketLookup,
 } from './find.ts';
-export { priceSeries, spanFor, type PricePoint } from './history.ts';
+export { averagePrices, priceSeries, spanFor, type PricePoint } from './history.ts';
 export { describeOutcome, findOutcome, outcomeIdOf } from './outcomes.ts';
 export { presentMarkets, statusOf, toIso } from './present.ts';
 export { markets } from './routes.ts';

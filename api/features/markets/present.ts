@@ -5,7 +5,7 @@ import { at, invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { MarketStatus } from '../../shared/trading.ts';
 import type { MarketView } from '../../shared/views.ts';
-import { publicProfiles } from '../accounts/index.ts';
+import { publicProfiles, type PublicProfile } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { describeOutcome } from './outcomes.ts';
 
@@ -16,20 +16,21 @@ export function statusOf({ status, closesAt }: MarketRow, now: Time): MarketStat
   return status === 'active' && closesAt <= now ? 'closed' : status;
 }
 
-function present(row: MarketRow, creator: MarketView['creator'], now: Time): MarketView {
-  const { payouts, resolution } = row;
+function present(row: MarketRow, profiles: Map<string, PublicProfile>, now: Time): MarketView {
+  const { payouts, proposal, resolution } = row;
+  const creator = profiles.get(row.funderId);
   const category = findCategory(row.category);
-  invariant(category, 'a market has a known category');
+  invariant(category && creator, 'a market has a known category and creator');
   return {
     id: row._id,
     title: row.title,
     description: row.description,
     rules: row.rules,
     status: statusOf(row, now),
-    endDate: toIso(row.closesAt),
+    endDate: toIso(row.endsAt),
     createdAt: toIso(row.createdAt),
     category,
-    creator,
+    creator: { handle: creator.handle, demo: creator.demo },
     volume: toDecimal(row.volume),
     liquidity: toDecimal(row.liquidity),
     liquidityParameter: toDecimal(row.liquidityParameter),
@@ -40,19 +41,35 @@ function present(row: MarketRow, creator: MarketView['creator'], now: Time): Mar
       openingProbability: toDecimal(at(row.openingPrices, outcome)),
       ...(payouts && { payout: toDecimal(at(payouts, outcome)) }),
     })),
+    resolver: row.resolver,
+    halted: row.halted,
+    hidden: row.hidden,
+    rulesLocked: row.rulesLocked,
+    clarifications: row.clarifications.map(({ text, createdAt }) => ({
+      text,
+      createdAt: toIso(createdAt),
+    })),
+    proposal: proposal && {
+      kind: proposal.kind,
+      payouts: proposal.payouts.map(toDecimal),
+      evidence: proposal.evidence,
+      proposedAt: toIso(proposal.proposedAt),
+      windowEndsAt: toIso(proposal.windowEndsAt),
+      automatic: proposal.automatic,
+      disputeCount: proposal.disputeCount,
+    },
     resolution: resolution && {
       kind: resolution.kind,
       evidence: resolution.evidence,
+      decidedBy: resolution.operatorId ? 'operator' : row.resolver,
+      operator: profiles.get(resolution.operatorId ?? '')?.handle ?? null,
       resolvedAt: toIso(resolution.resolvedAt),
     },
   };
 }
 
 export async function presentMarkets({ db, now }: Deps, rows: MarketRow[]): Promise<MarketView[]> {
-  const creators = await publicProfiles(db, [...new Set(rows.map((row) => row.funderId))]);
-  return rows.map((row) => {
-    const creator = creators.get(row.funderId);
-    invariant(creator, 'a market has a creator');
-    return present(row, { handle: creator.handle, demo: creator.demo }, now());
-  });
+  const people = rows.flatMap((row) => [row.funderId, row.resolution?.operatorId ?? row.funderId]);
+  const profiles = await publicProfiles(db, people);
+  return rows.map((row) => present(row, profiles, now()));
 }

@@ -1,22 +1,36 @@
 import { route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { isOperator } from '../accounts/index.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { browseMarkets, countByCategory, trendingMarkets } from './browse.ts';
 import { createMarket } from './create.ts';
 import { getMarketView, requireMarket } from './find.ts';
 import { priceHistory } from './history.ts';
+import { amend, clarify } from './wording.ts';
 
 export function markets(deps: Deps): Feature {
-  const { db, ledger, now } = deps;
+  const { db, ledger, now, settings } = deps;
   return {
     routes: [
       route(endpoints.listCategories, () => countByCategory(deps)),
       route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
       route(endpoints.trending, ({ input }) => trendingMarkets(deps, input.limit)),
       route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
-      route(endpoints.createMarket, async ({ user, input }) =>
-        getMarketView(deps, await ledger.submit(createMarket(user.id, input))),
-      ),
+      route(endpoints.createMarket, async ({ user, input }) => {
+        if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
+          throw new HunchError('forbidden', 'Only operators create markets on this site.');
+        }
+        return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
+      }),
+      route(endpoints.amendMarket, async ({ user, input: { marketId, ...wording } }) => {
+        await ledger.submit(amend(user.id, marketId, wording));
+        return getMarketView(deps, marketId);
+      }),
+      route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {
+        await ledger.submit(clarify(user.id, marketId, text));
+        return getMarketView(deps, marketId);
+      }),
       route(endpoints.priceHistory, async ({ input }) =>
         priceHistory(db, await requireMarket(db, input.marketId), input.range, now()),
       ),

@@ -12,7 +12,7 @@ export async function describeMarketPage(
 ): Promise<{ title: string; description: string } | null> {
   const marketId = /^\/market\/(\w+)\/?$/.exec(path)?.[1];
   const market = marketId && (await markets.model(db).findById(marketId).lean());
-  if (!market) return null;
+  if (!market || market.hidden) return null;
 
   const leaders = (market.payouts ?? market.prices)
     .map((price, outcome) => ({ name: at(market.outcomeNames, outcome), price }))

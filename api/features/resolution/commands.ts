@@ -1,55 +1,56 @@
-import { isDeepStrictEqual } from 'node:util';
-import { payOut, releaseOrders, resolveMarket, type Time } from '../../engine/index.ts';
-import type { Command, MarketDraft } from '../../ledger/index.ts';
-import { MARKET_NOT_FOUND } from '../markets/index.ts';
-import type { Ruling } from './ruling.ts';
+import type { Command, Ruling } from '../../ledger/index.ts';
+import { refuse } from '../../shared/errors.ts';
+import { marketCommand } from '../markets/index.ts';
+import { asOperator } from '../oversight/index.ts';
+import {
+  ALREADY_RESOLVED,
+  doDueWork,
+  isSameResult,
+  makeFinal,
+  moveEndDate,
+  propose,
+  type ProposalTerms,
+} from './lifecycle.ts';
 
-/** How many orders or holders one command handles, so that other markets are not kept waiting. */
-export const CHUNK_SIZE = 250;
-
-function doDueWork(market: MarketDraft, now: Time): void {
-  const { status, closesAt, paidOut } = market.row;
-  if (status !== 'resolved') {
-    if (status === 'active' && closesAt <= now) market.set({ status: 'closed' });
-    market.record(releaseOrders(market.state, now, CHUNK_SIZE));
-  } else if (!paidOut) {
-    const { effects, done } = payOut(market.state, now, CHUNK_SIZE);
-    market.record(effects);
-    market.set({ paidOut: done });
-  }
-}
-
-/** Does the next chunk of whatever is due: closing, releasing orders or paying out. */
 export function tendMarket(marketId: string): Command<null> {
-  return {
-    kind: 'tend_market',
-    needs: { markets: [marketId] },
-    decide(draft) {
-      const market = draft.market(marketId);
-      if (!market) return MARKET_NOT_FOUND;
-      doDueWork(market, draft.now);
-      return null;
-    },
-  };
+  return marketCommand('tend_market', marketId, (market, { now }) => {
+    doDueWork(market, now);
+    return undefined;
+  });
 }
 
-/** Makes a result final and pays the first chunk. The same result again changes nothing. */
-export function resolve(marketId: string, decidedBy: string, ruling: Ruling): Command<null> {
-  const { kind, evidence, payouts } = ruling;
-  return {
-    kind: 'resolve_market',
-    needs: { markets: [marketId] },
-    decide(draft) {
-      const market = draft.market(marketId);
-      if (!market) return MARKET_NOT_FOUND;
-      if (isDeepStrictEqual(market.state.core.payouts, payouts)) return null;
-      const refusal = resolveMarket(market.state, payouts);
-      if (refusal) return refusal;
+/** A creator proposes once. Only an operator's rejection lets them propose something else. */
+export function proposeAsCreator(marketId: string, terms: ProposalTerms): Command<null> {
+  return marketCommand('propose_result', marketId, (market, draft) => {
+    const { status, proposal } = market.row;
+    if (status !== 'resolved' && proposal && !isSameResult(proposal, terms.ruling)) {
+      return refuse('already_proposed', 'Another result is already proposed.');
+    }
+    return propose(draft, market, terms);
+  });
+}
 
-      const resolution = { kind, evidence, decidedBy, resolvedAt: draft.now };
-      market.set({ status: 'resolved', resolution });
-      doDueWork(market, draft.now);
-      return null;
-    },
-  };
+/** Final at once, whatever was proposed. The same result again changes nothing. */
+export function decideResult(marketId: string, operatorId: string, ruling: Ruling): Command<null> {
+  const command = marketCommand('resolve_market', marketId, (market, { now }) => {
+    const { payouts } = market.state.core;
+    if (payouts && isSameResult({ payouts }, ruling)) return undefined;
+    return makeFinal(market, ruling, operatorId, now);
+  });
+  const action = { action: 'resolve_market', target: marketId, reason: ruling.evidence };
+  return asOperator(operatorId, action, command);
+}
+
+export function rejectProposal(
+  marketId: string,
+  operatorId: string,
+  reason: string,
+): Command<null> {
+  const command = marketCommand('reject_proposal', marketId, (market, { now }) => {
+    const { status, proposal, endsAt } = market.row;
+    if (status === 'resolved') return ALREADY_RESOLVED;
+    if (!proposal) return refuse('not_proposed', 'This market has no proposal to reject.');
+    return moveEndDate(market, endsAt, now);
+  });
+  return asOperator(operatorId, { action: 'reject_proposal', target: marketId, reason }, command);
 }

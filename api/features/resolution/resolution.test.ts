@@ -3,7 +3,8 @@ import { byCallerId, readBalance } from '../../ledger/index.ts';
 import { fromDecimal, sum } from '../../shared/money.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { placeOrder } from '../trading/index.ts';
-import { CHUNK_SIZE, resolve } from './commands.ts';
+import { decideResult } from './commands.ts';
+import { CHUNK_SIZE } from './lifecycle.ts';
 
 const hunch = useHunch();
 
@@ -129,7 +130,7 @@ test('a payout that was cut short goes on after a restart, and pays each holder 
   const orders = await Promise.all(holders.map((holder) => ledger.submit(placeOrder(holder, bet))));
 
   await ledger.submit(
-    resolve(market.id, house, { kind: 'winner', payouts: [usd(1), 0n], evidence: '' }),
+    decideResult(market.id, house, { kind: 'winner', payouts: [usd(1), 0n], evidence: '' }),
   );
   await own.restart();
 

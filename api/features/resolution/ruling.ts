@@ -1,16 +1,11 @@
 import type { z } from 'zod';
-import type { MarketRow, Resolution } from '../../ledger/index.ts';
+import type { MarketRow, Ruling } from '../../ledger/index.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { findOutcome } from '../markets/index.ts';
 
-type ResolutionInput = z.output<typeof endpoints.resolveMarket.input>;
-
-export interface Ruling extends Pick<Resolution, 'kind' | 'evidence'> {
-  /** What one share of each outcome pays. They sum to $1. */
-  payouts: Micros[];
-}
+export type ResolutionInput = z.output<typeof endpoints.resolveMarket.input>;
 
 /** An outcome that is not named pays nothing. */
 function payoutsByName(market: MarketRow, named: Record<string, Micros>): Micros[] {
@@ -38,11 +33,14 @@ function checkedPayouts(market: MarketRow, given: Micros[] | Record<string, Micr
   return payouts;
 }
 
-export function readRuling(market: MarketRow, input: ResolutionInput): Ruling {
+/** Null for a rejection. */
+export function readRuling(market: MarketRow, input: ResolutionInput): Ruling | null {
   const { outcome, evidence } = input;
-  if ([outcome, input.void, input.payouts].filter(Boolean).length !== 1) {
-    throw invalidField('outcome', 'Give exactly one of outcome, void and payouts.');
+  if ([outcome, input.void, input.payouts, input.reject].filter(Boolean).length !== 1) {
+    throw invalidField('outcome', 'Give exactly one of outcome, void, payouts and reject.');
   }
+  if (input.reject) return null;
+  if (evidence === '') throw invalidField('evidence', 'evidence is required');
   if (input.payouts) {
     const payouts = checkedPayouts(market, input.payouts);
     return { kind: payouts.includes(ONE) ? 'winner' : 'split', payouts, evidence };

@@ -4,6 +4,7 @@ import { route } from '../../http/route.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps, Feature } from '../deps.ts';
+import { EVERYONE, isStopped } from '../oversight/index.ts';
 import { readPage } from './pages.ts';
 
 const PING_TIMEOUT_MS = 5_000;
@@ -17,7 +18,7 @@ function databaseAnswers(db: Connection): Promise<boolean> {
 }
 
 export function site({ db, settings }: Deps): Feature {
-  const { cluster, socialUrl, onRampUrl, pagesDir } = settings;
+  const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
   return {
     routes: [
       route(endpoints.health, async () => {
@@ -25,7 +26,14 @@ export function site({ db, settings }: Deps): Feature {
         throw new HunchError('unavailable', 'The database cannot be reached.');
       }),
 
-      route(endpoints.site, () => ({ cluster, socialUrl, onRampUrl })),
+      route(endpoints.site, async () => ({
+        cluster,
+        socialUrl,
+        onRampUrl,
+        marketCreators,
+        disputeSeconds,
+        tradingHalted: await isStopped(db, EVERYONE),
+      })),
 
       route(endpoints.legalPage, async ({ input }) => ({
         markdown: await readPage(pagesDir, input.name),

@@ -33,6 +33,9 @@ test('the site gives its cluster and the links that are set', async () => {
     cluster: 'localnet',
     socialUrl: 'https://social.example/hunch',
     onRampUrl: null,
+    marketCreators: 'everyone',
+    disputeSeconds: 86_400,
+    tradingHalted: false,
   });
 });
 

@@ -8,15 +8,16 @@ import {
   type Draft,
   type Needs,
 } from '../../ledger/index.ts';
-import { isRefusal, type Refusal } from '../../shared/errors.ts';
+import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { OrderView } from '../../shared/views.ts';
 import { MARKET_NOT_FOUND } from '../markets/index.ts';
+import { controlRows, tradingBar } from '../oversight/index.ts';
 import { presentOrder } from './present.ts';
 import { namingField, toRequest, type NewOrder } from './request.ts';
 
-export function orderNeeds(accountId: string, marketId: string): Needs {
-  return { balances: [`cash:${accountId}`], markets: [marketId] };
+export function orderNeeds(accountId: string, marketId: string): Required<Needs> {
+  return { balances: [`cash:${accountId}`], markets: [marketId], rows: controlRows(accountId) };
 }
 
 /**
@@ -28,11 +29,17 @@ export function decideOrder(draft: Draft, accountId: string, order: NewOrder): O
   if (!market) return MARKET_NOT_FOUND;
   const request = toRequest(accountId, order, market.row, draft.now);
   if (isRefusal(request)) return request;
+  // By status as well as by the engine's clock, since another process's may be a little behind.
+  if (market.row.status !== 'active')
+    return refuse('market_closed', 'This market no longer trades.');
+  const barred = tradingBar(draft, accountId, market.row);
+  if (barred) return barred;
 
   const cash = draft.balance(`cash:${accountId}`);
   const placed = engine.placeOrder(market.state, request, cash, draft.now);
   if (isRefusal(placed)) return namingField(placed, order);
   market.record(placed.effects);
+  if (accountId !== market.row.funderId) market.set({ rulesLocked: true });
   return presentOrder(placed.order, market.row);
 }
 

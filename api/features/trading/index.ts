@@ -1,4 +1,4 @@
-export { decideOrder, orderNeeds, placeOrder } from './commands.ts';
+export { cancelOrder, decideOrder, orderNeeds, placeOrder } from './commands.ts';
 export { presentLevel, presentOrder, presentTrade } from './present.ts';
 export { restingOrders } from './queries.ts';
 export type { NewOrder } from './request.ts';

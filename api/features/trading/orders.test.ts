@@ -41,7 +41,9 @@ describe('market orders', () => {
 
     expect(Number(order.filledShares)).toBeCloseTo(96.274354, 4);
     const prices = (await reload(market)).outcomes.map(({ probability }) => Number(probability));
-    expect(prices).toEqual([0.46134, 0.323196, 0.215464].map((price) => expect.closeTo(price, 5)));
+    expect(prices).toEqual(
+      [0.46134, 0.323196, 0.215464].map((price): unknown => expect.closeTo(price, 5)),
+    );
   });
 
   test.each([

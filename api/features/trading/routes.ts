@@ -5,11 +5,14 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { marketsOf, requireMarket } from '../markets/index.ts';
+import { requireMayTrade } from '../oversight/index.ts';
 import { cancelOrder, placeOrder } from './commands.ts';
 import { presentOrder, presentTrade } from './present.ts';
 import { book, quote } from './queries.ts';
 
-export function trading({ db, ledger }: Deps): Feature {
+export function trading(deps: Deps): Feature {
+  const { db, ledger } = deps;
+
   async function requireOrder(accountId: string, id: string): Promise<OrderRow> {
     const order = await orders.model(db).findById(orderRowId(accountId, id)).lean();
     if (!order) throw new HunchError('not_found', 'Order not found');
@@ -20,7 +23,11 @@ export function trading({ db, ledger }: Deps): Feature {
     routes: [
       route(endpoints.quote, ({ user, input }) => ledger.read(quote(user?.id ?? '', input))),
       route(endpoints.getBook, ({ input }) => ledger.read(book(input.marketId, input.outcome))),
-      route(endpoints.placeOrder, ({ user, input }) => ledger.submit(placeOrder(user.id, input))),
+
+      route(endpoints.placeOrder, async ({ user, input }) => {
+        await requireMayTrade(deps, user.id);
+        return ledger.submit(placeOrder(user.id, input));
+      }),
 
       route(endpoints.cancelOrder, async ({ user, input }) => {
         const { marketId } = await requireOrder(user.id, input.id);

@@ -4,6 +4,7 @@ import { fundingEndpoints } from './funding.ts';
 import { marketEndpoints } from './markets.ts';
 import { orderEndpoints } from './orders.ts';
 import { portfolioEndpoints } from './portfolio.ts';
+import { resolutionEndpoints } from './resolution.ts';
 import { siteEndpoints } from './site.ts';
 
 /** Every route of the API. The server validates from it, and the client is typed by it. */
@@ -11,6 +12,7 @@ export const endpoints = {
   ...siteEndpoints,
   ...accountEndpoints,
   ...marketEndpoints,
+  ...resolutionEndpoints,
   ...orderEndpoints,
   ...fundingEndpoints,
   ...portfolioEndpoints,

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { CATEGORIES } from '../categories.ts';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
-import { CHART_RANGES, MARKET_SORTS, MARKET_STATUSES, POSITIONS, SIDES } from '../trading.ts';
+import {
+  CHART_RANGES,
+  MARKET_SORTS,
+  MARKET_STATUSES,
+  POSITIONS,
+  RESOLVERS,
+  RESULT_KINDS,
+  SIDES,
+} from '../trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
@@ -53,10 +61,34 @@ export const marketView = z.object({
   liquidityParameter: decimal,
   seq: z.number(),
   outcomes: z.array(outcomeView),
+  /** Who proposes the result. */
+  resolver: z.enum(RESOLVERS),
+  /** An operator has paused this market. `GET /api/site` tells of a pause of all trading. */
+  halted: z.boolean(),
+  hidden: z.boolean(),
+  rulesLocked: z.boolean(),
+  clarifications: z.array(z.object({ text: z.string(), createdAt: timestamp })),
+  proposal: z
+    .object({
+      kind: z.enum(RESULT_KINDS),
+      /** In the outcomes' order. */
+      payouts: z.array(decimal),
+      evidence: z.string(),
+      proposedAt: timestamp,
+      windowEndsAt: timestamp,
+      /** Whether it becomes final with no operator, if nobody disputes it. */
+      automatic: z.boolean(),
+      disputeCount: z.number(),
+    })
+    .nullable(),
   resolution: z
     .object({
-      kind: z.enum(['winner', 'split', 'void']),
+      kind: z.enum(RESULT_KINDS),
       evidence: z.string(),
+      /** `creator` or `feed` when their proposal became final by itself. */
+      decidedBy: z.enum(['operator', ...RESOLVERS]),
+      /** The operator's handle. */
+      operator: z.string().nullable(),
       resolvedAt: timestamp,
     })
     .nullable(),
@@ -170,21 +202,24 @@ export const marketEndpoints = {
     input: inMarket.extend({ range: oneOf(CHART_RANGES).default('1D') }),
     output: z.array(pricePointView),
   }),
-  resolveMarket: endpoint({
-    route: 'POST /api/markets/:marketId/resolution',
-    access: 'operator',
-    summary: 'Resolve a market, which pays its holders',
-    input: inMarket.extend({
-      outcome: outcomeIdOrName.optional(),
-      void: z.boolean().optional(),
-      /** In the outcomes' order, or keyed by outcome id or name. */
-      payouts: z
-        .union([z.array(fraction).max(MAX_OUTCOMES), z.record(outcomeIdOrName, fraction)], {
-          error: 'must give each outcome a decimal from 0 to 1, as a list or by outcome',
-        })
-        .optional(),
-      evidence: requiredText(MAX_LENGTH.evidence),
+  amendMarket: endpoint({
+    route: 'PATCH /api/markets/:marketId',
+    access: 'user',
+    summary: 'Reword a market, as its creator, until someone else has placed an order',
+    input: z.strictObject({
+      marketId: resourceId,
+      title: requiredText(MAX_LENGTH.title).optional(),
+      description: text(MAX_LENGTH.description).optional(),
+      rules: text(MAX_LENGTH.rules).optional(),
     }),
+    output: marketView,
+    rateLimit: 'writes',
+  }),
+  clarifyMarket: endpoint({
+    route: 'POST /api/markets/:marketId/clarifications',
+    access: 'user',
+    summary: "Add a dated clarification to a market's rules, as its creator",
+    input: inMarket.extend({ text: requiredText(MAX_LENGTH.clarification) }),
     output: marketView,
     rateLimit: 'writes',
   }),

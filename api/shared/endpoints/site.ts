@@ -7,6 +7,11 @@ export const siteView = z.object({
   cluster: z.enum(CLUSTERS),
   socialUrl: z.string().nullable(),
   onRampUrl: z.string().nullable(),
+  /** Who may create a market. */
+  marketCreators: z.enum(['everyone', 'operators']),
+  disputeSeconds: z.number(),
+  /** An operator has paused trading in every market. */
+  tradingHalted: z.boolean(),
 });
 
 export const siteEndpoints = {

@@ -3,7 +3,7 @@ import type { Time } from '../../../engine/index.ts';
 import { MongoStore, openLedger, readBalance, type Ledger } from '../../../ledger/index.ts';
 import { defineModel } from '../../../platform/model.ts';
 import { depositMemo } from '../../../shared/clusters.ts';
-import { ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
+import { accepted, ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
 import { at, invariant } from '../../../shared/invariant.ts';
 import { ONE } from '../../../shared/money.ts';
 import { ensureDemoUser } from '../../accounts/index.ts';
@@ -35,7 +35,8 @@ async function fundedAccount(deps: Deps, handle: string): Promise<string> {
   invariant(practice, 'the demo runs on the local chain');
   if ((await readBalance(deps.db, `cash:${id}`)) === 0n) {
     const memo = depositMemo(depositReference, `stake-${deps.now()}`);
-    await creditTransfer(deps, await practice.deposit(STAKE, memo));
+    const credited = accepted(await creditTransfer(deps, await practice.deposit(STAKE, memo)));
+    invariant(credited, 'a transfer on the local chain is final at once');
   }
   return id;
 }

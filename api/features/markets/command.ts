@@ -1,0 +1,19 @@
+import type { Command, Draft, MarketDraft } from '../../ledger/index.ts';
+import type { Refusal } from '../../shared/errors.ts';
+import { MARKET_NOT_FOUND } from './find.ts';
+
+/** A command on one market that has no answer but a refusal. */
+export function marketCommand(
+  kind: string,
+  marketId: string,
+  decide: (market: MarketDraft, draft: Draft) => Refusal | undefined,
+): Command<null> {
+  return {
+    kind,
+    needs: { markets: [marketId] },
+    decide(draft) {
+      const market = draft.market(marketId);
+      return market ? (decide(market, draft) ?? null) : MARKET_NOT_FOUND;
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
+
+const hunch = useHunch();
+
+test('a creator can reword a market until someone else places an order', async () => {
+  const [creator, other] = [await hunch.signUp({ cash: usd(20) }), await hunch.operator()];
+  const market = await creator.createMarket({ liquidity: 10 });
+  const reword = (by = creator) =>
+    by.call('PATCH /api/markets/:marketId', { marketId: market.id, title: 'Hail in Porto?' });
+  await creator.buy(market, { amount: 1 });
+
+  expect((await refusal(reword(other))).status).toBe(403);
+  expect(await reword()).toMatchObject({ title: 'Hail in Porto?', rules: market.rules });
+  expect(await creator.call('GET /api/markets', { search: 'porto' })).toHaveLength(1);
+
+  await other.buy(market, { shares: 10, limitPrice: 0.1 });
+  expect((await refusal(reword())).code).toBe('rules_locked');
+});
+
+test('clarifications are dated, kept in order, and not doubled by a retry', async () => {
+  const [market, creator] = [await hunch.openMarket(), await hunch.operator()];
+  const clarify = (text: string, by = creator) =>
+    by.call('POST /api/markets/:marketId/clarifications', { marketId: market.id, text });
+
+  await clarify('Dew is not rain.');
+  await clarify('Hail counts.');
+
+  expect((await clarify('Hail counts.')).clarifications).toEqual([
+    { text: 'Dew is not rain.', createdAt: expect.any(String) },
+    { text: 'Hail counts.', createdAt: expect.any(String) },
+  ]);
+  expect((await refusal(clarify('Mine now.', await hunch.signUp()))).status).toBe(403);
+});
+
+test('a setting limits creation to operators', async () => {
+  const strict = await ownHunch({ env: { HUNCH_MARKET_CREATORS: 'operators' } });
+  const trader = await strict.signUp({ cash: usd(10) });
+
+  expect((await refusal(trader.createMarket({ liquidity: 10 }))).status).toBe(403);
+  expect((await strict.openMarket()).status).toBe('active');
+});

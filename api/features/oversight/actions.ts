@@ -1,0 +1,50 @@
+import { Schema } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
+import { defineTable, type Command } from '../../ledger/index.ts';
+import { newId } from '../../platform/ids.ts';
+import { isRefusal } from '../../shared/errors.ts';
+
+export interface OperatorAction {
+  action: string;
+  /** The id of the market, account, comment or transfer, if the action has one. */
+  target: string | null;
+  reason: string;
+}
+
+export interface OperatorActionRow extends OperatorAction {
+  _id: string;
+  operatorId: string;
+  createdAt: Time;
+}
+
+export const operatorActions = defineTable(
+  'operator_actions',
+  new Schema<OperatorActionRow>({
+    _id: String,
+    operatorId: String,
+    action: String,
+    target: String,
+    reason: String,
+    createdAt: Number,
+  }),
+);
+
+/** Logs the action in the command's own batch, so the hash chain covers it and none goes unlogged. */
+export function asOperator<Answer>(
+  operatorId: string,
+  action: OperatorAction,
+  command: Command<Answer>,
+): Command<Answer> {
+  return {
+    ...command,
+    once: command.once ?? { key: `operator:${newId()}`, request: {} },
+    decide(draft) {
+      const answer = command.decide(draft);
+      if (!isRefusal(answer)) {
+        const row = { _id: draft.nextId(), operatorId, ...action, createdAt: draft.now };
+        draft.insert(operatorActions, row);
+      }
+      return answer;
+    },
+  };
+}

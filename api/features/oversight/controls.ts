@@ -1,0 +1,62 @@
+import { Schema, type Connection } from 'mongoose';
+import {
+  defineTable,
+  rowKey,
+  type LedgerView,
+  type MarketRow,
+  type RowKey,
+} from '../../ledger/index.ts';
+import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';
+import { isOperator } from '../accounts/index.ts';
+import type { Deps } from '../deps.ts';
+
+/** The id of the control that covers every account and market. */
+export const EVERYONE = 'everyone';
+
+/** A stop on trading, for one account or for `EVERYONE`. It is in the ledger, so it has no lag. */
+export interface ControlRow {
+  _id: string;
+  stopped: boolean;
+}
+
+export const controls = defineTable(
+  'controls',
+  new Schema<ControlRow>({ _id: String, stopped: Boolean }),
+);
+
+/** What a command that calls `tradingBar` needs. */
+export function controlRows(accountId: string): RowKey[] {
+  return [rowKey(controls, EVERYONE), rowKey(controls, accountId)];
+}
+
+export function tradingBar(
+  view: LedgerView,
+  accountId: string,
+  market?: MarketRow,
+): Refusal | undefined {
+  if (view.get(controls, accountId)?.stopped) {
+    const message = 'An operator has suspended trading on this account. You can still withdraw.';
+    return refuse('account_suspended', message);
+  }
+  if (view.get(controls, EVERYONE)?.stopped) {
+    return refuse('trading_halted', 'An operator has paused all trading.');
+  }
+  if (market?.halted && market.status === 'active') {
+    return refuse('trading_halted', 'An operator has paused trading in this market.');
+  }
+  return undefined;
+}
+
+export async function isStopped(db: Connection, id: string): Promise<boolean> {
+  return (await controls.model(db).exists({ _id: id, stopped: true })) !== null;
+}
+
+/** Those who decide results hold no real stake in them. */
+export async function requireMayTrade(
+  { db, chain }: Pick<Deps, 'db' | 'chain'>,
+  accountId: string,
+): Promise<void> {
+  if (chain.cluster !== 'localnet' && (await isOperator(db, accountId))) {
+    throw new HunchError('forbidden', 'Operators cannot trade. Your money stays as cash.');
+  }
+}

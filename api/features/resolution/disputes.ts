@@ -1,0 +1,110 @@
+import { Schema, type Connection } from 'mongoose';
+import { findHolding, type Market, type Time } from '../../engine/index.ts';
+import { defineTable, markets, rowKey, type Command, type MarketRow } from '../../ledger/index.ts';
+import { refuse } from '../../shared/errors.ts';
+import { POSITIONS } from '../../shared/trading.ts';
+import type { DisputeView } from '../../shared/views.ts';
+import { publicProfiles } from '../accounts/index.ts';
+import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';
+import { isSameResult } from './lifecycle.ts';
+
+const COOL_DOWN_MS = 7 * 24 * 60 * 60 * 1000;
+
+export interface DisputeRow {
+  _id: string;
+  marketId: string;
+  proposalId: string;
+  accountId: string;
+  reason: string;
+  createdAt: Time;
+}
+
+export const disputes = defineTable(
+  'disputes',
+  new Schema<DisputeRow>({
+    _id: String,
+    marketId: String,
+    proposalId: String,
+    accountId: String,
+    reason: String,
+    createdAt: Number,
+  })
+    .index({ proposalId: 1, createdAt: -1, _id: -1 })
+    .index({ accountId: 1 }),
+);
+
+export function isOpenToDispute({ status, proposal }: MarketRow, now: Time): boolean {
+  return status !== 'resolved' && proposal !== null && now < proposal.windowEndsAt;
+}
+
+function holdsShares(market: Market, accountId: string): boolean {
+  return market.core.reserves.some((_, outcome) =>
+    POSITIONS.some((position) => findHolding(market, accountId, outcome, position)),
+  );
+}
+
+/** A dispute has failed when the operator ruled just as was proposed. Null if none holds them back. */
+export async function coolDownEnd(
+  db: Connection,
+  accountId: string,
+  now: Time,
+): Promise<Time | null> {
+  const own = await disputes.model(db).find({ accountId }).lean();
+  const ruled = await markets
+    .model(db)
+    .find({
+      _id: { $in: own.map(({ marketId }) => marketId) },
+      'proposal.id': { $in: own.map(({ proposalId }) => proposalId) },
+      'resolution.resolvedAt': { $gt: now - COOL_DOWN_MS },
+    })
+    .lean();
+  const ends = ruled.flatMap(({ payouts, proposal, resolution }) =>
+    payouts && proposal && resolution && isSameResult({ payouts }, proposal)
+      ? resolution.resolvedAt + COOL_DOWN_MS
+      : [],
+  );
+  return ends.length > 0 ? Math.max(...ends) : null;
+}
+
+/** Names the proposal that the holder saw, so it never falls on another. A repeat adds nothing. */
+export function dispute(row: Omit<DisputeRow, 'createdAt'>): Command<DisputeRow> {
+  return {
+    kind: 'dispute_result',
+    needs: { markets: [row.marketId], rows: [rowKey(disputes, row._id)] },
+    decide(draft) {
+      const market = draft.market(row.marketId);
+      if (!market) return MARKET_NOT_FOUND;
+      const earlier = draft.get(disputes, row._id);
+      if (earlier) return earlier;
+
+      const { proposal } = market.row;
+      if (proposal?.id !== row.proposalId || !isOpenToDispute(market.row, draft.now)) {
+        return refuse('dispute_closed', 'This market has no proposal that is open to dispute.');
+      }
+      if (!holdsShares(market.state, row.accountId)) {
+        return refuse(
+          'forbidden',
+          'Only those who hold shares in a market can dispute its result.',
+        );
+      }
+      const disputeCount = proposal.disputeCount + 1;
+      market.revise({ status: 'disputed', proposal: { ...proposal, disputeCount } });
+      const made = { ...row, createdAt: draft.now };
+      draft.insert(disputes, made);
+      return made;
+    },
+  };
+}
+
+export async function presentDisputes(db: Connection, rows: DisputeRow[]): Promise<DisputeView[]> {
+  const authors = await publicProfiles(
+    db,
+    rows.map(({ accountId }) => accountId),
+  );
+  return rows.map(({ _id, accountId, reason, createdAt }) => ({
+    id: _id,
+    author: authors.get(accountId)?.handle ?? '',
+    reason,
+    createdAt: toIso(createdAt),
+  }));
+}

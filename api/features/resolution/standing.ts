@@ -1,0 +1,63 @@
+import { holdings, markets, type MarketRow } from '../../ledger/index.ts';
+import { toDecimal } from '../../shared/money.ts';
+import type { MarketView, StandingView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { outcomeIdOf, presentMarkets, toIso } from '../markets/index.ts';
+import { coolDownEnd, disputes, isOpenToDispute } from './disputes.ts';
+import { leadingOutcome } from './leader.ts';
+
+type Right = Pick<StandingView, 'dispute' | 'coolDownEndsAt'>;
+
+async function rightToDispute(
+  { db, now }: Deps,
+  market: MarketRow,
+  accountId: string,
+): Promise<Right> {
+  const only = (dispute: Right['dispute']): Right => ({ dispute, coolDownEndsAt: null });
+  const proposalId = market.proposal?.id ?? '';
+  if (await disputes.model(db).exists({ proposalId, accountId })) return only('done');
+  if (!isOpenToDispute(market, now())) return only('closed');
+  const held = await holdings
+    .model(db)
+    .exists({ marketId: market._id, status: 'active', accountId });
+  if (!held) return only('not_a_holder');
+  const end = await coolDownEnd(db, accountId, now());
+  return end === null ? only('allowed') : { dispute: 'cooling_down', coolDownEndsAt: toIso(end) };
+}
+
+/** A visitor's account id is empty. */
+export async function standingOf(
+  deps: Deps,
+  market: MarketRow,
+  accountId: string,
+): Promise<StandingView> {
+  const { db, now } = deps;
+  const marketId = market._id;
+  // A creator's positions are their own business until they ask others to trust their word.
+  const stake = market.proposal
+    ? await holdings
+        .model(db)
+        .find({ marketId, status: 'active', accountId: market.funderId })
+        .lean()
+    : [];
+  const leader = await leadingOutcome(db, market, now());
+  return {
+    proposerPositions: stake.map(({ outcome, position, shares }) => ({
+      outcomeId: outcomeIdOf(marketId, outcome),
+      position,
+      shares: toDecimal(shares),
+    })),
+    leadingOutcomeId: leader === null ? null : outcomeIdOf(marketId, leader),
+    ...(await rightToDispute(deps, market, accountId)),
+  };
+}
+
+export async function heldProposals(deps: Deps, accountId: string): Promise<MarketView[]> {
+  const held = await holdings.model(deps.db).distinct('marketId', { accountId, status: 'active' });
+  const rows = await markets
+    .model(deps.db)
+    .find({ _id: { $in: held }, status: { $in: ['proposed', 'disputed'] } })
+    .sort('proposal.windowEndsAt')
+    .lean();
+  return presentMarkets(deps, rows);
+}
