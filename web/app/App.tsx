@@ -7,10 +7,8 @@ import { Toaster } from '../ui/Toaster.tsx';
 import { AppRoutes } from './AppRoutes.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { system } from './theme/system.ts';
-import { useLoginRedirect } from './useLoginRedirect.ts';
 
 export function App(): ReactNode {
-  useLoginRedirect();
   return (
     <ChakraProvider value={system}>
       <QueryClientProvider client={queryClient}>

@@ -1,11 +1,50 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
+import { SessionGate } from '../features/auth/SessionGate.tsx';
+import { TradersOnly } from '../features/auth/TradersOnly.tsx';
+import { BrowsePage } from '../features/home/BrowsePage.tsx';
+import { HomePage } from '../features/home/HomePage.tsx';
+import { WatchlistPage } from '../features/home/WatchlistPage.tsx';
+import { NotFoundPage } from '../features/info/NotFoundPage.tsx';
+import { LandingPage } from '../features/landing/LandingPage.tsx';
+import { BROWSE_PATH } from '../ui/paths.ts';
 import { Shell } from './Shell.tsx';
+
+const MarketPage = lazy(async () => ({
+  default: (await import('../features/market/index.ts')).MarketPage,
+}));
+const PortfolioPage = lazy(async () => ({
+  default: (await import('../features/portfolio/index.ts')).PortfolioPage,
+}));
+const SettingsPage = lazy(async () => ({
+  default: (await import('../features/settings/SettingsPage.tsx')).SettingsPage,
+}));
+const HowItWorksPage = lazy(async () => ({
+  default: (await import('../features/info/HowItWorksPage.tsx')).HowItWorksPage,
+}));
+const LegalPage = lazy(async () => ({
+  default: (await import('../features/info/LegalPage.tsx')).LegalPage,
+}));
 
 export function AppRoutes(): ReactNode {
   return (
     <Routes>
-      <Route path="/" element={<Shell />} />
+      <Route element={<Shell />}>
+        <Route index element={<SessionGate trader={<HomePage />} visitor={<LandingPage />} />} />
+        <Route path="/landing" element={<LandingPage />} />
+        <Route path={BROWSE_PATH} element={<BrowsePage />} />
+        <Route path="/market/:id" element={<MarketPage />} />
+        <Route element={<TradersOnly />}>
+          <Route path="/portfolio" element={<PortfolioPage />} />
+          <Route path="/watchlist" element={<WatchlistPage />} />
+          <Route path="/settings" element={<SettingsPage />} />
+        </Route>
+        <Route path="/how-it-works" element={<HowItWorksPage />} />
+        <Route path="/terms" element={<LegalPage name="terms" />} />
+        <Route path="/privacy" element={<LegalPage name="privacy" />} />
+        <Route path="/risk" element={<LegalPage name="risk" />} />
+        <Route path="*" element={<NotFoundPage />} />
+      </Route>
     </Routes>
   );
 }

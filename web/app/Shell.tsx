@@ -1,31 +1,62 @@
-import { Box, Flex } from '@chakra-ui/react';
-import { Suspense, useLayoutEffect, useRef, type ReactNode } from 'react';
-import { NavigationType, Outlet, useLocation, useNavigationType } from 'react-router-dom';
+import { Box, Button, Flex } from '@chakra-ui/react';
+import { Suspense, useRef, type MouseEvent, type ReactNode } from 'react';
+import { Outlet, useLocation } from 'react-router-dom';
+import { useLoginFromUrl, useLoginRedirect } from '../features/auth/loginRedirect.ts';
+import { TabBar } from '../features/topbar/TabBar.tsx';
+import { TopBar } from '../features/topbar/TopBar.tsx';
+import { PageSpinner } from '../ui/PageSpinner.tsx';
+import { DialogHost } from './DialogHost.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
-
-/** A new page opens at its top. Going back is left to the browser, which knows the old place. */
-function useScrollToTop(pathname: string): void {
-  const navigation = useNavigationType();
-  const shown = useRef(pathname);
-  useLayoutEffect(() => {
-    if (pathname !== shown.current && navigation !== NavigationType.Pop) window.scrollTo(0, 0);
-    shown.current = pathname;
-  }, [pathname, navigation]);
-}
+import { Footer } from './Footer.tsx';
+import { useArrival } from './useArrival.ts';
 
 /** What surrounds every screen. */
 export function Shell(): ReactNode {
   const { pathname } = useLocation();
-  useScrollToTop(pathname);
+  const main = useRef<HTMLElement>(null);
+  useArrival(main);
+  useLoginRedirect();
+  useLoginFromUrl();
+
+  function skipToContent(event: MouseEvent): void {
+    event.preventDefault();
+    main.current?.focus();
+  }
+
   return (
-    <Flex direction="column" minH="100dvh">
-      <Box as="main" id="main" flex="1">
+    <Flex direction="column">
+      <Button
+        asChild
+        position="fixed"
+        top="2"
+        left="2"
+        zIndex="banner"
+        translate="0 -8rem"
+        _focus={{ translate: '0 0' }}
+      >
+        <a href="#main" onClick={skipToContent}>
+          Skip to content
+        </a>
+      </Button>
+      <TopBar />
+      {/* Tall enough to keep the footer out of sight, where a loading page cannot push it about. */}
+      <Box
+        as="main"
+        id="main"
+        ref={main}
+        tabIndex={-1}
+        minH="calc(100dvh - 3.5rem)"
+        _focusVisible={{ outline: 'none' }}
+      >
         <ErrorBoundary resetKey={pathname}>
-          <Suspense>
+          <Suspense fallback={<PageSpinner />}>
             <Outlet />
           </Suspense>
         </ErrorBoundary>
       </Box>
+      <Footer />
+      <TabBar />
+      <DialogHost />
     </Flex>
   );
 }

@@ -10,8 +10,15 @@ export interface BetDialog {
   amount?: string;
 }
 
+export interface AuthDialog {
+  kind: 'login' | 'signup';
+  /** What signing in interrupted: a path to go back to, or a bet to go on with. */
+  next?: string | BetDialog;
+}
+
 export type AppDialog =
-  | { kind: 'login' | 'signup' | 'how-it-works' | 'deposit' | 'withdraw' }
+  | AuthDialog
+  | { kind: 'how-it-works' | 'deposit' | 'withdraw' }
   | { kind: 'wallet'; diagnostics?: boolean }
   | BetDialog;
 

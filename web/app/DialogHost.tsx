@@ -1,0 +1,30 @@
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useOpenDialog } from '../data/dialogs.ts';
+import { WalletDialogs } from '../features/wallet/index.ts';
+
+const AuthSheet = lazy(async () => ({
+  default: (await import('../features/auth/AuthSheet.tsx')).AuthSheet,
+}));
+const HowItWorksSheet = lazy(async () => ({
+  default: (await import('../features/info/HowItWorksSheet.tsx')).HowItWorksSheet,
+}));
+
+/** A dialog is fetched when first opened. The last one stays mounted, so that it can slide away. */
+export function DialogHost(): ReactNode {
+  const dialog = useOpenDialog();
+  const [last, setLast] = useState(dialog);
+  if (dialog && dialog !== last) setLast(dialog);
+  const open = dialog !== null;
+
+  return (
+    <>
+      <Suspense>
+        {(last?.kind === 'login' || last?.kind === 'signup') && (
+          <AuthSheet dialog={last} open={open} />
+        )}
+        {last?.kind === 'how-it-works' && <HowItWorksSheet open={open} />}
+      </Suspense>
+      <WalletDialogs />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { Box, Grid, Heading, Text } from '@chakra-ui/react';
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CATEGORIES } from '#shared/categories';
+import { useSite } from '../data/site.ts';
+import { AppLink } from '../ui/AppLink.tsx';
+import { Logo } from '../ui/Logo.tsx';
+import { PageWidth } from '../ui/Page.tsx';
+import { browsePath } from '../ui/paths.ts';
+
+const COLUMNS: Record<string, { label: string; to: string }[]> = {
+  Markets: CATEGORIES.map(({ slug, name }) => ({
+    label: name,
+    to: browsePath({ category: slug }),
+  })),
+  Platform: [
+    { label: 'About Hunch', to: '/landing' },
+    { label: 'How it works', to: '/how-it-works' },
+    { label: 'All markets', to: browsePath() },
+    { label: 'New markets', to: browsePath({ sort: 'new' }) },
+    { label: 'Ending soon', to: browsePath({ sort: 'ending' }) },
+  ],
+  Legal: [
+    { label: 'Terms', to: '/terms' },
+    { label: 'Privacy', to: '/privacy' },
+    { label: 'Risks', to: '/risk' },
+  ],
+};
+
+export function Footer(): ReactNode {
+  const socialUrl = useSite().data?.socialUrl;
+  return (
+    // On a phone, a tab bar or a trade bar lies over the end of the page.
+    <Box as="footer" pt="10" pb={{ base: '32', md: '12' }} borderTopWidth="1px" textStyle="sm">
+      <PageWidth>
+        <Grid
+          templateColumns={{ base: 'repeat(3, auto)', md: '2.5fr repeat(3, 1fr)' }}
+          columnGap="4"
+          rowGap="8"
+        >
+          <Box gridColumn={{ base: '1 / -1', md: 'auto' }}>
+            <Logo />
+            <Text maxW="72" mt="3" color="fg.muted" textStyle="prose">
+              Trade on real events. A winning share pays $1 and a losing one pays nothing, so bet
+              only what you can afford to lose.
+            </Text>
+            {socialUrl && (
+              <AppLink
+                to={socialUrl}
+                display="inline-flex"
+                alignItems="center"
+                gap="1"
+                py="3"
+                fontWeight="medium"
+              >
+                Follow Hunch <ArrowUpRight size={16} />
+              </AppLink>
+            )}
+          </Box>
+          {Object.entries(COLUMNS).map(([title, links]) => (
+            <Box as="nav" key={title} aria-label={`${title} links`}>
+              <Heading size="sm" mb="2">
+                {title}
+              </Heading>
+              {links.map(({ label, to }) => (
+                <AppLink
+                  key={to}
+                  to={to}
+                  display="block"
+                  w="fit"
+                  py={{ base: '2', md: '1.5' }}
+                  color="fg.muted"
+                  _hover={{ color: 'fg' }}
+                >
+                  {label}
+                </AppLink>
+              ))}
+            </Box>
+          ))}
+        </Grid>
+      </PageWidth>
+    </Box>
+  );
+}

@@ -1,0 +1,2 @@
+export { BetButtons } from './BetButton.tsx';
+export { MarketGrid, MarketGridSkeleton } from './MarketGrid.tsx';

@@ -1,0 +1,68 @@
+import { Box, Flex } from '@chakra-ui/react';
+import { ChevronRight, Flame } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MarketView } from '#shared/views';
+import { useTrending } from '../../data/markets.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { LoadFailed } from '../../ui/LoadFailed.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { browsePath } from '../../ui/paths.ts';
+import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
+import { ListHeading } from './ListHeading.tsx';
+import { MarketNav } from './MarketNav.tsx';
+
+function Group({ slug, markets }: { slug: string; markets: MarketView[] }): ReactNode {
+  const name = markets[0]?.category.name ?? slug;
+  return (
+    <Box as="section" aria-label={name}>
+      <ListHeading as="h2" title={name} count={markets.length}>
+        <LinkButton
+          to={browsePath({ category: slug })}
+          variant="plain"
+          size="sm"
+          gap="0.5"
+          px="0"
+          aria-label={`View all in ${name}`}
+        >
+          View all <ChevronRight />
+        </LinkButton>
+      </ListHeading>
+      <MarketGrid markets={markets} titleAs="h3" />
+    </Box>
+  );
+}
+
+function Trending(): ReactNode {
+  const { data, error, refetch } = useTrending();
+  if (!data && error)
+    return <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />;
+  if (!data) return <MarketGridSkeleton />;
+  const groups = Object.entries(data);
+  if (groups.length === 0) {
+    return (
+      <EmptyState
+        icon={Flame}
+        title="No trending markets available at the moment."
+        description="Markets show here as soon as they open."
+      />
+    );
+  }
+  return (
+    <Flex direction="column" gap="7" mt="-2">
+      {groups.map(([slug, markets]) => (
+        <Group key={slug} slug={slug} markets={markets} />
+      ))}
+    </Flex>
+  );
+}
+
+export function HomePage(): ReactNode {
+  return (
+    <Page title="Trending">
+      <MarketNav current="trending" />
+      <ListHeading title="Trending Betting Markets" />
+      <Trending />
+    </Page>
+  );
+}

@@ -1,0 +1,33 @@
+import { Grid } from '@chakra-ui/react';
+import { BadgePercent, ShieldCheck, Target, Wallet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSite } from '../../data/site.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { IconCard } from '../../ui/IconCard.tsx';
+
+export function Features(): ReactNode {
+  const onRampUrl = useSite().data?.onRampUrl;
+  return (
+    <Grid templateColumns={{ sm: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3">
+      <IconCard icon={Target} title="Prices that forecast">
+        Each price is a probability, set by people with something at stake and moved by every trade.
+      </IconCard>
+      <IconCard icon={BadgePercent} title="No fees, no bet limits">
+        Hunch takes nothing from a trade or a payout. You see the shares and the price before you
+        confirm.
+      </IconCard>
+      <IconCard icon={ShieldCheck} title="Backed in full">
+        The dollar that a winning share pays is already held, and reaches your cash when the market
+        resolves.
+      </IconCard>
+      <IconCard icon={Wallet} title="USDC in, USDC out">
+        Pay from a Phantom wallet on Solana, and withdraw your cash to it when you like.{' '}
+        {onRampUrl && (
+          <AppLink to={onRampUrl} variant="underline">
+            Buy USDC by card or bank transfer
+          </AppLink>
+        )}
+      </IconCard>
+    </Grid>
+  );
+}

@@ -1,0 +1,24 @@
+import { Flex, type FlexProps } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+
+export function Avatar({ name, ...rest }: FlexProps & { name: string }): ReactNode {
+  const [initial = ''] = name;
+  return (
+    <Flex
+      aria-hidden
+      as="span"
+      align="center"
+      justify="center"
+      flexShrink="0"
+      boxSize="7"
+      borderRadius="full"
+      bg="brand.muted"
+      color="brand.fg"
+      textStyle="xs"
+      fontWeight="bold"
+      {...rest}
+    >
+      {initial.toUpperCase()}
+    </Flex>
+  );
+}

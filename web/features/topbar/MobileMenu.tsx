@@ -1,0 +1,159 @@
+import {
+  Box,
+  Button,
+  Drawer,
+  Flex,
+  Grid,
+  Heading,
+  IconButton,
+  Portal,
+  Text,
+  type ButtonProps,
+} from '@chakra-ui/react';
+import { CircleHelp, LogOut, Moon, Sun, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { NavLink } from 'react-router-dom';
+import type { UserView } from '#shared/views';
+import { openDialog } from '../../data/dialogs.ts';
+import { useUser } from '../../data/session.ts';
+import { toggleColorMode, useColorMode } from '../../ui/colorMode.ts';
+import { toastRegion } from '../../ui/toast.ts';
+import { WalletMenuSection } from '../wallet/index.ts';
+import { userLabel, useSignOut } from './account.ts';
+import { Avatar } from './Avatar.tsx';
+import { MARKETS, PORTFOLIO, SETTINGS, TRENDING, WATCHLIST, type Place } from './places.ts';
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <Flex
+      as="section"
+      direction="column"
+      py="4"
+      _notFirst={{ borderTopWidth: '1px' }}
+      _first={{ pt: '1' }}
+    >
+      <Heading as="h3" size="xs" mb="2" color="fg.muted">
+        {title}
+      </Heading>
+      {children}
+    </Flex>
+  );
+}
+
+function Row(props: ButtonProps): ReactNode {
+  return (
+    <Button
+      variant="ghost"
+      justifyContent="flex-start"
+      gap="3"
+      mx="-2"
+      px="2"
+      fontWeight="medium"
+      _currentPage={{ bg: 'brand.subtle', color: 'brand.fg' }}
+      {...props}
+    />
+  );
+}
+
+function PlaceRow({ to, label, Icon }: Place): ReactNode {
+  return (
+    <Row asChild>
+      <NavLink to={to} end>
+        <Icon /> {label}
+      </NavLink>
+    </Row>
+  );
+}
+
+function Account({ user, onLeave }: { user: UserView; onLeave: () => void }): ReactNode {
+  const signOut = useSignOut();
+  return (
+    <>
+      <Flex align="center" gap="3" mb="2">
+        <Avatar name={userLabel(user)} boxSize="10" textStyle="md" />
+        <Box minW="0" fontVariantNumeric="normal">
+          <Text truncate fontWeight="semibold">
+            {userLabel(user)}
+          </Text>
+          <Text truncate textStyle="xs" color="fg.muted">
+            @{user.handle}
+          </Text>
+        </Box>
+      </Flex>
+      <PlaceRow {...SETTINGS} />
+      <Row
+        onClick={() => {
+          signOut();
+          onLeave();
+        }}
+      >
+        <LogOut /> Sign Out
+      </Row>
+    </>
+  );
+}
+
+export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => void }): ReactNode {
+  const user = useUser();
+  const isDark = useColorMode() === 'dark';
+  const places = user ? [TRENDING, MARKETS, WATCHLIST, PORTFOLIO] : [MARKETS];
+  return (
+    <Drawer.Root
+      open={open}
+      onOpenChange={(change) => {
+        if (!change.open) onClose();
+      }}
+      persistentElements={[toastRegion]}
+      lazyMount
+      unmountOnExit
+    >
+      <Portal>
+        <Drawer.Backdrop />
+        <Drawer.Positioner>
+          <Drawer.Content>
+            <Drawer.Header>
+              <Drawer.Title>Menu</Drawer.Title>
+            </Drawer.Header>
+            <Drawer.CloseTrigger asChild>
+              <IconButton variant="ghost" aria-label="Close">
+                <X />
+              </IconButton>
+            </Drawer.CloseTrigger>
+            <Drawer.Body>
+              <Section title="Account">
+                {user ? (
+                  <Account user={user} onLeave={onClose} />
+                ) : (
+                  <Grid templateColumns="1fr 1fr" gap="2">
+                    <Button variant="outline" onClick={() => openDialog({ kind: 'login' })}>
+                      Log In
+                    </Button>
+                    <Button onClick={() => openDialog({ kind: 'signup' })}>Sign Up</Button>
+                  </Grid>
+                )}
+              </Section>
+              <Section title="Navigation">
+                {places.map((place) => (
+                  <PlaceRow key={place.to} {...place} />
+                ))}
+                <Row onClick={() => openDialog({ kind: 'how-it-works' })}>
+                  <CircleHelp /> How it works
+                </Row>
+                <Row onClick={toggleColorMode}>
+                  {isDark ? <Sun /> : <Moon />} Switch to {isDark ? 'light' : 'dark'} mode
+                </Row>
+              </Section>
+              <Section title="Wallet & Balance">
+                {user ? (
+                  <WalletMenuSection />
+                ) : (
+                  <Text color="fg.muted">Log in to connect a wallet and see your balance.</Text>
+                )}
+              </Section>
+            </Drawer.Body>
+          </Drawer.Content>
+        </Drawer.Positioner>
+      </Portal>
+    </Drawer.Root>
+  );
+}

@@ -1,0 +1,61 @@
+import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
+import { FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useConnectionStatus } from '../../data/live/index.ts';
+import { useSite } from '../../data/site.ts';
+import { useDebounced } from '../../data/useDebounced.ts';
+
+/** Longer than one retry, so that a connection which comes straight back goes unmentioned. */
+const GRACE_MS = 4_000;
+
+export function PracticeBanner(): ReactNode {
+  if (useSite().data?.cluster !== 'localnet') return null;
+  return (
+    <Flex
+      as="aside"
+      aria-label="Practice mode"
+      align="center"
+      justify="center"
+      gap="1.5"
+      px="4"
+      py="1.5"
+      bg="brand.subtle"
+      color="brand.fg"
+      textStyle="xs"
+    >
+      <FlaskConical size={14} />
+      <span>
+        <Span fontWeight="semibold">Practice money.</Span> Nothing here has real value.
+      </span>
+    </Flex>
+  );
+}
+
+/** Hangs below the top bar, so that it moves nothing when it comes and goes. */
+export function ConnectionNotice(): ReactNode {
+  const isDown = useConnectionStatus() === 'reconnecting';
+  const hasStayedDown = useDebounced(isDown, GRACE_MS);
+  return (
+    <Box aria-live="polite" position="absolute" top="100%" insetX="0" pointerEvents="none">
+      {isDown && hasStayedDown && (
+        <Flex
+          align="center"
+          gap="2"
+          w="fit"
+          mx="auto"
+          px="3"
+          py="1.5"
+          borderBottomRadius="control"
+          bg="warning.subtle"
+          color="warning.fg"
+          boxShadow="md"
+          textStyle="xs"
+          fontWeight="medium"
+        >
+          <Spinner size="xs" />
+          Live prices paused. Reconnecting...
+        </Flex>
+      )}
+    </Box>
+  );
+}

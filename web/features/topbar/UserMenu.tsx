@@ -1,0 +1,40 @@
+import { Box, Menu, Text } from '@chakra-ui/react';
+import { LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { UserView } from '#shared/views';
+import { useSignOut } from './account.ts';
+import { PORTFOLIO, SETTINGS, WATCHLIST } from './places.ts';
+
+export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode }): ReactNode {
+  const signOut = useSignOut();
+  return (
+    <Menu.Root defaultOpen lazyMount unmountOnExit positioning={{ placement: 'bottom-end' }}>
+      <Menu.Trigger asChild>{trigger}</Menu.Trigger>
+      <Menu.Positioner>
+        <Menu.Content w="60">
+          <Box px="2.5" py="1.5" fontVariantNumeric="normal">
+            <Text truncate fontWeight="semibold">
+              @{user.handle}
+            </Text>
+            <Text truncate textStyle="xs" color="fg.muted">
+              {user.email}
+            </Text>
+          </Box>
+          <Menu.Separator />
+          {[PORTFOLIO, WATCHLIST, SETTINGS].map(({ to, label, Icon }) => (
+            <Menu.Item key={to} value={to} asChild>
+              <Link to={to}>
+                <Icon /> {label}
+              </Link>
+            </Menu.Item>
+          ))}
+          <Menu.Separator />
+          <Menu.Item value="sign-out" onSelect={signOut}>
+            <LogOut /> Sign Out
+          </Menu.Item>
+        </Menu.Content>
+      </Menu.Positioner>
+    </Menu.Root>
+  );
+}

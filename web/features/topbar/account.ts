@@ -1,0 +1,18 @@
+import type { UserView } from '#shared/views';
+import { useLogOut } from '../../data/session.ts';
+import { explainError } from '../../ui/explainError.ts';
+import { toast } from '../../ui/toast.ts';
+
+export function userLabel({ firstName, email }: UserView): string {
+  return firstName || email || 'User';
+}
+
+export function useSignOut(): () => void {
+  const { mutateAsync } = useLogOut();
+  // Not `mutate`: its callbacks are dropped when the menu that called it closes.
+  return () => {
+    mutateAsync().catch((error: unknown) => {
+      toast.error({ title: 'Unable to sign out', description: explainError(error) });
+    });
+  };
+}

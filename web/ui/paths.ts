@@ -1,0 +1,22 @@
+import type { MarketSort } from '#shared/trading';
+
+export const BROWSE_PATH = '/markets';
+
+export interface BrowseQuery {
+  q?: string;
+  category?: string;
+  sort?: MarketSort;
+}
+
+/** The address of a search or a category. What is empty is left out. */
+export function browsePath({ q, category, sort }: BrowseQuery = {}): string {
+  const params = new URLSearchParams();
+  for (const [name, value] of Object.entries({ q, category, sort })) {
+    if (value) params.set(name, value);
+  }
+  return params.size > 0 ? `${BROWSE_PATH}?${params.toString()}` : BROWSE_PATH;
+}
+
+export function marketPath({ id }: { id: string }): string {
+  return `/market/${id}`;
+}
