@@ -12,8 +12,8 @@ export interface BetDialog {
 
 export interface AuthDialog {
   kind: 'login' | 'signup';
-  /** What signing in interrupted: a path to go back to, or a bet to go on with. */
-  next?: string | BetDialog;
+  /** What signing in interrupted: a path to go back to, or a dialog to go on with. */
+  next?: string | AppDialog;
 }
 
 export type AppDialog =

@@ -1,0 +1,165 @@
+// A USDC transfer to Hunch, from the checks before it to its ending, and again after a reload.
+import type { VersionedTransaction } from '@solana/web3.js';
+import bs58 from 'bs58';
+import { useSyncExternalStore } from 'react';
+import { depositMemo, type Cluster } from '#shared/clusters';
+import { invariant } from '#shared/invariant';
+import { toDecimal, type Micros } from '#shared/money';
+import type { UserView } from '#shared/views';
+import { duringPayment } from '../data/paymentInProgress.ts';
+import { refreshAccount, refreshAfterTrade } from '../data/refresh.ts';
+import { newRequestId } from '../data/requestId.ts';
+import { createSignal } from '../data/signal.ts';
+import { refreshWalletBalance } from './balance.ts';
+import { confirmAccount, type Connected } from './connection.ts';
+import { fetchDepositTarget, type DepositTarget } from './depositAddress.ts';
+import {
+  forgetPayment,
+  readPayment,
+  savePayment,
+  type PendingBet,
+  type PendingPayment,
+} from './pendingPayments.ts';
+import { rpc } from './rpc.ts';
+import { settle, type Ending } from './settle.ts';
+import { explainTransferError, surelySentNothing } from './transferErrors.ts';
+import { NOT_CONNECTED, WalletError, type Wallet } from './wallet.ts';
+
+export interface PaymentRequest {
+  user: UserView;
+  from: Connected | null;
+  /** The deposit address that the dialog loaded. */
+  recipient: string;
+  amount: Micros;
+  bet: PendingBet | null;
+  /** Called once the transfer is out of the wallet's hands. */
+  onSent: () => void;
+}
+
+const WRONG_RECIPIENT =
+  'SECURITY ERROR: The recipient is not the platform deposit address. Transfer blocked for your protection.';
+
+const changed = createSignal();
+let unsettled: PendingPayment[] = [];
+
+/** A payment that this tab is still following. While there is one, it asks for no other. */
+export function useUnsettledPayment(): PendingPayment | undefined {
+  return useSyncExternalStore(changed.subscribe, () => unsettled[0]);
+}
+
+export function preloadTransfers(): void {
+  import('./transaction.ts').catch(() => undefined);
+}
+
+/**
+ * One tab follows a payment, and another takes over if that one dies. Plain http has no locks:
+ * there two tabs may both follow it, which is safe, as a transfer pays for one bet only.
+ */
+function exclusively<T>(id: string, work: () => Promise<T>): Promise<T> {
+  return 'locks' in navigator ? navigator.locks.request(`hunch:payment:${id}`, work) : work();
+}
+
+async function track(payment: PendingPayment, work: () => Promise<Ending>): Promise<Ending> {
+  unsettled = [...unsettled, payment];
+  changed.emit();
+  try {
+    return await duringPayment(work);
+  } finally {
+    forgetPayment(payment);
+    unsettled = unsettled.filter((other) => other !== payment);
+    changed.emit();
+    refreshWalletBalance();
+    if (payment.bet) refreshAfterTrade(payment.bet.terms.marketId);
+    else refreshAccount();
+  }
+}
+
+async function checkedTransfer(request: PaymentRequest): Promise<[Connected, DepositTarget]> {
+  if (!request.from) throw new WalletError(NOT_CONNECTED);
+  if (request.amount <= 0n) throw new WalletError('Transfer amount must be positive');
+  const target = await fetchDepositTarget();
+  if (target.address !== request.recipient) throw new WalletError(WRONG_RECIPIENT);
+  await confirmAccount(request.from);
+  return [request.from, target];
+}
+
+type Send = () => Promise<unknown>;
+
+/** Phantom cannot reach the local chain, so there it only signs and the relay sends. */
+async function sender(
+  wallet: Wallet,
+  cluster: Cluster,
+  transaction: VersionedTransaction,
+  onSignature: (signature: string) => void,
+): Promise<Send> {
+  const { signAndSend } = wallet;
+  if (signAndSend && cluster !== 'localnet')
+    return () => signAndSend(transaction).then(onSignature);
+
+  const signed = await wallet.sign(transaction);
+  invariant(signed.signatures[0], 'a signed transaction has a signature');
+  onSignature(bs58.encode(signed.signatures[0]));
+  const bytes = btoa(String.fromCharCode(...signed.serialize()));
+  return () =>
+    rpc('sendTransaction', bytes, { encoding: 'base64', preflightCommitment: 'finalized' });
+}
+
+async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
+  const { user, amount, bet } = request;
+  const [[{ wallet, address }, to], { buildTransfer }] = await Promise.all([
+    checkedTransfer(request),
+    import('./transaction.ts'),
+  ]);
+  const memo = depositMemo(user.depositReference, id);
+  const unsigned = await buildTransfer({ from: address, to, amount, memo });
+  const payment: PendingPayment = {
+    id,
+    accountId: user.id,
+    memo,
+    amount: toDecimal(amount),
+    bet,
+    walletAddress: address,
+    walletUsdcBefore: toDecimal(unsigned.held),
+    lastValidBlockHeight: unsigned.lastValidBlockHeight,
+    signature: null,
+    startedAt: Date.now(),
+  };
+
+  return track(payment, async () => {
+    savePayment(payment);
+    const send = await sender(wallet, to.cluster, unsigned.transaction, (signature) => {
+      payment.signature = signature;
+      savePayment(payment);
+    });
+    let doubt: string | undefined;
+    await send().catch((error: unknown) => {
+      if (surelySentNothing(error)) throw error;
+      doubt = explainTransferError(error, amount);
+    });
+    request.onSent();
+    const ending = await settle(payment);
+    return ending.is === 'unsent' ? { ...ending, reason: doubt } : ending;
+  });
+}
+
+/** Never rejects: whatever goes wrong before money can have moved ends as `unsent`. */
+export function pay(request: PaymentRequest): Promise<Ending> {
+  const id = newRequestId();
+  return duringPayment(() => exclusively(id, () => transfer(id, request))).catch(
+    (error: unknown) => ({ is: 'unsent', reason: explainTransferError(error, request.amount) }),
+  );
+}
+
+/** Finishes a payment that an earlier page left. Null if another tab has seen to it. */
+export function resumePayment(
+  accountId: string,
+  id: string,
+  onResumed: (payment: PendingPayment) => void,
+): Promise<{ payment: PendingPayment; ending: Ending } | null> {
+  return exclusively(id, async () => {
+    const payment = readPayment({ accountId, id });
+    if (!payment || unsettled.some((other) => other.id === id)) return null;
+    onResumed(payment);
+    return { payment, ending: await track(payment, () => settle(payment)) };
+  });
+}

@@ -1,0 +1,22 @@
+/** All of a page's query that may ride along. Anything else could be a secret. */
+const CARRIED = ['outcome', 'position', 'amount'];
+
+export const INSTALL_PHANTOM = 'https://phantom.com/download';
+
+/** The link that opens a page of this site in the browser inside Phantom's phone app. */
+export function browseLink(path: string): string {
+  const page = new URL(path, location.origin);
+  const carried = [...page.searchParams].filter(([name]) => CARRIED.includes(name));
+  page.search = new URLSearchParams(carried).toString();
+  page.hash = '';
+  const [url, ref] = [encodeURIComponent(page.href), encodeURIComponent(page.origin)];
+  return `https://phantom.app/ul/browse/${url}?ref=${ref}`;
+}
+
+/** A phone, a tablet or the installed app: no extension can be expected there. */
+export function lacksExtensions(): boolean {
+  return (
+    /Android|iPhone|iPad/.test(navigator.userAgent) ||
+    matchMedia('(pointer: coarse), (display-mode: standalone)').matches
+  );
+}

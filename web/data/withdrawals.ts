@@ -1,0 +1,58 @@
+import { useMutation, useQuery, type UseMutationResult } from '@tanstack/react-query';
+import type { Input } from '#shared/client';
+import type { WithdrawalView } from '#shared/views';
+import { api, hasStatus } from './api.ts';
+import { keys } from './keys.ts';
+import { duringPayment } from './paymentInProgress.ts';
+import { refreshAccount } from './refresh.ts';
+import { newRequestId } from './requestId.ts';
+import { useAccountId } from './session.ts';
+
+export type WithdrawalRequest = Omit<Input<'POST /api/withdrawals'>, 'id'>;
+type Intent = Pick<WithdrawalRequest, 'walletAddress' | 'amount'>;
+
+const STATUS_POLL_MS = 1_000;
+
+/** The ids of withdrawals that were sent and may or may not have been accepted. */
+const unanswered = new Map<string, string>();
+const intentOf = ({ walletAddress, amount }: Intent): string => `${walletAddress} ${amount}`;
+
+/** If so, it may already have taken the cash, and asking again is how to find out. */
+export const isUnanswered = (intent: Intent): boolean => unanswered.has(intentOf(intent));
+
+async function withdraw(request: WithdrawalRequest): Promise<WithdrawalView> {
+  const intent = intentOf(request);
+  const earlier = unanswered.get(intent);
+  const id = earlier ?? newRequestId();
+  unanswered.set(intent, id);
+  try {
+    const withdrawal = await api.call('POST /api/withdrawals', { ...request, id });
+    unanswered.delete(intent);
+    return withdrawal;
+  } catch (error) {
+    // A wrong password tells nothing of an earlier try.
+    if (hasStatus(error, 409) || (!earlier && hasStatus(error, 400, 403)))
+      unanswered.delete(intent);
+    throw error;
+  }
+}
+
+/** Takes no id: trying again after a lost answer reuses the first one, and so pays once. */
+export function useWithdraw(): UseMutationResult<WithdrawalView, Error, WithdrawalRequest> {
+  return useMutation({
+    mutationFn: (request) => duringPayment(() => withdraw(request)),
+    onSettled: refreshAccount,
+  });
+}
+
+/** The withdrawal as it now stands, read again until it is final. */
+export function useWithdrawalStatus(accepted: WithdrawalView): WithdrawalView {
+  const { id } = accepted;
+  return useQuery({
+    queryKey: [...keys.account(useAccountId()).all, 'withdrawal', id],
+    queryFn: () => api.call('GET /api/withdrawals/:id', { id }),
+    initialData: accepted,
+    refetchInterval: ({ state }) => state.data?.status === 'pending' && STATUS_POLL_MS,
+    gcTime: 0,
+  }).data;
+}

@@ -1,0 +1,33 @@
+import { Alert, Flex } from '@chakra-ui/react';
+import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+const ICONS = { info: Info, neutral: Info, warning: TriangleAlert, error: CircleAlert };
+
+interface NoticeProps {
+  status: keyof typeof ICONS;
+  title: string;
+  children?: ReactNode;
+  /** What the trader can do about it. */
+  action?: ReactNode;
+}
+
+export function Notice({ status, title, children, action }: NoticeProps): ReactNode {
+  const Icon = ICONS[status];
+  return (
+    <Alert.Root status={status} role={status === 'error' ? 'alert' : 'status'}>
+      <Alert.Indicator>
+        <Icon />
+      </Alert.Indicator>
+      <Alert.Content overflowWrap="anywhere">
+        <Alert.Title fontVariantNumeric="normal">{title}</Alert.Title>
+        {children && <Alert.Description>{children}</Alert.Description>}
+        {action && (
+          <Flex wrap="wrap" gap="2" mt="2">
+            {action}
+          </Flex>
+        )}
+      </Alert.Content>
+    </Alert.Root>
+  );
+}

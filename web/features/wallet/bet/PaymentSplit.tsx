@@ -1,0 +1,50 @@
+import { Span } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { Micros } from '#shared/money';
+import { useConnected } from '../../../chain/connection.ts';
+import { formatDollars, shortAddress } from '../../../ui/format.ts';
+import { CashBalance } from '../CashBalance.tsx';
+import { Fact, Facts } from '../Facts.tsx';
+import { formatExactUsdc } from '../usdc.ts';
+import { UsdcBalance } from '../UsdcBalance.tsx';
+
+function Source({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <Span color="fg">{name}</Span>{' '}
+      <Span display="block" textStyle="xs">
+        {children}
+      </Span>
+    </>
+  );
+}
+
+/** Where a bet's money comes from: cash first, and the wallet for the rest. */
+export function PaymentSplit({ amount, due }: { amount: Micros; due: Micros }): ReactNode {
+  const address = useConnected()?.address;
+  const cash = (
+    <Source name="From cash">
+      <CashBalance /> available
+    </Source>
+  );
+  const wallet = (
+    <Source name="From wallet">
+      {address && (
+        <>
+          <UsdcBalance /> in {shortAddress(address)}
+        </>
+      )}
+    </Source>
+  );
+  if (due === amount && !address) return null;
+  return (
+    <Facts px="1">
+      {due < amount && <Fact name={cash}>{formatDollars(amount - due)}</Fact>}
+      {due > 0n && (
+        <Fact name={wallet}>
+          <Span whiteSpace="nowrap">{formatExactUsdc(due)}</Span>
+        </Fact>
+      )}
+    </Facts>
+  );
+}

@@ -1,0 +1,79 @@
+import { Box, chakra } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useWalletBalance } from '../../../chain/balance.ts';
+import { useDepositTarget } from '../../../chain/depositAddress.ts';
+import { FINALIZED, rpc } from '../../../chain/rpc.ts';
+import { causeOf } from '../../../chain/transferErrors.ts';
+import { formatDateTime } from '../../../ui/format.ts';
+import { Fact, Facts } from '../Facts.tsx';
+import { formatExactUsdc } from '../usdc.ts';
+
+const LAMPORTS_PER_SOL = 1e9;
+const CHECKING = 'Checking...';
+
+async function askNode(address: string): Promise<{ node: string; sol: string }> {
+  const began = performance.now();
+  const [version, lamports] = await Promise.all([
+    rpc('getVersion'),
+    rpc('getBalance', address, FINALIZED),
+  ]);
+  const sol = (lamports.value / LAMPORTS_PER_SOL).toLocaleString('en-US', {
+    maximumFractionDigits: 6,
+  });
+  const took = Math.round(performance.now() - began);
+  return { node: `${version['solana-core']}, answered in ${took} ms`, sol: `${sol} SOL` };
+}
+
+function Findings({ address }: { address: string }): ReactNode {
+  const balance = useWalletBalance();
+  const { target, error: configError } = useDepositTarget();
+  const { data, error } = useQuery({
+    queryKey: ['wallet-diagnostics', address, balance.readAt],
+    queryFn: () => askNode(address),
+    gcTime: 0,
+    networkMode: 'always',
+  });
+  const otherwise = (failure: Error | null): string =>
+    failure ? `Unknown: ${causeOf(failure)}` : CHECKING;
+  return (
+    <Facts textStyle="xs" pb="1" css={{ '& dt': { flexShrink: 0 } }}>
+      <Fact name="Network">{target?.cluster ?? otherwise(configError)}</Fact>
+      <Fact name="Node">{data?.node ?? otherwise(error)}</Fact>
+      <Fact name="For fees">{data?.sol ?? otherwise(error)}</Fact>
+      <Fact name="Exact balance">
+        {balance.usdc === null ? otherwise(balance.error) : formatExactUsdc(balance.usdc)}
+      </Fact>
+      <Fact name="Last read">{balance.readAt ? formatDateTime(balance.readAt) : 'Never'}</Fact>
+      <Fact name="Address">{address}</Fact>
+      {target && <Fact name="USDC mint">{target.usdcMint}</Fact>}
+    </Facts>
+  );
+}
+
+/** What to look at when the balance is not what the wallet itself shows. */
+export function Diagnostics(props: { address: string; startsOpen: boolean }): ReactNode {
+  const [isOpen, setIsOpen] = useState(props.startsOpen);
+  return (
+    <details open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <chakra.summary
+        display="flex"
+        alignItems="center"
+        gap="1"
+        minH="touch"
+        borderRadius="md"
+        color="fg.muted"
+        fontWeight="medium"
+        cursor="pointer"
+        css={{ '&::-webkit-details-marker': { display: 'none' } }}
+      >
+        <Box as="span" rotate={isOpen ? '90deg' : undefined}>
+          <ChevronRight size={16} />
+        </Box>
+        Diagnostics
+      </chakra.summary>
+      {isOpen && <Findings address={props.address} />}
+    </details>
+  );
+}

@@ -1,0 +1,20 @@
+import { Button, type ButtonProps } from '@chakra-ui/react';
+import { Droplets } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DEFAULT_FAUCET_AMOUNT } from '#shared/limits';
+import { useFaucet } from '../../../chain/balance.ts';
+import { explainError } from '../../../ui/explainError.ts';
+import { formatShortDollars } from '../../../ui/format.ts';
+import { toast } from '../../../ui/toast.ts';
+
+/** For the local chain only. */
+export function FaucetButton({ address, ...rest }: ButtonProps & { address: string }): ReactNode {
+  const { mutate, isPending } = useFaucet();
+  const onError = (error: Error): void =>
+    toast.error({ title: 'The faucet gave nothing', description: explainError(error) });
+  return (
+    <Button size="sm" loading={isPending} onClick={() => mutate(address, { onError })} {...rest}>
+      <Droplets /> Get {formatShortDollars(DEFAULT_FAUCET_AMOUNT)} free
+    </Button>
+  );
+}

@@ -1,0 +1,92 @@
+import { Button, Flex, Input } from '@chakra-ui/react';
+import { useState, useTransition, type ReactNode, type SubmitEvent } from 'react';
+import type { UserView } from '#shared/views';
+import type { Connected } from '../../../chain/connection.ts';
+import { FormField } from '../../../ui/FormField.tsx';
+import { Notice } from '../Notice.tsx';
+import { isProven, prove, useProof } from './proof.ts';
+
+interface PasswordStepProps {
+  error: string | undefined;
+  onPassword: (password: string) => Promise<void>;
+}
+
+function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
+  const [password, setPassword] = useState('');
+  const [isSending, startSending] = useTransition();
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (password) startSending(() => onPassword(password));
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <FormField
+        label="Enter your password to add this wallet"
+        helper="This lets it receive withdrawals. You can bet without it."
+        error={error}
+      >
+        <Flex gap="2" w="full">
+          <Input
+            type="password"
+            autoComplete="current-password"
+            value={password}
+            onChange={({ target }) => setPassword(target.value)}
+          />
+          <Button type="submit" variant="surface" loading={isSending} disabled={!password}>
+            Confirm
+          </Button>
+        </Flex>
+      </FormField>
+    </form>
+  );
+}
+
+interface ProofPromptProps {
+  user: UserView;
+  connected: Connected;
+  /** Where the proof is not needed: speaks only of one that has been begun. */
+  quiet?: boolean;
+}
+
+export function ProofPrompt({ user, connected, quiet }: ProofPromptProps): ReactNode {
+  const proof = useProof(user, connected);
+  if (isProven(user, connected.address)) return null;
+
+  if (proof.step === 'password') {
+    const { signature, error } = proof;
+    const onPassword = (password: string): Promise<void> =>
+      prove(user, connected, { signature, password });
+    return <PasswordStep error={error} onPassword={onPassword} />;
+  }
+  if (proof.step === 'taken') {
+    return (
+      <Notice status="warning" title="This wallet belongs to another account">
+        You can bet from it here, but withdrawals need a wallet of this account&rsquo;s own.
+      </Notice>
+    );
+  }
+  const isSigning = proof.step === 'signing';
+  if (quiet && !(isSigning && connected.wallet.kind === 'phantom')) return null;
+  return (
+    <Notice
+      status={proof.step === 'failed' ? 'warning' : 'info'}
+      title="Prove that this wallet is yours"
+      action={
+        <Button
+          size="sm"
+          loading={isSigning}
+          loadingText="Waiting for your wallet"
+          onClick={() => void prove(user, connected)}
+        >
+          Sign message
+        </Button>
+      }
+    >
+      {proof.step === 'failed'
+        ? proof.reason
+        : 'Sign a free message, so that it can receive withdrawals and sign you in. It moves no money.'}
+    </Notice>
+  );
+}

@@ -1,0 +1,99 @@
+import { Button, Stack } from '@chakra-ui/react';
+import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
+import type { UserView } from '#shared/views';
+import { useWalletBalance } from '../../../chain/balance.ts';
+import { useConnected } from '../../../chain/connection.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
+import { readAmount } from '../../../ui/amount.ts';
+import { AmountInput } from '../../../ui/AmountInput.tsx';
+import { formatShortDollars, shortAddress } from '../../../ui/format.ts';
+import { FormField } from '../../../ui/FormField.tsx';
+import { Sheet } from '../../../ui/Sheet.tsx';
+import { isWorking, Progress, STEP_LABELS } from '../payments/Progress.tsx';
+import { QuickAmounts } from '../payments/QuickAmounts.tsx';
+import { useTransfers } from '../payments/useTransfers.ts';
+import { WalletReadiness } from '../payments/WalletReadiness.tsx';
+import { UsdcBalance } from '../UsdcBalance.tsx';
+import { Verdict } from '../Verdict.tsx';
+import { OtherWaysIn } from './OtherWaysIn.tsx';
+
+const USUAL_AMOUNT = '100';
+
+export default function DepositDialog({
+  open,
+  user,
+}: {
+  open: boolean;
+  user: UserView;
+}): ReactNode {
+  const connected = useConnected();
+  const { usdc } = useWalletBalance();
+  const { stage, verdict, deposit, canSend, attempt, send } = useTransfers(open);
+  const [typed, setTyped] = useState(USUAL_AMOUNT);
+  const formId = useId();
+
+  const { value: amount, error } = readAmount(typed);
+  const isBusy = isWorking(stage);
+  const isReady = stage === 'idle' && amount !== undefined && amount > 0n && canSend(amount);
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (isReady) attempt(() => send(user, amount, null));
+  }
+
+  const sheet = {
+    open,
+    onClose: closeDialog,
+    title: 'Deposit',
+    description: 'With cash at Hunch, a bet takes one tap and no wallet.',
+  };
+  if (stage === 'complete' && verdict) {
+    return (
+      <Sheet {...sheet}>
+        <Verdict {...verdict} />
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet {...sheet} dismissible={stage !== 'validating'}>
+      <Stack gap="3">
+        <Stack asChild gap="2">
+          <form id={formId} noValidate onSubmit={submit}>
+            <FormField
+              label="Amount"
+              error={amount === 0n ? 'Transfer amount must be positive' : error}
+              helper={
+                connected && (
+                  <>
+                    <UsdcBalance /> in {shortAddress(connected.address)}
+                  </>
+                )
+              }
+            >
+              <AmountInput value={typed} readOnly={isBusy} onChange={setTyped} />
+            </FormField>
+            <QuickAmounts value={amount} most={usdc ?? 0n} disabled={isBusy} onPick={setTyped} />
+          </form>
+        </Stack>
+        {isBusy ? (
+          <Progress step={stage} wallet={connected?.wallet.kind} />
+        ) : (
+          <WalletReadiness user={user} amount={amount ?? 0n} />
+        )}
+        {connected && (
+          <Button
+            type="submit"
+            form={formId}
+            size="lg"
+            disabled={!isReady}
+            loading={isBusy}
+            loadingText={isBusy && STEP_LABELS[stage]}
+          >
+            Deposit {amount ? formatShortDollars(amount) : ''}
+          </Button>
+        )}
+        {!isBusy && <OtherWaysIn deposit={deposit} />}
+      </Stack>
+    </Sheet>
+  );
+}

@@ -1,0 +1,46 @@
+import { Stack, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import type { UserView, WithdrawalView } from '#shared/views';
+import { useConnected } from '../../../chain/connection.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
+import { Sheet } from '../../../ui/Sheet.tsx';
+import { ProofPrompt } from '../connect/ProofPrompt.tsx';
+import { WalletChoices } from '../connect/WalletChoices.tsx';
+import { WithdrawalStatus } from './WithdrawalStatus.tsx';
+import { WithdrawForm } from './WithdrawForm.tsx';
+
+export default function WithdrawDialog({
+  open,
+  user,
+}: {
+  open: boolean;
+  user: UserView;
+}): ReactNode {
+  const connected = useConnected();
+  const [accepted, setAccepted] = useState<WithdrawalView | null>(null);
+  const proven = user.wallets.filter((wallet) => wallet.proven).map(({ address }) => address);
+
+  function body(): ReactNode {
+    if (accepted) return <WithdrawalStatus accepted={accepted} />;
+    if (proven.length > 0) return <WithdrawForm proven={proven} onAccepted={setAccepted} />;
+    return (
+      <Stack gap="3">
+        <Text fontVariantNumeric="normal">
+          Withdrawals go only to a wallet that you have proven to be yours.
+        </Text>
+        {connected ? <ProofPrompt user={user} connected={connected} /> : <WalletChoices />}
+      </Stack>
+    );
+  }
+
+  return (
+    <Sheet
+      open={open}
+      onClose={closeDialog}
+      title="Withdraw"
+      description="Your cash goes to your wallet as USDC, with no fee."
+    >
+      {body()}
+    </Sheet>
+  );
+}

@@ -1,0 +1,126 @@
+import { Button, Flex, Input, NativeSelect, Stack } from '@chakra-ui/react';
+import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { MIN_WITHDRAWAL } from '#shared/limits';
+import { fromDecimal, toDecimal, type Micros } from '#shared/money';
+import type { WithdrawalView } from '#shared/views';
+import { useConnected } from '../../../chain/connection.ts';
+import { hasStatus } from '../../../data/api.ts';
+import { usePortfolio } from '../../../data/portfolio.ts';
+import { isUnanswered, useWithdraw } from '../../../data/withdrawals.ts';
+import { readAmount } from '../../../ui/amount.ts';
+import { AmountInput } from '../../../ui/AmountInput.tsx';
+import { explainError } from '../../../ui/explainError.ts';
+import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/format.ts';
+import { FormField } from '../../../ui/FormField.tsx';
+import { CashBalance } from '../CashBalance.tsx';
+import { Notice } from '../Notice.tsx';
+
+const NO_ANSWER = 'Hunch did not answer. Try again: the same withdrawal is never paid twice.';
+
+function amountProblem(amount: Micros, cash: Micros | undefined): string | undefined {
+  if (amount === 0n) return 'Amount must be more than 0';
+  if (cash === undefined || amount === cash) return undefined;
+  if (amount > cash) return `You have only ${formatBalance(cash)} of cash`;
+  if (amount >= MIN_WITHDRAWAL) return undefined;
+  return `Withdraw at least ${formatShortDollars(MIN_WITHDRAWAL)}, or all of your cash`;
+}
+
+interface WithdrawFormProps {
+  /** The addresses that may be paid: at least one. */
+  proven: string[];
+  onAccepted: (withdrawal: WithdrawalView) => void;
+}
+
+export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNode {
+  const connected = useConnected()?.address;
+  const portfolio = usePortfolio().data;
+  const { mutate, reset, isPending, error } = useWithdraw();
+  const [chosen, setChosen] = useState<string>();
+  const [typed, setTyped] = useState('');
+  const [password, setPassword] = useState('');
+
+  const walletAddress = chosen ?? proven.find((each) => each === connected) ?? proven[0] ?? '';
+  const cash = portfolio && fromDecimal(portfolio.cash);
+  const { value, error: unreadable } = readAmount(typed);
+  const intent = { walletAddress, amount: toDecimal(value ?? 0n) };
+  const problem =
+    value === undefined ? unreadable : amountProblem(value, isUnanswered(intent) ? value : cash);
+  const isReady = value !== undefined && !problem && password !== '' && !isPending;
+  const isWrongPassword = hasStatus(error, 403) && error.code === 'wrong_password';
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (isReady) mutate({ ...intent, password }, { onSuccess: onAccepted });
+  }
+
+  return (
+    <Stack asChild gap="4">
+      <form noValidate onSubmit={submit}>
+        <FormField
+          label="Amount"
+          error={problem}
+          helper={
+            <>
+              <CashBalance /> of cash available
+            </>
+          }
+        >
+          <Flex position="relative" align="center" w="full">
+            <AmountInput value={typed} readOnly={isPending} onChange={setTyped} pe="16" />
+            <Button
+              position="absolute"
+              insetEnd="2"
+              size="xs"
+              variant="subtle"
+              colorPalette="brand"
+              disabled={!cash || isPending}
+              onClick={() => setTyped(toDecimal(cash ?? 0n))}
+            >
+              Max
+            </Button>
+          </Flex>
+        </FormField>
+        <FormField label="To proven wallet">
+          <NativeSelect.Root disabled={isPending}>
+            <NativeSelect.Field
+              value={walletAddress}
+              onChange={({ target }) => setChosen(target.value)}
+            >
+              {proven.map((address) => (
+                <option key={address} value={address}>
+                  {shortAddress(address) + (address === connected ? ' (connected)' : '')}
+                </option>
+              ))}
+            </NativeSelect.Field>
+            <NativeSelect.Indicator />
+          </NativeSelect.Root>
+        </FormField>
+        <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
+          <Input
+            type="password"
+            autoComplete="current-password"
+            value={password}
+            onChange={({ target }) => {
+              setPassword(target.value);
+              if (isWrongPassword) reset();
+            }}
+          />
+        </FormField>
+        {error && !isWrongPassword && (
+          <Notice status="error" title="Unable to withdraw">
+            {explainError(error, NO_ANSWER)}
+          </Notice>
+        )}
+        <Button
+          type="submit"
+          size="lg"
+          disabled={!isReady}
+          loading={isPending}
+          loadingText="Withdrawing..."
+        >
+          Withdraw {value && !problem ? formatBalance(value) : ''}
+        </Button>
+      </form>
+    </Stack>
+  );
+}
