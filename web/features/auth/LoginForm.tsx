@@ -6,6 +6,7 @@ import { useLogIn } from '../../data/session.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
 import { useForm } from '../../ui/useForm.ts';
+import { PhantomSignIn } from '../wallet/index.ts';
 import { EmailField, PasswordField } from './fields.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 
@@ -38,6 +39,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
       <Button type="submit" size="lg" mt="1" loading={logIn.isPending} loadingText="Logging in...">
         Log In
       </Button>
+      <PhantomSignIn mt="-2" />
       <SwitchForm
         question="New to Hunch?"
         action="Sign Up"
