@@ -12,7 +12,8 @@ const isOne = (data: MarketData): data is MarketView => 'outcomes' in data;
 const isPaged = (data: MarketData): data is Pages<MarketView> => 'pageParams' in data;
 
 export function marketPrefixes(client: QueryClient): QueryKey[] {
-  return [keys.markets, keys.account(currentAccountId(client)).watchlist];
+  const { watchlist, proposals } = keys.account(currentAccountId(client));
+  return [keys.markets, watchlist, proposals];
 }
 
 export function marketsIn(data: MarketData | undefined): MarketView[] {

@@ -17,6 +17,7 @@ interface MarketKeys {
   trades: QueryKey;
   comments: Key<[parentId: string | null]>;
   commentCount: QueryKey;
+  disputes: QueryKey;
 }
 
 interface AccountKeys {
@@ -27,6 +28,9 @@ interface AccountKeys {
   valueHistory: Key<[range: string]>;
   openOrders: Key<[filter: object]>;
   watchlist: QueryKey;
+  proposals: QueryKey;
+  standing: Key<[marketId: string]>;
+  pools: QueryKey;
   quote: Key<[marketId: string, terms: object]>;
 }
 
@@ -39,8 +43,10 @@ export const keys = {
   /** The public queries whose data is markets. */
   markets: ['markets'],
   trending: ['markets', 'trending'],
+  marketLists: ['markets', 'list'],
   marketList: (filter: object): QueryKey => ['markets', 'list', filter],
   market: (marketId: string): QueryKey => ['markets', 'one', marketId],
+  similarMarkets: (title: string): QueryKey => ['markets', 'similar', title],
 
   inMarkets: ['in-market'],
   inMarket(marketId: string): MarketKeys {
@@ -52,6 +58,7 @@ export const keys = {
       trades: [...all, 'trades'],
       comments: under(...all, 'comments'),
       commentCount: [...all, 'comments', 'count'],
+      disputes: [...all, 'disputes'],
     };
   },
 
@@ -67,6 +74,9 @@ export const keys = {
       valueHistory: under(...all, 'value-history'),
       openOrders: under(...all, 'open-orders'),
       watchlist: [...all, 'watchlist'],
+      proposals: [...all, 'proposals'],
+      standing: under(...all, 'standing'),
+      pools: [...all, 'pools'],
       quote: under(...all, 'quote'),
     };
   },

@@ -7,6 +7,7 @@ import { browseMarkets, countByCategory, trendingMarkets } from './browse.ts';
 import { createMarket } from './create.ts';
 import { getMarketView, requireMarket } from './find.ts';
 import { priceHistory } from './history.ts';
+import { similarMarkets } from './similar.ts';
 import { amend, clarify } from './wording.ts';
 
 export function markets(deps: Deps): Feature {
@@ -16,6 +17,7 @@ export function markets(deps: Deps): Feature {
       route(endpoints.listCategories, () => countByCategory(deps)),
       route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
       route(endpoints.trending, ({ input }) => trendingMarkets(deps, input.limit)),
+      route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
       route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
       route(endpoints.createMarket, async ({ user, input }) => {
         if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {

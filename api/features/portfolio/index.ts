@@ -3,6 +3,7 @@ import { holdings } from '../../ledger/index.ts';
 import { findPage } from '../../platform/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { Deps, Feature } from '../deps.ts';
+import { listPools } from './pools.ts';
 import { getPosition, presentPositions } from './positions.ts';
 import { listTransactions } from './statement.ts';
 import { summarise } from './summary.ts';
@@ -14,6 +15,7 @@ export function portfolio(deps: Deps): Feature {
     routes: [
       route(endpoints.portfolio, ({ user }) => summarise(deps, user.id)),
       route(endpoints.getPosition, ({ user, input }) => getPosition(deps, user.id, input.id)),
+      route(endpoints.listPools, ({ user, input }) => listPools(deps, user.id, input)),
       route(endpoints.listTransactions, ({ user, input }) => listTransactions(db, user.id, input)),
       route(endpoints.valueHistory, ({ user, input }) => valueHistory(deps, user.id, input.range)),
 

@@ -8,6 +8,11 @@ import type { Deps } from '../deps.ts';
 import { describeOutcome, marketsOf, statusOf, toIso } from '../markets/index.ts';
 import { currentPrices, exitValues, realizedPnlOf, valueOf } from './valuation.ts';
 
+export function summaryOf(market: MarketRow, now: Time): PositionView['market'] {
+  const { _id: id, title, outcomeNames } = market;
+  return { id, title, status: statusOf(market, now), outcomeCount: outcomeNames.length };
+}
+
 function present(
   row: HoldingRow,
   market: MarketRow,
@@ -21,12 +26,7 @@ function present(
   return {
     id: row._id,
     marketId: market._id,
-    market: {
-      id: market._id,
-      title: market.title,
-      status: statusOf(market, now),
-      outcomeCount: prices.length,
-    },
+    market: summaryOf(market, now),
     outcomeId: outcome.id,
     outcome: { ...outcome, probability: toDecimal(at(prices, row.outcome)) },
     position: row.position,

@@ -30,7 +30,7 @@ import {
 } from './fields.ts';
 
 export const inMarket = z.object({ marketId: resourceId });
-const categorySlug = oneOf(CATEGORIES.map(({ slug }) => slug));
+export const categorySlug = oneOf(CATEGORIES.map(({ slug }) => slug));
 const OUTCOME_COUNT = `must list ${MIN_OUTCOMES} to ${MAX_OUTCOMES} outcomes`;
 
 const categoryView = z.object({ slug: z.string(), name: z.string(), emoji: z.string() });
@@ -147,6 +147,13 @@ export const marketEndpoints = {
     summary: 'The active markets with most recent volume, grouped by category slug',
     input: z.object({ limit: pageSize(30) }),
     output: z.record(z.string(), z.array(marketView)),
+  }),
+  similarMarkets: endpoint({
+    route: 'GET /api/similar-markets',
+    access: 'public',
+    summary: 'Up to five active markets whose questions share most words with this one',
+    input: z.object({ title: text(MAX_LENGTH.title) }),
+    output: z.array(marketView),
   }),
   getMarket: endpoint({
     route: 'GET /api/markets/:marketId',

@@ -11,6 +11,13 @@ import { decimal, nothing, oneOf, paging, resourceId, text, timestamp } from './
 
 const POSITION_STATUSES = ['active', 'settled'] as const;
 
+const marketSummary = z.object({
+  id: z.string(),
+  title: z.string(),
+  status: z.enum(MARKET_STATUSES),
+  outcomeCount: z.number(),
+});
+
 export const portfolioView = z.object({
   /** Free to spend. */
   cash: decimal,
@@ -30,12 +37,7 @@ export const portfolioView = z.object({
 export const positionView = z.object({
   id: z.string(),
   marketId: z.string(),
-  market: z.object({
-    id: z.string(),
-    title: z.string(),
-    status: z.enum(MARKET_STATUSES),
-    outcomeCount: z.number(),
-  }),
+  market: marketSummary,
   outcomeId: z.string(),
   /** `probability` is the outcome's own: a NO is worth 1 less that. */
   outcome: z.object({ id: z.string(), name: z.string(), probability: decimal }),
@@ -53,6 +55,22 @@ export const positionView = z.object({
   payout: decimal.nullable(),
   createdAt: timestamp,
   settledAt: timestamp.nullable(),
+});
+
+/** The pool of a market that the account funded. Once it is paid back, its three values are equal. */
+export const poolView = z.object({
+  id: z.string(),
+  market: marketSummary,
+  /** What was put in. */
+  liquidity: decimal,
+  /** What would come back if nobody traded again, with each outcome weighed by its price. */
+  value: decimal,
+  /** What would come back if the outcome won that is worst, or best, for the pool. */
+  worstValue: decimal,
+  bestValue: decimal,
+  /** Whether `value` has been paid into the account's cash. */
+  returned: z.boolean(),
+  createdAt: timestamp,
 });
 
 export const transactionView = z.object({
@@ -100,6 +118,14 @@ export const portfolioEndpoints = {
     summary: 'One position, by its own id or that of a bet that went into it',
     input: z.object({ id: resourceId }),
     output: positionView,
+  }),
+  listPools: endpoint({
+    route: 'GET /api/portfolio/pools',
+    access: 'user',
+    summary: 'The markets that the account funded, and what each pool returns',
+    input: z.object(paging),
+    output: z.array(poolView),
+    paged: true,
   }),
   listTransactions: endpoint({
     route: 'GET /api/portfolio/transactions',

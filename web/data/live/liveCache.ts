@@ -11,6 +11,7 @@ import type {
   BookUpdate,
   MarketClosed,
   MarketResolved,
+  MarketUpdated,
   PrivateMessage,
   TradeMessage,
 } from '#shared/live';
@@ -19,6 +20,7 @@ import type {
   BookView,
   MarketView,
   OrderView,
+  PoolView,
   PortfolioView,
   PositionView,
   PricePointView,
@@ -69,13 +71,14 @@ export class LiveCache {
         changes.withLatestPoint(points, range, prices, now),
       );
     }
-    const { positions, portfolio, quote } = this.account;
+    const { positions, portfolio, pools, quote } = this.account;
     this.patcher.patch<PositionView[]>(positions(), (held) =>
       changes.positionsAt(held, marketId, prices),
     );
     // Quotes and exit values come from the engine alone.
     this.refreshSpaced(quote(marketId));
     if (this.holds(marketId)) this.refreshSpaced(positions({ status: 'active' }), portfolio);
+    if (this.funds(marketId)) this.refreshSpaced(pools);
   }
 
   applyBook(message: BookSnapshot | BookUpdate): void {
@@ -115,8 +118,20 @@ export class LiveCache {
     this.refreshMarket(marketId);
   }
 
+  applyUpdate({ marketId, status }: MarketUpdated): void {
+    this.patchMarkets((market) =>
+      market.id === marketId && market.status !== status && market.status !== 'resolved'
+        ? { ...market, status }
+        : market,
+    );
+    this.refreshMarket(marketId);
+    // The market may now belong in a list that does not hold it yet.
+    if (status === 'active') this.refreshSpaced(keys.trending, keys.marketLists);
+    else this.refreshSpaced(this.account.proposals);
+  }
+
   applyPrivate(message: PrivateMessage): void {
-    const { openOrders, portfolio, positions, transactions, valueHistory } = this.account;
+    const { openOrders, pools, portfolio, positions, transactions, valueHistory } = this.account;
     if (message.type === 'order') {
       const { type, ...order } = message;
       for (const marketId of [null, order.marketId]) {
@@ -133,14 +148,16 @@ export class LiveCache {
       this.patcher.patch<PortfolioView>(portfolio, (before) => ({ ...before, cash, reserved }));
     }
     // A payout comes with no fill, so a new balance can also mean a settled position.
-    this.refreshSpaced(positions(), transactions, portfolio, valueHistory());
+    this.refreshSpaced(positions(), transactions, portfolio, valueHistory(), pools);
   }
 
   /** Reads again all that shows one market. */
   private refreshMarket(marketId: string): void {
     const lists = copiesOf(this.client, marketId).map(({ query }) => query.queryKey);
-    const own = this.holds(marketId) ? this.account.all : this.account.quote(marketId);
-    refresh(this.client, ...lists, keys.market(marketId), keys.inMarket(marketId).all, own);
+    const { all, quote, standing } = this.account;
+    const hasStake = this.holds(marketId) || this.funds(marketId);
+    const own = hasStake ? [all] : [quote(marketId), standing(marketId)];
+    refresh(this.client, ...lists, keys.market(marketId), keys.inMarket(marketId).all, ...own);
   }
 
   /** For what was read before the connection opened, or before messages were lost. */
@@ -173,6 +190,11 @@ export class LiveCache {
     return this.client
       .getQueriesData<PositionView[]>({ queryKey: this.account.positions({ status: 'active' }) })
       .some(([, positions]) => positions?.some((held) => held.marketId === marketId));
+  }
+
+  private funds(marketId: string): boolean {
+    const pages = this.client.getQueryData<Pages<PoolView>>(this.account.pools)?.pages ?? [];
+    return pages.some(({ items }) => items.some(({ market }) => market.id === marketId));
   }
 
   private refreshSpaced(...prefixes: QueryKey[]): void {

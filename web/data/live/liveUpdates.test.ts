@@ -193,6 +193,33 @@ test.each([
   expect(cached(keys.marketList({}))).toEqual(paged([marketAt(1, 50, status)]));
 });
 
+test('a proposal reaches cards at once, and has the page and the notice read again', async () => {
+  const { client, show, deliver, cached } = await start();
+  client.setQueryData(keys.marketList({}), paged([marketAt(1, 50)]));
+  const routes = [
+    await show(keys.market(marketId), marketAt(1, 50)),
+    await show(mine.standing(marketId), { dispute: 'closed' }),
+    await show(mine.proposals, []),
+  ];
+
+  await deliver({ type: 'market_updated', marketId, seq: 1, status: 'proposed' });
+
+  expect(cached(keys.marketList({}))).toEqual(paged([marketAt(1, 50, 'proposed')]));
+  for (const route of routes) expect(route).toHaveBeenCalledTimes(2);
+});
+
+test('a reopened market offers bets again, and returns to the lists that had dropped it', async () => {
+  const { client, show, deliver, cached } = await start();
+  client.setQueryData(mine.watchlist, [marketAt(1, 50, 'disputed')]);
+  const trending = await show(keys.trending, {});
+  trending.mockResolvedValue({ sports: [marketAt(1, 50)] });
+
+  await deliver({ type: 'market_updated', marketId, seq: 1, status: 'active' });
+
+  expect(cached(mine.watchlist)).toEqual([marketAt(1, 50)]);
+  await until(() => expect(cached(keys.trending)).toEqual({ sports: [marketAt(1, 50)] }));
+});
+
 test.each<[string, ServerMessage[]]>([
   [
     'a heartbeat with a higher number',

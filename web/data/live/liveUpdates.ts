@@ -62,6 +62,9 @@ export class LiveUpdates {
       case 'market_resolved':
         cache.applyEnd(message);
         break;
+      case 'market_updated':
+        cache.applyUpdate(message);
+        break;
       case 'order':
       case 'fill':
       case 'balance':

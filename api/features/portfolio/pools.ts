@@ -1,0 +1,58 @@
+import type { Page } from '../../http/route.ts';
+import { transactions, type MarketRow } from '../../ledger/index.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { at } from '../../shared/invariant.ts';
+import { max, min, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
+import type { PoolView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { marketsOf, toIso } from '../markets/index.ts';
+import { summaryOf } from './positions.ts';
+
+type Worth = Pick<PoolView, 'value' | 'worstValue' | 'bestValue'>;
+
+function certain(amount: Micros): Worth {
+  const value = toDecimal(amount);
+  return { value, worstValue: value, bestValue: value };
+}
+
+/** The funder is paid for the pool's shares, and for those that the pool never needed. */
+function worthOf({ reserves, funderShares, prices, payouts }: MarketRow): Worth {
+  const shares = reserves.map((reserve, outcome) => reserve + at(funderShares, outcome));
+  const weights = payouts ?? prices;
+  const value = sum(shares.map((held, outcome) => held * at(weights, outcome))) / ONE;
+  if (payouts) return certain(value);
+  return {
+    value: toDecimal(value),
+    worstValue: toDecimal(shares.reduce(min)),
+    bestValue: toDecimal(shares.reduce(max)),
+  };
+}
+
+export async function listPools(
+  { db, now }: Deps,
+  accountId: string,
+  page: PageRequest,
+): Promise<Page<PoolView[]>> {
+  const lines = transactions.model(db);
+  const newestFirst = { by: '_id', direction: -1 } as const;
+  const funded = await findPage(lines, { accountId, type: 'liquidity' }, newestFirst, page);
+  if (funded.items.length === 0) return { ...funded, items: [] };
+
+  const market = await marketsOf(db, funded.items);
+  // Read after the markets, so that one which says it is paid out has its line here.
+  const ids = funded.items.flatMap(({ marketId }) => marketId ?? []);
+  const returns = await lines
+    .find({ accountId, type: 'liquidity_return', marketId: { $in: ids } })
+    .lean();
+  const returned = new Map(returns.map(({ marketId, amount }) => [marketId, amount]));
+
+  const items = ids.map(market).map((row) => ({
+    id: row._id,
+    market: summaryOf(row, now()),
+    liquidity: toDecimal(row.liquidity),
+    ...(row.paidOut ? certain(returned.get(row._id) ?? 0n) : worthOf(row)),
+    returned: row.paidOut,
+    createdAt: toIso(row.createdAt),
+  }));
+  return { ...funded, items };
+}

@@ -1,0 +1,31 @@
+import { Badge, Box, Flex, Span, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { MarketView } from '#shared/views';
+import { UserText } from '../../ui/UserText.tsx';
+import { proposerOf, verdictOf, type Proposal } from './verdict.ts';
+
+export function countDisputes(count: number): string {
+  return count === 1 ? '1 dispute' : `${count.toLocaleString('en-US')} disputes`;
+}
+
+/** The proposal that a dialog answers. */
+export function ProposalSummary(props: { market: MarketView; proposal: Proposal }): ReactNode {
+  const { market, proposal } = props;
+  const { label, tone } = verdictOf(market, proposal);
+  return (
+    <Box p="3" borderRadius="control" bg="bg.subtle" borderWidth="1px">
+      <Flex align="flex-start" justify="space-between" gap="3" mb="1">
+        <Text textStyle="words" overflowWrap="anywhere">
+          {proposerOf(market)} proposed{' '}
+          <Span fontWeight="semibold" color={`${tone}.fg`}>
+            {label}
+          </Span>
+        </Text>
+        {proposal.disputeCount > 0 && (
+          <Badge colorPalette="warning">{countDisputes(proposal.disputeCount)}</Badge>
+        )}
+      </Flex>
+      <UserText color="fg.muted">{proposal.evidence}</UserText>
+    </Box>
+  );
+}

@@ -1,0 +1,83 @@
+import { Button, Flex, Stack, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { MarketView } from '#shared/views';
+import { Problem } from '../../ui/Problem.tsx';
+import { Segmented, type Segment } from '../../ui/Segmented.tsx';
+import { PayoutRows, SplitRows, WinnerRows } from './OutcomeRows.tsx';
+import { evenSplit, type ResultDraft } from './resultDraft.ts';
+import type { ResultForm } from './useResultForm.ts';
+
+type Kind = ResultDraft['kind'];
+
+const RESULTS: Segment<Kind>[] = [
+  { value: 'winner', label: 'Winner' },
+  { value: 'split', label: 'Split' },
+  { value: 'void', label: 'Void' },
+];
+const REJECT: Segment<Kind> = { value: 'reject', label: 'Reject' };
+
+const MEANINGS: Record<Kind, string> = {
+  winner: 'A share of the winner pays $1, and the others nothing.',
+  split: 'For a tie: the outcomes share the dollar.',
+  void: 'For a question with no fair answer: each share pays its opening price.',
+  reject: 'Drops the proposal and its disputes. Nobody is paid yet.',
+};
+
+interface ResultFieldsProps {
+  market: MarketView;
+  form: ResultForm;
+  canReject?: boolean;
+}
+
+export function ResultFields({ market, form, canReject }: ResultFieldsProps): ReactNode {
+  const { draft, edit, problems } = form;
+  const { kind, cents } = draft;
+  return (
+    <Stack gap="2.5">
+      <Segmented
+        label="Kind of result"
+        options={canReject ? [...RESULTS, REJECT] : RESULTS}
+        value={kind}
+        onChange={(chosen) => edit({ kind: chosen })}
+      />
+      <Flex align="center" justify="space-between" gap="3">
+        <Text textStyle="xs" color="fg.muted" fontVariantNumeric="normal">
+          {MEANINGS[kind]}
+        </Text>
+        {kind === 'split' && (
+          <Button
+            size="xs"
+            variant="subtle"
+            flexShrink="0"
+            onClick={() => edit({ cents: evenSplit(market, cents) })}
+          >
+            Split evenly
+          </Button>
+        )}
+      </Flex>
+      {kind === 'winner' && (
+        <WinnerRows
+          market={market}
+          winnerId={draft.winnerId}
+          onChange={(winnerId) => edit({ winnerId })}
+          invalid={Boolean(problems.winner)}
+        />
+      )}
+      {kind === 'split' && (
+        <SplitRows
+          market={market}
+          cents={cents}
+          onChange={(typed) => edit({ cents: typed })}
+          problem={problems.split}
+        />
+      )}
+      {kind === 'void' && (
+        <PayoutRows
+          market={market}
+          payouts={market.outcomes.map(({ openingProbability }) => openingProbability)}
+        />
+      )}
+      <Problem>{problems.winner ?? problems.split?.message}</Problem>
+    </Stack>
+  );
+}

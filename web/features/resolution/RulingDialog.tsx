@@ -1,0 +1,139 @@
+import { Box, chakra, Span, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { MAX_LENGTH } from '#shared/limits';
+import type { MarketView } from '#shared/views';
+import { formatDateTime } from '../../ui/format.ts';
+import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
+import { Problem } from '../../ui/Problem.tsx';
+import { TextField } from '../../ui/TextField.tsx';
+import { toast } from '../../ui/toast.ts';
+import { useNow } from '../../ui/useNow.ts';
+import { ProposalSummary } from './ProposalSummary.tsx';
+import { ResultFields } from './ResultFields.tsx';
+import { useResultForm } from './useResultForm.ts';
+import { finalVerdict, openProposal } from './verdict.ts';
+
+const ACTIONS = {
+  winner: 'Resolve market',
+  split: 'Resolve as a split',
+  void: 'Void this market',
+  reject: 'Reject the proposal',
+};
+
+function announce(market: MarketView): void {
+  const verdict = finalVerdict(market);
+  if (verdict) {
+    toast.success({ title: 'Market resolved', description: `The result is ${verdict.label}.` });
+    return;
+  }
+  const description =
+    market.status === 'active' ? 'Trading has reopened.' : 'The market waits for a new result.';
+  toast.success({ title: 'Proposal rejected', description });
+}
+
+function AfterRejection({ market }: { market: MarketView }): ReactNode {
+  return (
+    <Text color="fg.muted" textStyle="words">
+      {Date.parse(market.endDate) > useNow()
+        ? `Trading reopens until ${formatDateTime(market.endDate)}.`
+        : 'The end date has passed, so trading stays closed until there is a new result.'}
+    </Text>
+  );
+}
+
+interface FinalityProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  invalid: boolean;
+}
+
+function Finality({ checked, onChange, invalid }: FinalityProps): ReactNode {
+  return (
+    <Box spaceY="1.5">
+      <chakra.label
+        display="flex"
+        gap="3"
+        p="3"
+        borderRadius="control"
+        bg="warning.subtle"
+        cursor="pointer"
+        textStyle="words"
+      >
+        <chakra.input
+          type="checkbox"
+          checked={checked}
+          aria-invalid={invalid}
+          onChange={({ target }) => onChange(target.checked)}
+          flexShrink="0"
+          boxSize="4"
+          mt="0.5"
+          accentColor="brand.solid"
+        />
+        <span>
+          <Span fontWeight="semibold" color="warning.fg">
+            This is final.
+          </Span>{' '}
+          Holders are paid at once, and nobody can undo it.
+        </span>
+      </chakra.label>
+      <Problem>{invalid ? 'Tick the box to confirm.' : undefined}</Problem>
+    </Box>
+  );
+}
+
+/** An operator's decision on a market, whether or not a result is proposed. */
+export function RulingDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
+  // The tick holds only for the result that it was given to.
+  const [confirmed, setConfirmed] = useState<string>();
+  const form = useResultForm(market, {
+    ifNoEvidence: 'Give your reason.',
+    onSent(answer) {
+      setConfirmed(undefined);
+      announce(answer);
+      onClose();
+    },
+  });
+  const { draft, winner } = form;
+  const result = JSON.stringify([market.id, draft.kind, draft.winnerId, draft.cents]);
+  const isRejection = draft.kind === 'reject';
+  const isConfirmed = confirmed === result;
+  const proposal = openProposal(market);
+
+  return (
+    <FormSheet
+      open={open}
+      onClose={onClose}
+      title="Rule on this market"
+      market={market}
+      onSubmit={() => form.submit(isRejection || isConfirmed)}
+      request={form.request}
+      submitLabel={winner ? `Resolve as ${winner}` : ACTIONS[draft.kind]}
+      lastWord={
+        isRejection ? (
+          <AfterRejection market={market} />
+        ) : (
+          <Finality
+            checked={isConfirmed}
+            onChange={(checked) => setConfirmed(checked ? result : undefined)}
+            invalid={form.wasTried && !isConfirmed}
+          />
+        )
+      }
+    >
+      {proposal && <ProposalSummary market={market} proposal={proposal} />}
+      <ResultFields market={market} form={form} canReject={proposal !== null || isRejection} />
+      <TextField
+        label="Reason"
+        helper={
+          isRejection
+            ? "It is kept in the operators' log."
+            : 'Everyone sees it on the market, with your handle. Link to your source.'
+        }
+        limit={MAX_LENGTH.evidence}
+        value={draft.evidence}
+        onChange={(evidence) => form.edit({ evidence })}
+        error={form.problems.evidence}
+      />
+    </FormSheet>
+  );
+}

@@ -1,0 +1,1 @@
+export { RulingDialog } from './dialogs.ts';

@@ -1,0 +1,49 @@
+import { fromDecimal, ONE } from '#shared/money';
+import type { ResultKind } from '#shared/trading';
+import type { MarketView, OutcomeView } from '#shared/views';
+import { isYesNo, outcomeLabel, outcomeTone } from '../../ui/outcomes.ts';
+
+export type Proposal = NonNullable<MarketView['proposal']>;
+
+/** A result, proposed or final, as it is shown. */
+export interface Verdict {
+  kind: ResultKind;
+  /** `Yes`, `Chiefs`, `Void` or `Split payout`. */
+  label: string;
+  tone: 'yes' | 'no' | 'brand' | 'gray';
+  /** In the outcomes' order. */
+  payouts: string[];
+}
+
+export function nameOf(market: MarketView, outcome: OutcomeView): string {
+  return outcomeLabel(outcome, 'yes', market.outcomes.length);
+}
+
+export function toneOf(market: MarketView, outcome: OutcomeView): Verdict['tone'] {
+  return isYesNo(market) ? outcomeTone(outcome) : 'brand';
+}
+
+export function verdictOf(
+  market: MarketView,
+  { kind, payouts }: Pick<Verdict, 'kind' | 'payouts'>,
+): Verdict {
+  const winner = market.outcomes[payouts.findIndex((payout) => fromDecimal(payout) === ONE)];
+  return winner
+    ? { kind, payouts, label: nameOf(market, winner), tone: toneOf(market, winner) }
+    : { kind, payouts, label: kind === 'void' ? 'Void' : 'Split payout', tone: 'gray' };
+}
+
+export function finalVerdict(market: MarketView): Verdict | undefined {
+  if (!market.resolution) return undefined;
+  const payouts = market.outcomes.map(({ payout = '0' }) => payout);
+  return verdictOf(market, { kind: market.resolution.kind, payouts });
+}
+
+export function proposerOf({ resolver, creator }: MarketView): string {
+  return resolver === 'feed' ? 'The scores feed' : `@${creator.handle}`;
+}
+
+/** The proposal that stands now. One stays on a resolved market only as a record. */
+export function openProposal({ status, proposal }: MarketView): Proposal | null {
+  return status === 'proposed' || status === 'disputed' ? proposal : null;
+}

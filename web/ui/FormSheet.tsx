@@ -1,0 +1,82 @@
+import { Alert, Button, chakra, Span, Stack, type ButtonProps } from '@chakra-ui/react';
+import { useId, useRef, type ReactNode, type SubmitEvent } from 'react';
+import { flushSync } from 'react-dom';
+import type { MarketView } from '#shared/views';
+import { explainError } from './explainError.ts';
+import { focusFirstProblem } from './focusFirstProblem.ts';
+import { Sheet } from './Sheet.tsx';
+
+export interface MarketDialogProps {
+  market: MarketView;
+  open: boolean;
+  onClose: () => void;
+}
+
+interface FormSheetProps extends MarketDialogProps {
+  title: string;
+  /** Sends the form, or marks its fields. The first that is marked gets the focus. */
+  onSubmit: () => void;
+  /** A mutation fits. */
+  request: { isPending: boolean; error: Error | null };
+  submitLabel: string;
+  submitProps?: ButtonProps;
+  /** Stays in view above the button. */
+  lastWord?: ReactNode;
+  children: ReactNode;
+}
+
+/** A dialog that sends one form about a market, and shows the server's refusal beside its button. */
+export function FormSheet(props: FormSheetProps): ReactNode {
+  const { request } = props;
+  const formId = useId();
+  const form = useRef<HTMLFormElement>(null);
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (request.isPending) return;
+    flushSync(props.onSubmit);
+    focusFirstProblem(form.current?.closest('[role="dialog"]'));
+  }
+
+  return (
+    <Sheet
+      open={props.open}
+      onClose={props.onClose}
+      title={props.title}
+      description={
+        <Span lineClamp={2} overflowWrap="anywhere">
+          {props.market.title}
+        </Span>
+      }
+      size="lg"
+      dismissible={!request.isPending}
+      footer={
+        <Stack gap="3" w="full">
+          {props.lastWord}
+          {request.error && (
+            <Alert.Root status="error" role="alert">
+              <Alert.Indicator />
+              <Alert.Description>{explainError(request.error)}</Alert.Description>
+            </Alert.Root>
+          )}
+          <Button
+            type="submit"
+            form={formId}
+            size="lg"
+            loading={request.isPending}
+            loadingText="Sending..."
+            {...props.submitProps}
+          >
+            <Span truncate fontVariantNumeric="normal">
+              {props.submitLabel}
+            </Span>
+          </Button>
+        </Stack>
+      }
+    >
+      <chakra.form id={formId} ref={form} noValidate onSubmit={submit}>
+        <Stack gap="4">{props.children}</Stack>
+      </chakra.form>
+    </Sheet>
+  );
+}
