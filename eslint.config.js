@@ -91,6 +91,11 @@ export default defineConfig(
     },
   },
   {
+    // Cypress's types are global, so its files have a tsconfig of their own.
+    files: ['cypress.config.ts'],
+    languageOptions: { parserOptions: { projectService: false, project: 'cypress/tsconfig.json' } },
+  },
+  {
     files: ['api/engine/**/*.ts'],
     ignores: TESTS,
     rules: {
