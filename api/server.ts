@@ -1,13 +1,18 @@
 import { createServer } from 'node:http';
 import { accounts, isOperator } from './features/accounts/index.ts';
+import { accuracy } from './features/accuracy/index.ts';
 import { comments } from './features/comments/index.ts';
+import { operatorConsole } from './features/console/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { funding } from './features/funding/index.ts';
+import { leaderboard } from './features/leaderboard/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
+import { reports } from './features/reports/index.ts';
 import { resolution } from './features/resolution/index.ts';
 import { site } from './features/site/index.ts';
+import { sports } from './features/sports/index.ts';
 import { trading } from './features/trading/index.ts';
 import { watchlist } from './features/watchlist/index.ts';
 import { createApp } from './http/app.ts';
@@ -28,6 +33,11 @@ const FEATURES = [
   resolution,
   comments,
   watchlist,
+  leaderboard,
+  accuracy,
+  reports,
+  operatorConsole,
+  sports,
 ];
 
 export interface HunchOptions extends ServiceOptions {
@@ -47,8 +57,9 @@ export interface RunningHunch {
 /** Imported on demand, so that a process that holds real money never loads the practice parts. */
 async function practiceFeatures(deps: Deps, report: HunchOptions['report']): Promise<Feature[]> {
   if (deps.settings.cluster !== 'localnet') return [];
-  const { practice, seedDemo } = await import('./features/practice/index.ts');
+  const { playDemoGames, practice, seedDemo } = await import('./features/practice/index.ts');
   if (deps.settings.demo) await seedDemo(deps, report);
+  await playDemoGames(deps);
   return [practice(deps)];
 }
 

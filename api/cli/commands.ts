@@ -33,6 +33,12 @@ export const COMMANDS: Command[] = [
       (await import('./operator.ts')).addOperator(invocation, email),
   },
   {
+    name: ['sports', 'import'],
+    operands: ['FILE'],
+    summary: 'Read games from a saved ESPN scoreboard or an nflverse games.csv',
+    run: async (invocation, file) => (await import('./sports.ts')).importGames(invocation, file),
+  },
+  {
     name: ['audit'],
     operands: [],
     summary: 'Check the ledger and the reserves; exit 1 if anything is wrong',

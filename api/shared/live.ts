@@ -62,6 +62,8 @@ export type ServerMessage =
   | BookUpdate
   | TradeMessage
   | PrivateMessage
+  | { type: 'games_updated' }
+  | { type: 'trading_status'; halted: boolean }
   | { type: 'heartbeat'; seq: Record<string, number> }
   | { type: 'error'; code: string; message: string; marketId?: string };
 

@@ -3,7 +3,15 @@ import { randomInt } from 'node:crypto';
 export const DEMO_PREFIX = 'demo';
 
 /** Handles with which a trader could pass for whoever runs the site. */
-const OFFICIAL = new Set(['admin', 'hunch', 'moderator', 'official', 'operator', 'support']);
+const OFFICIAL = new Set([
+  'admin',
+  'house',
+  'hunch',
+  'moderator',
+  'official',
+  'operator',
+  'support',
+]);
 
 const ADJECTIVES = `agile amber bold brave bright brisk calm candid clever cosmic crisp daring eager
   early fair fleet gentle golden hardy jolly keen lively lucid merry nimble patient plucky quiet

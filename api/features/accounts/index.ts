@@ -2,14 +2,17 @@ import type { Deps, Feature } from '../deps.ts';
 import { accountRoutes, walletRoutes } from './routes.ts';
 
 export { requirePassword } from './passwords.ts';
-export { ensureDemoUser } from './profile.ts';
+export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
 export {
   findUserByDepositReference,
+  findUserByHandle,
   findUserByProvenWallet,
   getUser,
   isOperator,
   makeOperator,
+  optedOutAccounts,
   publicProfiles,
+  searchUsers,
   type PublicProfile,
   type User,
 } from './users.ts';

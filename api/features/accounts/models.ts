@@ -4,13 +4,15 @@ import { defineModel } from '../../platform/model.ts';
 export interface UserRow {
   _id: string;
   email: string;
-  /** Null for a demo account, which nobody can sign in to. */
+  /** Null for the house and demo accounts, which nobody can sign in to. */
   passwordHash: string | null;
   firstName: string | null;
   lastName: string | null;
   handle: string;
   role: 'trader' | 'operator';
   demo: boolean;
+  /** Off the leaderboard, and with no public profile. */
+  optedOut?: boolean;
   depositReference: string;
   /** Addresses that the account only mentioned, oldest first. They give it no rights. */
   rememberedWallets: string[];
@@ -28,13 +30,15 @@ export const users = defineModel(
     handle: String,
     role: String,
     demo: Boolean,
+    optedOut: Boolean,
     depositReference: String,
     rememberedWallets: [String],
     createdAt: Date,
   })
     .index({ email: 1 }, { unique: true })
     .index({ handle: 1 }, { unique: true })
-    .index({ depositReference: 1 }, { unique: true }),
+    .index({ depositReference: 1 }, { unique: true })
+    .index({ optedOut: 1 }, { partialFilterExpression: { optedOut: true } }),
 );
 
 export interface ProvenWalletRow {

@@ -59,7 +59,7 @@ export async function createAccount(
 export async function updateProfile(
   { db }: Store,
   userId: string,
-  changes: Names & { handle?: string },
+  { publicProfile, ...changes }: Names & { handle?: string; publicProfile?: boolean },
 ): Promise<void> {
   const reserved = changes.handle && whyReserved(changes.handle);
   if (reserved) throw invalidField('handle', reserved);
@@ -67,32 +67,48 @@ export async function updateProfile(
   const given = Object.entries<string | null | undefined>({ ...changes })
     .filter(([, value]) => value !== undefined)
     .map(([field, value]) => [field, value || null] as const);
+  const choice = publicProfile === undefined ? {} : { optedOut: !publicProfile };
   try {
-    await users(db).updateOne({ _id: userId }, { $set: Object.fromEntries(given) });
+    await users(db).updateOne(
+      { _id: userId },
+      { $set: { ...Object.fromEntries(given), ...choice } },
+    );
   } catch (error) {
     if (duplicatedField(error) !== 'handle') throw error;
     throw new HunchError('handle_taken', 'That handle is taken');
   }
 }
 
-/** The demo account with this handle, made on first use. */
-export async function ensureDemoUser(
+interface OwnAccount {
+  id: string;
+  depositReference: string;
+}
+
+/** An account of Hunch's own, made on first use. With no password, nobody can sign in to it. */
+async function ensureOwnAccount(
   { db, now }: Store,
-  handle: string,
-): Promise<{ id: string; depositReference: string }> {
-  invariant(handle.startsWith(DEMO_PREFIX), `a demo account's handle begins with ${DEMO_PREFIX}`);
-  const id = derivedId('demo account', handle);
+  account: Pick<UserRow, '_id' | 'handle' | 'demo'>,
+): Promise<OwnAccount> {
+  const { _id: id, handle, demo } = account;
   try {
-    await users(db).create({
-      ...blankAccount(now()),
-      _id: id,
-      // Not the shape of an address, so that no sign-up can take it and no login can name it.
-      email: `demo:${handle}`,
-      handle,
-      demo: true,
-    });
+    // Not the shape of an address, so that no sign-up can take it and no login can name it.
+    const email = `${demo ? 'demo' : 'own'}:${handle}`;
+    const exists = await users(db).exists({ _id: id });
+    if (!exists) await users(db).create({ ...blankAccount(now()), ...account, email });
   } catch (error) {
     if (!duplicatedField(error)) throw error;
   }
   return { id, depositReference: (await getUser(db, id)).depositReference };
+}
+
+export function ensureDemoUser(store: Store, handle: string): Promise<OwnAccount> {
+  invariant(handle.startsWith(DEMO_PREFIX), `a demo account's handle begins with ${DEMO_PREFIX}`);
+  return ensureOwnAccount(store, { _id: derivedId('demo account', handle), handle, demo: true });
+}
+
+export const HOUSE_ID = derivedId('house account');
+
+/** The account that funds the pools of sports games. */
+export function ensureHouseUser(store: Store): Promise<OwnAccount> {
+  return ensureOwnAccount(store, { _id: HOUSE_ID, handle: 'house', demo: false });
 }

@@ -1,6 +1,6 @@
 import { rowKey, type Command, type Draft } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
-import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
+import { accepted, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { CENT, toDecimal, type Micros } from '../../shared/money.ts';
 import type { Position } from '../../shared/trading.ts';
@@ -11,17 +11,21 @@ import { decideOrder, orderNeeds } from '../trading/index.ts';
 import { claimTransfer, type MoneyDeps } from './deposits.ts';
 import { deposits, type DepositRow } from './tables.ts';
 
-export interface TransferBet {
-  txSignature: string;
+/** What a bet is on. */
+export interface BetSubject {
   marketId: string;
   outcome: string;
   position: Position;
+}
+
+export interface TransferBet {
+  txSignature: string;
   amount: Micros;
   pricePerShare?: Micros | undefined;
   maxPrice?: Micros | undefined;
 }
 
-type Terms = Omit<TransferBet, 'txSignature' | 'pricePerShare'>;
+type Terms = BetSubject & Omit<TransferBet, 'txSignature' | 'pricePerShare'>;
 
 const DEFAULT_SLIPPAGE = 5n * CENT;
 
@@ -83,11 +87,15 @@ function betWithDeposit(accountId: string, signature: string, terms: Terms): Com
 export async function placeTransferBet(
   deps: MoneyDeps,
   accountId: string,
-  { txSignature, marketId, outcome, position, amount, pricePerShare, maxPrice }: TransferBet,
+  { txSignature, amount, pricePerShare, maxPrice }: TransferBet,
+  subject: BetSubject | Refusal,
 ): Promise<BetView | null> {
   const deposit = await claimTransfer(deps, accountId, txSignature);
   if (!deposit) return null;
   await requireMayTrade(deps, accountId);
+  const { marketId, outcome, position } = accepted(
+    isRefusal(subject) ? leftAsCash(subject, deposit) : subject,
+  );
   const usualLimit = pricePerShare === undefined ? undefined : pricePerShare + DEFAULT_SLIPPAGE;
   const terms = { marketId, outcome, position, amount, maxPrice: maxPrice ?? usualLimit };
   return deps.ledger.submit(betWithDeposit(accountId, deposit._id, terms));

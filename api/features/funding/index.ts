@@ -4,10 +4,14 @@ import { chainRoutes, moneyRoutes } from './routes.ts';
 import { suspenseJob } from './suspense.ts';
 import { watcherJobs } from './watcher.ts';
 
+export { assignSuspense, countSuspense, listSuspense } from './assignment.ts';
 export { auditFunding } from './audit.ts';
-export { placeTransferBet, type TransferBet } from './bets.ts';
+export type { BetSubject } from './bets.ts';
 export { creditTransfer } from './deposits.ts';
 export { readReserves, type Reserves } from './reserves.ts';
+export { answerTransferBet } from './routes.ts';
+export { countStuckWithdrawals, listPendingWithdrawals, retryWithdrawal } from './stuck.ts';
+export { readTreasury } from './treasury.ts';
 
 export function funding(deps: Deps): Feature {
   return {

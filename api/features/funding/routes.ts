@@ -1,11 +1,12 @@
 import type { Context } from 'koa';
-import { route, type Route } from '../../http/route.ts';
+import { route, type Caller, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import { HunchError } from '../../shared/errors.ts';
+import { HunchError, type Refusal } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
+import type { BetView } from '../../shared/views.ts';
 import { readUsdc, relay, type Chain } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
-import { placeTransferBet } from './bets.ts';
+import { placeTransferBet, type BetSubject, type TransferBet } from './bets.ts';
 import { acknowledgeDeposit, claimTransfer } from './deposits.ts';
 import { readReserves } from './reserves.ts';
 import { getWithdrawal, withdraw } from './withdrawals.ts';
@@ -19,6 +20,16 @@ function requireCluster(chain: Chain, named: string | undefined): void {
 function pending(ctx: Context): { status: 'pending' } {
   ctx.status = 202;
   return { status: 'pending' };
+}
+
+/** The whole of any route that takes a bet paid by a transfer. */
+export async function answerTransferBet(
+  deps: Deps,
+  { user, input, ctx }: { user: Caller; input: TransferBet & { cluster?: string }; ctx: Context },
+  subject: BetSubject | Refusal,
+): Promise<BetView | { status: 'pending' }> {
+  requireCluster(deps.chain, input.cluster);
+  return (await placeTransferBet(deps, user.id, input, subject)) ?? pending(ctx);
 }
 
 export function chainRoutes({ chain }: Deps): Route[] {
@@ -51,10 +62,7 @@ export function moneyRoutes(deps: Deps): Route[] {
       return deposit ? deps.ledger.submit(acknowledgeDeposit(user.id, deposit)) : pending(ctx);
     }),
 
-    route(endpoints.placeUsdcBet, async ({ user, input, ctx }) => {
-      requireCluster(deps.chain, input.cluster);
-      return (await placeTransferBet(deps, user.id, input)) ?? pending(ctx);
-    }),
+    route(endpoints.placeUsdcBet, (call) => answerTransferBet(deps, call, call.input)),
 
     route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input)),
     route(endpoints.getWithdrawal, ({ user, input }) => getWithdrawal(deps.db, user.id, input.id)),

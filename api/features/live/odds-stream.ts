@@ -1,18 +1,22 @@
 import type { Socket } from '../../http/sockets.ts';
 import type { Batch, MarketUpdate } from '../../ledger/index.ts';
 import type { ServerMessage } from '../../shared/live.ts';
+import { games } from '../sports/index.ts';
 import { oddsUpdate } from './messages.ts';
 
 /** A busy market's updates within this time go out as one. */
 const MERGE_MS = 50;
 
-/** What every client hears without asking: odds, and each change in a market's standing. */
+/** What every client hears without asking: odds, and each change in a market's standing or a game. */
 export class OddsStream {
   readonly sockets = new Set<Socket>();
   private readonly unsent = new Map<string, MarketUpdate>();
   private timer: NodeJS.Timeout | undefined;
 
   publish(batch: Batch): void {
+    if (batch.changes.some(({ table }) => table === games.name)) {
+      this.broadcast({ type: 'games_updated' });
+    }
     for (const update of batch.marketUpdates) {
       const { marketId, seq, traded, status, revised } = update;
       if (traded || this.unsent.has(marketId)) {

@@ -34,8 +34,10 @@ function matching(search: string): QueryFilter<MarketRow> {
 export async function browseMarkets(
   deps: Deps,
   { search, category, status, sort, ...page }: z.output<typeof endpoints.listMarkets.input>,
+  among: QueryFilter<MarketRow> = {},
 ): Promise<Page<MarketView[]>> {
   const filter = {
+    ...among,
     hidden: false,
     ...(search && matching(search)),
     ...(category && { category }),
@@ -45,12 +47,16 @@ export async function browseMarkets(
   return { items: await presentMarkets(deps, items), nextCursor };
 }
 
-/** The groups come in the order of their hottest market. */
+/** The groups come in the order of their hottest market. Games have their own list. */
 export async function trendingMarkets(
   deps: Deps,
   limit: number,
 ): Promise<Record<string, MarketView[]>> {
-  const { items } = await browseMarkets(deps, { status: 'active', sort: 'trending', limit });
+  const { items } = await browseMarkets(
+    deps,
+    { status: 'active', sort: 'trending', limit },
+    { resolver: 'creator' },
+  );
   return Object.fromEntries(groupBy(items, (market) => market.category.slug));
 }
 

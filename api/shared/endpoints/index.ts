@@ -1,11 +1,15 @@
 import { accountEndpoints } from './accounts.ts';
 import { commentEndpoints } from './comments.ts';
+import { consoleEndpoints } from './console.ts';
 import { fundingEndpoints } from './funding.ts';
+import { leaderboardEndpoints } from './leaderboard.ts';
 import { marketEndpoints } from './markets.ts';
 import { orderEndpoints } from './orders.ts';
 import { portfolioEndpoints } from './portfolio.ts';
+import { reportEndpoints } from './reports.ts';
 import { resolutionEndpoints } from './resolution.ts';
 import { siteEndpoints } from './site.ts';
+import { sportsEndpoints } from './sports.ts';
 
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
@@ -17,4 +21,8 @@ export const endpoints = {
   ...fundingEndpoints,
   ...portfolioEndpoints,
   ...commentEndpoints,
+  ...leaderboardEndpoints,
+  ...reportEndpoints,
+  ...consoleEndpoints,
+  ...sportsEndpoints,
 };

@@ -5,7 +5,9 @@ import { CHART_RANGES } from '../../../shared/trading.ts';
 import { useHunch } from '../../../testing/hunch.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
 
-const hunch = useHunch({ env: { HUNCH_DEMO: 'on' } });
+// The clock stands still, so that no demo game kicks off between two looks at the ledger.
+const today = Date.now();
+const hunch = useHunch({ env: { HUNCH_DEMO: 'on' }, now: () => today });
 
 test('every category has open demo markets, some with many outcomes', async () => {
   const trending = await hunch.visitor.call('GET /api/trending');

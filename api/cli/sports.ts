@@ -1,0 +1,64 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import type { Deps } from '../features/deps.ts';
+import * as sports from '../features/sports/index.ts';
+import { StartupError } from '../platform/startup-error.ts';
+import { openDeps } from '../services.ts';
+import { withExistingHunch } from './attach.ts';
+import type { Invocation } from './commands.ts';
+import { report } from './output.ts';
+
+const MAX_BYTES = sports.MAX_SOURCE_MB * 2 ** 20;
+const PROGRESS_EVERY = 1_000;
+const FILE_ERRORS = new Map<unknown, string>([
+  ['ENOENT', 'There is no such file.'],
+  ['EISDIR', 'It is a folder.'],
+  ['EACCES', 'You may not read it.'],
+]);
+
+const count = (number: number, noun: string): string =>
+  `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+
+async function read(file: string): Promise<sports.Reading> {
+  try {
+    const bytes = await buffer(createReadStream(file, { end: MAX_BYTES }));
+    if (bytes.length <= MAX_BYTES) return sports.readGamesFile(bytes);
+    throw new sports.UnreadableError(`It is larger than ${sports.MAX_SOURCE_MB} MB.`);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === undefined && !(error instanceof sports.UnreadableError)) throw error;
+    throw new StartupError(
+      `Nothing was imported from ${file}. ${FILE_ERRORS.get(code) ?? message}`,
+    );
+  }
+}
+
+async function store(deps: Deps, { reports, problems }: sports.Reading): Promise<string[]> {
+  const provenance = { source: 'file', reportedAt: deps.now() } as const;
+  const tally = await sports.recordGames(deps, reports, provenance, (done, total) => {
+    if (done % PROGRESS_EVERY === 0 || done === total) report(`Stored ${done} of ${total}`);
+  });
+  const opened = await sports.openDueGames(deps);
+  const waiting = await sports.games.model(deps.db).countDocuments(sports.dueToOpen(deps.now()));
+
+  const { added, updated, unchanged } = tally;
+  const total = count(added + updated + unchanged, 'game');
+  return [
+    `Imported ${total}: ${added} new, ${updated} updated, ${unchanged} unchanged.`,
+    `Opened ${count(opened, 'market')}. A game opens once it has a line and is within seven days.`,
+    ...(waiting > 0
+      ? [`The house is empty or capped, so ${count(waiting, 'game')} must wait.`]
+      : []),
+    ...[...problems, ...tally.problems].map((problem) => `Left out: ${problem}`),
+  ];
+}
+
+export async function importGames(invocation: Invocation, file: string): Promise<void> {
+  const reading = await read(file);
+  report(`Read ${count(reading.reports.length, 'game')} from ${file}`);
+  const summary = await withExistingHunch(invocation, async (_db, settings) => {
+    const { deps, close } = await openDeps(settings);
+    return store(deps, reading).finally(close);
+  });
+  console.log(summary.join('\n'));
+}

@@ -1,0 +1,108 @@
+// What becomes of a game's market as the game goes on.
+import { isDeepStrictEqual } from 'node:util';
+import type { QueryFilter } from 'mongoose';
+import {
+  rowKey,
+  type Command,
+  type Draft,
+  type MarketDraft,
+  type Ruling,
+} from '../../ledger/index.ts';
+import { ONE } from '../../shared/money.ts';
+import { TEAM_SIDES } from '../../shared/sports.ts';
+import type { Deps } from '../deps.ts';
+import { moveEndDate, propose } from '../resolution/index.ts';
+import { games, marketIdFor, type GameRow, type Source } from './games.ts';
+import { HOUR } from './sources/eastern.ts';
+
+const CREDITS: Record<Source, string> = {
+  feed: 'From the scores feed.',
+  file: 'From a file that the host imported.',
+  demo: 'This score is simulated: the game is a demo.',
+};
+
+const NOT_IN_TIME = 'The game was put off for more than a week.';
+
+export function disputeWindow({ settings }: Pick<Deps, 'settings'>): number {
+  return Math.min(settings.disputeSeconds * 1000, HOUR);
+}
+
+function voided({ row }: MarketDraft, evidence: string): Ruling {
+  return { kind: 'void', payouts: row.openingPrices, evidence };
+}
+
+function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | null {
+  const { status, score, kickoff, playBy } = game;
+  if (status === 'cancelled') return voided(market, `The game was cancelled. ${CREDITS[source]}`);
+  // A postponed game's date is a placeholder, so only its deadline can void it.
+  if (status !== 'postponed' && kickoff > (playBy ?? Infinity)) return voided(market, NOT_IN_TIME);
+  if (status !== 'final' || !score) return null;
+
+  const result = TEAM_SIDES.map((side) => `${game[side].name} ${score[side]}`).join(', ');
+  const evidence = `Final score: ${result}. ${CREDITS[source]}`;
+  if (score.away === score.home) return { kind: 'split', payouts: [ONE / 2n, ONE / 2n], evidence };
+  return { kind: 'winner', payouts: score.away > score.home ? [ONE, 0n] : [0n, ONE], evidence };
+}
+
+/** Also keeps betting shut if an operator should reject a proposal. */
+function stopBetting(market: MarketDraft, draft: Draft): void {
+  const { endsAt, proposal } = market.row;
+  if (!proposal && endsAt > draft.now) moveEndDate(market, draft.now, draft.now);
+}
+
+function proposeResult(draft: Draft, market: MarketDraft, ruling: Ruling, windowMs: number): void {
+  const { proposal } = market.row;
+  if (proposal && isDeepStrictEqual(proposal.payouts, ruling.payouts)) {
+    market.revise({ proposal: { ...proposal, evidence: ruling.evidence } });
+  } else {
+    propose(draft, market, { ruling, windowMs, automatic: true });
+  }
+}
+
+export interface GameChange {
+  before: GameRow;
+  after: GameRow;
+  source: Source;
+}
+
+/** Proposes only what is news, so a result that an operator has rejected does not come back. */
+export function followGame(draft: Draft, change: GameChange, windowMs: number): void {
+  const { before, after, source } = change;
+  const market = draft.market(marketIdFor(after._id));
+  if (!market || market.row.status === 'resolved') return;
+
+  const ruling = rulingOn(after, market, source);
+  if (ruling || after.status !== 'scheduled' || after.started) {
+    stopBetting(market, draft);
+  } else if (!market.row.proposal && market.row.endsAt !== after.kickoff) {
+    moveEndDate(market, after.kickoff, draft.now);
+  }
+  if (ruling && !isDeepStrictEqual(ruling, rulingOn(before, market, source))) {
+    proposeResult(draft, market, ruling, windowMs);
+  }
+}
+
+function giveUpOn(gameId: string, windowMs: number): Command<null> {
+  const marketId = marketIdFor(gameId);
+  return {
+    kind: 'void_game',
+    needs: { markets: [marketId], rows: [rowKey(games, gameId)] },
+    decide(draft) {
+      const market = draft.market(marketId);
+      if (!market || draft.get(games, gameId)?.status !== 'postponed') return null;
+      draft.update(games, gameId, { status: 'cancelled' });
+      if (market.row.status !== 'resolved') {
+        proposeResult(draft, market, voided(market, NOT_IN_TIME), windowMs);
+      }
+      return null;
+    },
+  };
+}
+
+/** Voids the postponed games whose week has passed. */
+export async function voidOverdueGames(deps: Deps, among: QueryFilter<GameRow>): Promise<void> {
+  const overdue = await games
+    .model(deps.db)
+    .distinct('_id', { status: 'postponed', playBy: { $lt: deps.now() }, ...among });
+  await Promise.all(overdue.map((id) => deps.ledger.submit(giveUpOn(id, disputeWindow(deps)))));
+}

@@ -1,0 +1,12 @@
+export const SPORTS = ['NFL', 'College Football'] as const;
+export type Sport = (typeof SPORTS)[number];
+
+export const GAME_STATUSES = ['scheduled', 'live', 'final', 'postponed', 'cancelled'] as const;
+export type GameStatus = (typeof GAME_STATUSES)[number];
+
+/** In the order of a game's outcomes. */
+export const TEAM_SIDES = ['away', 'home'] as const;
+export type TeamSide = (typeof TEAM_SIDES)[number];
+
+export const FEED_STATES = ['off', 'unread', 'ok', 'empty', 'broken', 'unreachable'] as const;
+export type FeedState = (typeof FEED_STATES)[number];
