@@ -1,4 +1,5 @@
-import { mkdtemp, rm, statfs } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdtemp, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -24,18 +25,13 @@ export async function makeScratchFolder(): Promise<string> {
 
 async function startReplicaSet(): Promise<EmbeddedDatabase> {
   const dataDir = await makeScratchFolder();
-  const remove = (): Promise<void> => rm(dataDir, { recursive: true, force: true });
+  // Not in the teardown, which a run that is interrupted skips.
+  process.once('exit', () => rmSync(dataDir, { recursive: true, force: true, maxRetries: 3 }));
   const { mongodPath } = readSettings({ HUNCH_MONGOD: process.env.HUNCH_MONGOD });
-  try {
-    const { uri, stop } = await startEmbeddedDatabase(
-      { dataDir, mongodPath },
-      { report: console.log, extraArgs: ['--wiredTigerCacheSizeGB', '0.5'] },
-    );
-    return { uri, stop: () => stop().finally(remove) };
-  } catch (error) {
-    await remove();
-    throw error;
-  }
+  return startEmbeddedDatabase(
+    { dataDir, mongodPath },
+    { report: console.log, extraArgs: ['--wiredTigerCacheSizeGB', '0.5'] },
+  );
 }
 
 // Each project loads its own copy of this module, so they meet on the global object.

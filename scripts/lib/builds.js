@@ -14,7 +14,7 @@ import { fail, ROOT, runTool } from './run.js';
 
 export const DIST = join(ROOT, 'dist');
 const RECIPE = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/lib/builds.js'];
-const NOT_BUILT_IN = /\.test\.tsx?$|\.tsbuildinfo$|^api\/testing$|^web\/e2e$|\/\./;
+const NOT_BUILT_IN = /\.test\.tsx?$|\.tsbuildinfo$|^api\/testing$|^web\/(e2e|bench)$|\/\./;
 
 /** @type {(path: string) => string[]} */
 function filesUnder(path) {

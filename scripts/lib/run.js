@@ -9,6 +9,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** @type {NodeJS.Signals[]} */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const PARENT_CHECK_MS = 250;
+const CTRL_C_PATIENCE_MS = 2_000;
 
 /**
  * @typedef {object} RunOptions
@@ -41,8 +42,11 @@ export async function run(program, args, options = {}) {
     stdio: ownsStdout ? 'inherit' : ['ignore', process.stderr, process.stderr],
   });
   let stopping = false;
-  const stop = () => {
-    if (!stopping) child.kill(stopWith);
+  /** @type {(cause?: unknown) => void} */
+  const stop = (cause) => {
+    // Ctrl-C has reached the program already, and a second signal would make it skip its clean-up.
+    const patience = cause === 'SIGINT' ? CTRL_C_PATIENCE_MS : 0;
+    if (!stopping) setTimeout(() => child.kill(stopWith), patience);
     stopping = true;
   };
   for (const name of STOP_SIGNALS) process.on(name, stop);
