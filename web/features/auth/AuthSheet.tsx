@@ -32,6 +32,7 @@ export function AuthSheet({ dialog: { kind, next }, open }: AuthSheetProps): Rea
   const { status } = useSession();
   const navigate = useNavigate();
   const [email, setEmail] = useState('');
+  if (!open && email !== '') setEmail('');
   const emailRef = useRef<HTMLInputElement>(null);
   const { title, description, Form, other } = FORMS[kind];
 

@@ -26,7 +26,7 @@ export function BetButton(props: BetButtonProps): ReactNode {
       aria-label={`Bet ${label} ${price}: ${subject}`}
       onClick={() => openDialog(user ? bet : { kind: 'login', next: bet })}
       gap="1.5"
-      px="2"
+      px="1"
       {...rest}
     >
       <Span truncate fontVariantNumeric="normal">

@@ -4,6 +4,7 @@ import { POSITIONS } from '#shared/trading';
 import type { MarketView } from '#shared/views';
 import { formatPercent } from '../../ui/format.ts';
 import { byProbability, outcomePrice } from '../../ui/outcomes.ts';
+import { SLIM } from '../../ui/slim.ts';
 import { BetButton } from './BetButton.tsx';
 import { Meter } from './Meter.tsx';
 
@@ -13,7 +14,7 @@ export function OptionList({ market }: { market: MarketView }): ReactNode {
   const hidden = market.outcomes.length - SHOWN;
   return (
     <Box>
-      <Flex as="ul" direction="column" gap="1">
+      <Flex as="ul" direction="column" gap={{ base: '2', md: '1' }}>
         {byProbability(market.outcomes)
           .slice(0, SHOWN)
           .map((outcome) => (
@@ -34,6 +35,7 @@ export function OptionList({ market }: { market: MarketView }): ReactNode {
                   price={formatPercent(outcomePrice(outcome, position))}
                   colorPalette={position}
                   size="xs"
+                  {...SLIM}
                   w={{ base: '4.75rem', md: '4.25rem' }}
                   gap="1"
                   px="0"

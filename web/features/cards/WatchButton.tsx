@@ -2,11 +2,14 @@ import { IconButton } from '@chakra-ui/react';
 import { Bookmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { hasStatus } from '../../data/api.ts';
 import { useWatch } from '../../data/watchlist.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
 
 function reportFailure(error: Error): void {
+  // An ended session has a toast of its own.
+  if (hasStatus(error, 401)) return;
   toast.error({ title: 'Unable to update your watchlist', description: explainError(error) });
 }
 

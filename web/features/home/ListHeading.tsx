@@ -30,7 +30,7 @@ export function ListHeading({
       mb={isPage ? '4' : '2'}
     >
       <Flex align="center" gap="2.5" minW="0">
-        <Heading as={as} size={isPage ? '2xl' : 'lg'} lineClamp={2}>
+        <Heading as={as} size={isPage ? { base: 'xl', md: '2xl' } : 'lg'} lineClamp={2}>
           {title}
         </Heading>
         <span aria-live={isPage ? 'polite' : undefined}>

@@ -5,6 +5,8 @@ import { Link } from 'react-router-dom';
 import { CATEGORIES } from '#shared/categories';
 import { useUser } from '../../data/session.ts';
 import { browsePath, type BrowseQuery } from '../../ui/paths.ts';
+import { SLIM } from '../../ui/slim.ts';
+import { useIsPhone } from '../../ui/useIsPhone.ts';
 
 interface MarketNavProps {
   /** `trending`, `watchlist`, `all` or a category's slug. */
@@ -14,7 +16,9 @@ interface MarketNavProps {
 }
 
 export function MarketNav({ current, query }: MarketNavProps): ReactNode {
-  const user = useUser();
+  const isPhone = useIsPhone();
+  // On a phone these two are in the tab bar.
+  const hasOwnLists = useUser() !== null && !isPhone;
   const row = useRef<HTMLDivElement>(null);
 
   // On a phone the row scrolls, and the chosen chip may lie past its edge.
@@ -22,13 +26,14 @@ export function MarketNav({ current, query }: MarketNavProps): ReactNode {
     const chosen = row.current?.querySelector<HTMLElement>('[aria-current]');
     if (!row.current || !chosen) return;
     row.current.scrollLeft = chosen.offsetLeft - (row.current.clientWidth - chosen.offsetWidth) / 2;
-  }, [current, user]);
+  }, [current, hasOwnLists]);
 
   const chip = (id: string, to: string, label: string, icon?: ReactNode): ReactNode => (
     <Button
       key={id}
       asChild
       size="sm"
+      {...SLIM}
       variant={id === current ? 'solid' : 'outline'}
       colorPalette="gray"
       px="3.5"
@@ -50,14 +55,14 @@ export function MarketNav({ current, query }: MarketNavProps): ReactNode {
       gap="2"
       mx="-4"
       mt={{ base: '-2', md: '-3' }}
-      mb={{ base: '4', md: '6' }}
+      mb={{ base: '2', md: '5' }}
       px="4"
       py="1"
       overflowX="auto"
       scrollbarWidth={{ base: 'none', md: 'thin' }}
     >
-      {user && chip('trending', '/', 'Trending', <Flame />)}
-      {user && chip('watchlist', '/watchlist', 'Watchlist', <Bookmark />)}
+      {hasOwnLists && chip('trending', '/', 'Trending', <Flame />)}
+      {hasOwnLists && chip('watchlist', '/watchlist', 'Watchlist', <Bookmark />)}
       {chip('all', browsePath({ ...query, category: undefined }), 'All')}
       {CATEGORIES.map(({ slug, name, emoji }) =>
         chip(

@@ -63,7 +63,7 @@ function CallToAction(): ReactNode {
       <Heading size={{ base: '2xl', md: '4xl' }} fontWeight="bold">
         Think the odds are wrong?
       </Heading>
-      <Text mt="2" mb="6" color="fg.muted">
+      <Text mt="2" mb="6" textWrap="balance" color="fg.muted">
         All it takes to start is an email and a password.
       </Text>
       <GetStarted label="Create an account" />

@@ -4,6 +4,7 @@ import { ApiError } from '#shared/client';
 import { handleProblem, normaliseHandle } from '#shared/credentials';
 import { MAX_LENGTH } from '#shared/limits';
 import type { UserView } from '#shared/views';
+import { hasStatus } from '../../data/api.ts';
 import { useUpdateProfile } from '../../data/session.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { FormField } from '../../ui/FormField.tsx';
@@ -30,7 +31,8 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
   function reportFailure(error: Error): void {
     if (error instanceof ApiError && error.code === 'handle_taken')
       setProblems({ handle: error.explanation });
-    else toast.error({ title: 'Unable to save your profile', description: explainError(error) });
+    else if (!hasStatus(error, 401))
+      toast.error({ title: 'Unable to save your profile', description: explainError(error) });
   }
 
   const isChanged =

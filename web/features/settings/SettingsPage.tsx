@@ -28,8 +28,6 @@ const MODES: Segment<ColorMode>[] = [
   },
 ];
 
-const SECTION = { as: 'section', p: { base: '4', md: '6' } } as const;
-
 export function SettingsPage(): ReactNode {
   const user = useUser();
   const mode = useColorMode();
@@ -49,13 +47,11 @@ export function SettingsPage(): ReactNode {
         Signed in as {user.email}. Other traders never see your email or your name.
       </Text>
       <Flex direction="column" gap="4" mt="6">
-        <Panel title="Profile" {...SECTION}>
+        <Panel title="Profile">
           <ProfileForm key={user.id} user={user} />
         </Panel>
-        <Panel title="Wallets" {...SECTION}>
-          <WalletSettings />
-        </Panel>
-        <Panel title="Appearance" {...SECTION}>
+        <WalletSettings />
+        <Panel title="Appearance">
           <Flex align="center" justify="space-between" wrap="wrap" gap="3">
             <Text textStyle="sm" color="fg.muted">
               Remembered on this device.

@@ -5,6 +5,7 @@ import { openDialog } from '../../data/dialogs.ts';
 import { usePortfolio } from '../../data/portfolio.ts';
 import { formatBalance } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
+import { SLIM } from '../../ui/slim.ts';
 
 /** What the trader can bet now. It leads to the portfolio. */
 export function Cash(): ReactNode {
@@ -33,7 +34,12 @@ export function Cash(): ReactNode {
           {data ? formatBalance(data.cash) : '—'}
         </Skeleton>
       </LinkButton>
-      <Button px={{ base: '0', sm: '4' }} onClick={() => openDialog({ kind: 'deposit' })}>
+      <Button
+        size="sm"
+        {...SLIM}
+        px={{ base: '0', sm: '4' }}
+        onClick={() => openDialog({ kind: 'deposit' })}
+      >
         <Span hideFrom="sm">
           <Plus />
         </Span>
