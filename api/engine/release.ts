@@ -1,3 +1,4 @@
+import type { CancelReason } from '../shared/trading.ts';
 import { hasExpired, type Entry } from './book.ts';
 import { cancelResting } from './fills.ts';
 import { mergePairs } from './holdings.ts';
@@ -5,11 +6,17 @@ import { findEntry, isTrading, type Market } from './market.ts';
 import { Step } from './step.ts';
 import type { Effects, Time } from './types.ts';
 
-/** Cancels an order at its owner's request. Nothing happens if it is not open. */
-export function cancelOrder(market: Market, accountId: string, id: string, now: Time): Effects {
+/** Cancels an order, by default at its owner's request. Nothing happens if it is not open. */
+export function cancelOrder(
+  market: Market,
+  accountId: string,
+  id: string,
+  now: Time,
+  reason: CancelReason = 'requested',
+): Effects {
   const step = new Step(market, now);
   const entry = findEntry(market, accountId, id);
-  if (entry) cancelResting(step, entry, 'requested');
+  if (entry) cancelResting(step, entry, reason);
   mergePairs(step);
   return step.finish();
 }

@@ -20,6 +20,7 @@ export function allowancesOn(cluster: Cluster): Record<LimitName, Allowance> {
     orders: { points: 3_000, duration: 10 },
     writes: { points: 600, duration: 60 },
     comments: { points: 120, duration: 60 },
+    reports: { points: 60, duration: 3_600 },
     credentials: { points: 1_000, duration: 300 },
     faucet: { points: 600, duration: 60 },
     // The local chain is also polled by other instances; a real node has a quota to protect.

@@ -35,6 +35,7 @@ export const ERROR_STATUS = {
   price_moved: 409,
   limit_reached: 409,
   transfer_used: 409,
+  already_credited: 409,
   no_token_account: 409,
   too_large: 413,
   rate_limited: 429,

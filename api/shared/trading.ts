@@ -18,6 +18,7 @@ export const CANCEL_REASONS = [
   'self_trade',
   'sold_all',
   'market_closed',
+  'suspended',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 

@@ -6,4 +6,5 @@ export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
 export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
 export { readUsdc } from './tokens.ts';
 export { readTransfer, type Transfer } from './transfers.ts';
+export { readFeeMoney } from './treasury.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';

@@ -16,6 +16,7 @@ export interface Payout {
 // A priority fee of 2,000 lamports, so that a busy leader does not leave payouts for last.
 const COMPUTE_UNITS = 100_000;
 const MICRO_LAMPORTS_PER_UNIT = 20_000;
+export const PRIORITY_FEE = (COMPUTE_UNITS * MICRO_LAMPORTS_PER_UNIT) / 1_000_000;
 
 /**
  * Why this address cannot be paid, if it cannot. Hunch never opens a token account for a payout:

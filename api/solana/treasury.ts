@@ -8,6 +8,7 @@ import { z } from 'zod';
 import { readOrCreate } from '../platform/files.ts';
 import { codeOf, StartupError } from '../platform/startup-error.ts';
 import type { Chain, ChainOptions } from './chain.ts';
+import { PRIORITY_FEE } from './payouts.ts';
 import { fatesOf, sign } from './sending.ts';
 import { readTokenAccount } from './tokens.ts';
 
@@ -95,4 +96,15 @@ export async function prepareTreasury(chain: Chain, log: Logger): Promise<void> 
   if (lamports < LOW_LAMPORTS) {
     log.warn(`The treasury ${chain.depositAddress} is low on SOL, which pays for withdrawals`);
   }
+}
+
+/** The SOL from which the treasury pays its fees. It must also keep enough to be exempt from rent. */
+export async function readFeeMoney({
+  rpc,
+  depositAddress,
+}: Chain): Promise<{ lamports: number; lowOnSol: boolean; payoutsLeft: number }> {
+  const lamports = (await rpc.account(depositAddress)).account?.lamports ?? 0;
+  const spare = Math.max(0, lamports - (await rpc.rentExemption(0)));
+  const payoutsLeft = Math.floor(spare / (SIGNATURE_FEE + PRIORITY_FEE));
+  return { lamports, lowOnSol: lamports < LOW_LAMPORTS, payoutsLeft };
 }

@@ -26,6 +26,7 @@ describe('sign-up', () => {
       lastName: null,
       handle: expect.stringMatching(/^[a-z]+-[a-z]+-\d{4}$/),
       role: 'trader',
+      publicProfile: true,
       depositReference: expect.stringMatching(/^[0-9a-f]{24}$/),
       wallets: [],
     });

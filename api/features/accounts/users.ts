@@ -1,21 +1,24 @@
 import type { Connection, QueryFilter } from 'mongoose';
+import { normaliseHandle } from '../../shared/credentials.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { UserView } from '../../shared/views.ts';
 import { provenWallets, users, type UserRow } from './models.ts';
 
 /** An account as other features see it, which is without its password's hash. */
-export type User = Omit<UserRow, '_id' | 'passwordHash'> & { id: string };
+export type User = Omit<UserRow, '_id' | 'passwordHash'> & { id: string; canSignIn: boolean };
 
 export interface PublicProfile {
   handle: string;
   demo: boolean;
 }
 
+function toUser({ _id, passwordHash, ...rest }: UserRow): User {
+  return { id: _id, canSignIn: passwordHash !== null, ...rest };
+}
+
 async function findUser(db: Connection, filter: QueryFilter<UserRow>): Promise<User | null> {
   const row = await users(db).findOne(filter).lean<UserRow>();
-  if (!row) return null;
-  const { _id, passwordHash, ...rest } = row;
-  return { id: _id, ...rest };
+  return row && toUser(row);
 }
 
 export async function getUser(db: Connection, id: string): Promise<User> {
@@ -37,6 +40,26 @@ export async function findUserByProvenWallet(
 ): Promise<User | null> {
   const wallet = await provenWallets(db).findById(address).lean();
   return wallet && findUser(db, { _id: wallet.userId });
+}
+
+export function findUserByHandle(db: Connection, typed: string): Promise<User | null> {
+  return findUser(db, { handle: normaliseHandle(typed) });
+}
+
+/** Those whose handle, and then those whose e-mail address, begins with what was typed. */
+export async function searchUsers(db: Connection, typed: string, limit: number): Promise<User[]> {
+  const prefix = normaliseHandle(typed);
+  const beginning = { $gte: prefix, $lt: `${prefix}\u{10ffff}` };
+  const [byHandle, byEmail] = await Promise.all([
+    users(db).find({ handle: beginning }).sort('handle').limit(limit).lean<UserRow[]>(),
+    users(db).find({ email: beginning }).sort('email').limit(limit).lean<UserRow[]>(),
+  ]);
+  const others = byEmail.filter(({ handle }) => !handle.startsWith(prefix));
+  return [...byHandle, ...others].slice(0, limit).map(toUser);
+}
+
+export function optedOutAccounts(db: Connection): Promise<string[]> {
+  return users(db).distinct('_id', { optedOut: true }).exec();
 }
 
 export async function isOperator(db: Connection, id: string): Promise<boolean> {
@@ -76,6 +99,7 @@ export async function presentUser(db: Connection, id: string): Promise<UserView>
     lastName: user.lastName,
     handle: user.handle,
     role: user.role,
+    publicProfile: !user.optedOut,
     depositReference: user.depositReference,
     wallets: [...addresses].map((address) => ({ address, proven: proven.has(address) })),
   };

@@ -98,12 +98,18 @@ test("a demo account's comment is labelled", async () => {
   expect(await list()).toMatchObject([{ author: 'demo-owl', authorIsDemo: true }]);
 });
 
-test('only its author or an operator may delete a comment', async () => {
-  const { ann, bob, post, remove, list } = await discussion();
+test('only its author or an operator with a reason may delete a comment', async () => {
+  const { marketId, ann, bob, post, remove, list } = await discussion();
   const [one, two] = [await post(ann, 'one'), await post(ann, 'two')];
   expect((await refusal(remove(bob, one.id))).code).toBe('forbidden');
   await remove(ann, one.id);
-  await remove(await hunch.operator(), two.id);
+  const operator = await hunch.operator();
+  expect((await refusal(remove(operator, two.id))).fields).toHaveProperty('reason');
+  const spam = { marketId, commentId: two.id, reason: 'Spam' };
+  await operator.call('DELETE /api/markets/:marketId/comments/:commentId', spam);
+  expect(await operator.call('GET /api/operator/actions', { limit: 1 })).toMatchObject([
+    { action: 'delete_comment', account: ann.user.handle, reason: 'Spam' },
+  ]);
   expect(await list()).toEqual([]);
   expect((await refusal(remove(ann, one.id))).code).toBe('not_found');
 });

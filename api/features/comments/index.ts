@@ -5,6 +5,7 @@ import { presenterFor } from './present.ts';
 import { countComments, deleteComment, listComments, postComment } from './threads.ts';
 
 export { postComment };
+export { findStandingComment, requireStandingComment, setCommentHidden } from './threads.ts';
 
 export function comments(deps: Deps): Feature {
   return {
@@ -26,7 +27,7 @@ export function comments(deps: Deps): Feature {
       }),
 
       route(endpoints.deleteComment, async ({ user, input }) => {
-        await deleteComment(deps.db, user.id, input);
+        await deleteComment(deps, user.id, input);
         return null;
       }),
     ],

@@ -9,6 +9,8 @@ export interface CommentRow {
   /** Null once deleted: the row then stays, emptied, for as long as it has replies. */
   authorId: string | null;
   body: string;
+  /** By an operator. The text is kept, so that they can show it again. */
+  hidden?: boolean;
   replyCount: number;
   createdAt: Date;
 }
@@ -21,6 +23,7 @@ export const commentRows = defineModel(
     parentId: String,
     authorId: String,
     body: String,
+    hidden: Boolean,
     replyCount: Number,
     createdAt: Date,
   })

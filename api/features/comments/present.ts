@@ -36,16 +36,18 @@ export async function presenterFor(
     publicProfiles(db, authorIds),
     largestPositions(db, marketId, authorIds),
   ]);
-  return ({ _id, authorId, body, parentId, replyCount, createdAt }) => {
-    const author = authorId === null ? undefined : profiles.get(authorId);
-    const position = authorId === null ? undefined : positions.get(authorId);
+  return ({ _id, authorId, body, hidden = false, parentId, replyCount, createdAt }) => {
+    const isShown = authorId !== null && !hidden;
+    const author = isShown ? profiles.get(authorId) : undefined;
+    const position = isShown ? positions.get(authorId) : undefined;
     return {
       id: _id,
       author: author?.handle ?? null,
       authorIsDemo: author?.demo ?? false,
       authorPosition: position ?? null,
-      body,
+      body: isShown ? body : '',
       deleted: authorId === null,
+      hidden,
       parentId,
       replyCount,
       createdAt: createdAt.toISOString(),

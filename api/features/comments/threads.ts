@@ -4,10 +4,11 @@ import type { ClientSession, Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
-import { HunchError } from '../../shared/errors.ts';
+import { HunchError, invalidField } from '../../shared/errors.ts';
 import { isOperator } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { requireMarket } from '../markets/index.ts';
+import { logAction } from '../oversight/index.ts';
 import { commentRows, type CommentRow } from './models.ts';
 
 export interface NewComment {
@@ -27,19 +28,52 @@ async function requireComment(
   return comment;
 }
 
+/** One that has not been deleted. It may be hidden. */
+type StandingComment = CommentRow & { authorId: string };
+
+export function findStandingComment(
+  db: Connection,
+  marketId: string,
+  id: string,
+  session?: ClientSession,
+): Promise<StandingComment | null> {
+  return commentRows(db)
+    .findOne({ _id: id, marketId, authorId: { $ne: null } }, null, { session })
+    .lean<StandingComment>()
+    .exec();
+}
+
+export async function requireStandingComment(
+  ...where: Parameters<typeof findStandingComment>
+): Promise<StandingComment> {
+  const comment = await findStandingComment(...where);
+  if (!comment) throw new HunchError('not_found', 'Comment not found');
+  return comment;
+}
+
+export async function setCommentHidden(db: Connection, id: string, hidden: boolean): Promise<void> {
+  await commentRows(db).updateOne({ _id: id }, { hidden });
+}
+
 /** The threads of a market, newest first; or the replies in one thread, oldest first. */
 export async function listComments(
   db: Connection,
   { marketId, parentId, ...page }: PageRequest & { marketId: string; parentId?: string },
 ): Promise<Page<CommentRow[]>> {
   await (parentId ? requireComment(db, marketId, parentId) : requireMarket(db, marketId));
-  const filter = { marketId, parentId: parentId ?? null };
+  const filter = parentId
+    ? { marketId, parentId }
+    : { marketId, parentId: null, $nor: [{ hidden: true, replyCount: 0 }] };
   return findPage(commentRows(db), filter, { by: 'createdAt', direction: parentId ? 1 : -1 }, page);
 }
 
 export async function countComments(db: Connection, marketId: string): Promise<number> {
   await requireMarket(db, marketId);
-  return commentRows(db).countDocuments({ marketId, authorId: { $ne: null } });
+  return commentRows(db).countDocuments({
+    marketId,
+    authorId: { $ne: null },
+    hidden: { $ne: true },
+  });
 }
 
 /** A reply to a reply joins the same thread. */
@@ -73,18 +107,23 @@ export async function postComment(
 }
 
 export async function deleteComment(
-  db: Connection,
+  { db, ledger }: Pick<Deps, 'db' | 'ledger'>,
   userId: string,
-  { marketId, commentId }: { marketId: string; commentId: string },
+  { marketId, commentId, reason }: { marketId: string; commentId: string; reason?: string },
 ): Promise<void> {
-  const rows = commentRows(db);
-  const mayDeleteAny = await isOperator(db, userId);
-  await db.transaction(async (session) => {
-    const { _id, parentId, authorId } = await requireComment(db, marketId, commentId, session);
-    if (authorId === null) throw new HunchError('not_found', 'Comment not found');
-    if (authorId !== userId && !mayDeleteAny) {
+  const { authorId: accountId } = await requireStandingComment(db, marketId, commentId);
+  if (accountId !== userId) {
+    if (!(await isOperator(db, userId))) {
       throw new HunchError('forbidden', 'Only its author or an operator may delete a comment');
     }
+    if (!reason) throw invalidField('reason', "Give a reason to delete someone else's comment.");
+    const action = { action: 'delete_comment', target: commentId, marketId, accountId, reason };
+    await ledger.submit(logAction(userId, action));
+  }
+
+  const rows = commentRows(db);
+  await db.transaction(async (session) => {
+    const { _id, parentId } = await requireStandingComment(db, marketId, commentId, session);
     if (parentId) {
       await rows.deleteOne({ _id }, { session });
       await rows.updateOne({ _id: parentId }, { $inc: { replyCount: -1 } }, { session });

@@ -50,6 +50,21 @@ async function follow(deps: Deps, row: WithdrawalRow, fate: Fate): Promise<void>
   }
 }
 
+/** Takes the next step of each. The rows must have been read from a majority of the database. */
+export async function advance(
+  deps: Deps,
+  pending: WithdrawalRow[],
+  stopping?: AbortSignal,
+): Promise<void> {
+  const attempts = pending.flatMap(({ attempt }) => attempt ?? []);
+  const fates = await fatesOf(deps.chain.rpc, attempts);
+  for (const row of pending) {
+    if (stopping?.aborted) return;
+    if (row.attempt) await follow(deps, row, at(fates, attempts.indexOf(row.attempt)));
+    else await signAndSend(deps, row);
+  }
+}
+
 async function payWithdrawals(deps: Deps, stopping: AbortSignal): Promise<void> {
   // Bytes that a database failover could still take back must not be sent.
   const pending = await withdrawals
@@ -59,13 +74,7 @@ async function payWithdrawals(deps: Deps, stopping: AbortSignal): Promise<void> 
     .sort('createdAt')
     .limit(PAYOUTS_PER_RUN)
     .lean();
-  const attempts = pending.flatMap(({ attempt }) => attempt ?? []);
-  const fates = await fatesOf(deps.chain.rpc, attempts);
-  for (const row of pending) {
-    if (stopping.aborted) return;
-    if (row.attempt) await follow(deps, row, at(fates, attempts.indexOf(row.attempt)));
-    else await signAndSend(deps, row);
-  }
+  await advance(deps, pending, stopping);
 }
 
 export function payoutJob(deps: Deps): Job {

@@ -1,6 +1,7 @@
 import type { Socket } from '../../http/sockets.ts';
-import type { Batch, MarketUpdate } from '../../ledger/index.ts';
+import { rowsWritten, type Batch, type MarketUpdate } from '../../ledger/index.ts';
 import type { ServerMessage } from '../../shared/live.ts';
+import { controls, EVERYONE } from '../oversight/index.ts';
 import { games } from '../sports/index.ts';
 import { oddsUpdate } from './messages.ts';
 
@@ -17,6 +18,8 @@ export class OddsStream {
     if (batch.changes.some(({ table }) => table === games.name)) {
       this.broadcast({ type: 'games_updated' });
     }
+    const stop = rowsWritten(batch, controls).find(({ _id }) => _id === EVERYONE);
+    if (stop) this.broadcast({ type: 'trading_status', halted: stop.stopped });
     for (const update of batch.marketUpdates) {
       const { marketId, seq, traded, status, revised } = update;
       if (traded || this.unsent.has(marketId)) {

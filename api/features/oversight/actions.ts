@@ -3,12 +3,17 @@ import type { Time } from '../../engine/index.ts';
 import { defineTable, type Command } from '../../ledger/index.ts';
 import { newId } from '../../platform/ids.ts';
 import { isRefusal } from '../../shared/errors.ts';
+import type { Micros } from '../../shared/money.ts';
 
 export interface OperatorAction {
   action: string;
   /** The id of the market, account, comment or transfer, if the action has one. */
   target: string | null;
   reason: string;
+  /** Whatever else it concerned. */
+  marketId?: string;
+  accountId?: string;
+  amount?: Micros;
 }
 
 export interface OperatorActionRow extends OperatorAction {
@@ -25,6 +30,9 @@ export const operatorActions = defineTable(
     action: String,
     target: String,
     reason: String,
+    marketId: String,
+    accountId: String,
+    amount: BigInt,
     createdAt: Number,
   }),
 );
@@ -47,4 +55,9 @@ export function asOperator<Answer>(
       return answer;
     },
   };
+}
+
+/** For an action outside the ledger. Submit this first, so that a crash leaves nothing unlogged. */
+export function logAction(operatorId: string, action: OperatorAction): Command<null> {
+  return asOperator(operatorId, action, { kind: action.action, needs: {}, decide: () => null });
 }

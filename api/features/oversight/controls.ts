@@ -2,6 +2,7 @@ import { Schema, type Connection } from 'mongoose';
 import {
   defineTable,
   rowKey,
+  type Command,
   type LedgerView,
   type MarketRow,
   type RowKey,
@@ -23,6 +24,17 @@ export const controls = defineTable(
   'controls',
   new Schema<ControlRow>({ _id: String, stopped: Boolean }),
 );
+
+export function setStopped(id: string, stopped: boolean): Command<null> {
+  return {
+    kind: 'set_stopped',
+    needs: { rows: [rowKey(controls, id)] },
+    decide(draft) {
+      draft.update(controls, id, { stopped });
+      return null;
+    },
+  };
+}
 
 /** What a command that calls `tradingBar` needs. */
 export function controlRows(accountId: string): RowKey[] {
@@ -49,6 +61,13 @@ export function tradingBar(
 
 export async function isStopped(db: Connection, id: string): Promise<boolean> {
   return (await controls.model(db).exists({ _id: id, stopped: true })) !== null;
+}
+
+export function suspendedAccounts(db: Connection): Promise<string[]> {
+  return controls
+    .model(db)
+    .distinct('_id', { stopped: true, _id: { $ne: EVERYONE } })
+    .exec();
 }
 
 /** Those who decide results hold no real stake in them. */

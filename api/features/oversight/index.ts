@@ -1,5 +1,6 @@
 export {
   asOperator,
+  logAction,
   operatorActions,
   type OperatorAction,
   type OperatorActionRow,
@@ -10,5 +11,7 @@ export {
   EVERYONE,
   isStopped,
   requireMayTrade,
+  setStopped,
+  suspendedAccounts,
   tradingBar,
 } from './controls.ts';

@@ -35,6 +35,8 @@ export const userView = z.object({
   lastName: z.string().nullable(),
   handle: z.string(),
   role: z.enum(['trader', 'operator']),
+  /** Whether the account is on the leaderboard and has a profile. */
+  publicProfile: z.boolean(),
   depositReference: z.string(),
   wallets: z.array(z.object({ address: z.string(), proven: z.boolean() })),
 });
@@ -92,9 +94,10 @@ export const accountEndpoints = {
   updateProfile: endpoint({
     route: 'PATCH /api/user',
     access: 'user',
-    summary: 'Change the public handle or the name',
+    summary: 'Change the handle or the name, or opt out of the leaderboard and profile',
     input: z.strictObject({
       handle: checkedBy(handleProblem).transform(normaliseHandle).optional(),
+      publicProfile: z.boolean('must be true or false').optional(),
       firstName: name,
       lastName: name,
     }),

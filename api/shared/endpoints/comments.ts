@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { MAX_LENGTH } from '../limits.ts';
 import { POSITIONS } from '../trading.ts';
 import { endpoint } from './endpoint.ts';
-import { decimal, noContent, paging, requiredText, resourceId, timestamp } from './fields.ts';
+import { decimal, noContent, paging, requiredText, resourceId, text, timestamp } from './fields.ts';
 import { inMarket } from './markets.ts';
 
 export const commentView = z.object({
   id: z.string(),
-  /** The author's public handle; null once the comment is deleted. */
+  /** The author's public handle; null once the comment is deleted, and while it is hidden. */
   author: z.string().nullable(),
   authorIsDemo: z.boolean(),
   /** The author's largest position in the market, now. */
@@ -17,6 +17,8 @@ export const commentView = z.object({
   body: z.string(),
   /** A deleted comment stays, emptied, only while it has replies. */
   deleted: z.boolean(),
+  /** An operator has hidden it. It shows, emptied, if it is a reply or has replies. */
+  hidden: z.boolean(),
   parentId: z.string().nullable(),
   replyCount: z.number(),
   createdAt: timestamp,
@@ -52,8 +54,8 @@ export const commentEndpoints = {
   deleteComment: endpoint({
     route: 'DELETE /api/markets/:marketId/comments/:commentId',
     access: 'user',
-    summary: 'Delete a comment, as its author or an operator',
-    input: inMarket.extend({ commentId: resourceId }),
+    summary: 'Delete a comment, as its author, or as an operator who gives a reason',
+    input: inMarket.extend({ commentId: resourceId, reason: text(MAX_LENGTH.reason).optional() }),
     output: noContent,
     rateLimit: 'writes',
   }),

@@ -6,7 +6,8 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 export type Access = 'public' | 'optional' | 'user' | 'operator';
 
 /** Routes that name the same rate limit share its allowance. */
-export type RateLimitName = 'credentials' | 'orders' | 'writes' | 'comments' | 'chain' | 'faucet';
+export type RateLimitName =
+  'credentials' | 'orders' | 'writes' | 'comments' | 'chain' | 'faucet' | 'reports';
 
 export interface Endpoint {
   /** Method and path. A `:name` in the path is the input's field of that name. */

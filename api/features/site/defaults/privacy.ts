@@ -7,7 +7,7 @@ This page says what Hunch, the software behind this site, does with your data. W
 - Your e-mail address, your handle, and your name if you give one.
 - A hash of your password, never the password itself.
 - The addresses of wallets that you connect.
-- Your deposits, orders, trades, positions, withdrawals, bookmarks and comments.
+- Your deposits, orders, trades, positions, withdrawals, bookmarks, comments and reports.
 
 The record of money is permanent, because the books are checked against it. Your network address is kept in memory for up to 15 minutes to limit abuse, and is not written to the database.
 
@@ -15,10 +15,11 @@ The record of money is permanent, because the books are checked against it. Your
 
 - Your handle, on your comments and on markets that you create. It starts out random, and you can change it.
 - Beside your comments, your largest position in that market.
+- On the leaderboard and your profile: your handle, when you joined, your realised profit and volume, and your last closed positions. You can turn both off in Settings.
 - The price and size of every trade, but not who made it.
 - **Transfers on Solana are public and permanent.** Your deposits carry a reference that is the same each time, so they can be linked to one another.
 
-Your e-mail address and your name are not shown to other traders.
+Your e-mail address and your name are not shown to other traders. The site's operators can see your e-mail address, your cash and what you report.
 
 ## On your device
 

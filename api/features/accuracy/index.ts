@@ -1,0 +1,40 @@
+import { route } from '../../http/route.ts';
+import { inTurns } from '../../platform/in-turns.ts';
+import { leaderboardEndpoints as endpoints } from '../../shared/endpoints/leaderboard.ts';
+import type { AccuracyView } from '../../shared/views.ts';
+import type { Deps, Feature } from '../deps.ts';
+import { recordResolved, records } from './records.ts';
+import { score } from './score.ts';
+
+export function accuracy({ db }: Deps): Feature {
+  const record = inTurns(() => recordResolved(db));
+  /** By category. Records are only ever added, so their number says whether a view is current. */
+  const cache = new Map<string | undefined, { count: number; view: AccuracyView }>();
+
+  async function readAccuracy(category: string | undefined): Promise<AccuracyView> {
+    const { count } = await record();
+    const cached = cache.get(category);
+    if (cached?.count === count) return cached.view;
+
+    const rows = await records(db)
+      .find(category ? { category } : {})
+      .lean();
+    const view = score(rows.flatMap(({ forecast }) => forecast ?? []));
+    cache.set(category, { count, view });
+    return view;
+  }
+
+  return {
+    routes: [route(endpoints.accuracy, ({ input }) => readAccuracy(input.category))],
+    jobs: [
+      {
+        name: 'record-accuracy',
+        everyMs: 60_000,
+        async run(stopping) {
+          let done = false;
+          while (!done && !stopping.aborted) ({ done } = await record());
+        },
+      },
+    ],
+  };
+}

@@ -1,0 +1,29 @@
+import type { Command } from '../../ledger/index.ts';
+import { refuse } from '../../shared/errors.ts';
+import { marketCommand } from '../markets/index.ts';
+import { asOperator, EVERYONE, setStopped } from '../oversight/index.ts';
+
+export function setTradingHalted(
+  operatorId: string,
+  reason: string,
+  halted: boolean,
+): Command<null> {
+  const action = halted ? 'halt_trading' : 'resume_trading';
+  return asOperator(operatorId, { action, target: null, reason }, setStopped(EVERYONE, halted));
+}
+
+export function setMarketHalted(
+  operatorId: string,
+  { marketId, reason }: { marketId: string; reason: string },
+  halted: boolean,
+): Command<null> {
+  const action = halted ? 'halt_market' : 'resume_market';
+  const command = marketCommand(action, marketId, (market) => {
+    if (market.row.status === 'resolved') {
+      return refuse('already_resolved', 'This market is already resolved.');
+    }
+    market.revise({ halted });
+    return undefined;
+  });
+  return asOperator(operatorId, { action, target: marketId, reason }, command);
+}

@@ -1,0 +1,75 @@
+import type { QueryFilter } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
+import type { Page } from '../../http/route.ts';
+import { markets, type MarketRow } from '../../ledger/index.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { at } from '../../shared/invariant.ts';
+import type { QueueKind } from '../../shared/oversight.ts';
+import type { DisputeView, QueueEntryView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { presentMarkets, toIso } from '../markets/index.ts';
+import { disputes, presentDisputes } from '../resolution/index.ts';
+
+/** A game's market closes at kick-off, so its result is not late until the game is long over. */
+export const GAME_GRACE_MS = 12 * 60 * 60 * 1000;
+const DISPUTES_SHOWN = 10;
+
+function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {
+  switch (kind) {
+    case 'disputed':
+      return { status: 'disputed' };
+    case 'waiting':
+      return { status: 'proposed', $or: [{ 'proposal.automatic': false }, { halted: true }] };
+    case 'overdue':
+      return {
+        status: { $in: ['active', 'closed'] },
+        closesAt: { $lte: now },
+        $or: [{ resolver: 'creator' }, { closesAt: { $lte: now - GAME_GRACE_MS } }],
+      };
+    case 'halted':
+      return { status: { $ne: 'resolved' }, halted: true };
+  }
+}
+
+export async function countQueues({ db, now }: Deps): Promise<Record<QueueKind, number>> {
+  const count = (kind: QueueKind): Promise<number> =>
+    markets.model(db).countDocuments(filterFor(kind, now())).exec();
+  return {
+    disputed: await count('disputed'),
+    waiting: await count('waiting'),
+    overdue: await count('overdue'),
+    halted: await count('halted'),
+  };
+}
+
+async function firstDisputes({ db }: Deps, { proposal }: MarketRow): Promise<DisputeView[]> {
+  if (!proposal?.disputeCount) return [];
+  const rows = await disputes
+    .model(db)
+    .find({ proposalId: proposal.id })
+    .sort('createdAt _id')
+    .limit(DISPUTES_SHOWN)
+    .lean();
+  return presentDisputes(db, rows);
+}
+
+/** First come those whose holders have been unable to sell for longest. */
+export async function listQueue(
+  deps: Deps,
+  kind: QueueKind,
+  page: PageRequest,
+): Promise<Page<QueueEntryView[]>> {
+  const { items: rows, nextCursor } = await findPage(
+    markets.model(deps.db),
+    filterFor(kind, deps.now()),
+    { by: 'closesAt', direction: 1 },
+    page,
+  );
+  const views = await presentMarkets(deps, rows);
+  const entries = rows.map(async (row, index) => ({
+    market: at(views, index),
+    closedAt: toIso(row.closesAt),
+    disputes: await firstDisputes(deps, row),
+  }));
+  return { items: await Promise.all(entries), nextCursor };
+}

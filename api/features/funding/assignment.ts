@@ -1,0 +1,75 @@
+// A transfer whose sender cannot prove the wallet, such as an exchange's, needs an operator.
+import type { Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import type { Command } from '../../ledger/index.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { HunchError, refuse } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
+import type { SuspenseView } from '../../shared/views.ts';
+import { getUser } from '../accounts/index.ts';
+import { toIso } from '../markets/index.ts';
+import { asOperator } from '../oversight/index.ts';
+import { creditDeposit, type MoneyDeps } from './deposits.ts';
+import { deposits, type DepositRow } from './tables.ts';
+
+const UNOWNED = { accountId: null };
+
+export function countSuspense(db: Connection): Promise<number> {
+  return deposits.model(db).countDocuments(UNOWNED).exec();
+}
+
+export async function listSuspense(
+  db: Connection,
+  page: PageRequest,
+): Promise<Page<SuspenseView[]>> {
+  const found = await findPage(deposits.model(db), UNOWNED, { by: 'slot', direction: 1 }, page);
+  const items = found.items.map(({ _id, amount, sender, memo, createdAt }) => ({
+    txSignature: _id,
+    amount: toDecimal(amount),
+    sender,
+    memo,
+    createdAt: toIso(createdAt),
+  }));
+  return { ...found, items };
+}
+
+function releaseTo(accountId: string, deposit: DepositRow): Command<null> {
+  const credit = creditDeposit(deposit, accountId);
+  return {
+    kind: 'assign_suspense',
+    needs: credit.needs,
+    decide(draft) {
+      if (draft.get(deposits, deposit._id)?.accountId !== null) {
+        return refuse('already_credited', 'This transfer has already been credited to an account.');
+      }
+      credit.decide(draft);
+      return null;
+    },
+  };
+}
+
+/** The operator names the transfer and the account. The amount is what the chain said arrived. */
+export async function assignSuspense(
+  { db, ledger, chain }: MoneyDeps,
+  operatorId: string,
+  input: { txSignature: string; accountId: string; reason: string },
+): Promise<null> {
+  const { txSignature, accountId, reason } = input;
+  const deposit = await deposits.model(db).findById(txSignature).lean();
+  if (!deposit) throw new HunchError('not_found', 'No transfer with this signature has arrived.');
+  if (deposit.accountId === accountId) return null;
+
+  const account = await getUser(db, accountId);
+  if (account.demo) {
+    throw new HunchError(
+      'forbidden',
+      'A transfer in suspense is never assigned to a demo account.',
+    );
+  }
+  if (account.role === 'operator' && chain.cluster !== 'localnet') {
+    throw new HunchError('forbidden', 'A transfer in suspense is never assigned to an operator.');
+  }
+  const { amount } = deposit;
+  const action = { action: 'assign_suspense', target: txSignature, accountId, amount, reason };
+  return ledger.submit(asOperator(operatorId, action, releaseTo(accountId, deposit)));
+}

@@ -1,0 +1,109 @@
+// Running totals of the statements' lines, so that a ranking is a walk along an index however long
+// the history is. They are kept behind the ledger, which therefore does no more work for a trade.
+import { Schema, type ClientSession, type Connection } from 'mongoose';
+import { transactions, type MarketRow, type TransactionRow } from '../../ledger/index.ts';
+import { defineModel } from '../../platform/model.ts';
+import { PERIODS } from '../../shared/leaderboard.ts';
+import type { Micros } from '../../shared/money.ts';
+import { marketsOf, type MarketLookup } from '../markets/index.ts';
+import { boardOf } from './periods.ts';
+
+const LINES_AT_ONCE = 2_000;
+
+export interface TotalRow {
+  _id: string;
+  board: string;
+  accountId: string;
+  profit: Micros;
+  volume: Micros;
+  /** Whether any shares were sold, merged or paid. Buying alone earns no rank. */
+  realised: boolean;
+}
+
+export const totals = defineModel(
+  'leaderboard_totals',
+  new Schema<TotalRow>({
+    _id: String,
+    board: String,
+    accountId: String,
+    profit: BigInt,
+    volume: BigInt,
+    realised: Boolean,
+  }).index({ board: 1, realised: 1, profit: -1, accountId: 1 }),
+);
+
+export const totalId = (board: string, accountId: string): string => `${board}/${accountId}`;
+
+/** Every line up to this one is in the totals. Lines' ids rise in the order of their commits. */
+const bookmark = defineModel(
+  'leaderboard_bookmark',
+  new Schema<{ _id: 'bookmark'; lastLine: string }>({ _id: String, lastLine: String }),
+);
+
+/**
+ * Nothing counts in an account's own market. Its pool is not trading, and what it wins there comes
+ * out of its own pocket, which would be a free way to the top. So the house never appears.
+ */
+export const counts = (accountId: string, market: MarketRow): boolean =>
+  market.funderId !== accountId;
+
+function addUp(lines: TransactionRow[], marketOf: MarketLookup): TotalRow[] {
+  const sums = new Map<string, TotalRow>();
+  for (const { accountId, marketId, type, amount, cost, createdAt } of lines) {
+    if (marketId === undefined || cost === undefined) continue;
+    const market = marketOf(marketId);
+    if (!counts(accountId, market)) continue;
+
+    for (const period of PERIODS) {
+      for (const board of [
+        boardOf(period, createdAt),
+        boardOf(period, createdAt, market.category),
+      ]) {
+        const _id = totalId(board, accountId);
+        const sum = sums.get(_id) ?? {
+          _id,
+          board,
+          accountId,
+          profit: 0n,
+          volume: 0n,
+          realised: false,
+        };
+        sum.profit += amount - cost;
+        if (type === 'buy' || type === 'sell') sum.volume += amount;
+        if (type !== 'buy') sum.realised = true;
+        sums.set(_id, sum);
+      }
+    }
+  }
+  return [...sums.values()];
+}
+
+/** Answers whether lines remain. Processes that cross conflict on the bookmark, and one tries again. */
+async function countNextLines(db: Connection, session: ClientSession): Promise<boolean> {
+  const counted = await bookmark(db).findById('bookmark', null, { session }).lean();
+  const lines = await transactions
+    .model(db)
+    .find({ _id: { $gt: counted?.lastLine ?? '' } }, '-holding -order', { session })
+    .sort('_id')
+    .limit(LINES_AT_ONCE)
+    .lean();
+  const lastLine = lines.at(-1)?._id;
+  if (!lastLine) return false;
+
+  await bookmark(db).updateOne({ _id: 'bookmark' }, { lastLine }, { upsert: true, session });
+  const updates = addUp(lines, await marketsOf(db, lines, session)).map(
+    ({ _id, board, accountId, profit, volume, realised }) => ({
+      updateOne: {
+        filter: { _id },
+        update: { $set: { board, accountId }, $inc: { profit, volume }, $max: { realised } },
+        upsert: true,
+      },
+    }),
+  );
+  if (updates.length > 0) await totals(db).bulkWrite(updates, { session });
+  return lines.length === LINES_AT_ONCE;
+}
+
+export function tallyNextLines(db: Connection): Promise<boolean> {
+  return db.transaction((session) => countNextLines(db, session));
+}

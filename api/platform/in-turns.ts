@@ -1,0 +1,17 @@
+/**
+ * Runs `work` for its callers one run at a time. Those who call during a run share the next, so
+ * each gets a run that began after their call, and a crowd causes no more than two.
+ */
+export function inTurns<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  let current: Promise<unknown> = Promise.resolve();
+  let next: Promise<Result> | undefined;
+
+  return () => {
+    next ??= current.then(() => {
+      next = undefined;
+      return work();
+    });
+    current = next.catch(() => undefined);
+    return next;
+  };
+}
