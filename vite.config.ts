@@ -1,6 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { hashOfAnswerShapes } from './web/vite/answerShapes.ts';
+import { installable } from './web/vite/installable.ts';
+import { sizeBudget } from './web/vite/sizeBudget.ts';
+
+const FIRST_PAGE_GZIPPED_BYTES = 230_000;
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -33,12 +38,21 @@ const keepSchemasOnServer: Plugin = {
 export default defineConfig({
   root: inProject('web'),
   cacheDir: inProject('node_modules/.vite'),
-  plugins: [react(), preloadLatinFont, keepSchemasOnServer],
+  plugins: [
+    react(),
+    preloadLatinFont,
+    keepSchemasOnServer,
+    installable(inProject('.')),
+    sizeBudget(FIRST_PAGE_GZIPPED_BYTES),
+  ],
+  define: { 'import.meta.env.VITE_ANSWER_SHAPES': JSON.stringify(hashOfAnswerShapes()) },
   build: {
     outDir: inProject('dist/web'),
     emptyOutDir: true,
     // Assets stay files, so that the content security policy need not allow data URLs.
     assetsInlineLimit: 0,
+    // The size budget takes the place of this warning.
+    chunkSizeWarningLimit: Infinity,
   },
   server: {
     // The Host header is kept, because the API compares it with a write's Origin.

@@ -2,19 +2,24 @@ import { ChakraProvider } from '@chakra-ui/react';
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
+import { useIsOffline } from '../data/offline/connection.ts';
 import { queryClient } from '../data/queryClient.ts';
+import { OfflineContext } from '../ui/offlineContext.ts';
 import { Toaster } from '../ui/Toaster.tsx';
 import { AppRoutes } from './AppRoutes.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { system } from './theme/system.ts';
 
 export function App(): ReactNode {
+  const isOffline = useIsOffline();
   return (
     <ChakraProvider value={system}>
       <QueryClientProvider client={queryClient}>
         <ErrorBoundary>
           <BrowserRouter>
-            <AppRoutes />
+            <OfflineContext value={isOffline}>
+              <AppRoutes />
+            </OfflineContext>
           </BrowserRouter>
         </ErrorBoundary>
         <Toaster />

@@ -8,6 +8,9 @@ const AuthSheet = lazy(async () => ({
 const HowItWorksSheet = lazy(async () => ({
   default: (await import('../features/info/HowItWorksSheet.tsx')).HowItWorksSheet,
 }));
+const InstallSheet = lazy(async () => ({
+  default: (await import('../features/install/InstallSheet.tsx')).InstallSheet,
+}));
 
 /** A dialog is fetched when first opened. The last one stays mounted, so that it can slide away. */
 export function DialogHost(): ReactNode {
@@ -23,6 +26,7 @@ export function DialogHost(): ReactNode {
           <AuthSheet dialog={last} open={open} />
         )}
         {last?.kind === 'how-it-works' && <HowItWorksSheet open={open} />}
+        {last?.kind === 'install' && <InstallSheet open={open} />}
       </Suspense>
       <WalletDialogs />
     </>

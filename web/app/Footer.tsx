@@ -3,6 +3,7 @@ import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CATEGORIES } from '#shared/categories';
 import { useSite } from '../data/site.ts';
+import { InstallOffer } from '../features/install/index.ts';
 import { AppLink } from '../ui/AppLink.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { PageWidth } from '../ui/Page.tsx';
@@ -33,6 +34,7 @@ export function Footer(): ReactNode {
     // On a phone, a tab bar or a trade bar lies over the end of the page.
     <Box as="footer" pt="10" pb={{ base: '32', md: '12' }} borderTopWidth="1px" textStyle="sm">
       <PageWidth>
+        <InstallOffer />
         <Grid
           templateColumns={{ base: 'repeat(3, auto)', md: '2.5fr repeat(3, 1fr)' }}
           columnGap="4"

@@ -8,7 +8,7 @@ import { queryClient } from '../data/queryClient.ts';
 import { refresh } from '../data/refresh.ts';
 import { createSignal } from '../data/signal.ts';
 import { findPhantom } from './phantom.ts';
-import { stored } from './storage.ts';
+import { stored } from '../data/storage.ts';
 import {
   NOT_CONNECTED,
   PHANTOM_NOT_FOUND,

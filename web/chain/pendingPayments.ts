@@ -1,8 +1,9 @@
 // A payment is written down before its signature is asked for, so that a reload can finish it.
 import type { Input } from '#shared/client';
+import type { Cluster } from '#shared/clusters';
 import { currentAccountId } from '../data/account.ts';
 import { queryClient } from '../data/queryClient.ts';
-import { stored } from './storage.ts';
+import { stored } from '../data/storage.ts';
 
 export interface PendingBet {
   terms: Omit<Input<'POST /api/bets/usdc'>, 'txSignature' | 'cluster'>;
@@ -14,6 +15,7 @@ export interface PendingBet {
 export interface PendingPayment {
   id: string;
   accountId: string;
+  cluster: Cluster;
   /** Ends with the id, and finds the transfer when its signature was never learnt. */
   memo: string;
   amount: string;

@@ -1,20 +1,20 @@
 import { ApiError, createClient } from '#shared/client';
+import { reach } from './offline/reach.ts';
+import { isSignOutOwed, settleSignOut } from './offline/signOut.ts';
 import { createSignal } from './signal.ts';
 
 /** A call found that the session has ended. */
 export const unauthorized = createSignal();
 
 async function send(path: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(path, init);
+  const isLeaving = isSignOutOwed();
+  if (isLeaving) await settleSignOut();
+  const response = await reach(path, init);
   // Under /api/auth a 401 is an ordinary answer: a visitor, or a failed login.
   if (response.status === 401 && !path.startsWith('/api/auth/')) {
-    const { explanation } = new ApiError(response, await response.clone().text());
-    if (explanation.includes('Unauthorized')) unauthorized.emit();
-  }
-  // A captive portal answers 200 with its own page, which must not pass for data or for success.
-  if (response.ok && response.status !== 204) {
-    const isJson = response.headers.get('Content-Type')?.includes('json');
-    if (!isJson) throw new TypeError(`The answer to ${path} did not come from Hunch`);
+    const { code } = new ApiError(response, await response.clone().text());
+    const isExpected = isLeaving || isSignOutOwed();
+    if (code === 'unauthorized' && !isExpected) unauthorized.emit();
   }
   return response;
 }

@@ -18,7 +18,7 @@ export interface AuthDialog {
 
 export type AppDialog =
   | AuthDialog
-  | { kind: 'how-it-works' | 'deposit' | 'withdraw' }
+  | { kind: 'how-it-works' | 'install' | 'deposit' | 'withdraw' }
   | { kind: 'wallet'; diagnostics?: boolean }
   | BetDialog;
 

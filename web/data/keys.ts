@@ -38,6 +38,7 @@ export const keys = {
   session: ['session'],
   site: ['site'],
   categories: ['categories'],
+  pages: ['page'],
   page: (name: string): QueryKey => ['page', name],
 
   /** The public queries whose data is markets. */

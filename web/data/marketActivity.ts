@@ -5,8 +5,18 @@ import type { BookView, PricePointView, TradeView } from '#shared/views';
 import { api } from './api.ts';
 import { keys } from './keys.ts';
 import { usePagedList, type PagedList } from './paging.ts';
+import type { QueryOf } from './queryClient.ts';
 
 const TRADES_PAGE_SIZE = 30;
+
+export function priceHistoryQuery(marketId: string, range: ChartRange): QueryOf<PricePointView[]> {
+  return {
+    queryKey: keys.inMarket(marketId).history(range),
+    queryFn: ({ signal }) =>
+      api.call('GET /api/markets/:marketId/history', { marketId, range }, { signal }),
+    staleTime: 60_000,
+  };
+}
 
 /** The last range stays, as `isPlaceholderData`, until the next arrives. */
 export function usePriceHistory(
@@ -14,12 +24,9 @@ export function usePriceHistory(
   range: ChartRange,
 ): UseQueryResult<PricePointView[]> {
   return useQuery<PricePointView[]>({
-    queryKey: keys.inMarket(marketId).history(range),
-    queryFn: ({ signal }) =>
-      api.call('GET /api/markets/:marketId/history', { marketId, range }, { signal }),
+    ...priceHistoryQuery(marketId, range),
     placeholderData: (previous, query) =>
       query?.queryKey.includes(marketId) ? previous : undefined,
-    staleTime: 60_000,
   });
 }
 

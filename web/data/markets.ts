@@ -5,7 +5,7 @@ import { api } from './api.ts';
 import { copiesOf } from './cachedMarkets.ts';
 import { keys } from './keys.ts';
 import { usePagedList, type PagedList } from './paging.ts';
-import { queryClient } from './queryClient.ts';
+import { queryClient, type QueryOf } from './queryClient.ts';
 
 export type MarketFilter = Omit<Input<'GET /api/markets'>, 'cursor'>;
 
@@ -20,13 +20,15 @@ export function useCategories(): UseQueryResult<Output<'GET /api/categories'>> {
   });
 }
 
+export const trendingQuery: QueryOf<Record<string, MarketView[]>> = {
+  queryKey: keys.trending,
+  queryFn: () => api.call('GET /api/trending', { limit: 30 }),
+  staleTime: LIST_STALE_MS,
+};
+
 /** Keyed by category slug. */
 export function useTrending(): UseQueryResult<Record<string, MarketView[]>> {
-  return useQuery({
-    queryKey: keys.trending,
-    queryFn: () => api.call('GET /api/trending', { limit: 30 }),
-    staleTime: LIST_STALE_MS,
-  });
+  return useQuery(trendingQuery);
 }
 
 /** Browses or searches. The last results stay, as `isPlaceholderData`, until the next arrive. */
@@ -41,14 +43,20 @@ export function useMarkets(filter: MarketFilter, { enabled = true } = {}): Paged
   });
 }
 
+export function marketQuery(marketId: string): QueryOf<MarketView> {
+  return {
+    queryKey: keys.market(marketId),
+    queryFn: marketId ? () => api.call('GET /api/markets/:marketId', { marketId }) : skipToken,
+    staleTime: 2_000,
+  };
+}
+
 /** Shows at once from any list that holds the market, and reads it again behind that. */
 export function useMarket(marketId: string | undefined): UseQueryResult<MarketView> {
   const id = marketId ?? '';
   return useQuery({
-    queryKey: keys.market(id),
-    queryFn: marketId ? () => api.call('GET /api/markets/:marketId', { marketId }) : skipToken,
+    ...marketQuery(id),
     initialData: () => copiesOf(queryClient, id)[0]?.market,
     initialDataUpdatedAt: () => copiesOf(queryClient, id)[0]?.query.state.dataUpdatedAt,
-    staleTime: 2_000,
   });
 }

@@ -7,19 +7,18 @@ import {
 } from '@tanstack/react-query';
 import type { OrderView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
+import { keys, type AccountId } from './keys.ts';
 import { fetchAllPages } from './paging.ts';
+import type { QueryOf } from './queryClient.ts';
 import { refreshAfterTrade } from './refresh.ts';
 import { sendOrder, type OrderRequest } from './sendOrder.ts';
 import { useAccountId } from './session.ts';
 
 export type { OrderRequest };
 
-/** Every resting order, or those in one market, newest first. */
-export function useOpenOrders(marketId?: string): UseQueryResult<OrderView[]> {
-  const accountId = useAccountId();
+export function openOrdersQuery(accountId: AccountId, marketId?: string): QueryOf<OrderView[]> {
   const filter = { marketId, status: 'open' } as const;
-  return useQuery({
+  return {
     queryKey: keys.account(accountId).openOrders({ marketId: marketId ?? null }),
     queryFn: accountId
       ? ({ signal }) =>
@@ -27,7 +26,12 @@ export function useOpenOrders(marketId?: string): UseQueryResult<OrderView[]> {
             api.page('GET /api/orders', { ...filter, ...paging }, { signal }),
           )
       : skipToken,
-  });
+  };
+}
+
+/** Every resting order, or those in one market, newest first. */
+export function useOpenOrders(marketId?: string): UseQueryResult<OrderView[]> {
+  return useQuery(openOrdersQuery(useAccountId(), marketId));
 }
 
 /** Takes no id: trying again after a lost answer reuses the first one by itself. */

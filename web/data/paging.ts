@@ -2,10 +2,15 @@ import {
   skipToken,
   useInfiniteQuery,
   type InfiniteData,
+  type InfiniteQueryPageParamsOptions,
+  type QueryFunction,
   type QueryKey,
+  type SkipToken,
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
 import { MAX_PAGE_SIZE } from '#shared/limits';
+
+type Cursor = string | undefined;
 
 export interface Page<Item> {
   items: Item[];
@@ -25,7 +30,7 @@ function flatten<Item extends { id: string }>(pages: Page<Item>[]): Item[] {
 
 const selectItems = <Item extends { id: string }>({ pages }: Pages<Item>): Item[] => flatten(pages);
 
-interface PagedOptions<Item> {
+export interface PagedOptions<Item> {
   queryKey: QueryKey;
   fetchPage: (cursor: string | undefined, signal: AbortSignal) => Promise<Page<Item>>;
   enabled?: boolean;
@@ -34,18 +39,30 @@ interface PagedOptions<Item> {
   keepPrevious?: boolean;
 }
 
-export function usePagedList<Item extends { id: string }>(
-  options: PagedOptions<Item>,
-): PagedList<Item> {
-  const { queryKey, fetchPage, enabled = true, staleTime = Infinity, keepPrevious } = options;
-  return useInfiniteQuery<Page<Item>, Error, Item[], QueryKey, string | undefined>({
+type PagedQuery<Item> = InfiniteQueryPageParamsOptions<Page<Item>, Cursor> & {
+  queryKey: QueryKey;
+  queryFn: QueryFunction<Page<Item>, QueryKey, Cursor> | SkipToken;
+  staleTime: number;
+};
+
+export function pagedQuery<Item>(options: PagedOptions<Item>): PagedQuery<Item> {
+  const { queryKey, fetchPage, enabled = true, staleTime = Infinity } = options;
+  return {
     queryKey,
     queryFn: enabled ? ({ pageParam, signal }) => fetchPage(pageParam, signal) : skipToken,
     initialPageParam: undefined,
     getNextPageParam: (page) => page.nextCursor,
-    select: selectItems,
     staleTime,
-    placeholderData: keepPrevious ? (previous) => previous : undefined,
+  };
+}
+
+export function usePagedList<Item extends { id: string }>(
+  options: PagedOptions<Item>,
+): PagedList<Item> {
+  return useInfiniteQuery<Page<Item>, Error, Item[], QueryKey, Cursor>({
+    ...pagedQuery(options),
+    select: selectItems,
+    placeholderData: options.keepPrevious ? (previous) => previous : undefined,
   });
 }
 

@@ -2,8 +2,10 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import type { ChartRange } from '#shared/trading';
 import type { PortfolioView, PositionView, TransactionView, ValuePointView } from '#shared/views';
 import { api, hasStatus } from './api.ts';
-import { keys } from './keys.ts';
-import { fetchAllPages, usePagedList, type PagedList } from './paging.ts';
+import { keys, type AccountId } from './keys.ts';
+import { isOffline } from './offline/connection.ts';
+import { fetchAllPages, usePagedList, type PagedList, type PagedOptions } from './paging.ts';
+import type { QueryOf } from './queryClient.ts';
 import { useAccountId } from './session.ts';
 
 const PORTFOLIO_RETRIES = 3;
@@ -11,13 +13,19 @@ const TRANSACTIONS_PAGE_SIZE = 10;
 /** Values move with markets that no cached position may name, so a new screen reads them again. */
 const VALUE_STALE_MS = 2_000;
 
-export function usePortfolio(): UseQueryResult<PortfolioView> {
-  const accountId = useAccountId();
-  return useQuery({
+export function portfolioQuery(accountId: AccountId): QueryOf<PortfolioView> {
+  return {
     queryKey: keys.account(accountId).portfolio,
     queryFn: accountId ? ({ signal }) => api.call('GET /api/portfolio', {}, { signal }) : skipToken,
-    retry: (failures, error) => failures < PORTFOLIO_RETRIES && !hasStatus(error, 401),
     staleTime: VALUE_STALE_MS,
+  };
+}
+
+export function usePortfolio(): UseQueryResult<PortfolioView> {
+  return useQuery({
+    ...portfolioQuery(useAccountId()),
+    retry: (failures, error) =>
+      failures < PORTFOLIO_RETRIES && !hasStatus(error, 401) && !isOffline(),
   });
 }
 
@@ -26,10 +34,11 @@ export interface PositionFilter {
   marketId?: string;
 }
 
-/** The whole list, not a page of it. */
-export function usePositions(filter: PositionFilter): UseQueryResult<PositionView[]> {
-  const accountId = useAccountId();
-  return useQuery({
+export function positionsQuery(
+  accountId: AccountId,
+  filter: PositionFilter,
+): QueryOf<PositionView[]> {
+  return {
     queryKey: keys.account(accountId).positions(filter),
     queryFn: accountId
       ? ({ signal }) =>
@@ -37,12 +46,19 @@ export function usePositions(filter: PositionFilter): UseQueryResult<PositionVie
             api.page('GET /api/portfolio/bets', { ...filter, ...paging }, { signal }),
           )
       : skipToken,
-  });
+  };
 }
 
-export function useTransactions(): PagedList<TransactionView> {
-  const accountId = useAccountId();
-  return usePagedList({
+/** The whole list, not a page of it. */
+export function usePositions(
+  filter: PositionFilter,
+  { enabled = true } = {},
+): UseQueryResult<PositionView[]> {
+  return useQuery({ ...positionsQuery(useAccountId(), filter), enabled });
+}
+
+export function transactionsList(accountId: AccountId): PagedOptions<TransactionView> {
+  return {
     queryKey: keys.account(accountId).transactions,
     fetchPage: (cursor, signal) =>
       api.page(
@@ -52,19 +68,32 @@ export function useTransactions(): PagedList<TransactionView> {
       ),
     enabled: accountId !== null,
     staleTime: VALUE_STALE_MS,
-  });
+  };
+}
+
+export function useTransactions(): PagedList<TransactionView> {
+  return usePagedList(transactionsList(useAccountId()));
+}
+
+export function valueHistoryQuery(
+  accountId: AccountId,
+  range: ChartRange,
+): QueryOf<ValuePointView[]> {
+  return {
+    queryKey: keys.account(accountId).valueHistory(range),
+    queryFn: accountId
+      ? ({ signal }) => api.call('GET /api/portfolio/history', { range }, { signal })
+      : skipToken,
+    staleTime: VALUE_STALE_MS,
+  };
 }
 
 /** The last range stays, as `isPlaceholderData`, until the next arrives. */
 export function useValueHistory(range: ChartRange): UseQueryResult<ValuePointView[]> {
   const accountId = useAccountId();
   return useQuery<ValuePointView[]>({
-    queryKey: keys.account(accountId).valueHistory(range),
-    queryFn: accountId
-      ? ({ signal }) => api.call('GET /api/portfolio/history', { range }, { signal })
-      : skipToken,
+    ...valueHistoryQuery(accountId, range),
     placeholderData: (previous, query) =>
       query?.queryKey.includes(accountId) ? previous : undefined,
-    staleTime: VALUE_STALE_MS,
   });
 }

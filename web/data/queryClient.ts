@@ -1,4 +1,7 @@
-import { QueryClient } from '@tanstack/react-query';
+import { QueryClient, type UseQueryOptions } from '@tanstack/react-query';
+
+/** What a hook reads, set apart so that it can also be fetched ahead. */
+export type QueryOf<Data> = Pick<UseQueryOptions<Data>, 'queryKey' | 'queryFn' | 'staleTime'>;
 
 export function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -9,6 +12,8 @@ export function createQueryClient(): QueryClient {
         gcTime: 5 * 60_000,
         retry: false,
         refetchOnWindowFocus: false,
+        // Offline, a read fails at once and its screen says why. By default it would wait unseen.
+        networkMode: 'always',
       },
       // By default a write made offline would wait, and be sent later at another price. Nor is a
       // finished write kept, as it may hold a password.

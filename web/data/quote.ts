@@ -3,6 +3,7 @@ import type { Input } from '#shared/client';
 import type { QuoteView } from '#shared/views';
 import { api } from './api.ts';
 import { keys } from './keys.ts';
+import { useIsOffline } from './offline/connection.ts';
 import { useAccountId } from './session.ts';
 import { useDebounced } from './useDebounced.ts';
 
@@ -31,9 +32,8 @@ export function useQuote(terms: QuoteTerms | null): Quote {
     enabled: hasSettled,
     placeholderData: keepPreviousData,
     gcTime: 0,
-    // Offline, fail at once rather than leave the ticket waiting.
-    networkMode: 'always',
   });
-  const quote = terms && !error ? data : undefined;
+  const isOffline = useIsOffline();
+  const quote = terms && !error && !isOffline ? data : undefined;
   return { quote, isCurrent: quote !== undefined && !isPlaceholderData, error, refetch };
 }

@@ -1,11 +1,21 @@
-import { noop, useMutation, useQuery, type UseMutationResult } from '@tanstack/react-query';
+import {
+  hashKey,
+  noop,
+  useMutation,
+  useQuery,
+  type Query,
+  type UseMutationResult,
+} from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { UserView } from '#shared/views';
 import { onAccountChange, wipeOtherAccounts } from './account.ts';
-import { api, hasStatus } from './api.ts';
+import { api, hasStatus, unauthorized } from './api.ts';
 import { keys, type AccountId } from './keys.ts';
+import { waitAtMost } from './offline/connection.ts';
+import { ownerId, rememberedUser, rememberUser } from './offline/owner.ts';
+import { isSignOutOwed, oweSignOut, settleSignOut } from './offline/signOut.ts';
+import { isRestored, restore } from './offline/storedFirst.ts';
 import { queryClient } from './queryClient.ts';
-import { refresh } from './refresh.ts';
 
 export interface Session {
   user: UserView | null;
@@ -14,14 +24,24 @@ export interface Session {
   retry: () => Promise<unknown>;
 }
 
+/** A visitor may have logged in elsewhere, so the server gets a moment to say so. */
+const VISITOR_PATIENCE_MS = 1_000;
+const SIGN_OUT_PATIENCE_MS = 3_000;
+
+const cachedSession = (): Query | undefined =>
+  queryClient.getQueryCache().find({ queryKey: keys.session });
+
 export const sessionQuery = {
   queryKey: keys.session,
   async queryFn(): Promise<UserView | null> {
     try {
       return await api.call('GET /api/auth/user');
     } catch (error) {
-      if (hasStatus(error, 401)) return null;
-      throw error;
+      if (!hasStatus(error, 401) || error.code !== 'unauthorized') throw error;
+      const shown = cachedSession();
+      // The screen has been showing this account from storage, so its owner must be told.
+      if (shown && isRestored(shown) && ownerId() !== null) unauthorized.emit();
+      return null;
     }
   },
   // Else each component that mounts on seeing `unknown` would ask again, and be unmounted by that.
@@ -30,22 +50,50 @@ export const sessionQuery = {
 
 let otherTabs: BroadcastChannel | undefined;
 
+/** /api/login and /api/logout lead here by a redirect, and mean that the session has ended. */
+function cameByRedirect(): boolean {
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return Boolean(arrival?.redirectCount);
+}
+
+/** Shows who was here last, until the server says who is. */
+async function showRemembered(reading: Promise<unknown>): Promise<void> {
+  const user = cameByRedirect() ? undefined : rememberedUser();
+  if (user === null && !isSignOutOwed()) await waitAtMost(VISITOR_PATIENCE_MS, reading);
+  const session = cachedSession();
+  if (session && user !== undefined) restore(session, { data: user, updatedAt: 1 });
+}
+
+function keepRemembering(): void {
+  queryClient.getQueryCache().subscribe((event) => {
+    if (event.type !== 'updated' || event.action.type !== 'success') return;
+    if (event.query.queryHash !== hashKey(keys.session) || isSignOutOwed()) return;
+    rememberUser(event.action.data as UserView | null);
+  });
+  unauthorized.subscribe(() => rememberUser(null));
+}
+
+async function showUser(user: UserView | null): Promise<void> {
+  // An answer still on its way would bring back the account from before.
+  await queryClient.cancelQueries({ queryKey: keys.session });
+  queryClient.setQueryData(keys.session, user);
+}
+
 /** Reads the session, and from then on keeps the cache to one account's private data. */
 export function startSession(): void {
+  keepRemembering();
   onAccountChange(queryClient, (accountId) => wipeOtherAccounts(queryClient, accountId));
-  // Tabs share the cookie, so they share a login and a sign-out.
+  // Tabs share the cookie, so they share a login and a sign-out, offline too.
   otherTabs = new BroadcastChannel('hunch:session');
-  otherTabs.onmessage = () => refresh(queryClient, keys.session);
-  // A failure shows as the status `unknown`.
-  queryClient.query(sessionQuery).catch(noop);
+  otherTabs.onmessage = ({ data }: MessageEvent<UserView | null>) => void showUser(data);
+  // With nobody remembered, a failure shows as the status `unknown`.
+  void showRemembered(queryClient.query(sessionQuery).catch(noop));
 }
 
 /** Stores the user that a call answered with, or null after signing out. */
 export async function setUser(user: UserView | null): Promise<void> {
-  // An answer still on its way would bring back the account from before.
-  await queryClient.cancelQueries({ queryKey: keys.session });
-  queryClient.setQueryData(keys.session, user);
-  otherTabs?.postMessage('changed');
+  await showUser(user);
+  otherTabs?.postMessage(user);
 }
 
 export function useSession(): Session {
@@ -86,9 +134,14 @@ export function useUpdateProfile(): UserMutation<'PATCH /api/user'> {
   });
 }
 
-export function useLogOut(): UseMutationResult<null, Error, void> {
-  return useMutation({
-    mutationFn: () => api.call('POST /api/auth/logout'),
-    onSuccess: () => setUser(null),
-  });
+/** The device forgets the account at once. The server hears of it now, or before any other call. */
+async function logOut(): Promise<void> {
+  oweSignOut();
+  rememberUser(null);
+  await waitAtMost(SIGN_OUT_PATIENCE_MS, settleSignOut().catch(noop));
+  await setUser(null);
+}
+
+export function useLogOut(): UseMutationResult<void, Error, void> {
+  return useMutation({ mutationFn: logOut });
 }

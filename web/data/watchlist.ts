@@ -2,17 +2,20 @@ import { skipToken, useMutation, useQuery, type UseQueryResult } from '@tanstack
 import type { MarketView } from '#shared/views';
 import { api } from './api.ts';
 import { openDialog } from './dialogs.ts';
-import { keys } from './keys.ts';
-import { queryClient } from './queryClient.ts';
+import { keys, type AccountId } from './keys.ts';
+import { queryClient, type QueryOf } from './queryClient.ts';
 import { refresh } from './refresh.ts';
 import { useAccountId } from './session.ts';
 
-export function useWatchlist(): UseQueryResult<MarketView[]> {
-  const accountId = useAccountId();
-  return useQuery({
+export function watchlistQuery(accountId: AccountId): QueryOf<MarketView[]> {
+  return {
     queryKey: keys.account(accountId).watchlist,
     queryFn: accountId ? ({ signal }) => api.call('GET /api/watchlist', {}, { signal }) : skipToken,
-  });
+  };
+}
+
+export function useWatchlist(): UseQueryResult<MarketView[]> {
+  return useQuery(watchlistQuery(useAccountId()));
 }
 
 export interface Watch {

@@ -1,16 +1,24 @@
 import { Button } from '@chakra-ui/react';
 import { CloudOff, RotateCw } from 'lucide-react';
-import { useTransition, type ReactNode } from 'react';
+import { use, useTransition, type ReactNode } from 'react';
 import { EmptyState, type EmptyStateProps } from './EmptyState.tsx';
 import { explainError } from './explainError.ts';
+import { OfflineContext } from './offlineContext.ts';
 
 interface LoadFailedProps extends Partial<EmptyStateProps> {
   error?: unknown;
+  /** Takes the place of the title while offline. */
+  offlineTitle?: string;
   /** A query's `refetch` fits. */
   onRetry: () => unknown;
 }
 
-export function LoadFailed({ error, onRetry, children, ...rest }: LoadFailedProps): ReactNode {
+export function LoadFailed(props: LoadFailedProps): ReactNode {
+  const { error, onRetry, offlineTitle = 'Not saved on this device', children, ...rest } = props;
+  const offlineWords = use(OfflineContext) && {
+    title: offlineTitle,
+    description: 'You are offline. This will load by itself when you are back.',
+  };
   const [isRetrying, startRetry] = useTransition();
   const retry = (): void =>
     startRetry(async () => {
@@ -23,6 +31,7 @@ export function LoadFailed({ error, onRetry, children, ...rest }: LoadFailedProp
       title="Unable to load this"
       description={explainError(error, 'Check your connection and try again.')}
       {...rest}
+      {...offlineWords}
     >
       <Button variant="outline" loading={isRetrying} loadingText="Try again" onClick={retry}>
         <RotateCw /> Try again

@@ -2,7 +2,7 @@ import { createStore, useStore } from './store.ts';
 
 export type ColorMode = 'dark' | 'light';
 
-/** public/color-mode.js reads this key before the first paint. */
+/** index.html reads this key before the first paint. */
 const STORAGE_KEY = 'hunch:color-mode';
 
 const page = document.documentElement;

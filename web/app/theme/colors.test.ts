@@ -49,8 +49,7 @@ describe.each([
   });
 
   test('the first paint has the colour of the canvas', () => {
-    const markup = mode === 0 ? '../../public/color-mode.js' : '../../index.html';
-    for (const file of [markup, 'first-paint.css']) {
+    for (const file of ['../../index.html', 'first-paint.css']) {
       expect(readFileSync(new URL(file, import.meta.url), 'utf8')).toContain(bg.DEFAULT[mode]);
     }
   });

@@ -1,14 +1,27 @@
 import { useEffect, useSyncExternalStore } from 'react';
+import { connectionChanged, isOffline } from '../offline/connection.ts';
+import { whenSignOutSettled } from '../offline/signOut.ts';
 import { queryClient } from '../queryClient.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 import type { ConnectionStatus } from './socket.ts';
 
 export type { ConnectionStatus };
 
-const live = new LiveUpdates(queryClient, { url: `${location.origin.replace('http', 'ws')}/ws` });
+/** The handshake must not carry a session that its owner has left. */
+async function url(): Promise<string> {
+  await whenSignOutSettled();
+  return `${location.origin.replace('http', 'ws')}/ws`;
+}
+
+const live = new LiveUpdates(queryClient, { url });
+
+export const isReconnecting = (): boolean => live.socket.status === 'reconnecting';
 
 export function startLiveUpdates(): void {
   live.followAccount();
+  connectionChanged.subscribe(() => {
+    if (!isOffline()) live.socket.check();
+  });
   window.addEventListener('online', () => live.socket.check());
   document.addEventListener('visibilitychange', () => {
     if (!document.hidden) live.socket.check();

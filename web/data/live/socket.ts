@@ -4,7 +4,7 @@ import { HEARTBEAT_INTERVAL_MS, type ClientMessage, type ServerMessage } from '#
 export type ConnectionStatus = 'closed' | 'connecting' | 'open' | 'reconnecting';
 
 export interface SocketOptions {
-  url: string;
+  url: string | (() => Promise<string>);
   retryMs?: number;
   /** How long without a heartbeat means that the connection is lost. */
   silenceMs?: number;

@@ -96,7 +96,14 @@ function More({ list }: { list: PagedList<MarketView> }): ReactNode {
 function Results({ list, query }: { list: PagedList<MarketView>; query: BrowseQuery }): ReactNode {
   const { data, error, isPlaceholderData } = list;
   if (!data && error)
-    return <LoadFailed title="Unable to load markets" error={error} onRetry={list.refetch} />;
+    return (
+      <LoadFailed
+        title="Unable to load markets"
+        offlineTitle="No saved market matches"
+        error={error}
+        onRetry={list.refetch}
+      />
+    );
   if (!data || (data.length === 0 && isPlaceholderData)) return <MarketGridSkeleton />;
   if (data.length === 0) return <NothingFound query={query} />;
   return (

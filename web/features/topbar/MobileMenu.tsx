@@ -10,7 +10,7 @@ import {
   Text,
   type ButtonProps,
 } from '@chakra-ui/react';
-import { CircleHelp, LogOut, Moon, Sun, X } from 'lucide-react';
+import { CircleHelp, Download, LogOut, Moon, Sun, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NavLink } from 'react-router-dom';
 import type { UserView } from '#shared/views';
@@ -18,6 +18,7 @@ import { openDialog } from '../../data/dialogs.ts';
 import { useUser } from '../../data/session.ts';
 import { toggleColorMode, useColorMode } from '../../ui/colorMode.ts';
 import { toastRegion } from '../../ui/toast.ts';
+import { useInstall } from '../install/index.ts';
 import { WalletMenuSection } from '../wallet/index.ts';
 import { userLabel, useSignOut } from './account.ts';
 import { Avatar } from './Avatar.tsx';
@@ -95,6 +96,7 @@ function Account({ user, onLeave }: { user: UserView; onLeave: () => void }): Re
 
 export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => void }): ReactNode {
   const user = useUser();
+  const install = useInstall();
   const isDark = useColorMode() === 'dark';
   const places = user ? [TRENDING, MARKETS, WATCHLIST, PORTFOLIO] : [MARKETS];
   return (
@@ -139,16 +141,17 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
                 <Row onClick={() => openDialog({ kind: 'how-it-works' })}>
                   <CircleHelp /> How it works
                 </Row>
+                {install && (
+                  <Row onClick={install}>
+                    <Download /> Install Hunch
+                  </Row>
+                )}
                 <Row onClick={toggleColorMode}>
                   {isDark ? <Sun /> : <Moon />} Switch to {isDark ? 'light' : 'dark'} mode
                 </Row>
               </Section>
               <Section title="Wallet & Balance">
-                {user ? (
-                  <WalletMenuSection />
-                ) : (
-                  <Text color="fg.muted">Log in to connect a wallet and see your balance.</Text>
-                )}
+                <WalletMenuSection />
               </Section>
             </Drawer.Body>
           </Drawer.Content>

@@ -1,9 +1,11 @@
 import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
-import { FlaskConical } from 'lucide-react';
+import { FlaskConical, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnectionStatus } from '../../data/live/index.ts';
+import { useIsOffline } from '../../data/offline/connection.ts';
 import { useSite } from '../../data/site.ts';
 import { useDebounced } from '../../data/useDebounced.ts';
+import { useStaleNotice } from '../offline/index.ts';
 
 /** Longer than one retry, so that a connection which comes straight back goes unmentioned. */
 const GRACE_MS = 4_000;
@@ -35,9 +37,12 @@ export function PracticeBanner(): ReactNode {
 export function ConnectionNotice(): ReactNode {
   const isDown = useConnectionStatus() === 'reconnecting';
   const hasStayedDown = useDebounced(isDown, GRACE_MS);
+  const stale = useStaleNotice();
+  const isOffline = useIsOffline();
+  const isPaused = isDown && hasStayedDown;
   return (
     <Box aria-live="polite" position="absolute" top="100%" insetX="0" pointerEvents="none">
-      {isDown && hasStayedDown && (
+      {!isOffline && (isPaused || stale) && (
         <Flex
           align="center"
           gap="2"
@@ -52,8 +57,8 @@ export function ConnectionNotice(): ReactNode {
           textStyle="xs"
           fontWeight="medium"
         >
-          <Spinner size="xs" />
-          Live prices paused. Reconnecting...
+          {stale ? <History size={14} /> : <Spinner size="xs" />}
+          {stale ?? 'Live prices paused. Reconnecting...'}
         </Flex>
       )}
     </Box>

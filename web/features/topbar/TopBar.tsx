@@ -9,6 +9,10 @@ import { AppLink } from '../../ui/AppLink.tsx';
 import { ColorModeToggle } from '../../ui/ColorModeToggle.tsx';
 import { Logo } from '../../ui/Logo.tsx';
 import { PageWidth } from '../../ui/Page.tsx';
+import { SLIM } from '../../ui/slim.ts';
+import { BackButton } from '../install/index.ts';
+import { OfflineBanner } from '../offline/index.ts';
+import { UpdateOffer } from '../update/index.ts';
 import { BalanceBadge, WalletButton } from '../wallet/index.ts';
 import { Cash } from './Cash.tsx';
 import { MenuButton } from './MenuButton.tsx';
@@ -39,10 +43,16 @@ function VisitorActions(): ReactNode {
   const px = { base: '2.5', md: '4' };
   return (
     <>
-      <Button variant="ghost" px={px} onClick={() => openDialog({ kind: 'login' })}>
+      <Button
+        variant="ghost"
+        size="sm"
+        {...SLIM}
+        px={px}
+        onClick={() => openDialog({ kind: 'login' })}
+      >
         {isLanding ? 'Sign In' : 'Log In'}
       </Button>
-      <Button px={px} onClick={() => openDialog({ kind: 'signup' })}>
+      <Button size="sm" {...SLIM} px={px} onClick={() => openDialog({ kind: 'signup' })}>
         Sign Up
       </Button>
     </>
@@ -68,13 +78,14 @@ export function TopBar(): ReactNode {
   const { user, status } = useSession();
   return (
     <>
+      {/* Keeps the page from showing behind a phone's status bar. */}
+      <Box position="sticky" top="0" zIndex="sticky" h="env(safe-area-inset-top)" bg="bg" />
       <PracticeBanner />
       <Box
         as="header"
         position="sticky"
-        top="0"
+        top="env(safe-area-inset-top)"
         zIndex="sticky"
-        pt="env(safe-area-inset-top)"
         bg="bg"
         borderBottomWidth="1px"
       >
@@ -84,6 +95,7 @@ export function TopBar(): ReactNode {
           flexWrap={{ base: 'wrap', md: 'nowrap' }}
           columnGap={{ base: '0.5', md: '2' }}
         >
+          <BackButton />
           <HomeLink />
           <Search />
           <Button
@@ -100,6 +112,8 @@ export function TopBar(): ReactNode {
           {status === 'signedOut' && <VisitorActions />}
           <MenuButton />
         </PageWidth>
+        <OfflineBanner />
+        <UpdateOffer />
         <ConnectionNotice />
       </Box>
     </>

@@ -1,13 +1,15 @@
 import { Box, Menu, Text } from '@chakra-ui/react';
-import { LogOut } from 'lucide-react';
+import { Download, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { UserView } from '#shared/views';
+import { useInstall } from '../install/index.ts';
 import { useSignOut } from './account.ts';
 import { PORTFOLIO, SETTINGS, WATCHLIST } from './places.ts';
 
 export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode }): ReactNode {
   const signOut = useSignOut();
+  const install = useInstall();
   return (
     <Menu.Root defaultOpen lazyMount unmountOnExit positioning={{ placement: 'bottom-end' }}>
       <Menu.Trigger asChild>{trigger}</Menu.Trigger>
@@ -29,6 +31,11 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
               </Link>
             </Menu.Item>
           ))}
+          {install && (
+            <Menu.Item value="install" onSelect={install}>
+              <Download /> Install Hunch
+            </Menu.Item>
+          )}
           <Menu.Separator />
           <Menu.Item value="sign-out" onSelect={signOut}>
             <LogOut /> Sign Out

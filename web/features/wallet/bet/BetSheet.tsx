@@ -7,6 +7,7 @@ import { useConnected } from '../../../chain/connection.ts';
 import { findPhantom } from '../../../chain/phantom.ts';
 import { lacksExtensions } from '../../../chain/phantomLink.ts';
 import { closeDialog, type BetDialog } from '../../../data/dialogs.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
 import { useQuote } from '../../../data/quote.ts';
 import { useUser } from '../../../data/session.ts';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
@@ -16,6 +17,7 @@ import { FormField } from '../../../ui/FormField.tsx';
 import { outcomeLabel } from '../../../ui/outcomes.ts';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { useIsPhone } from '../../../ui/useIsPhone.ts';
+import { NeedsConnection } from '../../offline/index.ts';
 import { SignInPrompt } from '../connect/SignInPrompt.tsx';
 import { WalletChoices } from '../connect/WalletChoices.tsx';
 import { Notice } from '../Notice.tsx';
@@ -51,6 +53,7 @@ export function BetSheet({ open, request, market, tapped }: BetSheetProps): Reac
   const input = useRef<HTMLInputElement>(null);
   const formId = useId();
   const isPhone = useIsPhone();
+  const isOffline = useIsOffline();
 
   const outcome = market.outcomes.find(({ id }) => id === choice.outcomeId) ?? tapped;
   const label = outcomeLabel(outcome, choice.position, market.outcomes.length);
@@ -75,6 +78,7 @@ export function BetSheet({ open, request, market, tapped }: BetSheetProps): Reac
     const path = betPath(market.id, choice, amount);
     if (isWorking(stage) && usesWallet) return <Progress step={stage} wallet={wallet} />;
     if (!isTrading) return <Notice status="neutral" title="This market no longer takes bets" />;
+    if (isOffline) return <NeedsConnection action="Betting" />;
     if (quoting.error) {
       const retry = (
         <Button size="sm" variant="outline" onClick={() => void quoting.refetch()}>

@@ -4,11 +4,13 @@ import type { UserView } from '#shared/views';
 import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
 import { readAmount } from '../../../ui/amount.ts';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
 import { formatShortDollars, shortAddress } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';
+import { NeedsConnection } from '../../offline/index.ts';
 import { isWorking, Progress, STEP_LABELS } from '../payments/Progress.tsx';
 import { QuickAmounts } from '../payments/QuickAmounts.tsx';
 import { useTransfers } from '../payments/useTransfers.ts';
@@ -31,10 +33,12 @@ export default function DepositDialog({
   const { stage, verdict, deposit, canSend, attempt, send } = useTransfers(open);
   const [typed, setTyped] = useState(USUAL_AMOUNT);
   const formId = useId();
+  const isOffline = useIsOffline();
 
   const { value: amount, error } = readAmount(typed);
   const isBusy = isWorking(stage);
-  const isReady = stage === 'idle' && amount !== undefined && amount > 0n && canSend(amount);
+  const isReady =
+    stage === 'idle' && !isOffline && amount !== undefined && amount > 0n && canSend(amount);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -75,11 +79,9 @@ export default function DepositDialog({
             <QuickAmounts value={amount} most={usdc ?? 0n} disabled={isBusy} onPick={setTyped} />
           </form>
         </Stack>
-        {isBusy ? (
-          <Progress step={stage} wallet={connected?.wallet.kind} />
-        ) : (
-          <WalletReadiness user={user} amount={amount ?? 0n} />
-        )}
+        {isBusy && <Progress step={stage} wallet={connected?.wallet.kind} />}
+        {!isBusy && <NeedsConnection action="Depositing" />}
+        {!isBusy && !isOffline && <WalletReadiness user={user} amount={amount ?? 0n} />}
         {connected && (
           <Button
             type="submit"
@@ -92,7 +94,7 @@ export default function DepositDialog({
             Deposit {amount ? formatShortDollars(amount) : ''}
           </Button>
         )}
-        {!isBusy && <OtherWaysIn deposit={deposit} />}
+        {!isBusy && !isOffline && <OtherWaysIn deposit={deposit} />}
       </Stack>
     </Sheet>
   );

@@ -3,7 +3,9 @@ import { useState, type ReactNode } from 'react';
 import type { UserView, WithdrawalView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
 import { Sheet } from '../../../ui/Sheet.tsx';
+import { NeedsConnection } from '../../offline/index.ts';
 import { ProofPrompt } from '../connect/ProofPrompt.tsx';
 import { WalletChoices } from '../connect/WalletChoices.tsx';
 import { WithdrawalStatus } from './WithdrawalStatus.tsx';
@@ -17,12 +19,14 @@ export default function WithdrawDialog({
   user: UserView;
 }): ReactNode {
   const connected = useConnected();
+  const isOffline = useIsOffline();
   const [accepted, setAccepted] = useState<WithdrawalView | null>(null);
   const proven = user.wallets.filter((wallet) => wallet.proven).map(({ address }) => address);
 
   function body(): ReactNode {
     if (accepted) return <WithdrawalStatus accepted={accepted} />;
     if (proven.length > 0) return <WithdrawForm proven={proven} onAccepted={setAccepted} />;
+    if (isOffline) return <NeedsConnection action="Withdrawing" />;
     return (
       <Stack gap="3">
         <Text fontVariantNumeric="normal">

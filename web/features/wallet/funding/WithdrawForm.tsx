@@ -5,6 +5,7 @@ import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { WithdrawalView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
 import { hasStatus } from '../../../data/api.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
 import { usePortfolio } from '../../../data/portfolio.ts';
 import { isUnanswered, useWithdraw } from '../../../data/withdrawals.ts';
 import { readAmount } from '../../../ui/amount.ts';
@@ -12,6 +13,7 @@ import { AmountInput } from '../../../ui/AmountInput.tsx';
 import { explainError } from '../../../ui/explainError.ts';
 import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
+import { NeedsConnection } from '../../offline/index.ts';
 import { CashBalance } from '../CashBalance.tsx';
 import { Notice } from '../Notice.tsx';
 
@@ -35,6 +37,7 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
   const connected = useConnected()?.address;
   const portfolio = usePortfolio().data;
   const { mutate, reset, isPending, error } = useWithdraw();
+  const isOffline = useIsOffline();
   const [chosen, setChosen] = useState<string>();
   const [typed, setTyped] = useState('');
   const [password, setPassword] = useState('');
@@ -45,7 +48,7 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
   const intent = { walletAddress, amount: toDecimal(value ?? 0n) };
   const problem =
     value === undefined ? unreadable : amountProblem(value, isUnanswered(intent) ? value : cash);
-  const isReady = value !== undefined && !problem && password !== '' && !isPending;
+  const isReady = value !== undefined && !problem && password !== '' && !isPending && !isOffline;
   const isWrongPassword = hasStatus(error, 403) && error.code === 'wrong_password';
 
   function submit(event: SubmitEvent): void {
@@ -111,6 +114,7 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
             {explainError(error, NO_ANSWER)}
           </Notice>
         )}
+        <NeedsConnection action="Withdrawing" />
         <Button
           type="submit"
           size="lg"

@@ -1,5 +1,4 @@
-// localStorage throws where it is blocked or full. Hunch works without it, since the server
-// credits a transfer whatever the browser remembers.
+// localStorage throws where it is blocked or full. Hunch works without it.
 
 function attempt<T>(use: (storage: Storage) => T): T | null {
   try {

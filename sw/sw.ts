@@ -1,0 +1,22 @@
+// Keeps the app itself, so that any address opens offline. Data is not its business.
+import { clientsClaim } from 'workbox-core';
+import { createHandlerBoundToURL, precacheAndRoute } from 'workbox-precaching';
+import { NavigationRoute, registerRoute } from 'workbox-routing';
+
+declare const self: ServiceWorkerGlobalScope;
+
+/** Only the server can answer these. /api/login and /api/logout are navigations too. */
+const NOT_SCREENS = /^\/(api|ws|assets|icons|screenshots|\.well-known|robots\.txt)([/?]|$)/;
+
+precacheAndRoute(self.__WB_MANIFEST);
+registerRoute(
+  new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: [NOT_SCREENS] }),
+);
+
+// The first visit can then load its remaining screens offline.
+clientsClaim();
+
+// A new release waits until the trader takes it, or until every tab has closed.
+self.addEventListener('message', ({ data }) => {
+  if ((data as { type?: string } | null)?.type === 'SKIP_WAITING') void self.skipWaiting();
+});

@@ -1,0 +1,36 @@
+import { notifyManager, type Query } from '@tanstack/react-query';
+import { useSyncExternalStore } from 'react';
+import { hasStatus } from '../api.ts';
+import { queryClient } from '../queryClient.ts';
+import { hasFigures } from './policy.ts';
+import { isRestored } from './storedFirst.ts';
+
+const cache = queryClient.getQueryCache();
+
+/** Batched, because the cache also changes while a screen is being drawn. */
+const subscribe = (listener: () => void): (() => void) =>
+  cache.subscribe(notifyManager.batchCalls(listener));
+
+function useOldest(isCounted: (query: Query) => boolean): number | null {
+  return useSyncExternalStore(subscribe, () => {
+    const times = cache
+      .findAll({ type: 'active' })
+      .filter((query) => query.state.data !== undefined && hasFigures(query.queryKey))
+      .filter(isCounted)
+      .map(({ state }) => state.dataUpdatedAt);
+    return times.length > 0 ? Math.min(...times) : null;
+  });
+}
+
+/** When the server gave the oldest figures on screen. Null if there are none. */
+export function useFiguresTime(): number | null {
+  return useOldest(() => true);
+}
+
+/** The same, of those that came from storage or whose refresh failed. */
+export function useUnrefreshedTime(): number | null {
+  return useOldest((query) => {
+    const { error } = query.state;
+    return isRestored(query) || (error !== null && !hasStatus(error, 401, 404));
+  });
+}

@@ -1,0 +1,59 @@
+import {
+  checkConnection,
+  connectionChanged,
+  isFromHunch,
+  isOffline,
+  noteAnswer,
+  OfflineError,
+  requireConnection,
+} from './connection.ts';
+
+/** A call that takes this long may be on a network that answers nothing. */
+const SLOW_MS = 2_000;
+
+async function fetchFromHunch(path: string, init: RequestInit): Promise<Response> {
+  const doubt = setTimeout(() => void checkConnection(), SLOW_MS);
+  try {
+    const response = await fetch(path, init);
+    if (isFromHunch(response)) noteAnswer();
+    // A captive portal answers 200 with its own page, which must not pass for data or for success.
+    else if (response.ok) throw new TypeError(`The answer to ${path} did not come from Hunch`);
+    else await checkConnection();
+    return response;
+  } finally {
+    clearTimeout(doubt);
+  }
+}
+
+/** A read that hangs is given up on going offline. */
+async function read(path: string, init: RequestInit): Promise<Response> {
+  const request = new AbortController();
+  const abort = (): void => request.abort();
+  init.signal?.throwIfAborted();
+  init.signal?.addEventListener('abort', abort);
+  const stopWatching = connectionChanged.subscribe(() => {
+    if (isOffline()) abort();
+  });
+  try {
+    const response = await fetchFromHunch(path, { ...init, signal: request.signal });
+    request.signal.throwIfAborted();
+    return response;
+  } catch (error) {
+    if (!request.signal.aborted) await checkConnection();
+    throw isOffline() ? new OfflineError() : error;
+  } finally {
+    stopWatching();
+  }
+}
+
+/** `fetch` for the API. A write that fails with an `OfflineError` was never sent. */
+export async function reach(path: string, init: RequestInit): Promise<Response> {
+  await requireConnection();
+  if (init.method === 'GET') return read(path, init);
+  try {
+    return await fetchFromHunch(path, init);
+  } catch (error) {
+    void checkConnection();
+    throw error;
+  }
+}

@@ -1,0 +1,8 @@
+/** Raise it when query keys, or the way that data lies under them, change. */
+const LAYOUT = 1;
+
+/** The build adds a hash of the API's answers, so a release never reads a shape it does not know. */
+export const CACHE_VERSION = `${LAYOUT}:${String(import.meta.env.VITE_ANSWER_SHAPES)}`;
+
+export const DATABASE_NAME = 'hunch';
+export const MAX_AGE_MS = 30 * 86_400_000;

@@ -1,0 +1,22 @@
+import { Box, Button, Flex, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { Logo } from '../../ui/Logo.tsx';
+import { useInstall } from './install.ts';
+
+/** It lies at the foot of the page, where it covers nothing and needs no dismissing. */
+export function InstallOffer(): ReactNode {
+  const install = useInstall();
+  if (!install) return null;
+  return (
+    <Flex align="center" gap="3" mb="10" p="4" bg="bg.panel" borderWidth="1px" borderRadius="panel">
+      <Logo markOnly h="10" aria-hidden />
+      <Box flex="1" fontVariantNumeric="normal">
+        <Text fontWeight="semibold">Get the app</Text>
+        <Text color="fg.muted">Your markets and portfolio, even with no signal.</Text>
+      </Box>
+      <Button variant="subtle" colorPalette="brand" aria-label="Install Hunch" onClick={install}>
+        Install
+      </Button>
+    </Flex>
+  );
+}

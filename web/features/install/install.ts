@@ -1,0 +1,47 @@
+import { openDialog } from '../../data/dialogs.ts';
+import { createStore, useStore } from '../../ui/store.ts';
+
+/** Chromium's `beforeinstallprompt`. */
+interface InstallPrompt extends Event {
+  prompt: () => Promise<unknown>;
+}
+
+const browserPrompt = createStore<InstallPrompt | null>(null);
+
+/** The event comes once and early, so this must run as the app starts. */
+export function listenForInstallPrompt(): void {
+  addEventListener('beforeinstallprompt', (event) => {
+    // In place of the browser's own banner.
+    event.preventDefault();
+    browserPrompt.set(event as InstallPrompt);
+  });
+  addEventListener('appinstalled', () => browserPrompt.set(null));
+}
+
+export function isInstalled(): boolean {
+  const { standalone } = navigator as { standalone?: boolean };
+  return standalone === true || matchMedia('(display-mode: standalone)').matches;
+}
+
+/** An iPad calls itself a Mac. */
+function isIos(): boolean {
+  const { userAgent, maxTouchPoints } = navigator;
+  return /iPhone|iPad/.test(userAgent) || (userAgent.includes('Macintosh') && maxTouchPoints > 1);
+}
+
+/** On a phone, only a wallet's own browser has a provider. */
+function isInsidePhantom(): boolean {
+  return 'phantom' in window && (isIos() || navigator.userAgent.includes('Android'));
+}
+
+/** The way to install Hunch, or null where there is none to offer. */
+export function useInstall(): (() => void) | null {
+  const offered = useStore(browserPrompt);
+  if (isInstalled() || isInsidePhantom()) return null;
+  if (!offered) return isIos() ? () => openDialog({ kind: 'install' }) : null;
+  return () => {
+    // It can be used once. After a refusal the browser offers another.
+    browserPrompt.set(null);
+    void offered.prompt();
+  };
+}

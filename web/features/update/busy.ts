@@ -1,0 +1,19 @@
+import { useIsMutating } from '@tanstack/react-query';
+import { useOpenDialog } from '../../data/dialogs.ts';
+import { sleep } from '../../data/sleep.ts';
+import { isPaymentInProgress, usePaymentInProgress } from '../../data/paymentInProgress.ts';
+import { queryClient } from '../../data/queryClient.ts';
+
+const POLL_MS = 200;
+
+/** Resolves once no payment is under way, and no order or other write awaits its answer. */
+export async function whenNoMoneyMoves(): Promise<void> {
+  while (isPaymentInProgress() || queryClient.isMutating() > 0) await sleep(POLL_MS);
+}
+
+/** Whether a reload now would cut into a bet, or into anything else that a dialog holds. */
+export function useIsBusy(): boolean {
+  const isPaying = usePaymentInProgress();
+  const isWriting = useIsMutating() > 0;
+  return useOpenDialog() !== null || isPaying || isWriting;
+}

@@ -1,0 +1,3 @@
+export { recoverFromMissingChunks } from './missingChunk.ts';
+export { watchForReleases } from './release.ts';
+export { UpdateOffer } from './UpdateOffer.tsx';

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { PluginOption } from 'vite';
+import { VitePWA, type ManifestOptions } from 'vite-plugin-pwa';
+
+/** Adds the manifest, and builds the service worker with the list of files that it keeps. */
+export function installable(project: string): PluginOption {
+  const manifest = readFileSync(join(project, 'manifest.webmanifest'), 'utf8');
+  return VitePWA({
+    strategies: 'injectManifest',
+    srcDir: '../sw',
+    filename: 'sw.ts',
+    // The app registers it, once the first page is up.
+    injectRegister: false,
+    manifest: JSON.parse(manifest) as Partial<ManifestOptions>,
+    includeManifestIcons: false,
+    injectManifest: {
+      rollupFormat: 'iife',
+      // Offline, other alphabets are drawn in the system's font.
+      globPatterns: ['**/*.{html,js,css,svg}', 'assets/inter-latin-wght-*.woff2'],
+    },
+  });
+}
