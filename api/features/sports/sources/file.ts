@@ -22,7 +22,9 @@ export function readGamesFile(bytes: Uint8Array): Reading {
   if (text.startsWith('PK\x03\x04')) {
     throw new UnreadableError('It is a workbook or a ZIP archive. Save the sheet as CSV.');
   }
-  const reading = /^\s*(\{|\[\s*[{\]])/.test(text) ? readScoreboard(text) : readSchedule(text);
+  const reading = /^\s*(\{|\[\s*[{\]])|"events"\s*:/.test(text)
+    ? readScoreboard(text)
+    : readSchedule(text);
   if (reading.reports.length > 0) return reading;
   const [problem] = reading.problems;
   throw new UnreadableError(problem ? `No game in it can be read. ${problem}` : 'It has no games.');

@@ -115,7 +115,10 @@ function withoutSharedIds(reports: GameReport[]): GameReport[] {
 }
 
 export function readSchedule(text: string): Reading {
-  const rows = readSheet(text, REQUIRED);
+  // A row of totals or a footnote has neither a date nor a team.
+  const rows = readSheet(text, REQUIRED).filter(({ cell }) =>
+    ['gameday', 'away_team', 'home_team'].some(cell),
+  );
   const order = dateOrderOf(rows);
   return { reports: withoutSharedIds(rows.map((row) => readRow(row, order))), problems: [] };
 }

@@ -12,6 +12,8 @@ export const LEAGUES: Record<Sport, { slug: string; uid: string }> = {
 };
 
 const MAX_EVENTS = 5_000;
+/** ESPN leaves out the seconds. */
+const ZONED_TIME = /^20\d\d-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:?\d\d)$/;
 
 function ifUsable<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
   return schema.optional().catch(undefined);
@@ -49,10 +51,7 @@ const competitionShape = z.object({
 
 const eventShape = z.object({
   id: word.pipe(z.string().regex(/^[\w-]{1,40}$/)),
-  date: z.union([
-    z.iso.datetime({ offset: true }),
-    z.iso.datetime({ offset: true, precision: -1 }),
-  ]),
+  date: z.string().regex(ZONED_TIME).transform(Date.parse).pipe(z.number()),
   status: z.object({
     period: ifUsable(z.number()),
     type: z.object({ name: z.string().max(60), state: z.string(), completed: z.boolean() }),
@@ -96,7 +95,11 @@ function periodOf({ period, type }: Status): string | null {
 function teamOf({ team, records }: Competitor): Team {
   const summary = records?.find(({ type }) => type === 'total')?.summary ?? '';
   const record = /^\d{1,2}(-\d{1,2}){1,2}$/.test(summary) ? summary : null;
-  return { name: team.displayName, abbr: team.abbreviation.toUpperCase(), record };
+  return {
+    name: team.displayName.replace(/\s+/g, ' '),
+    abbr: team.abbreviation.toUpperCase(),
+    record,
+  };
 }
 
 /** Older replies give only text: `NYG -2.5` names the favourite, and `EVEN` is a level game. */
@@ -145,7 +148,7 @@ function readEvent(sport: Sport, given: unknown): GameReport | string | null {
   return {
     sport,
     eventId: event.id,
-    kickoff: Date.parse(event.date),
+    kickoff: event.date,
     timeKnown: timeValid !== false,
     status,
     away,
@@ -160,7 +163,8 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new UnreadableError(`It is not JSON: ${(error as SyntaxError).message}`);
+    const cause = (error as SyntaxError).message.replace(/\s+/g, ' ');
+    throw new UnreadableError(`It is not JSON: ${cause}.`);
   }
 }
 

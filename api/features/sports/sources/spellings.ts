@@ -48,9 +48,12 @@ export function readTimeOfDay(text: string): number | undefined {
 /** No figure in a schedule has three decimal places, so a mark before three digits groups them. */
 export function readNumber(written: string): number | undefined {
   const text = written
+    .normalize('NFKC')
     .replace(/^\((.*)\)$/, '-$1')
     .replace(/^[−–]/, '-')
     .replace(/(?<=\d)[,.'’\s](?=\d{3}(\D|$))/g, '')
     .replace(',', '.');
+  // An id with a large exponent has lost its last digits.
+  if (/^[+-]?\d(\.\d+)?e[+-]?0?[0-4]$/i.test(written)) return Number(written);
   return /^[+-]?(\d+(\.\d{1,2})?|\.\d{1,2})$/.test(text) ? Number(text) : undefined;
 }
