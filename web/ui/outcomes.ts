@@ -11,6 +11,10 @@ function asYesOrNo({ name }: Named): Position | undefined {
   return word === 'yes' || word === 'no' ? word : undefined;
 }
 
+export function isYesOrNo(outcome: Named): boolean {
+  return asYesOrNo(outcome) !== undefined;
+}
+
 /** The two outcomes of a plain Yes/No market, in whatever order and case they were written. */
 export function yesNoPair<Outcome extends Named>(market: {
   outcomes: readonly Outcome[];

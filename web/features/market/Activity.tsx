@@ -1,0 +1,37 @@
+import { Tabs } from '@chakra-ui/react';
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import type { Ticket } from '../ticket/index.ts';
+import { OrderBook } from './OrderBook.tsx';
+import { Trades } from './Trades.tsx';
+
+export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
+  const isTrading = ticket.market.status === 'active';
+  return (
+    <Panel as="section" aria-label="Activity" pt="1">
+      <Tabs.Root defaultValue={isTrading ? 'book' : 'trades'} lazyMount unmountOnExit>
+        <Tabs.List>
+          <Tabs.Trigger value="book">Order Book</Tabs.Trigger>
+          <Tabs.Trigger value="trades">Trades</Tabs.Trigger>
+        </Tabs.List>
+        <Tabs.Content value="book">
+          {isTrading ? (
+            <OrderBook ticket={ticket} />
+          ) : (
+            <EmptyState
+              icon={Lock}
+              title="The order book is closed"
+              description="Open orders were cancelled when trading ended."
+              py="8"
+            />
+          )}
+        </Tabs.Content>
+        <Tabs.Content value="trades" pt="2">
+          <Trades market={ticket.market} />
+        </Tabs.Content>
+      </Tabs.Root>
+    </Panel>
+  );
+}

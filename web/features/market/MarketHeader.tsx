@@ -1,0 +1,95 @@
+import { Badge, Box, Flex, Heading, IconButton, Span } from '@chakra-ui/react';
+import { Bookmark, CalendarClock, ChevronRight, Share } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MarketStatus } from '#shared/trading';
+import type { MarketView } from '#shared/views';
+import { useWatch } from '../../data/watchlist.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { copyText } from '../../ui/clipboard.ts';
+import { explainError } from '../../ui/explainError.ts';
+import { formatCompactDollars, formatDate } from '../../ui/format.ts';
+import { toast } from '../../ui/toast.ts';
+
+const STATUS_NAMES: Record<MarketStatus, string> = {
+  active: 'Active',
+  closed: 'Closed',
+  proposed: 'Result proposed',
+  disputed: 'Disputed',
+  resolved: 'Resolved',
+};
+const LONG_TITLE = 100;
+
+async function share({ id, title }: MarketView): Promise<void> {
+  const url = `${location.origin}/market/${id}`;
+  if ('share' in navigator && matchMedia('(pointer: coarse)').matches) {
+    try {
+      await navigator.share({ title, url });
+      return;
+    } catch (error) {
+      if (error instanceof DOMException && error.name === 'AbortError') return;
+    }
+  }
+  if (await copyText(url)) toast.success({ title: 'Link copied', durationMs: 2_000 });
+  else toast.error({ title: 'Unable to copy the link', description: url });
+}
+
+export function MarketHeader({ market }: { market: MarketView }): ReactNode {
+  const { category, status, title } = market;
+  const { isWatched, toggle } = useWatch(market, (error) =>
+    toast.error({ title: 'Unable to change your watchlist', description: explainError(error) }),
+  );
+  return (
+    <Box>
+      <Flex align="center" gap="1">
+        <Flex as="nav" aria-label="Breadcrumb" flex="1" align="center" gap="1" textStyle="sm">
+          <AppLink to="/" color="fg.muted" py="2">
+            Markets
+          </AppLink>
+          <Span color="fg.subtle">
+            <ChevronRight size={14} />
+          </Span>
+          <AppLink to={`/?category=${category.slug}`} color="fg.muted" py="2">
+            {category.name}
+          </AppLink>
+        </Flex>
+        <IconButton
+          size="sm"
+          variant="ghost"
+          aria-label="Bookmark"
+          title={isWatched ? 'Remove from your watchlist' : 'Add to your watchlist'}
+          aria-pressed={isWatched}
+          colorPalette={isWatched ? 'brand' : 'gray'}
+          onClick={toggle}
+        >
+          <Bookmark fill={isWatched ? 'currentColor' : 'none'} />
+        </IconButton>
+        <IconButton
+          size="sm"
+          variant="ghost"
+          aria-label="Share"
+          title="Share"
+          onClick={() => void share(market)}
+        >
+          <Share />
+        </IconButton>
+      </Flex>
+      <Heading
+        as="h1"
+        size={title.length > LONG_TITLE ? { base: 'lg', lg: '2xl' } : { base: '2xl', lg: '3xl' }}
+      >
+        {title}
+      </Heading>
+      <Flex wrap="wrap" align="center" gap="2" mt="3" textStyle="sm" color="fg.muted">
+        <Badge>
+          <span aria-hidden>{category.emoji}</span> {category.name}
+        </Badge>
+        <Badge colorPalette={status === 'active' ? 'yes' : 'gray'}>{STATUS_NAMES[status]}</Badge>
+        <Flex align="center" gap="1.5" mx="1">
+          <CalendarClock size={14} />
+          <Span srOnly>End date</Span> {formatDate(market.endDate)}
+        </Flex>
+        <Span>{formatCompactDollars(market.volume)} Vol.</Span>
+      </Flex>
+    </Box>
+  );
+}

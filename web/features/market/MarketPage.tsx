@@ -1,0 +1,110 @@
+import { Box, Grid, Skeleton, Stack } from '@chakra-ui/react';
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import type { MarketView } from '#shared/views';
+import { hasStatus } from '../../data/api.ts';
+import { useLiveMarket } from '../../data/live/index.ts';
+import { useMarket } from '../../data/markets.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { LoadFailed } from '../../ui/LoadFailed.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { TradeBar, TradePanel, useTicket } from '../ticket/index.ts';
+import { Activity } from './Activity.tsx';
+import { Details, MarketInfo } from './Details.tsx';
+import { MarketHeader } from './MarketHeader.tsx';
+import { OpenOrders } from './OpenOrders.tsx';
+import { OutcomeList } from './OutcomeList.tsx';
+import { PriceChart } from './PriceChart.tsx';
+import { Result } from './Result.tsx';
+import { YourPosition } from './YourPosition.tsx';
+
+const COLUMNS = {
+  gridTemplateColumns: {
+    base: 'minmax(0, 1fr)',
+    md: 'minmax(0, 1fr) 19rem',
+    lg: 'minmax(0, 1fr) 22.5rem',
+  },
+  gap: { base: '4', lg: '6' },
+  alignItems: 'start',
+};
+
+function Market({ market }: { market: MarketView }): ReactNode {
+  useLiveMarket(market.id);
+  const ticket = useTicket(market);
+  const isPhone = useIsPhone();
+  const isTrading = market.status === 'active';
+  return (
+    <>
+      <Page title={market.title} pt={{ base: '2', md: '5' }} pb={{ base: '6', md: '16' }}>
+        <Grid {...COLUMNS}>
+          <Stack gap="4">
+            <MarketHeader market={market} />
+            {isPhone && !isTrading && <Result market={market} />}
+            <PriceChart market={market} chosenId={ticket.draft.outcomeId} />
+            <YourPosition ticket={ticket} />
+            <OpenOrders market={market} />
+            {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
+            <Activity ticket={ticket} />
+            <Details market={market} />
+          </Stack>
+          <Stack gap="4" position={{ md: 'sticky' }} top="20">
+            {!isPhone && (isTrading ? <TradePanel ticket={ticket} /> : <Result market={market} />)}
+            <MarketInfo market={market} />
+          </Stack>
+        </Grid>
+      </Page>
+      {isPhone && isTrading && <TradeBar ticket={ticket} />}
+    </>
+  );
+}
+
+function MarketSkeleton(): ReactNode {
+  return (
+    <Page>
+      <Grid {...COLUMNS} role="status" aria-label="Loading the market">
+        <Stack gap="4">
+          <Skeleton h="5" w="40" />
+          <Skeleton h="9" w="85%" />
+          <Skeleton h="6" w="60" />
+          <Skeleton h="96" borderRadius="panel" />
+          <Skeleton h="64" borderRadius="panel" />
+        </Stack>
+        <Box hideBelow="md">
+          <Skeleton h="xl" borderRadius="panel" />
+        </Box>
+      </Grid>
+    </Page>
+  );
+}
+
+export function MarketPage(): ReactNode {
+  const { data: market, error, isPaused, refetch } = useMarket(useParams().id);
+  if (market) return <Market key={market.id} market={market} />;
+  if (!error && !isPaused) return <MarketSkeleton />;
+
+  const back = <LinkButton to="/">Back to Markets</LinkButton>;
+  if (hasStatus(error, 400, 404)) {
+    return (
+      <Page title="Market not found">
+        <EmptyState
+          icon={SearchX}
+          title="Market not found"
+          titleAs="h1"
+          description="No market has this address. The link may be incomplete."
+        >
+          {back}
+        </EmptyState>
+      </Page>
+    );
+  }
+  return (
+    <Page title="Unable to load this market">
+      <LoadFailed title="Unable to load this market" titleAs="h1" error={error} onRetry={refetch}>
+        {back}
+      </LoadFailed>
+    </Page>
+  );
+}

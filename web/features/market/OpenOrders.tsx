@@ -1,0 +1,44 @@
+import { Box, Flex, Span, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { fromDecimal } from '#shared/money';
+import type { MarketView } from '#shared/views';
+import { useOpenOrders } from '../../data/orders.ts';
+import { formatDateTime, formatShares, formatTickCents } from '../../ui/format.ts';
+import { LoadFailed } from '../../ui/LoadFailed.tsx';
+import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { CancelOrderButton } from '../ticket/index.ts';
+
+export function OpenOrders({ market }: { market: MarketView }): ReactNode {
+  const { data: orders = [], isLoadingError, refetch } = useOpenOrders(market.id);
+  if (orders.length === 0 && !isLoadingError) return null;
+  return (
+    <Panel as="section" aria-label="Open Orders" title="Open Orders" pb="1">
+      {isLoadingError && <LoadFailed title="Unable to load your orders" py="4" onRetry={refetch} />}
+      <Box as="ul" maxH="96" overflowY="auto" mx="-1" px="1">
+        {orders.map((order) => (
+          <Flex as="li" key={order.id} align="center" gap="3" py="2.5" borderTopWidth="1px">
+            <Box flex="1" minW="0">
+              <Flex align="center" gap="1.5" textStyle="sm" fontWeight="medium" whiteSpace="nowrap">
+                <Span>{order.side === 'buy' ? 'Buy' : 'Sell'}</Span>
+                <OutcomeBadge
+                  outcome={{ name: order.outcomeName }}
+                  position={order.position}
+                  outcomeCount={market.outcomes.length}
+                />
+                <Span>at {formatTickCents(order.limitPrice ?? 0n)}</Span>
+              </Flex>
+              <Text mt="1" textStyle="xs" color="fg.muted">
+                {formatShares(order.filledShares)} of{' '}
+                {formatShares(fromDecimal(order.filledShares) + fromDecimal(order.remainingShares))}{' '}
+                shares filled
+                {order.expiresAt && ` · expires ${formatDateTime(order.expiresAt)}`}
+              </Text>
+            </Box>
+            <CancelOrderButton order={order} />
+          </Flex>
+        ))}
+      </Box>
+    </Panel>
+  );
+}

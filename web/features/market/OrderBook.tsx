@@ -1,0 +1,170 @@
+import { Box, Button, chakra, Flex, Grid, Span, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { max, type Micros } from '#shared/money';
+import type { Side } from '#shared/trading';
+import type { BookView } from '#shared/views';
+import { useBook } from '../../data/marketActivity.ts';
+import { usePositions } from '../../data/portfolio.ts';
+import { formatShares, formatTickCents } from '../../ui/format.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import {
+  asLimitCents,
+  isSameStake,
+  sharesText,
+  StakePicker,
+  type Ticket,
+} from '../ticket/index.ts';
+import { ladderOf, type Rung } from './ladder.ts';
+
+const FIRST_RUNGS = 5;
+const MOST_RUNGS = 100;
+
+const ROW = {
+  display: 'grid',
+  gridTemplateColumns: 'minmax(4.75rem, 1fr) repeat(3, minmax(0, 1fr))',
+  alignItems: 'center',
+  gap: '1',
+  px: '2',
+  textAlign: 'end',
+} as const;
+const HATCH =
+  'repeating-linear-gradient(135deg, {colors.colorPalette.muted} 0 2px, transparent 2px 5px)';
+
+const depthOf = (rung: Rung | undefined): Micros =>
+  rung ? rung.restingSoFar + rung.poolSoFar : 0n;
+const sharesOrDash = (shares: Micros): string => (shares > 0n ? formatShares(shares) : '–');
+
+interface RungsProps {
+  name: 'Ask' | 'Bid';
+  rungs: Rung[];
+  /** The depth that fills a row. */
+  deepest: Micros;
+  onPick: (rung: Rung) => void;
+}
+
+function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
+  const isAsk = name === 'Ask';
+  const width = (shares: Micros): { width: string } => ({
+    width: `${(100 * Number(shares)) / Number(deepest || 1n)}%`,
+  });
+  return (
+    <Flex
+      role="group"
+      aria-label={`${name}s`}
+      direction="column"
+      justify={isAsk ? 'end' : 'start'}
+      // Keeps the spread in one place when a side runs short.
+      minH={{ base: `${FIRST_RUNGS * 2.25}rem`, md: `${FIRST_RUNGS * 1.875}rem` }}
+      colorPalette={isAsk ? 'no' : 'yes'}
+    >
+      {(isAsk ? [...rungs].reverse() : rungs).map((rung) => (
+        <chakra.button
+          key={rung.price}
+          type="button"
+          {...ROW}
+          position="relative"
+          isolation="isolate"
+          h={{ base: '2.25rem', md: '1.875rem' }}
+          textStyle={{ base: 'xs', sm: 'sm' }}
+          borderRadius="sm"
+          cursor="pointer"
+          _hover={{ bg: 'bg.subtle' }}
+          onClick={() => onPick(rung)}
+        >
+          <Flex as="span" position="absolute" insetX="0" insetY="1px" zIndex="-1" justify="end">
+            <Span bgImage={HATCH} opacity="0.6" style={width(rung.poolSoFar)} />
+            <Span bg="colorPalette.muted" style={width(rung.restingSoFar)} />
+          </Flex>
+          <Span textAlign="start" color="colorPalette.fg" fontWeight="semibold" whiteSpace="nowrap">
+            <Span display="inline-block" w="7" textStyle="2xs" fontWeight="medium">
+              {name}
+            </Span>{' '}
+            {formatTickCents(rung.price)}
+          </Span>
+          <Span truncate fontWeight="semibold">
+            <Span srOnly>Orders</Span> {sharesOrDash(rung.resting)}
+          </Span>
+          <Span truncate color="fg.muted">
+            <Span srOnly>Pool</Span> {sharesOrDash(rung.pool)}
+          </Span>
+          <Span truncate>
+            <Span srOnly>Total</Span> {formatShares(depthOf(rung))}
+          </Span>
+        </chakra.button>
+      ))}
+    </Flex>
+  );
+}
+
+function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode {
+  const { market, draft } = ticket;
+  const [showsAll, setShowsAll] = useState(false);
+  const positions = usePositions({ status: 'active', marketId: market.id }).data;
+  const ladder = ladderOf(book, draft.position, market.liquidityParameter);
+  const count = showsAll ? MOST_RUNGS : FIRST_RUNGS;
+  const [asks, bids] = [ladder.asks.slice(0, count), ladder.bids.slice(0, count)];
+  const deepest = max(depthOf(asks.at(-1)), depthOf(bids.at(-1)));
+  const farOrders = [...ladder.asks.slice(count), ...ladder.bids.slice(count)].filter(
+    ({ resting }) => resting > 0n,
+  ).length;
+
+  function take(side: Side, rung: Rung): void {
+    const held = side === 'sell' ? positions?.find((each) => isSameStake(each, draft)) : undefined;
+    const shares = sharesText(depthOf(rung), held);
+    ticket.open({ side, kind: 'limit', limitCents: asLimitCents(rung.price), shares });
+  }
+
+  return (
+    <>
+      <Grid {...ROW} aria-hidden textStyle="label" pb="1.5">
+        <Span textAlign="start">Price</Span>
+        <Span>Orders</Span>
+        <Span>Pool</Span>
+        <Span>Total</Span>
+      </Grid>
+      <Rungs name="Ask" rungs={asks} deepest={deepest} onPick={(rung) => take('buy', rung)} />
+      <Flex justify="space-between" gap="3" my="1" p="2" borderYWidth="1px" textStyle="label">
+        <Span flexShrink="0">
+          Pool price <Span color="fg">{formatTickCents(ladder.poolPrice)}</Span>
+        </Span>
+        <Span textAlign="end">
+          Spread: {ladder.spread === undefined ? '–' : formatTickCents(ladder.spread)}
+          {ladder.restingSpread !== undefined &&
+            ` (orders ${formatTickCents(ladder.restingSpread)})`}
+        </Span>
+      </Flex>
+      <Rungs name="Bid" rungs={bids} deepest={deepest} onPick={(rung) => take('sell', rung)} />
+      <Flex wrap="wrap" align="center" justify="space-between" columnGap="4" mt="2">
+        <Flex align="center" gap="1.5" px="2" textStyle="xs" color="fg.muted" colorPalette="gray">
+          <Box boxSize="3" borderRadius="xs" bg="border.control" />
+          <Text me="2">Traders&apos; orders</Text>
+          <Box
+            boxSize="3"
+            borderRadius="xs"
+            borderWidth="1px"
+            borderColor="border.control"
+            bgImage={HATCH}
+          />
+          <Text>Pool</Text>
+        </Flex>
+        <Button size="xs" variant="ghost" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show less' : 'Show more depth'}
+          {!showsAll && farOrders > 0 && ` (${farOrders} with orders)`}
+        </Button>
+      </Flex>
+    </>
+  );
+}
+
+/** The book of whatever the ticket is set to trade. */
+export function OrderBook({ ticket }: { ticket: Ticket }): ReactNode {
+  const book = useBook(ticket.market.id, ticket.draft.outcomeId);
+  return (
+    <>
+      <StakePicker ticket={ticket} label="Book shown" compact mb="3" />
+      <Loaded query={book} what="the order book" rows={11} rowHeight="7">
+        {(data) => <Ladder ticket={ticket} book={data} />}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,168 @@
+import { Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { fromDecimal } from '#shared/money';
+import { RANGE_MS, type ChartRange } from '#shared/trading';
+import type { MarketView, OutcomeView } from '#shared/views';
+import { usePriceHistory } from '../../data/marketActivity.ts';
+import { Change } from '../../ui/Change.tsx';
+import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
+import { inForceAt } from '../../ui/chart/steps.ts';
+import { formatCents, formatDateTime, formatPercent, formatTickCents } from '../../ui/format.ts';
+import { byProbability, isYesNo, outcomeLabel } from '../../ui/outcomes.ts';
+import { Panel } from '../../ui/Panel.tsx';
+import { useNow } from '../../ui/useNow.ts';
+import { listedOutcomes } from '../ticket/index.ts';
+import { useSteadyOrder } from './useSteadyOrder.ts';
+
+const LEADING = 4;
+const PERCENT = {
+  format: (value: number) => `${Math.round(value)}%`,
+  max: 100,
+  leastSpan: 8,
+  unit: 1,
+};
+
+/** The outcomes in the legend: the leaders, and the one in the ticket if it is not among them. */
+function useShownOutcomes(market: MarketView, chosenId: string): OutcomeView[] {
+  const ordered = useSteadyOrder(market.outcomes);
+  if (ordered.length === 2) return listedOutcomes(market);
+  const leaders = byProbability(ordered).slice(0, LEADING);
+  return [
+    ...ordered.filter((outcome) => leaders.includes(outcome)),
+    ...ordered.filter((outcome) => outcome.id === chosenId && !leaders.includes(outcome)),
+  ];
+}
+
+interface ChipProps {
+  name: string;
+  /** Of its line, if it has one. */
+  color: string | undefined;
+  price: string;
+  startPrice: string | undefined;
+}
+
+function Chip({ name, color, price, startPrice }: ChipProps): ReactNode {
+  return (
+    <Box as="li" minW="0" px="3" py="2" borderRadius="control" bg="bg.subtle">
+      <Flex align="center" gap="1.5" textStyle="label">
+        {color && <Box boxSize="2" flexShrink="0" borderRadius="full" bg={color} />}
+        <Span truncate title={name} textStyle="words">
+          {name}
+        </Span>
+      </Flex>
+      <Flex align="baseline" gap="2">
+        <Span textStyle="xl" fontWeight="semibold">
+          {formatCents(price)}
+        </Span>
+        {startPrice && (
+          <Change
+            textStyle="xs"
+            unit="cents"
+            value={fromDecimal(price) - fromDecimal(startPrice)}
+          />
+        )}
+      </Flex>
+    </Box>
+  );
+}
+
+export function PriceChart({
+  market,
+  chosenId,
+}: {
+  market: MarketView;
+  chosenId: string;
+}): ReactNode {
+  const isTrading = market.status === 'active';
+  const [range, setRange] = useState<ChartRange>(isTrading ? '1D' : 'ALL');
+  const [pointedTime, setPointedTime] = useState<number | null>(null);
+  const history = usePriceHistory(market.id, range);
+  const now = useNow();
+  const shown = useShownOutcomes(market, chosenId);
+  // No is the mirror of Yes, so one line tells all.
+  const drawn = isYesNo(market) ? shown.slice(0, 1) : shown;
+  const drawnIds = drawn.map(({ id }) => id).join(' ');
+
+  const points = useMemo(
+    () => history.data?.map(({ time, prices }) => ({ time: Date.parse(time), prices })) ?? [],
+    [history.data],
+  );
+  const picture = useMemo((): Picture | undefined => {
+    const [first, last] = [points[0], points.at(-1)];
+    if (!first || !last) return undefined;
+    const lines = drawnIds.split(' ').map((id, index) => ({
+      color: `chart.${index + 1}`,
+      steps: points.map(({ time, prices }) => ({ time, value: 100 * Number(prices[id]) })),
+    }));
+    const to = Math.max(last.time, now);
+    return { lines, from: Math.max(first.time, to - RANGE_MS[range]), to, scale: PERCENT };
+  }, [points, drawnIds, now, range]);
+
+  const start = history.isPlaceholderData ? undefined : picture && inForceAt(points, picture.from);
+  const pointed = pointedTime === null ? undefined : inForceAt(points, pointedTime);
+  const priceOf = ({ id, probability }: OutcomeView): string => pointed?.prices[id] ?? probability;
+  const nameOf = (outcome: OutcomeView): string =>
+    outcomeLabel(outcome, 'yes', market.outcomes.length);
+  const moves = drawn.map((outcome) => {
+    const from = start?.prices[outcome.id];
+    const to = formatTickCents(outcome.probability);
+    return `${nameOf(outcome)} ${from ? `went from ${formatTickCents(from)} to` : 'is at'} ${to}.`;
+  });
+  const [leader] = isYesNo(market) ? drawn : byProbability(drawn);
+
+  return (
+    <Panel as="section" aria-label="Prices">
+      <Grid
+        gridTemplateAreas={{
+          base: '"chance" "chips" "chart" "range"',
+          lg: '"chance range" "chips chips" "chart chart"',
+        }}
+        gridTemplateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) auto' }}
+        gap="3"
+      >
+        <Box gridArea="chance">
+          {leader && (
+            <Flex align="baseline" gap="2">
+              <Span textStyle="3xl" fontWeight="bold">
+                {formatPercent(priceOf(leader))}
+              </Span>
+              <Span truncate fontWeight="medium" textStyle="words">
+                {isYesNo(market) ? 'chance' : nameOf(leader)}
+              </Span>
+            </Flex>
+          )}
+          <Text textStyle="label">
+            {pointedTime === null
+              ? `${isTrading ? '' : 'Last prices · '}${RANGE_NAMES[range]}`
+              : formatDateTime(pointedTime)}
+          </Text>
+        </Box>
+        <Grid
+          as="ul"
+          gridArea="chips"
+          gridTemplateColumns="repeat(auto-fit, minmax(7.5rem, 1fr))"
+          gap="2"
+        >
+          {shown.map((outcome, index) => (
+            <Chip
+              key={outcome.id}
+              name={nameOf(outcome)}
+              color={picture?.lines[index]?.color}
+              price={priceOf(outcome)}
+              startPrice={start?.prices[outcome.id]}
+            />
+          ))}
+        </Grid>
+        <Chart
+          gridArea="chart"
+          h={{ base: '52', md: '64' }}
+          picture={picture}
+          query={history}
+          description={`Price chart. ${RANGE_NAMES[range]}: ${moves.join(' ')}`}
+          onPoint={setPointedTime}
+        />
+        <RangePicker gridArea="range" alignSelf="start" value={range} onChange={setRange} />
+      </Grid>
+    </Panel>
+  );
+}

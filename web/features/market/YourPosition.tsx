@@ -1,0 +1,87 @@
+import { Box, Button, Flex, Grid, Span, Stack, StackSeparator } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { fromDecimal } from '#shared/money';
+import type { PositionView } from '#shared/views';
+import { usePositions } from '../../data/portfolio.ts';
+import { Change } from '../../ui/Change.tsx';
+import { Figure } from '../../ui/Facts.tsx';
+import { formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';
+import { LoadFailed } from '../../ui/LoadFailed.tsx';
+import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
+import { outcomeLabel } from '../../ui/outcomes.ts';
+import { Panel } from '../../ui/Panel.tsx';
+import { allSharesText, type Ticket } from '../ticket/index.ts';
+
+function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {
+  const { outcome, outcomeId, position, market, amount, payout, exitValue } = held;
+  const worth = payout ?? held.currentValue;
+  const canSell = ticket.market.status === 'active';
+  const sell = (): void =>
+    ticket.open({ outcomeId, position, side: 'sell', kind: 'market', shares: allSharesText(held) });
+  return (
+    <Box>
+      <Flex align="center" gap="2">
+        <OutcomeBadge
+          size="lg"
+          outcome={outcome}
+          position={position}
+          outcomeCount={market.outcomeCount}
+        />
+        <Span flex="1 1 9rem" textStyle="sm" color="fg.muted">
+          {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
+        </Span>
+        {canSell && (
+          <Button
+            size="sm"
+            variant="outline"
+            aria-label={`Sell your ${outcomeLabel(outcome, position, market.outcomeCount)} shares`}
+            onClick={sell}
+          >
+            Sell
+          </Button>
+        )}
+      </Flex>
+      <Grid as="dl" gridTemplateColumns={{ base: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3" mt="3">
+        <Figure label="Amount">{formatDollars(amount)}</Figure>
+        <Figure label={payout === null ? 'Current value' : 'Paid to you'}>
+          {formatDollars(worth)}
+        </Figure>
+        {canSell && exitValue !== null && (
+          <Figure label="If sold now">{formatDollars(exitValue)}</Figure>
+        )}
+        <Figure label="Profit">
+          <Change
+            value={fromDecimal(worth) - fromDecimal(amount)}
+            percentOf={amount}
+            fontWeight="semibold"
+            whiteSpace="normal"
+          />
+        </Figure>
+      </Grid>
+    </Box>
+  );
+}
+
+/** What the trader holds here and, once the market is resolved, what came of all that they held. */
+export function YourPosition({ ticket }: { ticket: Ticket }): ReactNode {
+  const { id: marketId, status } = ticket.market;
+  const active = usePositions({ status: 'active', marketId });
+  const settled = usePositions({ status: 'settled', marketId }, { enabled: status === 'resolved' });
+  const positions = new Map(
+    [...(active.data ?? []), ...(settled.data ?? [])].map((held) => [held.id, held]),
+  );
+  const failed = [active, settled].find((query) => query.isLoadingError);
+  if (positions.size === 0 && !failed) return null;
+  return (
+    <Panel as="section" aria-label="Your Position" title="Your Position">
+      {failed && (
+        <LoadFailed title="Unable to load your position" py="4" onRetry={failed.refetch} />
+      )}
+      <Stack gap="4" separator={<StackSeparator />}>
+        {[...positions.values()].map((held) => (
+          <Holding key={held.id} held={held} ticket={ticket} />
+        ))}
+      </Stack>
+    </Panel>
+  );
+}

@@ -1,0 +1,66 @@
+import { Flex, Span } from '@chakra-ui/react';
+import { ListOrdered } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { fromDecimal, valueAt } from '#shared/money';
+import type { OrderView } from '#shared/views';
+import { useOpenOrders } from '../../data/orders.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { formatDateTime, formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
+import { CancelOrderButton } from '../ticket/index.ts';
+import { MarketLink, Records, type Column } from './Records.tsx';
+
+const ORDER_COLUMNS: Column<OrderView>[] = [
+  {
+    name: 'Market',
+    isText: true,
+    cell: (order) => <MarketLink id={order.marketId} title={order.marketTitle} />,
+  },
+  {
+    name: 'Order',
+    isText: true,
+    cell: ({ side, outcomeName, position }) => (
+      <Flex align="center" gap="2">
+        <Span textStyle="sm" fontWeight="medium">
+          {side === 'buy' ? 'Buy' : 'Sell'}
+        </Span>
+        <OutcomeBadge outcome={{ name: outcomeName }} position={position} />
+      </Flex>
+    ),
+  },
+  { name: 'Limit Price', cell: ({ limitPrice }) => formatTickCents(limitPrice ?? 0n) },
+  { name: 'Shares Left', cell: ({ remainingShares }) => formatShares(remainingShares) },
+  {
+    name: 'Amount Left',
+    cell: ({ remainingShares, limitPrice }) =>
+      formatDollars(valueAt(fromDecimal(remainingShares), fromDecimal(limitPrice ?? '0'))),
+  },
+  { name: 'Filled', cell: ({ filledShares }) => formatShares(filledShares) },
+  {
+    name: 'Expires',
+    cell: ({ expiresAt }) => (expiresAt ? formatDateTime(expiresAt) : 'When cancelled'),
+  },
+];
+
+export function Orders(): ReactNode {
+  return (
+    <Loaded query={useOpenOrders()} what="your orders" rowHeight="16">
+      {(list) => (
+        <Records
+          title="Open Orders"
+          rows={list}
+          columns={ORDER_COLUMNS}
+          actions={(order) => <CancelOrderButton order={order} />}
+          empty={
+            <EmptyState
+              icon={ListOrdered}
+              title="No open orders"
+              description="Limit orders wait here until they fill or you cancel them"
+            />
+          }
+        />
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,117 @@
+import { Badge, Button, Flex, Span, Text } from '@chakra-ui/react';
+import { ChartLine, ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { PositionView } from '#shared/views';
+import { usePositions } from '../../data/portfolio.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { formatDollars, formatPrice, formatShares } from '../../ui/format.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { SellDialog } from '../ticket/index.ts';
+import { COLUMNS } from './columns.tsx';
+import { Records, SortArrow, type Column, type Sorting } from './Records.tsx';
+import { DEFAULT_SORT, nextSort, sorted } from './sorting.ts';
+
+const POSITION_COLUMNS: Column<PositionView>[] = [
+  COLUMNS.market,
+  COLUMNS.outcome,
+  COLUMNS.amount,
+  { name: 'Shares', cell: ({ shares }) => formatShares(shares) },
+  { name: 'Avg Price', cell: ({ pricePerShare }) => formatPrice(pricePerShare) },
+  { name: 'Current Value', sortKey: 'value', cell: (held) => formatDollars(held.currentValue) },
+  { name: 'Exit Value', cell: ({ exitValue }) => (exitValue ? formatDollars(exitValue) : '–') },
+  COLUMNS.profit,
+];
+
+const PHONE_SORTS = [
+  ['pl', 'P&L'],
+  ['value', 'Value'],
+  ['amount', 'Amount'],
+] as const;
+
+function SortButtons({ sort, onSort }: Sorting): ReactNode {
+  return (
+    <Flex role="group" aria-label="Sort by" gap="2" mb="3">
+      {PHONE_SORTS.map(([key, label]) => (
+        <Button
+          key={key}
+          size="xs"
+          flex="1"
+          variant="subtle"
+          colorPalette={sort.key === key ? 'brand' : 'gray'}
+          aria-pressed={sort.key === key}
+          onClick={() => onSort(key)}
+        >
+          {label} <SortArrow sort={sort} sortKey={key} />
+          {sort.key === key && <Span srOnly>{sort.direction}</Span>}
+        </Button>
+      ))}
+    </Flex>
+  );
+}
+
+function Actions({ held, onSell }: { held: PositionView; onSell: () => void }): ReactNode {
+  const { id, title, status } = held.market;
+  return (
+    <Flex align="center" justify="end" gap="1" flexShrink="0">
+      {status === 'active' ? (
+        <Button size="xs" px="3" variant="outline" aria-label={`Sell: ${title}`} onClick={onSell}>
+          Sell
+        </Button>
+      ) : (
+        <Badge>{status === 'resolved' ? 'Paying out' : 'Awaiting result'}</Badge>
+      )}
+      <LinkButton
+        to={`/market/${id}`}
+        size="xs"
+        px="0"
+        variant="ghost"
+        aria-label="View market"
+        hideBelow="lg"
+      >
+        <ChevronRight />
+      </LinkButton>
+    </Flex>
+  );
+}
+
+export function Positions(): ReactNode {
+  const positions = usePositions({ status: 'active' });
+  const [sort, setSort] = useState(DEFAULT_SORT);
+  const [selling, setSelling] = useState<PositionView>();
+  const sorting: Sorting = { sort, onSort: (key) => setSort(nextSort(sort, key)) };
+  return (
+    <>
+      <Loaded query={positions} what="your positions" rowHeight="16">
+        {(list) => (
+          <Records
+            title="Active Positions"
+            rows={sorted(list, sort)}
+            columns={POSITION_COLUMNS}
+            sorting={sorting}
+            toolbar={<SortButtons {...sorting} />}
+            actions={(held) => <Actions held={held} onSell={() => setSelling(held)} />}
+            empty={
+              <EmptyState
+                icon={ChartLine}
+                title="No active positions"
+                description="Start trading to see your positions here"
+              >
+                <LinkButton to="/" variant="outline">
+                  Browse markets
+                </LinkButton>
+              </EmptyState>
+            }
+          />
+        )}
+      </Loaded>
+      {positions.data?.[0] && (
+        <Text mt="3" textStyle="xs" color="fg.muted">
+          Current Value prices every share at the market price. Exit Value is what selling them all
+          now would bring, since a sale moves the price.
+        </Text>
+      )}
+      {selling && <SellDialog held={selling} onClose={() => setSelling(undefined)} />}
+    </>
+  );
+}

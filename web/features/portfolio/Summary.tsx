@@ -1,0 +1,148 @@
+import { Box, Center, Grid, Text } from '@chakra-ui/react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { fromDecimal, ONE, type Micros } from '#shared/money';
+import type { ChartRange } from '#shared/trading';
+import type { PortfolioView } from '#shared/views';
+import { useValueHistory } from '../../data/portfolio.ts';
+import { Change } from '../../ui/Change.tsx';
+import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
+import { inForceAt } from '../../ui/chart/steps.ts';
+import { Figure } from '../../ui/Facts.tsx';
+import {
+  formatBalance,
+  formatDateTime,
+  formatDollars,
+  formatShortDollars,
+  formatSignedDollars,
+} from '../../ui/format.ts';
+import { Panel } from '../../ui/Panel.tsx';
+
+const DOLLARS = {
+  format: (dollars: number) => formatShortDollars(BigInt(Math.round(dollars * Number(ONE)))),
+  max: Infinity,
+  unit: 0.01,
+};
+
+function ValueChart({ value }: { value: Micros }): ReactNode {
+  const [range, setRange] = useState<ChartRange>('1W');
+  const [pointedTime, setPointedTime] = useState<number | null>(null);
+  const history = useValueHistory(range);
+  const points = useMemo(
+    () => history.data?.map((point) => ({ ...point, time: Date.parse(point.time) })) ?? [],
+    [history.data],
+  );
+  const picture = useMemo((): Picture | undefined => {
+    const [first, last] = [points[0], points.at(-1)];
+    if (!first || !last) return undefined;
+    const dollars = Number(value) / Number(ONE);
+    const earlier = points.map((point) => ({ time: point.time, value: Number(point.value) }));
+    // The line ends at the figure above it, which prices keep moving.
+    const steps = [...earlier, { time: last.time, value: dollars }];
+    const scale = { ...DOLLARS, leastSpan: Math.max(1, dollars / 50) };
+    return { lines: [{ color: 'chart.1', steps }], from: first.time, to: last.time, scale };
+  }, [points, value]);
+  const isPast = pointedTime !== null && pointedTime !== picture?.to;
+  const pointed = isPast ? inForceAt(points, pointedTime) : undefined;
+  const from = points[0] && `from ${formatDollars(points[0].value)} to`;
+
+  return (
+    <Panel
+      display="grid"
+      gridTemplateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) auto' }}
+      gap="3"
+    >
+      <Box>
+        <dl>
+          <Figure label="Portfolio value" textStyle="3xl">
+            {formatDollars(pointed?.value ?? value)}
+          </Figure>
+        </dl>
+        <Text textStyle="xs" color="fg.muted">
+          {isPast ? formatDateTime(pointedTime) : 'Your cash and positions'}
+        </Text>
+      </Box>
+      {history.data?.length === 0 ? (
+        <Center
+          gridColumn="1 / -1"
+          h={{ base: '20', md: '44' }}
+          px="4"
+          borderRadius="control"
+          bg="bg.subtle"
+        >
+          <Text textStyle="sm" color="fg.muted" textAlign="center">
+            Your value over time appears here after your first deposit.
+          </Text>
+        </Center>
+      ) : (
+        <>
+          <Chart
+            gridColumn="1 / -1"
+            h={{ base: '36', md: '44' }}
+            picture={picture}
+            query={history}
+            description={`Value chart, counting deposits and withdrawals. ${RANGE_NAMES[range]}: ${from ?? 'now'} ${formatDollars(value)}.`}
+            onPoint={setPointedTime}
+          />
+          <RangePicker
+            gridArea={{ lg: '1 / 2' }}
+            alignSelf="start"
+            value={range}
+            onChange={setRange}
+          />
+        </>
+      )}
+    </Panel>
+  );
+}
+
+function Note({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Text textStyle="xs" fontWeight="normal" color="fg.muted">
+      {children}
+    </Text>
+  );
+}
+
+export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode {
+  const { cash, reserved, positionsValue, exitValue, realizedPnl, unrealizedPnl } = portfolio;
+  const value = fromDecimal(cash) + fromDecimal(reserved) + fromDecimal(positionsValue);
+  return (
+    <Grid
+      as="section"
+      aria-label="Summary"
+      gridTemplateColumns={{ base: 'minmax(0, 1fr)', md: 'minmax(0, 1fr) 18rem' }}
+      gap="4"
+    >
+      <ValueChart value={value} />
+      <Panel
+        as="dl"
+        display="grid"
+        gridTemplateColumns={{ base: '1fr 1fr', md: '1fr' }}
+        alignContent="space-between"
+        gap="4"
+        textStyle="xl"
+      >
+        <Figure label="Cash">
+          {formatBalance(cash)}
+          <Note>
+            {reserved === '0' ? 'Free to bet' : `${formatDollars(reserved)} more in open orders`}
+          </Note>
+        </Figure>
+        <Figure label="In positions">
+          {formatDollars(positionsValue)}
+          <Note>{formatDollars(exitValue)} if sold now</Note>
+        </Figure>
+        <Figure label="Total profit" gridColumn="1 / -1">
+          <Change
+            value={fromDecimal(realizedPnl) + fromDecimal(unrealizedPnl)}
+            fontWeight="semibold"
+          />
+          <Note>
+            {formatSignedDollars(realizedPnl)} realized · {formatSignedDollars(unrealizedPnl)}{' '}
+            unrealized
+          </Note>
+        </Figure>
+      </Panel>
+    </Grid>
+  );
+}

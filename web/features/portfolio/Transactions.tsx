@@ -1,0 +1,167 @@
+import { Badge, Box, Center, Flex, Span, Text } from '@chakra-ui/react';
+import {
+  ArrowDownToLine,
+  ArrowUpFromLine,
+  Combine,
+  Droplets,
+  ExternalLink,
+  Minus,
+  Plus,
+  ReceiptText,
+  Trophy,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { explorerUrl } from '#shared/clusters';
+import type { TransactionType, TransferStatus } from '#shared/trading';
+import type { TransactionView } from '#shared/views';
+import { useTransactions } from '../../data/portfolio.ts';
+import { useSite } from '../../data/site.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import {
+  formatDateTime,
+  formatDollars,
+  formatShares,
+  formatSignedDollars,
+  shortAddress,
+} from '../../ui/format.ts';
+import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
+import { outcomeLabel } from '../../ui/outcomes.ts';
+import { Records, type Column } from './Records.tsx';
+
+const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
+  deposit: { name: 'Deposit', Icon: ArrowDownToLine },
+  withdrawal: { name: 'Withdrawal', Icon: ArrowUpFromLine },
+  buy: { name: 'Buy', Icon: Plus },
+  sell: { name: 'Sell', Icon: Minus },
+  merge: { name: 'Yes and No redeemed', Icon: Combine },
+  payout: { name: 'Payout', Icon: Trophy },
+  liquidity: { name: 'Market funded', Icon: Droplets },
+  liquidity_return: { name: 'Liquidity returned', Icon: Droplets },
+};
+
+const STATUSES: Record<TransferStatus, { name: string; palette: string }> = {
+  completed: { name: 'Completed', palette: 'gray' },
+  pending: { name: 'Pending', palette: 'warning' },
+  failed: { name: 'Failed', palette: 'no' },
+};
+
+/** The local chain has no explorer, so there it is only text. */
+function Signature({ signature }: { signature: string }): ReactNode {
+  const cluster = useSite().data?.cluster;
+  const url = cluster && explorerUrl(cluster, 'tx', signature);
+  if (!url) return <Span title={signature}>{shortAddress(signature)}</Span>;
+  return (
+    <AppLink to={url} variant="underline" display="inline-flex" alignItems="center" gap="1">
+      {shortAddress(signature)} <Span srOnly>on Solana Explorer</Span> <ExternalLink size={12} />
+    </AppLink>
+  );
+}
+
+function type(row: TransactionView): ReactNode {
+  const { name, Icon } = TYPES[row.type];
+  const { outcome, shares, market, txSignature } = row;
+  const label = outcome && row.type !== 'merge' && outcomeLabel(outcome, row.position ?? 'yes');
+  return (
+    <Flex align="center" gap="3" minW="0">
+      <Center
+        boxSize="9"
+        flexShrink="0"
+        borderRadius="full"
+        colorPalette={row.type === 'deposit' ? 'yes' : 'gray'}
+        bg="colorPalette.subtle"
+        color="colorPalette.fg"
+      >
+        <Icon size={16} />
+      </Center>
+      <Box minW="0" textStyle="xs" color="fg.muted" fontVariantNumeric="normal">
+        <Text textStyle="sm" color="fg" lineClamp={2} overflowWrap="anywhere">
+          <Span fontWeight="semibold">{name}</Span>
+          {label && shares && ` ${formatShares(shares)} ${label}`}
+        </Text>
+        {market && (
+          <AppLink to={`/market/${market.id}`} lineClamp={1} py="1" overflowWrap="anywhere">
+            {market.title}
+          </AppLink>
+        )}
+        {txSignature && <Signature signature={txSignature} />}
+      </Box>
+    </Flex>
+  );
+}
+
+function amount(row: TransactionView): ReactNode {
+  if (row.status === 'failed')
+    return (
+      <Span as="s" color="fg.muted">
+        {formatDollars(row.amount)}
+      </Span>
+    );
+  const text = formatSignedDollars(row.cashChange);
+  return (
+    <Span fontWeight="semibold" color={text.startsWith('+') ? 'yes.fg' : undefined}>
+      {text}
+    </Span>
+  );
+}
+
+function status(row: TransactionView): ReactNode {
+  const { name, palette } = STATUSES[row.status];
+  return <Badge colorPalette={palette}>{name}</Badge>;
+}
+
+const TRANSACTION_COLUMNS: Column<TransactionView>[] = [
+  { name: 'Type', isText: true, cell: type },
+  { name: 'Amount', cell: amount },
+  { name: 'Status', cell: status },
+  { name: 'Date', cell: ({ createdAt }) => formatDateTime(createdAt) },
+];
+
+function card(row: TransactionView): ReactNode {
+  return (
+    <>
+      <Flex align="start" justify="space-between" gap="3" textStyle="sm">
+        {type(row)} <Box flexShrink="0">{amount(row)}</Box>
+      </Flex>
+      <Flex
+        align="center"
+        justify="space-between"
+        gap="2"
+        mt="1"
+        ps="12"
+        textStyle="xs"
+        color="fg.muted"
+      >
+        {formatDateTime(row.createdAt)} {status(row)}
+      </Flex>
+    </>
+  );
+}
+
+export function Transactions(): ReactNode {
+  const transactions = useTransactions();
+  return (
+    <Loaded query={transactions} what="your transactions" rowHeight="16">
+      {(list) => (
+        <>
+          <Records
+            title="Recent Transactions"
+            rows={list}
+            columns={TRANSACTION_COLUMNS}
+            card={card}
+            isPaged
+            empty={
+              <EmptyState
+                icon={ReceiptText}
+                title="No transactions"
+                description="Your transaction history will appear here"
+              />
+            }
+          />
+          <ShowMore list={transactions}>Show more</ShowMore>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,42 @@
+// The columns that active and settled positions share.
+import { Box, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { PositionView } from '#shared/views';
+import { Change } from '../../ui/Change.tsx';
+import { formatDollars, formatPercent, formatSignedPercent } from '../../ui/format.ts';
+import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
+import { outcomePrice } from '../../ui/outcomes.ts';
+import { MarketLink, type Column } from './Records.tsx';
+import { profitOf } from './sorting.ts';
+
+function outcome(held: PositionView): ReactNode {
+  const { position, market, status } = held;
+  return (
+    <OutcomeBadge outcome={held.outcome} position={position} outcomeCount={market.outcomeCount}>
+      {status === 'active' && formatPercent(outcomePrice(held.outcome, position))}
+    </OutcomeBadge>
+  );
+}
+
+function profit(held: PositionView): ReactNode {
+  return (
+    <Box>
+      <Change value={profitOf(held)} fontWeight="semibold" />
+      <Text textStyle="xs" fontWeight="normal" color="fg.muted">
+        {formatSignedPercent(profitOf(held), held.amount)}
+      </Text>
+    </Box>
+  );
+}
+
+export const COLUMNS = {
+  market: {
+    name: 'Market',
+    isText: true,
+    sortKey: 'market',
+    cell: ({ market }) => <MarketLink {...market} />,
+  },
+  outcome: { name: 'Outcome', isText: true, cell: outcome },
+  amount: { name: 'Amount', sortKey: 'amount', cell: ({ amount }) => formatDollars(amount) },
+  profit: { name: 'P&L', sortKey: 'pl', cell: profit },
+} satisfies Record<string, Column<PositionView>>;

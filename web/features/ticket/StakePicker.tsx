@@ -1,0 +1,66 @@
+import { NativeSelect, Span, Stack, type StackProps } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { formatCents } from '../../ui/format.ts';
+import { Segmented } from '../../ui/Segmented.tsx';
+import { choiceOf, choicesFor } from './draft.ts';
+import type { Ticket } from './useTicket.ts';
+
+interface StakePickerProps extends StackProps {
+  ticket: Ticket;
+  /** Names the controls for screen readers. */
+  label: string;
+  /** Small, and without prices. */
+  compact?: boolean;
+}
+
+/** Chooses Yes or No, and the outcome where there are more than two. */
+export function StakePicker({ ticket, label, compact, ...rest }: StakePickerProps): ReactNode {
+  const { market, draft, edit } = ticket;
+  const choices = choicesFor(market, draft.outcomeId);
+  const hasMany = market.outcomes.length > 2;
+  const size = compact ? 'sm' : 'md';
+  return (
+    <Stack gap="2" direction={compact ? 'row' : 'column'} minW="0" {...rest}>
+      {hasMany && (
+        <NativeSelect.Root size={size} minW="0" maxW={compact ? '64' : undefined}>
+          <NativeSelect.Field
+            aria-label={label}
+            fontWeight="medium"
+            value={draft.outcomeId}
+            onChange={({ target }) => edit({ outcomeId: target.value })}
+          >
+            {market.outcomes.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </NativeSelect.Field>
+          <NativeSelect.Indicator />
+        </NativeSelect.Root>
+      )}
+      <Segmented
+        label={hasMany ? `${label}: Yes or No` : label}
+        size={size}
+        flexShrink={hasMany ? 0 : 1}
+        alignSelf={compact ? 'center' : undefined}
+        display="inline-grid"
+        gridTemplateColumns="repeat(2, minmax(0, 1fr))"
+        css={compact ? undefined : { '& label': { h: '12', fontSize: 'md' } }}
+        value={choiceOf(market, draft).tone}
+        onChange={(tone) => {
+          const chosen = choices.find((choice) => choice.tone === tone);
+          if (chosen) edit({ outcomeId: chosen.outcomeId, position: chosen.position });
+        }}
+        options={choices.map(({ tone, label: name, price }) => ({
+          value: tone,
+          colorPalette: compact ? undefined : tone,
+          label: (
+            <>
+              <Span truncate>{name}</Span> {!compact && formatCents(price)}
+            </>
+          ),
+        }))}
+      />
+    </Stack>
+  );
+}

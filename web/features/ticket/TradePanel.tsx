@@ -1,0 +1,70 @@
+import { Button, Flex, Span } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { useOpenDialog } from '../../data/dialogs.ts';
+import { formatCents } from '../../ui/format.ts';
+import { Panel } from '../../ui/Panel.tsx';
+import { Sheet } from '../../ui/Sheet.tsx';
+import { choicesFor, outcomeOf } from './draft.ts';
+import { TicketForm } from './TicketForm.tsx';
+import type { Ticket } from './useTicket.ts';
+
+/** The ticket beside the market, on a wide screen. */
+export function TradePanel({ ticket }: { ticket: Ticket }): ReactNode {
+  return (
+    <Panel as="section" aria-label="Trade" title="Trade">
+      <TicketForm ticket={ticket} />
+    </Panel>
+  );
+}
+
+/** On a phone: two buttons under the thumb, which raise the ticket as a sheet. */
+export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
+  const { market, draft } = ticket;
+  // The sheet steps aside for a login or a deposit, and comes back as it was.
+  const isCovered = useOpenDialog() !== null;
+  return (
+    <>
+      <Flex
+        role="group"
+        aria-label="Place a bet"
+        position="sticky"
+        bottom="0"
+        zIndex="docked"
+        wrap="wrap"
+        gap="2"
+        px="4"
+        pt="3"
+        pb="max({spacing.3}, env(safe-area-inset-bottom))"
+        bg="bg.panel"
+        borderTopWidth="1px"
+      >
+        {market.outcomes.length > 2 && (
+          <Span w="full" mt="-1" truncate textStyle="label">
+            {outcomeOf(market, draft.outcomeId).name}
+          </Span>
+        )}
+        {choicesFor(market, draft.outcomeId).map(({ outcomeId, position, label, tone, price }) => (
+          <Button
+            key={tone}
+            size="lg"
+            flex="1"
+            gap="1"
+            px="3"
+            colorPalette={tone}
+            onClick={() => ticket.open({ outcomeId, position, side: 'buy' })}
+          >
+            Buy <Span truncate>{label}</Span> {formatCents(price)}
+          </Button>
+        ))}
+      </Flex>
+      <Sheet
+        open={ticket.isOpen && !isCovered}
+        onClose={ticket.close}
+        title="Trade"
+        description={<Span lineClamp={1}>{market.title}</Span>}
+      >
+        <TicketForm ticket={ticket} inSheet />
+      </Sheet>
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+import {
+  AreaSeries,
+  ColorType,
+  createChart,
+  LineStyle,
+  LineType,
+  TickMarkType,
+  type AutoscaleInfo,
+  type IChartApi,
+  type ISeriesApi,
+  type UTCTimestamp,
+} from 'lightweight-charts';
+import { resolveColor } from '../colorMode.ts';
+import { sample, sampleTimes, type Line } from './steps.ts';
+
+export interface Scale {
+  format: (value: number) => string;
+  /** No label stands above this, nor below zero. */
+  max: number;
+  /** The least height of the axis, so that a tiny move does not look like a crash. */
+  leastSpan: number;
+  /** Labels are multiples of this. */
+  unit: number;
+}
+
+export interface Picture {
+  lines: Line[];
+  from: number;
+  to: number;
+  scale: Scale;
+}
+
+const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
+const TICK_FORMATS: Record<TickMarkType, Intl.DateTimeFormatOptions> = {
+  [TickMarkType.Year]: { year: 'numeric', timeZone: 'UTC' },
+  [TickMarkType.Month]: { month: 'short', timeZone: 'UTC' },
+  [TickMarkType.DayOfMonth]: { month: 'short', day: 'numeric', timeZone: 'UTC' },
+  [TickMarkType.Time]: CLOCK,
+  [TickMarkType.TimeWithSeconds]: { ...CLOCK, second: '2-digit' },
+};
+
+function widened(info: AutoscaleInfo | null, { leastSpan, max }: Scale): AutoscaleInfo | null {
+  if (!info?.priceRange) return info;
+  const { minValue, maxValue } = info.priceRange;
+  const room = Math.max(0, leastSpan - (maxValue - minValue)) / 2;
+  return {
+    priceRange: {
+      minValue: Math.max(0, minValue - room),
+      maxValue: Math.min(max, maxValue + room),
+    },
+  };
+}
+
+/** A chart that always shows its whole range, and leaves every gesture to the page. */
+export class Plot {
+  private readonly chart: IChartApi;
+  private readonly series: ISeriesApi<'Area'>[] = [];
+  /** The library counts days in UTC, so it is given the reader's clock as if that were UTC. */
+  private readonly offset = -new Date().getTimezoneOffset() * 60_000;
+  private times: number[] = [];
+
+  constructor(container: HTMLElement) {
+    this.chart = createChart(container, {
+      autoSize: true,
+      handleScroll: false,
+      handleScale: false,
+      layout: {
+        background: { type: ColorType.Solid, color: 'transparent' },
+        fontFamily: getComputedStyle(container).fontFamily,
+        fontSize: 11,
+      },
+      grid: { vertLines: { visible: false }, horzLines: { style: LineStyle.Dotted } },
+      crosshair: {
+        horzLine: { visible: false, labelVisible: false },
+        vertLine: { style: LineStyle.Solid, labelVisible: false },
+      },
+      rightPriceScale: {
+        borderVisible: false,
+        entireTextOnly: true,
+        scaleMargins: { top: 0.08, bottom: 0.14 },
+      },
+      localization: { locale: 'en-US' },
+      timeScale: {
+        borderVisible: false,
+        timeVisible: true,
+        minBarSpacing: 0.01,
+        fixLeftEdge: true,
+        fixRightEdge: true,
+        lockVisibleTimeRangeOnResize: true,
+        allowBoldLabels: false,
+        tickMarkFormatter: (seconds: number, type: TickMarkType) => {
+          const format = TICK_FORMATS[type];
+          const time = seconds * 1_000 - (format.timeZone ? 0 : this.offset);
+          return new Date(time).toLocaleString('en-US', format);
+        },
+      },
+    });
+  }
+
+  draw({ lines, from, to, scale }: Picture): void {
+    const { chart, series } = this;
+    this.times = sampleTimes(from, to, this.offset);
+    chart.applyOptions({
+      layout: { textColor: resolveColor('fg.subtle') },
+      grid: { horzLines: { color: resolveColor('border.emphasized') } },
+      crosshair: { vertLine: { color: resolveColor('border.control') } },
+    });
+    for (const spare of series.splice(lines.length)) chart.removeSeries(spare);
+    const formatter = (value: number): string =>
+      value < 0 || value > scale.max ? '' : scale.format(value);
+
+    lines.forEach((line, index) => {
+      const color = resolveColor(line.color);
+      const drawn = (series[index] ??= chart.addSeries(AreaSeries));
+      drawn.applyOptions({
+        lineColor: color,
+        // Several tinted areas would muddy each other.
+        topColor: lines.length === 1 ? `${color}40` : 'transparent',
+        bottomColor: `${color}00`,
+        crosshairMarkerBorderColor: resolveColor('bg.panel'),
+        lineWidth: 2,
+        lineType: LineType.WithSteps,
+        priceLineVisible: false,
+        lastValueVisible: false,
+        priceFormat: { type: 'custom', formatter, minMove: scale.unit },
+        autoscaleInfoProvider: (fitted: () => AutoscaleInfo | null) => widened(fitted(), scale),
+      });
+      const values = sample(line.steps, this.times);
+      drawn.setData(this.times.map((time, at) => ({ time: this.stamp(time), value: values[at] })));
+    });
+    chart.timeScale().fitContent();
+  }
+
+  /** Puts the crosshair so many pixels from the left, and gives the time there. */
+  pointAt(x: number): number | undefined {
+    const index = Math.round(this.chart.timeScale().coordinateToLogical(x) ?? 0);
+    const time = this.times[Math.min(Math.max(index, 0), this.times.length - 1)];
+    const [first] = this.series;
+    if (time !== undefined && first) this.chart.setCrosshairPosition(0, this.stamp(time), first);
+    return time;
+  }
+
+  stopPointing(): void {
+    this.chart.clearCrosshairPosition();
+  }
+
+  remove(): void {
+    this.chart.remove();
+  }
+
+  private stamp(time: number): UTCTimestamp {
+    return ((time + this.offset) / 1_000) as UTCTimestamp;
+  }
+}
