@@ -7,7 +7,7 @@ import { HomePage } from '../features/home/HomePage.tsx';
 import { WatchlistPage } from '../features/home/WatchlistPage.tsx';
 import { NotFoundPage } from '../features/info/NotFoundPage.tsx';
 import { LandingPage } from '../features/landing/LandingPage.tsx';
-import { BROWSE_PATH } from '../ui/paths.ts';
+import { BROWSE_PATH, CREATE_PATH } from '../ui/paths.ts';
 import { Shell } from './Shell.tsx';
 
 const MarketPage = lazy(async () => ({
@@ -15,6 +15,9 @@ const MarketPage = lazy(async () => ({
 }));
 const PortfolioPage = lazy(async () => ({
   default: (await import('../features/portfolio/index.ts')).PortfolioPage,
+}));
+const CreatePage = lazy(async () => ({
+  default: (await import('../features/create/CreatePage.tsx')).CreatePage,
 }));
 const SettingsPage = lazy(async () => ({
   default: (await import('../features/settings/SettingsPage.tsx')).SettingsPage,
@@ -34,6 +37,7 @@ export function AppRoutes(): ReactNode {
         <Route path="/landing" element={<LandingPage />} />
         <Route path={BROWSE_PATH} element={<BrowsePage />} />
         <Route path="/market/:id" element={<MarketPage />} />
+        <Route path={CREATE_PATH} element={<CreatePage />} />
         <Route element={<TradersOnly />}>
           <Route path="/portfolio" element={<PortfolioPage />} />
           <Route path="/watchlist" element={<WatchlistPage />} />

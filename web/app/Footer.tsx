@@ -2,12 +2,13 @@ import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CATEGORIES } from '#shared/categories';
+import { useMayCreate } from '../data/creation.ts';
 import { useSite } from '../data/site.ts';
 import { InstallOffer } from '../features/install/index.ts';
 import { AppLink } from '../ui/AppLink.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { PageWidth } from '../ui/Page.tsx';
-import { browsePath } from '../ui/paths.ts';
+import { browsePath, CREATE_PATH } from '../ui/paths.ts';
 
 const COLUMNS: Record<string, { label: string; to: string }[]> = {
   Markets: CATEGORIES.map(({ slug, name }) => ({
@@ -20,6 +21,7 @@ const COLUMNS: Record<string, { label: string; to: string }[]> = {
     { label: 'All markets', to: browsePath() },
     { label: 'New markets', to: browsePath({ sort: 'new' }) },
     { label: 'Ending soon', to: browsePath({ sort: 'ending' }) },
+    { label: 'Create a market', to: CREATE_PATH },
   ],
   Legal: [
     { label: 'Terms', to: '/terms' },
@@ -30,6 +32,8 @@ const COLUMNS: Record<string, { label: string; to: string }[]> = {
 
 export function Footer(): ReactNode {
   const socialUrl = useSite().data?.socialUrl;
+  const mayCreate = useMayCreate();
+  const isOffered = ({ to }: { to: string }): boolean => mayCreate || to !== CREATE_PATH;
   return (
     // On a phone, a tab bar or a trade bar lies over the end of the page.
     <Box as="footer" pt="10" pb={{ base: '32', md: '12' }} borderTopWidth="1px" textStyle="sm">
@@ -64,7 +68,7 @@ export function Footer(): ReactNode {
               <Heading size="sm" mb="2">
                 {title}
               </Heading>
-              {links.map(({ label, to }) => (
+              {links.filter(isOffered).map(({ label, to }) => (
                 <AppLink
                   key={to}
                   to={to}

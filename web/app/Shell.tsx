@@ -2,6 +2,7 @@ import { Box, Button, Flex } from '@chakra-ui/react';
 import { Suspense, useRef, type MouseEvent, type ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useLoginFromUrl, useLoginRedirect } from '../features/auth/loginRedirect.ts';
+import { ProposalNotice } from '../features/resolution/ProposalNotice.tsx';
 import { TabBar } from '../features/topbar/TabBar.tsx';
 import { TopBar } from '../features/topbar/TopBar.tsx';
 import { PageSpinner } from '../ui/PageSpinner.tsx';
@@ -39,6 +40,7 @@ export function Shell(): ReactNode {
         </a>
       </Button>
       <TopBar />
+      <ProposalNotice />
       {/* Tall enough to keep the footer out of sight, where a loading page cannot push it about. */}
       <Box
         as="main"

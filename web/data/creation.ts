@@ -5,6 +5,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import type { Input } from '#shared/client';
 import type { MarketView, PoolView } from '#shared/views';
 import { api } from './api.ts';
@@ -36,6 +37,13 @@ export function useMayCreate(): boolean {
 
 export function useIsCreator(market: MarketView): boolean {
   return useUser()?.handle === market.creator.handle;
+}
+
+/** No message tells that an order has locked the wording, so each order has the market read again. */
+export function useFollowLock({ id, seq, rulesLocked }: MarketView, enabled: boolean): void {
+  useEffect(() => {
+    if (enabled && !rulesLocked && seq > 0) refresh(queryClient, keys.market(id));
+  }, [enabled, id, seq, rulesLocked]);
 }
 
 /** The last answer stays until the next arrives. */

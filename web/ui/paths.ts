@@ -1,6 +1,7 @@
 import type { MarketSort } from '#shared/trading';
 
 export const BROWSE_PATH = '/markets';
+export const CREATE_PATH = '/create';
 
 export interface BrowseQuery {
   q?: string;

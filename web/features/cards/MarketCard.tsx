@@ -2,6 +2,7 @@ import { Flex, Heading, Span, Text } from '@chakra-ui/react';
 import { Clock } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { useIsPaused } from '../../data/pause.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { formatCompactDollars, formatTimeLeft } from '../../ui/format.ts';
 import { byProbability, yesNoPair } from '../../ui/outcomes.ts';
@@ -10,7 +11,7 @@ import { marketPath } from '../../ui/paths.ts';
 import { BetButtons } from './BetButton.tsx';
 import { cardKind } from './cardKind.ts';
 import { OptionList } from './OptionList.tsx';
-import { resultOf, type Result } from './result.ts';
+import { PAUSED, resultOf, type Result } from './result.ts';
 import { Chance, HeadToHead } from './TwoOutcomes.tsx';
 import { WatchButton } from './WatchButton.tsx';
 
@@ -72,7 +73,8 @@ interface MarketCardProps {
 /** Memoised, so that a price tick draws its own card again and not the whole grid. */
 export const MarketCard = memo(function MarketCard(props: MarketCardProps): ReactNode {
   const { market, now, titleAs } = props;
-  const result = resultOf(market, now);
+  const isPaused = useIsPaused(market);
+  const result = resultOf(market, now) ?? (isPaused ? PAUSED : undefined);
   return (
     <Panel as="article" interactive display="flex" flexDirection="column" pb="1.5">
       <Flex align="flex-start" gap="3" mb="3">

@@ -1,2 +1,3 @@
-export { BetButtons } from './BetButton.tsx';
+export { BetButton, BetButtons } from './BetButton.tsx';
+export { MarketCard } from './MarketCard.tsx';
 export { MarketGrid, MarketGridSkeleton } from './MarketGrid.tsx';

@@ -10,6 +10,8 @@ export interface Result {
 
 const waiting = (label: string, headline: string): Result => ({ label, headline, tone: 'gray' });
 
+export const PAUSED = waiting('On hold', 'Trading paused');
+
 function ruling(market: MarketView): Result {
   const label = 'Resolved';
   if (market.resolution?.kind === 'void') return { label, headline: 'Void', tone: 'gray' };

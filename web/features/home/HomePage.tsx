@@ -1,14 +1,16 @@
 import { Box, Flex } from '@chakra-ui/react';
-import { ChevronRight, Flame } from 'lucide-react';
+import { ChevronRight, Flame, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { useMayCreate } from '../../data/creation.ts';
 import { useTrending } from '../../data/markets.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { browsePath } from '../../ui/paths.ts';
+import { browsePath, CREATE_PATH } from '../../ui/paths.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
+import { SportsPanel } from '../sports/index.ts';
 import { ListHeading } from './ListHeading.tsx';
 import { MarketNav } from './MarketNav.tsx';
 
@@ -58,10 +60,18 @@ function Trending(): ReactNode {
 }
 
 export function HomePage(): ReactNode {
+  const mayCreate = useMayCreate();
   return (
     <Page title="Trending">
       <MarketNav current="trending" />
-      <ListHeading title="Trending Betting Markets" />
+      <ListHeading title="Trending Betting Markets">
+        {mayCreate && (
+          <LinkButton to={CREATE_PATH} variant="outline" size="sm" hideBelow="sm">
+            <Plus /> Create a market
+          </LinkButton>
+        )}
+      </ListHeading>
+      <SportsPanel />
       <Trending />
     </Page>
   );

@@ -2,12 +2,18 @@ import { Flex, Grid, Heading, Text } from '@chakra-ui/react';
 import { ArrowLeftRight, ArrowRight, CirclePlus, Radio, Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MIN_LIQUIDITY } from '#shared/limits';
+import { useMayCreate } from '../../data/creation.ts';
+import { useSite } from '../../data/site.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
 import { formatShortDollars } from '../../ui/format.ts';
 import { IconCard } from '../../ui/IconCard.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { CREATE_PATH } from '../../ui/paths.ts';
 
 export function HowItWorksPage(): ReactNode {
+  const isForOperators = useSite().data?.marketCreators === 'operators';
+  const mayCreate = useMayCreate();
   return (
     <Page title="How it works" maxW="4xl">
       <Flex
@@ -27,17 +33,23 @@ export function HowItWorksPage(): ReactNode {
       </Flex>
       <Grid templateColumns={{ md: '1fr 1fr' }} gap="3" mt="4">
         <IconCard icon={CirclePlus} titleAs="h2" title="Create Markets">
-          Anyone with an account can open a market through Hunch's API: a question, its rules, an
-          end date, and at least {formatShortDollars(MIN_LIQUIDITY)} to fund the pool that gives it
-          a price from the start.
+          {isForOperators ? "This site's operators open" : 'Anyone with an account can open'} a
+          market with a question, its rules, an end date, and at least{' '}
+          {formatShortDollars(MIN_LIQUIDITY)} to fund the pool that gives it a price from the start.{' '}
+          {mayCreate && (
+            <AppLink to={CREATE_PATH} variant="underline">
+              Create a market
+            </AppLink>
+          )}
         </IconCard>
         <IconCard icon={ArrowLeftRight} titleAs="h2" title="Trade Outcomes">
           Buy Yes or No with USDC, at the market's price or at a limit of your own. You see the
           shares and the payout before you confirm, and can sell any time before the market ends.
         </IconCard>
         <IconCard icon={Scale} titleAs="h2" title="Market Resolution">
-          When the answer is known, the market is resolved by its written rules, with the evidence
-          on its page. Each winning share pays $1 into your cash, with nothing to claim.
+          The creator, or the scores feed for a game, proposes the result with evidence. Holders can
+          dispute it, and an operator then decides. Each winning share pays $1 into your cash, with
+          nothing to claim.
         </IconCard>
         <IconCard icon={Radio} titleAs="h2" title="Real-Time Updates">
           Every trade moves the price for everyone. Cards, charts, order books and your portfolio

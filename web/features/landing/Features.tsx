@@ -18,7 +18,7 @@ export function Features(): ReactNode {
       </IconCard>
       <IconCard icon={ShieldCheck} title="Backed in full">
         The dollar that a winning share pays is already held, and reaches your cash when the market
-        resolves.
+        resolves. If a proposed result is wrong, you can dispute it.
       </IconCard>
       <IconCard icon={Wallet} title="USDC in, USDC out">
         Pay from a Phantom wallet on Solana, and withdraw your cash to it when you like.{' '}

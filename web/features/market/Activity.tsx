@@ -1,6 +1,7 @@
 import { Tabs } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useIsTrading } from '../../data/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import type { Ticket } from '../ticket/index.ts';
@@ -8,7 +9,8 @@ import { OrderBook } from './OrderBook.tsx';
 import { Trades } from './Trades.tsx';
 
 export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
-  const isTrading = ticket.market.status === 'active';
+  const isTrading = useIsTrading(ticket.market);
+  const hasEnded = ticket.market.status !== 'active';
   return (
     <Panel as="section" aria-label="Activity" pt="1">
       <Tabs.Root defaultValue={isTrading ? 'book' : 'trades'} lazyMount unmountOnExit>
@@ -23,7 +25,11 @@ export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
             <EmptyState
               icon={Lock}
               title="The order book is closed"
-              description="Open orders were cancelled when trading ended."
+              description={
+                hasEnded
+                  ? 'Open orders were cancelled when trading ended.'
+                  : 'Open orders keep their place until trading resumes.'
+              }
               py="8"
             />
           )}

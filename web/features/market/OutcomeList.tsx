@@ -1,6 +1,7 @@
 import { Badge, Box, Button, Flex, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { OutcomeView } from '#shared/views';
+import { useIsTrading } from '../../data/pause.ts';
 import { formatCents, formatPercent } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { choicesFor, isSameStake, type Ticket } from '../ticket/index.ts';
@@ -11,6 +12,7 @@ const FIRST_ROWS = 8;
 
 function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView }): ReactNode {
   const { market, draft } = ticket;
+  const isTrading = useIsTrading(market);
   return (
     <Flex as="li" wrap="wrap" align="center" columnGap="4" rowGap="2" py="3" borderTopWidth="1px">
       <Box flex="999 1 12rem" minW="0">
@@ -31,7 +33,7 @@ function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView 
           Paid {formatPayout(outcome.payout)}
         </Badge>
       )}
-      {market.status === 'active' && (
+      {isTrading && (
         <Flex flex="1 0 13rem" gap="2">
           {choicesFor(market, outcome.id).map((choice) => (
             <Button

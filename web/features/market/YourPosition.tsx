@@ -2,6 +2,7 @@ import { Box, Button, Flex, Grid, Span, Stack, StackSeparator } from '@chakra-ui
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { PositionView } from '#shared/views';
+import { useIsTrading } from '../../data/pause.ts';
 import { usePositions } from '../../data/portfolio.ts';
 import { Change } from '../../ui/Change.tsx';
 import { Figure } from '../../ui/Facts.tsx';
@@ -15,7 +16,7 @@ import { allSharesText, type Ticket } from '../ticket/index.ts';
 function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {
   const { outcome, outcomeId, position, market, amount, payout, exitValue } = held;
   const worth = payout ?? held.currentValue;
-  const canSell = ticket.market.status === 'active';
+  const canSell = useIsTrading(ticket.market);
   const sell = (): void =>
     ticket.open({ outcomeId, position, side: 'sell', kind: 'market', shares: allSharesText(held) });
   return (

@@ -9,12 +9,22 @@ import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { History } from './History.tsx';
 import { Orders } from './Orders.tsx';
+import { Pools } from './Pools.tsx';
 import { Positions } from './Positions.tsx';
 import { Summary } from './Summary.tsx';
 import { Transactions } from './Transactions.tsx';
 
+function Holdings(): ReactNode {
+  return (
+    <>
+      <Positions />
+      <Pools />
+    </>
+  );
+}
+
 const TABS = [
-  { value: 'positions', label: 'Positions', Content: Positions },
+  { value: 'positions', label: 'Positions', Content: Holdings },
   { value: 'orders', label: 'Open Orders', Content: Orders },
   { value: 'history', label: 'History', Content: History },
   { value: 'transactions', label: 'Transactions', Content: Transactions },

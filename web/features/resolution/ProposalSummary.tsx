@@ -1,6 +1,7 @@
 import { Badge, Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { Linked } from '../../ui/Linked.tsx';
 import { UserText } from '../../ui/UserText.tsx';
 import { proposerOf, verdictOf, type Proposal } from './verdict.ts';
 
@@ -25,7 +26,9 @@ export function ProposalSummary(props: { market: MarketView; proposal: Proposal 
           <Badge colorPalette="warning">{countDisputes(proposal.disputeCount)}</Badge>
         )}
       </Flex>
-      <UserText color="fg.muted">{proposal.evidence}</UserText>
+      <UserText color="fg.muted">
+        <Linked text={proposal.evidence} />
+      </UserText>
     </Box>
   );
 }

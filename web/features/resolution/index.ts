@@ -1,1 +1,5 @@
+export { ProposeButton, RulingButton } from './buttons.tsx';
 export { RulingDialog } from './dialogs.ts';
+export { OperatorNotices } from './OperatorNotices.tsx';
+export { ResolutionPanel } from './ResolutionPanel.tsx';
+export { ResolutionRules } from './ResolutionRules.tsx';

@@ -3,7 +3,7 @@ import { ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { ResultKind } from '#shared/trading';
 import type { MarketView } from '#shared/views';
 import type { ResultTerms } from '../../data/resolution.ts';
-import { readAmount } from '../../ui/amount.ts';
+import { readAmount, type TypedAmount } from '../../ui/amount.ts';
 import { textProblem } from '../../ui/textLength.ts';
 
 /** A result as it is being typed. Only an operator can reject. */
@@ -35,11 +35,12 @@ export const BLANK_RESULT: ResultDraft = {
   evidence: '',
 };
 
+const readCents = (typed = ''): TypedAmount => readAmount(typed.replace('¢', ''), 'A payout');
 const asCents = (payout: Micros): string => toDecimal(payout * 100n);
 
 /** Shares the dollar among the outcomes that have a figure, or among all if fewer than two do. */
 export function evenSplit({ outcomes }: MarketView, cents: ResultDraft['cents']): typeof cents {
-  const named = outcomes.filter(({ id }) => readAmount(cents[id] ?? '').value);
+  const named = outcomes.filter(({ id }) => readCents(cents[id]).value);
   const sharing = named.length > 1 ? named : outcomes;
   const count = BigInt(sharing.length);
   return Object.fromEntries(
@@ -53,7 +54,7 @@ function readSplit(
 ): { payouts?: string[]; split?: ResultProblems['split'] } {
   const payouts: Micros[] = [];
   for (const { id: outcomeId } of outcomes) {
-    const { value = 0n, error } = readAmount((cents[outcomeId] ?? '').replace('¢', ''), 'A payout');
+    const { value = 0n, error } = readCents(cents[outcomeId]);
     const message = value % 100n === 0n ? error : 'A payout has at most 4 decimal places';
     if (message) return { split: { message: `${message}.`, outcomeId } };
     payouts.push(value / 100n);

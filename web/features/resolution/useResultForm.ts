@@ -1,3 +1,4 @@
+import { noop } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { MarketView } from '#shared/views';
 import { useSendResult } from '../../data/resolution.ts';
@@ -32,13 +33,12 @@ export function useResultForm(market: MarketView, options: ResultFormOptions): R
   function submit(isConfirmed = true): void {
     setWasTried(true);
     if (!terms || !isConfirmed) return;
-    request.mutate(terms, {
-      onSuccess(answer) {
-        options.onSent(answer);
-        setDraft(BLANK_RESULT);
-        setWasTried(false);
-      },
-    });
+    // The news of the result can take the dialog away before the answer comes.
+    request.mutateAsync(terms).then((answer) => {
+      options.onSent(answer);
+      setDraft(BLANK_RESULT);
+      setWasTried(false);
+    }, noop);
   }
 
   return {

@@ -14,6 +14,7 @@ import { CircleHelp, Download, LogOut, Moon, Sun, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NavLink } from 'react-router-dom';
 import type { UserView } from '#shared/views';
+import { useMayCreate } from '../../data/creation.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { useUser } from '../../data/session.ts';
 import { toggleColorMode, useColorMode } from '../../ui/colorMode.ts';
@@ -22,7 +23,7 @@ import { useInstall } from '../install/index.ts';
 import { WalletMenuSection } from '../wallet/index.ts';
 import { userLabel, useSignOut } from './account.ts';
 import { Avatar } from './Avatar.tsx';
-import { MARKETS, PORTFOLIO, SETTINGS, TRENDING, WATCHLIST, type Place } from './places.ts';
+import { CREATE, MARKETS, PORTFOLIO, SETTINGS, TRENDING, WATCHLIST, type Place } from './places.ts';
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -98,6 +99,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
   const user = useUser();
   const install = useInstall();
   const isDark = useColorMode() === 'dark';
+  const mayCreate = useMayCreate();
   const places = user ? [TRENDING, MARKETS, WATCHLIST, PORTFOLIO] : [MARKETS];
   return (
     <Drawer.Root
@@ -138,6 +140,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
                 {places.map((place) => (
                   <PlaceRow key={place.to} {...place} />
                 ))}
+                {mayCreate && <PlaceRow {...CREATE} />}
                 <Row onClick={() => openDialog({ kind: 'how-it-works' })}>
                   <CircleHelp /> How it works
                 </Row>

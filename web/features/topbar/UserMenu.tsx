@@ -4,11 +4,13 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { UserView } from '#shared/views';
 import { useInstall } from '../install/index.ts';
+import { useMayCreate } from '../../data/creation.ts';
 import { useSignOut } from './account.ts';
-import { PORTFOLIO, SETTINGS, WATCHLIST } from './places.ts';
+import { CREATE, PORTFOLIO, SETTINGS, WATCHLIST } from './places.ts';
 
 export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode }): ReactNode {
   const signOut = useSignOut();
+  const create = useMayCreate() ? [CREATE] : [];
   const install = useInstall();
   return (
     <Menu.Root defaultOpen lazyMount unmountOnExit positioning={{ placement: 'bottom-end' }}>
@@ -24,7 +26,7 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
             </Text>
           </Box>
           <Menu.Separator />
-          {[PORTFOLIO, WATCHLIST, SETTINGS].map(({ to, label, Icon }) => (
+          {[PORTFOLIO, WATCHLIST, ...create, SETTINGS].map(({ to, label, Icon }) => (
             <Menu.Item key={to} value={to} asChild>
               <Link to={to}>
                 <Icon /> {label}

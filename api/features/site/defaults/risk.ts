@@ -13,6 +13,12 @@ export const risk = `# Risks
 
 A market's rules can be unclear, and whoever resolves it can be mistaken or late. A void market pays its opening prices, not what you paid.
 
+A market's creator proposes its result and has money at stake in it. A wrong proposal can become final if no holder disputes it in time, and Hunch tells you of one only inside the app.
+
+## Creating a market
+
+The money that you put in a market's pool stays there until the market is resolved. Traders who know more than you can win all of it.
+
 ## Custody
 
 The host of this site holds your deposit. Every winning share is backed by a dollar that is already held, but you still rely on the host to be honest and to guard the key to that money. **Deposits are not insured.**

@@ -23,11 +23,13 @@ Whoever has your password, or a wallet that you have proven, can sign in and tra
 - A winning share pays $1 and a losing share pays nothing.
 - A trade is final once it fills. You can cancel whatever part of an order has not filled.
 - Each market has its own rules. Read them before you trade.
-- The host's operators have the last word on a market's result. If they declare it void, each share pays the price at which its outcome opened, which may be less than you paid.
+- A market's creator, or the scores feed for a game, proposes its result. Those who hold shares can dispute it for a limited time. Some proposals become final by themselves if nobody does.
+- The host's operators rule on disputes and on all other proposals, and a ruling cannot be undone. If a market is void, each share pays the price at which its outcome opened, which may be less than you paid.
+- Whoever creates a market funds its pool and can lose all of that money. What is left returns when the market is resolved.
 
 ## Conduct
 
-Do not trade on an outcome that you control, pose as someone else, or post anything unlawful or abusive. Operators may delete comments.
+Do not trade on an outcome that you control, propose a result that you know to be false, pose as someone else, or post anything unlawful or abusive. Operators may pause trading, hide markets, hide or delete comments, and suspend an account's trading.
 
 ## No guarantee
 

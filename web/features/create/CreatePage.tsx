@@ -1,0 +1,113 @@
+import { Box, Button, Flex, Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { Lock } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { useMayCreate } from '../../data/creation.ts';
+import { useSession } from '../../data/session.ts';
+import { useSite } from '../../data/site.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { focusFirstProblem } from '../../ui/focusFirstProblem.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { LoadFailed } from '../../ui/LoadFailed.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { PageSpinner } from '../../ui/PageSpinner.tsx';
+import { BROWSE_PATH } from '../../ui/paths.ts';
+import type { Draft } from './draft.ts';
+import { LiquidityStep } from './LiquidityStep.tsx';
+import { OutcomesStep } from './OutcomesStep.tsx';
+import { Preview } from './Preview.tsx';
+import { QuestionStep } from './QuestionStep.tsx';
+import { Review } from './Review.tsx';
+import { RulesStep } from './RulesStep.tsx';
+import { useMarketForm, type MarketForm } from './useMarketForm.ts';
+
+const TITLE = 'Create a market';
+
+/** Clears the draft, and can bring it back until something new is typed. */
+function StartOver({ form }: { form: MarketForm }): ReactNode {
+  const [cleared, setCleared] = useState<Draft>();
+  const { draft } = form;
+  const hasText = Boolean(draft.title || draft.rules || draft.description);
+  if (!hasText && !cleared) return null;
+
+  function toggle(): void {
+    setCleared(hasText ? draft : undefined);
+    if (hasText) form.discard();
+    else form.edit({ ...cleared });
+  }
+
+  return (
+    <Button size="sm" variant="ghost" me="-2" onClick={toggle}>
+      {hasText ? 'Start over' : 'Undo'}
+    </Button>
+  );
+}
+
+/** No `form` element: Enter in a field must not spend the liquidity. */
+function Form(): ReactNode {
+  const form = useMarketForm();
+  const steps = useRef<HTMLDivElement>(null);
+
+  function submit(): void {
+    flushSync(form.submit);
+    focusFirstProblem(steps.current);
+  }
+
+  return (
+    <Page title={TITLE} maxW="6xl" fontVariantNumeric="normal">
+      <Box mb={{ base: '4', md: '6' }}>
+        <Flex align="center" justify="space-between" gap="3" minH="touch">
+          <Heading as="h1" size={{ base: '2xl', md: '3xl' }}>
+            {TITLE}
+          </Heading>
+          <StartOver form={form} />
+        </Flex>
+        <Text color="fg.muted">Ask what you want to know, and let traders price the answer.</Text>
+      </Box>
+      <Grid
+        templateColumns={{
+          base: 'minmax(0, 1fr)',
+          md: 'minmax(0, 1fr) 19rem',
+          lg: 'minmax(0, 1fr) 22.5rem',
+        }}
+        gap={{ base: '6', md: '4', lg: '8' }}
+        alignItems="start"
+      >
+        <Stack ref={steps} gap="4">
+          <QuestionStep form={form} />
+          <OutcomesStep form={form} />
+          <RulesStep form={form} />
+          <LiquidityStep form={form} />
+        </Stack>
+        <Stack gap="4" position={{ md: 'sticky' }} top="20">
+          <Preview form={form} />
+          <Review form={form} onSubmit={submit} />
+        </Stack>
+      </Grid>
+    </Page>
+  );
+}
+
+export function CreatePage(): ReactNode {
+  const site = useSite();
+  const { status } = useSession();
+  const mayCreate = useMayCreate();
+  if (site.isLoading || status === 'loading') return <PageSpinner />;
+  if (mayCreate) return <Form />;
+  return (
+    <Page title={TITLE}>
+      {site.data ? (
+        <EmptyState
+          icon={Lock}
+          title="Only operators create markets here"
+          titleAs="h1"
+          description="Whoever runs this site chooses its questions. You can trade in any of them."
+        >
+          <LinkButton to={BROWSE_PATH}>Browse markets</LinkButton>
+        </EmptyState>
+      ) : (
+        <LoadFailed titleAs="h1" error={site.error} onRetry={site.refetch} />
+      )}
+    </Page>
+  );
+}

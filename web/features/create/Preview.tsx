@@ -1,0 +1,71 @@
+import { Box, Heading } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { findCategory } from '#shared/categories';
+import { MIN_OUTCOMES } from '#shared/limits';
+import { toDecimal } from '#shared/money';
+import { fillOdds } from '#shared/opening-odds';
+import type { MarketView } from '#shared/views';
+import { useNow } from '../../ui/useNow.ts';
+import { MarketCard } from '../cards/index.ts';
+import { blankDraft } from './draft.ts';
+import { readEndDate } from './endDate.ts';
+import { oneLine } from './readDraft.ts';
+import type { MarketForm } from './useMarketForm.ts';
+
+const NO_CATEGORY = { slug: '', name: 'No category yet', emoji: '❔' };
+
+/** The market as it would open. What is not typed yet reads as the form's placeholders do. */
+function previewOf({ draft, reading }: MarketForm, now: number): MarketView {
+  const named = reading.odds.outcomes;
+  const outcomes =
+    named.length >= MIN_OUTCOMES
+      ? named
+      : fillOdds(draft.outcomes.map(() => undefined)).map((probability, row) => ({
+          row,
+          name: draft.outcomes[row]?.name.trim(),
+          probability,
+        }));
+  const end = reading.problems.endDate ? readEndDate(blankDraft()) : reading.end;
+  return {
+    id: 'preview',
+    title: oneLine(draft.title) || 'Your question',
+    description: '',
+    rules: '',
+    status: 'active',
+    endDate: new Date(end ?? now).toISOString(),
+    createdAt: new Date(now).toISOString(),
+    category: findCategory(draft.category) ?? NO_CATEGORY,
+    creator: { handle: '', demo: false },
+    volume: '0',
+    liquidity: toDecimal(reading.liquidity ?? 0n),
+    liquidityParameter: '0',
+    seq: 0,
+    outcomes: outcomes.map(({ row, name, probability }) => ({
+      id: String(row),
+      name: name || `Outcome ${row + 1}`,
+      probability: toDecimal(probability),
+      openingProbability: toDecimal(probability),
+    })),
+    resolver: 'creator',
+    halted: false,
+    hidden: false,
+    rulesLocked: false,
+    clarifications: [],
+    proposal: null,
+    resolution: null,
+  };
+}
+
+export function Preview({ form }: { form: MarketForm }): ReactNode {
+  const now = useNow();
+  return (
+    <Box as="section" aria-label="Preview">
+      <Heading size="sm" mb="2" color="fg.muted">
+        Preview
+      </Heading>
+      <Box inert>
+        <MarketCard market={previewOf(form, now)} now={now} titleAs="h3" />
+      </Box>
+    </Box>
+  );
+}

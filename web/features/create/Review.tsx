@@ -1,0 +1,73 @@
+import { Alert, Button, Stack, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { ApiError } from '#shared/client';
+import { CENT } from '#shared/money';
+import { openDialog } from '../../data/dialogs.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { explainError } from '../../ui/explainError.ts';
+import { Fact } from '../../ui/Facts.tsx';
+import { formatBalance, formatDateTime, formatDollars } from '../../ui/format.ts';
+import { Panel } from '../../ui/Panel.tsx';
+import type { MarketForm } from './useMarketForm.ts';
+
+const NO_ANSWER = 'Hunch did not answer. Try again: you will not pay twice.';
+
+function Failure({ error }: { error: Error }): ReactNode {
+  return (
+    <Alert.Root role="alert" status="error">
+      <Alert.Indicator />
+      {error instanceof ApiError && error.code === 'id_reused' ? (
+        <Alert.Description>
+          Your earlier try got through, without your latest changes. Look for the market in{' '}
+          <AppLink to="/portfolio" variant="underline">
+            your portfolio
+          </AppLink>
+          . Creating again opens a second one.
+        </Alert.Description>
+      ) : (
+        <Alert.Description>{explainError(error, NO_ANSWER)}</Alert.Description>
+      )}
+    </Alert.Root>
+  );
+}
+
+export function Review({ form, onSubmit }: { form: MarketForm; onSubmit: () => void }): ReactNode {
+  const { reading, request, shortfall, cash = 0n } = form;
+  const stake = reading.liquidity ? formatDollars(reading.liquidity) : 'Not set';
+  return (
+    <Panel as="section" aria-label="Review">
+      <Stack gap="4">
+        <Stack as="dl" gap="2" textStyle="sm">
+          <Fact label="Trading stops">{reading.end ? formatDateTime(reading.end) : 'Not set'}</Fact>
+          <Fact label="From your cash">{stake}</Fact>
+          <Fact label="Most you can lose">{stake}</Fact>
+        </Stack>
+        {request.error && <Failure error={request.error} />}
+        {shortfall > 0n ? (
+          <Stack gap="2">
+            <Text role="status" textStyle="sm" color="warning.fg">
+              You have {formatBalance(cash)} of cash, so you need{' '}
+              {formatBalance(shortfall + CENT - 1n)} more.
+            </Text>
+            <Button size="lg" onClick={() => openDialog({ kind: 'deposit' })}>
+              Deposit
+            </Button>
+          </Stack>
+        ) : (
+          <Button
+            size="lg"
+            loading={request.isPending}
+            loadingText="Creating..."
+            onClick={onSubmit}
+          >
+            {form.isVisitor ? 'Log in to create' : 'Create market'}
+          </Button>
+        )}
+        <Text textStyle="xs" color="fg.muted">
+          When trading stops, you propose the result with evidence, and holders can dispute it. The
+          outcomes, odds and end date cannot be changed later.
+        </Text>
+      </Stack>
+    </Panel>
+  );
+}

@@ -1,0 +1,98 @@
+import { Grid, Input, Stack, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { FormField } from '../../ui/FormField.tsx';
+import { Problem } from '../../ui/Problem.tsx';
+import { TextField } from '../../ui/TextField.tsx';
+import { dateInDays, describeEndDate } from './endDate.ts';
+import { Presets } from './Presets.tsx';
+import { RULES_LIMIT } from './readDraft.ts';
+import { Step } from './Step.tsx';
+import type { MarketForm } from './useMarketForm.ts';
+
+function EndDate({ form }: { form: MarketForm }): ReactNode {
+  const { draft, edit, reading } = form;
+  const problem = (reading.end ? reading : form).problems.endDate;
+  const presets = {
+    '1 day': dateInDays(1),
+    '7 days': dateInDays(7),
+    '30 days': dateInDays(30),
+    '1 year': dateInDays(365),
+  };
+  return (
+    <Stack gap="2">
+      <Grid templateColumns="minmax(0, 6fr) minmax(0, 5fr)" gap="2">
+        <FormField label="End date">
+          <Input
+            type="date"
+            min={dateInDays(0)}
+            max="9999-12-30"
+            aria-invalid={Boolean(problem)}
+            value={draft.date}
+            onChange={({ target }) => edit({ date: target.value })}
+          />
+        </FormField>
+        <FormField label="Time">
+          <Input
+            type="time"
+            value={draft.time}
+            onChange={({ target }) => edit({ time: target.value })}
+          />
+        </FormField>
+      </Grid>
+      <Presets
+        label="Ends in"
+        options={presets}
+        value={draft.date}
+        onChange={(date) => edit({ date })}
+      />
+      <Problem>{problem}</Problem>
+      {reading.end && !problem && (
+        <Text textStyle="xs" color="fg.muted">
+          {describeEndDate(reading.end)}
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+export function RulesStep({ form }: { form: MarketForm }): ReactNode {
+  const { draft, edit, problems } = form;
+  const { rules, source, endDate } = form.reading.problems;
+  return (
+    <Step
+      number={3}
+      title="Write the rules"
+      hint="They are fixed once someone else places an order. After that you can only clarify."
+      isDone={!rules && !source && !endDate}
+    >
+      <TextField
+        label="Rules"
+        placeholder={
+          draft.kind === 'yes-no'
+            ? 'Resolves Yes if ... Otherwise it resolves No.'
+            : 'Resolves to the outcome that ...'
+        }
+        helper="Cover the awkward cases too: a delay, a tie, a figure that is revised later."
+        limit={RULES_LIMIT}
+        value={draft.rules}
+        onChange={(text) => edit({ rules: text })}
+        error={problems.rules}
+        minH="28"
+      />
+      <FormField
+        label="Source"
+        helper="Where anyone can check the result: a web address or a name."
+        error={problems.source}
+      >
+        <Input
+          autoComplete="off"
+          autoCapitalize="off"
+          placeholder="https://"
+          value={draft.source}
+          onChange={({ target }) => edit({ source: target.value })}
+        />
+      </FormField>
+      <EndDate form={form} />
+    </Step>
+  );
+}

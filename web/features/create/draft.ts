@@ -1,0 +1,50 @@
+import { newRequestId } from '../../data/requestId.ts';
+import { dateInDays } from './endDate.ts';
+
+export interface OutcomeDraft {
+  name: string;
+  /** In percent. Blank takes an even share of what the others leave. */
+  chance: string;
+}
+
+/** A market as it is being typed. */
+export interface Draft {
+  /** Sent with every try, so that no retry opens a second market. */
+  id: string;
+  /** A try got no answer, and may have taken the cash already. */
+  isInDoubt: boolean;
+  title: string;
+  category: string;
+  description: string;
+  kind: 'yes-no' | 'multiple';
+  yesChance: string;
+  outcomes: OutcomeDraft[];
+  rules: string;
+  source: string;
+  /** As date and time inputs give them, in the trader's zone. */
+  date: string;
+  time: string;
+  liquidity: string;
+}
+
+export type Edit = (change: Partial<Draft>) => void;
+
+export const BLANK_OUTCOME: OutcomeDraft = { name: '', chance: '' };
+
+export function blankDraft(): Draft {
+  return {
+    id: newRequestId(),
+    isInDoubt: false,
+    title: '',
+    category: '',
+    description: '',
+    kind: 'yes-no',
+    yesChance: '50',
+    outcomes: [BLANK_OUTCOME, BLANK_OUTCOME, BLANK_OUTCOME],
+    rules: '',
+    source: '',
+    date: dateInDays(30),
+    time: '23:59',
+    liquidity: '100',
+  };
+}

@@ -1,0 +1,2 @@
+export { Clarifications } from './Clarifications.tsx';
+export { CreatorBar } from './CreatorBar.tsx';

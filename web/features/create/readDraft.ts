@@ -1,0 +1,69 @@
+import { findCategory } from '#shared/categories';
+import { MAX_LENGTH, MIN_LIQUIDITY } from '#shared/limits';
+import { toDecimal, type Micros } from '#shared/money';
+import type { NewMarket } from '../../data/creation.ts';
+import { readAmount } from '../../ui/amount.ts';
+import { formatShortDollars } from '../../ui/format.ts';
+import { textProblem } from '../../ui/textLength.ts';
+import type { Draft } from './draft.ts';
+import { readEndDate } from './endDate.ts';
+import { isSound, oddsOf, type Odds } from './odds.ts';
+
+/** The source is stored as the last line of the rules, so the two share one limit. */
+export const SOURCE_LIMIT = 400;
+export const RULES_LIMIT = MAX_LENGTH.rules - SOURCE_LIMIT - 100;
+
+type Field = 'title' | 'category' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
+export type Problems = Partial<Record<Field, string>>;
+
+export interface Reading {
+  odds: Odds;
+  end: Date | undefined;
+  liquidity: Micros | undefined;
+  problems: Problems;
+  /** Present when nothing is wrong. */
+  market: NewMarket | undefined;
+}
+
+export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
+
+function endProblem(end: Date | undefined, now: number): string | undefined {
+  if (!end) return 'Choose the date and time when trading stops.';
+  return end.getTime() <= now ? 'The end date must be in the future.' : undefined;
+}
+
+export function readDraft(draft: Draft, now: number): Reading {
+  const odds = oddsOf(draft);
+  const end = readEndDate(draft);
+  const { value = 0n, error } = readAmount(draft.liquidity, 'Liquidity');
+  const liquidity = value >= MIN_LIQUIDITY ? value : undefined;
+  const tooLittle = `Put in at least ${formatShortDollars(MIN_LIQUIDITY)}`;
+
+  const problems = {
+    title: textProblem(draft.title, MAX_LENGTH.title, 'Ask a question.'),
+    category: findCategory(draft.category) ? undefined : 'Choose a category.',
+    description: textProblem(draft.description, MAX_LENGTH.description),
+    rules: textProblem(draft.rules, RULES_LIMIT, 'Say what decides the result.'),
+    source: textProblem(draft.source, SOURCE_LIMIT, 'Name where the result will be published.'),
+    endDate: endProblem(end, now),
+    liquidity: liquidity ? undefined : `${error ?? tooLittle}.`,
+  };
+  const reading = { odds, end, liquidity, problems };
+  if (!end || !liquidity || !isSound(odds) || Object.values(problems).some(Boolean)) {
+    return { ...reading, market: undefined };
+  }
+  const market = {
+    id: draft.id,
+    title: oneLine(draft.title),
+    description: draft.description,
+    rules: `${draft.rules.trim()}\n\nSource: ${draft.source.trim()}`,
+    category: draft.category,
+    endDate: end.toISOString(),
+    liquidity: toDecimal(liquidity),
+    outcomes: odds.outcomes.map(({ name, probability }) => ({
+      name,
+      probability: toDecimal(probability),
+    })),
+  };
+  return { ...reading, market };
+}

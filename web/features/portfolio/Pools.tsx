@@ -1,0 +1,70 @@
+import { Badge, Box, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { fromDecimal } from '#shared/money';
+import type { MarketStatus } from '#shared/trading';
+import type { PoolView } from '#shared/views';
+import { usePools } from '../../data/creation.ts';
+import { Change } from '../../ui/Change.tsx';
+import { formatDollars } from '../../ui/format.ts';
+import { LoadFailed } from '../../ui/LoadFailed.tsx';
+import { ShowMore } from '../../ui/Loaded.tsx';
+import { MarketLink, Records, type Column } from './Records.tsx';
+
+const STAGES: Record<MarketStatus, [name: string, palette: string]> = {
+  active: ['Trading', 'yes'],
+  closed: ['Needs your result', 'warning'],
+  proposed: ['Result proposed', 'gray'],
+  disputed: ['Disputed', 'warning'],
+  resolved: ['Paying out', 'gray'],
+};
+
+function stage({ market, returned }: PoolView): ReactNode {
+  const [name, palette] = STAGES[market.status];
+  return <Badge colorPalette={palette}>{returned ? 'Returned to cash' : name}</Badge>;
+}
+
+function worth({ value, worstValue, bestValue }: PoolView): ReactNode {
+  return (
+    <Box>
+      {formatDollars(value)}
+      {worstValue !== bestValue && (
+        <Text textStyle="xs" fontWeight="normal" color="fg.muted">
+          {formatDollars(worstValue)} to {formatDollars(bestValue)}
+        </Text>
+      )}
+    </Box>
+  );
+}
+
+const POOL_COLUMNS: Column<PoolView>[] = [
+  { name: 'Market', isText: true, cell: ({ market }) => <MarketLink {...market} /> },
+  { name: 'Status', isText: true, cell: stage },
+  { name: 'Put In', cell: ({ liquidity }) => formatDollars(liquidity) },
+  { name: 'Returns', cell: worth },
+  {
+    name: 'P&L',
+    cell: ({ value, liquidity }) => (
+      <Change value={fromDecimal(value) - fromDecimal(liquidity)} fontWeight="semibold" />
+    ),
+  },
+];
+
+/** The markets that the trader funded. Most have none, and see nothing. */
+export function Pools(): ReactNode {
+  const pools = usePools();
+  if (!pools.data && pools.error) {
+    const title = 'Unable to load the markets you created';
+    return <LoadFailed title={title} error={pools.error} onRetry={pools.refetch} py="8" />;
+  }
+  if (!pools.data?.[0]) return null;
+  return (
+    <Box mt="8">
+      <Records title="Your Markets" rows={pools.data} columns={POOL_COLUMNS} isPaged empty={null} />
+      <ShowMore list={pools}>Show more markets</ShowMore>
+      <Text mt="3" textStyle="xs" color="fg.muted">
+        Until a market resolves, Returns values its pool at today&apos;s prices, above its worst and
+        best result. A pool counts in your total once it has returned to your cash.
+      </Text>
+    </Box>
+  );
+}

@@ -1,0 +1,84 @@
+import { Box, Button, Flex, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import type { MarketView, StandingView } from '#shared/views';
+import { openDialog } from '../../data/dialogs.ts';
+import { useStanding } from '../../data/resolution.ts';
+import { useSession } from '../../data/session.ts';
+import { formatDateTime } from '../../ui/format.ts';
+import { DisputeDialog } from './dialogs.ts';
+import { formatCountdown } from './durations.ts';
+import type { Proposal } from './verdict.ts';
+
+function obstacleIn({ dispute, coolDownEndsAt }: StandingView): string | undefined {
+  if (coolDownEndsAt) {
+    return `Your last dispute failed. You can dispute again from ${formatDateTime(coolDownEndsAt)}.`;
+  }
+  if (dispute === 'done') return 'You have disputed this result.';
+  if (dispute === 'not_a_holder') return 'Only those who hold shares here can dispute.';
+  return dispute === 'closed' ? 'The time to dispute is over.' : undefined;
+}
+
+function Action({ market, onDispute }: { market: MarketView; onDispute: () => void }): ReactNode {
+  const { status } = useSession();
+  const { data: standing, isLoading } = useStanding(market.id);
+  const w = { base: 'full', sm: 'auto' };
+  if (status === 'signedOut') {
+    return (
+      <Button variant="outline" w={w} onClick={() => openDialog({ kind: 'login' })}>
+        Log in to dispute
+      </Button>
+    );
+  }
+  const obstacle = standing && obstacleIn(standing);
+  if (obstacle) {
+    return (
+      <Text maxW="xs" textStyle="sm" color="fg.muted" fontVariantNumeric="normal">
+        {obstacle}
+      </Text>
+    );
+  }
+  // Offered even if the standing failed to load: the time is short, and the server has the last word.
+  return (
+    <Button variant="outline" w={w} disabled={isLoading} onClick={onDispute}>
+      Dispute result
+    </Button>
+  );
+}
+
+interface DisputeWindowProps {
+  market: MarketView;
+  proposal: Proposal;
+  now: number;
+}
+
+export function DisputeWindow({ market, proposal, now }: DisputeWindowProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  const end = Date.parse(proposal.windowEndsAt);
+  const length = end - Date.parse(proposal.proposedAt);
+  const left = Math.min(end - now, length);
+  return (
+    <>
+      {left > 0 ? (
+        <Box>
+          <Flex wrap="wrap" align="center" justify="space-between" gap="3">
+            <Box>
+              <Text textStyle="label">Time left to dispute</Text>
+              <Text role="timer" textStyle="2xl" fontWeight="bold">
+                {formatCountdown(left)}
+              </Text>
+            </Box>
+            <Action market={market} onDispute={() => setOpen(true)} />
+          </Flex>
+          <Box h="1.5" mt="3" borderRadius="full" bg="bg.emphasized" overflow="hidden">
+            <Box h="full" bg="brand.solid" style={{ width: `${(100 * left) / length}%` }} />
+          </Box>
+        </Box>
+      ) : (
+        <Text textStyle="sm" color="fg.muted">
+          The time to dispute ended on {formatDateTime(end)}.
+        </Text>
+      )}
+      <DisputeDialog market={market} open={open} onClose={() => setOpen(false)} />
+    </>
+  );
+}

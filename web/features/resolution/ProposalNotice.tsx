@@ -1,0 +1,105 @@
+import { Box, Button, Flex, IconButton, Span, Text } from '@chakra-ui/react';
+import { Flag, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { MarketView } from '#shared/views';
+import { useHeldProposals } from '../../data/resolution.ts';
+import { useUser } from '../../data/session.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { formatTimeLeft } from '../../ui/format.ts';
+import { PageWidth } from '../../ui/Page.tsx';
+import { marketPath } from '../../ui/paths.ts';
+import { useNow } from '../../ui/useNow.ts';
+import { openProposal, verdictOf, type Proposal } from './verdict.ts';
+
+interface Item {
+  /** A market's next proposal is news again. */
+  key: string;
+  market: MarketView;
+  proposal: Proposal;
+}
+
+function Row({ item: { market, proposal }, now }: { item: Item; now: number }): ReactNode {
+  return (
+    <Flex as="li" direction={{ base: 'column', md: 'row' }} columnGap="3" py="0.5">
+      <AppLink to={marketPath(market)} variant="underline" display="block" truncate py="0.5">
+        {market.title}
+      </AppLink>
+      <Flex flexShrink="0" gap="1" py={{ md: '0.5' }} color="fg.muted" whiteSpace="nowrap">
+        <Span truncate maxW="40" fontWeight="semibold" color="fg">
+          {verdictOf(market, proposal).label}
+        </Span>{' '}
+        · {formatTimeLeft(proposal.windowEndsAt, now)} to dispute
+      </Flex>
+    </Flex>
+  );
+}
+
+interface NoticeProps {
+  items: Item[];
+  now: number;
+  onDismiss: () => void;
+}
+
+function Notice({ items, now, onDismiss }: NoticeProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <Box as="aside" aria-label="Proposed results" bg="warning.subtle" borderBottomWidth="1px">
+      <PageWidth display="flex" gap="2.5" py="2.5" textStyle="sm" fontVariantNumeric="normal">
+        <Box mt="0.5" color="warning.fg">
+          <Flag size={16} />
+        </Box>
+        <Box flex="1" minW="0">
+          <Text fontWeight="semibold" color="warning.fg">
+            {items.length === 1
+              ? 'A result is proposed in a market you hold'
+              : `Results are proposed in ${items.length} markets you hold`}
+          </Text>
+          <ul>
+            {(showsAll ? items : items.slice(0, 1)).map((item) => (
+              <Row key={item.key} item={item} now={now} />
+            ))}
+          </ul>
+          {items.length > 1 && (
+            <Button size="xs" variant="outline" mt="1" onClick={() => setShowsAll(!showsAll)}>
+              {showsAll ? 'Show less' : `Show ${items.length - 1} more`}
+            </Button>
+          )}
+        </Box>
+        <IconButton
+          aria-label="Dismiss"
+          size="sm"
+          variant="ghost"
+          m="-2"
+          ms="0"
+          onClick={onDismiss}
+        >
+          <X />
+        </IconButton>
+      </PageWidth>
+    </Box>
+  );
+}
+
+/** Tells a holder, on any screen, of the results that can still be disputed. */
+export function ProposalNotice(): ReactNode {
+  const { data: markets = [] } = useHeldProposals();
+  const user = useUser();
+  const { pathname } = useLocation();
+  const now = useNow();
+  const [dismissed, setDismissed] = useState<string[]>([]);
+
+  const items = markets.flatMap((market): Item | never[] => {
+    const proposal = openProposal(market);
+    if (!user || !proposal || Date.parse(proposal.windowEndsAt) <= now) return [];
+    const key = `${user.id} ${market.id} ${proposal.proposedAt}`;
+    const isKnown = market.creator.handle === user.handle || pathname === marketPath(market);
+    return isKnown || dismissed.includes(key) ? [] : { key, market, proposal };
+  });
+  const dismiss = (): void => setDismissed([...dismissed, ...items.map(({ key }) => key)]);
+  return (
+    <Box aria-live="polite">
+      {items.length > 0 && <Notice items={items} now={now} onDismiss={dismiss} />}
+    </Box>
+  );
+}

@@ -1,0 +1,88 @@
+import { Alert, Button, Skeleton } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { MAX_LENGTH } from '#shared/limits';
+import type { MarketView } from '#shared/views';
+import { useStanding } from '../../data/resolution.ts';
+import { useSite } from '../../data/site.ts';
+import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
+import { TextField } from '../../ui/TextField.tsx';
+import { toast } from '../../ui/toast.ts';
+import { formatDuration } from './durations.ts';
+import { prospectOf } from './outlook.ts';
+import type { ResultDraft } from './resultDraft.ts';
+import { ResultFields } from './ResultFields.tsx';
+import { useResultForm } from './useResultForm.ts';
+
+const ACTIONS: Partial<Record<ResultDraft['kind'], string>> = {
+  split: 'Propose a split',
+  void: 'Propose to void it',
+};
+
+function Prospect({ market, draft }: { market: MarketView; draft: ResultDraft }): ReactNode {
+  const standing = useStanding(market.id);
+  const site = useSite();
+  const failed = [standing, site].find(({ data, isFetching }) => !data && !isFetching);
+  if (failed) {
+    return (
+      <Alert.Root status="neutral" alignItems="center">
+        <Alert.Description flex="1">
+          Unable to tell whether this needs an operator.
+        </Alert.Description>
+        <Button size="xs" variant="outline" onClick={() => void failed.refetch()}>
+          Try again
+        </Button>
+      </Alert.Root>
+    );
+  }
+  // An answer from before the end date names no leader.
+  if (!standing.data || !site.data || standing.isFetching) return <Skeleton h="16" />;
+
+  const window = formatDuration(site.data.disputeSeconds);
+  const prospect = prospectOf(market, { draft, leaderId: standing.data.leadingOutcomeId, window });
+  if (!prospect) return null;
+  return (
+    <Alert.Root role="status" status={prospect.isAutomatic ? 'success' : 'warning'}>
+      <Alert.Indicator />
+      <Alert.Content>
+        <Alert.Title>
+          {prospect.isAutomatic ? 'This becomes final by itself' : 'This will wait for an operator'}
+        </Alert.Title>
+        <Alert.Description overflowWrap="anywhere">{prospect.text}</Alert.Description>
+      </Alert.Content>
+    </Alert.Root>
+  );
+}
+
+export function ProposeDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
+  const form = useResultForm(market, {
+    ifNoEvidence: 'Say how you know the result.',
+    onSent() {
+      toast.success({ title: 'Result proposed', description: 'Holders can now review it.' });
+      onClose();
+    },
+  });
+  const { draft, winner } = form;
+  return (
+    <FormSheet
+      open={open}
+      onClose={onClose}
+      title="Propose the result"
+      market={market}
+      onSubmit={() => form.submit()}
+      request={form.request}
+      submitLabel={ACTIONS[draft.kind] ?? `Propose ${winner ?? 'result'}`}
+      lastWord={<Prospect market={market} draft={draft} />}
+    >
+      <ResultFields market={market} form={form} />
+      <TextField
+        label="Evidence"
+        placeholder="What happened, with a link to the source that your rules name"
+        helper="Everyone sees it, and any shares that you hold here. You cannot take a proposal back."
+        limit={MAX_LENGTH.evidence}
+        value={draft.evidence}
+        onChange={(evidence) => form.edit({ evidence })}
+        error={form.problems.evidence}
+      />
+    </FormSheet>
+  );
+}

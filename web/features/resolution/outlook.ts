@@ -1,0 +1,58 @@
+// What happens next to a proposal, made or about to be, in a trader's words.
+import type { MarketView } from '#shared/views';
+import type { ResultDraft } from './resultDraft.ts';
+import { nameOf, type Proposal } from './verdict.ts';
+
+export interface Outlook {
+  isAutomatic: boolean;
+  text: string;
+}
+
+const forOperator = (text: string): Outlook => ({ isAutomatic: false, text });
+
+export function outlookOf(market: MarketView, proposal: Proposal, now: number): Outlook {
+  if (market.status === 'disputed') {
+    return forOperator('An operator will weigh the evidence and the disputes, and decide.');
+  }
+  if (market.halted) return forOperator('An operator has put this result on hold.');
+  if (proposal.automatic) {
+    const text =
+      now < Date.parse(proposal.windowEndsAt)
+        ? 'It becomes final by itself unless a holder disputes it.'
+        : 'Nobody disputed it, so it is becoming final.';
+    return { isAutomatic: true, text };
+  }
+  if (market.resolver === 'feed') return forOperator('It waits for an operator to confirm it.');
+  return forOperator(
+    Date.parse(proposal.proposedAt) < Date.parse(market.endDate)
+      ? 'It came before the end date, so it waits for an operator.'
+      : 'It does not name the outcome that led on the last day, so it waits for an operator.',
+  );
+}
+
+interface Prospect {
+  draft: ResultDraft;
+  leaderId: string | null;
+  /** The dispute window, such as `24 hours`. */
+  window: string;
+}
+
+/** Undefined while it depends on a winner that is not chosen yet. */
+export function prospectOf(market: MarketView, prospect: Prospect): Outlook | undefined {
+  const { draft, leaderId, window } = prospect;
+  const leader = market.outcomes.find(({ id }) => id === leaderId);
+  if (market.status === 'active') {
+    return forOperator('The end date has not come. Proposing now stops trading for everyone.');
+  }
+  if (draft.kind !== 'winner') return forOperator(`Every ${draft.kind} is checked first.`);
+  if (!leader) return forOperator('No outcome led over the last day of trading.');
+  if (draft.winnerId === null) return undefined;
+  if (draft.winnerId !== leader.id) {
+    return forOperator(`${nameOf(market, leader)} led over the last day, so this is an upset.`);
+  }
+  if (market.halted) return forOperator('An operator has put this market on hold.');
+  return {
+    isAutomatic: true,
+    text: `Holders are paid in ${window}, unless one of them disputes it.`,
+  };
+}

@@ -1,0 +1,23 @@
+import { Link } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { splitLinks } from './links.ts';
+
+/** What a user wrote, as text. Its web addresses become links that show where they lead. */
+export function Linked({ text }: { text: string }): ReactNode {
+  return splitLinks(text).map((piece, index) =>
+    piece.isLink ? (
+      <Link
+        key={index}
+        href={piece.text}
+        target="_blank"
+        rel="noreferrer nofollow ugc"
+        variant="underline"
+        display="inline"
+      >
+        {piece.text}
+      </Link>
+    ) : (
+      piece.text
+    ),
+  );
+}
