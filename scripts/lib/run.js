@@ -9,13 +9,13 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** @type {NodeJS.Signals[]} */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const PARENT_CHECK_MS = 250;
-const CTRL_C_PATIENCE_MS = 2_000;
+const CTRL_C_PATIENCE_MS = 10_000;
 
 /**
  * @typedef {object} RunOptions
  * @property {NodeJS.ProcessEnv} [env] Added to this process's own.
  * @property {AbortSignal} [signal] Stops the program.
- * @property {NodeJS.Signals} [stopWith] By default SIGTERM.
+ * @property {NodeJS.Signals} [stopWith] Sent at once, in place of a request to stop.
  * @property {boolean} [shell]
  * @property {boolean} [ownsStdout] Otherwise all its output goes to stderr, as progress does.
  */
@@ -45,7 +45,7 @@ export async function run(program, args, options = {}) {
   /** @type {(cause?: unknown) => void} */
   const stop = (cause) => {
     // Ctrl-C has reached the program already, and a second signal would make it skip its clean-up.
-    const patience = cause === 'SIGINT' ? CTRL_C_PATIENCE_MS : 0;
+    const patience = cause === 'SIGINT' && !stopWith ? CTRL_C_PATIENCE_MS : 0;
     if (!stopping) setTimeout(() => child.kill(stopWith), patience);
     stopping = true;
   };
