@@ -10,6 +10,8 @@ export interface PendingBet {
   /** As shown to the trader. */
   outcomeLabel: string;
   marketTitle: string;
+  /** Set for a bet on a game. */
+  team?: { gameId: string; selection: string };
 }
 
 export interface PendingPayment {

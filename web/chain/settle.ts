@@ -1,4 +1,5 @@
 // Follows a transfer to its end. A timeout proves nothing, so only an answer or expiry ends it.
+import type { Input } from '#shared/client';
 import { fromDecimal } from '#shared/money';
 import { api, hasStatus } from '../data/api.ts';
 import { readWalletUsdc } from './balance.ts';
@@ -22,6 +23,8 @@ export type Ending =
   | { is: 'unsent'; reason?: string }
   | { is: 'signedOut' };
 
+type Sent = Input<'POST /api/deposits'>;
+
 /** After this the trader may no longer want the bet, so the money stays as cash. */
 const BET_WINDOW_MS = 2 * 60_000;
 /** How long money that has left the wallet outweighs a node that has not seen the transfer. */
@@ -36,8 +39,15 @@ async function findByMemo(memo: string): Promise<string | null> {
   return deposit?.txSignature ?? null;
 }
 
-async function placeBet({ terms }: PendingBet, txSignature: string): Promise<Ending | null> {
-  const bet = await api.call('POST /api/bets/usdc', { ...terms, txSignature }, timeLimit());
+async function placeBet(
+  { terms, team }: PendingBet,
+  transfer: Sent,
+  userWalletAddress: string,
+): Promise<Ending | null> {
+  const body = { ...terms, ...transfer };
+  const bet = await (team
+    ? api.call('POST /api/sports/bets', { ...body, ...team, userWalletAddress }, timeLimit())
+    : api.call('POST /api/bets/usdc', body, timeLimit()));
   if (bet.status === 'pending') return null;
   return {
     is: 'placed',
@@ -62,9 +72,11 @@ async function claim(payment: PendingPayment): Promise<Ending | null> {
   const { bet } = payment;
   const txSignature = payment.signature ?? (await findByMemo(payment.memo));
   if (txSignature === null) return null;
+  const transfer = { txSignature, cluster: payment.cluster };
   try {
-    if (bet && ageOf(payment) <= BET_WINDOW_MS) return await placeBet(bet, txSignature);
-    const deposit = await api.call('POST /api/deposits', { txSignature }, timeLimit());
+    if (bet && ageOf(payment) <= BET_WINDOW_MS)
+      return await placeBet(bet, transfer, payment.walletAddress);
+    const deposit = await api.call('POST /api/deposits', transfer, timeLimit());
     if ('status' in deposit) return null;
     return (bet && (await earlierBet(txSignature))) ?? { is: 'cash', amount: deposit.amount };
   } catch (error) {

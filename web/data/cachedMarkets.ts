@@ -1,15 +1,23 @@
-// Markets lie in the cache in four shapes. This module reads and rewrites them in any.
+// Markets lie in the cache in five shapes. This module reads and rewrites them in any.
 import type { Query, QueryClient, QueryKey } from '@tanstack/react-query';
-import type { MarketView } from '#shared/views';
+import type { GameView, MarketView } from '#shared/views';
 import { currentAccountId } from './account.ts';
 import { keys } from './keys.ts';
 import type { Pages } from './paging.ts';
 
-export type MarketData =
-  MarketView | MarketView[] | Pages<MarketView> | Record<string, MarketView[]>;
+type Listed = MarketView | GameView;
+export type MarketData = MarketView | Listed[] | Pages<MarketView> | Record<string, MarketView[]>;
 
 const isOne = (data: MarketData): data is MarketView => 'outcomes' in data;
 const isPaged = (data: MarketData): data is Pages<MarketView> => 'pageParams' in data;
+
+const isGame = (item: Listed): item is GameView => 'sport' in item;
+
+function changeListed(item: Listed, change: (market: MarketView) => MarketView): Listed {
+  if (!isGame(item)) return change(item);
+  const market = item.market && change(item.market);
+  return market === item.market ? item : { ...item, market };
+}
 
 export function marketPrefixes(client: QueryClient): QueryKey[] {
   const { watchlist, proposals } = keys.account(currentAccountId(client));
@@ -18,7 +26,8 @@ export function marketPrefixes(client: QueryClient): QueryKey[] {
 
 export function marketsIn(data: MarketData | undefined): MarketView[] {
   if (data === undefined) return [];
-  if (Array.isArray(data)) return data;
+  if (Array.isArray(data))
+    return data.flatMap((item) => (isGame(item) ? (item.market ?? []) : item));
   if (isOne(data)) return [data];
   return isPaged(data) ? data.pages.flatMap(({ items }) => items) : Object.values(data).flat();
 }
@@ -29,7 +38,7 @@ export function mapMarkets(
   change: (market: MarketView) => MarketView,
 ): MarketData {
   if (marketsIn(data).every((market) => change(market) === market)) return data;
-  if (Array.isArray(data)) return data.map(change);
+  if (Array.isArray(data)) return data.map((item) => changeListed(item, change));
   if (isOne(data)) return change(data);
   if (isPaged(data)) {
     return {

@@ -31,6 +31,7 @@ interface AccountKeys {
   proposals: QueryKey;
   standing: Key<[marketId: string]>;
   pools: QueryKey;
+  sportsConsole: QueryKey;
   quote: Key<[marketId: string, terms: object]>;
 }
 
@@ -48,6 +49,10 @@ export const keys = {
   marketList: (filter: object): QueryKey => ['markets', 'list', filter],
   market: (marketId: string): QueryKey => ['markets', 'one', marketId],
   similarMarkets: (title: string): QueryKey => ['markets', 'similar', title],
+  /** Each game holds its market. */
+  games: ['markets', 'games'],
+  gameList: under('markets', 'games', 'list') as Key<[sport: string]>,
+  game: (marketId: string): QueryKey => ['markets', 'games', 'one', marketId],
 
   inMarkets: ['in-market'],
   inMarket(marketId: string): MarketKeys {
@@ -77,6 +82,7 @@ export const keys = {
       watchlist: [...all, 'watchlist'],
       proposals: [...all, 'proposals'],
       standing: under(...all, 'standing'),
+      sportsConsole: [...all, 'sports-console'],
       pools: [...all, 'pools'],
       quote: under(...all, 'quote'),
     };

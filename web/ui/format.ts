@@ -111,6 +111,17 @@ export function formatDateTime(time: Time): string {
   return `${formatDate(time)}, ${CLOCK.format(new Date(time))}`;
 }
 
+const DAY_OF_WEEK = new Intl.DateTimeFormat('en-US', {
+  weekday: 'short',
+  month: 'short',
+  day: 'numeric',
+});
+
+/** `Sun, Jan 5 · 3:04 PM`. */
+export function formatGameTime(time: Time): string {
+  return `${DAY_OF_WEEK.format(new Date(time))} · ${CLOCK.format(new Date(time))}`;
+}
+
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;

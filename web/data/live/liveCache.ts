@@ -24,6 +24,7 @@ import type {
   PortfolioView,
   PositionView,
   PricePointView,
+  SiteView,
   TradeView,
 } from '#shared/views';
 import { currentAccountId } from '../account.ts';
@@ -130,6 +131,11 @@ export class LiveCache {
     else this.refreshSpaced(this.account.proposals);
   }
 
+  applyHalt(tradingHalted: boolean): void {
+    this.patcher.patch<SiteView>(keys.site, (site) => ({ ...site, tradingHalted }));
+    this.refreshSpaced(this.account.quote());
+  }
+
   applyPrivate(message: PrivateMessage): void {
     const { openOrders, pools, portfolio, positions, transactions, valueHistory } = this.account;
     if (message.type === 'order') {
@@ -160,9 +166,13 @@ export class LiveCache {
     refresh(this.client, ...lists, keys.market(marketId), keys.inMarket(marketId).all, ...own);
   }
 
+  refreshGames(): void {
+    this.refreshSpaced(keys.games);
+  }
+
   /** For what was read before the connection opened, or before messages were lost. */
   refreshLiveData(): void {
-    refresh(this.client, keys.markets, keys.inMarkets, keys.accounts);
+    refresh(this.client, keys.site, keys.markets, keys.inMarkets, keys.accounts);
   }
 
   /** After an outage. Requests from before it may hang for minutes, so they are given up. */

@@ -65,6 +65,12 @@ export class LiveUpdates {
       case 'market_updated':
         cache.applyUpdate(message);
         break;
+      case 'games_updated':
+        cache.refreshGames();
+        break;
+      case 'trading_status':
+        cache.applyHalt(message.halted);
+        break;
       case 'order':
       case 'fill':
       case 'balance':

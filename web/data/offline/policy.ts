@@ -27,6 +27,7 @@ export function hasFigures(key: QueryKey): boolean {
     key,
     keys.trending,
     keys.marketLists,
+    keys.games,
     keys.market(String(key[2])),
     market.history(),
     market.book(),

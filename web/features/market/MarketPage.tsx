@@ -6,11 +6,15 @@ import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api.ts';
 import { useLiveMarket } from '../../data/live/index.ts';
 import { useMarket } from '../../data/markets.ts';
+import { useIsTrading } from '../../data/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { CreatorBar } from '../create/index.ts';
+import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
+import { GameScore } from '../sports/index.ts';
 import { TradeBar, TradePanel, useTicket } from '../ticket/index.ts';
 import { Activity } from './Activity.tsx';
 import { Details, MarketInfo } from './Details.tsx';
@@ -18,7 +22,7 @@ import { MarketHeader } from './MarketHeader.tsx';
 import { OpenOrders } from './OpenOrders.tsx';
 import { OutcomeList } from './OutcomeList.tsx';
 import { PriceChart } from './PriceChart.tsx';
-import { Result } from './Result.tsx';
+
 import { YourPosition } from './YourPosition.tsx';
 
 const COLUMNS = {
@@ -35,14 +39,17 @@ function Market({ market }: { market: MarketView }): ReactNode {
   useLiveMarket(market.id);
   const ticket = useTicket(market);
   const isPhone = useIsPhone();
-  const isTrading = market.status === 'active';
+  const isTrading = useIsTrading(market);
   return (
     <>
       <Page title={market.title} pt={{ base: '2', md: '5' }} pb={{ base: '6', md: '16' }}>
         <Grid {...COLUMNS}>
           <Stack gap="4">
             <MarketHeader market={market} />
-            {isPhone && !isTrading && <Result market={market} />}
+            <GameScore market={market} />
+            <OperatorNotices market={market} />
+            <CreatorBar market={market} />
+            {market.status !== 'active' && <ResolutionPanel market={market} />}
             <PriceChart market={market} chosenId={ticket.draft.outcomeId} />
             <YourPosition ticket={ticket} />
             <OpenOrders market={market} />
@@ -51,7 +58,7 @@ function Market({ market }: { market: MarketView }): ReactNode {
             <Details market={market} />
           </Stack>
           <Stack gap="4" position={{ md: 'sticky' }} top="20">
-            {!isPhone && (isTrading ? <TradePanel ticket={ticket} /> : <Result market={market} />)}
+            {!isPhone && isTrading && <TradePanel ticket={ticket} />}
             <MarketInfo market={market} />
           </Stack>
         </Grid>

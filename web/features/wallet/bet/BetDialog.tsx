@@ -7,11 +7,13 @@ import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/LoadFailed.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { BET_TITLE, BetSheet } from './BetSheet.tsx';
+import { GameBet } from './GameBet.tsx';
 
 export default function BetDialog(props: { open: boolean; request: BetRequest }): ReactNode {
   const { data: market, error, refetch } = useMarket(props.request.marketId);
   const tapped = market?.outcomes.find(({ id }) => id === props.request.outcomeId);
-  if (market && tapped) return <BetSheet {...props} market={market} tapped={tapped} />;
+  const Bet = market?.resolver === 'feed' ? GameBet : BetSheet;
+  if (market && tapped) return <Bet {...props} market={market} tapped={tapped} />;
 
   function body(): ReactNode {
     if (market || hasStatus(error, 404)) return <EmptyState title="Market not found" />;

@@ -1,6 +1,6 @@
 import { Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { POSITIONS } from '#shared/trading';
+import { POSITIONS, type Position } from '#shared/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { formatCents } from '../../../ui/format.ts';
 import {
@@ -17,23 +17,35 @@ interface SidePickerProps {
   market: MarketView;
   outcome: OutcomeView;
   choice: Choice;
+  /** For a pair, in place of its outcomes' names. */
+  shortNames?: string[];
   disabled: boolean;
   onChange: (choice: Choice) => void;
 }
 
 const keyOf = ({ outcomeId, position }: Choice): string => `${position} ${outcomeId}`;
 
+/** The named sides of a pair are neither green nor red. */
+export function paletteOf(
+  market: MarketView,
+  outcome: OutcomeView,
+  position: Position,
+): Position | 'brand' {
+  const count = market.outcomes.length;
+  return count === 2 && !isYesNo(market) ? 'brand' : outcomeTone(outcome, position, count);
+}
+
 /** The two outcomes of a pair, or else Yes and No on the one outcome that was tapped. */
 export function SidePicker(props: SidePickerProps): ReactNode {
-  const { market, outcome, choice, disabled, onChange } = props;
+  const { market, outcome, choice, shortNames, disabled, onChange } = props;
   const isPair = market.outcomes.length === 2;
   const yesNo = yesNoPair(market);
   const sides = isPair
-    ? (yesNo ? [yesNo.yes, yesNo.no] : market.outcomes).map((each) => ({
+    ? (yesNo ? [yesNo.yes, yesNo.no] : market.outcomes).map((each, index) => ({
         choice: { outcomeId: each.id, position: 'yes' as const },
-        name: outcomeLabel(each),
+        name: shortNames?.[index] ?? outcomeLabel(each),
         price: outcomePrice(each),
-        colorPalette: isYesNo(market) ? outcomeTone(each) : ('brand' as const),
+        colorPalette: paletteOf(market, each, 'yes'),
       }))
     : POSITIONS.map((position) => ({
         choice: { outcomeId: outcome.id, position },
@@ -44,12 +56,7 @@ export function SidePicker(props: SidePickerProps): ReactNode {
   return (
     <Stack gap="2">
       {!isPair && (
-        <Text
-          textStyle="md"
-          fontWeight="semibold"
-          fontVariantNumeric="normal"
-          overflowWrap="anywhere"
-        >
+        <Text textStyle="md" fontWeight="semibold" fontVariantNumeric="normal" lineClamp={2}>
           {outcome.name}
         </Text>
       )}

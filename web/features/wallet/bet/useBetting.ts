@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
-import type { MarketView, QuoteView, UserView } from '#shared/views';
+import type { GameView, MarketView, QuoteView, UserView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
 import { api, hasStatus } from '../../../data/api.ts';
@@ -15,6 +15,7 @@ import { pricesOf, type Choice } from './terms.ts';
 
 export interface Bet extends Choice {
   market: MarketView;
+  game?: GameView;
   outcomeLabel: string;
   amount: Micros;
   quote: QuoteView;
@@ -36,11 +37,16 @@ function orderOf({ market, outcomeId, position, amount, quote }: Bet): OrderRequ
   return { ...what, side: 'buy', amount: toDecimal(amount), maxPrice };
 }
 
+function teamOf({ game, market, outcomeId }: Bet): PendingBet['team'] {
+  const isAway = market.outcomes[0]?.id === outcomeId;
+  return game && { gameId: game.id, selection: isAway ? game.awayTeamAbbr : game.homeTeamAbbr };
+}
+
 function pendingBetOf(bet: Bet): PendingBet {
   const { market, outcomeId: outcome, position, outcomeLabel } = bet;
   const amount = toDecimal(bet.amount);
   const terms = { marketId: market.id, outcome, position, amount, ...pricesOf(bet.quote) };
-  return { terms, outcomeLabel, marketTitle: market.title };
+  return { terms, outcomeLabel, marketTitle: market.title, team: teamOf(bet) };
 }
 
 /** Before any money moves: the bet must still be on offer. Resolves with what cash leaves due. */

@@ -1,0 +1,43 @@
+import { Alert, Button, Flex, Grid } from '@chakra-ui/react';
+import { Info, TriangleAlert } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { HouseView } from '#shared/views';
+import { Figure } from '../../../ui/Facts.tsx';
+import { formatBalance, formatShortDollars } from '../../../ui/format.ts';
+import { Panel } from '../../../ui/Panel.tsx';
+import { FundDialog, TermsDialog } from './dialogs.tsx';
+
+export function House({ house }: { house: HouseView }): ReactNode {
+  const [dialog, setDialog] = useState<'fund' | 'terms' | null>(null);
+  const { state, message, waitingGames } = house;
+  const close = (): void => setDialog(null);
+
+  return (
+    <Panel as="section" aria-label="The house" title="The house">
+      {message && (
+        <Alert.Root status={state === 'ready' ? 'info' : 'warning'} role="status" mb="4">
+          <Alert.Indicator>{state === 'ready' ? <Info /> : <TriangleAlert />}</Alert.Indicator>
+          <Alert.Description fontVariantNumeric="normal">
+            {message}
+            {waitingGames > 0 &&
+              ` ${waitingGames} ${waitingGames === 1 ? 'game is' : 'games are'} waiting.`}
+          </Alert.Description>
+        </Alert.Root>
+      )}
+      <Grid as="dl" templateColumns="repeat(2, minmax(0, 1fr))" gap="4" textStyle="lg">
+        <Figure label="Cash">{formatBalance(house.cash)}</Figure>
+        <Figure label="In pools">{formatBalance(house.inPools)}</Figure>
+        <Figure label="Each new pool">{formatShortDollars(house.poolSize)}</Figure>
+        <Figure label="Cap on all pools">{formatShortDollars(house.cap)}</Figure>
+      </Grid>
+      <Flex wrap="wrap" gap="2" mt="4">
+        <Button onClick={() => setDialog('fund')}>Fund the house</Button>
+        <Button variant="outline" onClick={() => setDialog('terms')}>
+          Change limits
+        </Button>
+      </Flex>
+      {dialog === 'fund' && <FundDialog house={house} onClose={close} />}
+      {dialog === 'terms' && <TermsDialog house={house} onClose={close} />}
+    </Panel>
+  );
+}

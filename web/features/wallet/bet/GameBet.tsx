@@ -1,0 +1,39 @@
+import { Skeleton } from '@chakra-ui/react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { closeDialog } from '../../../data/dialogs.ts';
+import { isOffline } from '../../../data/offline/connection.ts';
+import { rereadGame, useGame } from '../../../data/sports.ts';
+import { Sheet } from '../../../ui/Sheet.tsx';
+import { toast } from '../../../ui/toast.ts';
+import { useHasPassed } from '../../../ui/useHasPassed.ts';
+import { BetSheet, GAME_TITLE, type BetSheetProps } from './BetSheet.tsx';
+
+/** The bet dialog for a game's market, which also shuts at kick-off by this device's clock. */
+export function GameBet({ market, ...rest }: BetSheetProps): ReactNode {
+  const game = useGame(market.id);
+  const hasKickedOff = useHasPassed(market.endDate);
+  const [wasSaved] = useState(game !== undefined);
+
+  useEffect(() => {
+    let isShown = true;
+    rereadGame(market.id).catch(() => {
+      // Offline, a saved game stays on show and the dialog says what it lacks.
+      if (!isShown || (isOffline() && wasSaved)) return;
+      toast.error({ title: 'Error', description: 'Failed to load game details for betting' });
+      closeDialog();
+    });
+    return () => void (isShown = false);
+  }, [market.id, wasSaved]);
+
+  if (!game) {
+    return (
+      <Sheet open={rest.open} onClose={closeDialog} title={GAME_TITLE}>
+        <Skeleton h="80" />
+      </Sheet>
+    );
+  }
+  const isShut = hasKickedOff && market.status === 'active';
+  return (
+    <BetSheet {...rest} game={game} market={isShut ? { ...market, status: 'closed' } : market} />
+  );
+}
