@@ -1,9 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
 import type { LedgerAccount } from '../engine/index.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
+import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
+import { abortAbandonedCommits } from './abandoned.ts';
 import { balanceChanges, GENESIS, type Batch, type Change, type Head } from './batch.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { holdings, markets, orders } from './market-tables.ts';
@@ -15,6 +16,9 @@ export type BatchDocument = Omit<Batch, 'seq'> & { _id: number; writer: string }
 type HeadDocument = Head & { _id: 'head' };
 
 const REWATCH_DELAY_MS = 1_000;
+/** How long conflicts last before each look for a commit that blocks the head. */
+const BLOCKED_AFTER_MS = 1_000;
+const RECENT_BATCHES = 100;
 const COMMIT_OPTIONS: mongo.TransactionOptions = {
   writeConcern: new mongo.WriteConcern('majority', undefined, true),
   maxCommitTimeMS: 10_000,
@@ -41,10 +45,17 @@ function toOperation({ id, created, fields }: Change): mongo.AnyBulkWriteOperati
 }
 
 export class MongoStore implements LedgerStore {
-  /** Tells this store's batches from other processes'. */
-  private readonly writer = randomUUID();
+  /** For every commit, one at a time. It ends with the connection. */
+  private readonly session: mongo.ClientSession;
+  /** The session's id. It tells this store's batches, and its open commit, from other processes'. */
+  private readonly writer: string;
+  private blockedSince: number | undefined;
 
-  private constructor(private readonly db: Connection) {}
+  private constructor(private readonly db: Connection) {
+    this.session = db.getClient().startSession({ causalConsistency: false });
+    invariant(this.session.id, 'an explicit session has an id');
+    this.writer = this.session.id.id.toUUID().toString();
+  }
 
   static async open(db: Connection): Promise<MongoStore> {
     await db.createCollection(batchesIn(db).collectionName);
@@ -94,25 +105,11 @@ export class MongoStore implements LedgerStore {
       .toArray();
   }
 
-  // Not `withTransaction`: after a conflict the commands must be decided again, not replayed.
   async commit(batch: Batch): Promise<CommitResult> {
-    const session = this.db.getClient().startSession();
-    try {
-      session.startTransaction(COMMIT_OPTIONS);
-      if (!(await this.advanceHead(batch, session))) return 'conflict';
-      await this.write(batch, session);
-      await session.commitTransaction();
-      return 'committed';
-    } catch (error) {
-      const hasLabel = (label: string): boolean =>
-        error instanceof mongo.MongoError && error.hasErrorLabel(label);
-      if (hasLabel('UnknownTransactionCommitResult')) return 'unknown';
-      if (hasLabel('TransientTransactionError')) return 'conflict';
-      if (isDatabaseUnavailable(error)) return 'unknown';
-      throw error;
-    } finally {
-      await session.endSession();
-    }
+    const result = await this.transact(batch);
+    if (result === 'conflict') await this.unblock();
+    else this.blockedSince = undefined;
+    return result;
   }
 
   watch(onCommit: () => void): () => Promise<void> {
@@ -145,6 +142,42 @@ export class MongoStore implements LedgerStore {
       await stream?.close();
       await listening;
     };
+  }
+
+  // Not `withTransaction`: after a conflict the commands must be decided again, not replayed.
+  private async transact(batch: Batch): Promise<CommitResult> {
+    const { session } = this;
+    try {
+      session.startTransaction(COMMIT_OPTIONS);
+      if (!(await this.advanceHead(batch, session))) return 'conflict';
+      await this.write(batch, session);
+      await session.commitTransaction();
+      return 'committed';
+    } catch (error) {
+      const hasLabel = (label: string): boolean =>
+        error instanceof mongo.MongoError && error.hasErrorLabel(label);
+      if (hasLabel('UnknownTransactionCommitResult')) return 'unknown';
+      if (hasLabel('TransientTransactionError')) return 'conflict';
+      if (isDatabaseUnavailable(error)) return 'unknown';
+      throw error;
+    } finally {
+      if (session.inTransaction()) await session.abortTransaction().catch(() => undefined);
+    }
+  }
+
+  private async unblock(): Promise<void> {
+    this.blockedSince ??= performance.now();
+    if (performance.now() - this.blockedSince < BLOCKED_AFTER_MS) return;
+    this.blockedSince = undefined;
+    try {
+      const writers = await batchesIn(this.db)
+        .find({}, { sort: { _id: -1 }, limit: RECENT_BATCHES, projection: { writer: 1 } })
+        .map(({ writer }) => writer)
+        .toArray();
+      await abortAbandonedCommits(this.db, writers);
+    } catch {
+      // Where the database does not allow this, its own time limit ends the transaction.
+    }
   }
 
   private async advanceHead(batch: Batch, session: mongo.ClientSession): Promise<boolean> {

@@ -1,5 +1,6 @@
+import { mongo } from 'mongoose';
 import { pino } from 'pino';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { prepareCollections } from '../platform/model.ts';
 import { refuse, type HunchError } from '../shared/errors.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
@@ -203,6 +204,27 @@ test('a command with a bug, or one that cannot be stored, fails alone and leaves
     'fulfilled',
   ]);
   await expectCash(3n);
+});
+
+test('a writer that stops inside a commit holds up no other, and its command counts once', async () => {
+  const { writer, expectCash } = await setUp();
+  const [stalling, other] = [await writer(), await writer()];
+  await stalling.submit(move(1n));
+  let wake = (): void => undefined;
+  const commit = vi.spyOn(mongo.ClientSession.prototype, 'commitTransaction');
+  commit.mockImplementationOnce(async function (this: mongo.ClientSession) {
+    await new Promise<void>((resolve) => (wake = resolve));
+    return this.commitTransaction();
+  });
+  onTestFinished(() => commit.mockRestore());
+  const stalled = Promise.allSettled([stalling.submit(move(10n, 'stalled'))]);
+  await expect.poll(() => commit.mock.calls.length).toBe(1);
+
+  expect(await other.submit(move(100n)).finally(wake)).toBe(101n);
+
+  await stalled;
+  expect(await stalling.submit(move(10n, 'stalled'))).toBe(111n);
+  await expectCash(111n);
 });
 
 test('past a bounded queue it asks callers to retry, and finishes what it accepted', async () => {
