@@ -28,6 +28,18 @@ const HowItWorksPage = lazy(async () => ({
 const LegalPage = lazy(async () => ({
   default: (await import('../features/info/LegalPage.tsx')).LegalPage,
 }));
+const LeaderboardPage = lazy(async () => ({
+  default: (await import('../features/leaderboard/LeaderboardPage.tsx')).LeaderboardPage,
+}));
+const ProfilePage = lazy(async () => ({
+  default: (await import('../features/leaderboard/ProfilePage.tsx')).ProfilePage,
+}));
+const AccuracyPage = lazy(async () => ({
+  default: (await import('../features/accuracy/AccuracyPage.tsx')).AccuracyPage,
+}));
+const ConsolePage = lazy(async () => ({
+  default: (await import('../features/operator/ConsolePage.tsx')).ConsolePage,
+}));
 
 export function AppRoutes(): ReactNode {
   return (
@@ -42,7 +54,11 @@ export function AppRoutes(): ReactNode {
           <Route path="/portfolio" element={<PortfolioPage />} />
           <Route path="/watchlist" element={<WatchlistPage />} />
           <Route path="/settings" element={<SettingsPage />} />
+          <Route path="/operator" element={<ConsolePage />} />
         </Route>
+        <Route path="/leaderboard" element={<LeaderboardPage />} />
+        <Route path="/u/:handle" element={<ProfilePage />} />
+        <Route path="/accuracy" element={<AccuracyPage />} />
         <Route path="/how-it-works" element={<HowItWorksPage />} />
         <Route path="/terms" element={<LegalPage name="terms" />} />
         <Route path="/privacy" element={<LegalPage name="privacy" />} />

@@ -18,6 +18,8 @@ const COLUMNS: Record<string, { label: string; to: string }[]> = {
   Platform: [
     { label: 'About Hunch', to: '/landing' },
     { label: 'How it works', to: '/how-it-works' },
+    { label: 'Leaderboard', to: '/leaderboard' },
+    { label: 'Accuracy', to: '/accuracy' },
     { label: 'All markets', to: browsePath() },
     { label: 'New markets', to: browsePath({ sort: 'new' }) },
     { label: 'Ending soon', to: browsePath({ sort: 'ending' }) },

@@ -12,8 +12,11 @@ export interface MarketDialogProps {
   onClose: () => void;
 }
 
-interface FormSheetProps extends MarketDialogProps {
+interface FormSheetProps extends Omit<MarketDialogProps, 'market'> {
   title: string;
+  /** What the form is about: a market, or else a `subject` in words. */
+  market?: MarketView;
+  subject?: string;
   /** Sends the form, or marks its fields. The first that is marked gets the focus. */
   onSubmit: () => void;
   /** A mutation fits. */
@@ -25,7 +28,7 @@ interface FormSheetProps extends MarketDialogProps {
   children: ReactNode;
 }
 
-/** A dialog that sends one form about a market, and shows the server's refusal beside its button. */
+/** A dialog that sends one form, and shows the server's refusal beside its button. */
 export function FormSheet(props: FormSheetProps): ReactNode {
   const { request } = props;
   const formId = useId();
@@ -45,7 +48,7 @@ export function FormSheet(props: FormSheetProps): ReactNode {
       title={props.title}
       description={
         <Span lineClamp={2} overflowWrap="anywhere">
-          {props.market.title}
+          {props.market?.title ?? props.subject}
         </Span>
       }
       size="lg"

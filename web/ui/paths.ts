@@ -21,3 +21,7 @@ export function browsePath({ q, category, sort }: BrowseQuery = {}): string {
 export function marketPath({ id }: { id: string }): string {
   return `/market/${id}`;
 }
+
+export function profilePath(handle: string): string {
+  return `/u/${handle}`;
+}

@@ -71,6 +71,9 @@ export class LiveUpdates {
       case 'trading_status':
         cache.applyHalt(message.halted);
         break;
+      case 'trading_status':
+        cache.refreshSite();
+        break;
       case 'order':
       case 'fill':
       case 'balance':

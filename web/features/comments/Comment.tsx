@@ -1,14 +1,16 @@
 import { Badge, Box, Button, Center, Flex, Span } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { CommentView, MarketView } from '#shared/views';
-import { useDeleteComment } from '../../data/comments.ts';
+
 import { useUser } from '../../data/session.ts';
-import { explainError } from '../../ui/explainError.ts';
+
 import { formatDateTime, formatShares, formatTimeAgo } from '../../ui/format.ts';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-import { toast } from '../../ui/toast.ts';
+
 import { useNow } from '../../ui/useNow.ts';
 import { UserText } from '../../ui/UserText.tsx';
+import { CommentOversight } from '../report/index.ts';
+import { DeleteButton } from './DeleteButton.tsx';
 
 interface CommentProps {
   market: MarketView;
@@ -18,40 +20,14 @@ interface CommentProps {
   children?: ReactNode;
 }
 
-const QUIET = { size: 'xs', variant: 'ghost', color: 'fg.muted' } as const;
-
-/** Asks once more, since a deleted comment is gone for good. */
-function DeleteButton({ marketId, commentId }: { marketId: string; commentId: string }): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-  const { mutate, isPending } = useDeleteComment(marketId);
-  const onError = (error: Error): void =>
-    toast.error({ title: 'Unable to delete the comment', description: explainError(error) });
-  return (
-    <>
-      <Button {...QUIET} disabled={isPending} onClick={() => setAsking(!isAsking)}>
-        {isAsking ? 'Keep' : 'Delete'}
-      </Button>
-      {isAsking && (
-        <Button
-          size="xs"
-          variant="subtle"
-          colorPalette="no"
-          loading={isPending}
-          onClick={() => mutate(commentId, { onError })}
-        >
-          Delete for good
-        </Button>
-      )}
-    </>
-  );
-}
-
 export function Comment({ market, comment, onReply, children }: CommentProps): ReactNode {
-  const { author, authorPosition: held, createdAt, deleted } = comment;
+  const { author, authorPosition: held, createdAt, deleted, hidden } = comment;
+  const isGone = deleted || hidden;
   const user = useUser();
   const now = useNow();
   const outcome = market.outcomes.find(({ id }) => id === held?.outcomeId);
-  const mayDelete = !deleted && (user?.handle === author || user?.role === 'operator');
+  const isOwn = user?.handle === author;
+  const mayDelete = !isGone && (isOwn || user?.role === 'operator');
   return (
     <Flex as="article" gap="3">
       <Center
@@ -59,7 +35,7 @@ export function Comment({ market, comment, onReply, children }: CommentProps): R
         boxSize="8"
         flexShrink="0"
         borderRadius="full"
-        colorPalette={deleted ? 'gray' : 'brand'}
+        colorPalette={isGone ? 'gray' : 'brand'}
         bg="colorPalette.subtle"
         color="colorPalette.fg"
         textStyle="sm"
@@ -89,17 +65,22 @@ export function Comment({ market, comment, onReply, children }: CommentProps): R
             {formatTimeAgo(createdAt, now)}
           </Span>
         </Flex>
-        <UserText mt="0.5" fontSize="sm" color={deleted ? 'fg.muted' : undefined}>
-          {deleted ? 'This comment was deleted.' : comment.body}
+        <UserText mt="0.5" fontSize="sm" color={isGone ? 'fg.muted' : undefined}>
+          {isGone
+            ? `This comment was ${deleted ? 'deleted' : 'hidden by an operator'}.`
+            : comment.body}
         </UserText>
-        <Flex wrap="wrap" ms="-2.5">
+        <Flex wrap="wrap" align="center" rowGap="1" ms="-2.5">
           {children}
-          {onReply && !deleted && (
-            <Button {...QUIET} onClick={onReply}>
+          {onReply && !isGone && (
+            <Button size="xs" variant="ghost" color="fg.muted" onClick={onReply}>
               Reply
             </Button>
           )}
-          {mayDelete && <DeleteButton marketId={market.id} commentId={comment.id} />}
+          <CommentOversight marketId={market.id} comment={comment} />
+          {mayDelete && (
+            <DeleteButton marketId={market.id} commentId={comment.id} needsReason={!isOwn} />
+          )}
         </Flex>
       </Box>
     </Flex>

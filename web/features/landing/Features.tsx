@@ -10,7 +10,15 @@ export function Features(): ReactNode {
   return (
     <Grid templateColumns={{ sm: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3">
       <IconCard icon={Target} title="Prices that forecast">
-        Each price is a probability, set by people with something at stake and moved by every trade.
+        Each price is a probability, set by people with something at stake. Check{' '}
+        <AppLink to="/accuracy" variant="underline">
+          their accuracy
+        </AppLink>
+        , and see who tops{' '}
+        <AppLink to="/leaderboard" variant="underline">
+          the leaderboard
+        </AppLink>
+        .
       </IconCard>
       <IconCard icon={BadgePercent} title="No fees, no bet limits">
         Hunch takes nothing from a trade or a payout. You see the shares and the price before you

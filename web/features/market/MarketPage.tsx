@@ -13,6 +13,7 @@ import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
 import { CreatorBar } from '../create/index.ts';
+import { MarketOversight } from '../report/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
 import { GameScore } from '../sports/index.ts';
 import { TradeBar, TradePanel, useTicket } from '../ticket/index.ts';
@@ -60,6 +61,7 @@ function Market({ market }: { market: MarketView }): ReactNode {
           <Stack gap="4" position={{ md: 'sticky' }} top="20">
             {!isPhone && isTrading && <TradePanel ticket={ticket} />}
             <MarketInfo market={market} />
+            <MarketOversight market={market} />
           </Stack>
         </Grid>
       </Page>

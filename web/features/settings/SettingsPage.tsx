@@ -8,6 +8,7 @@ import { Panel } from '../../ui/Panel.tsx';
 import { Segmented, type Segment } from '../../ui/Segmented.tsx';
 import { WalletSettings } from '../wallet/index.ts';
 import { ProfileForm } from './ProfileForm.tsx';
+import { PublicProfile } from './PublicProfile.tsx';
 
 const MODES: Segment<ColorMode>[] = [
   {
@@ -50,6 +51,7 @@ export function SettingsPage(): ReactNode {
         <Panel title="Profile">
           <ProfileForm key={user.id} user={user} />
         </Panel>
+        <PublicProfile user={user} />
         <WalletSettings />
         <Panel title="Appearance">
           <Flex align="center" justify="space-between" wrap="wrap" gap="3">

@@ -23,7 +23,17 @@ import { useInstall } from '../install/index.ts';
 import { WalletMenuSection } from '../wallet/index.ts';
 import { userLabel, useSignOut } from './account.ts';
 import { Avatar } from './Avatar.tsx';
-import { CREATE, MARKETS, PORTFOLIO, SETTINGS, TRENDING, WATCHLIST, type Place } from './places.ts';
+import {
+  consoleOf,
+  CREATE,
+  LEADERBOARD,
+  MARKETS,
+  PORTFOLIO,
+  SETTINGS,
+  TRENDING,
+  WATCHLIST,
+  type Place,
+} from './places.ts';
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -137,7 +147,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
                 )}
               </Section>
               <Section title="Navigation">
-                {places.map((place) => (
+                {[...places, LEADERBOARD, ...consoleOf(user)].map((place) => (
                   <PlaceRow key={place.to} {...place} />
                 ))}
                 {mayCreate && <PlaceRow {...CREATE} />}

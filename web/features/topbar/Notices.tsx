@@ -1,10 +1,11 @@
 import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
-import { FlaskConical, History } from 'lucide-react';
+import { CirclePause, FlaskConical, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnectionStatus } from '../../data/live/index.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { useSite } from '../../data/site.ts';
 import { useDebounced } from '../../data/useDebounced.ts';
+import { Strip } from '../../ui/Strip.tsx';
 import { useStaleNotice } from '../offline/index.ts';
 
 /** Longer than one retry, so that a connection which comes straight back goes unmentioned. */
@@ -30,6 +31,22 @@ export function PracticeBanner(): ReactNode {
         <Span fontWeight="semibold">Practice money.</Span> Nothing here has real value.
       </span>
     </Flex>
+  );
+}
+
+export function HaltBanner(): ReactNode {
+  const isHalted = useSite().data?.tradingHalted;
+  return (
+    <div aria-live="polite">
+      {isHalted && (
+        <Strip
+          colorPalette="warning"
+          icon={CirclePause}
+          title="An operator has paused all trading."
+          detail="You can still cancel orders and withdraw."
+        />
+      )}
+    </div>
   );
 }
 

@@ -16,7 +16,7 @@ import { UpdateOffer } from '../update/index.ts';
 import { BalanceBadge, WalletButton } from '../wallet/index.ts';
 import { Cash } from './Cash.tsx';
 import { MenuButton } from './MenuButton.tsx';
-import { ConnectionNotice, PracticeBanner } from './Notices.tsx';
+import { ConnectionNotice, HaltBanner, PracticeBanner } from './Notices.tsx';
 import { Search } from './Search.tsx';
 import { UserButton } from './UserButton.tsx';
 
@@ -112,6 +112,7 @@ export function TopBar(): ReactNode {
           {status === 'signedOut' && <VisitorActions />}
           <MenuButton />
         </PageWidth>
+        <HaltBanner />
         <OfflineBanner />
         <UpdateOffer />
         <ConnectionNotice />

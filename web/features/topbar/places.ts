@@ -5,8 +5,11 @@ import {
   Flame,
   LayoutGrid,
   Settings,
+  Shield,
+  Trophy,
   type LucideIcon,
 } from 'lucide-react';
+import type { UserView } from '#shared/views';
 import { BROWSE_PATH, CREATE_PATH } from '../../ui/paths.ts';
 
 export interface Place {
@@ -21,3 +24,10 @@ export const WATCHLIST: Place = { to: '/watchlist', label: 'Watchlist', Icon: Bo
 export const PORTFOLIO: Place = { to: '/portfolio', label: 'Portfolio', Icon: ChartPie };
 export const CREATE: Place = { to: CREATE_PATH, label: 'Create a market', Icon: CirclePlus };
 export const SETTINGS: Place = { to: '/settings', label: 'Settings', Icon: Settings };
+export const LEADERBOARD: Place = { to: '/leaderboard', label: 'Leaderboard', Icon: Trophy };
+
+export function consoleOf(user: UserView | null): Place[] {
+  return user?.role === 'operator'
+    ? [{ to: '/operator', label: 'Operator console', Icon: Shield }]
+    : [];
+}

@@ -1,0 +1,153 @@
+import { Box, Button, Flex, Grid, Stack, Text } from '@chakra-ui/react';
+import { Trophy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PERIODS } from '#shared/leaderboard';
+import type { LeaderboardView } from '#shared/views';
+import { openDialog } from '../../data/dialogs.ts';
+import { useLeaderboard } from '../../data/leaderboard.ts';
+import { useSession } from '../../data/session.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { CategoryFilter, useCategoryChoice } from '../../ui/CategoryFilter.tsx';
+import { Change } from '../../ui/Change.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { Figure } from '../../ui/Facts.tsx';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { PageHeading } from '../../ui/PageHeading.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { browsePath, profilePath } from '../../ui/paths.ts';
+import { Segmented } from '../../ui/Segmented.tsx';
+import { useChoice } from '../../ui/useChoice.ts';
+import { PERIOD_NAMES } from './periods.ts';
+import { Ranking } from './Ranking.tsx';
+
+const OPTIONS = PERIODS.map((value) => ({ value, label: PERIOD_NAMES[value] }));
+const UTC_DAY = new Intl.DateTimeFormat('en-US', {
+  month: 'long',
+  day: 'numeric',
+  timeZone: 'UTC',
+});
+const NOTE = { fontSize: 'sm', textStyle: 'prose', color: 'fg.muted' } as const;
+
+function Standing({ board }: { board: LeaderboardView }): ReactNode {
+  const { user, status } = useSession();
+  if (status === 'signedOut') {
+    return (
+      <Panel title="Think you can do better?">
+        <Button w="full" onClick={() => openDialog({ kind: 'signup' })}>
+          Create an account
+        </Button>
+      </Panel>
+    );
+  }
+  if (!user) return null;
+  if (!user.publicProfile) {
+    return (
+      <Panel title="Your rank">
+        <Text {...NOTE}>
+          You have opted out. You can change that in{' '}
+          <AppLink to="/settings" variant="underline">
+            Settings
+          </AppLink>
+          .
+        </Text>
+      </Panel>
+    );
+  }
+  const profile = (
+    <AppLink to={profilePath(user.handle)} textStyle="sm" variant="underline">
+      Your profile
+    </AppLink>
+  );
+  return (
+    <Panel title="Your rank" action={profile}>
+      {board.you ? (
+        <Flex as="dl" justify="space-between" gap="4" textStyle="xl">
+          <Figure label="Rank">#{board.you.rank.toLocaleString('en-US')}</Figure>
+          <Figure label="Profit" textAlign="end">
+            <Change value={board.you.profit} fontWeight="semibold" />
+          </Figure>
+        </Flex>
+      ) : (
+        <Text {...NOTE}>
+          You get one here when you sell shares, or a market that you hold resolves.
+        </Text>
+      )}
+    </Panel>
+  );
+}
+
+function Method(): ReactNode {
+  return (
+    <Panel title="How it is counted">
+      <Stack gap="2" {...NOTE}>
+        <p>
+          Profit is what a sale or a payout brought, less what the shares cost. Open positions do
+          not count, nor does anything in a market that the trader created.
+        </p>
+        <p>
+          And how good are the prices?{' '}
+          <AppLink to="/accuracy" variant="underline">
+            See their accuracy
+          </AppLink>
+          .
+        </p>
+      </Stack>
+    </Panel>
+  );
+}
+
+export function LeaderboardPage(): ReactNode {
+  const [period = 'all', choosePeriod] = useChoice('period', PERIODS);
+  const [category] = useCategoryChoice();
+  const query = useLeaderboard(period, category);
+  const since = query.data?.since;
+  return (
+    <Page title="Leaderboard" maxW="6xl">
+      <PageHeading
+        title="Leaderboard"
+        lead={`Top traders by realised profit${since ? ` since ${UTC_DAY.format(new Date(since))} (UTC)` : ''}.`}
+      >
+        <Segmented
+          label="Period"
+          options={OPTIONS}
+          value={period}
+          onChange={choosePeriod}
+          flexShrink="0"
+        />
+      </PageHeading>
+      <CategoryFilter />
+      <Grid
+        templateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 18rem' }}
+        alignItems="start"
+        gap="4"
+        mt="3"
+      >
+        <Box>
+          <Loaded query={query} what="the leaderboard" rows={8} rowHeight="14">
+            {({ leaders }) =>
+              leaders.length > 0 ? (
+                <Ranking leaders={leaders} />
+              ) : (
+                <Panel>
+                  <EmptyState
+                    icon={Trophy}
+                    title="Nobody is ranked here yet"
+                    description="The first trader to sell shares or be paid out takes the lead."
+                  >
+                    <LinkButton to={browsePath({ category })}>Browse markets</LinkButton>
+                  </EmptyState>
+                </Panel>
+              )
+            }
+          </Loaded>
+        </Box>
+        <Stack gap="4">
+          {query.data && <Standing board={query.data} />}
+          <Method />
+        </Stack>
+      </Grid>
+    </Page>
+  );
+}

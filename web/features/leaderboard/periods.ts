@@ -1,0 +1,7 @@
+import type { Period } from '#shared/leaderboard';
+
+export const PERIOD_NAMES: Record<Period, string> = {
+  week: 'This week',
+  month: 'This month',
+  all: 'All time',
+};

@@ -1,0 +1,126 @@
+import { Alert, Tabs } from '@chakra-ui/react';
+import { Pause, Play, ShieldOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { WorkloadView } from '#shared/views';
+import { useConsoleRefresh, useTreasury, useWorkload } from '../../data/operator.ts';
+import { useUser } from '../../data/session.ts';
+import { useSite } from '../../data/site.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { PageHeading } from '../../ui/PageHeading.tsx';
+import { plural } from '../../ui/plural.ts';
+import { useChoice } from '../../ui/useChoice.ts';
+import { ActionButton } from '../report/index.ts';
+import { SportsConsole } from '../sports/index.ts';
+import { Accounts } from './Accounts.tsx';
+import { haltAllAction } from './actions.ts';
+import { Log } from './Log.tsx';
+import { Markets } from './Markets.tsx';
+import { Money } from './Money.tsx';
+import { Count } from './parts.tsx';
+import { Reports } from './Reports.tsx';
+
+interface Section {
+  value: string;
+  label: string;
+  Content: () => ReactNode;
+  count?: (workload: WorkloadView) => number;
+}
+
+const SECTIONS: Section[] = [
+  {
+    value: 'markets',
+    label: 'Markets',
+    Content: Markets,
+    count: ({ markets }) => markets.disputed + markets.waiting + markets.overdue,
+  },
+  { value: 'reports', label: 'Reports', Content: Reports, count: ({ reports }) => reports },
+  {
+    value: 'money',
+    label: 'Money',
+    Content: Money,
+    count: ({ suspense, stuckWithdrawals }) => suspense + stuckWithdrawals,
+  },
+  { value: 'accounts', label: 'Accounts', Content: Accounts },
+  { value: 'sports', label: 'Sports', Content: SportsConsole },
+  { value: 'log', label: 'Log', Content: Log },
+];
+const SECTION_NAMES = SECTIONS.map(({ value }) => value);
+
+/** Above every section, because withdrawals fail without SOL. */
+function SolWarning(): ReactNode {
+  const treasury = useTreasury().data;
+  if (!treasury?.lowOnSol) return null;
+  return (
+    <Alert.Root status="warning" role="alert" mb="3">
+      <Alert.Indicator />
+      <Alert.Content>
+        <Alert.Title>The treasury is low on SOL</Alert.Title>
+        <Alert.Description overflowWrap="anywhere">
+          It can pay the fees of {plural(treasury.payoutsLeft, 'more withdrawal')}. Send SOL to{' '}
+          {treasury.address}.
+        </Alert.Description>
+      </Alert.Content>
+    </Alert.Root>
+  );
+}
+
+function Console(): ReactNode {
+  useConsoleRefresh();
+  const [section = 'markets', choose] = useChoice('tab', SECTION_NAMES);
+  const workload = useWorkload().data;
+  const isHalted = useSite().data?.tradingHalted;
+  return (
+    <Page title="Operator console" maxW="5xl">
+      <PageHeading title="Operator console" lead="Every action needs a reason, and is logged.">
+        {isHalted !== undefined && (
+          <ActionButton
+            action={haltAllAction(isHalted)}
+            size="md"
+            variant={isHalted ? 'solid' : 'subtle'}
+            colorPalette={isHalted ? 'brand' : 'no'}
+          >
+            {isHalted ? <Play /> : <Pause />}
+          </ActionButton>
+        )}
+      </PageHeading>
+      <SolWarning />
+      <Tabs.Root
+        value={section}
+        onValueChange={({ value }) => choose(value)}
+        lazyMount
+        unmountOnExit
+      >
+        <Tabs.List>
+          {SECTIONS.map(({ value, label, count }) => (
+            <Tabs.Trigger key={value} value={value} gap="1.5">
+              {label} <Count value={workload && count?.(workload)} />
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {SECTIONS.map(({ value, Content }) => (
+          <Tabs.Content key={value} value={value} minH="80">
+            <Content />
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+    </Page>
+  );
+}
+
+export function ConsolePage(): ReactNode {
+  if (useUser()?.role === 'operator') return <Console />;
+  return (
+    <Page title="For operators only">
+      <EmptyState
+        icon={ShieldOff}
+        title="For operators only"
+        titleAs="h1"
+        description="Whoever hosts this site chooses its operators."
+      >
+        <LinkButton to="/">Back to Markets</LinkButton>
+      </EmptyState>
+    </Page>
+  );
+}

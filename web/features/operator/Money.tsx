@@ -1,0 +1,153 @@
+import { Badge, Box, Button, Heading, Span, Stack, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { explorerUrl } from '#shared/clusters';
+import type { PendingWithdrawalView, SuspenseView } from '#shared/views';
+import { usePendingWithdrawals, useSuspense } from '../../data/operator.ts';
+import { useSite } from '../../data/site.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { Fact } from '../../ui/Facts.tsx';
+import { formatDollars } from '../../ui/format.ts';
+import { plural } from '../../ui/plural.ts';
+import { ActionButton } from '../report/index.ts';
+import { AccountFinder } from './Accounts.tsx';
+import { assignAction, retryAction } from './actions.ts';
+import { Ago, Card, Cards, Details, Empty } from './parts.tsx';
+import { Treasury } from './Treasury.tsx';
+
+/** In full, because an operator has to compare it with somebody's evidence. */
+function OnChain(props: { label: string; kind: 'tx' | 'address'; id: string | null }): ReactNode {
+  const { label, kind, id } = props;
+  const cluster = useSite().data?.cluster;
+  if (!id) return null;
+  const url = cluster && explorerUrl(cluster, kind, id);
+  return (
+    <Fact label={label}>
+      <Span fontFamily="mono" fontWeight="normal">
+        {url ? (
+          <AppLink to={url} variant="underline">
+            {id}
+          </AppLink>
+        ) : (
+          id
+        )}
+      </Span>
+    </Fact>
+  );
+}
+
+function Amount({ value }: { value: string }): ReactNode {
+  return (
+    <Text textStyle="lg" fontWeight="semibold">
+      {formatDollars(value)}
+    </Text>
+  );
+}
+
+function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
+  const [isChoosing, setChoosing] = useState(false);
+  const head = (
+    <>
+      <Amount value={transfer.amount} />
+      <Details>
+        <span>
+          Arrived <Ago time={transfer.createdAt} />
+        </span>
+        {!transfer.sender && <span>From several wallets</span>}
+      </Details>
+    </>
+  );
+  const toggle = (
+    <Button
+      size="sm"
+      variant="outline"
+      aria-expanded={isChoosing}
+      onClick={() => setChoosing(!isChoosing)}
+    >
+      {isChoosing ? 'Cancel' : 'Find its owner'}
+    </Button>
+  );
+  return (
+    <Card head={head} actions={toggle}>
+      <Stack as="dl" gap="1.5" textStyle="xs">
+        <OnChain label="Sender" kind="address" id={transfer.sender} />
+        <OnChain label="Signature" kind="tx" id={transfer.txSignature} />
+        {transfer.memo && <Fact label="Memo">{transfer.memo}</Fact>}
+      </Stack>
+      {isChoosing && <AccountFinder actionFor={(account) => assignAction(transfer, account)} />}
+    </Card>
+  );
+}
+
+function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): ReactNode {
+  const { stuck } = withdrawal;
+  const head = (
+    <>
+      <Amount value={withdrawal.amount} />
+      <Details>
+        <Badge size="sm" colorPalette={stuck ? 'warning' : 'gray'}>
+          {stuck ? 'Stuck' : 'On its way'}
+        </Badge>
+        <span>@{withdrawal.handle}</span>
+        <span>
+          Asked for <Ago time={withdrawal.createdAt} />
+        </span>
+        <span>{plural(withdrawal.attempts, 'attempt')}</span>
+      </Details>
+    </>
+  );
+  return (
+    <Card head={head} actions={<ActionButton action={retryAction(withdrawal)} />}>
+      <Text p="3" borderRadius="control" bg="bg.subtle" fontSize="sm" textStyle="words">
+        {withdrawal.why}
+      </Text>
+      <Stack as="dl" gap="1.5" textStyle="xs">
+        <OnChain label="Wallet" kind="address" id={withdrawal.walletAddress} />
+        <OnChain label="Signature" kind="tx" id={withdrawal.txSignature} />
+      </Stack>
+    </Card>
+  );
+}
+
+function Section(props: { title: string; about: string; children: ReactNode }): ReactNode {
+  return (
+    <Box as="section" aria-label={props.title}>
+      <Heading size="md">{props.title}</Heading>
+      <Text mt="0.5" mb="3" fontSize="sm" textStyle="words" color="fg.muted">
+        {props.about}
+      </Text>
+      {props.children}
+    </Box>
+  );
+}
+
+export function Money(): ReactNode {
+  return (
+    <Stack gap="6">
+      <Treasury />
+      <Section
+        title="Withdrawals"
+        about="Hunch keeps trying these by itself until they are paid or refunded."
+      >
+        <Cards
+          list={usePendingWithdrawals()}
+          what="the withdrawals"
+          empty={<Empty title="No withdrawal is waiting" />}
+        >
+          {(withdrawal) => <WithdrawalCard key={withdrawal.id} withdrawal={withdrawal} />}
+        </Cards>
+      </Section>
+      <Section
+        title="Suspense"
+        about="Transfers with no known owner. A sender who proves the wallet gets theirs without you."
+      >
+        <Cards
+          list={useSuspense()}
+          what="the transfers"
+          empty={<Empty title="Every transfer has its owner" />}
+        >
+          {(transfer) => <SuspenseCard key={transfer.id} transfer={transfer} />}
+        </Cards>
+      </Section>
+    </Stack>
+  );
+}
