@@ -170,13 +170,9 @@ export class LiveCache {
     this.refreshSpaced(keys.games);
   }
 
-  refreshSite(): void {
-    refresh(this.client, keys.site);
-  }
-
   /** For what was read before the connection opened, or before messages were lost. */
   refreshLiveData(): void {
-    refresh(this.client, keys.site, keys.site, keys.markets, keys.inMarkets, keys.accounts);
+    refresh(this.client, keys.site, keys.markets, keys.inMarkets, keys.accounts);
   }
 
   /** After an outage. Requests from before it may hang for minutes, so they are given up. */

@@ -71,9 +71,6 @@ export class LiveUpdates {
       case 'trading_status':
         cache.applyHalt(message.halted);
         break;
-      case 'trading_status':
-        cache.refreshSite();
-        break;
       case 'order':
       case 'fill':
       case 'balance':
