@@ -9,7 +9,7 @@ import type { Sport } from '#shared/sports';
 import type { GameView, MarketView, SportsConsoleView } from '#shared/views';
 import { api } from './api.ts';
 import { keys } from './keys.ts';
-import { queryClient } from './queryClient.ts';
+import { queryClient, type QueryOf } from './queryClient.ts';
 import { useAccountId } from './session.ts';
 
 /** A game that has opened. Its prices are live in `market`, as in every cached market. */
@@ -23,14 +23,18 @@ const CONSOLE_POLL_MS = 15_000;
 const opened = (games: GameView[]): Game[] =>
   games.filter((game): game is Game => game.market !== null);
 
-/** Today's and coming games, soonest first. */
-export function useGames(sport: Sport): UseQueryResult<Game[]> {
+export function gamesQuery(sport: Sport): QueryOf<Game[]> {
   const query = { sport, current: true, limit: LIMITS[sport] };
-  return useQuery({
+  return {
     queryKey: keys.gameList(sport),
     queryFn: async () => opened(await api.call('GET /api/sports/games', query)),
     staleTime: STALE_MS,
-  });
+  };
+}
+
+/** Today's and coming games, soonest first. */
+export function useGames(sport: Sport): UseQueryResult<Game[]> {
+  return useQuery(gamesQuery(sport));
 }
 
 function listedGame(marketId: string): { games: Game[]; updatedAt: number } | undefined {

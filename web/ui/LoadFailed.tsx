@@ -17,7 +17,7 @@ export function LoadFailed(props: LoadFailedProps): ReactNode {
   const { error, onRetry, offlineTitle = 'Not saved on this device', children, ...rest } = props;
   const offlineWords = use(OfflineContext) && {
     title: offlineTitle,
-    description: 'You are offline. This will load by itself when you are back.',
+    description: 'It will load when you are back online.',
   };
   const [isRetrying, startRetry] = useTransition();
   const retry = (): void =>

@@ -6,6 +6,7 @@ import {
   type QueryClient,
   type QueryKey,
 } from '@tanstack/react-query';
+import { SPORTS } from '#shared/sports';
 import type { MarketView, PortfolioView } from '#shared/views';
 import { currentAccountId } from '../account.ts';
 import { keys } from '../keys.ts';
@@ -20,6 +21,7 @@ import {
   transactionsList,
   valueHistoryQuery,
 } from '../portfolio.ts';
+import { gamesQuery } from '../sports.ts';
 import { watchlistQuery } from '../watchlist.ts';
 import { connectionChanged, isOffline } from './connection.ts';
 import { withDatabase } from './withDatabase.ts';
@@ -62,6 +64,7 @@ async function fetchAhead(client: QueryClient, accountId: string): Promise<void>
     client.query({ ...openOrdersQuery(accountId), ...unlessFresh }),
     client.query({ ...valueHistoryQuery(accountId, VALUE_RANGE), ...unlessFresh }),
     client.query({ ...trendingQuery, ...unlessFresh }),
+    ...SPORTS.map((sport) => client.query({ ...gamesQuery(sport), ...unlessFresh })),
   ]);
 
   const ids = new Set([...held.map(({ marketId }) => marketId), ...watched.map(({ id }) => id)]);

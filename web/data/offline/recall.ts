@@ -3,6 +3,7 @@
 import { hashKey, type QueryKey } from '@tanstack/react-query';
 import { fromDecimal } from '#shared/money';
 import { searchWords } from '#shared/search';
+import { SPORTS } from '#shared/sports';
 import type { MarketSort } from '#shared/trading';
 import type { MarketView } from '#shared/views';
 import { marketsIn, type MarketData } from '../cachedMarkets.ts';
@@ -31,25 +32,37 @@ async function savedMarkets(): Promise<Map<string, SavedMarket>> {
   return new Map(copies.sort((a, b) => newestFirst(b, a)).map((copy) => [copy.data.id, copy]));
 }
 
-/** The positions or orders in one market, out of the account's whole list. */
-async function partOfList(key: QueryKey): Promise<Saved | undefined> {
+/** The lists that hold whatever a query about one market's positions, orders or game would. */
+function wholeListsOf(key: QueryKey): { marketId?: string | null; lists: QueryKey[] } {
   const own = keys.account(accountOf(key));
-  const { marketId, ...rest } = key.at(-1) as { marketId?: string | null };
+  const last = key.at(-1);
+  if (isUnder(key, keys.game(String(last)))) {
+    return { marketId: String(last), lists: SPORTS.map((sport) => keys.gameList(sport)) };
+  }
+  if (!isUnder(key, own.positions(), own.openOrders())) return { lists: [] };
+  const { marketId, ...rest } = last as { marketId?: string | null };
+  const isOrders = isUnder(key, own.openOrders());
+  return { marketId, lists: [isOrders ? own.openOrders({ marketId: null }) : own.positions(rest)] };
+}
+
+async function partOfLists(key: QueryKey): Promise<Saved | undefined> {
+  const { marketId, lists } = wholeListsOf(key);
   if (!marketId) return undefined;
-  const wholeKey = isUnder(key, own.positions())
-    ? own.positions(rest)
-    : own.openOrders({ marketId: null });
-  const whole = await read(hashKey(wholeKey));
-  const items = whole?.data as { marketId: string }[] | undefined;
-  return whole && { ...whole, data: items?.filter((item) => item.marketId === marketId) };
+  const rows = await Promise.all(lists.map((list) => read(hashKey(list))));
+  const parts = rows
+    .filter((row) => row !== undefined)
+    .map(({ data, updatedAt }) => ({
+      data: (data as { marketId: string }[]).filter((item) => item.marketId === marketId),
+      updatedAt,
+    }));
+  // To hold no position is an answer too, but a game that no list has is unknown.
+  return isUnder(key, keys.games) ? parts.find(({ data }) => data.length > 0) : parts[0];
 }
 
 export async function recall(key: QueryKey): Promise<Saved | undefined> {
-  const own = keys.account(accountOf(key));
   const id = String(key.at(-1));
   if (isUnder(key, keys.market(id))) return (await savedMarkets()).get(id);
-  const found = [await read(hashKey(key))];
-  if (isUnder(key, own.positions(), own.openOrders())) found.push(await partOfList(key));
+  const found = await Promise.all([read(hashKey(key)), partOfLists(key)]);
   return found.filter((saved) => saved !== undefined).sort(newestFirst)[0];
 }
 

@@ -1,6 +1,6 @@
 import { Box, Button, Flex, Text } from '@chakra-ui/react';
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Logo } from '../../ui/Logo.tsx';
 import { useInstall } from './install.ts';
 
 /** It lies at the foot of the page, where it covers nothing and needs no dismissing. */
@@ -9,7 +9,9 @@ export function InstallOffer(): ReactNode {
   if (!install) return null;
   return (
     <Flex align="center" gap="3" mb="10" p="4" bg="bg.panel" borderWidth="1px" borderRadius="panel">
-      <Logo markOnly h="10" aria-hidden />
+      <Flex p="2.5" borderRadius="control" bg="bg.muted" color="fg.muted">
+        <Download size={20} />
+      </Flex>
       <Box flex="1" fontVariantNumeric="normal">
         <Text fontWeight="semibold">Get the app</Text>
         <Text color="fg.muted">Your markets and portfolio, even with no signal.</Text>

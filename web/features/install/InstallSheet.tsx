@@ -8,17 +8,17 @@ const STEPS = [
   {
     Icon: Share,
     title: 'Tap Share',
-    detail: "It is in the browser's toolbar, or behind its ••• button.",
+    detail: 'It is in the toolbar, or under •••',
   },
   {
     Icon: SquarePlus,
     title: 'Choose Add to Home Screen',
-    detail: 'Scroll down the list if you do not see it.',
+    detail: 'You may need to scroll down.',
   },
   {
     Icon: LogIn,
     title: 'Open Hunch and log in',
-    detail: 'Do it once while online. After that it opens with no signal.',
+    detail: 'From then on it opens offline too.',
   },
 ];
 
