@@ -6,6 +6,7 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { CaseStatus, QueueKind } from '#shared/oversight';
 import type {
   AccountView,
@@ -87,7 +88,8 @@ export function useReportCases(status: CaseStatus): PagedList<WithId<ReportCaseV
 export function useAccounts(search: string): UseQueryResult<AccountView[]> {
   return useQuery({
     queryKey: useConsoleKey('accounts', search),
-    queryFn: () => api.call('GET /api/operator/accounts', { search }),
+    queryFn: () =>
+      api.call('GET /api/operator/accounts', { search, limit: search ? PAGE_SIZE : MAX_PAGE_SIZE }),
     staleTime: 0,
   });
 }

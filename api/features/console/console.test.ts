@@ -6,6 +6,7 @@ import type { QueueKind } from '../../shared/oversight.ts';
 import { refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
+import { marketCommand } from '../markets/index.ts';
 import { setStopped } from '../oversight/index.ts';
 
 const HOUR = 3_600_000;
@@ -56,6 +57,26 @@ test('the queue holds disputed, waiting and overdue markets, oldest first, until
     overdue: 1,
     halted: 1,
   });
+});
+
+test('a game is not overdue while it may still be in play', async () => {
+  const operator = await hunch.operator();
+  const { id } = await hunch.openMarket({ endDate: hunch.timeIn(HOUR) });
+  await hunch.deps.ledger.submit(
+    marketCommand('make_game', id, (market) => {
+      market.set({ resolver: 'feed' });
+      return undefined;
+    }),
+  );
+  const isOverdue = async () =>
+    (await operator.call('GET /api/operator/queue', { kind: 'overdue' })).some(
+      ({ market }) => market.id === id,
+    );
+
+  hunch.advanceClock(12 * HOUR);
+  expect(await isOverdue()).toBe(false);
+  hunch.advanceClock(HOUR);
+  expect(await isOverdue()).toBe(true);
 });
 
 describe('a halt', () => {

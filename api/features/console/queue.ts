@@ -11,7 +11,7 @@ import { presentMarkets, toIso } from '../markets/index.ts';
 import { disputes, presentDisputes } from '../resolution/index.ts';
 
 /** A game's market closes at kick-off, so its result is not late until the game is long over. */
-export const GAME_GRACE_MS = 12 * 60 * 60 * 1000;
+const GAME_GRACE_MS = 12 * 60 * 60 * 1000;
 const DISPUTES_SHOWN = 10;
 
 function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {

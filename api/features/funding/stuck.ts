@@ -15,7 +15,7 @@ import { advance, MAX_ATTEMPTS } from './payouts.ts';
 import { withdrawals, type WithdrawalRow } from './tables.ts';
 
 /** Longer than one attempt takes to land or expire. */
-export const STUCK_AFTER_MS = 2 * 60_000;
+const STUCK_AFTER_MS = 2 * 60_000;
 
 const stuckBefore = (now: Time): Time => now - STUCK_AFTER_MS;
 

@@ -7,8 +7,8 @@ export function Emblem({ handle, ...rest }: BoxProps & { handle: string }): Reac
     (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9_973,
     7,
   );
-  const [light, dark] = [seed % 360, (seed % 360) + 50 + (seed % 70)];
-  const background = `radial-gradient(circle at 30% 25%, hsl(${light} 90% 72%), hsl(${dark} 70% 46%))`;
+  const [light, dark] = [(seed * 137) % 360, ((seed * 137) % 360) + 45];
+  const background = `radial-gradient(circle at 30% 25%, hsl(${light} 85% 76%), hsl(${dark} 62% 48%))`;
   return (
     <Box
       aria-hidden

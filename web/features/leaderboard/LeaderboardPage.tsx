@@ -61,7 +61,7 @@ function Standing({ board }: { board: LeaderboardView }): ReactNode {
     </AppLink>
   );
   return (
-    <Panel title="Your rank" action={profile}>
+    <Panel title="Your rank" action={profile} order={board.you ? -1 : undefined}>
       {board.you ? (
         <Flex as="dl" justify="space-between" gap="4" textStyle="xl">
           <Figure label="Rank">#{board.you.rank.toLocaleString('en-US')}</Figure>
@@ -143,7 +143,8 @@ export function LeaderboardPage(): ReactNode {
             }
           </Loaded>
         </Box>
-        <Stack gap="4">
+        {/* Dissolves on a narrow screen, where a trader's own rank goes above the long list. */}
+        <Stack gap="4" display={{ base: 'contents', lg: 'flex' }}>
           {query.data && <Standing board={query.data} />}
           <Method />
         </Stack>

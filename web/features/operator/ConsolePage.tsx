@@ -92,7 +92,11 @@ function Console(): ReactNode {
         lazyMount
         unmountOnExit
       >
-        <Tabs.List>
+        <Tabs.List
+          display={{ base: 'grid', md: 'flex' }}
+          gridTemplateColumns="repeat(3, 1fr)"
+          gap={{ base: '0', md: '6' }}
+        >
           {SECTIONS.map(({ value, label, count }) => (
             <Tabs.Trigger key={value} value={value} gap="1.5">
               {label} <Count value={workload && count?.(workload)} />

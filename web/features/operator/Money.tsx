@@ -1,11 +1,10 @@
-import { Badge, Box, Button, Heading, Span, Stack, Text } from '@chakra-ui/react';
+import { Badge, Box, Button, Grid, Heading, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { explorerUrl } from '#shared/clusters';
 import type { PendingWithdrawalView, SuspenseView } from '#shared/views';
 import { usePendingWithdrawals, useSuspense } from '../../data/operator.ts';
 import { useSite } from '../../data/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
-import { Fact } from '../../ui/Facts.tsx';
 import { formatDollars } from '../../ui/format.ts';
 import { plural } from '../../ui/plural.ts';
 import { ActionButton } from '../report/index.ts';
@@ -14,24 +13,41 @@ import { assignAction, retryAction } from './actions.ts';
 import { Ago, Card, Cards, Details, Empty } from './parts.tsx';
 import { Treasury } from './Treasury.tsx';
 
-/** In full, because an operator has to compare it with somebody's evidence. */
-function OnChain(props: { label: string; kind: 'tx' | 'address'; id: string | null }): ReactNode {
-  const { label, kind, id } = props;
-  const cluster = useSite().data?.cluster;
-  if (!id) return null;
-  const url = cluster && explorerUrl(cluster, kind, id);
+function Particulars({ children }: { children: ReactNode }): ReactNode {
   return (
-    <Fact label={label}>
-      <Span fontFamily="mono" fontWeight="normal">
+    <Grid as="dl" templateColumns="auto minmax(0, 1fr)" columnGap="3" rowGap="1.5" textStyle="xs">
+      {children}
+    </Grid>
+  );
+}
+
+interface OnChainProps {
+  label: string;
+  value: string | null;
+  /** What an explorer would call it. */
+  kind?: 'tx' | 'address';
+}
+
+/** In full, because an operator has to compare it with somebody's evidence. */
+function OnChain({ label, value, kind }: OnChainProps): ReactNode {
+  const cluster = useSite().data?.cluster;
+  if (!value) return null;
+  const url = cluster && kind && explorerUrl(cluster, kind, value);
+  return (
+    <>
+      <Box as="dt" color="fg.muted">
+        {label}
+      </Box>
+      <Box as="dd" fontFamily="mono" overflowWrap="anywhere">
         {url ? (
           <AppLink to={url} variant="underline">
-            {id}
+            {value}
           </AppLink>
         ) : (
-          id
+          value
         )}
-      </Span>
-    </Fact>
+      </Box>
+    </>
   );
 }
 
@@ -68,11 +84,11 @@ function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
   );
   return (
     <Card head={head} actions={toggle}>
-      <Stack as="dl" gap="1.5" textStyle="xs">
-        <OnChain label="Sender" kind="address" id={transfer.sender} />
-        <OnChain label="Signature" kind="tx" id={transfer.txSignature} />
-        {transfer.memo && <Fact label="Memo">{transfer.memo}</Fact>}
-      </Stack>
+      <Particulars>
+        <OnChain label="Sender" kind="address" value={transfer.sender} />
+        <OnChain label="Signature" kind="tx" value={transfer.txSignature} />
+        <OnChain label="Memo" value={transfer.memo} />
+      </Particulars>
       {isChoosing && <AccountFinder actionFor={(account) => assignAction(transfer, account)} />}
     </Card>
   );
@@ -89,7 +105,7 @@ function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): 
         </Badge>
         <span>@{withdrawal.handle}</span>
         <span>
-          Asked for <Ago time={withdrawal.createdAt} />
+          Requested <Ago time={withdrawal.createdAt} />
         </span>
         <span>{plural(withdrawal.attempts, 'attempt')}</span>
       </Details>
@@ -100,10 +116,10 @@ function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): 
       <Text p="3" borderRadius="control" bg="bg.subtle" fontSize="sm" textStyle="words">
         {withdrawal.why}
       </Text>
-      <Stack as="dl" gap="1.5" textStyle="xs">
-        <OnChain label="Wallet" kind="address" id={withdrawal.walletAddress} />
-        <OnChain label="Signature" kind="tx" id={withdrawal.txSignature} />
-      </Stack>
+      <Particulars>
+        <OnChain label="Wallet" kind="address" value={withdrawal.walletAddress} />
+        <OnChain label="Signature" kind="tx" value={withdrawal.txSignature} />
+      </Particulars>
     </Card>
   );
 }

@@ -115,7 +115,7 @@ export function Card({ head, actions, children }: CardProps): ReactNode {
       rowGap="3"
     >
       <div>{head}</div>
-      <Stack gap="3" gridColumn="1 / -1" _empty={{ display: 'none' }}>
+      <Stack gap="3" gridColumn="1 / -1" textStyle="sm" _empty={{ display: 'none' }}>
         {children}
       </Stack>
       <Flex
