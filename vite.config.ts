@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { hashOfAnswerShapes } from './web/vite/answerShapes.ts';
+import { inlineStyles } from './web/vite/inlineStyles.ts';
 import { installable } from './web/vite/installable.ts';
 import { sizeBudget } from './web/vite/sizeBudget.ts';
 
@@ -41,6 +42,7 @@ export default defineConfig({
   plugins: [
     react(),
     preloadLatinFont,
+    inlineStyles,
     keepSchemasOnServer,
     installable(inProject('.')),
     sizeBudget(FIRST_PAGE_GZIPPED_BYTES),

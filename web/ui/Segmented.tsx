@@ -20,14 +20,14 @@ interface SegmentedProps<Value extends string> extends Omit<BoxProps, 'onChange'
 
 /** One choice among a few. Real radio buttons lie over the segments, so the arrow keys work. */
 export function Segmented<Value extends string>(props: SegmentedProps<Value>): ReactNode {
-  const { label, options, value, onChange, size, ...rest } = props;
+  const { label, options, value, onChange, size, css, ...rest } = props;
   const styles = useSlotRecipe({ key: 'segmentGroup' })({ size });
   const name = useId();
   const segments = options.map((option): Segment<Value> =>
     typeof option === 'string' ? { value: option, label: option } : option,
   );
   return (
-    <Box role="radiogroup" aria-label={label} css={styles.root} {...rest}>
+    <Box role="radiogroup" aria-label={label} css={[styles.root, css]} {...rest}>
       {segments.map((segment) => (
         <chakra.label
           key={segment.value}

@@ -3,6 +3,7 @@ import { useSession } from '../../data/session.ts';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageSpinner } from '../../ui/PageSpinner.tsx';
+import { useRevealed } from '../../ui/useRevealed.ts';
 
 interface SessionGateProps {
   trader: ReactNode;
@@ -12,7 +13,8 @@ interface SessionGateProps {
 /** Shows one screen or the other once the server has said who is here. */
 export function SessionGate({ trader, visitor }: SessionGateProps): ReactNode {
   const { status, retry } = useSession();
-  switch (status) {
+  const isRevealed = useRevealed(status !== 'loading');
+  switch (isRevealed ? status : 'loading') {
     case 'signedIn':
       return trader;
     case 'signedOut':

@@ -4,15 +4,20 @@ import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useMayCreate } from '../../data/creation.ts';
 import { useTrending } from '../../data/markets.ts';
+import { useGames } from '../../data/sports.ts';
+import { useDebounced } from '../../data/useDebounced.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { browsePath, CREATE_PATH } from '../../ui/paths.ts';
+import { useRevealed } from '../../ui/useRevealed.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
 import { SportsPanel } from '../sports/index.ts';
 import { ListHeading } from './ListHeading.tsx';
 import { MarketNav } from './MarketNav.tsx';
+
+const GAMES_PATIENCE_MS = 1_000;
 
 function Group({ slug, markets }: { slug: string; markets: MarketView[] }): ReactNode {
   const name = markets[0]?.category.name ?? slug;
@@ -59,7 +64,15 @@ function Trending(): ReactNode {
   );
 }
 
+/** The games stand above the markets and would push them down, so the markets wait a moment. */
+function useHasLoaded(): boolean {
+  const [trending, ...games] = [useTrending(), useGames('NFL'), useGames('College Football')];
+  const hasWaited = useDebounced(trending.isFetched, GAMES_PATIENCE_MS);
+  return trending.isFetched && (hasWaited || games.every(({ isFetched }) => isFetched));
+}
+
 export function HomePage(): ReactNode {
+  const isRevealed = useRevealed(useHasLoaded());
   const mayCreate = useMayCreate();
   return (
     <Page title="Trending">
@@ -71,8 +84,14 @@ export function HomePage(): ReactNode {
           </LinkButton>
         )}
       </ListHeading>
-      <SportsPanel />
-      <Trending />
+      {isRevealed ? (
+        <>
+          <SportsPanel />
+          <Trending />
+        </>
+      ) : (
+        <MarketGridSkeleton />
+      )}
     </Page>
   );
 }

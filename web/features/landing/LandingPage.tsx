@@ -10,6 +10,7 @@ import { yesNoPair } from '../../ui/outcomes.ts';
 import { Page } from '../../ui/Page.tsx';
 import { browsePath } from '../../ui/paths.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { useRevealed } from '../../ui/useRevealed.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
 import { Categories } from './Categories.tsx';
 import type { Featured } from './FeaturedMarket.tsx';
@@ -72,15 +73,20 @@ function CallToAction(): ReactNode {
 }
 
 export function LandingPage(): ReactNode {
-  const { data, error, refetch } = useMarkets({
+  const {
+    data: markets,
+    error,
+    refetch,
+  } = useMarkets({
     status: 'active',
     sort: 'trending',
     limit: SHOWN.wide + 1,
   });
+  const data = useRevealed(markets !== undefined) ? markets : undefined;
   const count = useIsPhone() ? SHOWN.phone : SHOWN.wide;
   const featured = data && pickFeatured(data);
   const others = data?.filter((market) => market !== featured?.market || data.length === 1);
-  const isLoading = !data && !error;
+  const isLoading = !data && (markets !== undefined || !error);
 
   return (
     <Box backgroundImage={GLOW}>
@@ -95,7 +101,7 @@ export function LandingPage(): ReactNode {
           }
         >
           {isLoading && <MarketGridSkeleton count={count} />}
-          {!data && error && (
+          {!markets && error && (
             <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
           )}
           {others?.length === 0 && (

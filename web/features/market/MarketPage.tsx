@@ -12,6 +12,7 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { useRevealed } from '../../ui/useRevealed.ts';
 import { CreatorBar } from '../create/index.ts';
 import { MarketOversight } from '../report/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
@@ -91,8 +92,9 @@ function MarketSkeleton(): ReactNode {
 
 export function MarketPage(): ReactNode {
   const { data: market, error, isPaused, refetch } = useMarket(useParams().id);
-  if (market) return <Market key={market.id} market={market} />;
-  if (!error && !isPaused) return <MarketSkeleton />;
+  const isRevealed = useRevealed(market !== undefined);
+  if (market && isRevealed) return <Market key={market.id} market={market} />;
+  if (market || (!error && !isPaused)) return <MarketSkeleton />;
 
   const back = <LinkButton to="/">Back to Markets</LinkButton>;
   if (hasStatus(error, 400, 404)) {

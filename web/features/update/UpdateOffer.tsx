@@ -1,6 +1,7 @@
 import { Button, IconButton } from '@chakra-ui/react';
 import { Sparkles, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { SLIM } from '../../ui/slim.ts';
 import { useStore } from '../../ui/store.ts';
 import { Strip } from '../../ui/Strip.tsx';
 import { useIsBusy } from './busy.ts';
@@ -24,6 +25,7 @@ function Offer(): ReactNode {
       <Button
         size="xs"
         ms="2"
+        {...SLIM}
         disabled={isBusy}
         loading={choice === 'reload'}
         loadingText="Reload"
@@ -34,6 +36,7 @@ function Offer(): ReactNode {
       <IconButton
         size="xs"
         variant="ghost"
+        {...SLIM}
         colorPalette="brand"
         aria-label="Not now"
         onClick={() => setChoice('later')}

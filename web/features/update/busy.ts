@@ -6,9 +6,14 @@ import { queryClient } from '../../data/queryClient.ts';
 
 const POLL_MS = 200;
 
-/** Resolves once no payment is under way, and no order or other write awaits its answer. */
-export async function whenNoMoneyMoves(): Promise<void> {
-  while (isPaymentInProgress() || queryClient.isMutating() > 0) await sleep(POLL_MS);
+/** On screen, not merely asked for: a dialog whose own chunk is gone never opens. */
+const isDialogShown = (): boolean =>
+  document.querySelector('[role="dialog"][data-state="open"]') !== null;
+
+/** Resolves once no dialog is open, no payment is under way and no order awaits its answer. */
+export async function whenIdle(): Promise<void> {
+  while (isDialogShown() || isPaymentInProgress() || queryClient.isMutating() > 0)
+    await sleep(POLL_MS);
 }
 
 /** Whether a reload now would cut into a bet, or into anything else that a dialog holds. */

@@ -3,7 +3,7 @@ import { noop } from '@tanstack/react-query';
 import type { Workbox } from 'workbox-window';
 import { connectionChanged, isOffline } from '../../data/offline/connection.ts';
 import { createStore } from '../../ui/store.ts';
-import { whenNoMoneyMoves } from './busy.ts';
+import { whenIdle } from './busy.ts';
 
 const CHECK_INTERVAL_MS = 60 * 60_000;
 /** Longer than a worker takes to activate, in case it never says that it has. */
@@ -53,9 +53,9 @@ export async function watchForReleases(): Promise<void> {
   setInterval(check, CHECK_INTERVAL_MS);
 }
 
-/** Reloads into the new release, but never while money is moving. */
+/** Reloads into the new release, but never in the middle of a bet. */
 export async function takeRelease(): Promise<void> {
-  await whenNoMoneyMoves();
+  await whenIdle();
   if (worker?.registration.waiting) {
     const { workbox } = worker;
     await new Promise((resolve) => {
@@ -63,7 +63,7 @@ export async function takeRelease(): Promise<void> {
       setTimeout(resolve, HANDOVER_MS);
       workbox.messageSkipWaiting();
     });
-    await whenNoMoneyMoves();
+    await whenIdle();
   }
   location.reload();
 }

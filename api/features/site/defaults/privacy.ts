@@ -23,7 +23,7 @@ Your e-mail address and your name are not shown to other traders. The site's ope
 
 ## On your device
 
-One cookie keeps you signed in, for up to 30 days. The app saves your preferences, and the markets and portfolio that you last saw so that you can read them offline. Signing out removes the saved portfolio. In practice mode, the practice wallet's key is also kept in your browser.
+One cookie keeps you signed in, for up to 30 days. The app saves your preferences and a note of any payment that is under way. So that you can read offline, it also saves your profile, your portfolio, your transactions and the markets that you hold, watch or have opened. Signing out removes all of that but your preferences. In practice mode, the practice wallet's key is also kept in your browser.
 
 ## Who else is involved
 
