@@ -16,7 +16,7 @@ const FORMS = {
   },
   signup: {
     title: 'Create Your Account',
-    description: 'Other traders see only a handle, never your email or name.',
+    description: 'Your email and name stay private.',
     Form: SignUpForm,
     other: 'login',
   },
