@@ -52,11 +52,13 @@ export function usePostComment(
   });
 }
 
-/** Takes the comment's id. */
-export function useDeleteComment(marketId: string): UseMutationResult<null, Error, string> {
+/** An operator gives a reason for deleting someone else's comment. */
+export function useDeleteComment(
+  marketId: string,
+): UseMutationResult<null, Error, { commentId: string; reason?: string }> {
   return useMutation({
-    mutationFn: (commentId) =>
-      api.call('DELETE /api/markets/:marketId/comments/:commentId', { marketId, commentId }),
+    mutationFn: (deletion) =>
+      api.call('DELETE /api/markets/:marketId/comments/:commentId', { marketId, ...deletion }),
     onSuccess: () => reloadComments(marketId),
   });
 }

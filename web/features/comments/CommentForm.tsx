@@ -3,6 +3,7 @@ import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import { usePostComment } from '../../data/comments.ts';
 import { explainError } from '../../ui/explainError.ts';
+import { lengthOf } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';
 
 interface CommentFormProps {
@@ -23,7 +24,7 @@ export function CommentForm({
 }: CommentFormProps): ReactNode {
   const [body, setBody] = useState('');
   const { mutate, isPending } = usePostComment(marketId);
-  const length = Array.from(body.trim()).length;
+  const length = lengthOf(body);
   const room = MAX_LENGTH.comment - length;
 
   function submit(event: SyntheticEvent): void {

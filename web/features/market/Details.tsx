@@ -1,36 +1,42 @@
-import { Badge, Button, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
-import { Gavel } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
+
+import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/comments.ts';
-import { useUser } from '../../data/session.ts';
+
 import { Fact, Figure } from '../../ui/Facts.tsx';
 import { formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
+import { Linked } from '../../ui/Linked.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { UserText } from '../../ui/UserText.tsx';
 import { Comments } from '../comments/index.ts';
-import { Payouts } from './Payouts.tsx';
-import { ResolveDialog } from './ResolveDialog.tsx';
+import { Clarifications } from '../create/index.ts';
+import { ResolutionRules, RulingButton } from '../resolution/index.ts';
+import { VoidPayouts } from './VoidPayouts.tsx';
 
 function Rules({ market }: { market: MarketView }): ReactNode {
   return (
     <Stack gap="4" fontSize="sm">
-      {market.rules && <UserText>{market.rules}</UserText>}
-      <Text textStyle="prose" color="fg.muted">
-        Trading stops at the end date. An operator of Hunch then names the result and publishes the
-        evidence, or does so earlier if the result is already known. Each winning share pays $1.00,
-        and tied outcomes share it evenly.
-      </Text>
+      {market.rules && (
+        <UserText>
+          <Linked text={market.rules} />
+        </UserText>
+      )}
+      <Clarifications market={market} />
+      <ResolutionRules market={market} />
       <Grid as="dl" gridTemplateColumns={{ sm: '1fr 1fr' }} gap="3">
         <Figure label="End Date">{formatDateTime(market.endDate)}</Figure>
-        <Figure label="Resolver">Hunch Oracle (this site&apos;s operator)</Figure>
+        <Figure label="Resolver">
+          Hunch Oracle: {market.resolver === 'feed' ? 'the scores feed' : 'the creator'}, overseen
+          by an operator
+        </Figure>
       </Grid>
       <Stack gap="2">
         <Text textStyle="prose" color="fg.muted">
           If the market is void, each share pays its outcome&apos;s opening price, whatever it cost.
           {market.outcomes.length > 2 && ' A No share pays the rest of the dollar.'}
         </Text>
-        <Payouts market={market} field="openingProbability" />
+        <VoidPayouts market={market} />
       </Stack>
     </Stack>
   );
@@ -53,7 +59,7 @@ export function Details({ market }: { market: MarketView }): ReactNode {
             {market.title}
           </Heading>
           <UserText fontSize="sm" color="fg.muted">
-            {market.description || 'The creator gave no description.'}
+            <Linked text={market.description || 'The creator gave no description.'} />
           </UserText>
         </Tabs.Content>
         <Tabs.Content value="rules">
@@ -68,8 +74,6 @@ export function Details({ market }: { market: MarketView }): ReactNode {
 }
 
 export function MarketInfo({ market }: { market: MarketView }): ReactNode {
-  const mayResolve = useUser()?.role === 'operator' && market.status !== 'resolved';
-  const [isResolving, setResolving] = useState(false);
   return (
     <Panel as="section" aria-label="Market Info" title="Market Info">
       <Stack as="dl" gap="2" textStyle="sm">
@@ -82,12 +86,7 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
           {market.creator.handle} {market.creator.demo && <Badge size="sm">Demo</Badge>}
         </Fact>
       </Stack>
-      {mayResolve && (
-        <Button variant="outline" w="full" mt="4" onClick={() => setResolving(true)}>
-          <Gavel /> Resolve market
-        </Button>
-      )}
-      {isResolving && <ResolveDialog market={market} onClose={() => setResolving(false)} />}
+      <RulingButton market={market} w="full" mt="4" />
     </Panel>
   );
 }

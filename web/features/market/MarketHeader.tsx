@@ -3,11 +3,14 @@ import { Bookmark, CalendarClock, ChevronRight, Share } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketStatus } from '#shared/trading';
 import type { MarketView } from '#shared/views';
+import { hasStatus } from '../../data/api.ts';
+import { useIsPaused } from '../../data/pause.ts';
 import { useWatch } from '../../data/watchlist.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { copyText } from '../../ui/clipboard.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { formatCompactDollars, formatDate } from '../../ui/format.ts';
+import { browsePath, marketPath } from '../../ui/paths.ts';
 import { toast } from '../../ui/toast.ts';
 
 const STATUS_NAMES: Record<MarketStatus, string> = {
@@ -20,7 +23,7 @@ const STATUS_NAMES: Record<MarketStatus, string> = {
 const LONG_TITLE = 100;
 
 async function share({ id, title }: MarketView): Promise<void> {
-  const url = `${location.origin}/market/${id}`;
+  const url = location.origin + marketPath({ id });
   if ('share' in navigator && matchMedia('(pointer: coarse)').matches) {
     try {
       await navigator.share({ title, url });
@@ -35,9 +38,11 @@ async function share({ id, title }: MarketView): Promise<void> {
 
 export function MarketHeader({ market }: { market: MarketView }): ReactNode {
   const { category, status, title } = market;
-  const { isWatched, toggle } = useWatch(market, (error) =>
-    toast.error({ title: 'Unable to change your watchlist', description: explainError(error) }),
-  );
+  const isPaused = useIsPaused(market) && status === 'active';
+  const { isWatched, toggle } = useWatch(market, (error) => {
+    if (hasStatus(error, 401)) return;
+    toast.error({ title: 'Unable to update your watchlist', description: explainError(error) });
+  });
   return (
     <Box>
       <Flex align="center" gap="1">
@@ -48,7 +53,7 @@ export function MarketHeader({ market }: { market: MarketView }): ReactNode {
           <Span color="fg.subtle">
             <ChevronRight size={14} />
           </Span>
-          <AppLink to={`/?category=${category.slug}`} color="fg.muted" py="2">
+          <AppLink to={browsePath({ category: category.slug })} color="fg.muted" py="2">
             {category.name}
           </AppLink>
         </Flex>
@@ -83,7 +88,11 @@ export function MarketHeader({ market }: { market: MarketView }): ReactNode {
         <Badge>
           <span aria-hidden>{category.emoji}</span> {category.name}
         </Badge>
-        <Badge colorPalette={status === 'active' ? 'yes' : 'gray'}>{STATUS_NAMES[status]}</Badge>
+        {isPaused ? (
+          <Badge colorPalette="warning">Paused</Badge>
+        ) : (
+          <Badge colorPalette={status === 'active' ? 'yes' : 'gray'}>{STATUS_NAMES[status]}</Badge>
+        )}
         <Flex align="center" gap="1.5" mx="1">
           <CalendarClock size={14} />
           <Span srOnly>End date</Span> {formatDate(market.endDate)}

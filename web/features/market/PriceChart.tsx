@@ -16,7 +16,7 @@ import { useSteadyOrder } from './useSteadyOrder.ts';
 
 const LEADING = 4;
 const PERCENT = {
-  format: (value: number) => `${Math.round(value)}%`,
+  format: (value: number) => `${Number(value.toFixed(1))}%`,
   max: 100,
   leastSpan: 8,
   unit: 1,

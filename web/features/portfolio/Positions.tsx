@@ -7,6 +7,7 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDollars, formatPrice, formatShares } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
+import { marketPath } from '../../ui/paths.ts';
 import { SellDialog } from '../ticket/index.ts';
 import { COLUMNS } from './columns.tsx';
 import { Records, SortArrow, type Column, type Sorting } from './Records.tsx';
@@ -51,7 +52,7 @@ function SortButtons({ sort, onSort }: Sorting): ReactNode {
 }
 
 function Actions({ held, onSell }: { held: PositionView; onSell: () => void }): ReactNode {
-  const { id, title, status } = held.market;
+  const { title, status } = held.market;
   return (
     <Flex align="center" justify="end" gap="1" flexShrink="0">
       {status === 'active' ? (
@@ -62,7 +63,7 @@ function Actions({ held, onSell }: { held: PositionView; onSell: () => void }): 
         <Badge>{status === 'resolved' ? 'Paying out' : 'Awaiting result'}</Badge>
       )}
       <LinkButton
-        to={`/market/${id}`}
+        to={marketPath(held.market)}
         size="xs"
         px="0"
         variant="ghost"

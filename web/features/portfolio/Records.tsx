@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { Figure } from '../../ui/Facts.tsx';
 import { Panel } from '../../ui/Panel.tsx';
+import { marketPath } from '../../ui/paths.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
 import type { Sort, SortKey } from './sorting.ts';
 
@@ -49,7 +50,7 @@ export function SortArrow({ sort, sortKey }: { sort: Sort; sortKey: SortKey }): 
 export function MarketLink({ id, title }: { id: string; title: string }): ReactNode {
   return (
     <AppLink
-      to={`/market/${id}`}
+      to={marketPath({ id })}
       title={title}
       lineClamp={2}
       fontWeight="medium"

@@ -125,7 +125,7 @@ export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode 
         <Figure label="Cash">
           {formatBalance(cash)}
           <Note>
-            {reserved === '0' ? 'Free to bet' : `${formatDollars(reserved)} more in open orders`}
+            {reserved === '0' ? 'Free to bet' : `${formatDollars(reserved)} in open orders`}
           </Note>
         </Figure>
         <Figure label="In positions">

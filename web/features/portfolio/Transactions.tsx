@@ -28,6 +28,7 @@ import {
 } from '../../ui/format.ts';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
 import { outcomeLabel } from '../../ui/outcomes.ts';
+import { marketPath } from '../../ui/paths.ts';
 import { Records, type Column } from './Records.tsx';
 
 const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
@@ -78,10 +79,10 @@ function type(row: TransactionView): ReactNode {
       <Box minW="0" textStyle="xs" color="fg.muted" fontVariantNumeric="normal">
         <Text textStyle="sm" color="fg" lineClamp={2} overflowWrap="anywhere">
           <Span fontWeight="semibold">{name}</Span>
-          {label && shares && ` ${formatShares(shares)} ${label}`}
+          {label && shares && ` ${formatShares(shares)} shares of ${label}`}
         </Text>
         {market && (
-          <AppLink to={`/market/${market.id}`} lineClamp={1} py="1" overflowWrap="anywhere">
+          <AppLink to={marketPath(market)} display="block" truncate py="1">
             {market.title}
           </AppLink>
         )}

@@ -51,9 +51,9 @@ export function StakePicker({ ticket, label, compact, ...rest }: StakePickerProp
           const chosen = choices.find((choice) => choice.tone === tone);
           if (chosen) edit({ outcomeId: chosen.outcomeId, position: chosen.position });
         }}
-        options={choices.map(({ tone, label: name, price }) => ({
+        options={choices.map(({ tone, palette, label: name, price }) => ({
           value: tone,
-          colorPalette: compact ? undefined : tone,
+          colorPalette: compact ? undefined : palette,
           label: (
             <>
               <Span truncate>{name}</Span> {!compact && formatCents(price)}

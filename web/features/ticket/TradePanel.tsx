@@ -43,19 +43,21 @@ export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
             {outcomeOf(market, draft.outcomeId).name}
           </Span>
         )}
-        {choicesFor(market, draft.outcomeId).map(({ outcomeId, position, label, tone, price }) => (
-          <Button
-            key={tone}
-            size="lg"
-            flex="1"
-            gap="1"
-            px="3"
-            colorPalette={tone}
-            onClick={() => ticket.open({ outcomeId, position, side: 'buy' })}
-          >
-            Buy <Span truncate>{label}</Span> {formatCents(price)}
-          </Button>
-        ))}
+        {choicesFor(market, draft.outcomeId).map(
+          ({ outcomeId, position, label, tone, palette, price }) => (
+            <Button
+              key={tone}
+              size="lg"
+              flex="1"
+              gap="1"
+              px="3"
+              colorPalette={palette}
+              onClick={() => ticket.open({ outcomeId, position, side: 'buy' })}
+            >
+              Buy <Span truncate>{label}</Span> {formatCents(price)}
+            </Button>
+          ),
+        )}
       </Flex>
       <Sheet
         open={ticket.isOpen && !isCovered}

@@ -1,7 +1,14 @@
 import { fromDecimal, max, min, ONE, TICK, toDecimal, type Micros } from '#shared/money';
 import type { Position, Side } from '#shared/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { byProbability, outcomeLabel, outcomePrice, yesNoPair } from '../../ui/outcomes.ts';
+import {
+  byProbability,
+  isYesNo,
+  outcomeLabel,
+  outcomePrice,
+  outcomeTone,
+  yesNoPair,
+} from '../../ui/outcomes.ts';
 
 /** What a trader can hold. With two outcomes it is always YES on one, as the server keeps it. */
 export interface Stake {
@@ -25,6 +32,7 @@ export interface Draft extends Stake {
 export interface Choice extends Stake {
   label: string;
   tone: Position;
+  palette: Position | 'brand';
   price: Micros;
 }
 
@@ -54,11 +62,14 @@ export function outcomeOf(market: MarketView, outcomeId: string): OutcomeView {
 /** The two sides of the bet on an outcome. */
 export function choicesFor(market: MarketView, outcomeId: string): Choice[] {
   if (market.outcomes.length === 2) {
+    const isPlain = isYesNo(market);
     return listedOutcomes(market).map((outcome, index) => ({
       outcomeId: outcome.id,
       position: 'yes',
       label: outcomeLabel(outcome),
       tone: index === 0 ? 'yes' : 'no',
+      // Named sides are neither green nor red.
+      palette: isPlain ? outcomeTone(outcome) : 'brand',
       price: outcomePrice(outcome),
     }));
   }
@@ -67,6 +78,7 @@ export function choicesFor(market: MarketView, outcomeId: string): Choice[] {
     position,
     label: position === 'yes' ? 'Yes' : 'No',
     tone: position,
+    palette: position,
     price: outcomePrice(outcomeOf(market, outcomeId), position),
   }));
 }

@@ -77,7 +77,7 @@ export class Plot {
       rightPriceScale: {
         borderVisible: false,
         entireTextOnly: true,
-        scaleMargins: { top: 0.08, bottom: 0.14 },
+        scaleMargins: { top: 0.08, bottom: 0.2 },
       },
       localization: { locale: 'en-US' },
       timeScale: {
@@ -88,6 +88,7 @@ export class Plot {
         fixRightEdge: true,
         lockVisibleTimeRangeOnResize: true,
         allowBoldLabels: false,
+        tickMarkMaxCharacterLength: 10,
         tickMarkFormatter: (seconds: number, type: TickMarkType) => {
           const format = TICK_FORMATS[type];
           const time = seconds * 1_000 - (format.timeZone ? 0 : this.offset);
