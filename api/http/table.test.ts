@@ -41,6 +41,8 @@ function goodInput(endpoint: Endpoint, marketId: string): Fields {
     category: 'sports',
     endDate: hunch.timeIn(86_400_000),
     liquidity: '10',
+    poolSize: '10',
+    cap: '10',
     outcomes: [{ name: 'Yes' }, { name: 'No' }],
     outcome: 'yes',
     side: 'buy',

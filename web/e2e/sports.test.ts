@@ -144,7 +144,7 @@ test('the console shows a failing feed and an empty house, which an operator fun
   );
 
   await press(health!, 'Read now');
-  await see(house!, /The house is empty.*1 game is waiting/);
+  await see(house!, /The house is empty.*Waiting: 1 game/);
   feed.fault = (response) => response.writeHead(403).end();
   await press(health!, 'Read now');
   await see(health!, /NFL\s+Unreachable[^]*HTTP status 403/);

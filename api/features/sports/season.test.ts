@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { groupBy } from '../../shared/group-by.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, PASSWORD, usd, type TestHunch } from '../../testing/hunch.ts';
-import { feedGame, useFeed, type FeedGame } from '../../testing/scores-feed.ts';
+import { feedGame, hoursOn, useFeed, type FeedGame } from '../../testing/scores-feed.ts';
 import { chance } from '../practice/demo/script.ts';
 import { OWN_SCHEDULE, savedData } from './fixtures/saved.ts';
 
@@ -13,12 +13,14 @@ const feed = useFeed();
 
 type Row = Record<string, string>;
 
+const kickoffOf = (row: Row) => Date.parse(`${row.gameday!}T${row.gametime!}-05:00`);
+
 /** Straight from the file's cells, so that the replay does not lean on Hunch's own reader. */
-function scheduled(row: Row): FeedGame {
+function scheduled(row: Row, shift: number): FeedGame {
   const favoured = Number(row.spread_line) > 0 ? [150, -170] : [-170, 150];
   return feedGame({
     id: row.espn!,
-    kickoff: Date.parse(`${row.gameday!}T${row.gametime!}-05:00`),
+    kickoff: kickoffOf(row) + shift,
     away: [row.away_team!, `Team ${row.away_team!}`],
     home: [row.home_team!, `Team ${row.home_team!}`],
     moneylines: [
@@ -40,10 +42,12 @@ async function replay(rows: Row[]) {
   const due = traders.map(() => STAKE);
   const list = (status: 'scheduled' | 'final', limit: number) =>
     hunch.visitor.call('GET /api/sports/games', { status, limit });
+  // Into the future, since MongoDB deletes a session that has expired by the real clock.
+  const shift = hoursOn(hunch, 24) - kickoffOf(rows[0]!);
   let [paid, ties, signedInAt] = [0, 0, -Infinity];
 
   for (const week of groupBy(rows, (row) => row.week).values()) {
-    const games = week.map(scheduled);
+    const games = week.map((row) => scheduled(row, shift));
     const kickoffs = games.map(({ kickoff }) => kickoff);
     setClock(hunch, Math.min(...kickoffs) - 2 * HOUR);
     if (hunch.deps.now() - signedInAt > 20 * 24 * HOUR) {

@@ -29,7 +29,7 @@ test('a feed that says nothing new writes nothing', async () => {
 });
 
 const changed = JSON.stringify({
-  events: [{ ...eventOf(feedGame({ kickoff: 0 })), status: 'over' }],
+  events: [{ ...eventOf(feedGame({ kickoff: Date.now() })), status: 'over' }],
 });
 
 test.for<[string, (response: ServerResponse) => unknown, string, RegExp?]>([
@@ -98,4 +98,11 @@ test('two processes that read the feed together open each game once', async () =
   await Promise.all(syncs);
 
   expect(Number((await feed.sync(hunch)).house.inPools)).toBe(before + 3_000);
+});
+
+test('a request to read the feed needs no body', async () => {
+  const operator = await hunch.operator();
+  const response = await operator.fetch('/api/operator/sports/sync', { method: 'POST' });
+
+  expect(response.status).toBe(200);
 });

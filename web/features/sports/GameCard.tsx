@@ -15,23 +15,22 @@ function TeamRow({ team }: { team: Team }): ReactNode {
   return (
     <Flex as="span" align="center" gap="2.5" color={hasLost ? 'fg.muted' : 'fg'}>
       <TeamMark team={team} />
-      <Span truncate fontVariantNumeric="normal">
-        {side === 'home' && (
-          <Span color="fg.muted" fontWeight="normal">
-            @{' '}
-          </Span>
-        )}
-        {name}
-      </Span>{' '}
-      {score === null ? (
-        <Span ms="auto" flexShrink="0" textStyle="xs" color="fg.muted" fontWeight="normal">
+      <Span flex="1" minW="0" fontVariantNumeric="normal">
+        <Span display="block" truncate>
+          {side === 'home' && (
+            <Span color="fg.muted" fontWeight="normal">
+              @{' '}
+            </Span>
+          )}
+          {name}
+        </Span>{' '}
+        <Span display="block" textStyle="xs" color="fg.muted" fontWeight="normal">
           {record}
         </Span>
-      ) : (
-        <Span ms="auto" textStyle="xl" fontWeight="bold" fontVariantNumeric="tabular-nums">
-          {score}
-        </Span>
-      )}{' '}
+      </Span>{' '}
+      <Span textStyle="xl" fontWeight="bold" fontVariantNumeric="tabular-nums">
+        {score}
+      </Span>{' '}
     </Flex>
   );
 }

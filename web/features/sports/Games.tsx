@@ -1,4 +1,4 @@
-import { Badge, Box, Button, Flex, Grid, Heading, Span, Tabs } from '@chakra-ui/react';
+import { Badge, Box, Button, Flex, Grid, Heading, Tabs } from '@chakra-ui/react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
@@ -7,6 +7,7 @@ import type { Game } from '../../data/sports.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
+import { plural } from '../../ui/plural.ts';
 import { toast } from '../../ui/toast.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
 import { GameCard } from './GameCard.tsx';
@@ -100,7 +101,7 @@ export default function Games({
         </Heading>
         {count !== undefined && (
           <Badge flexShrink="0" borderRadius="full" px="2.5">
-            {count} {count === 1 ? 'game' : 'games'}
+            {plural(count, 'game')}
           </Badge>
         )}
       </Flex>
@@ -129,7 +130,7 @@ export default function Games({
           loadingText="Refresh"
           onClick={refresh}
         >
-          <RotateCw /> <Span>Refresh</Span>
+          <RotateCw /> Refresh
         </Button>
         {SPORTS.map((each) => (
           <Tabs.Content key={each} value={each} pt="3">

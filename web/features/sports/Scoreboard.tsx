@@ -20,7 +20,7 @@ function Side({ team }: { team: Team }): ReactNode {
       <Text textStyle="sm" fontWeight="semibold" fontVariantNumeric="normal">
         {name}
       </Text>
-      <Text textStyle="xs" color="fg.muted">
+      <Text textStyle="xs" color="fg.muted" fontVariantNumeric="normal">
         {side === 'home' ? 'Home' : 'Away'}
         {record && ` · ${record}`}
       </Text>

@@ -40,7 +40,7 @@ export function TeamMark({ team, ...rest }: FlexProps & { team: Team }): ReactNo
       justify="center"
       flexShrink="0"
       w="11"
-      h="8"
+      h="9"
       overflow="hidden"
       borderRadius="control"
       bg="bg.muted"

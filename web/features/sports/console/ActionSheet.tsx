@@ -1,14 +1,12 @@
-import { Button, Input, Stack } from '@chakra-ui/react';
-import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
+import { Input } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
 import { ApiError } from '#shared/client';
 import { MAX_LENGTH } from '#shared/limits';
 import type { SportsConsoleView } from '#shared/views';
 import { useSportsAction } from '../../../data/sports.ts';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
-import { explainError } from '../../../ui/explainError.ts';
 import { FormField } from '../../../ui/FormField.tsx';
-import { Problem } from '../../../ui/Problem.tsx';
-import { Sheet } from '../../../ui/Sheet.tsx';
+import { FormSheet } from '../../../ui/FormSheet.tsx';
 import { toast } from '../../../ui/toast.ts';
 
 interface AmountField<Name> {
@@ -31,7 +29,6 @@ interface ActionSheetProps<Name extends string> {
 /** Asks for some amounts and a reason. The server judges them, and names the field that is wrong. */
 export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>): ReactNode {
   const { title, amounts, submitLabel, doneTitle, send, onClose, children } = props;
-  const formId = useId();
   const { mutate, reset, isPending, error } = useSportsAction();
   const [typed, setTyped] = useState(() => {
     const initial = Object.fromEntries(amounts.map(({ name, initial }) => [name, initial]));
@@ -46,9 +43,7 @@ export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>):
     setTyped({ ...typed, [name]: text });
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    if (isPending) return;
+  function submit(): void {
     mutate(() => send(typed), {
       onSuccess() {
         toast.success({ title: doneTitle });
@@ -57,44 +52,31 @@ export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>):
     });
   }
 
-  const footer = (
-    <Button
-      type="submit"
-      form={formId}
-      size="lg"
-      flex="1"
-      loading={isPending}
-      loadingText={submitLabel}
-    >
-      {submitLabel}
-    </Button>
-  );
+  const request = { isPending, error: Object.keys(fields).length > 0 ? null : error };
   return (
-    <Sheet open onClose={onClose} title={title} footer={footer}>
-      <Stack asChild gap="4">
-        <form id={formId} noValidate onSubmit={submit}>
-          {amounts.map(({ name, label, helper }) => (
-            <FormField key={name} label={label} helper={helper} error={problemOf(name, label)}>
-              <AmountInput size="md" value={typed[name]} onChange={(text) => change(name, text)} />
-            </FormField>
-          ))}
-          <FormField
-            label="Reason"
-            helper="Kept in the operators' log."
-            error={problemOf('reason', 'A reason')}
-          >
-            <Input
-              value={typed.reason}
-              maxLength={MAX_LENGTH.reason}
-              onChange={({ target }) => change('reason', target.value)}
-            />
-          </FormField>
-          <Problem>
-            {error && Object.keys(fields).length === 0 ? explainError(error) : undefined}
-          </Problem>
-        </form>
-      </Stack>
+    <FormSheet
+      open
+      {...{ title, submitLabel, request, onClose }}
+      subject="The house funds the pool of each game."
+      onSubmit={submit}
+    >
+      {amounts.map(({ name, label, helper }) => (
+        <FormField key={name} label={label} helper={helper} error={problemOf(name, label)}>
+          <AmountInput size="md" value={typed[name]} onChange={(text) => change(name, text)} />
+        </FormField>
+      ))}
+      <FormField
+        label="Reason"
+        helper="Kept in the operators' log."
+        error={problemOf('reason', 'A reason')}
+      >
+        <Input
+          value={typed.reason}
+          maxLength={MAX_LENGTH.reason}
+          onChange={({ target }) => change('reason', target.value)}
+        />
+      </FormField>
       {children}
-    </Sheet>
+    </FormSheet>
   );
 }

@@ -8,6 +8,7 @@ import { useSportsAction } from '../../../data/sports.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import { formatTimeAgo } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/Panel.tsx';
+import { plural } from '../../../ui/plural.ts';
 import { toast } from '../../../ui/toast.ts';
 import { useNow } from '../../../ui/useNow.ts';
 
@@ -27,10 +28,10 @@ function summaryOf(
   if (state === 'off') return 'HUNCH_SPORTS_FEED_URL is off, so no scores arrive.';
   if (!attemptedAt) return 'The first reading is under way.';
   const when = formatTimeAgo(attemptedAt, now);
-  if (state === 'ok') return `Read ${games} ${games === 1 ? 'game' : 'games'} ${when}.`;
+  if (state === 'ok') return `Read ${plural(games, 'game')} ${when}.`;
   const last = succeededAt
     ? `Last worked ${formatTimeAgo(succeededAt, now)}`
-    : 'It has yet to work';
+    : 'No game has been read so far';
   return `${state === 'empty' ? 'Listed no games' : 'Failed'} ${when}. ${last}.`;
 }
 

@@ -5,6 +5,7 @@ import type { HouseView } from '#shared/views';
 import { Figure } from '../../../ui/Facts.tsx';
 import { formatBalance, formatShortDollars } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/Panel.tsx';
+import { plural } from '../../../ui/plural.ts';
 import { FundDialog, TermsDialog } from './dialogs.tsx';
 
 export function House({ house }: { house: HouseView }): ReactNode {
@@ -19,8 +20,7 @@ export function House({ house }: { house: HouseView }): ReactNode {
           <Alert.Indicator>{state === 'ready' ? <Info /> : <TriangleAlert />}</Alert.Indicator>
           <Alert.Description fontVariantNumeric="normal">
             {message}
-            {waitingGames > 0 &&
-              ` ${waitingGames} ${waitingGames === 1 ? 'game is' : 'games are'} waiting.`}
+            {waitingGames > 0 && ` Waiting: ${plural(waitingGames, 'game')}.`}
           </Alert.Description>
         </Alert.Root>
       )}

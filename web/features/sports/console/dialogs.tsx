@@ -1,4 +1,4 @@
-import { Flex, Stack, Text } from '@chakra-ui/react';
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { HouseView } from '#shared/views';
 import { useDepositTarget } from '../../../chain/depositAddress.ts';
@@ -18,6 +18,9 @@ function Copyable({ name, value }: { name: string; value: string }): ReactNode {
   return (
     <Flex align="center" gap="2" ps="3" pe="1" py="1" borderRadius="control" bg="bg.muted">
       <Text flex="1" minW="0" textStyle="xs" overflowWrap="anywhere">
+        <Span display="block" color="fg.muted" _firstLetter={{ textTransform: 'uppercase' }}>
+          {name}
+        </Span>
         {value}
       </Text>
       <CopyButton iconOnly value={value} label={`Copy the ${name}`} />
@@ -49,9 +52,9 @@ export function FundDialog({ house, onClose }: DialogProps): ReactNode {
       onClose={onClose}
     >
       {address && (
-        <Stack gap="2" mt="4" pt="4" borderTopWidth="1px">
+        <Stack gap="2" pt="4" borderTopWidth="1px">
           <Text textStyle="sm" color="fg.muted" fontVariantNumeric="normal">
-            Or send USDC from any wallet to this address, with this memo.
+            Or send USDC to the deposit address. Without the memo, it does not reach the house.
           </Text>
           <Copyable name="deposit address" value={address} />
           <Copyable name="memo" value={house.depositMemo} />
