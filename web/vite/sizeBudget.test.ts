@@ -1,0 +1,39 @@
+import { randomBytes } from 'node:crypto';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { build } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+import { sizeBudget } from './sizeBudget.ts';
+
+const FILES = {
+  'index.html': '<script type="module" src="/main.js"></script>',
+  // Random, so that gzip cannot bring it under the budget.
+  'large.js': `console.log('${randomBytes(5_000).toString('base64')}');`,
+  'node_modules/lightweight-charts/index.js': "console.log('chart');",
+};
+
+async function buildApp(main: string) {
+  const root = await mkdtemp(join(tmpdir(), 'hunch-budget-'));
+  onTestFinished(() => rm(root, { recursive: true }));
+  for (const [name, text] of Object.entries({ ...FILES, 'main.js': main })) {
+    await mkdir(dirname(join(root, name)), { recursive: true });
+    await writeFile(join(root, name), text);
+  }
+  return build({ root, configFile: false, logLevel: 'silent', plugins: [sizeBudget(3_000)] });
+}
+
+test('a first page over the budget fails the build', async () => {
+  await expect(buildApp("import './large.js';")).rejects.toThrow('over the 3.0 kB allowed');
+});
+
+test('chart code in the first page fails the build', async () => {
+  await expect(buildApp("import 'lightweight-charts';")).rejects.toThrow(
+    'loads lightweight-charts',
+  );
+});
+
+test('what is loaded lazily does not count', async () => {
+  const main = "import('./large.js'); import('lightweight-charts');";
+  await expect(buildApp(main)).resolves.toHaveProperty('output');
+});
