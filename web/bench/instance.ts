@@ -11,17 +11,17 @@ import type { Agent } from '../../api/testing/agent.ts';
 import { ensureChromium } from '../../scripts/lib/chromium.js';
 import { ROOT } from '../../scripts/lib/run.js';
 
-async function withFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+async function withFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), 'hunch-bench-'));
   try {
-    return await use(folder);
+    return await work(folder);
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
 /** None of the caller's settings reach it, but for where its mongod is. */
-export function withHunch(use: (url: string) => Promise<void>): Promise<void> {
+export function withHunch(work: (url: string) => Promise<void>): Promise<void> {
   return withFolder(async (dataDir) => {
     const inherited = Object.entries(process.env).filter(
       ([name]) => name === 'HUNCH_MONGOD' || !SETTING_NAMES.includes(name),
@@ -37,7 +37,7 @@ export function withHunch(use: (url: string) => Promise<void>): Promise<void> {
         const url = /running at (\S+)/.exec(line)?.[1];
         if (!url) continue;
         hunch.stdout.resume();
-        await use(url);
+        await work(url);
         return;
       }
       throw new Error('Hunch did not start.');
@@ -51,7 +51,7 @@ export function withHunch(use: (url: string) => Promise<void>): Promise<void> {
 /** A phone-sized browser with an empty profile. Lighthouse attaches to it at `port`. */
 export function withBrowser<T>(
   as: Agent,
-  use: (browser: BrowserContext, port: number) => Promise<T>,
+  work: (browser: BrowserContext, port: number) => Promise<T>,
 ): Promise<T> {
   return withFolder(async (profile) => {
     const browser = await chromium.launchPersistentContext(profile, {
@@ -68,7 +68,7 @@ export function withBrowser<T>(
       const { url } = as.server;
       await browser.addCookies([...as.cookies].map(([name, value]) => ({ name, value, url })));
       const port = parseInt(await readFile(join(profile, 'DevToolsActivePort'), 'utf8'));
-      return await use(browser, port);
+      return await work(browser, port);
     } finally {
       await browser.close();
     }

@@ -1,8 +1,8 @@
 // localStorage throws where it is blocked or full. Hunch works without it.
 
-function attempt<T>(use: (storage: Storage) => T): T | null {
+function attempt<T>(work: (storage: Storage) => T): T | null {
   try {
-    return use(localStorage);
+    return work(localStorage);
   } catch {
     return null;
   }

@@ -3,9 +3,9 @@ import type * as recalling from './recall.ts';
 export type Database = typeof recalling;
 
 /** Undefined where IndexedDB is missing, blocked, full or broken: it is only a cache. */
-export async function withDatabase<T>(use: (db: Database) => Promise<T>): Promise<T | undefined> {
+export async function withDatabase<T>(work: (db: Database) => Promise<T>): Promise<T | undefined> {
   try {
-    return await use(await import('./recall.ts'));
+    return await work(await import('./recall.ts'));
   } catch {
     return undefined;
   }
