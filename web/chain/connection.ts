@@ -60,10 +60,9 @@ async function remember(walletAddress: string): Promise<void> {
 }
 
 async function adopt(wallet: Wallet, address: string | null): Promise<void> {
-  if (address === null) return set(DISCONNECTED);
   if (current.status === 'connected' && current.address === address) return;
-  set({ status: 'connected', wallet, address });
-  await remember(address);
+  set(address === null ? DISCONNECTED : { status: 'connected', wallet, address });
+  if (address !== null) await remember(address);
 }
 
 async function follow(wallet: Wallet, address: string | null, until: AbortSignal): Promise<void> {

@@ -115,6 +115,7 @@ async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
   const payment: PendingPayment = {
     id,
     accountId: user.id,
+    cluster: to.cluster,
     memo,
     amount: toDecimal(amount),
     bet,

@@ -1,5 +1,6 @@
 // Calls to the Solana node, through the server's relay: public nodes refuse browsers.
 import { api, hasStatus } from '../data/api.ts';
+import { sleep } from '../data/sleep.ts';
 
 const RATE_LIMIT_RETRIES = 5;
 const FIRST_WAIT_MS = 500;
@@ -32,10 +33,6 @@ export class NodeRefusal extends Error {
   override readonly name = 'NodeRefusal';
 }
 
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
 /** For a call that must fail rather than hang, because a payment waits on it. */
 export function timeLimit(): { signal: AbortSignal } {
   return { signal: AbortSignal.timeout(CALL_TIMEOUT_MS) };
@@ -53,7 +50,7 @@ export async function rpc<Method extends keyof Results>(
       return result as Results[Method];
     } catch (error) {
       if (!hasStatus(error, 429) || retries === RATE_LIMIT_RETRIES) throw error;
-      await pause(Math.max(FIRST_WAIT_MS * 2 ** retries, (error.retryAfterSeconds ?? 0) * 1000));
+      await sleep(Math.max(FIRST_WAIT_MS * 2 ** retries, (error.retryAfterSeconds ?? 0) * 1000));
     }
   }
 }

@@ -2,9 +2,10 @@
 import type { Input } from '#shared/client';
 import { fromDecimal } from '#shared/money';
 import { api, hasStatus } from '../data/api.ts';
+import { sleep } from '../data/sleep.ts';
 import { readWalletUsdc } from './balance.ts';
 import { isOwnerSignedIn, type PendingBet, type PendingPayment } from './pendingPayments.ts';
-import { FINALIZED, pause, rpc, timeLimit } from './rpc.ts';
+import { FINALIZED, rpc, timeLimit } from './rpc.ts';
 
 export interface Fill {
   amount: string;
@@ -74,14 +75,15 @@ async function claim(payment: PendingPayment): Promise<Ending | null> {
   if (txSignature === null) return null;
   const transfer = { txSignature, cluster: payment.cluster };
   try {
-    if (bet && ageOf(payment) <= BET_WINDOW_MS)
+    if (bet && ageOf(payment) <= BET_WINDOW_MS) {
       return await placeBet(bet, transfer, payment.walletAddress);
+    }
     const deposit = await api.call('POST /api/deposits', transfer, timeLimit());
     if ('status' in deposit) return null;
     return (bet && (await earlierBet(txSignature))) ?? { is: 'cash', amount: deposit.amount };
   } catch (error) {
     if (!hasStatus(error, 400, 403, 404, 409) || !error.code) throw error;
-    const isCredited = error.status === 409 || error.code === 'not_found';
+    const isCredited = error.status !== 400 && error.code !== 'not_your_transfer';
     return { is: isCredited ? 'refused' : 'failed', reason: error.explanation };
   }
 }
@@ -111,6 +113,6 @@ export async function settle(payment: PendingPayment): Promise<Ending> {
     const ending = isOwnerSignedIn(payment) ? await look(payment).catch(() => null) : null;
     if (!isOwnerSignedIn(payment)) return { is: 'signedOut' };
     if (ending) return ending;
-    await pause(wait);
+    await sleep(wait);
   }
 }

@@ -11,7 +11,14 @@ export function Fact({ name, children }: { name: ReactNode; children: ReactNode 
       <Box as="dt" color="fg.muted">
         {name}
       </Box>
-      <Box as="dd" minW="0" fontWeight="medium" textAlign="end" overflowWrap="anywhere">
+      <Box
+        as="dd"
+        minW="0"
+        fontWeight="medium"
+        textAlign="end"
+        overflowWrap="anywhere"
+        textWrap="balance"
+      >
         {children}
       </Box>
     </Flex>

@@ -1,4 +1,4 @@
-import { Alert, Flex } from '@chakra-ui/react';
+import { Alert, Button, Flex } from '@chakra-ui/react';
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
@@ -10,6 +10,14 @@ interface NoticeProps {
   children?: ReactNode;
   /** What the trader can do about it. */
   action?: ReactNode;
+}
+
+export function Retry({ onRetry }: { onRetry: () => unknown }): ReactNode {
+  return (
+    <Button size="sm" variant="outline" onClick={() => void onRetry()}>
+      Try again
+    </Button>
+  );
 }
 
 export function Notice({ status, title, children, action }: NoticeProps): ReactNode {

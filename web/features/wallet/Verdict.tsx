@@ -35,7 +35,13 @@ export function Verdict({ tone, title, description }: VerdictText): ReactNode {
       <Text textStyle="xl" fontWeight="semibold" fontVariantNumeric="normal">
         {title}
       </Text>
-      <Text mt="1" color="fg.muted" fontVariantNumeric="normal" overflowWrap="anywhere">
+      <Text
+        mt="1"
+        color="fg.muted"
+        fontVariantNumeric="normal"
+        overflowWrap="anywhere"
+        textWrap="balance"
+      >
         {description}
       </Text>
     </Flex>

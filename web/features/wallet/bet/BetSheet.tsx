@@ -69,7 +69,8 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
   );
   const due = dueFor(amount ?? 0n);
   const isBusy = isWorking(stage);
-  const isReady = user !== null && isCurrent && stage === 'idle' && (due === 0n || canSend(due));
+  const canPay = user !== null && (due === 0n || canSend(due));
+  const isReady = canPay && isCurrent && stage === 'idle';
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -150,6 +151,7 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
             form={formId}
             size="lg"
             colorPalette={paletteOf(market, outcome, choice.position)}
+            variant={canPay || isBusy ? 'solid' : 'subtle'}
             disabled={!isReady}
             loading={isBusy}
             loadingText={isBusy && (usesWallet ? STEP_LABELS[stage] : 'Placing bet...')}

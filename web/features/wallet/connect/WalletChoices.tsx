@@ -57,6 +57,8 @@ function Choice(props: { kind: WalletKind; name: string; hint: string }): ReactN
 }
 
 async function connect(kind: WalletKind, user: UserView): Promise<void> {
+  // An earlier failure would otherwise stay on show beside a wallet that has now connected.
+  toast.dismiss();
   try {
     const connected = await connectWallet(kind, user.id);
     if (!connected || isProven(user, connected.address)) return;

@@ -68,11 +68,7 @@ export default function WalletDialog(props: { open: boolean; diagnostics: boolea
 
   if (!user || !connected) {
     return (
-      <Sheet
-        {...sheet}
-        title="Connect Wallet"
-        description="Pay for bets in USDC, and take your winnings out."
-      >
+      <Sheet {...sheet} title="Connect Wallet" description="Bet and withdraw in USDC.">
         <Stack gap="3">
           {!user && <SignInPrompt purpose="connect a wallet" next={{ kind: 'wallet' }} />}
           <WalletChoices />

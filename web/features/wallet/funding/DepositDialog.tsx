@@ -49,7 +49,7 @@ export default function DepositDialog({
     open,
     onClose: closeDialog,
     title: 'Deposit',
-    description: 'With cash at Hunch, a bet takes one tap and no wallet.',
+    description: 'With cash, every bet takes one tap.',
   };
   if (stage === 'complete' && verdict) {
     return (

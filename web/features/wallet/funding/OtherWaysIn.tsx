@@ -1,21 +1,16 @@
-import { Box, Button, Flex, Heading, Skeleton, Stack, Text } from '@chakra-ui/react';
+import { Box, Flex, Heading, Skeleton, Stack, Text } from '@chakra-ui/react';
 import { CreditCard } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LoadedTarget } from '../../../chain/depositAddress.ts';
 import { useSite } from '../../../data/site.ts';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
-import { Notice } from '../Notice.tsx';
+import { Notice, Retry } from '../Notice.tsx';
 
 function DepositAddress({ target, error, reload }: LoadedTarget): ReactNode {
   if (error) {
-    const retry = (
-      <Button size="sm" variant="outline" onClick={() => void reload()}>
-        Try again
-      </Button>
-    );
     return (
-      <Notice status="error" title="No deposit address" action={retry}>
+      <Notice status="error" title="No deposit address" action={<Retry onRetry={reload} />}>
         {error.message}
       </Notice>
     );
@@ -24,7 +19,14 @@ function DepositAddress({ target, error, reload }: LoadedTarget): ReactNode {
   return (
     <>
       <Flex align="center" gap="2" py="1" ps="3" pe="1" bg="bg.muted" borderRadius="control">
-        <Text flex="1" textStyle="xs" fontWeight="medium" wordBreak="break-all" userSelect="all">
+        <Text
+          flex="1"
+          textStyle="xs"
+          fontWeight="medium"
+          wordBreak="break-all"
+          textWrap="balance"
+          userSelect="all"
+        >
           {target.address}
         </Text>
         <CopyButton iconOnly value={target.address} label="Copy deposit address" />

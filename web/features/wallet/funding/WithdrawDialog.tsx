@@ -42,7 +42,7 @@ export default function WithdrawDialog({
       open={open}
       onClose={closeDialog}
       title="Withdraw"
-      description="Your cash goes to your wallet as USDC, with no fee."
+      description="Paid in USDC, with no fee."
     >
       {body()}
     </Sheet>

@@ -1,4 +1,4 @@
-import { Button } from '@chakra-ui/react';
+import { Button, Span } from '@chakra-ui/react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import { resumePayment } from '../../../chain/payments.ts';
@@ -42,7 +42,7 @@ export default function RecoveryDialog(props: { accountId: string; id: string })
       open={isOpen}
       onClose={close}
       title={payment.bet ? 'Your last bet' : 'Your last deposit'}
-      description={payment.bet?.marketTitle}
+      description={payment.bet && <Span lineClamp={2}>{payment.bet.marketTitle}</Span>}
       footer={
         <Button flex="1" size="lg" variant={verdict ? 'solid' : 'outline'} onClick={close}>
           {verdict ? 'Done' : 'Keep browsing'}

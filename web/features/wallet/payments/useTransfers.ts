@@ -14,6 +14,7 @@ import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { duringPayment } from '../../../data/paymentInProgress.ts';
+import { toast } from '../../../ui/toast.ts';
 import { formatExactUsdc, formatUsdc } from '../usdc.ts';
 import type { VerdictText } from '../Verdict.tsx';
 import { announce, endingText } from './endings.ts';
@@ -67,6 +68,7 @@ export function useTransfers(isOpen: boolean): Transfers {
     // Two taps can come before the button is drawn disabled.
     if (isRunning.current) return;
     isRunning.current = true;
+    toast.dismiss();
     setVerdict(null);
     setStage('validating');
     void duringPayment(work).then((ended) => {
