@@ -1,12 +1,9 @@
 import { Badge, Box, Button, Center, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { CommentView, MarketView } from '#shared/views';
-
 import { useUser } from '../../data/session.ts';
-
 import { formatDateTime, formatShares, formatTimeAgo } from '../../ui/format.ts';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-
 import { useNow } from '../../ui/useNow.ts';
 import { UserText } from '../../ui/UserText.tsx';
 import { CommentOversight } from '../report/index.ts';

@@ -24,7 +24,6 @@ import { MarketHeader } from './MarketHeader.tsx';
 import { OpenOrders } from './OpenOrders.tsx';
 import { OutcomeList } from './OutcomeList.tsx';
 import { PriceChart } from './PriceChart.tsx';
-
 import { YourPosition } from './YourPosition.tsx';
 
 const COLUMNS = {
@@ -35,6 +34,11 @@ const COLUMNS = {
   },
   gap: { base: '4', lg: '6' },
   alignItems: 'start',
+};
+
+/** Only where the whole ticket fits, or its button could never be scrolled to. */
+const FOLLOWS_SCROLL = {
+  '@media (min-width: 48rem) and (min-height: 45rem)': { position: 'sticky', top: '20' },
 };
 
 function Market({ market }: { market: MarketView }): ReactNode {
@@ -59,7 +63,7 @@ function Market({ market }: { market: MarketView }): ReactNode {
             <Activity ticket={ticket} />
             <Details market={market} />
           </Stack>
-          <Stack gap="4" position={{ md: 'sticky' }} top="20">
+          <Stack gap="4" css={FOLLOWS_SCROLL}>
             {!isPhone && isTrading && <TradePanel ticket={ticket} />}
             <MarketInfo market={market} />
             <MarketOversight market={market} />

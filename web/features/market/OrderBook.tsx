@@ -4,6 +4,7 @@ import { max, type Micros } from '#shared/money';
 import type { Side } from '#shared/trading';
 import type { BookView } from '#shared/views';
 import { useBook } from '../../data/marketActivity.ts';
+import { useIsTrading } from '../../data/pause.ts';
 import { usePositions } from '../../data/portfolio.ts';
 import { formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -39,7 +40,8 @@ interface RungsProps {
   rungs: Rung[];
   /** The depth that fills a row. */
   deepest: Micros;
-  onPick: (rung: Rung) => void;
+  /** Missing while trading is paused. */
+  onPick?: (rung: Rung) => void;
 }
 
 function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
@@ -67,9 +69,10 @@ function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
           h={{ base: '2.25rem', md: '1.875rem' }}
           textStyle={{ base: 'xs', sm: 'sm' }}
           borderRadius="sm"
-          cursor="pointer"
+          disabled={!onPick}
+          cursor={onPick && 'pointer'}
           _hover={{ bg: 'bg.subtle' }}
-          onClick={() => onPick(rung)}
+          onClick={() => onPick?.(rung)}
         >
           <Flex as="span" position="absolute" insetX="0" insetY="1px" zIndex="-1" justify="end">
             <Span bgImage={HATCH} opacity="0.6" style={width(rung.poolSoFar)} />
@@ -98,6 +101,7 @@ function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
 
 function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode {
   const { market, draft } = ticket;
+  const isTrading = useIsTrading(market);
   const [showsAll, setShowsAll] = useState(false);
   const positions = usePositions({ status: 'active', marketId: market.id }).data;
   const ladder = ladderOf(book, draft.position, market.liquidityParameter);
@@ -122,7 +126,12 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
         <Span>Pool</Span>
         <Span>Total</Span>
       </Grid>
-      <Rungs name="Ask" rungs={asks} deepest={deepest} onPick={(rung) => take('buy', rung)} />
+      <Rungs
+        name="Ask"
+        rungs={asks}
+        deepest={deepest}
+        onPick={isTrading ? (rung) => take('buy', rung) : undefined}
+      />
       <Flex justify="space-between" gap="3" my="1" p="2" borderYWidth="1px" textStyle="label">
         <Span flexShrink="0">
           Pool price <Span color="fg">{formatTickCents(ladder.poolPrice)}</Span>
@@ -133,7 +142,12 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
             ` (orders ${formatTickCents(ladder.restingSpread)})`}
         </Span>
       </Flex>
-      <Rungs name="Bid" rungs={bids} deepest={deepest} onPick={(rung) => take('sell', rung)} />
+      <Rungs
+        name="Bid"
+        rungs={bids}
+        deepest={deepest}
+        onPick={isTrading ? (rung) => take('sell', rung) : undefined}
+      />
       <Flex wrap="wrap" align="center" justify="space-between" columnGap="4" mt="2">
         <Flex align="center" gap="1.5" px="2" textStyle="xs" color="fg.muted" colorPalette="gray">
           <Box boxSize="3" borderRadius="xs" bg="border.control" />

@@ -3,15 +3,14 @@ import type { ReactNode } from 'react';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import type { Order } from './useOrder.ts';
 
-interface SubmitButtonProps extends ButtonProps {
-  order: Order;
-  isPaused?: boolean;
-}
-
 /** While it waits for a quote it is inert, but keeps its look and its place in the tab order. */
-export function SubmitButton({ order, isPaused, children, ...rest }: SubmitButtonProps): ReactNode {
+export function SubmitButton({
+  order,
+  children,
+  ...rest
+}: ButtonProps & { order: Order }): ReactNode {
   const isOffline = useIsOffline();
-  const isUnusable = isOffline || isPaused || order.terms === null || order.quoteError !== null;
+  const isUnusable = isOffline || order.terms === null || order.quoteError !== null;
   const isWaiting = !isUnusable && !order.isReady;
   return (
     <Button

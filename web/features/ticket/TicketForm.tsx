@@ -3,7 +3,6 @@ import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { fromDecimal, type Micros } from '#shared/money';
 import { openDialog } from '../../data/dialogs.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
-import { useIsPaused } from '../../data/pause.ts';
 import { useSession } from '../../data/session.ts';
 import { formatBalance, formatDollars, formatShortDollars } from '../../ui/format.ts';
 import { outcomeLabel } from '../../ui/outcomes.ts';
@@ -38,7 +37,6 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
   const { market, draft, edit, sizeField } = ticket;
   const { outcomeId, position, side, kind } = draft;
   const { user, status } = useSession();
-  const isPaused = useIsPaused(market);
   const label = outcomeLabel(outcomeOf(market, outcomeId), position, market.outcomes.length);
   const order = useOrder(market.id, draft, label);
   const [review, setReview] = useState<{ quoted: Quoted; open: boolean }>();
@@ -77,7 +75,6 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
   }
 
   function hint(): string | undefined {
-    if (isPaused) return 'An operator has paused trading.';
     if (status === 'signedOut') return 'You will be asked to log in first.';
     if (shortfall <= 0n) return undefined;
     const rest = formatDollars(shortfall);
@@ -130,11 +127,7 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
               Deposit
             </Button>
           ) : (
-            <SubmitButton
-              order={order}
-              isPaused={isPaused}
-              colorPalette={side === 'buy' ? choice.palette : 'brand'}
-            >
+            <SubmitButton order={order} colorPalette={side === 'buy' ? choice.palette : 'brand'}>
               {side === 'buy' ? 'Buy' : 'Sell'} <Span truncate>{choice.label}</Span>{' '}
               {dollars !== undefined && formatShortDollars(dollars)}
             </SubmitButton>
