@@ -4,6 +4,7 @@ import { markets, type MarketRow } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import { ONE } from '../../shared/money.ts';
 import { averagePrices, requireMarket } from '../markets/index.ts';
+import { games } from '../sports/index.ts';
 import type { Forecast } from './score.ts';
 
 const LAST_DAY_MS = 24 * 60 * 60 * 1000;
@@ -28,6 +29,8 @@ async function forecastOf(db: Connection, market: MarketRow): Promise<Forecast |
   const { payouts, resolution, volume, createdAt, closesAt } = market;
   const winner = payouts?.indexOf(ONE) ?? -1;
   if (!resolution || winner === -1 || volume === 0n) return null;
+  // A demo game's result is drawn from its odds, so counting it would flatter the score.
+  if (await games.model(db).exists({ marketId: market._id, source: 'demo' })) return null;
 
   const to = Math.max(Math.min(closesAt, resolution.resolvedAt), createdAt + 1);
   const from = Math.max(createdAt, to - LAST_DAY_MS);

@@ -1,11 +1,10 @@
 import { route, type Route } from '../../http/route.ts';
-import type { Command } from '../../ledger/index.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { HouseView, SportsConsoleView } from '../../shared/views.ts';
 import { ensureHouseUser } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
-import { asOperator } from '../oversight/index.ts';
+import { asOperator, logAction } from '../oversight/index.ts';
 import { games } from './games.ts';
 import { feedHealth } from './health.ts';
 import {
@@ -25,8 +24,6 @@ const MESSAGES = {
   capped: 'The house is at its cap. No game opens until others are resolved or the cap is raised.',
   unstaked: 'In practice mode, the faucet funds the house when its first game opens.',
 };
-
-const LOG_ONLY: Command<null> = { kind: 'sync_sports', needs: {}, decide: () => null };
 
 async function describeHouse(deps: Deps): Promise<HouseView> {
   const standing = await readHouse(deps.db);
@@ -57,7 +54,7 @@ export function consoleRoutes(deps: Deps, sync: SportsSync): Route[] {
     route(endpoints.syncSports, async ({ user, input }) => {
       const reason = input.reason || 'Asked for the latest games and scores.';
       const action = { action: 'sync_sports', target: null, reason };
-      await ledger.submit(asOperator(user.id, action, LOG_ONLY));
+      await ledger.submit(logAction(user.id, action));
       await sync.readFeed();
       return describe();
     }),

@@ -12,6 +12,7 @@ const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 const HISTORY_MS = 32 * DAY;
 const STEPS = 130;
+const STEPS_HELD = 5;
 const NOTICE = 'This is a demo market: demo accounts set its odds with practice money.';
 
 /** A number in [0, 1) that depends only on its labels. */
@@ -59,7 +60,7 @@ function pickOutcome(odds: DemoMarket['odds'], roll: number): string {
 }
 
 /** One step of a random walk: a buy of YES or NO that is small beside the pool's depth. */
-export function tradeAt(
+function buyAt(
   step: number,
   demo: DemoMarket,
   marketId: string,
@@ -76,6 +77,23 @@ export function tradeAt(
     position: roll('position') < 0.5 ? 'yes' : 'no',
     shares: (depth * BigInt(Math.round((10 + 140 * roll('size') ** 2) * calm))) / 1_000n,
   };
+}
+
+/** A step's orders, each with a number in [0, 1) for its trader. Some sell half of an earlier buy. */
+export function tradesAt(
+  step: number,
+  demo: DemoMarket,
+  marketId: string,
+  depth: Micros,
+): { order: NewOrder; trader: number }[] {
+  const buy = buyAt(step, demo, marketId, depth);
+  const trades = buy ? [{ order: buy, trader: chance(buy.id) }] : [];
+  const earlier = step >= STEPS_HELD ? buyAt(step - STEPS_HELD, demo, marketId, depth) : undefined;
+  if (earlier?.shares && chance(earlier.id, 'sold') < 0.4) {
+    const sale = { id: `${earlier.id}-sale`, side: 'sell', shares: earlier.shares / 2n } as const;
+    trades.push({ order: { ...earlier, ...sale }, trader: chance(earlier.id) });
+  }
+  return trades;
 }
 
 const QUOTED_OUTCOMES = 4;

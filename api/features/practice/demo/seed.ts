@@ -12,7 +12,7 @@ import { creditTransfer } from '../../funding/index.ts';
 import { createMarket, requireMarket } from '../../markets/index.ts';
 import { placeOrder, type NewOrder } from '../../trading/index.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
-import { chance, newMarket, openingTime, restingBids, tradeAt, tradingTimes } from './script.ts';
+import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
 
 const TRADER_COUNT = 6;
 const STAKE = 500_000n * ONE;
@@ -45,7 +45,7 @@ async function place(ledger: Ledger, accountId: string, order: NewOrder): Promis
   try {
     await ledger.submit(placeOrder(accountId, order));
   } catch (error) {
-    // A second run may find that prices have moved since the first, and the order is not needed.
+    // Shares may have merged away before their sale, or prices moved since an earlier run.
     if (!(error instanceof HunchError && ERROR_STATUS[error.code] === 409)) throw error;
   }
 }
@@ -68,10 +68,12 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
 
   for (const [step, time] of tradingTimes(today).entries()) {
     setClock(time);
-    const orders = opened.flatMap(({ demo, id, depth }) => tradeAt(step, demo, id, depth) ?? []);
-    const traderOf = ({ id }: NewOrder): string =>
-      at(traders, Math.floor(chance(id) * TRADER_COUNT));
-    await Promise.all(orders.map((order) => place(ledger, traderOf(order), order)));
+    const trades = opened.flatMap(({ demo, id, depth }) => tradesAt(step, demo, id, depth));
+    await Promise.all(
+      trades.map(({ order, trader }) =>
+        place(ledger, at(traders, Math.floor(trader * TRADER_COUNT)), order),
+      ),
+    );
   }
 
   const rows = await Promise.all(opened.map(({ id }) => requireMarket(db, id)));
