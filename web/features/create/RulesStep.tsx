@@ -81,7 +81,7 @@ export function RulesStep({ form }: { form: MarketForm }): ReactNode {
       />
       <FormField
         label="Source"
-        helper="Where anyone can check the result: a web address or a name."
+        helper="A link or a name: where anyone can check the result."
         error={problems.source}
       >
         <Input

@@ -62,8 +62,9 @@ export function Pools(): ReactNode {
       <Records title="Your Markets" rows={pools.data} columns={POOL_COLUMNS} isPaged empty={null} />
       <ShowMore list={pools}>Show more markets</ShowMore>
       <Text mt="3" textStyle="xs" color="fg.muted">
-        Until a market resolves, Returns values its pool at today&apos;s prices, above its worst and
-        best result. A pool counts in your total once it has returned to your cash.
+        Until a market resolves, Returns values its pool at today&apos;s prices, with the worst and
+        best case below. Your portfolio&apos;s value counts a pool once it is cash again, and your
+        total profit counts only trades.
       </Text>
     </Box>
   );

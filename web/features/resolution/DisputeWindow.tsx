@@ -59,20 +59,18 @@ export function DisputeWindow({ market, proposal, now }: DisputeWindowProps): Re
   return (
     <>
       {left > 0 ? (
-        <Box>
-          <Flex wrap="wrap" align="center" justify="space-between" gap="3">
-            <Box>
-              <Text textStyle="label">Time left to dispute</Text>
-              <Text role="timer" textStyle="2xl" fontWeight="bold">
-                {formatCountdown(left)}
-              </Text>
+        <Flex wrap="wrap" align="center" columnGap="8" rowGap="3">
+          <Box flex="1 0 12rem">
+            <Text textStyle="label">Time left to dispute</Text>
+            <Text role="timer" textStyle="2xl" fontWeight="bold">
+              {formatCountdown(left)}
+            </Text>
+            <Box h="1.5" mt="1.5" borderRadius="full" bg="bg.emphasized" overflow="hidden">
+              <Box h="full" bg="brand.solid" style={{ width: `${(100 * left) / length}%` }} />
             </Box>
-            <Action market={market} onDispute={() => setOpen(true)} />
-          </Flex>
-          <Box h="1.5" mt="3" borderRadius="full" bg="bg.emphasized" overflow="hidden">
-            <Box h="full" bg="brand.solid" style={{ width: `${(100 * left) / length}%` }} />
           </Box>
-        </Box>
+          <Action market={market} onDispute={() => setOpen(true)} />
+        </Flex>
       ) : (
         <Text textStyle="sm" color="fg.muted">
           The time to dispute ended on {formatDateTime(end)}.

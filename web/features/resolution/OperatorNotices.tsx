@@ -2,7 +2,6 @@ import { Alert } from '@chakra-ui/react';
 import { CirclePause, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useIsPaused } from '../../data/pause.ts';
 
 function Notice(props: { icon: ReactNode; title: string; children: ReactNode }): ReactNode {
   return (
@@ -16,15 +15,15 @@ function Notice(props: { icon: ReactNode; title: string; children: ReactNode }):
   );
 }
 
-/** What an operator has done to a market, short of deciding it. */
+/** What an operator has done to a market, short of deciding it. The top bar tells of a pause of all. */
 export function OperatorNotices({ market }: { market: MarketView }): ReactNode {
-  const isPaused = useIsPaused(market) && market.status === 'active';
+  const isPaused = market.halted && market.status === 'active';
   return (
     <>
       {isPaused && (
         <Notice icon={<CirclePause />} title="Trading is paused">
-          An operator has paused {market.halted ? 'this market' : 'every market'}. You keep your
-          shares, and can still cancel your open orders.
+          An operator has paused this market. You keep your shares, and can still cancel your open
+          orders.
         </Notice>
       )}
       {market.hidden && (

@@ -57,8 +57,11 @@ export function WinnerRows({ market, winnerId, onChange, invalid }: WinnerRowsPr
           minH="touch"
           cursor="pointer"
           colorPalette={toneOf(market, outcome)}
-          _hover={{ bg: 'bg.subtle' }}
-          css={{ '&:has(:checked)': { bg: 'colorPalette.subtle', color: 'colorPalette.fg' } }}
+          css={
+            outcome.id === winnerId
+              ? { bg: 'colorPalette.subtle', color: 'colorPalette.fg' }
+              : { _hover: { bg: 'bg.muted' } }
+          }
         >
           <chakra.input
             type="radio"

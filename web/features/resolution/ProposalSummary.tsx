@@ -2,12 +2,9 @@ import { Badge, Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { Linked } from '../../ui/Linked.tsx';
+import { plural } from '../../ui/plural.ts';
 import { UserText } from '../../ui/UserText.tsx';
 import { proposerOf, verdictOf, type Proposal } from './verdict.ts';
-
-export function countDisputes(count: number): string {
-  return count === 1 ? '1 dispute' : `${count.toLocaleString('en-US')} disputes`;
-}
 
 /** The proposal that a dialog answers. */
 export function ProposalSummary(props: { market: MarketView; proposal: Proposal }): ReactNode {
@@ -23,7 +20,7 @@ export function ProposalSummary(props: { market: MarketView; proposal: Proposal 
           </Span>
         </Text>
         {proposal.disputeCount > 0 && (
-          <Badge colorPalette="warning">{countDisputes(proposal.disputeCount)}</Badge>
+          <Badge colorPalette="warning">{plural(proposal.disputeCount, 'dispute')}</Badge>
         )}
       </Flex>
       <UserText color="fg.muted">

@@ -7,8 +7,8 @@ import { formatDateTime, formatShares, type Time } from '../../ui/format.ts';
 import { Linked } from '../../ui/Linked.tsx';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
 import { outcomeLabel } from '../../ui/outcomes.ts';
+import { plural } from '../../ui/plural.ts';
 import { UserText } from '../../ui/UserText.tsx';
-import { countDisputes } from './ProposalSummary.tsx';
 import { finalVerdict, proposerOf, verdictOf, type Proposal } from './verdict.ts';
 
 interface StepProps {
@@ -131,7 +131,7 @@ function Proposed({ market, proposal }: { market: MarketView; proposal: Proposal
         )}
       </Step>
       {proposal.disputeCount > 0 && (
-        <Step title={countDisputes(proposal.disputeCount)}>
+        <Step title={plural(proposal.disputeCount, 'dispute')}>
           <Disputes market={market} />
         </Step>
       )}

@@ -1,3 +1,5 @@
+import { plural } from '../../ui/plural.ts';
+
 const UNITS = [
   { name: 'day', seconds: 86_400, from: 2 },
   { name: 'hour', seconds: 3_600, from: 1 },
@@ -10,7 +12,7 @@ export function formatDuration(seconds: number): string {
     (each) => seconds % each.seconds === 0 && seconds >= each.from * each.seconds,
   );
   const count = seconds / (unit?.seconds ?? 1);
-  return `${count} ${unit?.name ?? 'second'}${count === 1 ? '' : 's'}`;
+  return plural(count, unit?.name ?? 'second');
 }
 
 /** `2d 03h 10m`, `23h 59m 07s`, `4m 00s`. */
