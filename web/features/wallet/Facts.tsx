@@ -11,14 +11,7 @@ export function Fact({ name, children }: { name: ReactNode; children: ReactNode 
       <Box as="dt" color="fg.muted">
         {name}
       </Box>
-      <Box
-        as="dd"
-        minW="0"
-        fontWeight="medium"
-        textAlign="end"
-        overflowWrap="anywhere"
-        textWrap="balance"
-      >
+      <Box as="dd" fontWeight="medium" textAlign="end" overflowWrap="anywhere" textWrap="balance">
         {children}
       </Box>
     </Flex>

@@ -2,7 +2,7 @@ import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Micros } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
-import { formatDollars, shortAddress } from '../../../ui/format.ts';
+import { formatBalance, shortAddress } from '../../../ui/format.ts';
 import { CashBalance } from '../CashBalance.tsx';
 import { Fact, Facts } from '../Facts.tsx';
 import { formatExactUsdc } from '../usdc.ts';
@@ -39,7 +39,7 @@ export function PaymentSplit({ amount, due }: { amount: Micros; due: Micros }): 
   if (due === amount && !address) return null;
   return (
     <Facts px="1">
-      {due < amount && <Fact name={cash}>{formatDollars(amount - due)}</Fact>}
+      {due < amount && <Fact name={cash}>{formatBalance(amount - due)}</Fact>}
       {due > 0n && (
         <Fact name={wallet}>
           <Span whiteSpace="nowrap">{formatExactUsdc(due)}</Span>
