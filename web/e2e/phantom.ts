@@ -1,0 +1,148 @@
+// A stand-in for Phantom, as its documentation describes it. The keys stay on this side.
+import { ComputeBudgetProgram, TransactionMessage, VersionedTransaction } from '@solana/web3.js';
+import bs58 from 'bs58';
+import type { BrowserContext, Page } from 'playwright-core';
+import type { TestWallet } from '../../api/testing/wallet.ts';
+import { injectProvider, type Answer, type Request } from './phantom-provider.ts';
+
+const MESSAGES: Record<number, string> = {
+  4001: 'User rejected the request.',
+  4100: 'The requested method and/or account has not been authorized by the user.',
+  4900: 'Phantom could not connect to the network.',
+  [-32000]: 'Missing or invalid parameters.',
+  [-32002]: 'Requested resource not available.',
+  [-32003]: 'Transaction rejected.',
+  [-32601]: 'Method not found.',
+  [-32603]: 'Unexpected error',
+};
+
+class Refusal extends Error {
+  constructor(readonly code: number) {
+    super(MESSAGES[code]);
+  }
+}
+
+/** What the user, or the wallet, does with a dialog. `carryOut` is what approving it does. */
+type Reaction = (carryOut: () => Promise<unknown>) => Promise<unknown>;
+
+export class Phantom {
+  /** The dialogs that it has shown, by method. */
+  readonly dialogs: Request['method'][] = [];
+  private readonly trusted = new Set<string>();
+  private readonly reactions: Reaction[] = [];
+  private readonly contexts: BrowserContext[] = [];
+  private isLocked = false;
+
+  constructor(public account: TestWallet) {}
+
+  /** For `visit`'s `prepare`. Every tab of that browser gets the provider. */
+  readonly install = async (page: Page): Promise<void> => {
+    const context = page.context();
+    this.contexts.push(context);
+    await context.exposeBinding('askPhantom', (_, request: Request) => this.answer(request));
+    await context.addInitScript(injectProvider);
+  };
+
+  /** As if the account had been connected to this site on an earlier day. */
+  trust(account = this.account): this {
+    this.trusted.add(account.address);
+    return this;
+  }
+
+  /** Queues what happens to the next dialog. With nothing queued, dialogs are approved. */
+  onNextDialog(reaction: Reaction): void {
+    this.reactions.push(reaction);
+  }
+
+  failNext(code: number, { afterSending = false } = {}): void {
+    this.onNextDialog(async (carryOut) => {
+      if (afterSending) await carryOut();
+      throw new Refusal(code);
+    });
+  }
+
+  /** Leaves the next dialog open. Resolves once it shows, with the way to approve it. */
+  holdNext(): Promise<() => Promise<unknown>> {
+    return new Promise((shown) => {
+      this.onNextDialog(
+        (carryOut) => new Promise((answered) => shown(() => carryOut().then(answered))),
+      );
+    });
+  }
+
+  async switchTo(account: TestWallet, { silently = false } = {}): Promise<void> {
+    this.account = account;
+    if (!silently) await this.emit('accountChanged', this.visibleAddress());
+  }
+
+  async setLocked(isLocked: boolean): Promise<void> {
+    this.isLocked = isLocked;
+    await this.emit('accountChanged', this.visibleAddress());
+  }
+
+  /** The user removes the site from the wallet's connected apps. */
+  async revoke(): Promise<void> {
+    this.trusted.clear();
+    await this.emit('disconnect', null);
+  }
+
+  private visibleAddress(): string | null {
+    const { address } = this.account;
+    return this.trusted.has(address) && !this.isLocked ? address : null;
+  }
+
+  private async emit(event: string, address: string | null): Promise<void> {
+    for (const page of this.contexts.flatMap((context) => context.pages())) {
+      await page.evaluate((detail) => dispatchEvent(new CustomEvent('phantom-event', { detail })), {
+        event,
+        address,
+      });
+    }
+  }
+
+  private async answer(request: Request): Promise<Answer> {
+    try {
+      return { result: await this.serve(request) };
+    } catch (error) {
+      const { code, message } = error instanceof Refusal ? error : new Refusal(-32603);
+      return { error: { code, message } };
+    }
+  }
+
+  private async serve(request: Request): Promise<unknown> {
+    const address = this.visibleAddress();
+    if (request.method === 'connect') {
+      if (address) return address;
+      if (request.onlyIfTrusted) throw new Refusal(4001);
+    } else if (!address) throw new Refusal(4100);
+
+    this.dialogs.push(request.method);
+    const carryOut = () => this.carryOut(request);
+    return (this.reactions.shift() ?? carryOut)(carryOut);
+  }
+
+  private async carryOut(request: Request): Promise<unknown> {
+    if (request.method === 'connect') {
+      this.isLocked = false;
+      return this.trust().account.address;
+    }
+    const bytes = Uint8Array.from(request.bytes);
+    if (request.method === 'signMessage') return [...bs58.decode(this.account.signMessage(bytes))];
+    const signed = this.signWithFees(VersionedTransaction.deserialize(bytes));
+    if (request.method === 'signTransaction') return [...signed.serialize()];
+    return this.account.submit(signed).catch(() => Promise.reject(new Refusal(-32003)));
+  }
+
+  /** Phantom puts a priority fee of its own in front, so the bytes are not those it was given. */
+  private signWithFees(asked: VersionedTransaction): VersionedTransaction {
+    const message = TransactionMessage.decompile(asked.message);
+    if (!message.payerKey.equals(this.account.keypair.publicKey)) throw new Refusal(-32000);
+    message.instructions.unshift(
+      ComputeBudgetProgram.setComputeUnitPrice({ microLamports: 50_000 }),
+      ComputeBudgetProgram.setComputeUnitLimit({ units: 200_000 }),
+    );
+    const changed = new VersionedTransaction(message.compileToV0Message());
+    changed.sign([this.account.keypair]);
+    return changed;
+  }
+}
