@@ -50,7 +50,7 @@ export async function resize(page: Page, size: typeof PHONE): Promise<void> {
 }
 
 export function screenshot(page: Page, name: string): Promise<Buffer> {
-  const folder = process.env.HUNCH_SCREENSHOTS ?? 'test-results';
+  const folder = process.env.HUNCH_SCREENSHOTS || 'test-results';
   return page.screenshot({ path: join(folder, `${name.replace(/\W+/g, '-').slice(0, 100)}.png`) });
 }
 
