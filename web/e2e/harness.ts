@@ -25,12 +25,34 @@ export interface App {
   visit: (path: string, options?: VisitOptions) => Promise<Page>;
 }
 
+const DISABLED_FEATURES = [
+  // Every new window would draw the address bar's pop-up, for about a second of CPU.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  // This list replaces Playwright's own, so it repeats what matters of that one.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'ThirdPartyStoragePartitioning',
+];
+
 export function launchOptions() {
   return {
     executablePath: inject('chromiumPath'),
     args: [
       '--disable-gpu',
       '--disable-quic',
+      `--disable-features=${DISABLED_FEATURES.join()}`,
       // No name but the test's own server resolves, so nothing can leave this machine.
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
     ],

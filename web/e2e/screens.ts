@@ -54,10 +54,17 @@ export function screenshot(page: Page, name: string): Promise<Buffer> {
   return page.screenshot({ path: join(folder, `${name.replace(/\W+/g, '-').slice(0, 100)}.png`) });
 }
 
-async function violations(page: Page): Promise<string[]> {
+/** The two modes differ in their colours alone, so the other rules run once. */
+const RULES: Record<'dark' | 'light', axe.RunOptions> = {
+  dark: {},
+  light: { runOnly: ['color-contrast', 'link-in-text-block'] },
+};
+
+async function violations(page: Page, options: axe.RunOptions): Promise<string[]> {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  return page.evaluate(async () => {
+  return page.evaluate(async (chosen) => {
     const found = await (window as unknown as { axe: typeof axe }).axe.run({
+      ...chosen,
       resultTypes: ['violations'],
     });
     return found.violations.flatMap(({ id, nodes }) =>
@@ -65,7 +72,7 @@ async function violations(page: Page): Promise<string[]> {
         ({ html, failureSummary }) => `${id}: ${html.slice(0, 200)}\n${failureSummary ?? ''}`,
       ),
     );
-  });
+  }, options);
 }
 
 export async function expectNoSidewaysScroll(page: Page): Promise<void> {
@@ -86,7 +93,7 @@ export async function checkScreen(page: Page, name: string): Promise<void> {
   for (const mode of ['light', 'dark'] as const) {
     await setColorMode(page, mode);
     if (process.env.HUNCH_SCREENSHOTS) await screenshot(page, `${label} ${mode}`);
-    expect(await violations(page), `${label} ${mode}`).toEqual([]);
+    expect(await violations(page, RULES[mode]), `${label} ${mode}`).toEqual([]);
   }
   await expectNoSidewaysScroll(page);
 }
