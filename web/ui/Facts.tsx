@@ -19,7 +19,7 @@ export function Fact({ label, children, ...rest }: FlexProps & { label: string }
 export function Figure({ label, children, ...rest }: BoxProps & { label: string }): ReactNode {
   return (
     <Box minW="0" {...rest}>
-      <Box as="dt" textStyle="label" mb="0.5">
+      <Box as="dt" textStyle="label" letterSpacing="normal" mb="0.5">
         {label}
       </Box>
       <Box as="dd" fontWeight="semibold" overflowWrap="anywhere">

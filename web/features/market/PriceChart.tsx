@@ -128,13 +128,12 @@ export function PriceChart({
               </Span>
               <Span truncate fontWeight="medium" textStyle="words">
                 {isYesNo(market) ? 'chance' : nameOf(leader)}
+                {!isTrading && ' at the close'}
               </Span>
             </Flex>
           )}
           <Text textStyle="label">
-            {pointedTime === null
-              ? `${isTrading ? '' : 'Last prices · '}${RANGE_NAMES[range]}`
-              : formatDateTime(pointedTime)}
+            {pointedTime === null ? RANGE_NAMES[range] : formatDateTime(pointedTime)}
           </Text>
         </Box>
         <Grid

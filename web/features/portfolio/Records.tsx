@@ -99,6 +99,7 @@ function RecordTable<Row extends { id: string }>(props: RecordsProps<Row>): Reac
       <Table.Root
         aria-label={title}
         interactive
+        textStyle={{ base: 'xs', lg: 'sm' }}
         css={{ '& :is(th, td)': { px: { base: '1.5', lg: '4' } } }}
       >
         <Table.Header>

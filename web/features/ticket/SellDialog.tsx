@@ -1,5 +1,5 @@
 import { chakra, Stack } from '@chakra-ui/react';
-import { useId, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { useId, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { PositionView } from '#shared/views';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { outcomeLabel } from '../../ui/outcomes.ts';
@@ -25,6 +25,8 @@ export function SellDialog({
   const [draft, setDraft] = useState({ ...blankDraft(held, 'sell'), shares: allSharesText(held) });
   const order = useOrder(market.id, draft, outcomeLabel(outcome, position, market.outcomeCount));
   const formId = useId();
+  // Focus on the field would raise a phone's keyboard over the quote.
+  const form = useRef<HTMLFormElement>(null);
   const edit = (change: Partial<Draft>): void => setDraft({ ...draft, ...change });
 
   async function submit(event: SyntheticEvent): Promise<void> {
@@ -37,6 +39,7 @@ export function SellDialog({
       open
       onClose={onClose}
       title="Sell position"
+      initialFocus={form}
       dismissible={!order.isSending}
       footer={
         <SubmitButton order={order} form={formId}>
@@ -44,7 +47,14 @@ export function SellDialog({
         </SubmitButton>
       }
     >
-      <chakra.form id={formId} noValidate onSubmit={(event) => void submit(event)}>
+      <chakra.form
+        id={formId}
+        ref={form}
+        tabIndex={-1}
+        _focusVisible={{ outline: 'none' }}
+        noValidate
+        onSubmit={(event) => void submit(event)}
+      >
         <Stack gap="4">
           <TradeSubject title={market.title}>
             <OutcomeBadge
