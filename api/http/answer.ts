@@ -1,22 +1,38 @@
-import { isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual, promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import type { Context } from 'koa';
 import { z } from 'zod';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
 import type { Page } from './route.ts';
 
+/** Anything smaller fits in a few packets as it is. */
+const MIN_LENGTH_TO_COMPRESS = 4_096;
+
 function bodyOf(endpoint: Endpoint, answer: unknown): unknown {
   return endpoint.paged ? (answer as Page<unknown>).items : answer;
 }
 
-export function sendAnswer(ctx: Context, endpoint: Endpoint, answer: unknown): void {
+/** Only public reads are compressed: the compressed size of a private answer can give it away. */
+async function sendJson(ctx: Context, endpoint: Endpoint, body: unknown): Promise<void> {
+  const json = JSON.stringify(body);
+  ctx.type = 'json';
+  ctx.body = json;
+  const isPublicRead = endpoint.access === 'public' && ctx.method === 'GET';
+  if (isPublicRead && json.length >= MIN_LENGTH_TO_COMPRESS && ctx.acceptsEncodings('gzip')) {
+    ctx.body = await promisify(gzip)(json);
+    ctx.set({ 'Content-Encoding': 'gzip', Vary: 'Accept-Encoding' });
+  }
+}
+
+export async function sendAnswer(ctx: Context, endpoint: Endpoint, answer: unknown): Promise<void> {
   const cursor = endpoint.paged && (answer as Page<unknown>).nextCursor;
   if (cursor) {
     const query = new URLSearchParams(ctx.querystring);
     query.set('cursor', cursor);
     ctx.set('Link', `<${ctx.path}?${query.toString()}>; rel="next"`);
   }
-  if (answer !== null) ctx.body = bodyOf(endpoint, answer);
+  if (answer !== null) await sendJson(ctx, endpoint, bodyOf(endpoint, answer));
   else if (!ctx.res.hasHeader('Location')) ctx.status = 204;
 }
 

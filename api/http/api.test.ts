@@ -27,6 +27,20 @@ test('an endpoint with two handlers stops the start', async () => {
   await expect(serve([...echoes, ...echoes])).rejects.toThrow('two handlers');
 });
 
+test('a large public read is compressed for a caller who accepts that', async () => {
+  const { send } = await serve(echoes);
+  const q = 'x'.repeat(5_000);
+  const encodingOf = async (request: string, accepted: string) => {
+    const response = await send(request, { 'Accept-Encoding': accepted });
+    expect(await response.json()).toMatchObject({ id: 'a' });
+    return response.headers.get('Content-Encoding');
+  };
+
+  expect(await encodingOf(`GET /api/things/a?q=${q}`, 'gzip')).toBe('gzip');
+  expect(await encodingOf(`GET /api/things/a?q=${q}`, 'identity')).toBeNull();
+  expect(await encodingOf('GET /api/things/a', 'gzip')).toBeNull();
+});
+
 describe('input', () => {
   test("the path's fields win over the query and the body", async () => {
     const { send } = await serve(echoes);

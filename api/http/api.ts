@@ -61,7 +61,7 @@ export function serveApi(options: ApiOptions, sessions: Sessions): RouterMiddlew
     const input = validate(endpoint.input, await readInput(ctx, ctx.params));
     const answer = await handle({ input, user, session, ctx });
     if (checkAnswers) checkAnswer(endpoint, answer);
-    sendAnswer(ctx, endpoint, answer);
+    await sendAnswer(ctx, endpoint, answer);
   }
 
   const distinct = new Set(routes.map(({ endpoint }) => endpoint.route));
