@@ -1,8 +1,12 @@
-import { Box, Flex, type BoxProps, type FlexProps } from '@chakra-ui/react';
+import { Box, Flex, Stack, type BoxProps, type FlexProps, type StackProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 
+export function Facts(props: StackProps): ReactNode {
+  return <Stack as="dl" gap="2" {...props} />;
+}
+
 /** A name and its value on one line. Belongs in a `dl`. */
-export function Fact({ label, children, ...rest }: FlexProps & { label: string }): ReactNode {
+export function Fact({ label, children, ...rest }: FlexProps & { label: ReactNode }): ReactNode {
   return (
     <Flex justify="space-between" align="baseline" gap="3" {...rest}>
       <Box as="dt" color="fg.muted" flexShrink="0">

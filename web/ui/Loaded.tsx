@@ -5,7 +5,6 @@ import { LoadFailed } from './LoadFailed.tsx';
 interface Loading<Data> {
   data: Data | undefined;
   error: Error | null;
-  isPaused: boolean;
   refetch: () => unknown;
 }
 
@@ -22,7 +21,7 @@ interface LoadedProps<Data> {
 export function Loaded<Data>(props: LoadedProps<Data>): ReactNode {
   const { query, what, rows = 3, rowHeight = '12' } = props;
   if (query.data !== undefined) return props.children(query.data);
-  if (query.error || query.isPaused) {
+  if (query.error) {
     const title = `Unable to load ${what}`;
     return <LoadFailed title={title} error={query.error} onRetry={query.refetch} py="8" />;
   }

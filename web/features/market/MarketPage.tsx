@@ -95,10 +95,10 @@ function MarketSkeleton(): ReactNode {
 }
 
 export function MarketPage(): ReactNode {
-  const { data: market, error, isPaused, refetch } = useMarket(useParams().id);
+  const { data: market, error, refetch } = useMarket(useParams().id);
   const isRevealed = useRevealed(market !== undefined);
   if (market && isRevealed) return <Market key={market.id} market={market} />;
-  if (market || (!error && !isPaused)) return <MarketSkeleton />;
+  if (market || !error) return <MarketSkeleton />;
 
   const back = <LinkButton to="/">Back to Markets</LinkButton>;
   if (hasStatus(error, 400, 404)) {

@@ -62,11 +62,11 @@ function Lists(): ReactNode {
 }
 
 export function PortfolioPage(): ReactNode {
-  const { data: portfolio, isError, isPaused, refetch } = usePortfolio();
+  const { data: portfolio, isError, refetch } = usePortfolio();
   // Live updates refresh the summary only for markets that they know to be held.
   usePositions({ status: 'active' });
 
-  if (!portfolio && (isError || isPaused)) {
+  if (!portfolio && isError) {
     return (
       <Page title="Portfolio not found">
         <LoadFailed

@@ -2,9 +2,10 @@ import { Button, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { formatBalance, formatDollars, formatTickCents } from '../../ui/format.ts';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { Sheet } from '../../ui/Sheet.tsx';
 import { outcomeOf } from './draft.ts';
-import { ImpactNotice, Notice } from './notices.tsx';
+import { ImpactNotice } from './notices.tsx';
 import { takesMostCash, totalsOf, worstPrice, type Quoted } from './quoted.ts';
 import { QuoteSummary } from './QuoteSummary.tsx';
 import { TradeSubject } from './TradeSubject.tsx';
@@ -56,7 +57,7 @@ export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
         </TradeSubject>
         <ImpactNotice quote={quoted.quote} />
         {takesMostCash(quoted, order.cash) && (
-          <Notice title="Most of your cash">
+          <Notice status="warning" title="Most of your cash">
             This order takes {dollars} of your {formatBalance(order.cash ?? 0n)}.
           </Notice>
         )}

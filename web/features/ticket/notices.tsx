@@ -1,36 +1,18 @@
-import { Alert, Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { QuoteView } from '#shared/views';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { formatTickCents } from '../../ui/format.ts';
+import { Notice, Retry } from '../../ui/Notice.tsx';
 import { NeedsConnection } from '../offline/index.ts';
 import { hasLargeImpact } from './quoted.ts';
 import type { Order } from './useOrder.ts';
 
-interface NoticeProps extends Omit<Alert.RootProps, 'title'> {
-  title: string;
-  action?: ReactNode;
-}
-
-export function Notice({ title, action, children, ...rest }: NoticeProps): ReactNode {
-  return (
-    <Alert.Root status="warning" role="status" {...rest}>
-      <Alert.Indicator />
-      <Alert.Content>
-        <Alert.Title>{title}</Alert.Title>
-        <Alert.Description textStyle="xs">{children}</Alert.Description>
-      </Alert.Content>
-      {action}
-    </Alert.Root>
-  );
-}
-
 export function ImpactNotice({ quote }: { quote: QuoteView }): ReactNode {
   if (!hasLargeImpact(quote)) return null;
   return (
-    <Notice title="Large price impact">
+    <Notice status="warning" title="Large price impact">
       The price is {formatTickCents(quote.priceBefore)}, but an order this size averages{' '}
       {formatTickCents(quote.averagePrice)} a share.
     </Notice>
@@ -42,13 +24,8 @@ export function OrderNotices({ order }: { order: Order }): ReactNode {
   const { quoted, quoteError, priceMoved, holding } = order;
   if (useIsOffline()) return <NeedsConnection action="Trading" />;
   if (quoteError) {
-    const retry = (
-      <Button size="xs" variant="outline" onClick={() => void order.requote()}>
-        Try again
-      </Button>
-    );
     return (
-      <Notice status="error" role="alert" title="No quote" action={retry}>
+      <Notice status="error" title="No quote" action={<Retry onRetry={order.requote} />}>
         {explainError(quoteError, 'Check your connection and try again.')}
       </Notice>
     );
@@ -56,7 +33,7 @@ export function OrderNotices({ order }: { order: Order }): ReactNode {
   return (
     <>
       {priceMoved && (
-        <Notice role="alert" title="Nothing was traded">
+        <Notice status="warning" urgent title="Nothing was traded">
           {priceMoved} Check the new quote before you try again.
         </Notice>
       )}

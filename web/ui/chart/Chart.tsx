@@ -36,13 +36,12 @@ interface ChartProps extends BoxProps, Pick<CanvasProps, 'onPoint'> {
   picture: Picture | undefined;
   /** Says what the picture shows, for those who cannot see it. */
   description: string;
-  query: { isError: boolean; isPaused: boolean; refetch: () => unknown };
+  query: { isError: boolean; refetch: () => unknown };
 }
 
 /** Lines over time. It has its full height while it loads, so that nothing below it moves. */
 export function Chart({ picture, description, query, onPoint, ...rest }: ChartProps): ReactNode {
   const skeleton = <Skeleton h="full" />;
-  const hasFailed = query.isError || query.isPaused;
   return (
     <Box as="figure" position="relative" {...rest}>
       {picture && (
@@ -50,7 +49,7 @@ export function Chart({ picture, description, query, onPoint, ...rest }: ChartPr
           <Canvas picture={picture} onPoint={onPoint} />
         </Suspense>
       )}
-      {!picture && (hasFailed ? <Unavailable onRetry={query.refetch} /> : skeleton)}
+      {!picture && (query.isError ? <Unavailable onRetry={query.refetch} /> : skeleton)}
       <Box as="figcaption" srOnly>
         {description}
       </Box>

@@ -88,7 +88,7 @@ export class Plot {
         fixRightEdge: true,
         lockVisibleTimeRangeOnResize: true,
         allowBoldLabels: false,
-        tickMarkMaxCharacterLength: 10,
+        tickMarkMaxCharacterLength: 12,
         tickMarkFormatter: (seconds: number, type: TickMarkType) => {
           const format = TICK_FORMATS[type];
           const time = seconds * 1_000 - (format.timeZone ? 0 : this.offset);

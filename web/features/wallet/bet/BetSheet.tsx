@@ -22,7 +22,7 @@ import { useIsPhone } from '../../../ui/useIsPhone.ts';
 import { NeedsConnection } from '../../offline/index.ts';
 import { SignInPrompt } from '../connect/SignInPrompt.tsx';
 import { WalletChoices } from '../connect/WalletChoices.tsx';
-import { Notice, Retry } from '../Notice.tsx';
+import { Notice, Retry } from '../../../ui/Notice.tsx';
 import { isWorking, Progress, STEP_LABELS } from '../payments/Progress.tsx';
 import { QuickAmounts } from '../payments/QuickAmounts.tsx';
 import { WalletReadiness } from '../payments/WalletReadiness.tsx';

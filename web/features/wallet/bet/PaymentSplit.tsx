@@ -4,7 +4,7 @@ import type { Micros } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
 import { formatBalance, shortAddress } from '../../../ui/format.ts';
 import { CashBalance } from '../CashBalance.tsx';
-import { Fact, Facts } from '../Facts.tsx';
+import { Fact, Facts } from '../../../ui/Facts.tsx';
 import { formatExactUsdc } from '../usdc.ts';
 import { UsdcBalance } from '../UsdcBalance.tsx';
 
@@ -39,9 +39,9 @@ export function PaymentSplit({ amount, due }: { amount: Micros; due: Micros }): 
   if (due === amount && !address) return null;
   return (
     <Facts px="1">
-      {due < amount && <Fact name={cash}>{formatBalance(amount - due)}</Fact>}
+      {due < amount && <Fact label={cash}>{formatBalance(amount - due)}</Fact>}
       {due > 0n && (
-        <Fact name={wallet}>
+        <Fact label={wallet}>
           <Span whiteSpace="nowrap">{formatExactUsdc(due)}</Span>
         </Fact>
       )}

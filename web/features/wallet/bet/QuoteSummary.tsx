@@ -9,7 +9,7 @@ import {
   formatSignedDollars,
   formatTickCents,
 } from '../../../ui/format.ts';
-import { Notice } from '../Notice.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
 
 const LARGE_IMPACT = 5n * CENT;
 const NONE = '–';

@@ -7,7 +7,7 @@ import { useDepositTarget } from '../../../chain/depositAddress.ts';
 import { FINALIZED, rpc } from '../../../chain/rpc.ts';
 import { causeOf } from '../../../chain/transferErrors.ts';
 import { formatDateTime } from '../../../ui/format.ts';
-import { Fact, Facts } from '../Facts.tsx';
+import { Fact, Facts } from '../../../ui/Facts.tsx';
 import { formatExactUsdc } from '../usdc.ts';
 
 const LAMPORTS_PER_SOL = 1e9;
@@ -39,15 +39,15 @@ function Findings({ address }: { address: string }): ReactNode {
     failure ? `Unknown: ${causeOf(failure)}` : CHECKING;
   return (
     <Facts textStyle="xs" pb="1" css={{ '& dt': { flexShrink: 0 } }}>
-      <Fact name="Network">{target?.cluster ?? otherwise(configError)}</Fact>
-      <Fact name="Node">{data?.node ?? otherwise(error)}</Fact>
-      <Fact name="For fees">{data?.sol ?? otherwise(error)}</Fact>
-      <Fact name="Exact balance">
+      <Fact label="Network">{target?.cluster ?? otherwise(configError)}</Fact>
+      <Fact label="Node">{data?.node ?? otherwise(error)}</Fact>
+      <Fact label="For fees">{data?.sol ?? otherwise(error)}</Fact>
+      <Fact label="Exact balance">
         {balance.usdc === null ? otherwise(balance.error) : formatExactUsdc(balance.usdc)}
       </Fact>
-      <Fact name="Last read">{balance.readAt ? formatDateTime(balance.readAt) : 'Never'}</Fact>
-      <Fact name="Address">{address}</Fact>
-      {target && <Fact name="USDC mint">{target.usdcMint}</Fact>}
+      <Fact label="Last read">{balance.readAt ? formatDateTime(balance.readAt) : 'Never'}</Fact>
+      <Fact label="Address">{address}</Fact>
+      {target && <Fact label="USDC mint">{target.usdcMint}</Fact>}
     </Facts>
   );
 }

@@ -3,7 +3,7 @@ import { useState, useTransition, type ReactNode, type SubmitEvent } from 'react
 import type { UserView } from '#shared/views';
 import type { Connected } from '../../../chain/connection.ts';
 import { FormField } from '../../../ui/FormField.tsx';
-import { Notice } from '../Notice.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
 import { isProven, prove, useProof } from './proof.ts';
 
 interface PasswordStepProps {

@@ -5,7 +5,7 @@ import type { LoadedTarget } from '../../../chain/depositAddress.ts';
 import { useSite } from '../../../data/site.ts';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
-import { Notice, Retry } from '../Notice.tsx';
+import { Notice, Retry } from '../../../ui/Notice.tsx';
 
 function DepositAddress({ target, error, reload }: LoadedTarget): ReactNode {
   if (error) {

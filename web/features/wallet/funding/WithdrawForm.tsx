@@ -15,7 +15,7 @@ import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/for
 import { FormField } from '../../../ui/FormField.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
 import { CashBalance } from '../CashBalance.tsx';
-import { Notice } from '../Notice.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
 
 const NO_ANSWER = 'Hunch did not answer. Try again: the same withdrawal is never paid twice.';
 

@@ -11,7 +11,7 @@ import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { FaucetButton } from '../connect/FaucetButton.tsx';
 import { ProofPrompt } from '../connect/ProofPrompt.tsx';
 import { WalletChoices } from '../connect/WalletChoices.tsx';
-import { Notice } from '../Notice.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
 import { formatExactUsdc } from '../usdc.ts';
 import { shortfallText } from './useTransfers.ts';
 

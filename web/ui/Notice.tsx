@@ -7,6 +7,8 @@ const ICONS = { info: Info, neutral: Info, warning: TriangleAlert, error: Circle
 interface NoticeProps {
   status: keyof typeof ICONS;
   title: string;
+  /** Interrupts a screen reader. An error does so by default. */
+  urgent?: boolean;
   children?: ReactNode;
   /** What the trader can do about it. */
   action?: ReactNode;
@@ -20,10 +22,11 @@ export function Retry({ onRetry }: { onRetry: () => unknown }): ReactNode {
   );
 }
 
-export function Notice({ status, title, children, action }: NoticeProps): ReactNode {
+export function Notice(props: NoticeProps): ReactNode {
+  const { status, title, children, action, urgent = status === 'error' } = props;
   const Icon = ICONS[status];
   return (
-    <Alert.Root status={status} role={status === 'error' ? 'alert' : 'status'}>
+    <Alert.Root status={status} role={urgent ? 'alert' : 'status'}>
       <Alert.Indicator>
         <Icon />
       </Alert.Indicator>
