@@ -21,6 +21,8 @@ export default defineConfig({
   test: {
     // The database and the browser need their share of the cores too.
     maxWorkers: 2,
+    // Loading the server anew for each file would take longer than most files' tests.
+    isolate: false,
     // Timeouts only end what hangs. No test measures speed.
     testTimeout: 60_000,
     hookTimeout: 120_000,
@@ -32,7 +34,13 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', include: PURE } },
       {
         extends: true,
-        test: { name: 'web', include: ['web/**/*.test.{ts,tsx}'], exclude: ['web/e2e/**'] },
+        // These replace globals and modules, so each file gets its own.
+        test: {
+          name: 'web',
+          include: ['web/**/*.test.{ts,tsx}'],
+          exclude: ['web/e2e/**'],
+          isolate: true,
+        },
       },
       {
         extends: true,

@@ -97,9 +97,12 @@ test('every link of the footer leads to a real page, and a wrong address to the 
     ...categories,
     'Have a hunch?',
     'How it works',
+    'Leaderboard',
+    /accura/i,
     'All Markets',
     'All Markets',
     'All Markets',
+    'Create a market',
     'Terms',
     'Privacy',
     'Risks',
@@ -170,7 +173,10 @@ test("a trader's top bar fits every width, and both menus lead on", async () => 
   await button(page, 'Switch to light mode').click();
   await see(page.locator('html.light'));
   await button(page, /^Account/).click();
-  await see(page.getByRole('menu'), /Portfolio\s+Watchlist\s+Settings\s+Sign Out/);
+  await see(
+    page.getByRole('menu'),
+    /Portfolio\s+Watchlist\s+Create a market\s+Leaderboard\s+Settings\s+Sign Out/,
+  );
   await checkScreen(page, 'account menu');
   await page.keyboard.press('Escape');
 
