@@ -126,6 +126,30 @@ describe('closing', () => {
 });
 
 describe('results', () => {
+  test('a final that the feed takes back is not paid, and the true one replaces it', async () => {
+    const { report, onAway } = await backedGame();
+    await report({ status: 'FINAL', score: [17, 17] });
+    for (let turn = 0; turn < 2; turn += 1) {
+      hunch.advanceClock(0.75 * HOUR);
+      await report({ status: 'IN_PROGRESS', score: [17, 17], period: 5 });
+    }
+
+    await afterWindow(await report({ status: 'FINAL', score: [23, 17] }));
+
+    expect(await onAway.cash()).toBe(onAway.shares);
+  });
+
+  test('a void is withdrawn when the game moves back into its week', async () => {
+    const { game, report } = await backedGame(30);
+    const { kickoff } = game;
+    const putOff = await report({ kickoff: kickoff + 20 * 24 * HOUR });
+    expect(putOff.market?.proposal?.kind).toBe('void');
+
+    const { gameTime, market } = await report({ kickoff });
+
+    expect(market).toMatchObject({ status: 'active', proposal: null, endDate: gameTime });
+  });
+
   test('a final score proposes the winner, who is paid after the window', async () => {
     const { report, onAway, onHome } = await backedGame();
     const over = await report({ status: 'FINAL', score: [21, 27] });

@@ -4,7 +4,7 @@ import { groupBy } from '../../shared/group-by.ts';
 import type { Deps } from '../deps.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';
 import { alignedWith, merge, type Provenance } from './merge.ts';
-import { disputeWindow, followGame } from './results.ts';
+import { disputeWindow, followGame, restartWindow, takesBack } from './results.ts';
 import { DAY, easternDay } from './sources/eastern.ts';
 import type { GameReport } from './sources/report.ts';
 
@@ -98,6 +98,11 @@ export async function recordGames(
       const id = known?._id ?? newGameId(report);
       if (known?.marketId && !alignedWith(known, report)) {
         tally.problems.push(`Game ${id} opened as ${matchup(known)}, not ${matchup(report)}.`);
+      } else if (known?.marketId && provenance.source === 'feed' && takesBack(known, report)) {
+        tally.problems.push(
+          `Game ${id} was ${known.status}, but the feed has it ${report.status}.`,
+        );
+        commands.push(restartWindow(known.marketId, disputeWindow(deps)));
       } else if (merge(id, known, report, provenance)) {
         tally[known ? 'updated' : 'added'] += 1;
         commands.push(recordGame(id, report, provenance, disputeWindow(deps)));

@@ -11,9 +11,11 @@ import {
 import { ONE } from '../../shared/money.ts';
 import { TEAM_SIDES } from '../../shared/sports.ts';
 import type { Deps } from '../deps.ts';
+import { marketCommand } from '../markets/index.ts';
 import { moveEndDate, propose } from '../resolution/index.ts';
-import { games, marketIdFor, type GameRow, type Source } from './games.ts';
+import { games, isOver, marketIdFor, type GameRow, type Source } from './games.ts';
 import { HOUR } from './sources/eastern.ts';
+import type { GameReport } from './sources/report.ts';
 
 const CREDITS: Record<Source, string> = {
   feed: 'From the scores feed.',
@@ -71,15 +73,37 @@ export function followGame(draft: Draft, change: GameChange, windowMs: number): 
   const market = draft.market(marketIdFor(after._id));
   if (!market || market.row.status === 'resolved') return;
 
-  const ruling = rulingOn(after, market, source);
+  const [earlier, ruling] = [rulingOn(before, market, source), rulingOn(after, market, source)];
+  // The cause of a void has gone: the game is back within its week.
+  if (earlier && !ruling && market.row.proposal) moveEndDate(market, draft.now, draft.now);
   if (ruling || after.status !== 'scheduled' || after.started) {
     stopBetting(market, draft);
   } else if (!market.row.proposal && market.row.endsAt !== after.kickoff) {
     moveEndDate(market, after.kickoff, draft.now);
   }
-  if (ruling && !isDeepStrictEqual(ruling, rulingOn(before, market, source))) {
+  if (ruling && !isDeepStrictEqual(ruling, earlier)) {
     proposeResult(draft, market, ruling, windowMs);
   }
+}
+
+/** Whether a report says that a game which Hunch has as over is still to be played out. */
+export function takesBack(known: GameRow, { status, kickoff }: GameReport): boolean {
+  const isAhead = status === 'live' || status === 'scheduled';
+  return isOver(known) && isAhead && kickoff <= (known.playBy ?? 0);
+}
+
+/**
+ * Such a report may be stale, or the result wrong. Starting the window again is right for both: the
+ * result becomes final only after a whole window in which the feed has not contradicted it.
+ */
+export function restartWindow(marketId: string, windowMs: number): Command<null> {
+  return marketCommand('restart_window', marketId, (market, { now }) => {
+    const { status, proposal } = market.row;
+    if (proposal && status !== 'resolved') {
+      market.revise({ proposal: { ...proposal, windowEndsAt: now + windowMs } });
+    }
+    return undefined;
+  });
 }
 
 function giveUpOn(gameId: string, windowMs: number): Command<null> {
