@@ -1,11 +1,20 @@
 import { makeOperator } from '../features/accounts/index.ts';
+import { hasStake } from '../features/oversight/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { withExistingHunch } from './attach.ts';
 import type { Invocation } from './commands.ts';
 
 export async function addOperator(invocation: Invocation, typed: string): Promise<void> {
   const email = typed.trim();
-  if (!(await withExistingHunch(invocation, (db) => makeOperator(db, email)))) {
+  const made = await withExistingHunch(invocation, async (db) => {
+    if (invocation.settings.cluster !== 'localnet' && (await hasStake(db, email))) {
+      throw new StartupError(
+        `${email} has positions or open orders, which an operator could not sell and should not rule on. Close them, or use another account.`,
+      );
+    }
+    return makeOperator(db, email);
+  });
+  if (!made) {
     throw new StartupError(`No account has the e-mail address "${email}". Sign up with it first.`);
   }
   console.log(`${email} is now an operator.`);

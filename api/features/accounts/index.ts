@@ -6,6 +6,7 @@ export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
 export {
   findUserByDepositReference,
   findUserByHandle,
+  findUserByEmail,
   findUserByProvenWallet,
   getUser,
   isOperator,

@@ -27,6 +27,10 @@ export async function getUser(db: Connection, id: string): Promise<User> {
   return user;
 }
 
+export function findUserByEmail(db: Connection, email: string): Promise<User | null> {
+  return findUser(db, { email: email.trim().toLowerCase() });
+}
+
 export function findUserByDepositReference(
   db: Connection,
   depositReference: string,

@@ -1,6 +1,8 @@
 import { Schema, type Connection } from 'mongoose';
 import {
   defineTable,
+  holdings,
+  orders,
   rowKey,
   type Command,
   type LedgerView,
@@ -8,7 +10,7 @@ import {
   type RowKey,
 } from '../../ledger/index.ts';
 import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';
-import { isOperator } from '../accounts/index.ts';
+import { findUserByEmail, isOperator } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 
 /** The id of the control that covers every account and market. */
@@ -78,4 +80,15 @@ export async function requireMayTrade(
   if (chain.cluster !== 'localnet' && (await isOperator(db, accountId))) {
     throw new HunchError('forbidden', 'Operators cannot trade. Your money stays as cash.');
   }
+}
+
+/** Whether the account with this e-mail address has shares or open orders. */
+export async function hasStake(db: Connection, email: string): Promise<boolean> {
+  const accountId = (await findUserByEmail(db, email))?.id;
+  if (!accountId) return false;
+  const found = await Promise.all([
+    holdings.model(db).exists({ accountId, status: 'active' }),
+    orders.model(db).exists({ accountId, status: 'open' }),
+  ]);
+  return found.some(Boolean);
 }

@@ -9,6 +9,7 @@ export {
   controlRows,
   controls,
   EVERYONE,
+  hasStake,
   isStopped,
   requireMayTrade,
   setStopped,

@@ -1,7 +1,7 @@
-import type { Command, Ruling } from '../../ledger/index.ts';
+import { rowKey, type Command, type Ruling } from '../../ledger/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
-import { asOperator } from '../oversight/index.ts';
+import { asOperator, controls } from '../oversight/index.ts';
 import {
   ALREADY_RESOLVED,
   doDueWork,
@@ -20,14 +20,22 @@ export function tendMarket(marketId: string): Command<null> {
 }
 
 /** A creator proposes once. Only an operator's rejection lets them propose something else. */
-export function proposeAsCreator(marketId: string, terms: ProposalTerms): Command<null> {
-  return marketCommand('propose_result', marketId, (market, draft) => {
+export function proposeAsCreator(
+  marketId: string,
+  creatorId: string,
+  terms: ProposalTerms,
+): Command<null> {
+  const command = marketCommand('propose_result', marketId, (market, draft) => {
+    if (draft.get(controls, creatorId)?.stopped) {
+      return refuse('account_suspended', 'This account is suspended, so an operator will decide.');
+    }
     const { status, proposal } = market.row;
     if (status !== 'resolved' && proposal && !isSameResult(proposal, terms.ruling)) {
       return refuse('already_proposed', 'Another result is already proposed.');
     }
     return propose(draft, market, terms);
   });
+  return { ...command, needs: { ...command.needs, rows: [rowKey(controls, creatorId)] } };
 }
 
 /** Final at once, whatever was proposed. The same result again changes nothing. */

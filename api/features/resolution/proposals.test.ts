@@ -3,7 +3,7 @@ import type { Input } from '../../shared/client.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, refusal, usd, useHunch, type TestHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
-import { operatorActions } from '../oversight/index.ts';
+import { operatorActions, setStopped } from '../oversight/index.ts';
 import { tendMarket } from './commands.ts';
 
 const HOUR = 3_600_000;
@@ -111,6 +111,12 @@ test('a proposal stops trading and tells holders; its rejection reopens the mark
   expect(reopened).toMatchObject({ status: 'active', proposal: null, endDate: market.endDate });
   expect((await holder.buy(market, { amount: 1 })).status).toBe('filled');
   expect((await refusal(shared.resolve(market, { reject: true }))).code).toBe('not_proposed');
+});
+
+test('a suspended creator cannot propose', async () => {
+  const { creator, propose } = await setUp();
+  await shared.deps.ledger.submit(setStopped(creator.user.id, true));
+  expect((await refusal(propose({ outcome: 'YES' }))).code).toBe('account_suspended');
 });
 
 test('a rejection after the end date leaves the market closed', async () => {

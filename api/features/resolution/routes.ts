@@ -37,7 +37,7 @@ async function commandFor(
   const leader = await leadingOutcome(db, market, now());
   const automatic = leader !== null && ruling.payouts[leader] === ONE;
   const windowMs = settings.disputeSeconds * 1000;
-  return proposeAsCreator(market._id, { ruling, windowMs, automatic });
+  return proposeAsCreator(market._id, userId, { ruling, windowMs, automatic });
 }
 
 export function resolutionRoutes(deps: Deps): Route[] {
