@@ -21,7 +21,12 @@ describe('market orders', () => {
     const market = await hunch.openMarket();
     const trader = await hunch.signUp({ cash: usd(150) });
 
-    const order = await trader.buy(market, { id: 'first', outcome: 'yes', amount: 100 });
+    const order = await trader.buy(market, {
+      id: 'first',
+      outcome: 'yes',
+      amount: 100,
+      limitPrice: null,
+    });
 
     expect(order).toMatchObject({ id: 'first', status: 'filled', filledAmount: '100' });
     expect(Number(order.filledShares)).toBeCloseTo(193.515567, 4);

@@ -63,6 +63,16 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
   return z.preprocess(spell, z.enum(words, `must be one of: ${words.join(', ')}`));
 }
 
+/** For a field that answers give as null when it is absent, so that it can be sent back so. */
+export function optionalOrNull<Out, In>(
+  field: z.ZodType<Out, In>,
+): z.ZodOptional<z.ZodType<Out | undefined, In | null>> {
+  return field
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
 /** A boolean, or its spelling in a query. */
 export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false');
 

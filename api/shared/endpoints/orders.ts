@@ -10,6 +10,7 @@ import {
   instant,
   micros,
   oneOf,
+  optionalOrNull,
   outcomeIdOrName,
   paging,
   positiveMicros,
@@ -26,12 +27,13 @@ const orderTerms = z.object({
   amount: positiveMicros.optional(),
   shares: positiveMicros.optional(),
   all: flag.optional(),
-  limitPrice: micros
-    .refine((price) => price > 0n && price < ONE, 'must be from 0.001 to 0.999')
-    .refine((price) => price % TICK === 0n, 'must be a multiple of 0.001')
-    .optional(),
+  limitPrice: optionalOrNull(
+    micros
+      .refine((price) => price > 0n && price < ONE, 'must be from 0.001 to 0.999')
+      .refine((price) => price % TICK === 0n, 'must be a multiple of 0.001'),
+  ),
   timeInForce: oneOf(TIMES_IN_FORCE).optional(),
-  expiresAt: instant.optional(),
+  expiresAt: optionalOrNull(instant),
   /** The highest average price of a buy. */
   maxPrice: micros.optional(),
   /** The lowest average price of a sale. */
