@@ -36,6 +36,8 @@ function argumentsFor({ dbPath, logFile, port, standalone, extraArgs = [] }: Lau
     'diagnosticDataCollectionEnabled=false',
     // By default it waits 15 s for other members to take over, and there are none.
     'shutdownTimeoutMillisForSignaledShutdown=0',
+    // A killed process's open transaction holds its locks until then. By default it is a minute.
+    'transactionLifetimeLimitSeconds=12',
     ...(standalone ? ['disableLogicalSessionCacheRefresh=true', 'ttlMonitorEnabled=false'] : []),
   ];
   return [
