@@ -7,6 +7,7 @@ import { installable } from './web/vite/installable.ts';
 import { sizeBudget } from './web/vite/sizeBudget.ts';
 
 const FIRST_PAGE_GZIPPED_BYTES = 230_000;
+const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui)[\\/]/;
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -55,6 +56,17 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The size budget takes the place of this warning.
     chunkSizeWarningLimit: Infinity,
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'app', tags: ['$initial'] },
+            // As thirty small files, these would cost a phone several round trips.
+            { name: 'widgets', test: SHARED_WIDGETS, minShareCount: 2 },
+          ],
+        },
+      },
+    },
   },
   server: {
     // The Host header is kept, because the API compares it with a write's Origin.

@@ -1,4 +1,4 @@
-import { StrictMode } from 'react';
+import { startTransition, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { invariant } from '#shared/invariant';
 import { App } from './app/App.tsx';
@@ -21,8 +21,11 @@ if (import.meta.env.PROD) {
   recoverFromMissingChunks();
   void settled.then(watchForReleases);
 }
-createRoot(root).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+// A transition is drawn in slices, between which the browser stays free.
+startTransition(() => {
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+});

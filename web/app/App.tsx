@@ -8,12 +8,15 @@ import { OfflineContext } from '../ui/offlineContext.ts';
 import { Toaster } from '../ui/Toaster.tsx';
 import { AppRoutes } from './AppRoutes.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { reuseStyles } from './theme/reuseStyles.ts';
 import { system } from './theme/system.ts';
+
+const styles = reuseStyles(system);
 
 export function App(): ReactNode {
   const isOffline = useIsOffline();
   return (
-    <ChakraProvider value={system}>
+    <ChakraProvider value={styles}>
       <QueryClientProvider client={queryClient}>
         <ErrorBoundary>
           <BrowserRouter>

@@ -61,6 +61,8 @@ export function withBrowser<T>(
         '--window-size=412,823',
         '--remote-debugging-port=0',
         '--disable-gpu',
+        // The address bar's pop-up would take a core from the page while it loads.
+        '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled',
         '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
       ],
     });

@@ -16,6 +16,8 @@ export function installable(project: string): PluginOption {
     includeManifestIcons: false,
     injectManifest: {
       rollupFormat: 'iife',
+      // The worker has a build of its own, which does not inherit the app's log level.
+      buildPlugins: { vite: [{ name: 'quiet', config: () => ({ logLevel: 'warn' }) }] },
       // Offline, other alphabets are drawn in the system's font.
       globPatterns: ['**/*.{html,js,css,svg}', 'assets/inter-latin-wght-*.woff2'],
     },
