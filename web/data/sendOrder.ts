@@ -29,6 +29,12 @@ function intentOf(accountId: AccountId, order: OrderRequest): string {
   ]);
 }
 
+/** The id of an earlier try of this order that got no answer. */
+export function unansweredId(accountId: AccountId, order: OrderRequest): string | undefined {
+  const earlier = unanswered.get(intentOf(accountId, order));
+  return earlier && Date.now() - earlier.sentAt < RETRY_WINDOW_MS ? earlier.id : undefined;
+}
+
 async function place(id: string, order: OrderRequest): Promise<OrderView> {
   try {
     return await api.call('POST /api/orders', { ...order, id });
@@ -41,8 +47,7 @@ async function place(id: string, order: OrderRequest): Promise<OrderView> {
 /** Places an order. Sent again after a lost answer, it carries the same id and so trades once. */
 export async function sendOrder(accountId: AccountId, order: OrderRequest): Promise<OrderView> {
   const intent = intentOf(accountId, order);
-  const earlier = unanswered.get(intent);
-  const id = earlier && Date.now() - earlier.sentAt < RETRY_WINDOW_MS ? earlier.id : newRequestId();
+  const id = unansweredId(accountId, order) ?? newRequestId();
   unanswered.set(intent, { id, sentAt: Date.now() });
   try {
     const placed = await place(id, order);

@@ -195,3 +195,19 @@ test("on a phone a link opens the ticket, which is as it was left after a visito
   await button(page, 'Sell your Yes shares').tap();
   await see(button(sheet, /^Sell Yes \$/));
 });
+
+test('a buy whose answer was lost is sent again, not paid for again', async () => {
+  const { trader, page, ticket } = await openTicket(10);
+  await page.route('**/api/orders', (route) => route.fetch().then(() => route.abort()), {
+    times: 1,
+  });
+  await field(ticket, 'Amount').fill('8');
+  await button(ticket, 'Buy Yes $8').click();
+  await see(toastOf(page), 'Error placing bet');
+  await see(ticket, 'Cash $2.00');
+
+  await button(ticket, 'Buy Yes $8').click();
+
+  await see(toastOf(page), /Bought .* for \$8\.00/);
+  expect(await trader.cash()).toBe(usd(2));
+});

@@ -3,6 +3,7 @@ import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { fromDecimal, type Micros } from '#shared/money';
 import { openDialog } from '../../data/dialogs.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
+import { unansweredId } from '../../data/sendOrder.ts';
 import { useSession } from '../../data/session.ts';
 import { formatBalance, formatDollars, formatShortDollars } from '../../ui/format.ts';
 import { outcomeLabel } from '../../ui/outcomes.ts';
@@ -47,7 +48,10 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
   const { cash, quoted } = order;
   const choice = choiceOf(market, draft);
   const dollars = dollarsOf(order);
-  const shortfall = side === 'buy' && dollars && cash !== undefined ? dollars - cash : 0n;
+  // A first try whose answer was lost may have spent the cash. Its retry must not ask for more.
+  const isRetry = user && order.terms && unansweredId(user.id, order.terms) !== undefined;
+  const shortfall =
+    side === 'buy' && dollars && cash !== undefined && !isRetry ? dollars - cash : 0n;
   const needsDeposit = kind === 'limit' && shortfall > 0n;
 
   async function place(shown: Quoted): Promise<void> {
