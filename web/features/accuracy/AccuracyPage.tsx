@@ -22,7 +22,7 @@ const METHOD = {
   'Which price':
     "Each outcome's average price over the last 24 hours of trading. The very last price would flatter a market that was still open when its result became known.",
   'Which markets':
-    'All on this site that resolved with one winner. Voids, ties and markets that nobody traded are left out. With two outcomes only the first is plotted, since the second mirrors it.',
+    'All on this site that resolved with one winner. Voids, ties, demo games and markets that nobody traded are left out. With two outcomes only the first is plotted, since the second mirrors it.',
   'The Brier score':
     'The squared gap between price and result, averaged over the markets. 0 is perfect, 0.25 is what a coin toss scores on two outcomes, and 1 is certain and wrong.',
 };

@@ -43,7 +43,7 @@ function ValueChart({ value }: { value: Micros }): ReactNode {
   }, [points, value]);
   const isPast = pointedTime !== null && pointedTime !== picture?.to;
   const pointed = isPast ? inForceAt(points, pointedTime) : undefined;
-  const from = points[0] && `from ${formatDollars(points[0].value)} to`;
+  const from = points[0] && `from ${formatBalance(points[0].value)} to`;
 
   return (
     <Panel
@@ -54,7 +54,7 @@ function ValueChart({ value }: { value: Micros }): ReactNode {
       <Box>
         <dl>
           <Figure label="Portfolio value" textStyle="3xl">
-            {formatDollars(pointed?.value ?? value)}
+            {formatBalance(pointed?.value ?? value)}
           </Figure>
         </dl>
         <Text textStyle="xs" color="fg.muted">
@@ -80,7 +80,7 @@ function ValueChart({ value }: { value: Micros }): ReactNode {
             h={{ base: '36', md: '44' }}
             picture={picture}
             query={history}
-            description={`Value chart, counting deposits and withdrawals. ${RANGE_NAMES[range]}: ${from ?? 'now'} ${formatDollars(value)}.`}
+            description={`Value chart, counting deposits and withdrawals. ${RANGE_NAMES[range]}: ${from ?? 'now'} ${formatBalance(value)}.`}
             onPoint={setPointedTime}
           />
           <RangePicker
