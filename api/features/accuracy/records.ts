@@ -3,11 +3,10 @@ import { Schema, type Connection } from 'mongoose';
 import { markets, type MarketRow } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import { ONE } from '../../shared/money.ts';
-import { averagePrices, requireMarket } from '../markets/index.ts';
+import { lastDayPrices, requireMarket } from '../markets/index.ts';
 import { games } from '../sports/index.ts';
 import type { Forecast } from './score.ts';
 
-const LAST_DAY_MS = 24 * 60 * 60 * 1000;
 const MARKETS_AT_ONCE = 100;
 const RESOLVED = { status: 'resolved' } as const;
 
@@ -33,8 +32,7 @@ async function forecastOf(db: Connection, market: MarketRow): Promise<Forecast |
   if (await games.model(db).exists({ marketId: market._id, source: 'demo' })) return null;
 
   const to = Math.max(Math.min(closesAt, resolution.resolvedAt), createdAt + 1);
-  const from = Math.max(createdAt, to - LAST_DAY_MS);
-  return { prices: await averagePrices(db, market, from, to), winner };
+  return { prices: await lastDayPrices(db, market, to), winner };
 }
 
 async function unrecorded(db: Connection): Promise<string[]> {

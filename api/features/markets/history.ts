@@ -71,13 +71,13 @@ export async function priceHistory(
   }));
 }
 
-/** Each outcome's price between two times, weighted by how long it stood. */
-export async function averagePrices(
+/** Each outcome's price over the day up to a time, or since it opened, weighted by how long it stood. */
+export async function lastDayPrices(
   db: Connection,
   market: MarketRow,
-  from: Time,
   to: Time,
 ): Promise<Micros[]> {
+  const from = Math.max(market.createdAt, to - RANGE_MS['1D']);
   const series = await priceSeries(
     db,
     market,

@@ -7,7 +7,7 @@ export {
   requireMarket,
   type MarketLookup,
 } from './find.ts';
-export { averagePrices, priceSeries, spanFor, type PricePoint } from './history.ts';
+export { lastDayPrices, priceSeries, spanFor, type PricePoint } from './history.ts';
 export { describeOutcome, findOutcome, outcomeIdOf } from './outcomes.ts';
 export { presentMarkets, statusOf, toIso } from './present.ts';
 export { markets } from './routes.ts';

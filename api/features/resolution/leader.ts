@@ -2,9 +2,7 @@ import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import type { MarketRow } from '../../ledger/index.ts';
 import { max } from '../../shared/money.ts';
-import { averagePrices } from '../markets/index.ts';
-
-const LAST_DAY_MS = 24 * 60 * 60 * 1000;
+import { lastDayPrices } from '../markets/index.ts';
 
 /**
  * The outcome with the highest average price over the market's last day, which a push in the last
@@ -15,14 +13,8 @@ export async function leadingOutcome(
   market: MarketRow,
   now: Time,
 ): Promise<number | null> {
-  const { endsAt, createdAt } = market;
-  if (now < endsAt) return null;
-  const averages = await averagePrices(
-    db,
-    market,
-    Math.max(createdAt, endsAt - LAST_DAY_MS),
-    endsAt,
-  );
+  if (now < market.endsAt) return null;
+  const averages = await lastDayPrices(db, market, market.endsAt);
   const highest = averages.reduce(max);
   const leader = averages.indexOf(highest);
   return leader === averages.lastIndexOf(highest) ? leader : null;
