@@ -1,15 +1,8 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { checkAtEveryWidth, PASSWORD, PHONE, see, seeNo, toastOf, usd, useApp } from './harness.ts';
-import {
-  button,
-  choose,
-  field,
-  FIFTY_NAMES,
-  fillInMarket,
-  LONG_TITLE,
-  region,
-} from './resolution-scenes.ts';
+import { button, field, region } from './market-scenes.ts';
+import { choose, FIFTY_NAMES, fillInMarket, LONG_TITLE } from './resolution-scenes.ts';
 
 describe('where anyone creates markets', () => {
   const { hunch, visit } = useApp();

@@ -2,15 +2,8 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { fromDecimal } from '../../api/shared/money.ts';
 import { checkAtEveryWidth, PHONE, see, seeNo, toastOf, usd, useApp } from './harness.ts';
-import {
-  button,
-  choose,
-  field,
-  FIFTY_NAMES,
-  fillInMarket,
-  LONG_TITLE,
-  region,
-} from './resolution-scenes.ts';
+import { button, field, region } from './market-scenes.ts';
+import { choose, FIFTY_NAMES, fillInMarket, LONG_TITLE } from './resolution-scenes.ts';
 
 const { hunch, visit } = useApp();
 
