@@ -1,0 +1,160 @@
+// Fills a database with two years of trading, through the real writer on a clock that runs fast.
+import { ensureDemoUser } from '../features/accounts/index.ts';
+import { users } from '../features/accounts/models.ts';
+import type { Deps } from '../features/deps.ts';
+import { creditTransfer } from '../features/funding/index.ts';
+import { createMarket } from '../features/markets/index.ts';
+import { placeOrder } from '../features/trading/index.ts';
+import type { Command } from '../ledger/index.ts';
+import { derivedId } from '../platform/ids.ts';
+import type { Settings } from '../platform/settings.ts';
+import { openDeps } from '../services.ts';
+import { CATEGORIES } from '../shared/categories.ts';
+import { depositMemo } from '../shared/clusters.ts';
+import { at, invariant } from '../shared/invariant.ts';
+import { MAX_FAUCET_AMOUNT } from '../shared/limits.ts';
+import { ONE, type Micros } from '../shared/money.ts';
+import { PASSWORD } from '../testing/trader.ts';
+import { hashPassword } from '../features/accounts/passwords.ts';
+import { pick, seeded } from './random.ts';
+
+export interface Size {
+  markets: number;
+  accounts: number;
+  trades: number;
+}
+
+/** The first accounts are those that the benchmark signs in to. They have more to spend. */
+export const TRADERS = 64;
+/** The first markets get a fifth of all trades. */
+export const POPULAR_MARKETS = 100;
+
+export const TOPICS = (
+  'rates inflation election summit budget harvest launch merger tariff treaty ' +
+  'league festival drought strike vaccine satellite pipeline referendum verdict census'
+).split(' ');
+
+const YEAR_MS = 365 * 86_400_000;
+const AT_ONCE = 1_000;
+const STAKE = 1_000n * ONE;
+const TRADER_STAKE = 500_000n * ONE;
+const LIQUIDITY = 1_000n * ONE;
+const POPULAR_LIQUIDITY = 100_000n * ONE;
+
+export const emailOf = (account: number): string => `trader${account}@example.com`;
+const accountIdOf = (account: number): string => derivedId('account', String(account));
+const stakeOf = (account: number): Micros => (account < TRADERS ? TRADER_STAKE : STAKE);
+const liquidityOf = (market: number): Micros =>
+  market < POPULAR_MARKETS ? POPULAR_LIQUIDITY : LIQUIDITY;
+
+async function inGroups(count: number, work: (numbers: number[]) => unknown): Promise<void> {
+  for (let first = 0; first < count; first += AT_ONCE) {
+    await work(Array.from({ length: Math.min(AT_ONCE, count - first) }, (_, i) => first + i));
+  }
+}
+
+/** One account deposits all the money, in real transfers, so that the reserves hold. */
+async function openSponsor(deps: Deps, size: Size): Promise<string> {
+  const { id, depositReference } = await ensureDemoUser(deps, 'sponsor');
+  const { practice } = deps.chain;
+  invariant(practice, 'the benchmark runs on the local chain');
+  let needed = 0n;
+  for (let account = 0; account < size.accounts; account += 1) needed += stakeOf(account);
+  for (let market = 0; market < size.markets; market += 1) needed += liquidityOf(market);
+  for (; needed > 0n; needed -= MAX_FAUCET_AMOUNT) {
+    const memo = depositMemo(depositReference, String(needed));
+    await creditTransfer(deps, await practice.deposit(MAX_FAUCET_AMOUNT, memo));
+  }
+  return id;
+}
+
+function handOver(from: string, to: string, amount: Micros): Command<null> {
+  return {
+    kind: 'bench_stake',
+    needs: { balances: [`cash:${from}`] },
+    decide(draft) {
+      const line = { amount, status: 'completed' } as const;
+      draft.post([{ from: `cash:${from}`, to: `cash:${to}`, amount }]);
+      draft.addTransaction({ ...line, accountId: from, type: 'withdrawal', cashChange: -amount });
+      draft.addTransaction({ ...line, accountId: to, type: 'deposit', cashChange: amount });
+      return null;
+    },
+  };
+}
+
+async function openAccounts(deps: Deps, sponsor: string, count: number): Promise<void> {
+  const passwordHash = await hashPassword(PASSWORD);
+  const template = await users(deps.db).findById(sponsor).orFail().lean();
+  await inGroups(count, async (accounts) => {
+    const rows = accounts.map((account) => ({
+      ...template,
+      _id: accountIdOf(account),
+      email: emailOf(account),
+      handle: `trader${account}`,
+      depositReference: derivedId('reference', String(account)),
+      demo: false,
+      passwordHash,
+    }));
+    await users(deps.db).insertMany(rows, { lean: true });
+    await Promise.all(
+      accounts.map((account) =>
+        deps.ledger.submit(handOver(sponsor, accountIdOf(account), stakeOf(account))),
+      ),
+    );
+  });
+}
+
+async function openMarkets({ ledger }: Deps, sponsor: string, count: number): Promise<string[]> {
+  const random = seeded(1);
+  const open = (market: number): Promise<string> =>
+    ledger.submit(
+      createMarket(sponsor, {
+        id: `market-${market}`,
+        title: `Will the ${pick(random, TOPICS)} affect the ${pick(random, TOPICS)} in district ${market}?`,
+        description: 'A market made by the benchmark, with a description of ordinary length.',
+        rules: 'Resolves Yes if the official source says so by the end date, and No otherwise.',
+        category: pick(random, CATEGORIES).slug,
+        endDate: new Date(Date.now() + YEAR_MS + market * 60_000),
+        liquidity: liquidityOf(market),
+        outcomes: [{ name: 'Yes' }, { name: 'No' }],
+      }),
+    );
+  const ids: string[] = [];
+  await inGroups(count, async (markets) => ids.push(...(await Promise.all(markets.map(open)))));
+  return ids;
+}
+
+/** Answers with the markets' ids, the popular ones first. */
+export async function writeHistory(settings: Settings, size: Size): Promise<string[]> {
+  const start = Date.now() - 2 * YEAR_MS;
+  let clock = start;
+  const { deps, close } = await openDeps(settings, { now: () => clock });
+  try {
+    const sponsor = await openSponsor(deps, size);
+    await openAccounts(deps, sponsor, size.accounts);
+    const marketIds = await openMarkets(deps, sponsor, size.markets);
+
+    const random = seeded(2);
+    const others = Math.ceil(size.markets / POPULAR_MARKETS);
+    await inGroups(size.trades, async (trades) => {
+      const progress = at(trades, 0) / size.trades;
+      clock = start + Math.floor(progress * 2 * YEAR_MS);
+      // As in life, an ordinary market has its season, and a hundred are in theirs at a time.
+      const season = Math.floor(progress * others) * POPULAR_MARKETS;
+      const orders = trades.map((trade) =>
+        placeOrder(accountIdOf(random(size.accounts)), {
+          id: `history-${trade}`,
+          marketId: at(marketIds, (random(5) === 0 ? 0 : season) + random(POPULAR_MARKETS)),
+          outcome: pick(random, ['Yes', 'No']),
+          position: 'yes',
+          side: 'buy',
+          amount: BigInt(1 + random(20)) * ONE,
+        }),
+      );
+      await Promise.all(orders.map((order) => deps.ledger.submit(order)));
+    });
+    return marketIds;
+  } finally {
+    await close();
+  }
+}

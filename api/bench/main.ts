@@ -1,0 +1,54 @@
+// Usage: npm run bench [-- PART...] [--keep FOLDER]. See docs/performance.md.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { cpus, loadavg, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { fail } from '../../scripts/lib/run.js';
+import { Teardown } from '../platform/teardown.ts';
+import { engine } from './parts/engine.ts';
+import { orders } from './parts/orders.ts';
+import { overload } from './parts/overload.ts';
+import { reads } from './parts/reads.ts';
+import { scale } from './parts/scale.ts';
+import { sockets } from './parts/sockets.ts';
+import { writers } from './parts/writers.ts';
+import { audit } from './programs.ts';
+import { table, type Line } from './report.ts';
+import { Stage } from './stage.ts';
+
+const PARTS = new Map<string, (stage: Stage) => Promise<Line[]>>(
+  Object.entries({ engine, orders, reads, sockets, overload, writers, scale }),
+);
+
+const { values, positionals } = parseArgs({
+  options: { keep: { type: 'string' } },
+  allowPositionals: true,
+});
+const chosen = (positionals.length > 0 ? positionals : [...PARTS.keys()]).map((name) => ({
+  name,
+  run:
+    PARTS.get(name) ??
+    fail(`There is no part ${name}. Choose from: ${[...PARTS.keys()].join(', ')}.`),
+}));
+
+const teardown = new Teardown();
+process.once('SIGINT', () => void teardown.run().finally(() => process.exit(130)));
+try {
+  const folder = values.keep ? resolve(values.keep) : await mkdtemp(join(tmpdir(), 'hunch-bench-'));
+  if (!values.keep) teardown.add(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
+  const load = (loadavg()[0] ?? 0).toFixed(1);
+  console.log(
+    `${cpus().length} x ${cpus()[0]?.model ?? 'CPU'}, Node ${process.versions.node}, load ${load}`,
+  );
+
+  const stage = await Stage.open(folder, teardown);
+  const lines: Line[] = [];
+  for (const { name, run } of chosen) {
+    console.error(`Measuring ${name}`);
+    lines.push(...(await run(stage)));
+  }
+  console.log(`\n${table(lines)}\n`);
+  for (const { name, env } of stage.sites.values()) console.log(`${name}: ${await audit(env)}`);
+} finally {
+  await teardown.run();
+}

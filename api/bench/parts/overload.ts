@@ -1,0 +1,29 @@
+import { openLoop, TURNED_AWAY } from '../load.ts';
+import { figure, ratio, type Line } from '../report.ts';
+import { marketOrders, ORDER } from '../scripts.ts';
+import type { Stage } from '../stage.ts';
+import { byTurns } from '../figures.ts';
+import { orderRun } from './orders.ts';
+
+const SECONDS = 8;
+
+export async function overload(stage: Stage): Promise<Line[]> {
+  const site = await stage.site('young');
+  const { server } = site;
+  const script = marketOrders(site, 1);
+  const { peak } = await byTurns({ peak: orderRun([server.url], script) });
+  server.peakMemory();
+
+  const timings = await openLoop(server.url, { rate: 4 * peak.rate, seconds: SECONDS }, script);
+  const besidePeak: [string, number] = ['peak', peak.rate];
+  return [
+    ratio('Overload: orders answered', [timings.of().rate, '/s'], besidePeak),
+    ratio('Overload: orders served', [timings.of(ORDER).rate, '/s'], besidePeak, { atLeast: 0.8 }),
+    ratio(
+      'Overload: median time to a 503',
+      [timings.of(TURNED_AWAY).median, 'ms'],
+      ['a served order', timings.of(ORDER).median],
+    ),
+    figure('Overload: most memory', [server.peakMemory(), 'MB'], { atMost: 500 }),
+  ];
+}
