@@ -97,6 +97,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     });
     const server = createServer(app.handle);
     const url = await listen(server, settings.host, settings.port);
+    deps.mail.listeningAt(url);
     teardown.add(() => stopListening(server));
     teardown.add(serveSockets(server, { app, log, heartbeatMs, accept: liveUpdates(deps) }));
 

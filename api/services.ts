@@ -4,6 +4,7 @@ import { migrate } from './migrations/index.ts';
 import { openDatabase } from './platform/database.ts';
 import { checkChainIdentity } from './platform/identity.ts';
 import { createLog } from './platform/log.ts';
+import { createMail } from './platform/mail.ts';
 import { prepareCollections } from './platform/model.ts';
 import type { Settings } from './platform/settings.ts';
 import { Teardown } from './platform/teardown.ts';
@@ -49,7 +50,10 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     const ledger = await openLedger(await MongoStore.open(db), log, now);
     teardown.add(ledger.close);
 
-    const deps = { settings, log, db, ledger, chain, now, wake: () => undefined };
+    const mail = createMail(settings, log, report);
+    teardown.add(mail.close);
+
+    const deps = { settings, log, db, ledger, chain, mail, now, wake: () => undefined };
     return { deps, close: () => teardown.run() };
   });
 }

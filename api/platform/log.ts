@@ -5,9 +5,9 @@ const HIDDEN = '[hidden]';
 const SECRET_FIELDS = ['password', 'passwordHash', 'secretKey', 'cookie', 'authorization'];
 
 /** Errors quote the address that failed, so these are removed wherever in a line they stand. */
-function secretsOf({ sessionSecret, mongoUri, rpcUrl }: Settings): string[] {
-  const databasePassword = /^[^/]*\/\/[^:/]*(:[^/]+@)/.exec(mongoUri ?? '')?.[1];
-  return [sessionSecret, databasePassword, rpcUrl]
+function secretsOf({ sessionSecret, mongoUri, rpcUrl, smtpUrl }: Settings): string[] {
+  const passwordIn = (uri = ''): string | undefined => /^[^/]*\/\/[^:/]*(:[^/]+@)/.exec(uri)?.[1];
+  return [sessionSecret, passwordIn(mongoUri), passwordIn(smtpUrl), rpcUrl]
     .filter((secret) => secret !== undefined)
     .map((secret) => JSON.stringify(secret).slice(1, -1));
 }

@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { fromDecimal } from '../shared/money.ts';
 
 /** `read` answers undefined for text that it cannot use. */
 function kind<T>(wanted: string, read: (text: string) => T | undefined): z.ZodType<T, string> {
@@ -58,3 +59,17 @@ export const origin = kind('an origin with no path, such as https://hunch.exampl
 export const baseUrlOrOff = kind('an http:// or https:// URL, or off', (text) =>
   onOrOff.safeParse(text).data === false ? null : webUrl(text) && text.replace(/\/+$/, ''),
 );
+
+export const smtpUrl = kind('an smtp:// or smtps:// URL', (text) =>
+  /^smtps?:\/\/[^\s/]/i.test(text) && URL.canParse(text) ? text : undefined,
+);
+
+export const mailbox = kind('an address, such as Hunch <hello@hunch.example>', (text) =>
+  /^([^<>\r\n]*<[^\s@<>]+@[^\s@<>]+>|[^\s@<>]+@[^\s@<>]+)$/.test(text) ? text : undefined,
+);
+
+export const dollarsOrOff = kind('an amount of dollars, such as 10000, or off', (text) => {
+  if (text.toLowerCase() === 'off') return null;
+  const isAmount = /^\$?(\d{1,9}|\d{1,3}(,\d{3}){1,2})(\.\d{1,6})?$/.test(text);
+  return isAmount ? fromDecimal(text.replace(/[$,]/g, '')) : undefined;
+});

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { CLUSTERS, type Cluster } from '../shared/clusters.ts';
+import { ONE, type Micros } from '../shared/money.ts';
 import { readOrCreate } from './files.ts';
 import * as is from './setting-types.ts';
 import { StartupError } from './startup-error.ts';
@@ -24,6 +25,13 @@ export interface Settings {
   sessionSecret: string | undefined;
   /** An origin, with no slash at its end. Undefined when it follows from host and port. */
   publicUrl: string | undefined;
+  /** Undefined when no mail server is set up. */
+  smtpUrl: string | undefined;
+  mailFrom: string | undefined;
+  /** A larger withdrawal waits for an operator. Null when none does. */
+  withdrawalReviewAbove: Micros | null;
+  /** How long a wallet proven after the first deposit waits before it is paid. */
+  newWalletWaitSeconds: number;
   demo: boolean;
   rateLimits: boolean;
   disputeSeconds: number;
@@ -42,6 +50,7 @@ export interface Settings {
 export type Environment = Record<string, string | undefined>;
 
 const DAY_SECONDS = 86_400;
+const REVIEW_ABOVE = 10_000n * ONE;
 const ESPN_SITE_API = 'https://site.api.espn.com/apis/site/v2/sports';
 const PUBLIC_NODES: Record<Cluster, string | undefined> = {
   localnet: undefined,
@@ -60,6 +69,10 @@ const variables = z.object({
   HUNCH_TREASURY_KEY_FILE: is.path.optional(),
   HUNCH_SESSION_SECRET: z.string().optional(),
   HUNCH_PUBLIC_URL: is.origin.optional(),
+  HUNCH_SMTP_URL: is.smtpUrl.optional(),
+  HUNCH_MAIL_FROM: is.mailbox.optional(),
+  HUNCH_WITHDRAWAL_REVIEW_ABOVE: is.dollarsOrOff.optional(),
+  HUNCH_NEW_WALLET_WAIT_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
   HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
@@ -75,7 +88,12 @@ const variables = z.object({
 export const SETTING_NAMES = Object.keys(variables.shape);
 
 /** URIs carry passwords, and paid nodes put their API key in the URL. */
-const SECRET_NAMES = new Set(['MONGODB_URI', 'SOLANA_RPC_URL', 'HUNCH_SESSION_SECRET']);
+const SECRET_NAMES = new Set([
+  'MONGODB_URI',
+  'SOLANA_RPC_URL',
+  'HUNCH_SMTP_URL',
+  'HUNCH_SESSION_SECRET',
+]);
 const MIN_SECRET_LENGTH = 32;
 
 function realClusterProblems(given: Environment): string[] {
@@ -87,6 +105,9 @@ function realClusterProblems(given: Environment): string[] {
       `HUNCH_TREASURY_KEY_FILE is not set, but on ${cluster} it must name the Solana key file of the deposit address.`,
     secretLength < MIN_SECRET_LENGTH &&
       `HUNCH_SESSION_SECRET is ${secretLength ? 'too short' : 'not set'}, but on ${cluster} it must be at least ${MIN_SECRET_LENGTH} random characters.`,
+    given.HUNCH_SMTP_URL !== undefined &&
+      given.HUNCH_PUBLIC_URL === undefined &&
+      `HUNCH_PUBLIC_URL is not set, but on ${cluster} the links in mail need it.`,
     is.onOrOff.safeParse(given.HUNCH_DEMO).data === true &&
       `HUNCH_DEMO is on, but on ${cluster} it must be off: demo markets run on practice money.`,
   ].filter((problem) => problem !== false);
@@ -107,8 +128,13 @@ export function readSettings(env: Environment): Settings {
     return `${name} is ${value}, but it must be ${message}.`;
   });
   problems.push(...realClusterProblems(given));
+  if (given.HUNCH_SMTP_URL !== undefined && given.HUNCH_MAIL_FROM === undefined) {
+    problems.push('HUNCH_MAIL_FROM is not set, but with HUNCH_SMTP_URL it must name the sender.');
+  }
   if (!read || problems.length > 0) throw new StartupError(problems.join('\n'));
 
+  const isPractice = read.SOLANA_CLUSTER === 'localnet';
+  const { HUNCH_WITHDRAWAL_REVIEW_ABOVE: reviewAbove = isPractice ? null : REVIEW_ABOVE } = read;
   return {
     port: read.PORT,
     host: read.HOST,
@@ -120,7 +146,11 @@ export function readSettings(env: Environment): Settings {
     treasuryKeyFile: read.HUNCH_TREASURY_KEY_FILE,
     sessionSecret: read.HUNCH_SESSION_SECRET,
     publicUrl: read.HUNCH_PUBLIC_URL,
-    demo: read.HUNCH_DEMO ?? read.SOLANA_CLUSTER === 'localnet',
+    smtpUrl: read.HUNCH_SMTP_URL,
+    mailFrom: read.HUNCH_MAIL_FROM,
+    withdrawalReviewAbove: reviewAbove,
+    newWalletWaitSeconds: read.HUNCH_NEW_WALLET_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
+    demo: read.HUNCH_DEMO ?? isPractice,
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
     marketCreators: read.HUNCH_MARKET_CREATORS,

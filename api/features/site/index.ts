@@ -17,7 +17,7 @@ function databaseAnswers(db: Connection): Promise<boolean> {
   ]);
 }
 
-export function site({ db, settings }: Deps): Feature {
+export function site({ db, settings, mail }: Deps): Feature {
   const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
   return {
     routes: [
@@ -32,6 +32,7 @@ export function site({ db, settings }: Deps): Feature {
         onRampUrl,
         marketCreators,
         disputeSeconds,
+        mail: mail.delivery,
         tradingHalted: await isStopped(db, EVERYONE),
       })),
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAIL_DELIVERIES } from '../account-safety.ts';
 import { CLUSTERS } from '../clusters.ts';
 import { endpoint } from './endpoint.ts';
 import { nothing, resourceId } from './fields.ts';
@@ -10,6 +11,8 @@ export const siteView = z.object({
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   disputeSeconds: z.number(),
+  /** How a link to reset a password or verify an address reaches its reader. */
+  mail: z.enum(MAIL_DELIVERIES),
   /** An operator has paused trading in every market. */
   tradingHalted: z.boolean(),
 });

@@ -1,0 +1,81 @@
+// A real SMTP server on loopback, which keeps what it is sent.
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import PostalMime from 'postal-mime';
+import { SMTPServer } from 'smtp-server';
+import { afterAll, beforeAll, vi } from 'vitest';
+
+export const SMTP_PASSWORD = 'p@ss/word of the mailbox';
+
+export interface Received {
+  /** As the envelope names them. */
+  recipients: string[];
+  from: string | undefined;
+  subject: string;
+  text: string;
+  link: URL | undefined;
+}
+
+export class Mailbox {
+  readonly unread: Received[] = [];
+  /** Filled in once the server listens. */
+  readonly env = { HUNCH_SMTP_URL: '', HUNCH_MAIL_FROM: 'Hunch <hello@hunch.example>' };
+
+  private readonly server = new SMTPServer({
+    disabledCommands: ['STARTTLS'],
+    disableReverseLookup: true,
+    closeTimeout: 100,
+    onAuth({ username, password }, _session, done) {
+      if (password === SMTP_PASSWORD) done(null, { user: username });
+      else done(new Error('Wrong password'));
+    },
+    onData: (stream, { envelope }, done) => {
+      const recipients = envelope.rcptTo.map(({ address }) => address);
+      buffer(stream)
+        .then((bytes) => this.keep(recipients, bytes))
+        .then(() => done(), done);
+    },
+  });
+
+  private async keep(recipients: string[], bytes: Buffer): Promise<void> {
+    const { from, subject = '', text = '' } = await PostalMime.parse(bytes);
+    const address = /^https?:\/\/\S+/m.exec(text)?.[0];
+    const link = address === undefined ? undefined : new URL(address);
+    this.unread.push({ recipients, from: from?.address, subject, text, link });
+  }
+
+  async start(): Promise<void> {
+    const listener = this.server.listen(0, '127.0.0.1');
+    await once(listener, 'listening');
+    const { port } = listener.address() as AddressInfo;
+    const password = encodeURIComponent(SMTP_PASSWORD);
+    this.env.HUNCH_SMTP_URL = `smtp://hunch:${password}@127.0.0.1:${port}`;
+  }
+
+  stop(): Promise<void> {
+    return new Promise((resolve) => this.server.close(() => resolve()));
+  }
+
+  /** Waits for the oldest unread letter to this address with such a subject. */
+  take(to: string, subject: RegExp): Promise<Received> {
+    const isIt = (letter: Received) =>
+      letter.recipients.includes(to) && subject.test(letter.subject);
+    return vi.waitFor(
+      () => {
+        const index = this.unread.findIndex(isIt);
+        if (index < 0) throw new Error(`No letter to ${to} matches ${String(subject)}`);
+        return this.unread.splice(index, 1)[0]!;
+      },
+      { timeout: 15_000, interval: 10 },
+    );
+  }
+}
+
+/** Call it before `useHunch`, and give that the mailbox's `env`. */
+export function useMailbox(): Mailbox {
+  const mailbox = new Mailbox();
+  beforeAll(() => mailbox.start());
+  afterAll(() => mailbox.stop());
+  return mailbox;
+}
