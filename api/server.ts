@@ -5,6 +5,7 @@ import { comments } from './features/comments/index.ts';
 import { operatorConsole } from './features/console/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { funding } from './features/funding/index.ts';
+import { apiKeys } from './features/keys/index.ts';
 import { leaderboard } from './features/leaderboard/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
@@ -26,6 +27,7 @@ import { openDeps, type ServiceOptions } from './services.ts';
 const FEATURES = [
   site,
   accounts,
+  apiKeys,
   markets,
   trading,
   funding,

@@ -4,7 +4,7 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
-import type { Page } from './route.ts';
+import type { Download, Page } from './route.ts';
 
 /** Anything smaller fits in a few packets as it is. */
 const MIN_LENGTH_TO_COMPRESS = 4_096;
@@ -26,6 +26,13 @@ async function sendJson(ctx: Context, endpoint: Endpoint, body: unknown): Promis
 }
 
 export async function sendAnswer(ctx: Context, endpoint: Endpoint, answer: unknown): Promise<void> {
+  if (endpoint.download) {
+    const { filename, content } = answer as Download;
+    ctx.attachment(filename);
+    ctx.type = endpoint.download;
+    ctx.body = content;
+    return;
+  }
   const cursor = endpoint.paged && (answer as Page<unknown>).nextCursor;
   if (cursor) {
     const query = new URLSearchParams(ctx.querystring);
@@ -38,6 +45,7 @@ export async function sendAnswer(ctx: Context, endpoint: Endpoint, answer: unkno
 
 /** Throws unless the answer has the fields that the endpoint table promises, and no others. */
 export function checkAnswer(endpoint: Endpoint, answer: unknown): void {
+  if (endpoint.download) return;
   const sent: unknown = JSON.parse(JSON.stringify(bodyOf(endpoint, answer)));
   const { data, error } = endpoint.output.safeParse(sent);
   if (!error && isDeepStrictEqual(data, sent)) return;

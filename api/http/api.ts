@@ -2,15 +2,16 @@ import { Router, type RouterContext, type RouterMiddleware } from '@koa/router';
 import type { Context } from 'koa';
 import type { Settings } from '../platform/settings.ts';
 import { accountEndpoints } from '../shared/endpoints/accounts.ts';
-import type { Access, Endpoint } from '../shared/endpoints/endpoint.ts';
+import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
 import { invariant } from '../shared/invariant.ts';
+import type { Admission } from './admission.ts';
 import { checkAnswer, sendAnswer } from './answer.ts';
 import { readInput } from './input.ts';
 import { comesFromOwnSite } from './origin.ts';
 import { createRateLimits, networkOf } from './rate-limits.ts';
-import type { Caller, Route } from './route.ts';
-import type { Session, Sessions } from './sessions.ts';
+import type { Route } from './route.ts';
+import type { Sessions } from './sessions.ts';
 import { validate } from './validation.ts';
 
 export interface ApiOptions {
@@ -19,6 +20,14 @@ export interface ApiOptions {
   isOperator: (userId: string) => Promise<boolean>;
   /** Answer 500 when a handler strays from its entry's `output`. For tests. */
   checkAnswers?: boolean;
+}
+
+/** What the API shares with the sockets. */
+interface Gate {
+  sessions: Sessions;
+  admission: Admission;
+  /** Hears of a write that may have ended one of the account's sessions or keys. */
+  accountChanged: (userId: string) => void;
 }
 
 function changesState({ route }: Endpoint): boolean {
@@ -34,32 +43,21 @@ function refuseUnrouted(ctx: Context, router: Router): never {
 }
 
 /** Serves everything under /api, doing for each route what its entry in the table asks. */
-export function serveApi(options: ApiOptions, sessions: Sessions): RouterMiddleware {
-  const { settings, routes, isOperator, checkAnswers } = options;
+export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
+  const { settings, routes, checkAnswers } = options;
+  const { sessions, admission, accountChanged } = gate;
   const countCall = settings.rateLimits ? createRateLimits(settings.cluster) : undefined;
-
-  async function admit(access: Access, session: Session): Promise<Caller | null> {
-    if (access === 'public') return null;
-    const signedIn = await session.read();
-    if (!signedIn) {
-      if (access === 'optional') return null;
-      throw new HunchError('unauthorized', 'Unauthorized');
-    }
-    if (access === 'operator' && !(await isOperator(signedIn.userId))) {
-      throw new HunchError('forbidden', 'Only an operator may do this');
-    }
-    return { id: signedIn.userId };
-  }
 
   async function serve({ endpoint, handle }: Route, ctx: RouterContext): Promise<void> {
     if (changesState(endpoint) && !comesFromOwnSite(ctx, settings.publicUrl)) {
       throw new HunchError('cross_site', 'This request came from another site, so it was refused');
     }
     const session = sessions.of(ctx);
-    const user = await admit(endpoint.access, session);
+    const user = await admission.admit(endpoint, ctx, session);
     await countCall?.(endpoint.rateLimit ?? 'reads', user?.id ?? networkOf(ctx.ip));
     const input = validate(endpoint.input, await readInput(ctx, ctx.params));
     const answer = await handle({ input, user, session, ctx });
+    if (user && !endpoint.keyScope && changesState(endpoint)) accountChanged(user.id);
     if (checkAnswers) checkAnswer(endpoint, answer);
     await sendAnswer(ctx, endpoint, answer);
   }

@@ -1,10 +1,13 @@
+import { EventEmitter } from 'node:events';
 import { ServerResponse, type IncomingMessage, type RequestListener } from 'node:http';
 import Koa from 'koa';
 import type { Connection } from 'mongoose';
+import { createAdmission, type Identity } from './admission.ts';
 import { serveApi, type ApiOptions } from './api.ts';
 import { readBuild, type BuiltFile } from './built-files.ts';
 import { answerErrors } from './errors.ts';
 import { checkPath } from './input.ts';
+import { createKeyCheck } from './keys.ts';
 import { comesFromOwnSite } from './origin.ts';
 import { securityHeaders } from './security-headers.ts';
 import { createSessions } from './sessions.ts';
@@ -21,19 +24,24 @@ export interface AppOptions extends ApiOptions, Omit<WebOptions, 'settings'> {
 /** Besides the request handler, what a WebSocket server needs to hold callers to the same rules. */
 export interface App {
   handle: RequestListener;
-  identify: (request: IncomingMessage) => Promise<{ userId: string; sessionId: string } | null>;
-  sessionIsLive: (sessionId: string) => Promise<boolean>;
+  identify: (request: IncomingMessage) => Promise<Identity | null>;
+  /** Tells of a write through this process that may have ended an account's session or key. */
+  onAccountChange: (listener: (userId: string) => void) => void;
   isSameSite: (request: IncomingMessage) => boolean;
 }
 
 export function createApp(options: AppOptions): App {
-  const { settings, log, db, sessionSecret, now, webRoot } = options;
+  const { settings, log, db, sessionSecret, now, webRoot, isOperator } = options;
   const { publicUrl, trustedProxies } = settings;
 
   // Each proxy appends to X-Forwarded-For. What stands before their entries is the client's claim.
   const koa = new Koa({ proxy: trustedProxies > 0, maxIpsCount: trustedProxies });
   const behindHttps = publicUrl?.startsWith('https:') ?? false;
   const sessions = createSessions(koa, { db, sessionSecret, now, behindHttps });
+  const checkKey = createKeyCheck(db, now, log);
+  const admission = createAdmission({ checkKey, sessionIsLive: sessions.isLive, isOperator });
+  const accounts = new EventEmitter<{ change: [userId: string] }>();
+  const accountChanged = (userId: string): void => void accounts.emit('change', userId);
   const files = webRoot === undefined ? new Map<string, BuiltFile>() : readBuild(webRoot);
 
   koa.on('error', (error: unknown) => log.debug({ err: error }, 'An answer was not delivered'));
@@ -43,7 +51,7 @@ export function createApp(options: AppOptions): App {
     checkPath(ctx);
     return next();
   });
-  koa.use(serveApi(options, sessions));
+  koa.use(serveApi(options, { sessions, admission, accountChanged }));
   koa.use(serveWeb(options, files));
 
   const respond = koa.callback();
@@ -52,11 +60,11 @@ export function createApp(options: AppOptions): App {
 
   return {
     handle: (request, response) => void respond(request, response),
-    async identify(request) {
-      const signedIn = await sessions.of(contextOf(request)).read();
-      return signedIn && { userId: signedIn.userId, sessionId: signedIn.sessionId };
+    identify(request) {
+      const ctx = contextOf(request);
+      return admission.identify(ctx, sessions.of(ctx));
     },
-    sessionIsLive: sessions.isLive,
+    onAccountChange: (listener) => void accounts.on('change', listener),
     isSameSite: (request) => comesFromOwnSite(contextOf(request), publicUrl),
   };
 }

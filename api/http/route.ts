@@ -1,9 +1,10 @@
+import type { Readable } from 'node:stream';
 import type { Context } from 'koa';
 import type { z } from 'zod';
 import type { Access, Endpoint } from '../shared/endpoints/endpoint.ts';
 import type { Session } from './sessions.ts';
 
-/** Who is calling, as the session says. */
+/** Who is calling, as the session or the API key says. */
 export interface Caller {
   id: string;
 }
@@ -27,9 +28,16 @@ export interface Page<Items> {
   nextCursor: string | undefined;
 }
 
+export interface Download {
+  filename: string;
+  content: Readable;
+}
+
 type Answer<E extends Endpoint> = E extends { paged: true }
   ? Page<z.output<E['output']>>
-  : z.output<E['output']>;
+  : E extends { download: string }
+    ? Download
+    : z.output<E['output']>;
 
 export interface Route {
   endpoint: Endpoint;

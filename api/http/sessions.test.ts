@@ -162,8 +162,8 @@ test('a socket server can tell who calls, from where, and whether they are still
 
   expect([app.isSameSite(own), app.isSameSite(foreign)]).toEqual([true, false]);
   expect(await app.identify(foreign)).toBeNull();
-  const { userId, sessionId } = (await app.identify(own))!;
-  expect([userId, await app.sessionIsLive(sessionId)]).toEqual(['ann', true]);
+  const { userId, isLive } = (await app.identify(own))!;
+  expect([userId, await isLive()]).toEqual(['ann', true]);
   await app.send('POST /api/out', cookie);
-  expect(await app.sessionIsLive(sessionId)).toBe(false);
+  expect(await isLive()).toBe(false);
 });

@@ -2,8 +2,11 @@ import { STATUS_CODES, type IncomingMessage, type Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import { WebSocketServer, type WebSocket } from 'ws';
+import { ERROR_STATUS, HunchError } from '../shared/errors.ts';
 import { HEARTBEAT_INTERVAL_MS } from '../shared/live.ts';
+import type { Identity } from './admission.ts';
 import type { App } from './app.ts';
+import { SignedInSockets } from './signed-in-sockets.ts';
 
 export const MAX_MESSAGE_BYTES = 32 * 1024;
 /** A client that has left this much unread is dropped before it costs more memory. */
@@ -13,7 +16,7 @@ const MAX_UNANSWERED_PINGS = 3;
 
 export interface Socket {
   userId: string | undefined;
-  /** False once the session that opened the socket has ended. */
+  /** False once the session or key that opened the socket has ended. */
   isSignedIn: () => Promise<boolean>;
   send: (text: string) => void;
   close: (code: number, reason: string) => void;
@@ -33,8 +36,6 @@ export interface SocketOptions {
   heartbeatMs?: number;
 }
 
-type Identity = Awaited<ReturnType<App['identify']>>;
-
 function turnAway(stream: Duplex, status: number): void {
   stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\n\r\n`);
 }
@@ -44,10 +45,14 @@ export function serveSockets(server: Server, options: SocketOptions): () => void
   const { app, log, accept, heartbeatMs = HEARTBEAT_INTERVAL_MS } = options;
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
 
-  function connect(client: WebSocket, identity: Identity): void {
+  const signedIn = new SignedInSockets();
+  app.onAccountChange((userId) => signedIn.recheck(userId));
+
+  function connect(client: WebSocket, identity: Identity | null): void {
+    if (identity) signedIn.add(client, identity);
     const listener = accept({
       userId: identity?.userId,
-      isSignedIn: async () => identity !== null && (await app.sessionIsLive(identity.sessionId)),
+      isSignedIn: async () => identity !== null && (await identity.isLive()),
       send(text) {
         if (client.bufferedAmount > MAX_UNSENT_BYTES) client.terminate();
         else client.send(text);
@@ -81,10 +86,14 @@ export function serveSockets(server: Server, options: SocketOptions): () => void
     stream.on('error', () => stream.destroy());
     if (request.url?.split('?')[0] !== '/ws') turnAway(stream, 404);
     else if (!app.isSameSite(request)) turnAway(stream, 403);
-    else upgrade(request, stream, head).catch(() => turnAway(stream, 503));
+    else
+      upgrade(request, stream, head).catch((error: unknown) =>
+        turnAway(stream, error instanceof HunchError ? ERROR_STATUS[error.code] : 503),
+      );
   });
 
   return () => {
+    signedIn.stop();
     sockets.close();
     for (const client of sockets.clients) client.terminate();
   };

@@ -3,6 +3,8 @@ import { ApiError, createClient, type Client } from '../shared/client.ts';
 /** A caller of the API with a cookie jar of its own. */
 export class Agent {
   readonly cookies = new Map<string, string>();
+  /** Sent with every request, and when a socket opens. */
+  readonly headers: Record<string, string> = {};
   readonly call: Client['call'];
   readonly page: Client['page'];
 
@@ -17,6 +19,7 @@ export class Agent {
   /** For what the typed client will not send, and for a look at status and headers. */
   async fetch(path: string, init: RequestInit = {}): Promise<Response> {
     const headers = new Headers(init.headers);
+    for (const [name, value] of Object.entries(this.headers)) headers.set(name, value);
     if (this.cookies.size > 0 && !headers.has('Cookie')) headers.set('Cookie', this.cookie);
     const response = await fetch(this.server.url + path, { redirect: 'manual', ...init, headers });
     for (const line of response.headers.getSetCookie()) {

@@ -21,7 +21,7 @@ export class Listener {
   static async connect(agent: Agent, headers: Record<string, string> = {}): Promise<Listener> {
     const url = `${agent.server.url.replace('http', 'ws')}/ws`;
     const listener = new Listener(
-      new WebSocket(url, { headers: { Cookie: agent.cookie, ...headers } }),
+      new WebSocket(url, { headers: { Cookie: agent.cookie, ...agent.headers, ...headers } }),
     );
     await once(listener.socket, 'open');
     onTestFinished(() => listener.socket.terminate());

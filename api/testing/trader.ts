@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Input } from '../shared/client.ts';
 import { depositMemo } from '../shared/clusters.ts';
+import type { KeyScope } from '../shared/keys.ts';
 import { fromDecimal, toDecimal, type Micros } from '../shared/money.ts';
 import type { MarketView, OrderView, UserView } from '../shared/views.ts';
 import { Agent } from './agent.ts';
@@ -44,7 +45,20 @@ export class Trader extends Agent {
     const twin = new Trader(server);
     twin.user = this.user;
     for (const [name, value] of this.cookies) twin.cookies.set(name, value);
+    Object.assign(twin.headers, this.headers);
     return twin;
+  }
+
+  /** The same account as a program calls it: with an API key and no cookie. */
+  usingKey(key: string): Trader {
+    const program = this.via(this.server);
+    program.cookies.clear();
+    program.headers.Authorization = `Bearer ${key}`;
+    return program;
+  }
+
+  async withKey(scope: KeyScope): Promise<Trader> {
+    return this.usingKey((await this.call('POST /api/keys', { name: 'A program', scope })).key);
   }
 
   /** A real transfer to the deposit address with this account's memo, not yet reported. */

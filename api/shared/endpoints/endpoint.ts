@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { KeyScope } from '../keys.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
@@ -13,13 +14,19 @@ export interface Endpoint {
   /** Method and path. A `:name` in the path is the input's field of that name. */
   route: `${Method} /api/${string}`;
   access: Access;
+  /** The scope with which an API key may call it. Without one, every key is refused. */
+  keyScope?: KeyScope;
   summary: string;
   /** The path's fields together with the query (GET, DELETE) or the JSON body. */
   input: z.ZodType;
   output: z.ZodType;
   /** The answer is one page of a list; the `Link` header leads to the next. */
   paged?: true;
+  /** The answer is a file of this type, sent as it is made. `output` is then `z.string()`. */
+  download?: 'text/csv';
   rateLimit?: RateLimitName;
+  /** Lists in the input. The call counts against its rate limit once for each of their items. */
+  countsEach?: readonly string[];
 }
 
 export function endpoint<const E extends Endpoint>(definition: E): E {

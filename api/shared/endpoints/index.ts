@@ -2,6 +2,7 @@ import { accountEndpoints } from './accounts.ts';
 import { commentEndpoints } from './comments.ts';
 import { consoleEndpoints } from './console.ts';
 import { fundingEndpoints } from './funding.ts';
+import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { marketEndpoints } from './markets.ts';
 import { orderEndpoints } from './orders.ts';
@@ -15,6 +16,7 @@ import { sportsEndpoints } from './sports.ts';
 export const endpoints = {
   ...siteEndpoints,
   ...accountEndpoints,
+  ...keyEndpoints,
   ...marketEndpoints,
   ...resolutionEndpoints,
   ...orderEndpoints,

@@ -67,6 +67,7 @@ export const leaderboardEndpoints = {
   leaderboard: endpoint({
     route: 'GET /api/leaderboard',
     access: 'optional',
+    keyScope: 'read',
     summary: 'The traders with most realised profit this week, this month or ever',
     input: z.object({
       period: oneOf(PERIODS).default('all'),

@@ -233,6 +233,7 @@ export const marketEndpoints = {
   listWatched: endpoint({
     route: 'GET /api/watchlist',
     access: 'user',
+    keyScope: 'read',
     summary: 'The bookmarked markets, last bookmarked first',
     input: nothing,
     output: z.array(marketView),

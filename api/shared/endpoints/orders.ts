@@ -117,6 +117,7 @@ export const orderEndpoints = {
   quote: endpoint({
     route: 'GET /api/markets/:marketId/quote',
     access: 'optional',
+    keyScope: 'read',
     summary: "What an order would fill now, whatever the caller's cash",
     input: orderTerms.extend({ side: oneOf(SIDES).default('buy') }).superRefine(checkTermsAgree),
     output: quoteView,
@@ -124,6 +125,7 @@ export const orderEndpoints = {
   placeOrder: endpoint({
     route: 'POST /api/orders',
     access: 'user',
+    keyScope: 'trade',
     summary: 'Buy or sell with cash',
     // Strict, because a misspelt limitPrice would otherwise trade at any price.
     input: z.strictObject({ id: requestId, ...orderTerms.shape }).superRefine(checkTermsAgree),
@@ -133,6 +135,7 @@ export const orderEndpoints = {
   listOrders: endpoint({
     route: 'GET /api/orders',
     access: 'user',
+    keyScope: 'read',
     summary: "The account's orders",
     input: z.object({
       status: oneOf(ORDER_STATUSES).optional(),
@@ -145,6 +148,7 @@ export const orderEndpoints = {
   getOrder: endpoint({
     route: 'GET /api/orders/:id',
     access: 'user',
+    keyScope: 'read',
     summary: 'One order, by the id that its caller chose',
     input: z.object({ id: resourceId }),
     output: orderView,
@@ -152,6 +156,7 @@ export const orderEndpoints = {
   cancelOrder: endpoint({
     route: 'DELETE /api/orders/:id',
     access: 'user',
+    keyScope: 'trade',
     summary: 'Cancel what rests of an order; one that has ended is returned as it is',
     input: z.object({ id: resourceId }),
     output: orderView,

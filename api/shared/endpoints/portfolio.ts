@@ -96,6 +96,7 @@ export const portfolioEndpoints = {
   portfolio: endpoint({
     route: 'GET /api/portfolio',
     access: 'user',
+    keyScope: 'read',
     summary: 'Cash, value and profit',
     input: nothing,
     output: portfolioView,
@@ -103,6 +104,7 @@ export const portfolioEndpoints = {
   listPositions: endpoint({
     route: 'GET /api/portfolio/bets',
     access: 'user',
+    keyScope: 'read',
     summary: 'One row for each position',
     input: z.object({
       marketId: resourceId.optional(),
@@ -115,6 +117,7 @@ export const portfolioEndpoints = {
   getPosition: endpoint({
     route: 'GET /api/portfolio/bets/:id',
     access: 'user',
+    keyScope: 'read',
     summary: 'One position, by its own id or that of a bet that went into it',
     input: z.object({ id: resourceId }),
     output: positionView,
@@ -122,6 +125,7 @@ export const portfolioEndpoints = {
   listPools: endpoint({
     route: 'GET /api/portfolio/pools',
     access: 'user',
+    keyScope: 'read',
     summary: 'The markets that the account funded, and what each pool returns',
     input: z.object(paging),
     output: z.array(poolView),
@@ -130,6 +134,7 @@ export const portfolioEndpoints = {
   listTransactions: endpoint({
     route: 'GET /api/portfolio/transactions',
     access: 'user',
+    keyScope: 'read',
     summary: 'Everything that changed the cash; `memo` finds the deposit with that memo',
     input: z.object({ memo: text(566).optional(), ...paging }),
     output: z.array(transactionView),
@@ -138,6 +143,7 @@ export const portfolioEndpoints = {
   valueHistory: endpoint({
     route: 'GET /api/portfolio/history',
     access: 'user',
+    keyScope: 'read',
     summary: "The portfolio's value over a range, oldest first",
     input: z.object({ range: oneOf(CHART_RANGES).default('1W') }),
     output: z.array(valuePointView),

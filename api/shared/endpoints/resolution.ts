@@ -58,6 +58,7 @@ export const resolutionEndpoints = {
   resolutionStanding: endpoint({
     route: 'GET /api/markets/:marketId/resolution',
     access: 'optional',
+    keyScope: 'read',
     summary: "The proposer's stake, the leading outcome, and whether the caller can dispute",
     input: inMarket,
     output: standingView,
@@ -81,6 +82,7 @@ export const resolutionEndpoints = {
   heldProposals: endpoint({
     route: 'GET /api/portfolio/proposals',
     access: 'user',
+    keyScope: 'read',
     summary: 'The markets that the account holds in which a result is proposed or disputed',
     input: nothing,
     output: z.array(marketView),

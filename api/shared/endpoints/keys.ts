@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { KEY_SCOPES } from '../keys.ts';
+import { MAX_LENGTH } from '../limits.ts';
+import { endpoint } from './endpoint.ts';
+import { noContent, nothing, oneOf, requiredText, resourceId, timestamp } from './fields.ts';
+
+export const keyView = z.object({
+  id: z.string(),
+  name: z.string(),
+  scope: z.enum(KEY_SCOPES),
+  ending: z.string().describe("The key's last four characters"),
+  createdAt: timestamp,
+  lastUsedAt: timestamp.nullable().describe('Right to within a minute'),
+});
+
+export const keyEndpoints = {
+  createKey: endpoint({
+    route: 'POST /api/keys',
+    access: 'user',
+    summary: 'Make an API key, which only this answer shows',
+    input: z.object({ name: requiredText(MAX_LENGTH.name), scope: oneOf(KEY_SCOPES) }),
+    output: keyView.extend({ key: z.string() }),
+    rateLimit: 'writes',
+  }),
+  listKeys: endpoint({
+    route: 'GET /api/keys',
+    access: 'user',
+    summary: "The account's API keys",
+    input: nothing,
+    output: z.array(keyView),
+  }),
+  revokeKey: endpoint({
+    route: 'DELETE /api/keys/:id',
+    access: 'user',
+    summary: 'Revoke an API key and close its sockets',
+    input: z.object({ id: resourceId }),
+    output: noContent,
+    rateLimit: 'writes',
+  }),
+};
