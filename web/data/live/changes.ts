@@ -1,4 +1,5 @@
 // What each message does to cached data. All are pure, and harmless when made twice.
+import { withChanges } from '#shared/book-changes';
 import type { BookSnapshot, BookUpdate } from '#shared/live';
 import { fromDecimal, toDecimal, valueAt } from '#shared/money';
 import { poolDepth, priceOf, type Level } from '#shared/pricing';
@@ -51,28 +52,8 @@ export function bookFromSnapshot(
 
 export function bookAfterUpdate(book: BookView, update: BookUpdate, market?: MarketView): BookView {
   if (update.seq <= book.seq) return book;
-
-  function levels(side: 'bid' | 'ask', before: LevelView[]): LevelView[] {
-    const changes = update.changes.filter(
-      (change) => change.outcomeId === book.outcomeId && change.side === side,
-    );
-    const sizes = new Map(
-      [...before, ...changes].map(({ price, shares }) => [fromDecimal(price), shares]),
-    );
-    return [...sizes]
-      .filter(([, shares]) => fromDecimal(shares) > 0n)
-      .sort(([a], [b]) => Number(side === 'bid' ? b - a : a - b))
-      .map(([price, shares]) => ({ price: toDecimal(price), shares }));
-  }
-
   const pool = poolAt(book, update, market);
-  return {
-    ...book,
-    seq: update.seq,
-    bids: levels('bid', book.bids),
-    asks: levels('ask', book.asks),
-    pool,
-  };
+  return { ...withChanges(book, update.changes), seq: update.seq, pool };
 }
 
 export function withTrade(trades: Pages<TradeView>, trade: TradeView): Pages<TradeView> {

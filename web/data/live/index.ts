@@ -1,9 +1,9 @@
 import { useEffect, useSyncExternalStore } from 'react';
+import type { ConnectionStatus } from '#shared/live-socket';
 import { connectionChanged, isOffline } from '../offline/connection.ts';
 import { whenSignOutSettled } from '../offline/signOut.ts';
 import { queryClient } from '../queryClient.ts';
 import { LiveUpdates } from './liveUpdates.ts';
-import type { ConnectionStatus } from './socket.ts';
 
 export type { ConnectionStatus };
 

@@ -3,10 +3,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import type { ServerMessage } from '#shared/live';
 import type { MarketView, OrderView } from '#shared/views';
+import type { SocketOptions } from '#shared/live-socket';
 import { keys } from '../keys.ts';
 import { createQueryClient } from '../queryClient.ts';
 import { LiveUpdates } from './liveUpdates.ts';
-import type { SocketOptions } from './socket.ts';
 import { SocketServer, until } from './testing/socketServer.ts';
 
 const marketId = 'rain';

@@ -1,10 +1,10 @@
 import type { QueryClient } from '@tanstack/react-query';
 import type { ServerMessage } from '#shared/live';
+import { LiveSocket, type ConnectionStatus, type SocketOptions } from '#shared/live-socket';
+import { Subscriptions } from '#shared/subscriptions';
 import { onAccountChange } from '../account.ts';
 import { createSignal } from '../signal.ts';
 import { LiveCache } from './liveCache.ts';
-import { LiveSocket, type ConnectionStatus, type SocketOptions } from './socket.ts';
-import { Subscriptions } from './subscriptions.ts';
 
 /** Joins the socket to the cache: routes each message, and repairs the cache after any gap. */
 export class LiveUpdates {

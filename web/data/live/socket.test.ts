@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { LiveSocket, type SocketOptions } from './socket.ts';
+import { LiveSocket, type SocketOptions } from '#shared/live-socket';
 import { SocketServer, until } from './testing/socketServer.ts';
 
 let server: SocketServer;

@@ -1,4 +1,4 @@
-import type { ClientMessage } from '#shared/live';
+import type { ClientMessage } from './live.ts';
 
 interface Followed {
   holders: number;

@@ -1,5 +1,5 @@
 import ReconnectingWebSocket from 'reconnecting-websocket';
-import { HEARTBEAT_INTERVAL_MS, type ClientMessage, type ServerMessage } from '#shared/live';
+import { HEARTBEAT_INTERVAL_MS, type ClientMessage, type ServerMessage } from './live.ts';
 
 export type ConnectionStatus = 'closed' | 'connecting' | 'open' | 'reconnecting';
 
