@@ -6,6 +6,10 @@ import { defineModel } from '../platform/model.ts';
 
 export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 
+const MAX_USER_AGENT_LENGTH = 300;
+
+export type ProvedBy = 'password' | 'wallet';
+
 export interface SignedIn {
   /** Names the session on the server. The cookie cannot be worked out from it. */
   sessionId: string;
@@ -18,7 +22,7 @@ export interface SignedIn {
 export interface Session {
   read: () => Promise<SignedIn | null>;
   /** Ends the session that the request came with, and begins one under a new id. */
-  start: (userId: string, provedBy: 'password' | 'wallet') => Promise<void>;
+  start: (userId: string, provedBy: ProvedBy) => Promise<void>;
   end: () => Promise<void>;
   notePasswordGiven: () => Promise<void>;
 }
@@ -37,20 +41,39 @@ interface SessionOptions {
 }
 
 type SessionData = Omit<SignedIn, 'sessionId'>;
+
+/** How a session began, so that its owner can recognise it. Older sessions have none of it. */
+interface Beginning {
+  provedBy?: ProvedBy;
+  userAgent?: string;
+  address?: string;
+}
+
+export interface SessionRow extends SessionData, Beginning {
+  _id: string;
+  expiresAt: Date;
+}
+
 type KoaSession = Partial<SessionData> & {
   externalKey: string;
   regenerate: () => Promise<void>;
   manuallyCommit: () => Promise<void>;
 };
 
-const sessionRows = defineModel(
+/** Deleting a row ends its session, in every process. */
+export const sessionRows = defineModel(
   'sessions',
-  new Schema<SessionData & { _id: string; expiresAt: Date }>({
+  new Schema<SessionRow>({
     _id: String,
     userId: String,
     passwordGivenAt: Number,
+    provedBy: String,
+    userAgent: String,
+    address: String,
     expiresAt: Date,
-  }).index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
+  })
+    .index({ userId: 1, expiresAt: -1, _id: -1 })
+    .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 
 export function createSessions(app: Koa, options: SessionOptions): Sessions {
@@ -68,9 +91,18 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
 
   const store: CreateSessionOptions['store'] = {
     get: (cookie) => findLive(idOf(cookie)),
-    async set(cookie, { userId, passwordGivenAt }: SessionData) {
+    async set(cookie, data: SessionData & Beginning) {
+      const { userId, passwordGivenAt, provedBy, userAgent, address } = data;
       const expiresAt = new Date(now() + SESSION_LIFETIME_MS);
-      await rows.create({ _id: idOf(cookie), userId, passwordGivenAt, expiresAt });
+      await rows.create({
+        _id: idOf(cookie),
+        userId,
+        passwordGivenAt,
+        provedBy,
+        userAgent,
+        address,
+        expiresAt,
+      });
     },
     async destroy(cookie) {
       await rows.deleteOne({ _id: idOf(cookie) });
@@ -106,7 +138,9 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
       },
       async start(userId, provedBy) {
         const passwordGivenAt = provedBy === 'password' ? now() : null;
-        await Object.assign(await load(), { userId, passwordGivenAt }).regenerate();
+        const userAgent = ctx.get('User-Agent').slice(0, MAX_USER_AGENT_LENGTH);
+        const beginning = { provedBy, userAgent, address: ctx.ip };
+        await Object.assign(await load(), { userId, passwordGivenAt }, beginning).regenerate();
       },
       async end() {
         const session = await load();
