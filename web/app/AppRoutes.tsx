@@ -53,7 +53,7 @@ export function AppRoutes(): ReactNode {
         <Route element={<TradersOnly />}>
           <Route path="/portfolio" element={<PortfolioPage />} />
           <Route path="/watchlist" element={<WatchlistPage />} />
-          <Route path="/settings" element={<SettingsPage />} />
+          <Route path="/settings/:section?" element={<SettingsPage />} />
           <Route path="/operator" element={<ConsolePage />} />
         </Route>
         <Route path="/leaderboard" element={<LeaderboardPage />} />

@@ -57,7 +57,7 @@ test('Phantom connects, is proven, reconnects by itself, and stays away once dis
   const { wallets } = await trader.call('GET /api/auth/user');
   expect(wallets).toEqual([{ address: wallet.address, proven: true }]);
 
-  await page.goto('/settings');
+  await page.goto('/settings/wallets');
   await see(page.getByRole('listitem').filter({ hasText: 'Proven' }), shortAddress(wallet.address));
   await press(walletBadge(page), 'Show diagnostics');
   await see(walletDialog(page), /localnet[^]*answered in[^]*1 SOL[^]*1,234\.567891 USDC/);

@@ -25,3 +25,7 @@ export function marketPath({ id }: { id: string }): string {
 export function profilePath(handle: string): string {
   return `/u/${handle}`;
 }
+
+export function settingsPath(section?: string): string {
+  return section ? `/settings/${section}` : '/settings';
+}

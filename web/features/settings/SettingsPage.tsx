@@ -1,40 +1,20 @@
-import { Flex, Heading, Text } from '@chakra-ui/react';
-import { Moon, Sun } from 'lucide-react';
+import { Grid, Heading, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { Navigate, useParams } from 'react-router-dom';
 import { useUser } from '../../data/session.ts';
-import { toggleColorMode, useColorMode, type ColorMode } from '../../ui/colorMode.ts';
 import { Page } from '../../ui/Page.tsx';
-import { Panel } from '../../ui/Panel.tsx';
-import { Segmented, type Segment } from '../../ui/Segmented.tsx';
-import { WalletSettings } from '../wallet/index.ts';
-import { ProfileForm } from './ProfileForm.tsx';
-import { PublicProfile } from './PublicProfile.tsx';
-
-const MODES: Segment<ColorMode>[] = [
-  {
-    value: 'dark',
-    label: (
-      <>
-        <Moon size={16} /> Dark
-      </>
-    ),
-  },
-  {
-    value: 'light',
-    label: (
-      <>
-        <Sun size={16} /> Light
-      </>
-    ),
-  },
-];
+import { settingsPath } from '../../ui/paths.ts';
+import { SectionLinks } from './SectionLinks.tsx';
+import { SECTIONS } from './sections.tsx';
 
 export function SettingsPage(): ReactNode {
   const user = useUser();
-  const mode = useColorMode();
+  const { section: chosen } = useParams();
+  const section = SECTIONS.find(({ slug }) => slug === chosen);
   if (!user) return null;
+  if (!section) return <Navigate to={settingsPath()} replace />;
   return (
-    <Page title="Settings" maxW="2xl">
+    <Page title={chosen ? `${section.label} · Settings` : 'Settings'} maxW="4xl">
       <Heading as="h1" size="2xl">
         Settings
       </Heading>
@@ -47,21 +27,17 @@ export function SettingsPage(): ReactNode {
       >
         Signed in as {user.email}. Other traders never see your email or your name.
       </Text>
-      <Flex direction="column" gap="4" mt="6">
-        <Panel title="Profile">
-          <ProfileForm key={user.id} user={user} />
-        </Panel>
-        <PublicProfile user={user} />
-        <WalletSettings />
-        <Panel title="Appearance">
-          <Flex align="center" justify="space-between" wrap="wrap" gap="3">
-            <Text textStyle="sm" color="fg.muted">
-              Remembered on this device.
-            </Text>
-            <Segmented label="Color mode" options={MODES} value={mode} onChange={toggleColorMode} />
-          </Flex>
-        </Panel>
-      </Flex>
+      <Grid
+        templateColumns={{ base: 'minmax(0, 1fr)', md: '11rem minmax(0, 1fr)' }}
+        alignItems="start"
+        gap={{ base: '4', md: '6' }}
+        mt={{ base: '4', md: '6' }}
+      >
+        <SectionLinks />
+        <Stack key={user.id} gap="4">
+          <section.Content user={user} />
+        </Stack>
+      </Grid>
     </Page>
   );
 }

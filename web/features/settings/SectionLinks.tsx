@@ -1,0 +1,43 @@
+import { Flex, Grid } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { NavLink } from 'react-router-dom';
+import { settingsPath } from '../../ui/paths.ts';
+import { SECTIONS } from './sections.tsx';
+
+/** Tiles on a phone, so that every section is in sight and one tap away; a column when wider. */
+export function SectionLinks(): ReactNode {
+  return (
+    <Grid
+      as="nav"
+      aria-label="Settings"
+      templateColumns={{ base: 'repeat(3, 1fr)', md: '1fr' }}
+      gap={{ base: '2', md: '1' }}
+      position={{ md: 'sticky' }}
+      top="24"
+    >
+      {SECTIONS.map(({ slug, label, Icon }) => (
+        <Flex
+          key={label}
+          asChild
+          direction={{ base: 'column', md: 'row' }}
+          align="center"
+          gap={{ base: '1', md: '3' }}
+          px={{ base: '1', md: '3' }}
+          py="2.5"
+          borderRadius="panel"
+          bg={{ base: 'bg.subtle', md: 'transparent' }}
+          color="fg.muted"
+          fontSize={{ base: 'xs', md: 'sm' }}
+          fontWeight="medium"
+          _hover={{ color: 'fg' }}
+          _currentPage={{ bg: 'brand.subtle', color: 'brand.fg' }}
+        >
+          <NavLink to={settingsPath(slug)} end replace>
+            <Icon size={18} />
+            {label}
+          </NavLink>
+        </Flex>
+      ))}
+    </Grid>
+  );
+}
