@@ -1,0 +1,92 @@
+import { Schema } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
+import { defineModel } from '../../platform/model.ts';
+import type { NoticeKind, OptionalNoticeKind } from '../../shared/notices.ts';
+
+export interface NoticeContent {
+  title: string;
+  body: string;
+  /** What it is about, such as a market's title. */
+  subject?: string;
+  /** The page that a tap opens, such as `/settings`. */
+  path: string;
+}
+
+export interface NoticeRow extends NoticeContent {
+  /** The account's id, a colon, and a digest of the notice's key. */
+  _id: string;
+  accountId: string;
+  kind: NoticeKind;
+  read: boolean;
+  /** Moves forward when the notice takes in more news. */
+  createdAt: Time;
+  expiresAt: Date;
+  /** When to try next to push it. Absent once there is nothing left to try. */
+  pushAt?: Time;
+  /** Names the round of pushing that has taken it. */
+  pushRound?: string;
+  pushAttempts?: number;
+  /** The devices that need no further try. */
+  pushedTo?: string[];
+}
+
+export const noticeRows = defineModel(
+  'notices',
+  new Schema<NoticeRow>({
+    _id: String,
+    accountId: String,
+    kind: String,
+    title: String,
+    body: String,
+    subject: String,
+    path: String,
+    read: Boolean,
+    createdAt: Number,
+    expiresAt: Date,
+    pushAt: Number,
+    pushRound: String,
+    pushAttempts: Number,
+    pushedTo: { type: [String], default: undefined },
+  })
+    .index({ accountId: 1, createdAt: -1, _id: -1 })
+    .index({ accountId: 1, kind: 1, createdAt: -1, _id: -1 })
+    .index({ pushAt: 1 }, { sparse: true })
+    .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
+);
+
+export interface PreferenceRow {
+  /** The account's id. */
+  _id: string;
+  off: OptionalNoticeKind[];
+}
+
+export const preferenceRows = defineModel(
+  'notice_preferences',
+  new Schema<PreferenceRow>({ _id: String, off: [String] }),
+);
+
+/** A browser's subscription to Web Push. */
+export interface DeviceRow {
+  /** A digest of the endpoint, so that a browser belongs to one account at a time. */
+  _id: string;
+  accountId: string;
+  /** It is pushed to only while this session lasts. */
+  sessionId: string;
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  renewedAt: Time;
+}
+
+export const deviceRows = defineModel(
+  'push_devices',
+  new Schema<DeviceRow>({
+    _id: String,
+    accountId: String,
+    sessionId: String,
+    endpoint: String,
+    p256dh: String,
+    auth: String,
+    renewedAt: Number,
+  }).index({ accountId: 1, renewedAt: -1 }),
+);

@@ -1,0 +1,32 @@
+/** The kinds of notice that an account can turn off. */
+export const OPTIONAL_NOTICE_KINDS = [
+  'fill',
+  'stop',
+  'price_alert',
+  'proposal',
+  'payout',
+  'deposit',
+  'withdrawal',
+] as const;
+export type OptionalNoticeKind = (typeof OPTIONAL_NOTICE_KINDS)[number];
+
+/** `security` is about the account itself, and `operator` is for those who run Hunch. */
+export const NOTICE_KINDS = [...OPTIONAL_NOTICE_KINDS, 'security', 'operator'] as const;
+export type NoticeKind = (typeof NOTICE_KINDS)[number];
+
+/** Counted by kind, so that no run of fills can crowd out a warning about the account. */
+export const MAX_NOTICES_PER_KIND = 100;
+export const NOTICE_LIFETIME_DAYS = 90;
+export const MAX_PUSH_DEVICES = 10;
+export const MAX_PRICE_ALERTS = 200;
+
+export const INBOX_PATH = '/notices';
+
+/** What a push carries to the service worker. */
+export interface PushMessage {
+  /** A message replaces the one shown with the same tag, so one sent twice shows once. */
+  tag: string;
+  title: string;
+  body: string;
+  path: string;
+}
