@@ -34,7 +34,8 @@ export function fillOrder(
   }
   order.filledShares += shares;
   order.filledAmount += amount;
-  step.effects.activity.push({ type: order.side, holding, order, shares, amount, cost });
+  const maker = purse === 'reserved';
+  step.effects.activity.push({ type: order.side, holding, order, maker, shares, amount, cost });
   return holding;
 }
 

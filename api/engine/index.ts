@@ -5,6 +5,7 @@ export {
   findOrder,
   isTrading,
   prices,
+  restingSales,
   restoreMarket,
   type Market,
 } from './market.ts';

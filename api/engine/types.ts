@@ -114,6 +114,8 @@ export type Activity =
       holding: Holding;
       /** The order that filled, for a `buy` or a `sell`. */
       order: Order | null;
+      /** Whether that order was resting in the book. */
+      maker?: boolean;
       shares: Micros;
       amount: Micros;
       /** What these shares cost, so that `amount - cost` is the profit that the line realised. */

@@ -111,7 +111,7 @@ export class MarketDraft implements LoadedMarket {
       this.draft.addTransaction({ accountId: line.accountId, ...common });
       return;
     }
-    const { holding, order, shares, cost } = line;
+    const { holding, order, maker, shares, cost } = line;
     const { accountId, outcome, position } = holding;
     this.draft.addTransaction({
       accountId,
@@ -120,6 +120,7 @@ export class MarketDraft implements LoadedMarket {
       shares,
       cost,
       ...(order && { order: { id: order.id, outcome: order.outcome, position: order.position } }),
+      ...(maker && { maker }),
     });
   }
 

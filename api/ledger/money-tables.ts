@@ -35,6 +35,8 @@ export interface TransactionRow {
   cost?: Micros;
   /** The order that filled, in the terms in which it was placed. */
   order?: Pick<Order, 'id' | 'outcome' | 'position'>;
+  /** That order was resting in the book. Lines of format 1 do not say. */
+  maker?: boolean;
 }
 
 export const transactions = defineTable(
@@ -54,6 +56,7 @@ export const transactions = defineTable(
     shares: BigInt,
     cost: BigInt,
     order: Object,
+    maker: Boolean,
   })
     .index({ accountId: 1, _id: -1 })
     .index({ accountId: 1, memo: 1 }, { partialFilterExpression: { memo: { $exists: true } } }),

@@ -23,6 +23,7 @@ test('no settings mean practice mode on loopback', () => {
     demo: true,
     rateLimits: true,
     disputeSeconds: 86_400,
+    stopHoldSeconds: 60,
     trustedProxies: 0,
   });
 });

@@ -35,6 +35,8 @@ export interface Settings {
   demo: boolean;
   rateLimits: boolean;
   disputeSeconds: number;
+  /** How long a stop's trigger must hold before it sells. */
+  stopHoldSeconds: number;
   marketCreators: 'everyone' | 'operators';
   /** With no slash at its end. Null when the feed is off. */
   sportsFeedUrl: string | null;
@@ -76,6 +78,7 @@ const variables = z.object({
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
   HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
+  HUNCH_STOP_HOLD_SECONDS: is.wholeNumberUpTo(3_600).default(60),
   HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
   HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
   HUNCH_TRUSTED_PROXIES: is.wholeNumberUpTo(10).default(0),
@@ -153,6 +156,7 @@ export function readSettings(env: Environment): Settings {
     demo: read.HUNCH_DEMO ?? isPractice,
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
+    stopHoldSeconds: read.HUNCH_STOP_HOLD_SECONDS,
     marketCreators: read.HUNCH_MARKET_CREATORS,
     sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,
     trustedProxies: read.HUNCH_TRUSTED_PROXIES,

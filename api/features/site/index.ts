@@ -32,6 +32,7 @@ export function site({ db, settings, mail }: Deps): Feature {
         onRampUrl,
         marketCreators,
         disputeSeconds,
+        stopHoldSeconds: settings.stopHoldSeconds,
         mail: mail.delivery,
         tradingHalted: await isStopped(db, EVERYONE),
       })),

@@ -11,6 +11,8 @@ export const siteView = z.object({
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   disputeSeconds: z.number(),
+  /** How long a stop's trigger must hold before it sells. */
+  stopHoldSeconds: z.number(),
   /** How a link to reset a password or verify an address reaches its reader. */
   mail: z.enum(MAIL_DELIVERIES),
   /** An operator has paused trading in every market. */
