@@ -14,7 +14,7 @@ import { reports } from './features/reports/index.ts';
 import { resolution } from './features/resolution/index.ts';
 import { site } from './features/site/index.ts';
 import { sports } from './features/sports/index.ts';
-import { trading } from './features/trading/index.ts';
+import { programTrading, trading } from './features/trading/index.ts';
 import { watchlist } from './features/watchlist/index.ts';
 import { createApp } from './http/app.ts';
 import { listen, stopListening } from './http/listen.ts';
@@ -30,6 +30,7 @@ const FEATURES = [
   apiKeys,
   markets,
   trading,
+  programTrading,
   funding,
   portfolio,
   resolution,

@@ -46,6 +46,8 @@ function goodInput(endpoint: Endpoint, marketId: string): Fields {
     outcomes: [{ name: 'Yes' }, { name: 'No' }],
     outcome: 'yes',
     side: 'buy',
+    items: [{ action: 'cancel', id: 'unknown' }],
+    seconds: 60,
     amount: '1',
   };
   const { fields, required } = shapeOf(endpoint);

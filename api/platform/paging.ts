@@ -43,9 +43,10 @@ export async function findPage<Row extends { _id: string }>(
   model: Model<Row>,
   filter: QueryFilter<Row>,
   { by, direction }: PageOrder<Row>,
-  { limit, cursor }: PageRequest,
+  { limit, cursor, readConcern }: PageRequest & { readConcern?: 'majority' },
 ): Promise<{ items: Row[]; nextCursor: string | undefined }> {
   const query = model.find(filter);
+  if (readConcern) query.readConcern(readConcern);
   if (cursor) {
     const instance = model.schema.path(by).instance;
     const { key, id } = readCursor(cursor, instance === 'Date' ? 'object' : instance.toLowerCase());

@@ -12,6 +12,8 @@ export const MAX_OUTCOMES = 50;
 export const MAX_OPEN_ORDERS_PER_MARKET = 1_000;
 /** Keeps the record of one order inside one MongoDB document. */
 export const MAX_MAKERS_PER_ORDER = 4_000;
+export const MAX_BATCH_ITEMS = 100;
+export const MAX_DEAD_MAN_SECONDS = 86_400;
 
 export const MAX_PAGE_SIZE = 500;
 export const MAX_HISTORY_POINTS = 500;

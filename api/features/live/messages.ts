@@ -1,9 +1,9 @@
 import { prices } from '../../engine/index.ts';
 import type { LoadedMarket, MarketUpdate, TradeRow, TransactionRow } from '../../ledger/index.ts';
 import type * as live from '../../shared/live.ts';
-import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
-import { outcomeIdOf, toIso } from '../markets/index.ts';
-import { presentLevel, presentTrade, restingOrders } from '../trading/index.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import { outcomeIdOf } from '../markets/index.ts';
+import { presentFill, presentLevel, presentTrade, restingOrders } from '../trading/index.ts';
 
 function odds(marketId: string, all: Micros[]): live.OddsUpdate['outcomes'] {
   return all.map((price, outcome) => ({
@@ -41,19 +41,6 @@ export function trade(row: TradeRow): live.TradeMessage {
 
 /** Nothing for a line of the statement that is not a fill. */
 export function fill(row: TransactionRow): live.PrivateMessage | undefined {
-  const { type: side, marketId, order, shares, amount } = row;
-  if ((side !== 'buy' && side !== 'sell') || !marketId || !order || !shares) return undefined;
-  return {
-    type: 'fill',
-    id: row._id,
-    orderId: order.id,
-    marketId,
-    outcomeId: outcomeIdOf(marketId, order.outcome),
-    side,
-    position: order.position,
-    shares: toDecimal(shares),
-    amount: toDecimal(amount),
-    price: toDecimal(averagePrice(amount, shares)),
-    createdAt: toIso(row.createdAt),
-  };
+  const view = presentFill(row);
+  return view && { type: 'fill', ...view };
 }

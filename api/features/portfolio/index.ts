@@ -3,6 +3,7 @@ import { holdings } from '../../ledger/index.ts';
 import { findPage } from '../../platform/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { Deps, Feature } from '../deps.ts';
+import { exportStatement } from './export.ts';
 import { listPools } from './pools.ts';
 import { getPosition, presentPositions } from './positions.ts';
 import { listTransactions } from './statement.ts';
@@ -17,6 +18,7 @@ export function portfolio(deps: Deps): Feature {
       route(endpoints.getPosition, ({ user, input }) => getPosition(deps, user.id, input.id)),
       route(endpoints.listPools, ({ user, input }) => listPools(deps, user.id, input)),
       route(endpoints.listTransactions, ({ user, input }) => listTransactions(db, user.id, input)),
+      route(endpoints.exportStatement, ({ user, input }) => exportStatement(db, user.id, input)),
       route(endpoints.valueHistory, ({ user, input }) => valueHistory(deps, user.id, input.range)),
 
       route(endpoints.listPositions, async ({ user, input: { status, marketId, ...page } }) => {

@@ -1,12 +1,15 @@
 import { route, type Route } from '../../http/route.ts';
+import { newId } from '../../platform/ids.ts';
+import { depositMemo } from '../../shared/clusters.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { DEFAULT_FAUCET_AMOUNT } from '../../shared/limits.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { readUsdc } from '../../solana/index.ts';
+import { getUser } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 
 /** None on a real cluster. */
-export function faucetRoutes({ chain }: Pick<Deps, 'chain'>): Route[] {
+export function faucetRoutes({ chain, db }: Pick<Deps, 'chain' | 'db'>): Route[] {
   const { practice } = chain;
   if (!practice) return [];
   return [
@@ -16,6 +19,14 @@ export function faucetRoutes({ chain }: Pick<Deps, 'chain'>): Route[] {
         const txSignature = await practice.fund(walletAddress, amount);
         const balance = await readUsdc(chain, walletAddress);
         return { amount: toDecimal(amount), balance: toDecimal(balance.amount), txSignature };
+      },
+    ),
+    // For a program, which has no wallet. It is credited as any other transfer is.
+    route(
+      endpoints.practiceTransfer,
+      async ({ user, input: { amount = DEFAULT_FAUCET_AMOUNT } }) => {
+        const memo = depositMemo((await getUser(db, user.id)).depositReference, newId());
+        return { txSignature: await practice.deposit(amount, memo) };
       },
     ),
   ];

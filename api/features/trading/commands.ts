@@ -9,12 +9,13 @@ import {
   type Needs,
 } from '../../ledger/index.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
-import { invariant } from '../../shared/invariant.ts';
 import type { OrderView } from '../../shared/views.ts';
 import { MARKET_NOT_FOUND } from '../markets/index.ts';
 import { controlRows, tradingBar } from '../oversight/index.ts';
 import { presentOrder } from './present.ts';
 import { namingField, toRequest, type NewOrder } from './request.ts';
+
+export const ORDER_NOT_FOUND = refuse('not_found', 'Order not found');
 
 export function orderNeeds(accountId: string, marketId: string): Required<Needs> {
   return { balances: [`cash:${accountId}`], markets: [marketId], rows: controlRows(accountId) };
@@ -62,8 +63,9 @@ export function cancelOrder(accountId: string, marketId: string, id: string): Co
       const market = draft.market(marketId);
       market?.record(engine.cancelOrder(market.state, accountId, id, draft.now));
       const order = draft.get(orders, rowId);
-      invariant(market && order, 'the order was found before it was cancelled');
-      return presentOrder(order, market.row);
+      return market && order?.marketId === marketId
+        ? presentOrder(order, market.row)
+        : ORDER_NOT_FOUND;
     },
   };
 }

@@ -52,6 +52,10 @@ export const withdrawalView = z.object({
   failureReason: z.string().nullable(),
 });
 
+const practiceAmount = positiveMicros
+  .refine((amount) => amount <= MAX_FAUCET_AMOUNT, 'must be at most 1,000,000')
+  .optional();
+
 export const fundingEndpoints = {
   solanaConfig: endpoint({
     route: 'GET /api/solana/config',
@@ -92,13 +96,16 @@ export const fundingEndpoints = {
     route: 'POST /api/practice/faucet',
     access: 'public',
     summary: 'Give a wallet practice USDC and some SOL; on localnet only',
-    input: z.object({
-      walletAddress: solanaAddress,
-      amount: positiveMicros
-        .refine((amount) => amount <= MAX_FAUCET_AMOUNT, 'must be at most 1,000,000')
-        .optional(),
-    }),
+    input: z.object({ walletAddress: solanaAddress, amount: practiceAmount }),
     output: z.object({ amount: decimal, balance: decimal, txSignature: z.string() }),
+    rateLimit: 'faucet',
+  }),
+  practiceTransfer: endpoint({
+    route: 'POST /api/practice/transfer',
+    access: 'user',
+    summary: "Send practice USDC to the deposit address with the caller's memo; on localnet only",
+    input: z.object({ amount: practiceAmount }),
+    output: z.object({ txSignature: z.string() }),
     rateLimit: 'faucet',
   }),
   reportDeposit: endpoint({

@@ -7,6 +7,7 @@ import { leaderboardEndpoints } from './leaderboard.ts';
 import { marketEndpoints } from './markets.ts';
 import { orderEndpoints } from './orders.ts';
 import { portfolioEndpoints } from './portfolio.ts';
+import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
 import { resolutionEndpoints } from './resolution.ts';
 import { siteEndpoints } from './site.ts';
@@ -20,6 +21,7 @@ export const endpoints = {
   ...marketEndpoints,
   ...resolutionEndpoints,
   ...orderEndpoints,
+  ...programEndpoints,
   ...fundingEndpoints,
   ...portfolioEndpoints,
   ...commentEndpoints,

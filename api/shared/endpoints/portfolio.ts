@@ -7,7 +7,7 @@ import {
   TRANSFER_STATUSES,
 } from '../trading.ts';
 import { endpoint } from './endpoint.ts';
-import { decimal, nothing, oneOf, paging, resourceId, text, timestamp } from './fields.ts';
+import { decimal, instant, nothing, oneOf, paging, resourceId, text, timestamp } from './fields.ts';
 
 const POSITION_STATUSES = ['active', 'settled'] as const;
 
@@ -92,6 +92,14 @@ export const transactionView = z.object({
 /** Cash, reserved cash and positions at the prices of that time. */
 export const valuePointView = z.object({ time: timestamp, value: decimal });
 
+const DAY_MS = 86_400_000;
+
+/** A time, or a day in UTC, which stands for so many days after its first midnight. */
+function dayOrInstant(daysOn: number): z.ZodType<Date, string> {
+  const day = z.iso.date().transform((date) => new Date(Date.parse(date) + daysOn * DAY_MS));
+  return z.union([day, instant], 'must be a day, such as 2027-01-05, or a time with its zone');
+}
+
 export const portfolioEndpoints = {
   portfolio: endpoint({
     route: 'GET /api/portfolio',
@@ -139,6 +147,24 @@ export const portfolioEndpoints = {
     input: z.object({ memo: text(566).optional(), ...paging }),
     output: z.array(transactionView),
     paged: true,
+  }),
+  exportStatement: endpoint({
+    route: 'GET /api/portfolio/export.csv',
+    access: 'user',
+    keyScope: 'read',
+    summary: 'Everything that changed the cash, oldest first, with cost and realized profit',
+    input: z
+      .object({
+        from: dayOrInstant(0).optional().describe('The first day, or the time to begin at'),
+        to: dayOrInstant(1).optional().describe('The last day, or the time to stop before'),
+      })
+      .refine(({ from, to }) => !from || !to || from < to, {
+        path: ['to'],
+        error: 'must come after from',
+      }),
+    output: z.string(),
+    download: 'text/csv',
+    rateLimit: 'writes',
   }),
   valueHistory: endpoint({
     route: 'GET /api/portfolio/history',

@@ -1,0 +1,75 @@
+import type { Connection } from 'mongoose';
+import { z } from 'zod';
+import { validate } from '../../http/validation.ts';
+import { orderRowId, orders } from '../../ledger/index.ts';
+import { oneOf } from '../../shared/endpoints/fields.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
+import type { BatchAnswer } from '../../shared/endpoints/programs.ts';
+import { accepted, HunchError, type Refusal } from '../../shared/errors.ts';
+import type { OrderView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { requireMayTrade } from '../oversight/index.ts';
+import { cancelOrder, ORDER_NOT_FOUND, placeOrder } from './commands.ts';
+import type { NewOrder } from './request.ts';
+
+type Item = { place: NewOrder } | { cancel: string } | { mistake: unknown };
+
+const withAction = z.looseObject({ action: oneOf(['place', 'cancel']) });
+
+/** By the schemas of the single routes, so that an id means the same request on either. */
+function readItem(item: unknown): Item {
+  try {
+    const { action, ...fields } = validate(withAction, item);
+    return action === 'place'
+      ? { place: validate(endpoints.placeOrder.input, fields) }
+      : { cancel: validate(endpoints.cancelOrder.input, fields).id };
+  } catch (mistake) {
+    return { mistake };
+  }
+}
+
+/** The market of each order that the call cancels, whether it is stored or placed by this call. */
+async function marketsByOrder(
+  db: Connection,
+  accountId: string,
+  items: Item[],
+): Promise<Map<string, string>> {
+  const ids = items.flatMap((item) => ('cancel' in item ? orderRowId(accountId, item.cancel) : []));
+  if (ids.length === 0) return new Map();
+  const stored = await orders
+    .model(db)
+    .find({ _id: { $in: ids } }, { id: 1, marketId: 1 })
+    .lean();
+  // An id belongs to its first order, and in a map the last entry wins.
+  const placed = items.flatMap((item) => ('place' in item ? item.place : [])).reverse();
+  return new Map([...placed, ...stored].map(({ id, marketId }) => [id, marketId]));
+}
+
+/** An outage leaves an item's fate unknown, so it fails the call, which is safe to send again. */
+function answerFor(result: PromiseSettledResult<OrderView>): BatchAnswer {
+  if (result.status === 'fulfilled') return { ok: true, order: result.value };
+  const error: unknown = result.reason;
+  if (!(error instanceof HunchError) || error.code === 'unavailable') throw error;
+  const { message, code, fields } = error;
+  return { ok: false, error: { message, code, fields } };
+}
+
+export async function runBatch(
+  deps: Deps,
+  accountId: string,
+  unchecked: unknown[],
+): Promise<BatchAnswer[]> {
+  const { db, ledger } = deps;
+  const items = unchecked.map(readItem);
+  if (items.some((item) => 'place' in item)) await requireMayTrade(deps, accountId);
+  const marketOf = await marketsByOrder(db, accountId, items);
+
+  // Nothing is awaited before a submit, so the items join the writer's queue in order and together.
+  async function submit(item: Item): Promise<OrderView> {
+    if ('mistake' in item) throw item.mistake;
+    if ('place' in item) return ledger.submit(placeOrder(accountId, item.place));
+    const marketId: string | Refusal = marketOf.get(item.cancel) ?? ORDER_NOT_FOUND;
+    return ledger.submit(cancelOrder(accountId, accepted(marketId), item.cancel));
+  }
+  return (await Promise.allSettled(items.map(submit))).map(answerFor);
+}
