@@ -55,7 +55,7 @@ async function inGroups(count: number, work: (numbers: number[]) => unknown): Pr
 
 /** One account deposits all the money, in real transfers, so that the reserves hold. */
 async function openSponsor(deps: Deps, size: Size): Promise<string> {
-  const { id, depositReference } = await ensureDemoUser(deps, 'sponsor');
+  const { id, depositReference } = await ensureDemoUser(deps, 'demo-sponsor');
   const { practice } = deps.chain;
   invariant(practice, 'the benchmark runs on the local chain');
   let needed = 0n;
