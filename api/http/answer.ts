@@ -1,10 +1,11 @@
+import { hash } from 'node:crypto';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from 'koa';
 import { z } from 'zod';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
-import type { Download, Page } from './route.ts';
+import type { Caller, Download, Page } from './route.ts';
 
 /** Anything smaller fits in a few packets as it is. */
 const MIN_LENGTH_TO_COMPRESS = 4_096;
@@ -13,19 +14,34 @@ function bodyOf(endpoint: Endpoint, answer: unknown): unknown {
   return endpoint.paged ? (answer as Page<unknown>).items : answer;
 }
 
-/** Only public reads are compressed: the compressed size of a private answer can give it away. */
-async function sendJson(ctx: Context, endpoint: Endpoint, body: unknown): Promise<void> {
-  const json = JSON.stringify(body);
-  ctx.type = 'json';
-  ctx.body = json;
-  const isPublicRead = endpoint.access === 'public' && ctx.method === 'GET';
-  if (isPublicRead && json.length >= MIN_LENGTH_TO_COMPRESS && ctx.acceptsEncodings('gzip')) {
+/** Not `ctx.fresh`, which gives up on `Cache-Control: no-cache`: `fetch` adds that to such calls. */
+function isUnchanged(ctx: Context, tag: string): boolean {
+  const held = ctx.get('If-None-Match');
+  return held === '*' || held.includes(tag);
+}
+
+/** Only these are compressed: the compressed size of a private answer can give it away. */
+async function sendPublicRead(ctx: Context, endpoint: Endpoint, json: string): Promise<void> {
+  const tag = `"${hash('sha1', json, 'base64url')}"`;
+  // Weak, because the plain and the compressed answer share it.
+  ctx.set('ETag', `W/${tag}`);
+  if (!endpoint.noStore) ctx.set('Cache-Control', 'no-cache');
+  const isLarge = json.length >= MIN_LENGTH_TO_COMPRESS;
+  if (isLarge) ctx.set('Vary', 'Accept-Encoding');
+
+  if (isUnchanged(ctx, tag)) ctx.status = 304;
+  else if (isLarge && ctx.acceptsEncodings('gzip')) {
     ctx.body = await promisify(gzip)(json);
-    ctx.set({ 'Content-Encoding': 'gzip', Vary: 'Accept-Encoding' });
+    ctx.set('Content-Encoding', 'gzip');
   }
 }
 
-export async function sendAnswer(ctx: Context, endpoint: Endpoint, answer: unknown): Promise<void> {
+export async function sendAnswer(
+  ctx: Context,
+  endpoint: Endpoint,
+  answer: unknown,
+  user: Caller | null,
+): Promise<void> {
   if (endpoint.download) {
     const { filename, content } = answer as Download;
     ctx.attachment(filename);
@@ -39,8 +55,14 @@ export async function sendAnswer(ctx: Context, endpoint: Endpoint, answer: unkno
     query.set('cursor', cursor);
     ctx.set('Link', `<${ctx.path}?${query.toString()}>; rel="next"`);
   }
-  if (answer !== null) await sendJson(ctx, endpoint, bodyOf(endpoint, answer));
-  else if (!ctx.res.hasHeader('Location')) ctx.status = 204;
+  if (answer === null) {
+    if (!ctx.res.hasHeader('Location')) ctx.status = 204;
+    return;
+  }
+  const json = JSON.stringify(bodyOf(endpoint, answer));
+  ctx.type = 'json';
+  ctx.body = json;
+  if (user === null && endpoint.route.startsWith('GET ')) await sendPublicRead(ctx, endpoint, json);
 }
 
 /** Throws unless the answer has the fields that the endpoint table promises, and no others. */

@@ -41,6 +41,21 @@ test('a large public read is compressed for a caller who accepts that', async ()
   expect(await encodingOf('GET /api/things/a', 'gzip')).toBeNull();
 });
 
+test('a public read has an ETag, and is not sent again until it changes', async () => {
+  const { send } = await serve([...echoes, anyRoute('GET /api/fresh', echo, { noStore: true })]);
+  const { headers } = await send('GET /api/things/a');
+  expect(headers.get('Cache-Control')).toBe('no-cache');
+  const held = { 'If-None-Match': `"other", ${headers.get('ETag')!}` };
+
+  const again = await send('GET /api/things/a', held);
+  expect([again.status, await again.text()]).toEqual([304, '']);
+  expect(again.headers.get('ETag')).toBe(headers.get('ETag'));
+  expect(await read(send('GET /api/things/b', held))).toEqual([200, { id: 'b' }]);
+  const written = await send('POST /api/things/a', held);
+  expect([written.status, written.headers.has('ETag')]).toEqual([200, false]);
+  expect((await send('GET /api/fresh')).headers.get('Cache-Control')).toBe('no-store');
+});
+
 describe('input', () => {
   test("the path's fields win over the query and the body", async () => {
     const { send } = await serve(echoes);

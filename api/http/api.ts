@@ -7,15 +7,17 @@ import { HunchError } from '../shared/errors.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { Admission } from './admission.ts';
 import { checkAnswer, sendAnswer } from './answer.ts';
+import { checkCountry, type CountrySettings } from './countries.ts';
 import { readInput } from './input.ts';
-import { comesFromOwnSite } from './origin.ts';
-import { createRateLimits, networkOf } from './rate-limits.ts';
-import type { Route } from './route.ts';
+import { requireOwnSite } from './origin.ts';
+import { headersOf, networkOf, tooMany, type CountCalls, type LimitName } from './rate-limits.ts';
+import type { Caller, Route } from './route.ts';
 import type { Sessions } from './sessions.ts';
 import { validate } from './validation.ts';
 
 export interface ApiOptions {
-  settings: Pick<Settings, 'cluster' | 'publicUrl' | 'rateLimits' | 'trustedProxies'>;
+  settings: Pick<Settings, 'cluster' | 'publicUrl' | 'rateLimits' | 'trustedProxies'> &
+    CountrySettings;
   routes: Route[];
   isOperator: (userId: string) => Promise<boolean>;
   /** Answer 500 when a handler strays from its entry's `output`. For tests. */
@@ -23,15 +25,22 @@ export interface ApiOptions {
 }
 
 /** What the API shares with the sockets. */
-interface Gate {
+export interface Gate {
   sessions: Sessions;
   admission: Admission;
+  /** Undefined when rate limits are off. */
+  countCalls: CountCalls | undefined;
   /** Hears of a write that may have ended one of the account's sessions or keys. */
   accountChanged: (userId: string) => void;
 }
 
 function changesState({ route }: Endpoint): boolean {
   return !route.startsWith('GET ') || route === accountEndpoints.goToLogout.route;
+}
+
+function itemsIn(input: unknown, lists: readonly string[]): number {
+  const fields = input as Record<string, unknown[] | undefined>;
+  return lists.reduce((sum, list) => sum + (fields[list]?.length ?? 0), 0);
 }
 
 function refuseUnrouted(ctx: Context, router: Router): never {
@@ -45,21 +54,37 @@ function refuseUnrouted(ctx: Context, router: Router): never {
 /** Serves everything under /api, doing for each route what its entry in the table asks. */
 export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
   const { settings, routes, checkAnswers } = options;
-  const { sessions, admission, accountChanged } = gate;
-  const countCall = settings.rateLimits ? createRateLimits(settings.cluster) : undefined;
+  const { sessions, admission, countCalls, accountChanged } = gate;
+
+  async function count(
+    ctx: Context,
+    limit: LimitName,
+    user: Caller | null,
+    calls = 1,
+  ): Promise<void> {
+    if (!countCalls || calls < 1) return;
+    const standing = await countCalls(limit, user?.id ?? networkOf(ctx.ip), calls);
+    ctx.set(headersOf(standing));
+    if (!standing.allowed) throw tooMany('requests', standing);
+  }
 
   async function serve({ endpoint, handle }: Route, ctx: RouterContext): Promise<void> {
-    if (changesState(endpoint) && !comesFromOwnSite(ctx, settings.publicUrl)) {
-      throw new HunchError('cross_site', 'This request came from another site, so it was refused');
-    }
+    if (changesState(endpoint)) requireOwnSite(ctx, settings.publicUrl);
     const session = sessions.of(ctx);
-    const user = await admission.admit(endpoint, ctx, session);
-    await countCall?.(endpoint.rateLimit ?? 'reads', user?.id ?? networkOf(ctx.ip));
+    const user = await admission.admit(endpoint, ctx, session).catch(async (error: unknown) => {
+      // Being turned away costs a lookup too.
+      await count(ctx, 'reads', null);
+      throw error;
+    });
+    const limit = endpoint.rateLimit ?? 'reads';
+    await count(ctx, limit, user);
     const input = validate(endpoint.input, await readInput(ctx, ctx.params));
+    if (endpoint.countsEach) await count(ctx, limit, user, itemsIn(input, endpoint.countsEach) - 1);
+    checkCountry(ctx, settings, endpoint, input);
     const answer = await handle({ input, user, session, ctx });
     if (user && !endpoint.keyScope && changesState(endpoint)) accountChanged(user.id);
     if (checkAnswers) checkAnswer(endpoint, answer);
-    await sendAnswer(ctx, endpoint, answer);
+    await sendAnswer(ctx, endpoint, answer, user);
   }
 
   const distinct = new Set(routes.map(({ endpoint }) => endpoint.route));

@@ -2,15 +2,17 @@ import { EventEmitter } from 'node:events';
 import { ServerResponse, type IncomingMessage, type RequestListener } from 'node:http';
 import Koa from 'koa';
 import type { Connection } from 'mongoose';
-import { createAdmission, type Identity } from './admission.ts';
-import { serveApi, type ApiOptions } from './api.ts';
+import { createAdmission } from './admission.ts';
+import { serveApi, type ApiOptions, type Gate } from './api.ts';
 import { readBuild, type BuiltFile } from './built-files.ts';
 import { answerErrors } from './errors.ts';
 import { checkPath } from './input.ts';
 import { createKeyCheck } from './keys.ts';
-import { comesFromOwnSite } from './origin.ts';
+import { createRateLimits } from './rate-limits.ts';
 import { securityHeaders } from './security-headers.ts';
 import { createSessions } from './sessions.ts';
+import { createSocketGate, type SocketPass } from './socket-gate.ts';
+import { countsIn } from './tallies.ts';
 import { serveWeb, type WebOptions } from './web.ts';
 
 export interface AppOptions extends ApiOptions, Omit<WebOptions, 'settings'> {
@@ -19,15 +21,16 @@ export interface AppOptions extends ApiOptions, Omit<WebOptions, 'settings'> {
   now: () => number;
   /** The folder of the built app, which is read once. Without it, only the API is served. */
   webRoot: string | undefined;
+  /** How long a call may wait to learn what other processes have counted. */
+  countWaitMs?: number;
 }
 
 /** Besides the request handler, what a WebSocket server needs to hold callers to the same rules. */
 export interface App {
   handle: RequestListener;
-  identify: (request: IncomingMessage) => Promise<Identity | null>;
+  admitSocket: (request: IncomingMessage) => Promise<SocketPass>;
   /** Tells of a write through this process that may have ended an account's session or key. */
   onAccountChange: (listener: (userId: string) => void) => void;
-  isSameSite: (request: IncomingMessage) => boolean;
 }
 
 export function createApp(options: AppOptions): App {
@@ -40,8 +43,14 @@ export function createApp(options: AppOptions): App {
   const sessions = createSessions(koa, { db, sessionSecret, now, behindHttps });
   const checkKey = createKeyCheck(db, now, log);
   const admission = createAdmission({ checkKey, sessionIsLive: sessions.isLive, isOperator });
+  const counts = countsIn(db, now, log, options.countWaitMs);
   const accounts = new EventEmitter<{ change: [userId: string] }>();
-  const accountChanged = (userId: string): void => void accounts.emit('change', userId);
+  const gate: Gate = {
+    sessions,
+    admission,
+    countCalls: settings.rateLimits ? createRateLimits(settings.cluster, counts, now) : undefined,
+    accountChanged: (userId) => void accounts.emit('change', userId),
+  };
   const files = webRoot === undefined ? new Map<string, BuiltFile>() : readBuild(webRoot);
 
   koa.on('error', (error: unknown) => log.debug({ err: error }, 'An answer was not delivered'));
@@ -51,20 +60,15 @@ export function createApp(options: AppOptions): App {
     checkPath(ctx);
     return next();
   });
-  koa.use(serveApi(options, { sessions, admission, accountChanged }));
+  koa.use(serveApi(options, gate));
   koa.use(serveWeb(options, files));
 
   const respond = koa.callback();
-  const contextOf = (request: IncomingMessage): Koa.Context =>
-    koa.createContext(request, new ServerResponse(request));
+  const admitSocket = createSocketGate(settings, gate);
 
   return {
     handle: (request, response) => void respond(request, response),
-    identify(request) {
-      const ctx = contextOf(request);
-      return admission.identify(ctx, sessions.of(ctx));
-    },
+    admitSocket: (request) => admitSocket(koa.createContext(request, new ServerResponse(request))),
     onAccountChange: (listener) => void accounts.on('change', listener),
-    isSameSite: (request) => comesFromOwnSite(contextOf(request), publicUrl),
   };
 }

@@ -12,20 +12,32 @@ function forCaller(error: unknown): HunchError {
     : new HunchError('internal', 'Something went wrong on the server.');
 }
 
-/** Turns whatever is thrown into `{ message, code }`. Only the log learns the details of a bug. */
+export interface ErrorAnswer {
+  status: number;
+  headers: Record<string, string>;
+  body: ErrorBody;
+}
+
+/** Turns whatever is thrown into `{ message, code }`, with none of the details of a bug. */
+export function answerTo(error: unknown): ErrorAnswer {
+  const { message, code, fields, retryAfterSeconds } = forCaller(error);
+  const headers: Record<string, string> = { 'Cache-Control': 'no-store' };
+  if (code === 'rate_limited' || code === 'unavailable') {
+    headers['Retry-After'] = String(Math.ceil(retryAfterSeconds ?? DEFAULT_RETRY_SECONDS));
+  }
+  return { status: ERROR_STATUS[code], headers, body: { message, code, fields } };
+}
+
 export function answerErrors(log: Logger): Middleware {
   return async (ctx, next) => {
     try {
       await next();
     } catch (error) {
-      const { message, code, fields, retryAfterSeconds } = forCaller(error);
-      ctx.status = ERROR_STATUS[code];
-      ctx.body = { message, code, fields } satisfies ErrorBody;
-      ctx.set('Cache-Control', 'no-store');
-      if (code === 'rate_limited' || code === 'unavailable') {
-        ctx.set('Retry-After', String(Math.ceil(retryAfterSeconds ?? DEFAULT_RETRY_SECONDS)));
-      }
-      if (code === 'internal') {
+      const { status, headers, body } = answerTo(error);
+      ctx.status = status;
+      ctx.body = body;
+      ctx.set(headers);
+      if (body.code === 'internal') {
         log.error({ err: error, method: ctx.method, path: ctx.path }, 'A request failed');
       }
     }

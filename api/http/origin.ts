@@ -1,4 +1,5 @@
 import type { Context } from 'koa';
+import { HunchError } from '../shared/errors.ts';
 
 function hostOf(url: string | undefined): string | undefined {
   return url !== undefined && URL.canParse(url) ? new URL(url).host : undefined;
@@ -10,7 +11,7 @@ export function publicOrigin(ctx: Context, publicUrl: string | undefined): strin
 }
 
 /** False when a browser sent the request for a page that is not Hunch's. Programs name no page. */
-export function comesFromOwnSite(ctx: Context, publicUrl: string | undefined): boolean {
+function comesFromOwnSite(ctx: Context, publicUrl: string | undefined): boolean {
   const relation = ctx.get('Sec-Fetch-Site');
   if (relation === 'same-origin') return true;
 
@@ -19,4 +20,9 @@ export function comesFromOwnSite(ctx: Context, publicUrl: string | undefined): b
   if (!page) return relation === '' || relation === 'none';
   const host = hostOf(page);
   return host !== undefined && (host === ctx.host.toLowerCase() || host === hostOf(publicUrl));
+}
+
+export function requireOwnSite(ctx: Context, publicUrl: string | undefined): void {
+  if (comesFromOwnSite(ctx, publicUrl)) return;
+  throw new HunchError('cross_site', 'This request came from another site, so it was refused');
 }

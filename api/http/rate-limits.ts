@@ -1,49 +1,60 @@
-// Counted in this process's memory: several processes each grant the whole allowance.
 import { isIPv6 } from 'node:net';
-import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import type { Cluster } from '../shared/clusters.ts';
 import type { RateLimitName } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
+import { Tallies, type Allowance, type CountStore, type Verdict } from './tallies.ts';
 
-/** `reads` covers the routes that name no limit. */
-type LimitName = RateLimitName | 'reads';
-
-/** `points` calls in each `duration` seconds. */
-export interface Allowance {
-  points: number;
-  duration: number;
-}
+/** `reads` covers the routes that name no limit. `sockets` counts the opening of one. */
+export type LimitName = RateLimitName | 'reads' | 'sockets' | 'messages';
 
 export function allowancesOn(cluster: Cluster): Record<LimitName, Allowance> {
+  // The local chain is also polled by other instances, and trial programs share one address.
+  const isPractice = cluster === 'localnet';
   return {
-    reads: { points: 10_000, duration: 10 },
-    orders: { points: 3_000, duration: 10 },
-    writes: { points: 600, duration: 60 },
-    comments: { points: 120, duration: 60 },
-    reports: { points: 60, duration: 3_600 },
-    credentials: { points: 1_000, duration: 300 },
-    faucet: { points: 600, duration: 60 },
-    // The local chain is also polled by other instances; a real node has a quota to protect.
-    chain: { points: cluster === 'localnet' ? 5_000 : 300, duration: 10 },
+    reads: { calls: 10_000, seconds: 10, block: 250 },
+    orders: { calls: 3_000, seconds: 10, block: 150 },
+    writes: { calls: 600, seconds: 60, block: 10 },
+    comments: { calls: 120, seconds: 60, block: 1 },
+    reports: { calls: 60, seconds: 3_600, block: 1 },
+    credentials: { calls: 1_000, seconds: 300, block: 1 },
+    faucet: { calls: 600, seconds: 60, block: 10 },
+    chain: { calls: isPractice ? 5_000 : 300, seconds: 10, block: isPractice ? 250 : 15 },
+    sockets: { calls: isPractice ? 12_000 : 1_200, seconds: 60, block: 30 },
+    messages: { calls: 20_000, seconds: 10, block: 500 },
   };
 }
 
-/** Counts one call against an account or an address, and throws once there are too many. */
-export type CountCall = (limit: LimitName, caller: string) => Promise<void>;
+export interface Standing extends Verdict {
+  limit: number;
+}
 
-export function createRateLimits(cluster: Cluster): CountCall {
+/** Counts calls against an account or an address. It never fails, and never waits long. */
+export type CountCalls = (name: LimitName, caller: string, calls: number) => Promise<Standing>;
+
+export function createRateLimits(
+  cluster: Cluster,
+  store: CountStore,
+  now: () => number,
+): CountCalls {
   const allowances = allowancesOn(cluster);
-  const limiters = new Map<LimitName, RateLimiterMemory>();
+  const byName = new Map<LimitName, Tallies>();
 
-  return async (limit, caller) => {
-    const limiter = limiters.get(limit) ?? new RateLimiterMemory(allowances[limit]);
-    limiters.set(limit, limiter);
-    const used = await limiter.penalty(caller);
-    if (used.consumedPoints > limiter.points) throw tooMany('requests', used);
+  return async (name, caller, calls) => {
+    const tallies = byName.get(name) ?? new Tallies(name, allowances[name], store, now);
+    byName.set(name, tallies);
+    return { ...(await tallies.take(caller, calls)), limit: allowances[name].calls };
   };
 }
 
-export function tooMany(what: string, { msBeforeNext }: RateLimiterRes): HunchError {
+export function headersOf({ limit, remaining, msBeforeNext }: Standing): Record<string, string> {
+  return {
+    'RateLimit-Limit': String(limit),
+    'RateLimit-Remaining': String(remaining),
+    'RateLimit-Reset': String(Math.ceil(msBeforeNext / 1000)),
+  };
+}
+
+export function tooMany(what: string, { msBeforeNext }: { msBeforeNext: number }): HunchError {
   const seconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
   const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`;
   return new HunchError('rate_limited', `Too many ${what}. Try again in ${wait}.`, {
@@ -51,8 +62,12 @@ export function tooMany(what: string, { msBeforeNext }: RateLimiterRes): HunchEr
   });
 }
 
+/** Some proxies add the client's port, which differs for each connection. */
+const WITH_PORT = /^(?:([\d.]+):\d+|\[(.+)\](?::\d+)?)$/;
+
 /** What counts as one client: an IPv4 address, or the /64 that one IPv6 subscriber is given. */
-export function networkOf(address: string): string {
+export function networkOf(given: string): string {
+  const address = given.replace(WITH_PORT, '$1$2');
   if (!isIPv6(address)) return address;
   if (address.includes('.')) return address.slice(address.lastIndexOf(':') + 1);
   const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));

@@ -160,9 +160,9 @@ test('a socket server can tell who calls, from where, and whether they are still
   const own = await requestWith({ ...cookie, Origin: app.url });
   const foreign = await requestWith({ Origin: 'https://other.example' });
 
-  expect([app.isSameSite(own), app.isSameSite(foreign)]).toEqual([true, false]);
-  expect(await app.identify(foreign)).toBeNull();
-  const { userId, isLive } = (await app.identify(own))!;
+  await expect(app.admitSocket(foreign)).rejects.toMatchObject({ code: 'cross_site' });
+  expect((await app.admitSocket(await requestWith({}))).identity).toBeNull();
+  const { userId, isLive } = (await app.admitSocket(own)).identity!;
   expect([userId, await isLive()]).toEqual(['ann', true]);
   await app.send('POST /api/out', cookie);
   expect(await isLive()).toBe(false);

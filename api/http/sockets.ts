@@ -2,22 +2,24 @@ import { STATUS_CODES, type IncomingMessage, type Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { ERROR_STATUS, HunchError } from '../shared/errors.ts';
+import { HunchError } from '../shared/errors.ts';
 import { HEARTBEAT_INTERVAL_MS } from '../shared/live.ts';
-import type { Identity } from './admission.ts';
 import type { App } from './app.ts';
+import { Backlog } from './backlog.ts';
+import { answerTo, type ErrorAnswer } from './errors.ts';
 import { SignedInSockets } from './signed-in-sockets.ts';
+import type { SocketPass } from './socket-gate.ts';
 
 export const MAX_MESSAGE_BYTES = 32 * 1024;
-/** A client that has left this much unread is dropped before it costs more memory. */
-const MAX_UNSENT_BYTES = 4 * 1024 * 1024;
-
+const POLICY_VIOLATION = 1008;
 const MAX_UNANSWERED_PINGS = 3;
 
 export interface Socket {
   userId: string | undefined;
   /** False once the session or key that opened the socket has ended. */
   isSignedIn: () => Promise<boolean>;
+  /** Counts against the limit on messages, and closes the socket when that is passed. */
+  countMessages: (count: number) => void;
   send: (text: string) => void;
   close: (code: number, reason: string) => void;
 }
@@ -36,26 +38,44 @@ export interface SocketOptions {
   heartbeatMs?: number;
 }
 
-function turnAway(stream: Duplex, status: number): void {
-  stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\n\r\n`);
+function turnAway(stream: Duplex, { status, headers, body }: ErrorAnswer): void {
+  const json = JSON.stringify(body);
+  const all = {
+    ...headers,
+    Connection: 'close',
+    'Content-Type': 'application/json',
+    'Content-Length': Buffer.byteLength(json),
+  };
+  const lines = Object.entries(all).map(([name, value]) => `${name}: ${value}`);
+  const head = [`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}`, ...lines].join('\r\n');
+  stream.end(`${head}\r\n\r\n${json}`, () => stream.destroy());
 }
 
 /** Serves `/ws` on the HTTP server's own port. Returns the way to drop every client. */
 export function serveSockets(server: Server, options: SocketOptions): () => void {
   const { app, log, accept, heartbeatMs = HEARTBEAT_INTERVAL_MS } = options;
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-
+  const backlog = new Backlog();
   const signedIn = new SignedInSockets();
   app.onAccountChange((userId) => signedIn.recheck(userId));
 
-  function connect(client: WebSocket, identity: Identity | null): void {
+  function connect(client: WebSocket, pass: SocketPass): void {
+    const { identity } = pass;
+    function countMessages(count: number): void {
+      void pass.countMessages(count).then((allowed) => {
+        if (!allowed) client.close(POLICY_VIOLATION, 'Too many messages');
+      });
+    }
+
     if (identity) signedIn.add(client, identity);
     const listener = accept({
       userId: identity?.userId,
       isSignedIn: async () => identity !== null && (await identity.isLive()),
+      countMessages,
       send(text) {
-        if (client.bufferedAmount > MAX_UNSENT_BYTES) client.terminate();
-        else client.send(text);
+        if (client.readyState !== client.OPEN) return;
+        client.send(text);
+        backlog.note(client);
       },
       close: (code, reason) => client.close(code, reason),
     });
@@ -69,27 +89,38 @@ export function serveSockets(server: Server, options: SocketOptions): () => void
     }, heartbeatMs);
 
     client.on('pong', () => (unansweredPings = 0));
-    client.on('message', (data: Buffer) => listener.message(data.toString()));
+    client.on('ping', () => {
+      // The pong that answers it is a write like any other.
+      backlog.note(client);
+      countMessages(1);
+    });
+    client.on('message', (data: Buffer) => {
+      if (client.readyState === client.OPEN) listener.message(data.toString());
+    });
     client.on('error', (error) => log.debug({ err: error }, 'A socket broke the protocol'));
     client.on('close', () => {
       clearInterval(heartbeat);
+      backlog.forget(client);
       listener.closed();
     });
   }
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    const identity = await app.identify(request);
-    sockets.handleUpgrade(request, stream, head, (client) => connect(client, identity));
+    if (request.url?.split('?')[0] !== '/ws')
+      throw new HunchError('not_found', 'The socket is at /ws');
+    const pass = await app.admitSocket(request);
+    if (stream.destroyed) pass.release();
+    else stream.once('close', pass.release);
+    sockets.handleUpgrade(request, stream, head, (client) => connect(client, pass));
   }
 
   server.on('upgrade', (request, stream, head) => {
     stream.on('error', () => stream.destroy());
-    if (request.url?.split('?')[0] !== '/ws') turnAway(stream, 404);
-    else if (!app.isSameSite(request)) turnAway(stream, 403);
-    else
-      upgrade(request, stream, head).catch((error: unknown) =>
-        turnAway(stream, error instanceof HunchError ? ERROR_STATUS[error.code] : 503),
-      );
+    upgrade(request, stream, head).catch((error: unknown) => {
+      const answer = answerTo(error);
+      if (answer.body.code === 'internal') log.error({ err: error }, 'A socket failed to open');
+      turnAway(stream, answer);
+    });
   });
 
   return () => {

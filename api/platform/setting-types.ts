@@ -73,3 +73,16 @@ export const dollarsOrOff = kind('an amount of dollars, such as 10000, or off', 
   const isAmount = /^\$?(\d{1,9}|\d{1,3}(,\d{3}){1,2})(\.\d{1,6})?$/.test(text);
   return isAmount ? fromDecimal(text.replace(/[$,]/g, '')) : undefined;
 });
+
+export const headerName = kind('the name of a header, such as CF-IPCountry', (text) =>
+  /^[\w-]+$/.test(text) ? text : undefined,
+);
+
+/** UK is refused because proxies say GB, so it would block nobody. */
+export const countryCodes = kind('two-letter ISO country codes, such as US, GB', (text) => {
+  const codes = text
+    .toUpperCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  return codes.every((code) => /^[A-Z][A-Z\d]$/.test(code) && code !== 'UK') ? codes : undefined;
+});

@@ -42,6 +42,9 @@ export interface Settings {
   sportsFeedUrl: string | null;
   /** How many proxies stand in front of Hunch. */
   trustedProxies: number;
+  /** The header in which the host's proxy names the caller's country. */
+  countryHeader: string | undefined;
+  blockedCountries: string[];
   socialUrl: string | null;
   onRampUrl: string | null;
   /** Holds the host's own terms.md, privacy.md and risk.md. */
@@ -82,6 +85,8 @@ const variables = z.object({
   HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
   HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
   HUNCH_TRUSTED_PROXIES: is.wholeNumberUpTo(10).default(0),
+  HUNCH_COUNTRY_HEADER: is.headerName.optional(),
+  HUNCH_BLOCKED_COUNTRIES: is.countryCodes.default([]),
   HUNCH_SOCIAL_URL: is.url.optional(),
   HUNCH_ONRAMP_URL: is.url.optional(),
   HUNCH_PAGES_DIR: is.path.optional(),
@@ -134,6 +139,11 @@ export function readSettings(env: Environment): Settings {
   if (given.HUNCH_SMTP_URL !== undefined && given.HUNCH_MAIL_FROM === undefined) {
     problems.push('HUNCH_MAIL_FROM is not set, but with HUNCH_SMTP_URL it must name the sender.');
   }
+  if (given.HUNCH_BLOCKED_COUNTRIES && !given.HUNCH_COUNTRY_HEADER) {
+    problems.push(
+      'HUNCH_COUNTRY_HEADER is not set, but HUNCH_BLOCKED_COUNTRIES needs it to name the header in which your proxy gives the country.',
+    );
+  }
   if (!read || problems.length > 0) throw new StartupError(problems.join('\n'));
 
   const isPractice = read.SOLANA_CLUSTER === 'localnet';
@@ -160,6 +170,8 @@ export function readSettings(env: Environment): Settings {
     marketCreators: read.HUNCH_MARKET_CREATORS,
     sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,
     trustedProxies: read.HUNCH_TRUSTED_PROXIES,
+    countryHeader: read.HUNCH_COUNTRY_HEADER,
+    blockedCountries: read.HUNCH_BLOCKED_COUNTRIES,
     socialUrl: read.HUNCH_SOCIAL_URL ?? null,
     onRampUrl: read.HUNCH_ONRAMP_URL ?? null,
     pagesDir: read.HUNCH_PAGES_DIR,

@@ -9,6 +9,7 @@ export const ERROR_STATUS = {
   invalid_credentials: 401,
   forbidden: 403,
   cross_site: 403,
+  country_blocked: 403,
   account_suspended: 403,
   dispute_cooldown: 403,
   wrong_password: 403,

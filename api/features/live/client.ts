@@ -7,7 +7,7 @@ import { MAX_SUBSCRIPTIONS } from '../../shared/limits.ts';
 import type { ClientMessage, ServerMessage } from '../../shared/live.ts';
 import { Subscription, type BookStream } from './book-stream.ts';
 
-/** Each message counts once, or once for each market that it names. */
+/** For one socket. Each message counts once, or once for each market that it names. */
 const ALLOWANCE = { points: 5 * MAX_SUBSCRIPTIONS, duration: 10 };
 const POLICY_VIOLATION = 1008;
 
@@ -37,7 +37,9 @@ export class Client implements SocketListener {
 
   message(text: string): void {
     const message = read(text);
-    this.allowance.consume('', Math.max(message?.markets.length ?? 0, 1)).then(
+    const count = Math.max(message?.markets.length ?? 0, 1);
+    this.socket.countMessages(count);
+    this.allowance.consume('', count).then(
       () => this.obey(message),
       () => this.socket.close(POLICY_VIOLATION, 'Too many messages'),
     );

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'mongoose';
+import { blockedCountryOf } from '../../http/countries.ts';
 import { route } from '../../http/route.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
@@ -26,7 +27,7 @@ export function site({ db, settings, mail }: Deps): Feature {
         throw new HunchError('unavailable', 'The database cannot be reached.');
       }),
 
-      route(endpoints.site, async () => ({
+      route(endpoints.site, async ({ ctx }) => ({
         cluster,
         socialUrl,
         onRampUrl,
@@ -34,6 +35,7 @@ export function site({ db, settings, mail }: Deps): Feature {
         disputeSeconds,
         stopHoldSeconds: settings.stopHoldSeconds,
         mail: mail.delivery,
+        blockedCountry: blockedCountryOf(ctx, settings) ?? null,
         tradingHalted: await isStopped(db, EVERYONE),
       })),
 

@@ -54,6 +54,7 @@ export const accountEndpoints = {
     }),
     output: userView,
     rateLimit: 'credentials',
+    inBlockedCountry: 'refused',
   }),
   logIn: endpoint({
     route: 'POST /api/auth/login',

@@ -24,6 +24,10 @@ export interface Endpoint {
   paged?: true;
   /** The answer is a file of this type, sent as it is made. `output` is then `z.string()`. */
   download?: 'text/csv';
+  /** A public read that a browser may not keep, even to ask whether it has changed. */
+  noStore?: true;
+  /** Without this, callers in a country that the host blocks are served like any other. */
+  inBlockedCountry?: 'refused' | 'sell only';
   rateLimit?: RateLimitName;
   /** Lists in the input. The call counts against its rate limit once for each of their items. */
   countsEach?: readonly string[];

@@ -63,6 +63,7 @@ export const fundingEndpoints = {
     summary: 'The cluster, its USDC mint and the deposit address',
     input: nothing,
     output: solanaConfigView,
+    noStore: true,
   }),
   usdcBalance: endpoint({
     route: 'GET /api/solana/usdc-balance/:walletAddress',
@@ -71,6 +72,7 @@ export const fundingEndpoints = {
     input: z.object({ walletAddress: solanaAddress, cluster }),
     output: z.object({ balance: decimal }),
     rateLimit: 'chain',
+    noStore: true,
   }),
   relayRpc: endpoint({
     route: 'POST /api/solana/rpc',
@@ -134,6 +136,7 @@ export const fundingEndpoints = {
     }),
     output: z.union([betView, pendingView]),
     rateLimit: 'chain',
+    inBlockedCountry: 'refused',
   }),
   withdraw: endpoint({
     route: 'POST /api/withdrawals',

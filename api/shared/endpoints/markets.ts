@@ -186,6 +186,7 @@ export const marketEndpoints = {
     }),
     output: marketView,
     rateLimit: 'writes',
+    inBlockedCountry: 'refused',
   }),
   getBook: endpoint({
     route: 'GET /api/markets/:marketId/book',

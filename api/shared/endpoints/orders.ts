@@ -131,6 +131,7 @@ export const orderEndpoints = {
     input: z.strictObject({ id: requestId, ...orderTerms.shape }).superRefine(checkTermsAgree),
     output: orderView,
     rateLimit: 'orders',
+    inBlockedCountry: 'sell only',
   }),
   listOrders: endpoint({
     route: 'GET /api/orders',

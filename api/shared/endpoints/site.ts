@@ -17,6 +17,7 @@ export const siteView = z.object({
   mail: z.enum(MAIL_DELIVERIES),
   /** An operator has paused trading in every market. */
   tradingHalted: z.boolean(),
+  blockedCountry: z.string().nullable().describe("The caller's country, if the host blocks it"),
 });
 
 export const siteEndpoints = {
@@ -26,6 +27,7 @@ export const siteEndpoints = {
     summary: 'Answers 200 once Hunch is ready to serve',
     input: nothing,
     output: z.object({ status: z.literal('ok') }),
+    noStore: true,
   }),
   site: endpoint({
     route: 'GET /api/site',

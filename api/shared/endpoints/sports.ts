@@ -118,6 +118,7 @@ export const sportsEndpoints = {
     }),
     output: betOrPending,
     rateLimit: 'chain',
+    inBlockedCountry: 'refused',
   }),
   sportsConsole: endpoint({
     route: 'GET /api/operator/sports',

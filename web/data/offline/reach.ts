@@ -35,7 +35,12 @@ async function read(path: string, init: RequestInit): Promise<Response> {
     if (isOffline()) abort();
   });
   try {
-    const response = await fetchFromHunch(path, { ...init, signal: request.signal });
+    // After Back or Forward, a browser would otherwise answer from its cache without asking.
+    const response = await fetchFromHunch(path, {
+      ...init,
+      cache: 'no-cache',
+      signal: request.signal,
+    });
     request.signal.throwIfAborted();
     return response;
   } catch (error) {

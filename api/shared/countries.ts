@@ -1,0 +1,11 @@
+function placeOf(country: string): string {
+  // Proxies have codes of their own, such as T1 for Tor, which name no country.
+  const name = /^[A-Z]{2}$/.test(country)
+    ? new Intl.DisplayNames('en', { type: 'region', fallback: 'none' }).of(country)
+    : undefined;
+  return name === undefined ? 'your location' : `your location (${name})`;
+}
+
+export function blockedMessage(country: string): string {
+  return `This site takes no new accounts or bets from ${placeOf(country)}. You can still log in, sell, cancel orders and withdraw.`;
+}
