@@ -19,8 +19,8 @@ const plainTotals: Reporter = {
 
 export default defineConfig({
   test: {
-    // The database and the browser need their share of the cores too.
-    maxWorkers: 2,
+    // Tests often wait for a timer, the database or the browser, so three keep two cores busy.
+    maxWorkers: 3,
     // Loading the server anew for each file would take longer than most files' tests.
     isolate: false,
     // Timeouts only end what hangs. No test measures speed.

@@ -19,8 +19,7 @@ const onPath = (name) =>
     .filter(Boolean)
     .map((folder) => join(folder, name));
 
-async function findChromium() {
-  const { chromium } = await import('playwright-core');
+function systemChromium() {
   const windowsFolders = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap(
     (name) => process.env[name] ?? [],
   );
@@ -28,8 +27,12 @@ async function findChromium() {
     ...NAMES.flatMap(onPath),
     ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
     ...WINDOWS_APPS.flatMap((app) => windowsFolders.map((folder) => join(folder, app))),
-    chromium.executablePath(),
   ].find((file) => existsSync(file));
+}
+
+async function findChromium() {
+  const { chromium } = await import('playwright-core');
+  return systemChromium() ?? [chromium.executablePath()].find((file) => existsSync(file));
 }
 
 /** Only where that needs no password. */
@@ -50,6 +53,11 @@ async function installWithApt() {
 async function installWithPlaywright() {
   console.error('Downloading Chromium with Playwright, for the browser tests');
   await runTool('playwright-core/cli.js', ['install', '--no-shell', 'chromium']);
+}
+
+/** The part of `ensureChromium` that needs no package, and so can run while they are installed. */
+export async function prepareBrowser() {
+  if (!process.env.HUNCH_CHROMIUM?.trim() && !systemChromium()) await installWithApt();
 }
 
 /** The path of a Chromium, installed first if there is none. */

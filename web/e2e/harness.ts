@@ -30,6 +30,8 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxFullPopup',
+  // Each profile would start a second renderer that no page uses.
+  'SpareRendererForSitePerProcess',
   // This list replaces Playwright's own, so it repeats what matters of that one.
   'AimEnabled',
   'AvoidCorsURLLoaderRestartOnRedirect',

@@ -1,8 +1,12 @@
 // Checks of what is on a screen.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import axe from 'axe-core';
+import type axe from 'axe-core';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
+
+type ColorMode = 'dark' | 'light';
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
@@ -35,7 +39,7 @@ async function settle(page: Page): Promise<void> {
 }
 
 /** Changes the mode as another tab would, so that it works behind an open dialog too. */
-export async function setColorMode(page: Page, mode: 'dark' | 'light'): Promise<void> {
+export async function setColorMode(page: Page, mode: ColorMode): Promise<void> {
   await page.evaluate((newValue) => {
     localStorage.setItem('hunch:color-mode', newValue);
     dispatchEvent(new StorageEvent('storage', { key: 'hunch:color-mode', newValue }));
@@ -55,17 +59,22 @@ export function screenshot(page: Page, name: string): Promise<Buffer> {
 }
 
 /** The two modes differ in their colours alone, so the other rules run once. */
-const RULES: Record<'dark' | 'light', axe.RunOptions> = {
+const RULES: Record<ColorMode, axe.RunOptions> = {
   dark: {},
   light: { runOnly: ['color-contrast', 'link-in-text-block'] },
 };
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
 async function violations(page: Page, options: axe.RunOptions): Promise<string[]> {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   return page.evaluate(async (chosen) => {
     const found = await (window as unknown as { axe: typeof axe }).axe.run({
       ...chosen,
       resultTypes: ['violations'],
+      selectors: false,
+      // By default axe also copies every style sheet, which none of its default rules reads.
+      preload: { assets: ['media'] },
     });
     return found.violations.flatMap(({ id, nodes }) =>
       nodes.map(
@@ -84,13 +93,9 @@ export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   await expect.poll(overflow, { timeout: 5_000, message: 'Pixels of sideways scroll' }).toBe(0);
 }
 
-/**
- * The screen as it is now: axe finds nothing in either colour mode, and nothing scrolls sideways.
- * With HUNCH_SCREENSHOTS set to a folder, it also leaves a picture of each mode there.
- */
-export async function checkScreen(page: Page, name: string): Promise<void> {
+async function checkModes(page: Page, name: string, modes: ColorMode[]): Promise<void> {
   const label = `${name} ${page.viewportSize()!.width}`;
-  for (const mode of ['light', 'dark'] as const) {
+  for (const mode of modes) {
     await setColorMode(page, mode);
     if (process.env.HUNCH_SCREENSHOTS) await screenshot(page, `${label} ${mode}`);
     expect(await violations(page, RULES[mode]), `${label} ${mode}`).toEqual([]);
@@ -98,13 +103,22 @@ export async function checkScreen(page: Page, name: string): Promise<void> {
   await expectNoSidewaysScroll(page);
 }
 
+/**
+ * The screen as it is now: axe finds nothing in either colour mode, and nothing scrolls sideways.
+ * With HUNCH_SCREENSHOTS set to a folder, it also leaves a picture of each mode there.
+ */
+export function checkScreen(page: Page, name: string): Promise<void> {
+  return checkModes(page, name, ['light', 'dark']);
+}
+
 /** `checkScreen` at 1280 and 390 px, and no sideways scroll at 320. The page keeps its size. */
 export async function checkAtEveryWidth(page: Page, name: string): Promise<void> {
   const original = page.viewportSize()!;
-  for (const size of [DESKTOP, PHONE]) {
-    await resize(page, size);
-    await checkScreen(page, name);
-  }
+  // Each change of mode restyles the whole page, and this order needs only two.
+  await resize(page, DESKTOP);
+  await checkModes(page, name, ['dark', 'light']);
+  await resize(page, PHONE);
+  await checkModes(page, name, ['light', 'dark']);
   await resize(page, NARROW);
   await expectNoSidewaysScroll(page);
   await resize(page, original);
