@@ -3,9 +3,12 @@ import { auditFunding } from './features/funding/index.ts';
 // The audit rebuilds the tables that have been defined, which importing their feature does.
 import './features/sports/index.ts';
 import './features/trading/index.ts';
-import { auditLedger } from './ledger/index.ts';
+import { auditLedger, checking } from './ledger/index.ts';
 
 /** A sentence for each thing that is wrong with the books or the reserves. */
 export async function auditAll(deps: Deps): Promise<string[]> {
-  return [...(await auditLedger(deps.db)), ...(await auditFunding(deps))];
+  return [
+    ...(await auditLedger(deps.db)),
+    ...(await checking('The funding', () => auditFunding(deps))),
+  ];
 }

@@ -1,4 +1,4 @@
-export { auditLedger } from './audit/index.ts';
+export { auditLedger, checking } from './audit/index.ts';
 export { balanceChanges, rowsWritten, type Batch, type Head, type MarketUpdate } from './batch.ts';
 export { CANDLE_SPANS, candles, FINEST_SPAN } from './candles.ts';
 export { byCallerId, type Command, type Needs, type Query } from './command.ts';
