@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Timing } from '../platform/timing.ts';
 import type { Batch } from './batch.ts';
 import type { LedgerStore } from './store.ts';
 
@@ -12,11 +13,12 @@ export class Feed {
   private readonly listeners = new Set<BatchListener>();
   private fetching: Promise<void> | undefined;
   private fetchAgain = false;
-  private retry: NodeJS.Timeout | undefined;
+  private readonly closing = new AbortController();
 
   constructor(
     private readonly store: LedgerStore,
     private readonly log: Logger,
+    private readonly timing: Timing,
     /** The last batch handed out. */
     public seq: number,
   ) {}
@@ -46,23 +48,27 @@ export class Feed {
   }
 
   async close(): Promise<void> {
+    this.closing.abort();
     await this.fetching;
-    clearTimeout(this.retry);
+  }
+
+  private isBehind(): boolean {
+    return this.fetchAgain && !this.closing.signal.aborted;
   }
 
   private async fetch(): Promise<void> {
-    clearTimeout(this.retry);
-    try {
-      while (this.fetchAgain) {
-        this.fetchAgain = false;
+    do {
+      this.fetchAgain = false;
+      try {
         const batches = await this.store.batchesAfter(this.seq, FETCH_SIZE);
         for (const batch of batches) this.offer(batch);
-        this.fetchAgain ||= batches.length === FETCH_SIZE;
+        if (batches.length === FETCH_SIZE) this.refresh();
+      } catch (error) {
+        this.log.warn({ err: error }, 'Could not read new batches');
+        await this.timing.sleep(RETRY_DELAY_MS, this.closing.signal);
+        this.refresh();
       }
-    } catch (error) {
-      this.log.warn({ err: error }, 'Could not read new batches');
-      this.retry = setTimeout(() => this.refresh(), RETRY_DELAY_MS);
-    }
+    } while (this.isBehind());
     this.fetching = undefined;
   }
 }

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Time } from '../engine/index.ts';
+import { REAL_TIMING, type Timing } from '../platform/timing.ts';
 import { accepted, type Refusal } from '../shared/errors.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
 import { Feed, type BatchListener } from './feed.ts';
@@ -22,10 +23,11 @@ export async function openLedger(
   store: LedgerStore,
   log: Logger,
   now: () => Time,
+  timing: Timing = REAL_TIMING,
 ): Promise<Ledger> {
   const head = await store.durableHead();
-  const feed = new Feed(store, log, head.seq);
-  const writer = new Writer({ store, feed, log, now }, head);
+  const feed = new Feed(store, log, timing, head.seq);
+  const writer = new Writer({ store, feed, log, now, timing }, head);
   const stopWatching = store.watch(() => feed.refresh());
 
   async function ask<Answer>(work: Request['work'], needs: Needs): Promise<Answer> {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
 import type { LedgerAccount } from '../engine/index.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
+import { primaryOf, type Primary } from '../platform/primary.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
 import { abortAbandonedCommits } from './abandoned.ts';
@@ -49,18 +50,28 @@ export class MongoStore implements LedgerStore {
   private readonly session: mongo.ClientSession;
   /** The session's id. It tells this store's batches, and its open commit, from other processes'. */
   private readonly writer: string;
+  private readonly primary: Primary;
   private blockedSince: number | undefined;
 
   private constructor(private readonly db: Connection) {
     this.session = db.getClient().startSession({ causalConsistency: false });
     invariant(this.session.id, 'an explicit session has an id');
     this.writer = this.session.id.id.toUUID().toString();
+    this.primary = primaryOf(db);
   }
 
   static async open(db: Connection): Promise<MongoStore> {
     await db.createCollection(batchesIn(db).collectionName);
     await headIn(db).updateOne({ _id: 'head' }, { $setOnInsert: GENESIS }, { upsert: true });
     return new MongoStore(db);
+  }
+
+  era(): number {
+    return this.primary.era;
+  }
+
+  isDown(): boolean {
+    return this.primary.isDown;
   }
 
   durableHead(): Promise<Head> {
@@ -105,8 +116,8 @@ export class MongoStore implements LedgerStore {
       .toArray();
   }
 
-  async commit(batch: Batch): Promise<CommitResult> {
-    const result = await this.transact(batch);
+  async commit(batch: Batch, era: number): Promise<CommitResult> {
+    const result = await this.transact(batch, era);
     if (result === 'conflict') await this.unblock();
     else this.blockedSince = undefined;
     return result;
@@ -145,11 +156,12 @@ export class MongoStore implements LedgerStore {
   }
 
   // Not `withTransaction`: after a conflict the commands must be decided again, not replayed.
-  private async transact(batch: Batch): Promise<CommitResult> {
+  private async transact(batch: Batch, era: number): Promise<CommitResult> {
     const { session } = this;
     try {
       session.startTransaction(COMMIT_OPTIONS);
-      if (!(await this.advanceHead(batch, session))) return 'conflict';
+      // Checked second: a transaction stays with the primary that it began on.
+      if (!(await this.advanceHead(batch, session)) || this.era() !== era) return 'conflict';
       await this.write(batch, session);
       await session.commitTransaction();
       return 'committed';

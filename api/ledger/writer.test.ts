@@ -13,10 +13,10 @@ import {
   readHead,
   type Command,
 } from './index.ts';
-import type { LedgerStore } from './store.ts';
+import type { CommitResult } from './store.ts';
 import { MAX_QUEUE } from './writer.ts';
 
-type Commit = LedgerStore['commit'];
+type Commit = (batch: Batch) => Promise<CommitResult>;
 
 /** Adds to the one trader's cash, or takes from it, and answers with what is left. */
 function move(amount: bigint, key?: string): Command<bigint> {
@@ -44,8 +44,11 @@ async function setUp() {
   /** A writer that, like one whose change stream lags, is told of no other's commits. */
   async function writer(faults: ((commit: Commit, batch: Batch) => ReturnType<Commit>)[] = []) {
     const store = await MongoStore.open(db);
-    const commit = store.commit.bind(store);
-    store.commit = (batch) => faults.shift()?.(commit, batch) ?? commit(batch);
+    const commitIn = store.commit.bind(store);
+    store.commit = (batch, era) => {
+      const commit: Commit = (given) => commitIn(given, era);
+      return faults.shift()?.(commit, batch) ?? commit(batch);
+    };
     store.watch = () => () => Promise.resolve();
     const ledger = await openLedger(store, pino({ level: 'silent' }), Date.now);
     onTestFinished(ledger.close);

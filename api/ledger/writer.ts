@@ -1,7 +1,6 @@
-import { randomInt } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Time } from '../engine/index.ts';
+import type { Timing } from '../platform/timing.ts';
 import { HunchError } from '../shared/errors.ts';
 import { batchAfter, type Batch, type Head } from './batch.ts';
 import { Cache } from './cache.ts';
@@ -20,6 +19,7 @@ export interface WriterParts {
   feed: Feed;
   log: Logger;
   now: () => Time;
+  timing: Timing;
 }
 
 function unavailable(message: string, cause?: unknown): HunchError {
@@ -74,7 +74,7 @@ export class Writer {
   private async drain(): Promise<void> {
     while (this.queue.length > 0) {
       // Lets the requests that have already arrived join this batch.
-      await new Promise(setImmediate);
+      await this.parts.timing.nextTurn();
       await this.answer(this.queue.splice(0, MAX_BATCH_REQUESTS));
     }
     this.draining = undefined;
@@ -99,41 +99,43 @@ export class Writer {
   }
 
   private async commitWithRetries(requests: Request[]): Promise<Round> {
-    const deadline = performance.now() + GIVE_UP_AFTER_MS;
-    for (let attempt = 1; performance.now() < deadline; attempt += 1) {
+    const { store, timing } = this.parts;
+    const deadline = timing.elapsed() + GIVE_UP_AFTER_MS;
+    for (let attempt = 1; !store.isDown() && timing.elapsed() < deadline; attempt += 1) {
       if (this.behind || this.parts.feed.seq > this.head.seq) await this.catchUp();
       const round = await this.tryToCommit(requests);
       if (round) return round;
       this.behind = true;
-      await sleep(randomInt(Math.min(2 ** attempt, MAX_BACKOFF_MS)));
+      await timing.sleep(timing.randomInt(Math.min(2 ** attempt, MAX_BACKOFF_MS)));
     }
     throw unconfirmed();
   }
 
   private async tryToCommit(requests: Request[]): Promise<Round | undefined> {
-    const { feed, now } = this.parts;
+    const { store, feed, now } = this.parts;
+    const era = store.era();
     const loaded = await reach(this.cache.load(requests.map(({ needs }) => needs)));
     let round: Round;
     try {
       round = decideRound(requests, loaded, this.head.seq + 1, now());
     } catch (error) {
       // State loaded while another process wrote can be torn, which is no bug.
-      if (await this.headIsCurrent()) throw error;
+      if (await this.headIsCurrent(era)) throw error;
       return undefined;
     }
 
     const { entries, changes } = round.content;
     const mustWrite = entries.length > 0 || changes.length > 0 || this.inDoubt;
     const batch = mustWrite ? batchAfter(this.head, round.content) : undefined;
-    if (!(await (batch ? this.commit(batch) : this.headIsCurrent()))) return undefined;
+    if (!(await (batch ? this.commit(batch, era) : this.headIsCurrent(era)))) return undefined;
 
     this.cache.keep(loaded, batch);
     if (batch) feed.offer(batch);
     return round;
   }
 
-  private async commit(batch: Batch): Promise<boolean> {
-    const result = await this.parts.store.commit(batch);
+  private async commit(batch: Batch, era: number): Promise<boolean> {
+    const result = await this.parts.store.commit(batch, era);
     if (result === 'committed') this.moveTo(batch);
     if (result === 'unknown') {
       this.parts.log.warn({ seq: batch.seq }, 'The result of a commit is unknown');
@@ -142,8 +144,9 @@ export class Writer {
     return result === 'committed';
   }
 
-  private async headIsCurrent(): Promise<boolean> {
-    return (await reach(this.parts.store.latestHead())).hash === this.head.hash;
+  private async headIsCurrent(era: number): Promise<boolean> {
+    const { store } = this.parts;
+    return (await reach(store.latestHead())).hash === this.head.hash && store.era() === era;
   }
 
   private async catchUp(): Promise<void> {

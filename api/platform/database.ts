@@ -1,5 +1,6 @@
 import mongoose, { type Connection } from 'mongoose';
 import { startEmbeddedDatabase } from './mongod/index.ts';
+import { primaryOf } from './primary.ts';
 import type { Settings } from './settings.ts';
 import { codeOf, messageOf, StartupError } from './startup-error.ts';
 
@@ -10,6 +11,10 @@ export interface Database {
 
 const { mongo } = mongoose;
 const SERVER_SELECTION_TIMEOUT_MS = 5_000;
+/** The driver checks each server this often, which is how it finds the end of an outage. */
+const HEARTBEAT_MS = 1_000;
+/** A server that has fallen silent counts as lost after this and one heartbeat. */
+const CONNECT_TIMEOUT_MS = 10_000;
 const URI_NAMES_A_DATABASE = /^[^/]*\/\/[^/]*\/[^?]/;
 
 async function connect(uri: string): Promise<Connection> {
@@ -21,9 +26,12 @@ async function connect(uri: string): Promise<Connection> {
       ignoreUndefined: true,
       writeConcern: { w: 'majority', journal: true },
       serverSelectionTimeoutMS: SERVER_SELECTION_TIMEOUT_MS,
+      heartbeatFrequencyMS: HEARTBEAT_MS,
+      connectTimeoutMS: CONNECT_TIMEOUT_MS,
       // While the database is away, fail after the timeout above rather than queue without bound.
       bufferCommands: false,
     });
+    primaryOf(db);
     const hello = await db.getClient().db().command({ hello: 1 });
     if (hello.setName !== undefined || hello.msg === 'isdbgrid') return db;
     throw new StartupError(

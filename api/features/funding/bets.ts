@@ -9,6 +9,7 @@ import { findOutcome, outcomeIdOf } from '../markets/index.ts';
 import { requireMayTrade } from '../oversight/index.ts';
 import { decideOrder, orderNeeds } from '../trading/index.ts';
 import { claimTransfer, type MoneyDeps } from './deposits.ts';
+import { withRecords } from './records.ts';
 import { deposits, type DepositRow } from './tables.ts';
 
 /** What a bet is on. */
@@ -58,7 +59,11 @@ function leftAsCash(refusal: Refusal, { amount }: DepositRow): Refusal {
  * Buys from cash, and marks the deposit as having paid for its one bet. A refusal is kept under its
  * own terms: the same call is refused again, and another bet can still use the transfer.
  */
-function betWithDeposit(accountId: string, signature: string, terms: Terms): Command<BetView> {
+export function betWithDeposit(
+  accountId: string,
+  signature: string,
+  terms: Terms,
+): Command<BetView> {
   const { marketId, outcome, position, amount, maxPrice } = terms;
   const termsId = derivedId(marketId, outcome, position, String(amount), String(maxPrice));
   const needs = orderNeeds(accountId, marketId);
@@ -90,7 +95,7 @@ export async function placeTransferBet(
   { txSignature, amount, pricePerShare, maxPrice }: TransferBet,
   subject: BetSubject | Refusal,
 ): Promise<BetView | null> {
-  const deposit = await claimTransfer(deps, accountId, txSignature);
+  const deposit = await claimTransfer(withRecords(deps), accountId, txSignature);
   if (!deposit) return null;
   await requireMayTrade(deps, accountId);
   const { marketId, outcome, position } = accepted(

@@ -1,13 +1,13 @@
-import type { Connection } from 'mongoose';
 import { rowKey, type Command } from '../../ledger/index.ts';
 import { accepted, HunchError, isRefusal, type Refusal } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { readTransfer } from '../../solana/index.ts';
-import { findUserByDepositReference, findUserByProvenWallet } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
+import { withRecords, type FundingParts, type FundingRecords } from './records.ts';
 import { deposits, type Arrival, type DepositRow } from './tables.ts';
 
 export type MoneyDeps = Pick<Deps, 'db' | 'ledger' | 'chain'>;
+type DepositParts = Pick<FundingParts, 'records' | 'ledger' | 'chain'>;
 
 const DEPOSIT_MEMO = /^\s*hunch:([\w-]+)(?::|\s*$)/;
 
@@ -41,14 +41,19 @@ export function creditDeposit(arrival: Arrival, accountId: string | null): Comma
   };
 }
 
-async function findOwner(db: Connection, { memo, sender }: Arrival): Promise<string | null> {
+async function findOwner(
+  records: FundingRecords,
+  { memo, sender }: Arrival,
+): Promise<string | null> {
   const reference = DEPOSIT_MEMO.exec(memo ?? '')?.[1];
-  const named = reference ? await findUserByDepositReference(db, reference) : null;
-  const owner = named ?? (sender ? await findUserByProvenWallet(db, sender) : null);
-  return owner?.id ?? null;
+  const named = reference ? await records.accountOfReference(reference) : null;
+  return named ?? (sender ? await records.accountOfWallet(sender) : null);
 }
 
-async function readArrival(deps: MoneyDeps, signature: string): Promise<Arrival | Refusal | null> {
+async function readArrival(
+  deps: DepositParts,
+  signature: string,
+): Promise<Arrival | Refusal | null> {
   const transaction = await deps.chain.rpc.transaction(signature);
   const transfer = transaction && readTransfer(transaction, deps.chain);
   if (transfer === null || isRefusal(transfer)) return transfer;
@@ -62,29 +67,37 @@ async function readArrival(deps: MoneyDeps, signature: string): Promise<Arrival 
  * Credits a transfer to whoever the chain says owns it, however often and by whomever it is asked.
  * Null while the transfer is not final; a refusal if it is no deposit.
  */
-export async function creditTransfer(
-  deps: MoneyDeps,
+export async function creditSignature(
+  deps: DepositParts,
   signature: string,
 ): Promise<DepositRow | Refusal | null> {
-  const { db, ledger } = deps;
-  let deposit: DepositRow | null = await deposits.model(db).findById(signature).lean();
+  const { records, ledger } = deps;
+  let deposit = await records.deposit(signature);
   if (!deposit) {
     const arrival = await readArrival(deps, signature);
     if (arrival === null || isRefusal(arrival)) return arrival;
-    deposit = await ledger.submit(creditDeposit(arrival, await findOwner(db, arrival)));
+    deposit = await ledger.submit(creditDeposit(arrival, await findOwner(records, arrival)));
   }
   // Also for one that has only just gone into suspense: its wallet may have been proven meanwhile.
-  const owner = deposit.accountId === null ? await findOwner(db, deposit) : null;
+  const owner = deposit.accountId === null ? await findOwner(records, deposit) : null;
   return owner === null ? deposit : ledger.submit(creditDeposit(deposit, owner));
 }
 
-/** As `creditTransfer`, for a caller who says that it is theirs. A signature alone proves nothing. */
-export async function claimTransfer(
+/** As `creditSignature`, for other features. */
+export function creditTransfer(
   deps: MoneyDeps,
+  signature: string,
+): Promise<DepositRow | Refusal | null> {
+  return creditSignature(withRecords(deps), signature);
+}
+
+/** As `creditSignature`, for a caller who says that it is theirs. A signature alone proves nothing. */
+export async function claimTransfer(
+  deps: DepositParts,
   accountId: string,
   signature: string,
 ): Promise<DepositRow | null> {
-  const deposit = accepted(await creditTransfer(deps, signature));
+  const deposit = accepted(await creditSignature(deps, signature));
   if (deposit === null || deposit.accountId === accountId) return deposit;
   throw new HunchError(
     'not_your_transfer',

@@ -1,5 +1,6 @@
 import type { Deps, Feature } from '../deps.ts';
 import { payoutJob } from './payouts.ts';
+import { withRecords } from './records.ts';
 import { chainRoutes, moneyRoutes } from './routes.ts';
 import { suspenseJob } from './suspense.ts';
 import { watcherJobs } from './watcher.ts';
@@ -14,8 +15,9 @@ export { countStuckWithdrawals, listPendingWithdrawals, retryWithdrawal } from '
 export { readTreasury } from './treasury.ts';
 
 export function funding(deps: Deps): Feature {
+  const parts = withRecords(deps);
   return {
     routes: [...chainRoutes(deps), ...moneyRoutes(deps)],
-    jobs: [...watcherJobs(deps), suspenseJob(deps), payoutJob(deps)],
+    jobs: [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts)],
   };
 }

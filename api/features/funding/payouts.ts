@@ -3,8 +3,8 @@
 import type { Job } from '../../platform/jobs.ts';
 import { at } from '../../shared/invariant.ts';
 import { fatesOf, RpcError, signPayout, type Fate } from '../../solana/index.ts';
-import type { Deps } from '../deps.ts';
-import { withdrawals, type WithdrawalRow } from './tables.ts';
+import type { FundingParts } from './records.ts';
+import type { WithdrawalRow } from './tables.ts';
 import { completeWithdrawal, refundWithdrawal, storeAttempt } from './withdrawal-commands.ts';
 
 export const PAYOUT_JOB = 'pay-withdrawals';
@@ -16,7 +16,7 @@ const FAILURE_REASONS = {
   expired: 'The transfer did not reach Solana in time.',
 };
 
-async function send({ chain, log }: Deps, row: WithdrawalRow | undefined): Promise<void> {
+async function send({ chain, log }: FundingParts, row: WithdrawalRow | undefined): Promise<void> {
   if (row?.status !== 'pending' || !row.attempt) return;
   try {
     await chain.rpc.sendTransaction(row.attempt.base64);
@@ -27,7 +27,7 @@ async function send({ chain, log }: Deps, row: WithdrawalRow | undefined): Promi
   }
 }
 
-async function signAndSend(deps: Deps, row: WithdrawalRow): Promise<void> {
+async function signAndSend(deps: FundingParts, row: WithdrawalRow): Promise<void> {
   const { walletAddress, amount } = row;
   const payout = { walletAddress, amount, memo: `hunch-withdrawal:${row._id}` };
   const signed = await signPayout(deps.chain, payout);
@@ -36,7 +36,7 @@ async function signAndSend(deps: Deps, row: WithdrawalRow): Promise<void> {
   deps.wake(PAYOUT_JOB);
 }
 
-async function follow(deps: Deps, row: WithdrawalRow, fate: Fate): Promise<void> {
+async function follow(deps: FundingParts, row: WithdrawalRow, fate: Fate): Promise<void> {
   if (fate.is === 'landed') {
     await deps.ledger.submit(completeWithdrawal(row, fate.slot));
   } else if (fate.is === 'undecided') {
@@ -52,7 +52,7 @@ async function follow(deps: Deps, row: WithdrawalRow, fate: Fate): Promise<void>
 
 /** Takes the next step of each. The rows must have been read from a majority of the database. */
 export async function advance(
-  deps: Deps,
+  deps: FundingParts,
   pending: WithdrawalRow[],
   stopping?: AbortSignal,
 ): Promise<void> {
@@ -65,18 +65,11 @@ export async function advance(
   }
 }
 
-async function payWithdrawals(deps: Deps, stopping: AbortSignal): Promise<void> {
-  // Bytes that a database failover could still take back must not be sent.
-  const pending = await withdrawals
-    .model(deps.db)
-    .find({ status: 'pending' })
-    .readConcern('majority')
-    .sort('createdAt')
-    .limit(PAYOUTS_PER_RUN)
-    .lean();
+async function payWithdrawals(deps: FundingParts, stopping: AbortSignal): Promise<void> {
+  const pending = await deps.records.pendingWithdrawals(PAYOUTS_PER_RUN);
   await advance(deps, pending, stopping);
 }
 
-export function payoutJob(deps: Deps): Job {
+export function payoutJob(deps: FundingParts): Job {
   return { name: PAYOUT_JOB, everyMs: 2_000, run: (stopping) => payWithdrawals(deps, stopping) };
 }

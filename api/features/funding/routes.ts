@@ -8,6 +8,7 @@ import { readUsdc, relay, type Chain } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { placeTransferBet, type BetSubject, type TransferBet } from './bets.ts';
 import { acknowledgeDeposit, claimTransfer } from './deposits.ts';
+import { withRecords } from './records.ts';
 import { readReserves } from './reserves.ts';
 import { getWithdrawal, withdraw } from './withdrawals.ts';
 
@@ -58,7 +59,7 @@ export function moneyRoutes(deps: Deps): Route[] {
   return [
     route(endpoints.reportDeposit, async ({ user, input, ctx }) => {
       requireCluster(deps.chain, input.cluster);
-      const deposit = await claimTransfer(deps, user.id, input.txSignature);
+      const deposit = await claimTransfer(withRecords(deps), user.id, input.txSignature);
       return deposit ? deps.ledger.submit(acknowledgeDeposit(user.id, deposit)) : pending(ctx);
     }),
 

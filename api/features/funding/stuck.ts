@@ -12,6 +12,7 @@ import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';
 import { logAction } from '../oversight/index.ts';
 import { advance, MAX_ATTEMPTS } from './payouts.ts';
+import { withRecords } from './records.ts';
 import { withdrawals, type WithdrawalRow } from './tables.ts';
 
 /** Longer than one attempt takes to land or expire. */
@@ -103,6 +104,6 @@ export async function retryWithdrawal(
   const { accountId, amount } = row;
   const action = { action: 'retry_withdrawal', target: id, accountId, amount, reason };
   await deps.ledger.submit(logAction(operatorId, action));
-  await advance(deps, [row]);
+  await advance(withRecords(deps), [row]);
   return (await read()).status;
 }

@@ -1,21 +1,19 @@
 import type { Job } from '../../platform/jobs.ts';
-import { findUserByProvenWallet } from '../accounts/index.ts';
-import { creditDeposit, type MoneyDeps } from './deposits.ts';
-import { deposits } from './tables.ts';
+import { creditDeposit } from './deposits.ts';
+import type { FundingParts } from './records.ts';
 
 /** A wallet's proof wakes this job. Its own turn covers a process that died just after a proof. */
-export function suspenseJob({ db, ledger }: MoneyDeps): Job {
+export function suspenseJob({ records, ledger }: FundingParts): Job {
   return {
     name: 'release-suspense',
     everyMs: 30_000,
     async run(stopping) {
-      const held = deposits.model(db);
-      for (const sender of await held.distinct('sender', { accountId: null })) {
+      for (const sender of await records.sendersInSuspense()) {
         if (stopping.aborted) return;
-        const owner = sender ? await findUserByProvenWallet(db, sender) : null;
+        const owner = sender && (await records.accountOfWallet(sender));
         if (!owner) continue;
-        for (const deposit of await held.find({ accountId: null, sender }).sort('slot').lean()) {
-          await ledger.submit(creditDeposit(deposit, owner.id));
+        for (const deposit of await records.heldFrom(sender)) {
+          await ledger.submit(creditDeposit(deposit, owner));
         }
       }
     },

@@ -1,0 +1,103 @@
+// All that the watcher and the payout job ask of the database, besides the ledger's commands.
+import { Schema, type Connection } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
+import { defineModel } from '../../platform/model.ts';
+import { findUserByDepositReference, findUserByProvenWallet } from '../accounts/index.ts';
+import type { Deps } from '../deps.ts';
+import type { Bookmark } from './history.ts';
+import { deposits, withdrawals, type DepositRow, type WithdrawalRow } from './tables.ts';
+
+export interface UnreadTransfer {
+  _id: string;
+  tries: number;
+  retryAt: Time;
+}
+
+/** Everything up to this transaction has been credited, found to be no deposit, or set aside. */
+export const bookmarks = defineModel(
+  'deposit_bookmarks',
+  new Schema<Bookmark & { _id: string }>({ _id: String, signature: String, slot: Number }),
+);
+
+/** Transactions that the node lists but does not hand over, kept so that they hold up no other. */
+export const unreadTransfers = defineModel(
+  'unread_transfers',
+  new Schema<UnreadTransfer>({ _id: String, tries: Number, retryAt: Number }).index({ retryAt: 1 }),
+);
+
+/** The simulator keeps these in memory. Durable means that no failover can take a row back. */
+export interface FundingRecords {
+  /** Only if durable: whoever finds it never looks at that transfer again. */
+  deposit: (signature: string) => Promise<DepositRow | null>;
+  sendersInSuspense: () => Promise<(string | null)[]>;
+  /** Oldest first. */
+  heldFrom: (sender: string) => Promise<DepositRow[]>;
+  accountOfReference: (depositReference: string) => Promise<string | null>;
+  accountOfWallet: (provenAddress: string) => Promise<string | null>;
+
+  /** Oldest first, and only as far as they are durable: their bytes are about to be sent. */
+  pendingWithdrawals: (limit: number) => Promise<WithdrawalRow[]>;
+  isOwnPayout: (signature: string) => Promise<boolean>;
+
+  bookmark: (tokenAccount: string) => Promise<Bookmark | null>;
+  /** Several processes watch at once, so it never moves to an earlier slot. */
+  moveBookmark: (tokenAccount: string, to: Bookmark) => Promise<void>;
+  /** Changes nothing if it is set aside already. */
+  setAside: (transfer: UnreadTransfer) => Promise<void>;
+  dueUnread: (now: Time, limit: number) => Promise<UnreadTransfer[]>;
+  postponeUnread: (transfer: UnreadTransfer) => Promise<void>;
+  forgetUnread: (signature: string) => Promise<void>;
+}
+
+/** What moving money in and out needs. It has no `db`, so that the simulator can supply it all. */
+export type FundingParts = Omit<Deps, 'db'> & { records: FundingRecords };
+
+function recordsIn(db: Connection): FundingRecords {
+  return {
+    deposit: (signature) => deposits.model(db).findById(signature).readConcern('majority').lean(),
+    sendersInSuspense: () => deposits.model(db).distinct('sender', { accountId: null }),
+    heldFrom: (sender) => deposits.model(db).find({ accountId: null, sender }).sort('slot').lean(),
+    accountOfReference: async (name) => (await findUserByDepositReference(db, name))?.id ?? null,
+    accountOfWallet: async (address) => (await findUserByProvenWallet(db, address))?.id ?? null,
+
+    pendingWithdrawals: (limit) =>
+      withdrawals
+        .model(db)
+        .find({ status: 'pending' })
+        .readConcern('majority')
+        .sort('createdAt')
+        .limit(limit)
+        .lean(),
+    isOwnPayout: async (signature) =>
+      (await withdrawals.model(db).exists({ 'attempt.signature': signature })) !== null,
+
+    bookmark: (tokenAccount) => bookmarks(db).findById(tokenAccount).lean(),
+    async moveBookmark(_id, { signature, slot }) {
+      const place = { signature, slot };
+      const moved = await bookmarks(db).updateOne({ _id, slot: { $lte: slot } }, place);
+      if (moved.matchedCount > 0) return;
+      await bookmarks(db).updateOne({ _id }, { $setOnInsert: place }, { upsert: true });
+    },
+    async setAside({ _id, ...fields }) {
+      await unreadTransfers(db).updateOne({ _id }, { $setOnInsert: fields }, { upsert: true });
+    },
+    dueUnread: (now, limit) =>
+      unreadTransfers(db)
+        .find({ retryAt: { $lte: now } })
+        .sort('retryAt')
+        .limit(limit)
+        .lean(),
+    async postponeUnread({ _id, ...fields }) {
+      await unreadTransfers(db).updateOne({ _id }, fields);
+    },
+    async forgetUnread(_id) {
+      await unreadTransfers(db).deleteOne({ _id });
+    },
+  };
+}
+
+export function withRecords<Given extends Pick<Deps, 'db'>>(
+  deps: Given,
+): Given & Pick<FundingParts, 'records'> {
+  return { ...deps, records: recordsIn(deps.db) };
+}

@@ -1,0 +1,52 @@
+import type { Connection, mongo } from 'mongoose';
+
+/** A planned handover takes less than this, and is waited out. */
+const OUTAGE_AFTER_MS = 500;
+
+function writableServers({ servers }: mongo.TopologyDescription): string {
+  return [...servers.values()]
+    .filter(({ isWritable }) => isWritable)
+    .map(({ address, electionId }) => `${address} ${electionId?.toHexString() ?? ''}`)
+    .join();
+}
+
+/** What the driver's own monitoring knows of the server that takes writes. It asks nothing. */
+export class Primary {
+  /** Rises whenever the primary is lost or replaced, and so may have taken back a write. */
+  era = 0;
+  /** There has been no primary for a while, so asking would only mean waiting for a timeout. */
+  isDown = false;
+  private readonly waiting = new Set<() => void>();
+  private countdown: NodeJS.Timeout | undefined;
+
+  constructor(client: mongo.MongoClient) {
+    client.on('topologyDescriptionChanged', ({ previousDescription, newDescription }) => {
+      const servers = writableServers(newDescription);
+      if (servers === writableServers(previousDescription)) return;
+      this.era += 1;
+      this.isDown = false;
+      clearTimeout(this.countdown);
+      if (servers === '') this.countdown = setTimeout(() => this.goDown(), OUTAGE_AFTER_MS).unref();
+    });
+  }
+
+  /** Calls back at the start of each outage. Returns the way to stop. */
+  onDown(listener: () => void): () => void {
+    this.waiting.add(listener);
+    return () => this.waiting.delete(listener);
+  }
+
+  private goDown(): void {
+    this.isDown = true;
+    for (const listener of this.waiting) listener();
+  }
+}
+
+const primaries = new WeakMap<Connection, Primary>();
+
+/** The first call must find the connection working. */
+export function primaryOf(db: Connection): Primary {
+  const primary = primaries.get(db) ?? new Primary(db.getClient());
+  primaries.set(db, primary);
+  return primary;
+}
