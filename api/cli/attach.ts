@@ -4,6 +4,7 @@ import type { Connection } from 'mongoose';
 import { hasFormat, migrate } from '../migrations/index.ts';
 import { openDatabase } from '../platform/database.ts';
 import { embeddedUri, hasEmbeddedDatabase } from '../platform/mongod/index.ts';
+import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
 import type { Settings } from '../platform/settings.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { Teardown } from '../platform/teardown.ts';
@@ -36,22 +37,29 @@ async function reach({ settings, signal }: Invocation, teardown: Teardown): Prom
   return folder.startDatabase(settings, signal, teardown);
 }
 
-/** Works on the data of an existing Hunch, whether or not its server is running. */
-export async function withExistingHunch<T>(
-  invocation: Invocation,
-  work: (db: Connection, settings: Settings) => Promise<T>,
-): Promise<T> {
+type Work<T> = (db: Connection, settings: Settings) => Promise<T>;
+
+/** Works on the data of an existing Hunch as it is stored, whether or not its server is running. */
+export async function withStoredData<T>(invocation: Invocation, work: Work<T>): Promise<T> {
   const teardown = new Teardown();
   try {
     const settings = await reach(invocation, teardown);
     const { db, close } = await openDatabase(settings);
     teardown.add(close);
+    await refuseUnfinishedRestore(db);
     if (!(await hasFormat(db))) {
       throw new StartupError(`There is no Hunch data in the database "${db.name}".`);
     }
-    await migrate(db);
     return await withGrace(work(db, settings), invocation.signal);
   } finally {
     await teardown.run();
   }
+}
+
+/** The same, once the data has this release's format. */
+export function withExistingHunch<T>(invocation: Invocation, work: Work<T>): Promise<T> {
+  return withStoredData(invocation, async (db, settings) => {
+    await migrate(db);
+    return work(db, settings);
+  });
 }

@@ -44,6 +44,18 @@ export const COMMANDS: Command[] = [
     summary: 'Check the ledger and the reserves; exit 1 if anything is wrong',
     run: async (invocation) => (await import('./audit.ts')).audit(invocation),
   },
+  {
+    name: ['backup'],
+    operands: ['FILE'],
+    summary: 'Copy the database as of one moment, while trading goes on',
+    run: async (invocation, file) => (await import('./backup.ts')).backup(invocation, file),
+  },
+  {
+    name: ['restore'],
+    operands: ['FILE'],
+    summary: 'Put a backup into an empty database',
+    run: async (invocation, file) => (await import('./backup.ts')).restore(invocation, file),
+  },
 ];
 
 export function helpText(): string {

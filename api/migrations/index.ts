@@ -1,4 +1,5 @@
 import type { Connection } from 'mongoose';
+import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
 import { runMigrations, type Migration } from './runner.ts';
 
 /** The first turns format 1 into format 2, and so on. Add to the end; never change a released one. */
@@ -7,8 +8,9 @@ const MIGRATIONS: readonly Migration[] = [];
 export const FORMAT_VERSION = MIGRATIONS.length + 1;
 
 /** Brings the database to this release's format, and refuses one that a later release wrote. */
-export function migrate(db: Connection): Promise<void> {
-  return runMigrations(db, MIGRATIONS);
+export async function migrate(db: Connection): Promise<void> {
+  await refuseUnfinishedRestore(db);
+  await runMigrations(db, MIGRATIONS);
 }
 
 /** False for a database that no Hunch has ever opened. */

@@ -1,0 +1,49 @@
+import { checkBackup, restoreBackup } from '../backup/restore.ts';
+import { takeBackup, type Copied } from '../backup/take.ts';
+import { openDatabase } from '../platform/database.ts';
+import { StartupError } from '../platform/startup-error.ts';
+import { Teardown } from '../platform/teardown.ts';
+import { withStoredData } from './attach.ts';
+import type { Invocation } from './commands.ts';
+import * as folder from './data-folder.ts';
+
+function describe({ header, rows }: Copied): string {
+  const { takenAt, ledgerHead } = header;
+  return `${rows.toLocaleString('en-US')} rows, as of ${takenAt.toISOString()} and batch ${ledgerHead.seq}`;
+}
+
+export async function backup(invocation: Invocation, file: string): Promise<void> {
+  // It migrates nothing, so a backup taken before an upgrade is a way back from it.
+  const copied = await withStoredData(invocation, (db, settings) =>
+    takeBackup(db, settings, file, invocation.signal),
+  );
+  console.log(`Wrote ${file}: ${describe(copied)}.`);
+  console.log(
+    copied.withPracticeChain
+      ? 'It holds the practice chain too, but no settings, sessions or API keys.'
+      : "It holds neither the treasury's key nor the settings: keep those apart. Sessions and API keys are left out.",
+  );
+}
+
+export async function restore({ settings, signal }: Invocation, file: string): Promise<void> {
+  const checked = await checkBackup(file, settings, signal);
+  const { dataDir } = settings;
+  const teardown = new Teardown();
+  try {
+    if (folder.needsFolderAlone(settings) && !(await folder.takeFolder(dataDir, teardown))) {
+      throw new StartupError(`Another Hunch is using ${dataDir}. Stop it before you restore.`);
+    }
+    const { db, close } = await openDatabase(
+      await folder.startDatabase(settings, signal, teardown),
+    );
+    teardown.add(close);
+    const chainFolder = folder.hasEmbeddedChain(settings) ? dataDir : undefined;
+    await restoreBackup(db, checked, { chainFolder, signal });
+  } finally {
+    await teardown.run();
+  }
+  console.log(`Restored ${describe(checked)}.`);
+  console.log(
+    `Stop any other Hunch that has the key of ${checked.header.depositAddress}, then start this one. It catches up with the chain before it trades or pays.`,
+  );
+}
