@@ -4,10 +4,11 @@ import { readFileSync } from 'node:fs';
 import bs58 from 'bs58';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { makeOperator } from '../features/accounts/index.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
 import { ERROR_STATUS, type ErrorBody } from '../shared/errors.ts';
-import { Agent, PASSWORD, useHunch } from '../testing/hunch.ts';
+import { Agent, PASSWORD, useHunch, usd } from '../testing/hunch.ts';
 
 const hunch = useHunch();
 const TABLE: Endpoint[] = Object.values(endpoints);
@@ -34,6 +35,8 @@ function goodInput(endpoint: Endpoint, marketId: string): Fields {
     marketId,
     email: `${randomUUID()}@example.com`,
     password: PASSWORD,
+    newPassword: PASSWORD,
+    code: '123456',
     walletAddress: hunch.deps.chain.depositAddress,
     signature: bs58.encode(Buffer.alloc(64, 7)),
     txSignature: bs58.encode(Buffer.alloc(64, 7)),
@@ -88,12 +91,11 @@ async function outcomeOf(pending: Promise<Response>): Promise<Partial<ErrorBody>
   return error;
 }
 
-/** A session of its own, since some routes end theirs. */
+/** An account of its own, since some routes end its sessions or change its password. */
 async function signedInOperator() {
-  const agent = new Agent(hunch);
-  const { email } = (await hunch.operator()).user;
-  await agent.call('POST /api/auth/login', { email, password: PASSWORD });
-  return agent;
+  const operator = await hunch.signUp({ cash: usd(10_000) });
+  await makeOperator(hunch.deps.db, operator.user.email);
+  return operator;
 }
 
 describe.each(TABLE.map((endpoint) => [endpoint.route, endpoint] as const))('%s', (_, endpoint) => {

@@ -10,10 +10,12 @@ import type { fillView, orderView, quoteView } from './endpoints/orders.ts';
 import type * as portfolio from './endpoints/portfolio.ts';
 import type { reportCaseView } from './endpoints/reports.ts';
 import type { disputeView, standingView } from './endpoints/resolution.ts';
+import type { sessionView } from './endpoints/security.ts';
 import type { siteView } from './endpoints/site.ts';
 import type * as sports from './endpoints/sports.ts';
 
 export type UserView = z.infer<typeof userView>;
+export type SessionView = z.infer<typeof sessionView>;
 export type MarketView = z.infer<typeof markets.marketView>;
 export type OutcomeView = z.infer<typeof markets.outcomeView>;
 export type LevelView = z.infer<typeof markets.levelView>;

@@ -27,6 +27,8 @@ describe('sign-up', () => {
       handle: expect.stringMatching(/^[a-z]+-[a-z]+-\d{4}$/),
       role: 'trader',
       publicProfile: true,
+      emailVerified: false,
+      twoFactor: null,
       depositReference: expect.stringMatching(/^[0-9a-f]{24}$/),
       wallets: [],
     });

@@ -51,17 +51,18 @@ export async function issueChallenge(deps: Deps, subject: Subject, site: string)
   return message;
 }
 
-/** Uses up the challenge that the signature answers. False if there is none, or no longer. */
-export async function redeemChallenge(
+/** The open challenge that the signature answers, if there is one. */
+export async function findAnswered(
   deps: Deps,
   subject: Subject,
   signature: string,
-): Promise<boolean> {
+): Promise<ChallengeRow | undefined> {
   const open = await openChallenges(deps, subject);
-  const answered = open.find(({ message }) =>
-    isSignedBy(subject.walletAddress, message, signature),
-  );
-  if (!answered) return false;
-  const { deletedCount } = await challenges(deps.db).deleteOne({ _id: answered._id });
+  return open.find(({ message }) => isSignedBy(subject.walletAddress, message, signature));
+}
+
+/** False if somebody else has just used it up. */
+export async function spendChallenge({ db }: Deps, { _id }: ChallengeRow): Promise<boolean> {
+  const { deletedCount } = await challenges(db).deleteOne({ _id });
   return deletedCount === 1;
 }

@@ -1,6 +1,9 @@
 import type { Deps, Feature } from '../deps.ts';
 import { accountRoutes, walletRoutes } from './routes.ts';
+import { securityRoutes } from './security-routes.ts';
 
+export { alertOwner, inUtc } from './alerts.ts';
+export { requireCode } from './codes.ts';
 export { requirePassword } from './passwords.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
 export {
@@ -17,8 +20,8 @@ export {
   type PublicProfile,
   type User,
 } from './users.ts';
-export { hasProvenWallet } from './wallets.ts';
+export { findProvenWallets, hasProvenWallet } from './wallets.ts';
 
 export function accounts(deps: Deps): Feature {
-  return { routes: [...accountRoutes(deps), ...walletRoutes(deps)] };
+  return { routes: [...accountRoutes(deps), ...walletRoutes(deps), ...securityRoutes(deps)] };
 }

@@ -1,11 +1,32 @@
 import { mongo, Schema } from 'mongoose';
 import { defineModel } from '../../platform/model.ts';
+import type { LinkPurpose } from '../../shared/account-safety.ts';
+
+export interface TwoFactor {
+  sealedSecret: string;
+  /** The step of the last code that was accepted. No code up to it works again. */
+  lastStep: number;
+  /** A digest of the last code with the action that it was spent on, if that can be retried. */
+  lastUse: string | null;
+  recoveryHashes: string[];
+  /** Codes tried since the last right one. */
+  guesses: number;
+  nextGuessAt: number;
+}
 
 export interface UserRow {
   _id: string;
   email: string;
   /** Null for the house and demo accounts, which nobody can sign in to. */
   passwordHash: string | null;
+  emailVerified?: boolean;
+  twoFactor?: TwoFactor;
+  /** A secret that was shown to one session, and waits for its first code. */
+  twoFactorSetup?: { sealedSecret: string; sessionId: string; expiresAt: number };
+  /** Rises whenever what was enough to sign in no longer is. */
+  lockChanges?: number;
+  /** How many alerts were mailed on one day to an address that is not verified. */
+  alerts?: { day: number; mailed: number };
   firstName: string | null;
   lastName: string | null;
   handle: string;
@@ -25,6 +46,11 @@ export const users = defineModel(
     _id: String,
     email: String,
     passwordHash: String,
+    emailVerified: Boolean,
+    twoFactor: Object,
+    twoFactorSetup: Object,
+    lockChanges: Number,
+    alerts: Object,
     firstName: String,
     lastName: String,
     handle: String,
@@ -46,6 +72,8 @@ export interface ProvenWalletRow {
   _id: string;
   userId: string;
   provenAt: Date;
+  /** No withdrawal is paid to it before then. */
+  payableAt?: number;
 }
 
 export const provenWallets = defineModel(
@@ -54,6 +82,7 @@ export const provenWallets = defineModel(
     _id: String,
     userId: String,
     provenAt: Date,
+    payableAt: Number,
   }).index({ userId: 1 }),
 );
 
@@ -77,6 +106,21 @@ export const challenges = defineModel(
     expiresAt: Date,
   })
     .index({ walletAddress: 1, userId: 1, expiresAt: -1 })
+    .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
+);
+
+export interface LinkRow {
+  /** The hash of its token. */
+  _id: string;
+  userId: string;
+  purpose: LinkPurpose;
+  expiresAt: Date;
+}
+
+export const links = defineModel(
+  'mail_links',
+  new Schema<LinkRow>({ _id: String, userId: String, purpose: String, expiresAt: Date })
+    .index({ userId: 1, purpose: 1 })
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 

@@ -7,10 +7,19 @@ import { accountEndpoints as endpoints } from '../../shared/endpoints/accounts.t
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { issueChallenge, type Subject } from './challenges.ts';
+import { requireCode } from './codes.ts';
+import { mailLink } from './links.ts';
 import { authenticate, requirePassword } from './passwords.ts';
 import { createAccount, updateProfile } from './profile.ts';
-import { presentUser } from './users.ts';
-import { authenticateWallet, proveWallet, rememberWallet } from './wallets.ts';
+import { endOtherSessions, signIn } from './sessions.ts';
+import { findUserByEmail, presentUser } from './users.ts';
+import {
+  authenticateWallet,
+  hasProvenWallet,
+  proveWallet,
+  rememberWallet,
+  removeWallet,
+} from './wallets.ts';
 
 export const PASSWORD_IS_RECENT_MS = 10 * 60_000;
 
@@ -19,13 +28,17 @@ export function accountRoutes(deps: Deps): Route[] {
     route(endpoints.signUp, async ({ input, session }) => {
       const userId = await createAccount(deps, input);
       await session.start(userId, 'password');
-      return presentUser(deps.db, userId);
+      if (deps.mail.delivery !== 'off')
+        await mailLink(deps, { id: userId, email: input.email }, 'verify');
+      return presentUser(deps, userId);
     }),
 
     route(endpoints.logIn, async ({ input, session, ctx }) => {
+      const { lockChanges } = (await findUserByEmail(deps.db, input.email)) ?? {};
       const userId = await authenticate(deps, input, networkOf(ctx.ip));
-      await session.start(userId, 'password');
-      return presentUser(deps.db, userId);
+      await requireCode(deps, userId, input.code);
+      await signIn(deps.db, session, { id: userId, lockChanges }, 'password');
+      return presentUser(deps, userId);
     }),
 
     route(endpoints.logOut, async ({ session }) => {
@@ -44,11 +57,11 @@ export function accountRoutes(deps: Deps): Route[] {
       return null;
     }),
 
-    route(endpoints.currentUser, ({ user }) => presentUser(deps.db, user.id)),
+    route(endpoints.currentUser, ({ user }) => presentUser(deps, user.id)),
 
     route(endpoints.updateProfile, async ({ user, input }) => {
       await updateProfile(deps, user.id, input);
-      return presentUser(deps.db, user.id);
+      return presentUser(deps, user.id);
     }),
   ];
 }
@@ -72,14 +85,14 @@ export function walletRoutes(deps: Deps): Route[] {
     }
     const givenAt = (await session.read())?.passwordGivenAt ?? -Infinity;
     if (deps.now() - givenAt > PASSWORD_IS_RECENT_MS) {
-      throw new HunchError('password_required', 'Enter your password to add this wallet.');
+      throw new HunchError('password_required', 'Enter your password to change your wallets.');
     }
   }
 
   return [
     route(endpoints.rememberWallet, async ({ user, input }) => {
       await rememberWallet(deps.db, user.id, input.walletAddress);
-      return presentUser(deps.db, user.id);
+      return presentUser(deps, user.id);
     }),
 
     route(endpoints.walletChallenge, ({ user, input, ctx }) =>
@@ -90,7 +103,18 @@ export function walletRoutes(deps: Deps): Route[] {
       // First, so that the same signature can be sent again with the right password.
       await requireRecentPassword(session, user.id, input.password);
       await proveWallet(deps, user.id, input);
-      return presentUser(deps.db, user.id);
+      return presentUser(deps, user.id);
+    }),
+
+    route(endpoints.removeWallet, async ({ user, input, session }) => {
+      const { walletAddress, password } = input;
+      if (await hasProvenWallet(deps.db, user.id, walletAddress)) {
+        await requireRecentPassword(session, user.id, password);
+      }
+      if (await removeWallet(deps, user.id, walletAddress)) {
+        await endOtherSessions(deps.db, session, user.id, { provedBy: 'wallet' });
+      }
+      return presentUser(deps, user.id);
     }),
 
     route(endpoints.walletLoginChallenge, ({ input, ctx }) =>
@@ -98,9 +122,9 @@ export function walletRoutes(deps: Deps): Route[] {
     ),
 
     route(endpoints.walletLogin, async ({ input, session }) => {
-      const userId = await authenticateWallet(deps, input);
-      await session.start(userId, 'wallet');
-      return presentUser(deps.db, userId);
+      const user = await authenticateWallet(deps, input);
+      await signIn(deps.db, session, user, 'wallet');
+      return presentUser(deps, user.id);
     }),
   ];
 }

@@ -2,18 +2,33 @@ import type { Connection, QueryFilter } from 'mongoose';
 import { normaliseHandle } from '../../shared/credentials.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { UserView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
 import { provenWallets, users, type UserRow } from './models.ts';
 
-/** An account as other features see it, which is without its password's hash. */
-export type User = Omit<UserRow, '_id' | 'passwordHash'> & { id: string; canSignIn: boolean };
+/** An account as other features see it, which is without its secrets. */
+export interface User extends Omit<
+  UserRow,
+  '_id' | 'passwordHash' | 'twoFactor' | 'twoFactorSetup'
+> {
+  id: string;
+  canSignIn: boolean;
+  hasTwoFactor: boolean;
+  recoveryCodesLeft: number;
+}
 
 export interface PublicProfile {
   handle: string;
   demo: boolean;
 }
 
-function toUser({ _id, passwordHash, ...rest }: UserRow): User {
-  return { id: _id, canSignIn: passwordHash !== null, ...rest };
+function toUser({ _id, passwordHash, twoFactor, twoFactorSetup, ...rest }: UserRow): User {
+  return {
+    id: _id,
+    canSignIn: passwordHash !== null,
+    hasTwoFactor: twoFactor !== undefined,
+    recoveryCodesLeft: twoFactor?.recoveryHashes.length ?? 0,
+    ...rest,
+  };
 }
 
 async function findUser(db: Connection, filter: QueryFilter<UserRow>): Promise<User | null> {
@@ -89,22 +104,33 @@ export async function publicProfiles(
 }
 
 /** An account as its owner sees it. */
-export async function presentUser(db: Connection, id: string): Promise<UserView> {
+export async function presentUser(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  id: string,
+): Promise<UserView> {
   const [user, wallets] = await Promise.all([
     getUser(db, id),
     provenWallets(db).find({ userId: id }).sort({ provenAt: 1 }).lean(),
   ]);
-  const proven = new Set(wallets.map((wallet) => wallet._id));
-  const addresses = new Set([...proven, ...user.rememberedWallets]);
+  const proven = wallets.map(({ _id: address, payableAt = 0 }) => ({
+    address,
+    proven: true,
+    ...(payableAt > now() && { payableAt: new Date(payableAt).toISOString() }),
+  }));
+  const remembered = user.rememberedWallets
+    .filter((address) => !proven.some((wallet) => wallet.address === address))
+    .map((address) => ({ address, proven: false }));
   return {
     id,
     email: user.email,
+    emailVerified: user.emailVerified ?? false,
+    twoFactor: user.hasTwoFactor ? { recoveryCodesLeft: user.recoveryCodesLeft } : null,
     firstName: user.firstName,
     lastName: user.lastName,
     handle: user.handle,
     role: user.role,
     publicProfile: !user.optedOut,
     depositReference: user.depositReference,
-    wallets: [...addresses].map((address) => ({ address, proven: proven.has(address) })),
+    wallets: [...proven, ...remembered],
   };
 }

@@ -1,12 +1,18 @@
 import type { Connection } from 'mongoose';
+import { transactions } from '../../ledger/index.ts';
 import { HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
-import { redeemChallenge } from './challenges.ts';
-import { duplicatedField, provenWallets, users } from './models.ts';
-import { findUserByProvenWallet } from './users.ts';
+import { alertOwner, inUtc } from './alerts.ts';
+import { findAnswered, spendChallenge } from './challenges.ts';
+import { requireCode } from './codes.ts';
+import { duplicatedField, provenWallets, users, type ProvenWalletRow } from './models.ts';
+import { findUserByProvenWallet, type User } from './users.ts';
 
 export const MAX_REMEMBERED_WALLETS = 20;
 const MAX_PROVEN_WALLETS = 100;
+const WALLETS_PATH = '/settings/wallets';
+/** It refunds a held withdrawal whose wallet is gone. */
+const HOLDS_JOB = 'review-holds';
 
 const NOT_AN_ANSWER =
   "The signature is not this wallet's answer to an open challenge. Ask for a new one and sign it.";
@@ -24,6 +30,17 @@ export async function hasProvenWallet(
   return (await provenWallets(db).exists({ _id: address, userId })) !== null;
 }
 
+/** Those of these addresses that are proven, by address. */
+export async function findProvenWallets(
+  db: Connection,
+  addresses: string[],
+): Promise<Map<string, ProvenWalletRow>> {
+  const rows = await provenWallets(db)
+    .find({ _id: { $in: addresses } })
+    .lean();
+  return new Map(rows.map((row) => [row._id, row]));
+}
+
 /** Past the limit, the oldest is forgotten. */
 export async function rememberWallet(
   db: Connection,
@@ -36,21 +53,45 @@ export async function rememberWallet(
   );
 }
 
+/** Once there is money to take, the owner gets time to notice a wallet that is not theirs. */
+async function payableFrom(
+  { db, now, settings }: Deps,
+  accountId: string,
+): Promise<number | undefined> {
+  const waitMs = settings.newWalletWaitSeconds * 1000;
+  // A statement begins with a deposit.
+  const mustWait = waitMs > 0 && (await transactions.model(db).exists({ accountId })) !== null;
+  return mustWait ? now() + waitMs : undefined;
+}
+
+function announce(deps: Deps, { _id, userId, payableAt }: ProvenWalletRow): Promise<void> {
+  const when = payableAt === undefined ? '' : ` from ${inUtc(payableAt)}`;
+  return alertOwner(deps, userId, {
+    title: 'A wallet was added to your account',
+    body: `${_id} can now sign in, and can receive withdrawals${when}.`,
+    path: WALLETS_PATH,
+  });
+}
+
 export async function proveWallet(
   deps: Deps,
   userId: string,
   { walletAddress, signature }: SignedChallenge,
 ): Promise<void> {
   const { db, now } = deps;
-  if (!(await redeemChallenge(deps, { walletAddress, userId }, signature))) {
+  const challenge = await findAnswered(deps, { walletAddress, userId }, signature);
+  if (!challenge || !(await spendChallenge(deps, challenge))) {
     throw invalidField('signature', NOT_AN_ANSWER);
   }
   const others = await provenWallets(db).countDocuments({ userId, _id: { $ne: walletAddress } });
   if (others >= MAX_PROVEN_WALLETS) {
     throw new HunchError('limit_reached', `An account can prove ${MAX_PROVEN_WALLETS} wallets`);
   }
+  const payableAt = await payableFrom(deps, userId);
+  const wallet = { _id: walletAddress, userId, provenAt: new Date(now()), payableAt };
   try {
-    await provenWallets(db).create({ _id: walletAddress, userId, provenAt: new Date(now()) });
+    await provenWallets(db).create(wallet);
+    await announce(deps, wallet);
   } catch (error) {
     if (!duplicatedField(error)) throw error;
     if (!(await hasProvenWallet(db, userId, walletAddress))) {
@@ -61,16 +102,47 @@ export async function proveWallet(
   deps.wake('release-suspense');
 }
 
-/** The id of the account that has proven the wallet. */
+/** Forgets an address. Answers whether it was proven. */
+export async function removeWallet(deps: Deps, userId: string, address: string): Promise<boolean> {
+  const { db } = deps;
+  const { deletedCount } = await provenWallets(db).deleteOne({ _id: address, userId });
+  const wasProven = deletedCount === 1;
+  await users(db).updateOne(
+    { _id: userId },
+    { $pull: { rememberedWallets: address }, ...(wasProven && { $inc: { lockChanges: 1 } }) },
+  );
+  if (!wasProven) return false;
+  deps.wake(HOLDS_JOB);
+  await alertOwner(deps, userId, {
+    title: 'A wallet was removed from your account',
+    body: `${address} can no longer sign in or receive withdrawals.`,
+    path: WALLETS_PATH,
+  });
+  return true;
+}
+
+/** Answers with how many there were. */
+export async function removeWaitingWallets(deps: Deps, userId: string): Promise<number> {
+  const waiting = { userId, payableAt: { $gt: deps.now() } };
+  const { deletedCount } = await provenWallets(deps.db).deleteMany(waiting);
+  deps.wake(HOLDS_JOB);
+  return deletedCount;
+}
+
+/** The account that has proven the wallet. */
 export async function authenticateWallet(
   deps: Deps,
-  { walletAddress, signature }: SignedChallenge,
-): Promise<string> {
-  if (!(await redeemChallenge(deps, { walletAddress, userId: null }, signature))) {
+  { walletAddress, signature, code }: SignedChallenge & { code?: string | undefined },
+): Promise<User> {
+  const challenge = await findAnswered(deps, { walletAddress, userId: null }, signature);
+  if (!challenge) throw new HunchError('invalid_credentials', NOT_AN_ANSWER);
+  const user = await findUserByProvenWallet(deps.db, walletAddress);
+  // Before the challenge is spent, so that the same signature can be sent again with a code.
+  if (user) await requireCode(deps, user.id, code);
+  if (!(await spendChallenge(deps, challenge))) {
     throw new HunchError('invalid_credentials', NOT_AN_ANSWER);
   }
-  const user = await findUserByProvenWallet(deps.db, walletAddress);
-  if (user) return user.id;
+  if (user && (await hasProvenWallet(deps.db, user.id, walletAddress))) return user;
   throw new HunchError(
     'invalid_credentials',
     'No account has proven this wallet. Log in with your email first, then connect it.',

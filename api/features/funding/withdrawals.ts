@@ -3,7 +3,7 @@ import { accepted, HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import { payoutProblem } from '../../solana/index.ts';
-import { hasProvenWallet, requirePassword } from '../accounts/index.ts';
+import { hasProvenWallet, requireCode, requirePassword } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { PAYOUT_JOB } from './payouts.ts';
 import { withdrawals } from './tables.ts';
@@ -38,13 +38,16 @@ async function requirePayable(deps: Deps, accountId: string, wallet: string): Pr
 export async function withdraw(
   deps: Deps,
   accountId: string,
-  { password, ...request }: NewWithdrawal & { password: string },
+  { password, code, ...request }: NewWithdrawal & { password: string; code?: string | undefined },
 ): Promise<WithdrawalView> {
   const { db, ledger } = deps;
   await requirePassword(deps, accountId, password);
   // What has become of the wallet since must not turn a repeat into a refusal.
-  const isRepeat = await withdrawals.model(db).exists({ _id: withdrawalId(accountId, request.id) });
-  if (!isRepeat) await requirePayable(deps, accountId, request.walletAddress);
+  const _id = withdrawalId(accountId, request.id);
+  if (!(await withdrawals.model(db).exists({ _id }))) {
+    await requirePayable(deps, accountId, request.walletAddress);
+    await requireCode(deps, accountId, code, _id);
+  }
   await ledger.submit(reserveWithdrawal(accountId, request));
   deps.wake(PAYOUT_JOB);
   return getWithdrawal(db, accountId, request.id);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { codeProblem, normaliseCode } from '../account-safety.ts';
 import {
   emailProblem,
   handleProblem,
@@ -8,7 +9,7 @@ import {
 } from '../credentials.ts';
 import { MAX_LENGTH } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
-import { noContent, nothing, solanaAddress, solanaSignature, text } from './fields.ts';
+import { noContent, nothing, solanaAddress, solanaSignature, text, timestamp } from './fields.ts';
 
 /** A missing value gets the same message as an empty one. */
 function checkedBy(findProblem: (value: string) => string | undefined): z.ZodString {
@@ -20,9 +21,16 @@ function checkedBy(findProblem: (value: string) => string | undefined): z.ZodStr
     });
 }
 
-const email = checkedBy(emailProblem).transform((value) => value.trim().toLowerCase());
+export const email = checkedBy(emailProblem).transform((value) => value.trim().toLowerCase());
 const name = text(MAX_LENGTH.name).nullish();
 export const password = checkedBy(passwordProblem);
+export const newPassword = checkedBy(newPasswordProblem);
+/** From an authenticator app, or a recovery code. */
+export const code = checkedBy(codeProblem).transform(normaliseCode);
+/** Needed once two-factor codes are on. A form may send it empty. */
+export const optionalCode = checkedBy((typed) => (typed.trim() ? codeProblem(typed) : undefined))
+  .transform(normaliseCode)
+  .optional();
 
 const wallet = z.object({ walletAddress: solanaAddress });
 const signedChallenge = wallet.extend({ signature: solanaSignature });
@@ -31,6 +39,9 @@ const challengeView = z.object({ message: z.string() });
 export const userView = z.object({
   id: z.string(),
   email: z.string(),
+  emailVerified: z.boolean(),
+  /** Null while two-factor codes are off. */
+  twoFactor: z.object({ recoveryCodesLeft: z.number() }).nullable(),
   firstName: z.string().nullable(),
   lastName: z.string().nullable(),
   handle: z.string(),
@@ -38,7 +49,14 @@ export const userView = z.object({
   /** Whether the account is on the leaderboard and has a profile. */
   publicProfile: z.boolean(),
   depositReference: z.string(),
-  wallets: z.array(z.object({ address: z.string(), proven: z.boolean() })),
+  wallets: z.array(
+    z.object({
+      address: z.string(),
+      proven: z.boolean(),
+      /** Only while a new wallet still waits to be paid. */
+      payableAt: timestamp.optional(),
+    }),
+  ),
 });
 
 export const accountEndpoints = {
@@ -48,7 +66,7 @@ export const accountEndpoints = {
     summary: 'Create an account and sign in to it',
     input: z.object({
       email,
-      password: checkedBy(newPasswordProblem),
+      password: newPassword,
       firstName: name,
       lastName: name,
     }),
@@ -60,7 +78,7 @@ export const accountEndpoints = {
     route: 'POST /api/auth/login',
     access: 'public',
     summary: 'Sign in with an e-mail address and a password',
-    input: z.object({ email, password }),
+    input: z.object({ email, password, code: optionalCode }),
     output: userView,
     rateLimit: 'credentials',
   }),
@@ -129,6 +147,14 @@ export const accountEndpoints = {
     output: userView,
     rateLimit: 'credentials',
   }),
+  removeWallet: endpoint({
+    route: 'POST /api/user/wallet/removal',
+    access: 'user',
+    summary: 'Remove a wallet; a proven one needs the password, as its proof did',
+    input: wallet.extend({ password: password.optional() }),
+    output: userView,
+    rateLimit: 'credentials',
+  }),
   walletLoginChallenge: endpoint({
     route: 'POST /api/auth/wallet/challenge',
     access: 'public',
@@ -141,7 +167,7 @@ export const accountEndpoints = {
     route: 'POST /api/auth/wallet',
     access: 'public',
     summary: 'Sign in to the account that has proven a wallet',
-    input: signedChallenge,
+    input: signedChallenge.extend({ code: optionalCode }),
     output: userView,
     rateLimit: 'credentials',
   }),

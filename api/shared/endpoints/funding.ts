@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CLUSTERS } from '../clusters.ts';
 import { MAX_FAUCET_AMOUNT, MIN_BUY } from '../limits.ts';
 import { POSITIONS, TRANSFER_STATUSES } from '../trading.ts';
-import { password } from './accounts.ts';
+import { optionalCode, password } from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
@@ -147,6 +147,7 @@ export const fundingEndpoints = {
       walletAddress: solanaAddress,
       amount: positiveMicros,
       password,
+      code: optionalCode,
     }),
     output: withdrawalView,
     rateLimit: 'credentials',

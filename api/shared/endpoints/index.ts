@@ -10,6 +10,7 @@ import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
 import { resolutionEndpoints } from './resolution.ts';
+import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 
@@ -17,6 +18,7 @@ import { sportsEndpoints } from './sports.ts';
 export const endpoints = {
   ...siteEndpoints,
   ...accountEndpoints,
+  ...securityEndpoints,
   ...keyEndpoints,
   ...marketEndpoints,
   ...resolutionEndpoints,

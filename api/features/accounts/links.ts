@@ -1,0 +1,81 @@
+// Links sent by mail. Whoever has one has shown that they read the account's address.
+import { createHash, randomBytes } from 'node:crypto';
+import type { Connection } from 'mongoose';
+import {
+  LINK_LIFETIME_MINUTES,
+  LINK_PATHS,
+  type LinkPurpose,
+} from '../../shared/account-safety.ts';
+import { HunchError } from '../../shared/errors.ts';
+import type { Deps } from '../deps.ts';
+import { links, type LinkRow } from './models.ts';
+
+/** A new link cancels none before it, so nobody can spoil another's by asking. */
+export const MAX_OPEN_LINKS = 5;
+
+const LETTERS = {
+  reset: {
+    subject: 'Reset your Hunch password',
+    text: `Someone asked to reset the password of your Hunch account. If it was not you, there is nothing to do.\n\nThis link works once, for ${LINK_LIFETIME_MINUTES.reset} minutes:`,
+  },
+  verify: {
+    subject: 'Verify your email for Hunch',
+    text: `This address was given for a Hunch account. If it was not by you, there is nothing to do.\n\nTo confirm that it is yours, open this link within ${LINK_LIFETIME_MINUTES.verify / 60} hours:`,
+  },
+};
+
+/** A token is 256 random bits, so it needs no salt and no slow hash. */
+const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+const spent = (): HunchError =>
+  new HunchError('link_expired', 'This link has expired or was already used. Ask for a new one.');
+
+export function requireMail({ mail }: Deps): void {
+  if (mail.delivery !== 'off') return;
+  throw new HunchError('mail_not_set_up', 'Mail is not set up on this site. Ask whoever runs it.');
+}
+
+/** False if the account has too many open already. */
+export async function mailLink(
+  { db, mail, now }: Deps,
+  { id: userId, email }: { id: string; email: string },
+  purpose: LinkPurpose,
+): Promise<boolean> {
+  const token = randomBytes(32).toString('base64url');
+  const _id = hashOf(token);
+  const expiresAt = new Date(now() + LINK_LIFETIME_MINUTES[purpose] * 60_000);
+  // Counted after it is stored, so that calls made at once cannot all find room.
+  await links(db).create({ _id, userId, purpose, expiresAt });
+  const open = { userId, purpose, expiresAt: { $gt: new Date(now()) } };
+  if ((await links(db).countDocuments(open)) > MAX_OPEN_LINKS) {
+    await links(db).deleteOne({ _id });
+    return false;
+  }
+  const path = `${LINK_PATHS[purpose]}#${token}`;
+  mail.post({ to: email, ...LETTERS[purpose], path, printable: true });
+  return true;
+}
+
+export async function findLink(
+  { db, now }: Deps,
+  token: string,
+  purpose: LinkPurpose,
+): Promise<LinkRow> {
+  const link = await links(db).findById(hashOf(token)).lean();
+  if (link?.purpose !== purpose || link.expiresAt.getTime() <= now()) throw spent();
+  return link;
+}
+
+/** Of two callers with one link, only one gets past this. */
+export async function spendLink(db: Connection, { _id }: LinkRow): Promise<void> {
+  const { deletedCount } = await links(db).deleteOne({ _id });
+  if (deletedCount === 0) throw spent();
+}
+
+export async function cancelLinks(
+  db: Connection,
+  userId: string,
+  purpose: LinkPurpose,
+): Promise<void> {
+  await links(db).deleteMany({ userId, purpose });
+}
