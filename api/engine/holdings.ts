@@ -35,7 +35,7 @@ export function holdingFor(step: Step, order: Order): Holding {
   const found = findHolding(step.market, order.accountId, order.outcome, order.position);
   invariant(found ?? order.side === 'buy', 'a sale has a holding');
   const holding = found ?? openHolding(step, order);
-  step.holdings.add(holding);
+  step.touchHolding(holding);
   return holding;
 }
 
@@ -53,7 +53,7 @@ export function removeShares(step: Step, holding: Holding, shares: Micros, amoun
   holding.cost -= cost;
   holding.shares -= shares;
   holding.returned += amount;
-  step.holdings.add(holding);
+  step.touchHolding(holding);
   if (holding.shares === 0n) {
     holding.settledAt = step.now;
     removeHolding(step.market, holding);
@@ -63,7 +63,7 @@ export function removeShares(step: Step, holding: Holding, shares: Micros, amoun
 
 /** Redeems for a dollar each free pair of YES and NO among the holdings that a step touched. */
 export function mergePairs(step: Step): void {
-  for (const holding of step.holdings) {
+  for (const holding of step.effects.holdings) {
     const complement = findComplement(step.market, holding);
     if (!complement) continue;
     const shares = min(freeShares(holding), freeShares(complement));

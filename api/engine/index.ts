@@ -1,4 +1,5 @@
 export { checkMarket } from './check.ts';
+export { followMarket } from './follow.ts';
 export {
   bookDepth,
   findHolding,

@@ -18,6 +18,8 @@ interface Trader {
 /** A market in memory. All but `core` indexes its holdings and open orders. */
 export interface Market {
   core: MarketCore;
+  /** The pool as last worked out from `core`. Read it through `poolOf`. */
+  pool: Pool;
   /** One for each outcome, or one in all when there are two outcomes. */
   books: Book[];
   restingShares: Micros;
@@ -27,12 +29,14 @@ export interface Market {
   traders: Map<string, Trader>;
 }
 
-const bySerial = (a: { serial: number }, b: { serial: number }): number => a.serial - b.serial;
+export const bySerial = (a: { serial: number }, b: { serial: number }): number =>
+  a.serial - b.serial;
 
 /** Rebuilds a market from its stored parts, which become its own. */
 export function restoreMarket(core: MarketCore, holdings: Holding[], orders: Order[]): Market {
   const market: Market = {
     core,
+    pool: settle(core),
     books: isBinary(core) ? [emptyBook(0)] : core.reserves.map((_, outcome) => emptyBook(outcome)),
     restingShares: 0n,
     expiries: new ExpiryQueue(),
@@ -48,13 +52,19 @@ export function isTrading(core: MarketCore, now: Time): boolean {
   return now < core.closesAt && core.payouts === null;
 }
 
-export function poolOf(core: MarketCore): Pool {
+function settle(core: MarketCore): Pool {
   return settledPool(Number(core.liquidityParameter), core.reserves);
+}
+
+/** Reserves are replaced and never changed in place, so the same list means the same pool. */
+export function poolOf(market: Market): Pool {
+  if (market.pool.reserves !== market.core.reserves) market.pool = settle(market.core);
+  return market.pool;
 }
 
 /** The pool's price of each outcome. They sum to exactly $1. */
 export function prices(core: MarketCore): Micros[] {
-  return roundedPrices(poolOf(core));
+  return roundedPrices(settle(core));
 }
 
 /** The resting orders on an outcome by price level, best first, in terms of YES. */

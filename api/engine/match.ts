@@ -37,7 +37,7 @@ class Walk {
   constructor(market: Market, taker: Taker) {
     this.market = market;
     this.taker = taker;
-    this.match = { pool: poolOf(market.core), legs: [], makers: [], uncrossed: [], selfTrades: [] };
+    this.match = { pool: poolOf(market), legs: [], makers: [], uncrossed: [], selfTrades: [] };
     this.cursors = market.books.map((book, outcome) => ({
       entry: outcome === taker.outcome ? undefined : firstLive(book[taker.bookSide], taker.now),
       taken: 0n,

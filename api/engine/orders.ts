@@ -33,7 +33,7 @@ export function quoteOrder(market: Market, request: OrderRequest, now: Time): Qu
     refusePlan(market, plan) ?? {
       shares: plan.shares,
       amount: plan.amount,
-      priceBefore: priceIn(poolOf(market.core)),
+      priceBefore: priceIn(poolOf(market)),
       priceAfter: priceIn(plan.match.pool),
       restingShares: plan.restingShares,
       reservedCash: plan.reservedCash,
@@ -92,7 +92,7 @@ function newOrder(plan: Plan, serial: number, now: Time): Order {
 
 function trade(step: Step, plan: Plan, order: Order): Holding {
   const { pool, legs, makers, uncrossed } = plan.match;
-  const resting = [...makers, ...uncrossed];
+  const resting = uncrossed.length > 0 ? makers.concat(uncrossed) : makers;
   step.market.core.reserves = pool.reserves;
 
   // Buyers pay before sellers are paid, so that no posting overdraws the market's account.

@@ -19,7 +19,6 @@ export class Step {
   readonly market: Market;
   readonly now: Time;
   readonly effects = noEffects();
-  readonly holdings = new Set<Holding>();
   private readonly levels: PriceLevel[] = [];
 
   constructor(market: Market, now: Time) {
@@ -42,6 +41,11 @@ export class Step {
     this.post(`market:${this.market.core.id}`, `cash:${accountId}`, amount);
   }
 
+  touchHolding(holding: Holding): void {
+    // Nearly every step touches one or two, for which a list is far cheaper than a set.
+    if (!this.effects.holdings.includes(holding)) this.effects.holdings.push(holding);
+  }
+
   touchLevel(level: PriceLevel): void {
     // A level can empty and be made anew in one step; the newer one tells its size.
     const index = this.levels.findLastIndex(
@@ -58,7 +62,6 @@ export class Step {
         changes.push({ outcome: 1, side: opposite(ladder.side), price: ONE - price, shares });
       }
     }
-    for (const holding of this.holdings) this.effects.holdings.push(holding);
     return this.effects;
   }
 }

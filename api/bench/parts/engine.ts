@@ -3,6 +3,7 @@
 import { OrderBook, Side } from 'nodejs-order-book';
 import { openMarket, placeOrder, type OrderRequest } from '../../engine/index.ts';
 import { accepted } from '../../shared/errors.ts';
+import { at } from '../../shared/invariant.ts';
 import { MIN_LIQUIDITY } from '../../shared/limits.ts';
 import { MAX_AMOUNT, ONE, TICK } from '../../shared/money.ts';
 import { median } from '../figures.ts';
@@ -11,7 +12,7 @@ import { ratio, type Line } from '../report.ts';
 
 const RESTING = 50_000;
 const TIMED = 50_000;
-const ACCOUNTS = 1_000;
+const ACCOUNTS = Array.from({ length: 1_000 }, (_, account) => `account${account}`);
 const ROUNDS = 7;
 
 interface LimitOrder {
@@ -43,7 +44,7 @@ function limitOrders(name: string, count: number, crossingEvery = Infinity): Lim
 function toRequest({ id, buys, ticks, shares }: LimitOrder, index: number): OrderRequest {
   return {
     id,
-    accountId: `${buys ? 'buyer' : 'seller'}${index % (ACCOUNTS / 2)}`,
+    accountId: at(ACCOUNTS, (2 * index + Number(buys)) % ACCOUNTS.length),
     outcome: 0,
     position: buys ? 'yes' : 'no',
     side: 'buy',

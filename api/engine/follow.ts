@@ -1,0 +1,46 @@
+import {
+  addHolding,
+  addOrder,
+  bySerial,
+  findEntry,
+  findHolding,
+  removeHolding,
+  shrinkOrder,
+  type Market,
+} from './market.ts';
+import type { Holding, MarketCore, Order } from './types.ts';
+
+function followHolding(market: Market, holding: Holding): void {
+  const known = findHolding(market, holding.accountId, holding.outcome, holding.position);
+  if (known?.serial === holding.serial) {
+    Object.assign(known, holding);
+    if (known.shares === 0n) removeHolding(market, known);
+  } else if (holding.shares > 0n) {
+    addHolding(market, holding);
+  }
+}
+
+function followOrder(market: Market, order: Order): void {
+  const entry = findEntry(market, order.accountId, order.id);
+  if (entry) {
+    shrinkOrder(market, entry, entry.order.remaining - order.remaining);
+    Object.assign(entry.order, order);
+  } else if (order.status === 'open') {
+    addOrder(market, order);
+  }
+}
+
+/**
+ * Brings a market up to date with steps that a copy of it took elsewhere, given the last state of
+ * each holding and order that they changed. Those become the market's own.
+ */
+export function followMarket(
+  market: Market,
+  core: MarketCore,
+  holdings: Holding[],
+  orders: Order[],
+): void {
+  market.core = core;
+  for (const holding of holdings.toSorted(bySerial)) followHolding(market, holding);
+  for (const order of orders.toSorted(bySerial)) followOrder(market, order);
+}
