@@ -65,7 +65,9 @@ function parseJson(text: string): object | null | undefined {
 async function readBody(response: Response): Promise<unknown> {
   const text = await response.text();
   if (!response.ok) throw new ApiError(response, text);
-  if (text === '' || !response.headers.get('Content-Type')?.includes('json')) return null;
+  const type = response.headers.get('Content-Type');
+  if (type?.startsWith('text/csv')) return text;
+  if (text === '' || !type?.includes('json')) return null;
   const body = parseJson(text);
   if (body === undefined) console.warn(`The answer from ${response.url} is not valid JSON`);
   return body ?? null;
