@@ -10,6 +10,7 @@ import ts from 'typescript-eslint';
 const LAYERS = {
   'api/shared': [],
   'api/engine': ['api/shared'],
+  'api/client': ['api/shared', 'api/platform/in-turns.ts'],
   'api/platform': ['api/shared'],
   'api/migrations': ['api/shared', 'api/platform'],
   'api/solana': ['api/shared', 'api/platform'],
@@ -28,6 +29,7 @@ const LAYERS = {
   'web/chain': ['api/shared', 'web/data'],
   'web/features': ['api/shared', 'web/ui', 'web/data', 'web/chain'],
   'web/app': ['api/shared', 'web/ui', 'web/data', 'web/chain', 'web/features'],
+  examples: ['api/client/index.ts'],
 };
 
 const layerZones = Object.entries(LAYERS).flatMap(([layer, allowed]) =>
@@ -76,7 +78,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{api,web,sw}/**/*.{ts,tsx}'],
+    files: ['{api,web,sw,examples}/**/*.{ts,tsx}'],
     ignores: TESTS,
     plugins: { 'import-x': importX },
     settings: {

@@ -18,6 +18,7 @@ const plainTotals: Reporter = {
 };
 
 export default defineConfig({
+  resolve: { alias: { 'hunch/client': `${import.meta.dirname}/api/client/index.ts` } },
   test: {
     // Tests often wait for a timer, the database or the browser, so three keep two cores busy.
     maxWorkers: 3,
@@ -44,7 +45,12 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: 'api', include: ['api/**/*.test.ts'], exclude: PURE, globalSetup: DATABASE },
+        test: {
+          name: 'api',
+          include: ['{api,examples}/**/*.test.ts'],
+          exclude: PURE,
+          globalSetup: DATABASE,
+        },
       },
       {
         extends: true,

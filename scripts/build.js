@@ -1,6 +1,6 @@
 // @ts-check
-// Usage: node scripts/build.js [tools] [browser] [server] [app]. By default, the last two.
-import { prepareApp, prepareServer, prepareTools } from './lib/checkout.js';
+// Usage: node scripts/build.js [tools] [browser] [server] [app] [client]. By default, the last three.
+import { prepareApp, prepareClient, prepareServer, prepareTools } from './lib/checkout.js';
 import { prepareBrowser } from './lib/chromium.js';
 import { fail } from './lib/run.js';
 
@@ -9,10 +9,11 @@ const PARTS = new Map([
   ['browser', prepareBrowser],
   ['server', prepareServer],
   ['app', prepareApp],
+  ['client', prepareClient],
 ]);
 
 const names = process.argv.slice(2);
-for (const name of names.length > 0 ? names : ['server', 'app']) {
+for (const name of names.length > 0 ? names : ['server', 'app', 'client']) {
   const prepare =
     PARTS.get(name) ?? fail(`Cannot build "${name}": choose from ${[...PARTS.keys()].join(', ')}.`);
   await prepare();

@@ -117,3 +117,34 @@ export const APP = {
     if (!built) fail('Could not build the app.');
   },
 };
+
+/**
+ * What the package exports as `hunch/client`. Serving does not need it, and nor does the checkout's
+ * own code, which reaches the source through `paths` in tsconfig.json.
+ *
+ * @type {Build}
+ */
+export const CLIENT = {
+  name: 'client',
+  entry: 'client/index.js',
+  sources: ['api/client', 'api/shared', 'api/platform/in-turns.ts'],
+  async make() {
+    fs.rmSync(join(DIST, 'client'), { recursive: true, force: true });
+    const esbuild = await import('esbuild');
+    await esbuild
+      .build({
+        absWorkingDir: ROOT,
+        entryPoints: ['api/client/index.ts'],
+        outdir: join(DIST, 'client'),
+        bundle: true,
+        format: 'esm',
+        platform: 'node',
+        target: 'node20',
+        external: ['ws'],
+      })
+      .catch(() => fail('Could not build the client.'));
+    await esbuild.stop();
+    const typed = await runTool('typescript/bin/tsc', ['-p', 'api/client/tsconfig.build.json']);
+    if (!typed) fail("Could not write the client's types.");
+  },
+};

@@ -2,7 +2,7 @@
 // Brings a checkout to where it can run. Nothing here may import a package before installing it.
 import { mkdirSync } from 'node:fs';
 import { waitForLock } from '../../api/platform/lock.js';
-import { APP, DIST, isFresh, rebuild, SERVER } from './builds.js';
+import { APP, CLIENT, DIST, isFresh, rebuild, SERVER } from './builds.js';
 import { install, isInstalled } from './install.js';
 import { fail } from './run.js';
 
@@ -34,5 +34,6 @@ async function prepare(build, signal) {
 
 export const prepareTools = () => prepare();
 export const prepareServer = () => prepare(SERVER);
+export const prepareClient = () => prepare(CLIENT);
 /** @type {(signal?: AbortSignal) => Promise<void>} */
 export const prepareApp = (signal) => prepare(APP, signal);
