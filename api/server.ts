@@ -10,6 +10,7 @@ import { leaderboard } from './features/leaderboard/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
+import { readiness } from './features/readiness/index.ts';
 import { reports } from './features/reports/index.ts';
 import { resolution } from './features/resolution/index.ts';
 import { site } from './features/site/index.ts';
@@ -17,8 +18,9 @@ import { sports } from './features/sports/index.ts';
 import { programTrading, trading } from './features/trading/index.ts';
 import { watchlist } from './features/watchlist/index.ts';
 import { createApp } from './http/app.ts';
-import { listen, stopListening } from './http/listen.ts';
+import { endKeepAlive, listen, stopListening } from './http/listen.ts';
 import { serveSockets } from './http/sockets.ts';
+import type { Monitor } from './monitoring/index.ts';
 import { startJobs, type RunningJobs } from './platform/jobs.ts';
 import { sessionSecretOf, type Settings } from './platform/settings.ts';
 import { Teardown } from './platform/teardown.ts';
@@ -53,7 +55,12 @@ export interface HunchOptions extends ServiceOptions {
 
 export interface RunningHunch {
   url: string;
+  /** Undefined unless metrics are on. */
+  metricsUrl: string | undefined;
   deps: Deps;
+  /** Goes on serving, but tells load balancers and clients to turn elsewhere. */
+  drain: () => void;
+  /** Finishes what was accepted, and ends everything. */
   stop: () => Promise<void>;
 }
 
@@ -66,22 +73,32 @@ async function practiceFeatures(deps: Deps, report: HunchOptions['report']): Pro
   return [practice(deps)];
 }
 
+async function monitorFor(settings: Settings, now = Date.now): Promise<Monitor | undefined> {
+  const { metricsHost: host, metricsPort: port } = settings;
+  if (port === undefined) return undefined;
+  return (await import('./monitoring/index.ts')).startMonitor({ host, port }, now);
+}
+
 export function startHunch(settings: Settings, options: HunchOptions = {}): Promise<RunningHunch> {
   const { report, webRoot, checkAnswers, heartbeatMs } = options;
 
   return Teardown.onFailure(async (teardown) => {
-    const services = await openDeps(settings, options);
+    const monitor = await monitorFor(settings, options.now);
+    teardown.add(() => monitor?.close());
+    const services = await openDeps(settings, { ...options, watchLedger: monitor?.watchLedger });
     teardown.add(services.close);
     let jobs: RunningJobs | undefined = undefined;
     const deps: Deps = { ...services.deps, wake: (job) => jobs?.wake(job) };
     const { db, log, now } = deps;
 
+    const leaving = new AbortController();
     const features = [
       ...FEATURES.map((feature) => feature(deps)),
+      readiness(deps, leaving.signal),
       ...(await practiceFeatures(deps, report)),
     ];
     jobs = startJobs(
-      features.flatMap((feature) => feature.jobs ?? []),
+      features.flatMap((feature) => feature.jobs ?? []).map((job) => monitor?.watchJob(job) ?? job),
       log,
     );
     teardown.add(jobs.stop);
@@ -93,6 +110,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       now,
       webRoot,
       checkAnswers,
+      onServed: monitor?.onServed,
       sessionSecret: await sessionSecretOf(settings),
       routes: features.flatMap((feature) => feature.routes ?? []),
       isOperator: (userId) => isOperator(db, userId),
@@ -102,8 +120,13 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const url = await listen(server, settings.host, settings.port);
     deps.mail.listeningAt(url);
     teardown.add(() => stopListening(server));
-    teardown.add(serveSockets(server, { app, log, heartbeatMs, accept: liveUpdates(deps) }));
+    const sockets = serveSockets(server, { app, log, heartbeatMs, accept: liveUpdates(deps) });
+    teardown.add(sockets.close);
+    monitor?.watchSockets(sockets.count);
 
-    return { url, deps, stop: () => teardown.run() };
+    leaving.signal.addEventListener('abort', () => endKeepAlive(server));
+    const drain = (): void => leaving.abort();
+    teardown.add(drain);
+    return { url, metricsUrl: monitor?.url, deps, drain, stop: () => teardown.run() };
   });
 }

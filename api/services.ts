@@ -1,5 +1,5 @@
 import type { Deps } from './features/deps.ts';
-import { MongoStore, openLedger } from './ledger/index.ts';
+import { MongoStore, openLedger, type Ledger, type LedgerStore } from './ledger/index.ts';
 import { migrate } from './migrations/index.ts';
 import { openDatabase } from './platform/database.ts';
 import { checkChainIdentity } from './platform/identity.ts';
@@ -16,6 +16,8 @@ export interface ServiceOptions {
   now?: () => number;
   /** Lets a test stand between Hunch and the Solana node. */
   wrapTransport?: (inner: Transport) => Transport;
+  /** Called before the ledger's first command. */
+  watchLedger?: (ledger: Ledger, store: LedgerStore) => void;
 }
 
 export interface Services {
@@ -47,8 +49,10 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     await checkChainIdentity(db, { cluster, genesisHash, usdcMint, depositAddress });
 
     await prepareCollections(db);
-    const ledger = await openLedger(await MongoStore.open(db), log, now);
+    const store = await MongoStore.open(db);
+    const ledger = await openLedger(store, log, now);
     teardown.add(ledger.close);
+    options.watchLedger?.(ledger, store);
 
     const mail = createMail(settings, log, report);
     teardown.add(mail.close);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tryListening } from '../platform/ports.ts';
 import type { Settings } from '../platform/settings.ts';
 import { codeOf, StartupError } from '../platform/startup-error.ts';
@@ -55,7 +56,10 @@ async function serve(invocation: Invocation, teardown: Teardown): Promise<void> 
       ? 'Practice mode: the chain is local and the money is not real. Ctrl-C stops Hunch.'
       : `On ${settings.cluster}, with the deposit address ${hunch.deps.chain.depositAddress}`,
   );
+  if (hunch.metricsUrl) console.log(`Metrics are at ${hunch.metricsUrl}`);
   await untilAborted(signal);
+  hunch.drain();
+  await sleep(settings.drainSeconds * 1000);
 }
 
 export async function start(invocation: Invocation): Promise<void> {

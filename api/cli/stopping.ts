@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const PARENT_CHECK_MS = 250;
-const GRACE_MS = 15_000;
+const GRACE_MS = 25_000;
 
 /** Aborted by Ctrl-C, SIGTERM or SIGHUP. Repeats are ignored, since npm passes each one on again. */
 export function stopRequests(): AbortSignal {

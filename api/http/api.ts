@@ -13,6 +13,7 @@ import { requireOwnSite } from './origin.ts';
 import { headersOf, networkOf, tooMany, type CountCalls, type LimitName } from './rate-limits.ts';
 import type { Caller, Route } from './route.ts';
 import type { Sessions } from './sessions.ts';
+import { noteRoute } from './tracing.ts';
 import { validate } from './validation.ts';
 
 export interface ApiOptions {
@@ -69,6 +70,7 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
   }
 
   async function serve({ endpoint, handle }: Route, ctx: RouterContext): Promise<void> {
+    noteRoute(ctx, endpoint.route);
     if (changesState(endpoint)) requireOwnSite(ctx, settings.publicUrl);
     const session = sessions.of(ctx);
     const user = await admission.admit(endpoint, ctx, session).catch(async (error: unknown) => {

@@ -13,10 +13,12 @@ import { securityHeaders } from './security-headers.ts';
 import { createSessions } from './sessions.ts';
 import { createSocketGate, type SocketPass } from './socket-gate.ts';
 import { countsIn } from './tallies.ts';
+import { traceRequests, type TracingOptions } from './tracing.ts';
 import { serveWeb, type WebOptions } from './web.ts';
 
 export interface AppOptions extends ApiOptions, Omit<WebOptions, 'settings'> {
   db: Connection;
+  onServed?: TracingOptions['onServed'];
   sessionSecret: string;
   now: () => number;
   /** The folder of the built app, which is read once. Without it, only the API is served. */
@@ -54,6 +56,7 @@ export function createApp(options: AppOptions): App {
   const files = webRoot === undefined ? new Map<string, BuiltFile>() : readBuild(webRoot);
 
   koa.on('error', (error: unknown) => log.debug({ err: error }, 'An answer was not delivered'));
+  koa.use(traceRequests(options));
   koa.use(answerErrors(log));
   koa.use(securityHeaders(files.get('/index.html')?.bytes.toString() ?? ''));
   koa.use((ctx, next) => {

@@ -2,6 +2,7 @@ import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { ERROR_STATUS, HunchError, type ErrorBody } from '../shared/errors.ts';
+import { aboutRequest } from './tracing.ts';
 
 const DEFAULT_RETRY_SECONDS = 2;
 
@@ -38,7 +39,7 @@ export function answerErrors(log: Logger): Middleware {
       ctx.body = body;
       ctx.set(headers);
       if (body.code === 'internal') {
-        log.error({ err: error, method: ctx.method, path: ctx.path }, 'A request failed');
+        log.error({ err: error, ...aboutRequest(ctx) }, 'A request failed');
       }
     }
   };

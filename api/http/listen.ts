@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-const SHUTDOWN_GRACE_MS = 5_000;
+const SHUTDOWN_GRACE_MS = 10_000;
 const EVERY_INTERFACE = new Set(['0.0.0.0', '::']);
 
 /** Answers with the address at which this machine reaches the server. */
@@ -10,6 +10,11 @@ export async function listen(server: Server, host: string, port: number): Promis
   await once(server.listen(port, host), 'listening');
   const name = EVERY_INTERFACE.has(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   return `http://${name}:${(server.address() as AddressInfo).port}`;
+}
+
+/** Each further answer ends its connection, so that a busy client lets go with nothing in flight. */
+export function endKeepAlive(server: Server): void {
+  server.prependListener('request', (_, response) => response.setHeader('Connection', 'close'));
 }
 
 /** Takes no new request, and gives those in hand a few seconds to finish. */

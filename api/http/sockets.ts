@@ -11,8 +11,10 @@ import { SignedInSockets } from './signed-in-sockets.ts';
 import type { SocketPass } from './socket-gate.ts';
 
 export const MAX_MESSAGE_BYTES = 32 * 1024;
+const GOING_AWAY = 1001;
 const POLICY_VIOLATION = 1008;
 const MAX_UNANSWERED_PINGS = 3;
+const FAREWELL_MS = 1_000;
 
 export interface Socket {
   userId: string | undefined;
@@ -38,6 +40,12 @@ export interface SocketOptions {
   heartbeatMs?: number;
 }
 
+export interface SocketServer {
+  count: () => number;
+  /** Tells every client that Hunch is going away, and drops those that do not answer. */
+  close: () => Promise<void>;
+}
+
 function turnAway(stream: Duplex, { status, headers, body }: ErrorAnswer): void {
   const json = JSON.stringify(body);
   const all = {
@@ -51,8 +59,8 @@ function turnAway(stream: Duplex, { status, headers, body }: ErrorAnswer): void 
   stream.end(`${head}\r\n\r\n${json}`, () => stream.destroy());
 }
 
-/** Serves `/ws` on the HTTP server's own port. Returns the way to drop every client. */
-export function serveSockets(server: Server, options: SocketOptions): () => void {
+/** Serves `/ws` on the HTTP server's own port. */
+export function serveSockets(server: Server, options: SocketOptions): SocketServer {
   const { app, log, accept, heartbeatMs = HEARTBEAT_INTERVAL_MS } = options;
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const backlog = new Backlog();
@@ -123,9 +131,16 @@ export function serveSockets(server: Server, options: SocketOptions): () => void
     });
   });
 
-  return () => {
-    signedIn.stop();
-    sockets.close();
-    for (const client of sockets.clients) client.terminate();
+  return {
+    count: () => sockets.clients.size,
+    async close() {
+      signedIn.stop();
+      for (const client of sockets.clients) client.close(GOING_AWAY, 'Hunch is stopping');
+      const cutOff = setTimeout(() => {
+        for (const client of sockets.clients) client.terminate();
+      }, FAREWELL_MS);
+      await new Promise((resolve) => sockets.close(resolve));
+      clearTimeout(cutOff);
+    },
   };
 }

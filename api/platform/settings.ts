@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { CLUSTERS, type Cluster } from '../shared/clusters.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { readOrCreate } from './files.ts';
+import { gatherSettings, type Environment } from './setting-sources.ts';
 import * as is from './setting-types.ts';
 import { StartupError } from './startup-error.ts';
 
@@ -50,9 +51,14 @@ export interface Settings {
   /** Holds the host's own terms.md, privacy.md and risk.md. */
   pagesDir: string | undefined;
   logLevel: (typeof LOG_LEVELS)[number];
+  /** Undefined when no metrics are kept. */
+  metricsPort: number | undefined;
+  metricsHost: string;
+  /** How long Hunch goes on serving after a request to stop, while it says that it is not ready. */
+  drainSeconds: number;
 }
 
-export type Environment = Record<string, string | undefined>;
+export type { Environment };
 
 const DAY_SECONDS = 86_400;
 const REVIEW_ABOVE = 10_000n * ONE;
@@ -91,9 +97,10 @@ const variables = z.object({
   HUNCH_ONRAMP_URL: is.url.optional(),
   HUNCH_PAGES_DIR: is.path.optional(),
   HUNCH_LOG_LEVEL: is.oneOf(LOG_LEVELS).default('warn'),
+  HUNCH_METRICS_PORT: is.wholeNumberUpTo(65_535).optional(),
+  HUNCH_METRICS_HOST: is.hostName.default('127.0.0.1'),
+  HUNCH_DRAIN_SECONDS: is.wholeNumberUpTo(300).default(0),
 });
-
-export const SETTING_NAMES = Object.keys(variables.shape);
 
 /** URIs carry passwords, and paid nodes put their API key in the URL. */
 const SECRET_NAMES = new Set([
@@ -103,6 +110,10 @@ const SECRET_NAMES = new Set([
   'HUNCH_SESSION_SECRET',
 ]);
 const MIN_SECRET_LENGTH = 32;
+
+export const SETTING_NAMES = Object.keys(variables.shape).flatMap((name) =>
+  SECRET_NAMES.has(name) ? [name, `${name}_FILE`] : [name],
+);
 
 function realClusterProblems(given: Environment): string[] {
   const cluster = variables.shape.SOLANA_CLUSTER.safeParse(given.SOLANA_CLUSTER).data;
@@ -123,12 +134,7 @@ function realClusterProblems(given: Environment): string[] {
 
 /** Throws a `StartupError` with one line for each setting that is wrong. */
 export function readSettings(env: Environment): Settings {
-  const given: Environment = {};
-  for (const name of SETTING_NAMES) {
-    const text = env[name]?.trim();
-    if (text) given[name] = text;
-  }
-
+  const given = gatherSettings(env, Object.keys(variables.shape), SECRET_NAMES);
   const { data: read, error } = variables.safeParse(given);
   const problems = (error?.issues ?? []).map(({ path, message }) => {
     const name = String(path[0]);
@@ -176,6 +182,9 @@ export function readSettings(env: Environment): Settings {
     onRampUrl: read.HUNCH_ONRAMP_URL ?? null,
     pagesDir: read.HUNCH_PAGES_DIR,
     logLevel: read.HUNCH_LOG_LEVEL,
+    metricsPort: read.HUNCH_METRICS_PORT,
+    metricsHost: read.HUNCH_METRICS_HOST,
+    drainSeconds: read.HUNCH_DRAIN_SECONDS,
   };
 }
 

@@ -29,6 +29,14 @@ export const siteEndpoints = {
     output: z.object({ status: z.literal('ok') }),
     noStore: true,
   }),
+  ready: endpoint({
+    route: 'GET /api/ready',
+    access: 'public',
+    summary: 'Answers 200 while this process should be sent traffic',
+    input: nothing,
+    output: z.object({ status: z.literal('ready') }),
+    noStore: true,
+  }),
   site: endpoint({
     route: 'GET /api/site',
     access: 'public',
