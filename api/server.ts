@@ -1,20 +1,24 @@
 import { createServer } from 'node:http';
 import { accounts, isOperator } from './features/accounts/index.ts';
 import { accuracy } from './features/accuracy/index.ts';
+import { priceAlerts } from './features/alerts/index.ts';
 import { comments } from './features/comments/index.ts';
 import { operatorConsole } from './features/console/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { funding } from './features/funding/index.ts';
 import { apiKeys } from './features/keys/index.ts';
 import { leaderboard } from './features/leaderboard/index.ts';
+import { ledgerNotices } from './features/ledger-notices/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
+import { notices, type PushFetch } from './features/notices/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
 import { readiness } from './features/readiness/index.ts';
 import { reports } from './features/reports/index.ts';
 import { resolution } from './features/resolution/index.ts';
 import { site } from './features/site/index.ts';
 import { sports } from './features/sports/index.ts';
+import { stopOrders } from './features/stops/index.ts';
 import { programTrading, trading } from './features/trading/index.ts';
 import { watchlist } from './features/watchlist/index.ts';
 import { createApp } from './http/app.ts';
@@ -38,6 +42,9 @@ const FEATURES = [
   resolution,
   comments,
   watchlist,
+  stopOrders,
+  priceAlerts,
+  ledgerNotices,
   leaderboard,
   accuracy,
   reports,
@@ -51,6 +58,8 @@ export interface HunchOptions extends ServiceOptions {
   /** Checks every answer against the endpoint table. */
   checkAnswers?: boolean;
   heartbeatMs?: number;
+  /** Lets a test stand in for the push services. */
+  fetchPush?: PushFetch;
 }
 
 export interface RunningHunch {
@@ -94,6 +103,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const leaving = new AbortController();
     const features = [
       ...FEATURES.map((feature) => feature(deps)),
+      notices(deps, options.fetchPush),
       readiness(deps, leaving.signal),
       ...(await practiceFeatures(deps, report)),
     ];

@@ -1,5 +1,12 @@
 export { auditLedger, checking } from './audit/index.ts';
-export { balanceChanges, rowsWritten, type Batch, type Head, type MarketUpdate } from './batch.ts';
+export {
+  balanceChanges,
+  rowsWritten,
+  type Batch,
+  type Change,
+  type Head,
+  type MarketUpdate,
+} from './batch.ts';
 export { CANDLE_SPANS, candles, FINEST_SPAN } from './candles.ts';
 export { byCallerId, type Command, type Needs, type Query } from './command.ts';
 export type { Draft, LedgerView } from './draft.ts';

@@ -38,6 +38,7 @@ export const ERROR_STATUS = {
   would_cross: 409,
   not_fillable: 409,
   price_moved: 409,
+  trigger_passed: 409,
   limit_reached: 409,
   transfer_used: 409,
   already_credited: 409,

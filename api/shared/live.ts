@@ -1,5 +1,5 @@
 import type { MarketStatus } from './trading.ts';
-import type { BookView, FillView, LevelView, OrderView, TradeView } from './views.ts';
+import type { BookView, FillView, LevelView, OrderView, StopView, TradeView } from './views.ts';
 
 export const HEARTBEAT_INTERVAL_MS = 15_000;
 
@@ -51,6 +51,7 @@ export type TradeMessage = MarketMessage & TradeView & { type: 'trade' };
 export type PrivateMessage =
   | ({ type: 'order' } & OrderView)
   | ({ type: 'fill' } & FillView)
+  | ({ type: 'stop' } & StopView)
   | { type: 'balance'; cash: string; reserved: string };
 
 export type ServerMessage =
@@ -63,6 +64,7 @@ export type ServerMessage =
   | TradeMessage
   | PrivateMessage
   | { type: 'games_updated' }
+  | { type: 'notices_updated' }
   | { type: 'trading_status'; halted: boolean }
   | { type: 'heartbeat'; seq: Record<string, number> }
   | { type: 'error'; code: string; message: string; marketId?: string };

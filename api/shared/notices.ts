@@ -30,3 +30,7 @@ export interface PushMessage {
   body: string;
   path: string;
 }
+
+/** The way that a price must move to reach an alert. */
+export const ALERT_DIRECTIONS = ['above', 'below'] as const;
+export type AlertDirection = (typeof ALERT_DIRECTIONS)[number];

@@ -28,6 +28,13 @@ interface AccountKeys {
   valueHistory: Key<[range: string]>;
   openOrders: Key<[filter: object]>;
   watchlist: QueryKey;
+  openStops: QueryKey;
+  alerts: QueryKey;
+  /** The prefix of the next two. */
+  notices: QueryKey;
+  inbox: QueryKey;
+  unreadNotices: QueryKey;
+  noticeKinds: QueryKey;
   proposals: QueryKey;
   standing: Key<[marketId: string]>;
   pools: QueryKey;
@@ -80,6 +87,12 @@ export const keys = {
       valueHistory: under(...all, 'value-history'),
       openOrders: under(...all, 'open-orders'),
       watchlist: [...all, 'watchlist'],
+      openStops: [...all, 'open-stops'],
+      alerts: [...all, 'alerts'],
+      notices: [...all, 'notices'],
+      inbox: [...all, 'notices', 'inbox'],
+      unreadNotices: [...all, 'notices', 'unread'],
+      noticeKinds: [...all, 'notice-kinds'],
       proposals: [...all, 'proposals'],
       standing: under(...all, 'standing'),
       sportsConsole: [...all, 'sports-console'],

@@ -2,6 +2,7 @@ import type { Socket, SocketListener } from '../../http/sockets.ts';
 import type { Deps } from '../deps.ts';
 import { BookStream } from './book-stream.ts';
 import { Client } from './client.ts';
+import { NoticeStream } from './notice-stream.ts';
 import { OddsStream } from './odds-stream.ts';
 import { PrivateStream } from './private-stream.ts';
 
@@ -10,6 +11,7 @@ export function liveUpdates(deps: Deps): (socket: Socket) => SocketListener {
   const odds = new OddsStream();
   const books = new BookStream(deps.ledger);
   const own = new PrivateStream(deps);
+  const inboxes = new NoticeStream(deps.db);
 
   deps.ledger.onBatch((batch) => {
     books.publish(batch);
@@ -21,9 +23,11 @@ export function liveUpdates(deps: Deps): (socket: Socket) => SocketListener {
     const { userId } = socket;
     odds.sockets.add(socket);
     if (userId) own.sockets.join(userId, socket);
+    if (userId) inboxes.join(userId, socket);
     return new Client(socket, books, () => {
       odds.sockets.delete(socket);
       if (userId) own.sockets.leave(userId, socket);
+      if (userId) inboxes.leave(userId, socket);
     });
   };
 }

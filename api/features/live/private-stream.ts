@@ -11,6 +11,7 @@ import type { PrivateMessage } from '../../shared/live.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
 import { marketsOf } from '../markets/index.ts';
+import { presentStop, stops } from '../stops/index.ts';
 import { presentOrder } from '../trading/index.ts';
 import { fill } from './messages.ts';
 import { Rooms } from './rooms.ts';
@@ -70,12 +71,20 @@ export class PrivateStream {
     const isOwn = ({ accountId }: { accountId: string }): boolean => accountId === userId;
     const changed = batches.flatMap((batch) => rowsWritten(batch, orders)).filter(isOwn);
     const lines = batches.flatMap((batch) => rowsWritten(batch, transactions)).filter(isOwn);
-    const [market, funds] = await Promise.all([marketsOf(db, changed), readFunds(db, userId)]);
+    const watching = batches.flatMap((batch) => rowsWritten(batch, stops)).filter(isOwn);
+    const [market, funds] = await Promise.all([
+      marketsOf(db, [...changed, ...watching]),
+      readFunds(db, userId),
+    ]);
     return [
       ...lines.flatMap((line) => fill(line) ?? []),
       ...changed.map((row) => ({
         type: 'order' as const,
         ...presentOrder(row, market(row.marketId)),
+      })),
+      ...watching.map((row) => ({
+        type: 'stop' as const,
+        ...presentStop(row, market(row.marketId)),
       })),
       { type: 'balance', cash: toDecimal(funds.cash), reserved: toDecimal(funds.reserved) },
     ];

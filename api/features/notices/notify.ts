@@ -15,6 +15,8 @@ export interface NewNotice extends NoticeContent {
   kind: NoticeKind;
   /** Names the event. While an account's inbox holds its notice, the same key adds no other. */
   key: string;
+  /** Rewrites the notice with this key, if there is one, as unread and with no second push. */
+  revises?: boolean;
 }
 
 type Shelf = Pick<NewNotice, 'accountId' | 'kind'>;
@@ -73,12 +75,15 @@ export async function notify(
   const subscribed = new Set(await deviceRows(db).distinct('accountId', ofAccounts, { session }));
   const createdAt = now();
   const fresh = { read: false, createdAt, expiresAt: new Date(createdAt + LIFETIME_MS) };
-  const inserts = wanted.map(({ key, ...notice }) => {
-    const { accountId } = notice;
-    const row = { ...notice, ...fresh, ...(subscribed.has(accountId) && { pushAt: createdAt }) };
-    const filter = { _id: noticeId({ accountId, key }) };
-    return { updateOne: { filter, update: { $setOnInsert: row }, upsert: true } };
+  const writes = wanted.map(({ key, revises, accountId, kind, ...content }) => {
+    const once = { accountId, kind, ...(subscribed.has(accountId) && { pushAt: createdAt }) };
+    const news = { ...content, ...fresh };
+    const update = revises
+      ? { $setOnInsert: once, $set: news }
+      : { $setOnInsert: { ...once, ...news } };
+    return { updateOne: { filter: { _id: noticeId({ accountId, key }) }, update, upsert: true } };
   });
-  await noticeRows(db).bulkWrite(inserts, { session });
-  await dropOldest(db, wanted, session);
+  const { upsertedIds } = await noticeRows(db).bulkWrite(writes, { session });
+  const added = wanted.filter((_, index) => index in upsertedIds);
+  if (added.length > 0) await dropOldest(db, added, session);
 }

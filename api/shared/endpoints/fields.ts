@@ -3,7 +3,7 @@
 import bs58 from 'bs58';
 import { z } from 'zod';
 import { MAX_LENGTH, MAX_PAGE_SIZE } from '../limits.ts';
-import { ONE, parseMicros, toDecimal, type Micros } from '../money.ts';
+import { ONE, parseMicros, TICK, toDecimal, type Micros } from '../money.ts';
 
 export const nothing = z.object({});
 export const noContent = z.null();
@@ -29,6 +29,9 @@ export function microsAtLeast(minimum: Micros): MicrosField {
 
 export const positiveMicros = micros.refine((value) => value > 0n, 'must be more than 0');
 export const fraction = micros.refine((value) => value <= ONE, 'must be between 0 and 1');
+export const tickPrice = micros
+  .refine((price) => price > 0n && price < ONE, 'must be from 0.001 to 0.999')
+  .refine((price) => price % TICK === 0n, 'must be a multiple of 0.001');
 
 // NUL and half of a surrogate pair would not come back from the database as they went in.
 const UNSTORABLE = /[\0\p{Surrogate}]/u;

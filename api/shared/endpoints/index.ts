@@ -5,6 +5,7 @@ import { fundingEndpoints } from './funding.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { marketEndpoints } from './markets.ts';
+import { noticeEndpoints } from './notices.ts';
 import { orderEndpoints } from './orders.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
@@ -13,6 +14,7 @@ import { resolutionEndpoints } from './resolution.ts';
 import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
+import { stopEndpoints } from './stops.ts';
 
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
@@ -23,6 +25,8 @@ export const endpoints = {
   ...marketEndpoints,
   ...resolutionEndpoints,
   ...orderEndpoints,
+  ...stopEndpoints,
+  ...noticeEndpoints,
   ...programEndpoints,
   ...fundingEndpoints,
   ...portfolioEndpoints,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MIN_BUY } from '../limits.ts';
-import { ONE, TICK, toDecimal } from '../money.ts';
+import { toDecimal } from '../money.ts';
 import { CANCEL_REASONS, ORDER_STATUSES, POSITIONS, SIDES, TIMES_IN_FORCE } from '../trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
@@ -16,6 +16,7 @@ import {
   positiveMicros,
   requestId,
   resourceId,
+  tickPrice,
   timestamp,
 } from './fields.ts';
 
@@ -27,11 +28,7 @@ const orderTerms = z.object({
   amount: positiveMicros.optional(),
   shares: positiveMicros.optional(),
   all: flag.optional(),
-  limitPrice: optionalOrNull(
-    micros
-      .refine((price) => price > 0n && price < ONE, 'must be from 0.001 to 0.999')
-      .refine((price) => price % TICK === 0n, 'must be a multiple of 0.001'),
-  ),
+  limitPrice: optionalOrNull(tickPrice),
   timeInForce: oneOf(TIMES_IN_FORCE).optional(),
   expiresAt: optionalOrNull(instant),
   /** The highest average price of a buy. */

@@ -149,6 +149,10 @@ export class LiveCache {
       if (order.side === 'sell') this.refreshSpaced(positions());
       return;
     }
+    if (message.type === 'stop') {
+      this.refreshSpaced(this.account.openStops);
+      return;
+    }
     if (message.type === 'balance') {
       const { cash, reserved } = message;
       this.patcher.patch<PortfolioView>(portfolio, (before) => ({ ...before, cash, reserved }));
@@ -164,6 +168,11 @@ export class LiveCache {
     const hasStake = this.holds(marketId) || this.funds(marketId);
     const own = hasStake ? [all] : [quote(marketId), standing(marketId)];
     refresh(this.client, ...lists, keys.market(marketId), keys.inMarket(marketId).all, ...own);
+  }
+
+  /** An alert that has been reached leaves its list as its notice comes. */
+  refreshNotices(): void {
+    this.refreshSpaced(this.account.notices, this.account.alerts);
   }
 
   refreshGames(): void {

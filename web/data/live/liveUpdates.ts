@@ -68,11 +68,15 @@ export class LiveUpdates {
       case 'games_updated':
         cache.refreshGames();
         break;
+      case 'notices_updated':
+        cache.refreshNotices();
+        break;
       case 'trading_status':
         cache.applyHalt(message.halted);
         break;
       case 'order':
       case 'fill':
+      case 'stop':
       case 'balance':
         cache.applyPrivate(message);
         break;

@@ -37,6 +37,7 @@ export function hasFigures(key: QueryKey): boolean {
     own.transactions,
     own.valueHistory(),
     own.openOrders(),
+    own.openStops,
     own.watchlist,
     own.pools,
   );
@@ -45,5 +46,9 @@ export function hasFigures(key: QueryKey): boolean {
 export function isStored(key: QueryKey): boolean {
   if (marketFilterOf(key)?.search) return false;
   const market = keys.inMarket(String(key[1]));
-  return hasFigures(key) || isUnder(key, market.comments(), market.disputes, keys.pages);
+  const { notices, alerts, noticeKinds } = keys.account(accountOf(key));
+  return (
+    hasFigures(key) ||
+    isUnder(key, market.comments(), market.disputes, keys.pages, notices, alerts, noticeKinds)
+  );
 }

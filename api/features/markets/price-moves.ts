@@ -1,0 +1,29 @@
+import type { Time } from '../../engine/index.ts';
+import type { Ledger, MarketUpdate } from '../../ledger/index.ts';
+
+/** How a market stood from a time on. */
+export interface PriceMove extends Pick<MarketUpdate, 'prices' | 'seq' | 'status'> {
+  at: Time;
+}
+
+/**
+ * Gathers the prices that the ledger's batches record, whichever process wrote them, so that a job
+ * misses none between two looks. The function returned hands them over by market, oldest first.
+ */
+export function gatherPriceMoves(ledger: Ledger): () => Map<string, PriceMove[]> {
+  let gathered = new Map<string, PriceMove[]>();
+
+  ledger.onBatch(({ at, marketUpdates }) => {
+    for (const { marketId, prices, seq, status } of marketUpdates) {
+      const moves = gathered.get(marketId) ?? [];
+      moves.push({ at, prices, seq, status });
+      gathered.set(marketId, moves);
+    }
+  });
+
+  return () => {
+    const taken = gathered;
+    gathered = new Map();
+    return taken;
+  };
+}

@@ -1,0 +1,102 @@
+import { ECDH } from 'node:crypto';
+import { route, type Route } from '../../../http/route.ts';
+import { sessionRows, type Session } from '../../../http/sessions.ts';
+import { derivedId } from '../../../platform/ids.ts';
+import { noticeEndpoints as endpoints } from '../../../shared/endpoints/notices.ts';
+import { HunchError, invalidField } from '../../../shared/errors.ts';
+import { MAX_PUSH_DEVICES } from '../../../shared/notices.ts';
+import type { Deps } from '../../deps.ts';
+import { deviceRows, type DeviceRow } from '../models.ts';
+import { isPushService, type PushServices } from './services.ts';
+
+type Subscription = Pick<DeviceRow, 'endpoint' | 'p256dh' | 'auth'>;
+
+const PUBLIC_KEY_BYTES = 65;
+const SECRET_BYTES = 16;
+
+function isPublicKey(text: string): boolean {
+  try {
+    const bytes = Buffer.from(text, 'base64url');
+    ECDH.convertKey(bytes, 'prime256v1');
+    return bytes.length === PUBLIC_KEY_BYTES;
+  } catch {
+    return false;
+  }
+}
+
+function check({ endpoint, p256dh, auth }: Subscription): void {
+  if (!isPushService(endpoint)) {
+    const services = 'the push services of Google, Mozilla, Microsoft and Apple';
+    throw invalidField('endpoint', `Hunch pushes only by https, to ${services}.`);
+  }
+  if (!isPublicKey(p256dh)) {
+    throw invalidField('p256dh', 'p256dh must be a P-256 public key in base64url');
+  }
+  if (Buffer.from(auth, 'base64url').length !== SECRET_BYTES) {
+    throw invalidField('auth', `auth must be ${SECRET_BYTES} bytes in base64url`);
+  }
+}
+
+async function sessionIdOf(session: Session): Promise<string> {
+  const signedIn = await session.read();
+  if (!signedIn) throw new HunchError('unauthorized', 'Unauthorized');
+  return signedIn.sessionId;
+}
+
+/** The accounts' devices that are still signed in. The others are dropped on the way. */
+export async function signedInDevices(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  accountIds: string[],
+): Promise<DeviceRow[]> {
+  const devices = await deviceRows(db)
+    .find({ accountId: { $in: accountIds } })
+    .lean();
+  const sessions = await sessionRows(db).distinct('_id', {
+    _id: { $in: devices.map(({ sessionId }) => sessionId) },
+    expiresAt: { $gt: new Date(now()) },
+  });
+  const live = new Set(sessions);
+  await dropDevices(
+    db,
+    devices.filter(({ sessionId }) => !live.has(sessionId)),
+  );
+  return devices.filter(({ sessionId }) => live.has(sessionId));
+}
+
+/** By session too, so that a device which has subscribed anew meanwhile stays. */
+export async function dropDevices(db: Deps['db'], devices: DeviceRow[]): Promise<void> {
+  if (devices.length === 0) return;
+  await deviceRows(db).bulkWrite(
+    devices.map(({ _id, sessionId }) => ({ deleteOne: { filter: { _id, sessionId } } })),
+  );
+}
+
+export function deviceRoutes({ db, now }: Deps, services: PushServices): Route[] {
+  return [
+    route(endpoints.getPushKey, async () => ({ publicKey: (await services.keyPair()).publicKey })),
+
+    route(endpoints.subscribeToPush, async ({ user, session, input }) => {
+      check(input);
+      const owner = { accountId: user.id, sessionId: await sessionIdOf(session) };
+      const _id = derivedId('push', input.endpoint);
+      const device = { ...input, ...owner, renewedAt: now() };
+      await deviceRows(db).updateOne({ _id }, device, { upsert: true });
+
+      const oldest = await deviceRows(db)
+        .find({ accountId: user.id })
+        .sort({ renewedAt: -1 })
+        .skip(MAX_PUSH_DEVICES)
+        .lean();
+      await dropDevices(db, oldest);
+      return null;
+    }),
+
+    route(endpoints.unsubscribeFromPush, async ({ user, session }) => {
+      await deviceRows(db).deleteMany({
+        accountId: user.id,
+        sessionId: await sessionIdOf(session),
+      });
+      return null;
+    }),
+  ];
+}

@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { cancelOrder, prices, quoteOrder, restingSales, type Time } from '../../engine/index.ts';
+import type { Command } from '../../ledger/index.ts';
+import { isRefusal } from '../../shared/errors.ts';
+import { fromDecimal, min, type Micros } from '../../shared/money.ts';
+import { outcomeIdOf } from '../markets/index.ts';
+import { tradingBar } from '../oversight/index.ts';
+import { decideOrder, toRequest, type NewOrder } from '../trading/index.ts';
+import { onOpenStop, type Standing } from './commands.ts';
+import { isPassed, type StopRow } from './tables.ts';
+
+/** What the record of prices shows, up to the last batch of the market that its reader has seen. */
+export interface Evidence {
+  /** When the trigger will have held for long enough. There was no break up to `seenAt`. */
+  dueAt: Time;
+  seenAt: Time;
+  seenSeq: number;
+}
+
+function saleOf(stop: StopRow, shares: Micros): NewOrder {
+  return {
+    // Longer than any id that a caller can choose.
+    id: `stop-${createHash('sha256').update(stop._id).digest('hex')}`,
+    marketId: stop.marketId,
+    outcome: outcomeIdOf(stop.marketId, stop.outcome),
+    position: stop.position,
+    side: 'sell',
+    shares,
+    limitPrice: stop.worstPrice,
+    timeInForce: 'ioc',
+  };
+}
+
+/** Cancels the owner's resting sales, newest first, as far as buyers would take their shares. */
+function freeShares({ draft, stop, market, holding }: Standing, wanted: Micros): Micros {
+  const free = (): Micros => holding.shares - holding.reserved;
+  if (free() >= wanted) return wanted;
+
+  const request = toRequest(stop.accountId, saleOf(stop, wanted), market.row, draft.now);
+  const quote = isRefusal(request) ? request : quoteOrder(market.state, request, draft.now);
+  const sellable = isRefusal(quote) ? wanted : quote.shares;
+  for (const { order } of restingSales(market.state, holding).reverse()) {
+    if (free() >= sellable) break;
+    market.record(cancelOrder(market.state, stop.accountId, order.id, draft.now, 'sold_all'));
+  }
+  return min(wanted, free());
+}
+
+function sell(standing: Standing, wanted: Micros): Partial<StopRow> {
+  const { draft, stop } = standing;
+  // One order may meet only so many resting ones. Past that, part is better than nothing.
+  for (let shares = freeShares(standing, wanted); shares > 0n; shares /= 2n) {
+    const order = decideOrder(draft, stop.accountId, saleOf(stop, shares));
+    if (isRefusal(order)) continue;
+    return {
+      orderId: order.id,
+      filledShares: fromDecimal(order.filledShares),
+      filledAmount: fromDecimal(order.filledAmount),
+    };
+  }
+  return {};
+}
+
+/** Checks and sells in one decision, so that a stop fires once however many processes ask. */
+export function fireStop(seen: StopRow, { dueAt, seenAt, seenSeq }: Evidence): Command<StopRow> {
+  return onOpenStop('fire_stop', seen, (standing) => {
+    const { draft, stop, market, holding } = standing;
+    // The last price seen has stood until now only if no batch has followed it.
+    const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
+    if (heldUntil < dueAt || !isPassed(stop, prices(market.state.core))) return undefined;
+    const barred = tradingBar(draft, stop.accountId, market.row);
+    if (barred) return barred;
+
+    const shares = min(stop.shares, holding.shares);
+    return { shares, ...sell(standing, shares), status: 'fired', firing: draft.nextId() };
+  });
+}

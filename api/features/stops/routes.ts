@@ -1,0 +1,56 @@
+import { route } from '../../http/route.ts';
+import { findPage } from '../../platform/paging.ts';
+import { stopEndpoints as endpoints } from '../../shared/endpoints/stops.ts';
+import { HunchError } from '../../shared/errors.ts';
+import type { StopView } from '../../shared/views.ts';
+import type { Deps, Feature } from '../deps.ts';
+import { marketsOf, requireMarket } from '../markets/index.ts';
+import { requireMayTrade } from '../oversight/index.ts';
+import { cancelStop, setStop } from './commands.ts';
+import { firingsJob } from './notices.ts';
+import { presentStop } from './present.ts';
+import { stopRowId, stops, type StopRow } from './tables.ts';
+import { StopWatcher } from './watcher.ts';
+
+export function stopOrders(deps: Deps): Feature {
+  const { db, ledger } = deps;
+
+  async function requireStop(accountId: string, id: string): Promise<StopRow> {
+    const stop = await stops.model(db).findById(stopRowId(accountId, id)).lean();
+    if (!stop) throw new HunchError('not_found', 'Stop not found');
+    return stop;
+  }
+
+  async function present(stop: StopRow): Promise<StopView> {
+    return presentStop(stop, await requireMarket(db, stop.marketId));
+  }
+
+  return {
+    jobs: [new StopWatcher(deps), firingsJob(deps)],
+    routes: [
+      route(endpoints.setStop, async ({ user, input }) => {
+        await requireMayTrade(deps, user.id);
+        return ledger.submit(setStop(user.id, input));
+      }),
+
+      route(endpoints.getStop, async ({ user, input }) =>
+        present(await requireStop(user.id, input.id)),
+      ),
+
+      route(endpoints.cancelStop, async ({ user, input }) =>
+        present(await ledger.submit(cancelStop(await requireStop(user.id, input.id)))),
+      ),
+
+      route(endpoints.listStops, async ({ user, input: { status, ...request } }) => {
+        const filter = { accountId: user.id, ...(status && { status }) };
+        const order = { by: 'createdAt', direction: -1 } as const;
+        const page = await findPage(stops.model(db), filter, order, request);
+        const market = await marketsOf(db, page.items);
+        return {
+          ...page,
+          items: page.items.map((stop) => presentStop(stop, market(stop.marketId))),
+        };
+      }),
+    ],
+  };
+}
