@@ -76,6 +76,11 @@ export const sessionRows = defineModel(
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 
+/** Browsers do not keep cookies apart by port, so each instance on a host needs its own name. */
+export function sessionCookieName(sessionSecret: string): string {
+  return `hunch.${createHmac('sha256', sessionSecret).update('cookie name').digest('hex').slice(0, 8)}`;
+}
+
 export function createSessions(app: Koa, options: SessionOptions): Sessions {
   const { db, sessionSecret, now, behindHttps } = options;
   const rows = sessionRows(db);
@@ -110,8 +115,7 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
   };
 
   const middleware = createSession(app, {
-    // Browsers do not keep cookies apart by port, so each instance on a host needs its own name.
-    key: `hunch.${digest('cookie name').slice(0, 8)}`,
+    key: sessionCookieName(sessionSecret),
     genid: () => randomBytes(32).toString('base64url'),
     maxAge: SESSION_LIFETIME_MS,
     sameSite: 'lax',

@@ -1,9 +1,9 @@
 // Counts that every process shares, without a trip to the database for each call. A process counts
 // in memory and adds to the shared count a block at a time, learning the total as it does. So a
 // light caller never reaches the database, and each process can let at most a block too many pass.
-import { Schema, type Connection } from 'mongoose';
+import type { Connection } from 'mongoose';
 import type { Logger } from 'pino';
-import { defineModel } from '../platform/model.ts';
+import { addToCount, type Count } from './shared-counts.ts';
 
 /** The longest that a call waits to learn the shared count. */
 const MAX_WAIT_MS = 500;
@@ -24,20 +24,6 @@ export interface Verdict {
   msBeforeNext: number;
 }
 
-interface Count {
-  used: number;
-  endsAt: number;
-}
-
-const sharedCounts = defineModel(
-  'rate_counts',
-  new Schema<{ _id: string; used: number; endsAt: Date }>({
-    _id: String,
-    used: Number,
-    endsAt: Date,
-  }).index({ endsAt: 1 }, { expireAfterSeconds: 0 }),
-);
-
 export interface CountStore {
   /** Gives the count of all processes, or undefined if the database does not answer promptly. */
   add: (key: string, count: Count) => Promise<Count | undefined>;
@@ -51,24 +37,6 @@ export function countsIn(
 ): CountStore {
   let aloneUntil = 0;
 
-  async function add(key: string, { used, endsAt }: Count): Promise<Count | undefined> {
-    const isOpen = { $gt: ['$endsAt', new Date(now())] };
-    const next = {
-      used: { $cond: [isOpen, { $add: ['$used', used] }, used] },
-      endsAt: { $cond: [isOpen, '$endsAt', new Date(endsAt)] },
-    };
-    const row = await sharedCounts(db)
-      .findByIdAndUpdate(key, [{ $set: next }], {
-        upsert: true,
-        updatePipeline: true,
-        returnDocument: 'after',
-        // A count that a crash loses is not worth waiting for the journal.
-        writeConcern: { w: 1, j: false },
-      })
-      .lean();
-    return row ? { used: row.used, endsAt: row.endsAt.getTime() } : undefined;
-  }
-
   return {
     async add(key, count) {
       if (now() < aloneUntil) return undefined;
@@ -77,7 +45,7 @@ export function countsIn(
         timer = setTimeout(() => reject(new Error('The database is slow')), maxWaitMs);
       });
       try {
-        return await Promise.race([add(key, count), late]);
+        return await Promise.race([addToCount(db, key, count, now()), late]);
       } catch (error) {
         aloneUntil = now() + ALONE_MS;
         log.info({ err: error }, 'Rates are counted in this process alone for a while');

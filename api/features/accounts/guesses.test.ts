@@ -5,8 +5,8 @@ import { requirePassword } from './index.ts';
 
 const hunch = useHunch({ env: { HUNCH_RATE_LIMITS: 'on', HUNCH_TRUSTED_PROXIES: '1' } });
 
-const logIn = (email: string, password: string, from = '10.0.0.1') =>
-  new Agent(hunch).post('/api/auth/login', { email, password }, { 'X-Forwarded-For': from });
+const logIn = (email: string, password: string, from = '10.0.0.1', server = hunch) =>
+  new Agent(server).post('/api/auth/login', { email, password }, { 'X-Forwarded-For': from });
 
 async function statusesOf(count: number, attempt: (n: number) => Promise<Response>) {
   const responses = await Promise.all(Array.from({ length: count }, (_, n) => attempt(n)));
@@ -34,6 +34,17 @@ test('guesses from many addresses are limited too, but cannot hold up a withdraw
   );
   expect(statuses.slice(-2)).toEqual([401, 429]);
   await expect(requirePassword(hunch.deps, id, PASSWORD)).resolves.toBeUndefined();
+});
+
+test('another process knows of the guesses, until their window ends', async () => {
+  const sibling = await hunch.sibling({
+    env: { HUNCH_RATE_LIMITS: 'on', HUNCH_TRUSTED_PROXIES: '1' },
+  });
+  const { email } = (await hunch.signUp()).user;
+  await statusesOf(MAX_GUESSES_FROM_ONE_SOURCE, () => logIn(email, 'a guess'));
+  expect((await logIn(email, PASSWORD, '10.0.0.1', sibling)).status).toBe(429);
+  hunch.advanceClock(15 * 60_000);
+  expect((await logIn(email, PASSWORD, '10.0.0.1', sibling)).status).toBe(200);
 });
 
 test('right passwords are never counted, however many come at once', async () => {

@@ -1,21 +1,26 @@
-import { RateLimiterMemory } from 'rate-limiter-flexible';
+import type { Connection } from 'mongoose';
 import { tooMany } from '../../http/rate-limits.ts';
+import { addToCount, readCount } from '../../http/shared-counts.ts';
+import { derivedId } from '../../platform/ids.ts';
 
-const WINDOW_SECONDS = 15 * 60;
+const WINDOW_MS = 15 * 60_000;
 export const MAX_GUESSES_FROM_ONE_SOURCE = 10;
 /** Higher, so that a stranger at one address cannot lock the owner out. */
 export const MAX_GUESSES_IN_ALL = 50;
 
-/** Counts wrong passwords, in this process's memory. Right ones cost nothing. */
+/** Counts wrong passwords, for all processes together. Right ones cost nothing. */
 export class GuessLimit {
-  readonly #bySource = new RateLimiterMemory({
-    points: MAX_GUESSES_FROM_ONE_SOURCE,
-    duration: WINDOW_SECONDS,
-  });
-  readonly #inAll = new RateLimiterMemory({ points: MAX_GUESSES_IN_ALL, duration: WINDOW_SECONDS });
   readonly #lastInLine = new Map<string, Promise<unknown>>();
 
-  /** Attempts on one account take turns, or a burst would all pass before the first was counted. */
+  constructor(
+    private readonly db: Connection,
+    private readonly now: () => number,
+  ) {}
+
+  /**
+   * Attempts on one account take turns, or a burst would all pass before the first was counted.
+   * So each further process can add one guess at most.
+   */
   async attempt(
     account: string,
     source: string,
@@ -32,16 +37,21 @@ export class GuessLimit {
   }
 
   async #count(account: string, source: string, isRight: () => Promise<boolean>): Promise<boolean> {
+    // Digests, because what is typed as an address is now and then a password.
     const tallies = [
-      { limiter: this.#bySource, key: `${account} ${source}` },
-      { limiter: this.#inAll, key: account },
+      { most: MAX_GUESSES_FROM_ONE_SOURCE, key: `guesses ${derivedId(account, source)}` },
+      { most: MAX_GUESSES_IN_ALL, key: `guesses ${derivedId(account)}` },
     ];
-    for (const { limiter, key } of tallies) {
-      const used = await limiter.get(key);
-      if (used?.remainingPoints === 0) throw tooMany('wrong passwords', used);
+    const now = this.now();
+    for (const { most, key } of tallies) {
+      const count = await readCount(this.db, key, now);
+      if (count && count.used >= most) {
+        throw tooMany('wrong passwords', { msBeforeNext: count.endsAt - now });
+      }
     }
     if (await isRight()) return true;
-    await Promise.all(tallies.map(({ limiter, key }) => limiter.penalty(key)));
+    const guess = { used: 1, endsAt: now + WINDOW_MS };
+    await Promise.all(tallies.map(({ key }) => addToCount(this.db, key, guess, now)));
     return false;
   }
 }

@@ -5,7 +5,7 @@ import type { Deps } from '../deps.ts';
 import { GuessLimit } from './guesses.ts';
 import { users } from './models.ts';
 
-type PasswordDeps = Pick<Deps, 'db' | 'settings'>;
+type PasswordDeps = Pick<Deps, 'db' | 'settings' | 'now'>;
 
 /** OWASP's parameters for Argon2id, which is the library's default algorithm. */
 const ARGON2ID = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -28,13 +28,13 @@ async function matches(stored: string | null | undefined, password: string): Pro
 const guessLimits = new WeakMap<Connection, GuessLimit>();
 
 function guess(
-  { db, settings }: PasswordDeps,
+  { db, settings, now }: PasswordDeps,
   account: string,
   source: string,
   isRight: () => Promise<boolean>,
 ): Promise<boolean> {
   if (!settings.rateLimits) return isRight();
-  const limit = guessLimits.get(db) ?? new GuessLimit();
+  const limit = guessLimits.get(db) ?? new GuessLimit(db, now);
   guessLimits.set(db, limit);
   return limit.attempt(account, source, isRight);
 }
