@@ -17,12 +17,13 @@ type Item = { place: NewOrder } | { cancel: string } | { mistake: unknown };
 const withAction = z.looseObject({ action: oneOf(['place', 'cancel']) });
 
 /** By the schemas of the single routes, so that an id means the same request on either. */
-function readItem(item: unknown): Item {
+function readItem(item: unknown, noBuying: Refusal | undefined): Item {
   try {
     const { action, ...fields } = validate(withAction, item);
-    return action === 'place'
-      ? { place: validate(endpoints.placeOrder.input, fields) }
-      : { cancel: validate(endpoints.cancelOrder.input, fields).id };
+    if (action === 'cancel') return { cancel: validate(endpoints.cancelOrder.input, fields).id };
+    const place = validate(endpoints.placeOrder.input, fields);
+    if (place.side === 'buy') accepted(noBuying);
+    return { place };
   } catch (mistake) {
     return { mistake };
   }
@@ -58,9 +59,10 @@ export async function runBatch(
   deps: Deps,
   accountId: string,
   unchecked: unknown[],
+  noBuying: Refusal | undefined,
 ): Promise<BatchAnswer[]> {
   const { db, ledger } = deps;
-  const items = unchecked.map(readItem);
+  const items = unchecked.map((item) => readItem(item, noBuying));
   if (items.some((item) => 'place' in item)) await requireMayTrade(deps, accountId);
   const marketOf = await marketsByOrder(db, accountId, items);
 

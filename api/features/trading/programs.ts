@@ -1,3 +1,4 @@
+import { countryRefusal } from '../../http/countries.ts';
 import { route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { Deps, Feature } from '../deps.ts';
@@ -10,7 +11,9 @@ import { listFills } from './fills.ts';
 export function programTrading(deps: Deps): Feature {
   return {
     routes: [
-      route(endpoints.batchOrders, ({ user, input }) => runBatch(deps, user.id, input.items)),
+      route(endpoints.batchOrders, ({ user, input, ctx }) =>
+        runBatch(deps, user.id, input.items, countryRefusal(ctx, deps.settings)),
+      ),
       route(endpoints.cancelAllOrders, async ({ user, input }) => ({
         cancelled: await cancelAll(deps, user.id, input.marketId),
       })),
