@@ -12,6 +12,7 @@ import { ledgerNotices } from './features/ledger-notices/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
 import { notices, type PushFetch } from './features/notices/index.ts';
+import { openApi } from './features/openapi/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
 import { readiness } from './features/readiness/index.ts';
 import { reports } from './features/reports/index.ts';
@@ -32,6 +33,7 @@ import { openDeps, type ServiceOptions } from './services.ts';
 
 const FEATURES = [
   site,
+  openApi,
   accounts,
   apiKeys,
   markets,

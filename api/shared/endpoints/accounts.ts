@@ -95,6 +95,7 @@ export const accountEndpoints = {
     summary: 'Redirect to the login dialog',
     input: nothing,
     output: noContent,
+    redirects: true,
   }),
   goToLogout: endpoint({
     route: 'GET /api/logout',
@@ -102,6 +103,7 @@ export const accountEndpoints = {
     summary: 'End the session and redirect to the landing page',
     input: nothing,
     output: noContent,
+    redirects: true,
   }),
   currentUser: endpoint({
     route: 'GET /api/auth/user',

@@ -24,6 +24,8 @@ export interface Endpoint {
   paged?: true;
   /** The answer is a file of this type, sent as it is made. `output` is then `z.string()`. */
   download?: 'text/csv';
+  /** The answer is a redirect, for a browser to follow. */
+  redirects?: true;
   /** A public read that a browser may not keep, even to ask whether it has changed. */
   noStore?: true;
   /** Without this, callers in a country that the host blocks are served like any other. */

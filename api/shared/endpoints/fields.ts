@@ -7,13 +7,13 @@ import { ONE, parseMicros, TICK, toDecimal, type Micros } from '../money.ts';
 
 export const nothing = z.object({});
 export const noContent = z.null();
-export const decimal = z.string().meta({ description: 'A decimal with at most 6 places' });
+export const decimal = z.string().meta({ format: 'decimal', pattern: '^-?\\d+(\\.\\d{1,6})?$' });
 export const timestamp = z.string().meta({ format: 'date-time' });
 
 type MicrosField = z.ZodType<Micros, string | number>;
 
 export const micros: MicrosField = z
-  .union([z.string(), z.number()], {
+  .union([z.string().meta({ format: 'decimal' }), z.number()], {
     error: ({ input }) => (input === undefined ? 'is required' : 'must be a number, such as 12.50'),
   })
   .transform((input, context) => {
@@ -45,17 +45,21 @@ export function text(maxLength: number): z.ZodString {
       (value) => value.length <= maxLength || Array.from(value).length <= maxLength,
       `must be at most ${maxLength.toLocaleString('en-US')} characters long`,
     )
-    .refine((value) => !UNSTORABLE.test(value), 'holds a character that is not text');
+    .refine((value) => !UNSTORABLE.test(value), 'holds a character that is not text')
+    .meta({ maxLength });
 }
 
 export function requiredText(maxLength: number): z.ZodString {
   return text(maxLength).min(1, 'is required');
 }
 
-/** Chosen by the caller, so that a retry cannot act twice. */
-export const requestId = requiredText(MAX_LENGTH.id);
+export const requestId = requiredText(MAX_LENGTH.id).describe(
+  'Chosen by you, and unique within the account, so that a retry cannot act twice',
+);
 export const resourceId = requiredText(2 * MAX_LENGTH.id);
-export const outcomeIdOrName = requiredText(MAX_LENGTH.outcomeName);
+export const outcomeIdOrName = requiredText(MAX_LENGTH.outcomeName).describe(
+  "An outcome's id, or its name in any letter case",
+);
 
 /** One of a fixed set of words, in any letter case. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word, Word> {
@@ -105,4 +109,7 @@ export function pageSize(byDefault: number): z.ZodDefault<z.ZodType<number, numb
     .default(byDefault);
 }
 
-export const paging = { limit: pageSize(100), cursor: text(400).optional() };
+export const paging = {
+  limit: pageSize(100),
+  cursor: text(400).optional().describe('From the `Link` header of the page before'),
+};

@@ -23,7 +23,7 @@ import {
 const cluster = text(32).optional();
 
 /** Sent with 202 while the transfer is not final, or is unknown to the node. */
-const pendingView = z.object({ status: z.literal('pending') });
+export const pendingView = z.object({ status: z.literal('pending') });
 
 export const solanaConfigView = z.object({
   cluster: z.enum(CLUSTERS),
@@ -109,6 +109,7 @@ export const fundingEndpoints = {
     input: z.object({ amount: practiceAmount }),
     output: z.object({ txSignature: z.string() }),
     rateLimit: 'faucet',
+    inBlockedCountry: 'refused',
   }),
   reportDeposit: endpoint({
     route: 'POST /api/deposits',
@@ -127,10 +128,12 @@ export const fundingEndpoints = {
       outcome: outcomeIdOrName,
       position: oneOf(POSITIONS).default('yes'),
       amount: microsAtLeast(MIN_BUY),
-      /** The price that the trader saw. It never sets the fill. */
-      pricePerShare: fraction.optional(),
-      /** The highest average price; by default 5¢ above `pricePerShare`. */
-      maxPrice: micros.optional(),
+      pricePerShare: fraction
+        .optional()
+        .describe('The price that the trader saw. It never sets the fill'),
+      maxPrice: micros
+        .optional()
+        .describe('The highest average price; by default 5¢ above `pricePerShare`'),
       txSignature: solanaSignature,
       cluster,
     }),

@@ -6,6 +6,7 @@ import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { marketEndpoints } from './markets.ts';
 import { noticeEndpoints } from './notices.ts';
+import { openApiEndpoints } from './openapi.ts';
 import { orderEndpoints } from './orders.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
@@ -19,6 +20,7 @@ import { stopEndpoints } from './stops.ts';
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
   ...siteEndpoints,
+  ...openApiEndpoints,
   ...accountEndpoints,
   ...securityEndpoints,
   ...keyEndpoints,

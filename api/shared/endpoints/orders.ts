@@ -24,17 +24,26 @@ const orderTerms = z.object({
   marketId: resourceId,
   outcome: outcomeIdOrName,
   side: oneOf(SIDES),
-  position: oneOf(POSITIONS).default('yes'),
-  amount: positiveMicros.optional(),
+  position: oneOf(POSITIONS)
+    .default('yes')
+    .describe("`no` pays if any other outcome wins. All prices in the order are this position's"),
+  amount: positiveMicros
+    .optional()
+    .meta({
+      description: 'Dollars. Give exactly one of `amount`, `shares` and `all`',
+      examples: ['10'],
+    }),
   shares: positiveMicros.optional(),
-  all: flag.optional(),
-  limitPrice: optionalOrNull(tickPrice),
-  timeInForce: oneOf(TIMES_IN_FORCE).optional(),
-  expiresAt: optionalOrNull(instant),
-  /** The highest average price of a buy. */
-  maxPrice: micros.optional(),
-  /** The lowest average price of a sale. */
-  minPrice: fraction.optional(),
+  all: flag.optional().describe('Sell the whole position'),
+  limitPrice: optionalOrNull(tickPrice).describe(
+    'The worst price for any one share: 0.001 to 0.999, in steps of 0.001',
+  ),
+  timeInForce: oneOf(TIMES_IN_FORCE)
+    .optional()
+    .describe('By default `gtc` with a `limitPrice`, and `ioc` without'),
+  expiresAt: optionalOrNull(instant).describe('When a resting order is cancelled'),
+  maxPrice: micros.optional().describe('The highest average price of a buy'),
+  minPrice: fraction.optional().describe('The lowest average price of a sale'),
 });
 
 export type OrderTerms = z.output<typeof orderTerms>;
