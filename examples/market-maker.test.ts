@@ -27,6 +27,20 @@ const takersOrder = fc.record({
   ),
 });
 
+const FAULTS: ((network: BadNetwork) => unknown)[] = [
+  (network) => network.cutSockets(),
+  (network) => network.loseAnswer(BATCH),
+  (network) => (network.drops = ({ type }) => type !== 'heartbeat'),
+  (network) => {
+    network.refusesSockets = true;
+    network.cutSockets();
+  },
+  (network) => {
+    let seen = 0;
+    network.drops = ({ type }) => (type === 'fill' || type === 'book_update') && seen++ % 2 === 0;
+  },
+];
+
 async function allFills(trader: Trader, after = '0'): Promise<FillView[]> {
   const page = await trader.call('GET /api/fills', { after, limit: 500 });
   return page.length === 0 ? [] : [...page, ...(await allFills(trader, page.at(-1)!.id))];
@@ -82,27 +96,17 @@ test('through 10,000 orders, cut sockets and a restart, the maker misses and rep
         return client.call(BATCH, { items });
       }),
     );
-  const isQuoting = async () =>
-    maker.book?.isCurrent &&
-    (await owner.trader.call('GET /api/orders', { status: 'open' })).length > 0;
-  const faults: (() => unknown)[] = [
-    () => network.cutSockets(),
-    () => network.loseAnswer(BATCH),
-    () => (network.drops = ({ type }) => type !== 'heartbeat'),
-    () => ((network.refusesSockets = true), network.cutSockets()),
-    () =>
-      (network.drops = (message) =>
-        message.type === 'fill' ||
-        ('seq' in message && Number(message.seq) % 7 === 0 && message.type !== 'book_snapshot')),
-  ];
+  async function expectQuotingFromTheTrueBook() {
+    expect(await owner.trader.call('GET /api/orders', { status: 'open' })).not.toEqual([]);
+    expect(maker.book).toEqual(await serversBook(owner.trader, market));
+  }
 
   for (let round = 0; round < ROUNDS; round++) {
-    // Each fault strikes a maker that is quoting, and lasts through a round of trading.
-    const hasFault = round % 3 === 1;
-    if (hasFault) await expect.poll(isQuoting, { interval: 10 }).toBe(true);
-    const fault = hasFault && faults[((round - 1) / 3) % faults.length]!();
-    await Promise.all([takeRound(), fault, round === ROUNDS / 2 && hunch.restart()]);
-    Object.assign(network, { drops: () => false, refusesSockets: false });
+    // A fault lasts through one round of trading, and the maker has two more to get over it.
+    const fault = round % 3 === 1 ? FAULTS[((round - 1) / 3) % FAULTS.length] : undefined;
+    if (fault) await vi.waitFor(expectQuotingFromTheTrueBook, { timeout: 60_000, interval: 10 });
+    await Promise.all([fault?.(network), takeRound(), round === ROUNDS / 2 && hunch.restart()]);
+    network.heal();
   }
   stop.abort();
   await making;
@@ -111,7 +115,7 @@ test('through 10,000 orders, cut sockets and a restart, the maker misses and rep
   const fills = await allFills(owner.trader);
   await expect.poll(() => maker.book).toEqual(book);
   expect(maker.fills!.list).toEqual(fills);
-  expect([book.outcomes[0]!.bids.length, book.outcomes[0]!.asks.length]).not.toContain(0);
+  expect(book.outcomes.flatMap(({ bids }) => bids).length).toBeGreaterThan(10);
   expect(fills.length).toBeGreaterThan(10);
   expect(network.handshakes).toBeGreaterThan(7);
   expect([script, errors]).toEqual([[], []]);

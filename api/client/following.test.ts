@@ -55,7 +55,7 @@ test('heartbeats show up a socket that is open and delivers nothing else (R1)', 
 
   await expect.poll(() => [book.isCurrent, fills.list.length]).toEqual([false, 1]);
   expect(gaps).toEqual([market.id]);
-  network.drops = () => false;
+  network.heal();
   await expect.poll(() => book.outcomes[0]!.bids).toEqual([]);
   await expectCaughtUp();
 });
@@ -66,7 +66,7 @@ test('a socket with no heartbeats is replaced, and what it missed is read', asyn
   await trade();
   await expect.poll(() => book.isCurrent).toBe(false);
 
-  network.drops = () => false;
+  network.heal();
   await expectCaughtUp();
   expect(network.handshakes).toBeGreaterThan(1);
 });
@@ -77,7 +77,7 @@ test('closed while it waits to reconnect, it stays closed until asked (R2)', asy
   network.cutSockets();
   await expect.poll(() => network.handshakes, { interval: 5 }).toBeGreaterThan(1);
   client.close();
-  network.refusesSockets = false;
+  network.heal();
   await sleep(400);
   expect(network.openSockets).toBe(0);
 

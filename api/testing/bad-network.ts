@@ -53,6 +53,11 @@ export class BadNetwork {
     for (const client of this.sockets.clients) client.terminate();
   }
 
+  heal(): void {
+    this.refusesSockets = false;
+    this.drops = () => false;
+  }
+
   /** For the next request of a route, such as `POST /api/orders`. Resolves when it has come. */
   intercept(route: string, intercept: Interception): Promise<void> {
     return new Promise((resolve) => {
