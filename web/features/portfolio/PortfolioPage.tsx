@@ -7,6 +7,7 @@ import { usePortfolio, usePositions } from '../../data/portfolio.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { Export } from './Export.tsx';
 import { History } from './History.tsx';
 import { Orders } from './Orders.tsx';
 import { Pools } from './Pools.tsx';
@@ -87,6 +88,7 @@ export function PortfolioPage(): ReactNode {
           <Heading as="h1" size={{ base: '2xl', md: '3xl' }}>
             Your Portfolio
           </Heading>
+          <Export ms="auto" />
           <Flex gap="2" w={{ base: 'full', sm: 'auto' }}>
             <Button flex="1 0 auto" onClick={() => openDialog({ kind: 'deposit' })}>
               <ArrowDownToLine /> Deposit

@@ -1,0 +1,100 @@
+import { Button, Input, SimpleGrid, Text, type ButtonProps } from '@chakra-ui/react';
+import { FileDown } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useIsOffline } from '../../data/offline/connection.ts';
+import { useStatementFile } from '../../data/statement.ts';
+import { FormField } from '../../ui/FormField.tsx';
+import { FormSheet } from '../../ui/FormSheet.tsx';
+import { Segmented } from '../../ui/Segmented.tsx';
+import { NeedsConnection } from '../offline/index.ts';
+import {
+  daysOf,
+  fileNameOf,
+  PERIODS,
+  problemsOf,
+  rangeOf,
+  type Days,
+  type Period,
+} from './exportRange.ts';
+
+/** Safari asks before it saves, and reads the file only after the answer. */
+const KEEP_FILE_MS = 60_000;
+
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}
+
+function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }): ReactNode {
+  const [period, setPeriod] = useState<Period>('All time');
+  const [days, setDays] = useState(daysOf('All time'));
+  const [problems, setProblems] = useState<Partial<Days>>({});
+  const request = useStatementFile();
+  const isOffline = useIsOffline();
+
+  function choose(chosen: Period, typed = days): void {
+    setPeriod(chosen);
+    setDays(chosen === 'Custom' ? typed : daysOf(chosen));
+    setProblems({});
+  }
+
+  function submit(): void {
+    const found = problemsOf(days);
+    setProblems(found);
+    if (found.from ?? found.to) return;
+    request.mutate(rangeOf(days), {
+      onSuccess(file) {
+        save(file, fileNameOf(days));
+        onClose();
+      },
+    });
+  }
+
+  const dayField = (end: keyof Days, label: string): ReactNode => (
+    <FormField label={label} error={problems[end]} minW="0">
+      <Input
+        type="date"
+        max="2999-12-31"
+        value={days[end]}
+        onChange={({ target }) => choose('Custom', { ...days, [end]: target.value })}
+      />
+    </FormField>
+  );
+
+  return (
+    <FormSheet
+      open={open}
+      onClose={onClose}
+      title="Export your record"
+      subject="Every deposit, trade, payout and withdrawal, with cost and realized profit."
+      onSubmit={submit}
+      request={request}
+      submitLabel="Download CSV"
+      submitProps={{ disabled: isOffline, loadingText: 'Preparing...' }}
+      lastWord={<NeedsConnection action="Exporting" />}
+    >
+      <Segmented label="Period" options={PERIODS} value={period} onChange={choose} size="sm" />
+      <SimpleGrid columns={2} gap="3">
+        {dayField('from', 'From')}
+        {dayField('to', 'To')}
+      </SimpleGrid>
+      <Text textStyle="sm" color="fg.muted">
+        Both days count, in your time zone. The cash column adds up to your balance at the end, with
+        any cash that open orders held.
+      </Text>
+    </FormSheet>
+  );
+}
+
+export function Export(props: ButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="ghost" onClick={() => setOpen(true)} {...props}>
+        <FileDown /> Export
+      </Button>
+      <ExportSheet open={open} onClose={() => setOpen(false)} />
+    </>
+  );
+}
