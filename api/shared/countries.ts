@@ -6,6 +6,9 @@ function placeOf(country: string): string {
   return name === undefined ? 'your location' : `your location (${name})`;
 }
 
-export function blockedMessage(country: string): string {
-  return `This site takes no new accounts or bets from ${placeOf(country)}. You can still log in, sell, cancel orders and withdraw.`;
-}
+export const blockedIn = (country: string): string =>
+  `This site takes no new accounts or bets from ${placeOf(country)}.`;
+
+export const WAY_OUT = 'You can still log in, sell, cancel orders and withdraw.';
+
+export const blockedMessage = (country: string): string => `${blockedIn(country)} ${WAY_OUT}`;

@@ -7,7 +7,7 @@ import { HomePage } from '../features/home/HomePage.tsx';
 import { WatchlistPage } from '../features/home/WatchlistPage.tsx';
 import { NotFoundPage } from '../features/info/NotFoundPage.tsx';
 import { LandingPage } from '../features/landing/LandingPage.tsx';
-import { BROWSE_PATH, CREATE_PATH } from '../ui/paths.ts';
+import { BROWSE_PATH, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
 import { Shell } from './Shell.tsx';
 
 const MarketPage = lazy(async () => ({
@@ -37,6 +37,9 @@ const ProfilePage = lazy(async () => ({
 const AccuracyPage = lazy(async () => ({
   default: (await import('../features/accuracy/AccuracyPage.tsx')).AccuracyPage,
 }));
+const ReferencePage = lazy(async () => ({
+  default: (await import('../features/reference/ReferencePage.tsx')).ReferencePage,
+}));
 const ConsolePage = lazy(async () => ({
   default: (await import('../features/operator/ConsolePage.tsx')).ConsolePage,
 }));
@@ -60,6 +63,7 @@ export function AppRoutes(): ReactNode {
         <Route path="/u/:handle" element={<ProfilePage />} />
         <Route path="/accuracy" element={<AccuracyPage />} />
         <Route path="/how-it-works" element={<HowItWorksPage />} />
+        <Route path={REFERENCE_PATH} element={<ReferencePage />} />
         <Route path="/terms" element={<LegalPage name="terms" />} />
         <Route path="/privacy" element={<LegalPage name="privacy" />} />
         <Route path="/risk" element={<LegalPage name="risk" />} />

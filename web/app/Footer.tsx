@@ -8,7 +8,7 @@ import { InstallOffer } from '../features/install/index.ts';
 import { AppLink } from '../ui/AppLink.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { PageWidth } from '../ui/Page.tsx';
-import { browsePath, CREATE_PATH } from '../ui/paths.ts';
+import { browsePath, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
 
 const COLUMNS: Record<string, { label: string; to: string }[]> = {
   Markets: CATEGORIES.map(({ slug, name }) => ({
@@ -24,6 +24,7 @@ const COLUMNS: Record<string, { label: string; to: string }[]> = {
     { label: 'New markets', to: browsePath({ sort: 'new' }) },
     { label: 'Ending soon', to: browsePath({ sort: 'ending' }) },
     { label: 'Create a market', to: CREATE_PATH },
+    { label: 'API reference', to: REFERENCE_PATH },
   ],
   Legal: [
     { label: 'Terms', to: '/terms' },

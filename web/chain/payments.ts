@@ -3,10 +3,13 @@ import type { VersionedTransaction } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { useSyncExternalStore } from 'react';
 import { depositMemo, type Cluster } from '#shared/clusters';
+import { blockedMessage } from '#shared/countries';
 import { invariant } from '#shared/invariant';
 import { toDecimal, type Micros } from '#shared/money';
-import type { UserView } from '#shared/views';
+import type { SiteView, UserView } from '#shared/views';
+import { keys } from '../data/keys.ts';
 import { duringPayment } from '../data/paymentInProgress.ts';
+import { queryClient } from '../data/queryClient.ts';
 import { refreshAccount, refreshAfterTrade } from '../data/refresh.ts';
 import { newRequestId } from '../data/requestId.ts';
 import { createSignal } from '../data/signal.ts';
@@ -77,6 +80,9 @@ async function track(payment: PendingPayment, work: () => Promise<Ending>): Prom
 async function checkedTransfer(request: PaymentRequest): Promise<[Connected, DepositTarget]> {
   if (!request.from) throw new WalletError(NOT_CONNECTED);
   if (request.amount <= 0n) throw new WalletError('Transfer amount must be positive');
+  // The server could refuse the bet only after the money had arrived.
+  const country = queryClient.getQueryData<SiteView>(keys.site)?.blockedCountry;
+  if (country) throw new WalletError(blockedMessage(country));
   const target = await fetchDepositTarget();
   if (target.address !== request.recipient) throw new WalletError(WRONG_RECIPIENT);
   await confirmAccount(request.from);

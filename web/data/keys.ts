@@ -38,6 +38,7 @@ interface AccountKeys {
   proposals: QueryKey;
   standing: Key<[marketId: string]>;
   pools: QueryKey;
+  apiKeys: QueryKey;
   sportsConsole: QueryKey;
   quote: Key<[marketId: string, terms: object]>;
 }
@@ -97,6 +98,7 @@ export const keys = {
       standing: under(...all, 'standing'),
       sportsConsole: [...all, 'sports-console'],
       pools: [...all, 'pools'],
+      apiKeys: [...all, 'api-keys'],
       quote: under(...all, 'quote'),
     };
   },

@@ -2,6 +2,7 @@ import type { MarketSort } from '#shared/trading';
 
 export const BROWSE_PATH = '/markets';
 export const CREATE_PATH = '/create';
+export const REFERENCE_PATH = '/developers';
 
 export interface BrowseQuery {
   q?: string;

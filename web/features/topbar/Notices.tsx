@@ -1,6 +1,7 @@
 import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
-import { CirclePause, FlaskConical, History } from 'lucide-react';
+import { CirclePause, FlaskConical, Globe, History } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { blockedIn, WAY_OUT } from '#shared/countries';
 import { useConnectionStatus } from '../../data/live/index.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { useSite } from '../../data/site.ts';
@@ -35,9 +36,17 @@ export function PracticeBanner(): ReactNode {
 }
 
 export function HaltBanner(): ReactNode {
-  const isHalted = useSite().data?.tradingHalted;
+  const { tradingHalted: isHalted, blockedCountry } = useSite().data ?? {};
   return (
     <div aria-live="polite">
+      {blockedCountry && (
+        <Strip
+          colorPalette="warning"
+          icon={Globe}
+          title={blockedIn(blockedCountry)}
+          detail={WAY_OUT}
+        />
+      )}
       {isHalted && (
         <Strip
           colorPalette="warning"

@@ -1,0 +1,50 @@
+import { Stack, Text } from '@chakra-ui/react';
+import { KeyRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useApiKeys } from '../../data/apiKeys.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { REFERENCE_PATH } from '../../ui/paths.ts';
+import { KeyRow } from './KeyRow.tsx';
+import { NewKey } from './NewKey.tsx';
+
+export function KeySettings(): ReactNode {
+  const query = useApiKeys();
+  return (
+    <>
+      <Panel title="New API key">
+        <Text mb="4" fontSize="sm" textStyle="words" color="fg.muted">
+          A key lets a program read your account, or trade for you. No key can withdraw or change
+          your settings. The{' '}
+          <AppLink to={REFERENCE_PATH} variant="underline">
+            API reference
+          </AppLink>{' '}
+          lists every call.
+        </Text>
+        <NewKey />
+      </Panel>
+      <Panel title="Your keys">
+        <Loaded query={query} what="your keys" rows={2}>
+          {(apiKeys) =>
+            apiKeys.length === 0 ? (
+              <EmptyState
+                icon={KeyRound}
+                title="No API keys"
+                description="No program has access to this account."
+                py="6"
+              />
+            ) : (
+              <Stack as="ul" aria-label="Your keys" gap="0" mb="-3">
+                {apiKeys.map((apiKey) => (
+                  <KeyRow key={apiKey.id} apiKey={apiKey} />
+                ))}
+              </Stack>
+            )
+          }
+        </Loaded>
+      </Panel>
+    </>
+  );
+}

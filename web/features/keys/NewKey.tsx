@@ -1,0 +1,97 @@
+import { Button, chakra, Flex, Input, Stack, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import type { KeyScope } from '#shared/keys';
+import { MAX_LENGTH } from '#shared/limits';
+import { useCreateApiKey, type NewApiKey } from '../../data/apiKeys.ts';
+import { useIsOffline } from '../../data/offline/connection.ts';
+import { CodeBlock } from '../../ui/CodeBlock.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { explainError } from '../../ui/explainError.ts';
+import { FormField } from '../../ui/FormField.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { Problem } from '../../ui/Problem.tsx';
+import { Segmented } from '../../ui/Segmented.tsx';
+import { useForm } from '../../ui/useForm.ts';
+import { NeedsConnection } from '../offline/index.ts';
+import { SCOPES } from './scopes.ts';
+
+function Reveal({ made, onDone }: { made: NewApiKey; onDone: () => void }): ReactNode {
+  return (
+    <Stack gap="3">
+      <Notice status="warning" title={`Copy the key for ${made.name} now`}>
+        It will not be shown again. If you lose it, revoke it and make another.
+      </Notice>
+      <CodeBlock aria-label="Your new key" role="group" userSelect="all">
+        {made.key}
+      </CodeBlock>
+      <Flex justify="space-between" gap="2">
+        <CopyButton autoFocus value={made.key} label="Copy key" size="md" />
+        <Button onClick={onDone}>Done</Button>
+      </Flex>
+    </Stack>
+  );
+}
+
+function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): ReactNode {
+  const [scope, setScope] = useState<KeyScope>('read');
+  const isOffline = useIsOffline();
+  const { problems, bind, submit } = useForm({
+    initial: { name: '' },
+    findProblems: ({ name }) => ({
+      name: name.trim() ? undefined : 'Name the key, so that you can tell it from others.',
+    }),
+    onSubmit: ({ name }) => create.mutate({ name, scope }),
+  });
+  return (
+    <chakra.form noValidate onSubmit={submit} display="grid" gap="4">
+      <FormField label="Name" error={problems.name}>
+        <Input
+          placeholder="Such as: Market maker"
+          autoComplete="off"
+          maxLength={MAX_LENGTH.name}
+          {...bind('name')}
+        />
+      </FormField>
+      <Stack gap="2">
+        <Segmented
+          label="What the key may do"
+          options={(['read', 'trade'] as const).map((value) => ({
+            value,
+            label: SCOPES[value].label,
+          }))}
+          value={scope}
+          onChange={setScope}
+        />
+        <Text
+          aria-live="polite"
+          fontSize="sm"
+          textStyle="words"
+          color={scope === 'trade' ? 'warning.fg' : 'fg.muted'}
+        >
+          {SCOPES[scope].meaning}
+        </Text>
+      </Stack>
+      <NeedsConnection action="Making a key" />
+      <Problem>{create.error ? explainError(create.error) : undefined}</Problem>
+      <Button
+        type="submit"
+        justifySelf={{ sm: 'end' }}
+        disabled={isOffline}
+        loading={create.isPending}
+        loadingText="Creating..."
+      >
+        Create key
+      </Button>
+    </chakra.form>
+  );
+}
+
+/** The form, and then in its place the only sight of the key. */
+export function NewKey(): ReactNode {
+  const create = useCreateApiKey();
+  return create.data ? (
+    <Reveal made={create.data} onDone={create.reset} />
+  ) : (
+    <KeyForm create={create} />
+  );
+}

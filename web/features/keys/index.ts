@@ -1,0 +1,1 @@
+export { KeySettings } from './KeySettings.tsx';

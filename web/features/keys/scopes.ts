@@ -1,0 +1,9 @@
+import type { KeyScope } from '#shared/keys';
+
+export const SCOPES: Record<KeyScope, { label: string; meaning: string }> = {
+  read: { label: 'Read only', meaning: 'Sees your balance, positions, orders and history.' },
+  trade: {
+    label: 'Read and trade',
+    meaning: 'Also places and cancels orders. Whoever holds it can lose your whole balance.',
+  },
+};
