@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { test } from 'vitest';
 import { STARTING_CASH } from '../testing/naive-exchange.ts';
 import { open, play, runs, scenarios } from '../testing/naive-traders.ts';
-import { followMarket, type Holding, type Order } from './index.ts';
+import { followMarket, placeOrder, type Holding, type Order } from './index.ts';
 
 test('a market that follows the changes of another ends as that one does', () => {
   fc.assert(
@@ -36,8 +36,11 @@ test('a market that follows the changes of another ends as that one does', () =>
           position,
           size: { amount: STARTING_CASH / 4n },
         } as const;
-        follower.now = leader.now;
-        assert.deepEqual(follower.attempt('sweeper', sweep), leader.attempt('sweeper', sweep));
+        const request = leader.request('sweeper', sweep);
+        const [followed, led] = [follower, leader].map(({ market }) =>
+          placeOrder(market, request, STARTING_CASH, leader.now),
+        );
+        assert.deepEqual(followed, led);
       }
     }),
     runs(30),

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mongo } from 'mongoose';
 import type { LedgerAccount, LevelChange, Posting, Time } from '../engine/index.ts';
 import type { Micros } from '../shared/money.ts';
@@ -52,7 +52,7 @@ export interface Batch extends BatchContent, Head {
 
 export function sha256(document: object): string {
   const bytes = mongo.BSON.serialize(document, { ignoreUndefined: true });
-  return createHash('sha256').update(bytes).digest('hex');
+  return hash('sha256', bytes);
 }
 
 export function hashOf(batch: Omit<Batch, 'hash'>): string {

@@ -4,13 +4,20 @@ import { groupBy } from '../shared/group-by.ts';
 import type { Micros } from '../shared/money.ts';
 import { balanceChanges, type Batch } from './batch.ts';
 import type { Needs } from './command.ts';
-import { restore, type LoadedMarket } from './loaded-market.ts';
-import { markets } from './market-tables.ts';
+import { changesByMarket, follow, restore, type LoadedMarket } from './loaded-market.ts';
 import type { LedgerStore } from './store.ts';
-import type { Row } from './table.ts';
+import { isKeptInMemory, type Row } from './table.ts';
 
-const MAX_CACHED_BALANCES = 200_000;
-const MAX_CACHED_MARKETS = 2_000;
+const MAX_CACHED_BALANCES = 100_000;
+const MAX_CACHED_ROWS = 100_000;
+/** Markets are weighed by their traders, each of whom takes about a kilobyte. */
+const MAX_CACHED_TRADERS = 100_000;
+const WEIGHT_OF_A_MARKET = 10;
+
+/** However large a market grows, it fits: reading it anew for each batch would be far worse. */
+function weightOf({ state }: LoadedMarket): number {
+  return Math.min(WEIGHT_OF_A_MARKET + state.traders.size, MAX_CACHED_TRADERS / 10);
+}
 
 /** What one batch may read. A key with no value was looked for and does not exist. */
 export interface Loaded {
@@ -19,10 +26,14 @@ export interface Loaded {
   rows: Map<string, Map<string, Row | undefined>>;
 }
 
-/** The writer's memory of balances and markets. Any of it may be dropped at any time. */
+/** The writer's memory of the state at its head. Any of it may be dropped at any time. */
 export class Cache {
   private readonly balances = new LRUCache<LedgerAccount, bigint>({ max: MAX_CACHED_BALANCES });
-  private readonly markets = new LRUCache<string, LoadedMarket>({ max: MAX_CACHED_MARKETS });
+  private readonly rows = new LRUCache<string, { row: Row | undefined }>({ max: MAX_CACHED_ROWS });
+  private readonly markets = new LRUCache<string, LoadedMarket>({
+    maxSize: MAX_CACHED_TRADERS,
+    sizeCalculation: weightOf,
+  });
 
   constructor(private readonly store: LedgerStore) {}
 
@@ -36,28 +47,40 @@ export class Cache {
     return { balances, markets, rows };
   }
 
-  /** Keeps the state that a batch has committed. */
+  /** Keeps the state that a round has stood on, with what its batch did. */
   keep(loaded: Loaded, batch: Batch | undefined): void {
     for (const [id, market] of loaded.markets) this.markets.set(id, market);
     for (const [account, amount] of loaded.balances) this.balances.set(account, amount);
-    for (const [account, change] of batch ? balanceChanges(batch) : []) {
-      const before = this.balances.peek(account);
-      if (before !== undefined) this.balances.set(account, before + change);
+    for (const [table, rows] of loaded.rows) {
+      if (!isKeptInMemory(table)) continue;
+      for (const [id, row] of rows) this.rows.set(`${table}/${id}`, { row });
     }
+    if (batch) this.followMoneyAndRows(batch);
   }
 
-  /** Drops what another writer's batch has changed. */
-  forget(batch: Batch): void {
-    for (const account of balanceChanges(batch).keys()) this.balances.delete(account);
-    for (const { table, id, fields } of batch.changes) {
-      if (table === markets.name) this.markets.delete(id);
-      else if ('marketId' in fields) this.markets.delete(String(fields.marketId));
+  /** Takes in a batch that was decided elsewhere. */
+  follow(batch: Batch): void {
+    this.followMoneyAndRows(batch);
+    for (const [id, changes] of changesByMarket(batch)) {
+      const market = this.markets.peek(id);
+      if (market) follow(market, changes);
     }
   }
 
   clear(): void {
     this.balances.clear();
+    this.rows.clear();
     this.markets.clear();
+  }
+
+  private followMoneyAndRows(batch: Batch): void {
+    for (const [account, change] of balanceChanges(batch)) {
+      const before = this.balances.peek(account);
+      if (before !== undefined) this.balances.set(account, before + change);
+    }
+    for (const { table, id } of batch.changes) {
+      if (isKeptInMemory(table)) this.rows.delete(`${table}/${id}`);
+    }
   }
 
   private async loadBalances(accounts: LedgerAccount[]): Promise<Loaded['balances']> {
@@ -71,7 +94,7 @@ export class Cache {
 
   /** The engine changes markets in place, so they leave the cache until their batch commits. */
   private async takeMarkets(ids: string[]): Promise<Loaded['markets']> {
-    const taken = new Map(ids.map((id) => [id, this.markets.get(id)]));
+    const taken = new Map([...new Set(ids)].map((id) => [id, this.markets.get(id)]));
     for (const id of taken.keys()) this.markets.delete(id);
     const missing = [...taken.keys()].filter((id) => !taken.get(id));
     for (const stored of missing.length > 0 ? await this.store.loadMarkets(missing) : []) {
@@ -83,10 +106,23 @@ export class Cache {
   private async loadRows(needs: Needs[]): Promise<Loaded['rows']> {
     const keys = needs.flatMap((need) => need.rows ?? []);
     const tables = [...groupBy(keys, (key) => key.table)].map(async ([table, wanted]) => {
-      const rows = new Map<string, Row | undefined>(wanted.map(({ id }) => [id, undefined]));
-      for (const row of await this.store.loadRows(table, [...rows.keys()])) rows.set(row._id, row);
-      return [table, rows] as const;
+      const ids = new Set(wanted.map(({ id }) => id));
+      return [table, await this.loadTable(table, ids)] as const;
     });
     return new Map(await Promise.all(tables));
+  }
+
+  private async loadTable(table: string, ids: Set<string>): Promise<Map<string, Row | undefined>> {
+    const rows = new Map<string, Row | undefined>();
+    const missing: string[] = [];
+    for (const id of ids) {
+      const cached = isKeptInMemory(table) ? this.rows.get(`${table}/${id}`) : undefined;
+      rows.set(id, cached?.row);
+      if (!cached) missing.push(id);
+    }
+    for (const row of missing.length > 0 ? await this.store.loadRows(table, missing) : []) {
+      rows.set(row._id, row);
+    }
+    return rows;
   }
 }

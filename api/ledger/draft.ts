@@ -97,6 +97,11 @@ export class Draft implements LedgerView {
     else this.changes.set(key, { table: table.name, id, created: false, fields });
   }
 
+  /** Writes a whole row. One that the batch has made is inserted, which costs the store less. */
+  put<R extends Row>(table: Table<R>, id: string, fields: Omit<R, '_id'>, created: boolean): void {
+    this.changes.set(`${table.name}/${id}`, { table: table.name, id, created, fields });
+  }
+
   /** An id that sorts after every id given out before it, by any process. */
   nextId(): string {
     this.lastIndex += 1;

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { inTurns } from '../platform/in-turns.ts';
 import type { Timing } from '../platform/timing.ts';
 import type { Batch } from './batch.ts';
 import type { LedgerStore } from './store.ts';
@@ -11,6 +12,8 @@ export type BatchListener = (batch: Batch) => void;
 /** Hands every committed batch to the listeners once and in order, whichever process wrote it. */
 export class Feed {
   private readonly listeners = new Set<BatchListener>();
+  /** Hands out all that was durable when it was called. */
+  readonly catchUp = inTurns(() => this.readAll());
   private fetching: Promise<void> | undefined;
   private fetchAgain = false;
   private readonly closing = new AbortController();
@@ -56,13 +59,19 @@ export class Feed {
     return this.fetchAgain && !this.closing.signal.aborted;
   }
 
+  private async readAll(): Promise<void> {
+    let batches: Batch[];
+    do {
+      batches = await this.store.batchesAfter(this.seq, FETCH_SIZE);
+      for (const batch of batches) this.offer(batch);
+    } while (batches.length === FETCH_SIZE);
+  }
+
   private async fetch(): Promise<void> {
     do {
       this.fetchAgain = false;
       try {
-        const batches = await this.store.batchesAfter(this.seq, FETCH_SIZE);
-        for (const batch of batches) this.offer(batch);
-        if (batches.length === FETCH_SIZE) this.refresh();
+        await this.catchUp();
       } catch (error) {
         this.log.warn({ err: error }, 'Could not read new batches');
         await this.timing.sleep(RETRY_DELAY_MS, this.closing.signal);

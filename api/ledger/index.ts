@@ -14,6 +14,7 @@ export { openLedger, type Ledger } from './ledger.ts';
 export type { LoadedMarket } from './loaded-market.ts';
 export type { MarketDraft } from './market-draft.ts';
 export * from './market-tables.ts';
+export { defineMirror, type MirrorDeps } from './mirror.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';
 export { MongoStore, readHead } from './mongo-store.ts';
 export { inSnapshot, readBalance, readFunds } from './reads.ts';

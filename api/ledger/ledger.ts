@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Time } from '../engine/index.ts';
+import { inTurns } from '../platform/in-turns.ts';
 import { REAL_TIMING, type Timing } from '../platform/timing.ts';
 import { accepted, type Refusal } from '../shared/errors.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
@@ -16,6 +17,10 @@ export interface Ledger {
   read: <Answer>(query: Query<Answer>) => Promise<Answer>;
   /** Hears of every batch, from any process, once and in order. Returns the way to stop. */
   onBatch: (listener: BatchListener) => () => void;
+  /** Waits until the listeners have heard of a durable batch. Gives the last that they heard of. */
+  hearOf: (seq: number) => Promise<number>;
+  /** The same, for all that any process had acknowledged. */
+  caughtUp: () => Promise<number>;
   close: () => Promise<void>;
 }
 
@@ -37,7 +42,19 @@ export async function openLedger(
     return accepted(answer as Answer | Refusal);
   }
 
+  async function hearOf(seq: number): Promise<number> {
+    // It may be this process's own batch, whose confirmation has arrived and is yet to be read.
+    if (feed.seq < seq) await timing.nextTurn();
+    if (feed.seq < seq) await feed.catchUp();
+    return feed.seq;
+  }
+
+  // One look at the head serves all the readers who are waiting.
+  const caughtUp = inTurns(async () => hearOf((await store.durableHead()).seq), timing.nextTurn);
+
   return {
+    hearOf,
+    caughtUp,
     submit: (command) => ask(command, needsOf(command)),
     read: (query) => ask(query, query.needs),
     onBatch: (listener) => feed.subscribe(listener),

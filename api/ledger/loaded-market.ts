@@ -1,6 +1,24 @@
-import { restoreMarket, type Market, type MarketCore, type Time } from '../engine/index.ts';
+import {
+  followMarket,
+  restoreMarket,
+  type Holding,
+  type Order,
+  type Market,
+  type MarketCore,
+  type Time,
+} from '../engine/index.ts';
+import { groupBy } from '../shared/group-by.ts';
+import type { Batch, Change } from './batch.ts';
 import { heatAfter } from './heat.ts';
-import type { Listing, MarketRow } from './market-tables.ts';
+import {
+  holdings,
+  markets,
+  orders,
+  type HoldingRow,
+  type Listing,
+  type MarketRow,
+  type OrderRow,
+} from './market-tables.ts';
 import type { StoredMarket } from './store.ts';
 
 /** A market in memory: its row, and the engine's state with every holding and open order. */
@@ -25,8 +43,36 @@ export function coreFields(source: Omit<MarketCore, 'id'>): Omit<MarketCore, 'id
   };
 }
 
-export function restore({ row, holdings, orders }: StoredMarket): LoadedMarket {
-  return { row, state: restoreMarket({ id: row._id, ...coreFields(row) }, holdings, orders) };
+const coreOf = (row: MarketRow): MarketCore => ({ id: row._id, ...coreFields(row) });
+
+export const toHolding = ({ _id, marketId, status, ...holding }: HoldingRow): Holding => holding;
+export const toOrder = ({ _id, marketId, ...order }: OrderRow): Order => order;
+
+export function restore(stored: StoredMarket): LoadedMarket {
+  const { row } = stored;
+  return { row, state: restoreMarket(coreOf(row), stored.holdings, stored.orders) };
+}
+
+/** What a batch wrote of each market's row, holdings and orders. */
+export function changesByMarket({ changes }: Batch): Map<string, Change[]> {
+  const parts = [markets.name, holdings.name, orders.name];
+  return groupBy(
+    changes.filter(({ table }) => parts.includes(table)),
+    ({ table, id, fields }) => (table === markets.name ? id : (fields as OrderRow).marketId),
+  );
+}
+
+/** Applies changes that another process decided. Holdings and orders are always written whole. */
+export function follow(market: LoadedMarket, changes: Change[]): void {
+  const fieldsOf = (table: string): object[] =>
+    changes.filter((change) => change.table === table).map(({ fields }) => fields);
+  market.row = { ...market.row, ...fieldsOf(markets.name)[0] };
+  followMarket(
+    market.state,
+    coreOf(market.row),
+    (fieldsOf(holdings.name) as HoldingRow[]).map(toHolding),
+    (fieldsOf(orders.name) as OrderRow[]).map(toOrder),
+  );
 }
 
 export function openingRow({ core }: Market, listing: Listing, now: Time): MarketRow {

@@ -24,6 +24,15 @@ import {
   type MarketRow,
 } from './market-tables.ts';
 
+/** A list of amounts, the common case, is compared far faster than `isDeepStrictEqual` would. */
+function isSame(now: unknown, before: unknown): boolean {
+  if (now === before) return true;
+  if (!Array.isArray(now) || !Array.isArray(before)) {
+    return typeof now === 'object' && isDeepStrictEqual(now, before);
+  }
+  return now.length === before.length && now.every((item, index) => isSame(item, before[index]));
+}
+
 /** One market within a batch. It turns the engine's effects into postings and rows. */
 export class MarketDraft implements LoadedMarket {
   private readonly before: MarketRow;
@@ -62,14 +71,25 @@ export class MarketDraft implements LoadedMarket {
   record(effects: Effects): void {
     const { draft } = this;
     const marketId = this.row._id;
+    const isNew = ({ serial }: { serial: number }): boolean => serial >= this.before.nextSerial;
 
     draft.post(effects.postings);
     for (const order of effects.orders) {
-      draft.update(orders, orderRowId(order.accountId, order.id), { marketId, ...order });
+      draft.put(
+        orders,
+        orderRowId(order.accountId, order.id),
+        { marketId, ...order },
+        isNew(order),
+      );
     }
     for (const holding of effects.holdings) {
       const status = holding.shares > 0n ? 'active' : 'settled';
-      draft.update(holdings, holdingId(marketId, holding), { marketId, status, ...holding });
+      draft.put(
+        holdings,
+        holdingId(marketId, holding),
+        { marketId, status, ...holding },
+        isNew(holding),
+      );
     }
     for (const line of effects.activity) this.addToStatement(line);
     for (const level of effects.levels) {
@@ -147,7 +167,7 @@ export class MarketDraft implements LoadedMarket {
 
   private writeChangedFields(): void {
     const changed = Object.entries(this.row).filter(
-      ([name, value]) => !isDeepStrictEqual(value, this.before[name as keyof MarketRow]),
+      ([name, value]) => !isSame(value, this.before[name as keyof MarketRow]),
     );
     if (changed.length > 0) this.draft.update(markets, this.row._id, Object.fromEntries(changed));
   }

@@ -10,9 +10,11 @@ export interface BalanceRow {
   amount: Micros;
 }
 
+export const BALANCES = 'balances';
+
 /** The sum of each account's postings. No command writes it: it follows from the postings. */
 export const balances = defineModel(
-  'balances',
+  BALANCES,
   new Schema<BalanceRow>({ _id: String, amount: BigInt }),
 );
 

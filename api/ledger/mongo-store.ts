@@ -3,18 +3,26 @@ import { mongo, type Connection } from 'mongoose';
 import type { LedgerAccount } from '../engine/index.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { primaryOf, type Primary } from '../platform/primary.ts';
+import { groupBy } from '../shared/group-by.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
 import { abortAbandonedCommits } from './abandoned.ts';
-import { balanceChanges, GENESIS, type Batch, type Change, type Head } from './batch.ts';
-import { groupBy } from '../shared/group-by.ts';
+import { GENESIS, type Batch, type Head } from './batch.ts';
+import { toHolding, toOrder } from './loaded-market.ts';
 import { holdings, markets, orders } from './market-tables.ts';
-import { balances, type BalanceRow } from './money-tables.ts';
+import { BALANCES, type BalanceRow } from './money-tables.ts';
+import {
+  BATCHES,
+  HEAD,
+  quickestSender,
+  writesOf,
+  type BatchDocument,
+  type HeadDocument,
+  type SendWrites,
+} from './mongo-writes.ts';
 import type { CommitResult, LedgerStore, StoredMarket } from './store.ts';
 import type { Row } from './table.ts';
-
-export type BatchDocument = Omit<Batch, 'seq'> & { _id: number; writer: string };
-type HeadDocument = Head & { _id: 'head' };
+import { Turns } from './turns.ts';
 
 const REWATCH_DELAY_MS = 1_000;
 /** How long conflicts last before each look for a commit that blocks the head. */
@@ -25,10 +33,14 @@ const COMMIT_OPTIONS: mongo.TransactionOptions = {
   maxCommitTimeMS: 10_000,
 };
 
+function databaseOf({ db }: Connection): mongo.Db {
+  invariant(db, 'the connection is open');
+  return db;
+}
+
 export const batchesIn = (db: Connection): mongo.Collection<BatchDocument> =>
-  db.getClient().db(db.name).collection('ledger_batches');
-const headIn = (db: Connection): mongo.Collection<HeadDocument> =>
-  db.getClient().db(db.name).collection('ledger_head');
+  databaseOf(db).collection(BATCHES);
+const headIn = (db: Connection): mongo.Collection<HeadDocument> => databaseOf(db).collection(HEAD);
 
 export function toBatch({ _id, writer, ...rest }: BatchDocument): Batch {
   return { seq: _id, ...rest };
@@ -39,31 +51,30 @@ export async function readHead(db: Connection, options: mongo.FindOptions = {}):
   return { seq, hash };
 }
 
-function toOperation({ id, created, fields }: Change): mongo.AnyBulkWriteOperation<Row> {
-  return created
-    ? { insertOne: { document: { _id: id, ...fields } } }
-    : { updateOne: { filter: { _id: id }, update: { $set: fields }, upsert: true } };
-}
-
 export class MongoStore implements LedgerStore {
   /** For every commit, one at a time. It ends with the connection. */
   private readonly session: mongo.ClientSession;
   /** The session's id. It tells this store's batches, and its open commit, from other processes'. */
   private readonly writer: string;
   private readonly primary: Primary;
+  private readonly turns: Turns;
   private blockedSince: number | undefined;
 
-  private constructor(private readonly db: Connection) {
+  private constructor(
+    private readonly db: Connection,
+    private readonly send: SendWrites,
+  ) {
     this.session = db.getClient().startSession({ causalConsistency: false });
     invariant(this.session.id, 'an explicit session has an id');
     this.writer = this.session.id.id.toUUID().toString();
     this.primary = primaryOf(db);
+    this.turns = new Turns(headIn(db), this.writer);
   }
 
-  static async open(db: Connection): Promise<MongoStore> {
+  static async open(db: Connection, send?: SendWrites): Promise<MongoStore> {
     await db.createCollection(batchesIn(db).collectionName);
     await headIn(db).updateOne({ _id: 'head' }, { $setOnInsert: GENESIS }, { upsert: true });
-    return new MongoStore(db);
+    return new MongoStore(db, send ?? (await quickestSender(databaseOf(db))));
   }
 
   era(): number {
@@ -90,7 +101,7 @@ export class MongoStore implements LedgerStore {
   }
 
   async loadBalances(accounts: LedgerAccount[]): Promise<Map<LedgerAccount, Micros>> {
-    const rows = await this.loadRows<BalanceRow>(balances(this.db).collection.name, accounts);
+    const rows = await this.loadRows<BalanceRow>(BALANCES, accounts);
     return new Map(rows.map(({ _id, amount }) => [_id, amount]));
   }
 
@@ -105,22 +116,30 @@ export class MongoStore implements LedgerStore {
     const ordersOf = groupBy(open, (order) => order.marketId);
     return rows.map((row) => ({
       row,
-      holdings: (holdingsOf.get(row._id) ?? []).map(({ _id, marketId, status, ...rest }) => rest),
-      orders: (ordersOf.get(row._id) ?? []).map(({ _id, marketId, ...rest }) => rest),
+      holdings: (holdingsOf.get(row._id) ?? []).map(toHolding),
+      orders: (ordersOf.get(row._id) ?? []).map(toOrder),
     }));
   }
 
   loadRows<R extends Row>(table: string, ids: string[]): Promise<R[]> {
-    return this.collection(table)
+    return databaseOf(this.db)
+      .collection<Row>(table)
       .find<R>({ _id: { $in: ids } })
       .toArray();
   }
 
   async commit(batch: Batch, era: number): Promise<CommitResult> {
     const result = await this.transact(batch, era);
-    if (result === 'conflict') await this.unblock();
-    else this.blockedSince = undefined;
+    if (result === 'committed') this.turns.committed(batch.seq);
+    if (result === 'conflict') {
+      this.turns.metRival();
+      await this.unblock();
+    } else this.blockedSince = undefined;
     return result;
+  }
+
+  inTurn<T>(work: (latestSeq: number) => Promise<T>): Promise<T> {
+    return this.turns.during(work);
   }
 
   watch(onCommit: () => void): () => Promise<void> {
@@ -160,9 +179,9 @@ export class MongoStore implements LedgerStore {
     const { session } = this;
     try {
       session.startTransaction(COMMIT_OPTIONS);
+      const headMatched = await this.send(writesOf(batch, this.writer), session);
       // Checked second: a transaction stays with the primary that it began on.
-      if (!(await this.advanceHead(batch, session)) || this.era() !== era) return 'conflict';
-      await this.write(batch, session);
+      if (!headMatched || this.era() !== era) return 'conflict';
       await session.commitTransaction();
       return 'committed';
     } catch (error) {
@@ -190,34 +209,5 @@ export class MongoStore implements LedgerStore {
     } catch {
       // Where the database does not allow this, its own time limit ends the transaction.
     }
-  }
-
-  private async advanceHead(batch: Batch, session: mongo.ClientSession): Promise<boolean> {
-    const { matchedCount } = await headIn(this.db).updateOne(
-      { _id: 'head', hash: batch.previousHash },
-      { $set: { seq: batch.seq, hash: batch.hash } },
-      { session },
-    );
-    return matchedCount === 1;
-  }
-
-  private async write(batch: Batch, session: mongo.ClientSession): Promise<void> {
-    const { seq, ...rest } = batch;
-    await batchesIn(this.db).insertOne({ _id: seq, writer: this.writer, ...rest }, { session });
-
-    const options = { session, ordered: false };
-    for (const [table, changes] of groupBy(batch.changes, (change) => change.table)) {
-      await this.collection(table).bulkWrite(changes.map(toOperation), options);
-    }
-    const increments = [...balanceChanges(batch)].map(([_id, amount]) => ({
-      updateOne: { filter: { _id }, update: { $inc: { amount } }, upsert: true },
-    }));
-    if (increments.length > 0) {
-      await this.collection(balances(this.db).collection.name).bulkWrite(increments, options);
-    }
-  }
-
-  private collection(name: string): mongo.Collection<Row> {
-    return this.db.getClient().db(this.db.name).collection(name);
   }
 }

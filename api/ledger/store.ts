@@ -34,6 +34,11 @@ export interface LedgerStore {
    * its state was loaded. Throws if it can never be stored.
    */
   commit: (batch: Batch, era: number) => Promise<CommitResult>;
+  /**
+   * Runs `work` when other writers are likely to leave the head alone. It is given the number of a
+   * batch that it should have seen first.
+   */
+  inTurn: <T>(work: (latestSeq: number) => Promise<T>) => Promise<T>;
   /** Calls back whenever another writer may have committed. Returns the way to stop. */
   watch: (onCommit: () => void) => () => Promise<void>;
 }

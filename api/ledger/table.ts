@@ -21,11 +21,24 @@ export interface RowKey {
 }
 
 const names = new Set<string>();
+const keptInMemory = new Set<string>();
 
-export function defineTable<R extends Row>(name: string, schema: Schema<R>): Table<R> {
+interface TableOptions {
+  /** For small rows that most commands read and few change. */
+  keepInMemory?: boolean;
+}
+
+export function defineTable<R extends Row>(
+  name: string,
+  schema: Schema<R>,
+  { keepInMemory = false }: TableOptions = {},
+): Table<R> {
   names.add(name);
+  if (keepInMemory) keptInMemory.add(name);
   return { name, model: defineModel(name, schema) };
 }
+
+export const isKeptInMemory = (table: string): boolean => keptInMemory.has(table);
 
 export function tableNames(): string[] {
   return [...names];

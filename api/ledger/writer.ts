@@ -10,9 +10,10 @@ import type { LedgerStore } from './store.ts';
 
 export const MAX_QUEUE = 5_000;
 const MAX_BATCH_REQUESTS = 500;
-const MAX_CATCH_UP_BATCHES = 100;
 const GIVE_UP_AFTER_MS = 15_000;
 const MAX_BACKOFF_MS = 100;
+/** How often to look, a millisecond apart, for a batch that is committed but not yet durable. */
+const MAX_LOOKS = 20;
 
 export interface WriterParts {
   store: LedgerStore;
@@ -48,6 +49,8 @@ export class Writer {
   private draining: Promise<void> | undefined;
   private closed = false;
   private behind = false;
+  /** While a round has the cache's markets, the batches that are heard wait here. */
+  private heardInRound: Batch[] | undefined;
   /** A commit of ours may yet land, until some other batch has taken its place. */
   private inDoubt = false;
 
@@ -56,6 +59,10 @@ export class Writer {
     private head: Head,
   ) {
     this.cache = new Cache(parts.store);
+    parts.feed.subscribe((batch) => {
+      if (this.heardInRound) this.heardInRound.push(batch);
+      else this.follow(batch);
+    });
   }
 
   enqueue(request: Request): void {
@@ -100,15 +107,28 @@ export class Writer {
 
   private async commitWithRetries(requests: Request[]): Promise<Round> {
     const { store, timing } = this.parts;
+    const onlyLook = requests.every(({ work }) => 'look' in work);
     const deadline = timing.elapsed() + GIVE_UP_AFTER_MS;
     for (let attempt = 1; !store.isDown() && timing.elapsed() < deadline; attempt += 1) {
-      if (this.behind || this.parts.feed.seq > this.head.seq) await this.catchUp();
-      const round = await this.tryToCommit(requests);
+      const round = await (onlyLook
+        ? this.attempt(requests, 0)
+        : store.inTurn((latestSeq) => this.attempt(requests, latestSeq)));
       if (round) return round;
       this.behind = true;
       await timing.sleep(timing.randomInt(Math.min(2 ** attempt, MAX_BACKOFF_MS)));
     }
     throw unconfirmed();
+  }
+
+  private async attempt(requests: Request[], latestSeq: number): Promise<Round | undefined> {
+    await this.catchUp(latestSeq);
+    const heard: Batch[] = (this.heardInRound = []);
+    try {
+      return await this.tryToCommit(requests);
+    } finally {
+      this.heardInRound = undefined;
+      for (const batch of heard) this.follow(batch);
+    }
   }
 
   private async tryToCommit(requests: Request[]): Promise<Round | undefined> {
@@ -149,24 +169,27 @@ export class Writer {
     return (await reach(store.latestHead())).hash === this.head.hash && store.era() === era;
   }
 
-  private async catchUp(): Promise<void> {
-    const { store, feed } = this.parts;
-    const missed = await reach(store.batchesAfter(this.head.seq, MAX_CATCH_UP_BATCHES));
-    if (missed.length < MAX_CATCH_UP_BATCHES && missed[0]?.previousHash === this.head.hash) {
-      for (const batch of missed) {
-        this.cache.forget(batch);
-        this.moveTo(batch);
-        feed.offer(batch);
-      }
-    } else {
-      const head = await reach(store.durableHead());
-      if (head.hash !== this.head.hash) {
-        this.cache.clear();
-        this.moveTo(head);
-        feed.refresh();
-      }
+  private async catchUp(latestSeq: number): Promise<void> {
+    const { feed, timing } = this.parts;
+    for (let look = 0; look < MAX_LOOKS && (this.behind || this.head.seq < latestSeq); look += 1) {
+      if (look > 0) await timing.sleep(1);
+      await reach(feed.catchUp());
+      this.behind = false;
     }
-    this.behind = false;
+  }
+
+  private follow(batch: Batch): void {
+    if (batch.seq <= this.head.seq) return;
+    try {
+      this.cache.follow(batch);
+    } catch (error) {
+      this.parts.log.error(
+        { err: error, seq: batch.seq },
+        'A batch did not fit what was in memory',
+      );
+      this.cache.clear();
+    }
+    this.moveTo(batch);
   }
 
   private moveTo({ seq, hash }: Head): void {

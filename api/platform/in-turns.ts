@@ -1,13 +1,17 @@
 /**
  * Runs `work` for its callers one run at a time. Those who call during a run share the next, so
- * each gets a run that began after their call, and a crowd causes no more than two.
+ * each gets a run that began after their call, and a crowd causes no more than two. `gather`
+ * is awaited before each run, for more callers to join it.
  */
-export function inTurns<Result>(work: () => Promise<Result>): () => Promise<Result> {
+export function inTurns<Result>(
+  work: () => Promise<Result>,
+  gather?: () => Promise<void>,
+): () => Promise<Result> {
   let current: Promise<unknown> = Promise.resolve();
   let next: Promise<Result> | undefined;
 
   return () => {
-    next ??= current.then(() => {
+    next ??= current.then(gather).then(() => {
       next = undefined;
       return work();
     });

@@ -25,6 +25,7 @@ export interface ControlRow {
 export const controls = defineTable(
   'controls',
   new Schema<ControlRow>({ _id: String, stopped: Boolean }),
+  { keepInMemory: true },
 );
 
 export function setStopped(id: string, stopped: boolean): Command<null> {

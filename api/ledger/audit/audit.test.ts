@@ -2,7 +2,8 @@ import type { mongo } from 'mongoose';
 import { beforeAll, expect, test } from 'vitest';
 import { usd, useHunch } from '../../testing/hunch.ts';
 import { hashOf } from '../batch.ts';
-import { toBatch, type BatchDocument } from '../mongo-store.ts';
+import { toBatch } from '../mongo-store.ts';
+import type { BatchDocument } from '../mongo-writes.ts';
 
 const hunch = useHunch();
 
