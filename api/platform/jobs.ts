@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { REAL_TIMING, type Timing } from './timing.ts';
 
 /** Background work. Any process may run it at any time, so running it twice must do no harm. */
 export interface Job {
@@ -17,14 +18,19 @@ export interface RunningJobs {
 const MAX_BACKOFF_MS = 30_000;
 
 /** Runs each job at once and then after each pause, which grows while the job keeps failing. */
-export function startJobs(jobs: readonly Job[], log: Logger): RunningJobs {
+export function startJobs(
+  jobs: readonly Job[],
+  log: Logger,
+  timing: Timing = REAL_TIMING,
+): RunningJobs {
   const stopping = new AbortController();
   const wakers = new Map<string, () => void>();
 
   async function repeat(job: Job): Promise<void> {
     let failures = 0;
     while (!stopping.signal.aborted) {
-      const woken = new Promise<void>((resolve) => wakers.set(job.name, resolve));
+      const woken = new AbortController();
+      wakers.set(job.name, () => woken.abort());
       try {
         await job.run(stopping.signal);
         failures = 0;
@@ -33,9 +39,7 @@ export function startJobs(jobs: readonly Job[], log: Logger): RunningJobs {
         log.warn({ err: error, job: job.name }, 'A background job failed and will run again');
       }
       const pause = Math.min(job.everyMs * 2 ** failures, Math.max(job.everyMs, MAX_BACKOFF_MS));
-      const timer = setTimeout(() => wakers.get(job.name)?.(), pause);
-      await woken;
-      clearTimeout(timer);
+      await timing.sleep(pause, woken.signal);
     }
   }
 

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Waiting and chance. Code that takes them from here runs the same way twice in the simulator. */
 export interface Timing {
@@ -12,10 +12,22 @@ export interface Timing {
   randomInt: (below: number) => number;
 }
 
+function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  if (signal?.aborted) return Promise.resolve();
+  return new Promise((resolve) => {
+    const timer = setTimeout(wake, milliseconds);
+    signal?.addEventListener('abort', wake);
+    function wake(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    }
+  });
+}
+
 export const REAL_TIMING: Timing = {
   elapsed: () => performance.now(),
-  sleep: (milliseconds, signal) =>
-    sleep(milliseconds, undefined, { signal }).catch(() => undefined),
+  sleep,
   nextTurn: () => nextTurn(),
   randomInt: (below) => randomInt(below),
 };

@@ -1,10 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
+import { REAL_TIMING } from '../platform/timing.ts';
 import { serveHttp } from '../testing/solana-node.ts';
 import { httpTransport } from './http-transport.ts';
 import { Rpc } from './rpc.ts';
-import { patient } from './transport.ts';
+import { patient, type RpcReply } from './transport.ts';
 
 const KEY = 'secret-api-key';
 
@@ -76,4 +77,45 @@ test('a silent node times out, and closing ends a call at once', async () => {
 
   const { rpc, closing } = await nodeThat(() => closing.abort(), 600_000);
   await expect(rpc.genesisHash()).rejects.toThrow('Hunch is stopping');
+});
+
+/** A node whose calls the test ends by hand, on a clock that the test moves. */
+function nodeOnHold() {
+  const clock = { now: 0 };
+  const calls: { answer: (reply: RpcReply) => void; fail: (error: Error) => void }[] = [];
+  const timing = { ...REAL_TIMING, elapsed: () => clock.now, sleep: () => Promise.resolve() };
+  const node = () => new Promise<RpcReply>((answer, fail) => calls.push({ answer, fail }));
+  const rpc = new Rpc(patient(node, new AbortController().signal, timing));
+  return { rpc, calls, clock };
+}
+
+test('once the node has fallen silent nobody waits for it, until a probe is answered', async () => {
+  const { rpc, calls, clock } = nodeOnHold();
+  const first = rpc.genesisHash();
+  clock.now = 10_000;
+  calls[0]!.fail(new Error('timeout'));
+  await expect(first).rejects.toThrow('timeout');
+
+  await expect(rpc.genesisHash()).rejects.toThrow('it has stopped answering');
+  calls[1]!.fail(new Error('timeout'));
+  await expect.poll(() => calls.length).toBe(3);
+  await expect(rpc.genesisHash()).rejects.toMatchObject({ code: 'unavailable' });
+
+  calls[2]!.answer({ result: 'hash' });
+  await REAL_TIMING.nextTurn();
+  const after = rpc.genesisHash();
+  calls[3]!.answer({ result: 'hash' });
+  expect(await after).toBe('hash');
+});
+
+test('one slow call among answered ones is no outage', async () => {
+  const { rpc, calls, clock } = nodeOnHold();
+  const [slow, quick] = [rpc.genesisHash(), rpc.genesisHash()];
+  clock.now = 50;
+  calls[1]!.answer({ result: 'hash' });
+  await quick;
+  clock.now = 10_000;
+  calls[0]!.fail(new Error('timeout'));
+  await expect(slow).rejects.toThrow('timeout');
+  expect(calls).toHaveLength(2);
 });

@@ -50,7 +50,12 @@ export interface FundingRecords {
 }
 
 /** What moving money in and out needs. It has no `db`, so that the simulator can supply it all. */
-export type FundingParts = Omit<Deps, 'db'> & { records: FundingRecords };
+export interface FundingParts extends Pick<
+  Deps,
+  'settings' | 'log' | 'ledger' | 'chain' | 'now' | 'wake'
+> {
+  records: FundingRecords;
+}
 
 function recordsIn(db: Connection): FundingRecords {
   return {
