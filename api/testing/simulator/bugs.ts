@@ -1,0 +1,104 @@
+// Bugs to plant, which show that the simulator can fail. Each wraps a real part from outside.
+import type { Effects } from '../../engine/index.ts';
+import { deposits } from '../../features/funding/tables.ts';
+import type { Command, Draft, Ledger } from '../../ledger/index.ts';
+import { at } from '../../shared/invariant.ts';
+import { Rpc } from '../../solana/rpc.ts';
+import { BLOCKHASH_LIFE } from './cluster.ts';
+import type { Bug } from './server.ts';
+
+/** The same object, but for these members. */
+function except<T extends object>(original: T, members: Partial<T>): T {
+  return new Proxy(original, {
+    get(_, name) {
+      const member: unknown = Reflect.get(name in members ? members : original, name);
+      return typeof member === 'function' ? (member.bind(original) as unknown) : member;
+    },
+  });
+}
+
+/** Commands of this kind see another draft. */
+function deciding(kind: string, alter: (draft: Draft) => Draft): (ledger: Ledger) => Ledger {
+  const altered = <Answer>(command: Command<Answer>): Command<Answer> => ({
+    ...command,
+    decide: (draft) => command.decide(alter(draft)),
+  });
+  return (ledger) => ({
+    ...ledger,
+    submit: (command) => ledger.submit(command.kind === kind ? altered(command) : command),
+  });
+}
+
+/** Crediting trusts the look that came before the command, and does not look again. */
+const doubleCredit: Bug = {
+  ledger: deciding('deposit', (draft) =>
+    except(draft, {
+      get(table, id) {
+        const isCredited = table.name === deposits.name && draft.get(deposits, id)?.accountId;
+        return isCredited ? undefined : draft.get(table, id);
+      },
+      insert: (table, { _id, ...fields }) => draft.update(table, _id, fields),
+    }),
+  ),
+};
+
+/** A buyer of YES gets a millionth of a share more from the pool. The market is still backed. */
+const roundingUp: Bug = {
+  ledger: deciding('place_order', (draft) =>
+    except(draft, {
+      market(id) {
+        const market = draft.market(id);
+        if (!market) return undefined;
+        const record = (effects: Effects): void => {
+          const [line] = effects.activity;
+          const { reserves } = market.state.core;
+          if (effects.activity.length === 1 && line?.type === 'buy') {
+            const { holding } = line;
+            if (holding.position === 'yes' && at(reserves, holding.outcome) > 0n) {
+              holding.shares += 1n;
+              reserves[holding.outcome] = at(reserves, holding.outcome) - 1n;
+            }
+          }
+          market.record(effects);
+        };
+        return except(market, { record });
+      },
+    }),
+  ),
+};
+
+/** A payout that has not been seen is given up halfway through its blockhash's life. */
+const earlyResigning: Bug = {
+  rpc: (rpc) =>
+    Object.assign(new Rpc(rpc.send), {
+      async finalizedBlock() {
+        const block = await rpc.finalizedBlock();
+        return { ...block, blockHeight: block.blockHeight + BLOCKHASH_LIFE / 2 };
+      },
+    }),
+};
+
+/** The writer does not notice a failover between its loads and its commit. */
+const missedFailover: Bug = {
+  store: (store) => ({
+    ...store,
+    era: () => 0,
+    commit: (batch) => store.commit(batch, store.era()),
+  }),
+};
+
+/** The watcher passes over a deposit that a failover can still take back. */
+const undurableDeposit: Bug = {
+  records: (records, database) => ({
+    ...records,
+    deposit: (signature) => database.ask(() => database.tables.get(deposits, signature) ?? null),
+  }),
+};
+
+export const BUGS = {
+  'double-credit': doubleCredit,
+  'rounding-up': roundingUp,
+  'early-re-signing': earlyResigning,
+  'missed-failover': missedFailover,
+  'undurable-deposit': undurableDeposit,
+};

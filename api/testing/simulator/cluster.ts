@@ -1,0 +1,128 @@
+// Solana, as far as Hunch can tell: USDC moves in and out of the treasury, blocks become final
+// after a while, and a blockhash expires.
+import { createHash } from 'node:crypto';
+import { decodeTransferCheckedInstruction, TOKEN_PROGRAM_ID } from '@solana/spl-token';
+import { Keypair, Transaction } from '@solana/web3.js';
+import bs58 from 'bs58';
+import type { Micros } from '../../shared/money.ts';
+import { MEMO_PROGRAM, usdcMintOf } from '../../solana/networks.ts';
+import { tokenAccountOf } from '../../solana/tokens.ts';
+import type { Scene } from './scene.ts';
+
+const SLOT_MS = 400;
+const FIRST_SLOT = 1_000;
+const FINAL_AFTER_SLOTS = 5;
+/** A fifth of the real figure, so that a short world sees many expire. */
+export const BLOCKHASH_LIFE = 30;
+
+export interface Wallet {
+  address: string;
+  tokenAccount: string;
+}
+
+export interface Transfer {
+  signature: string;
+  from: Wallet;
+  to: Wallet;
+  amount: Micros;
+  memo: string | null;
+}
+
+export interface Payout extends Transfer {
+  lastValidBlockHeight: number;
+}
+
+export interface Landed extends Transfer {
+  slot: number;
+  failed: boolean;
+}
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+export const GENESIS_HASH = bs58.encode(digest('simulation'));
+export const MINT = usdcMintOf(GENESIS_HASH);
+export const TREASURY_KEY = Keypair.fromSeed(digest('treasury'));
+
+function walletOf({ publicKey }: Keypair): Wallet {
+  const address = publicKey.toBase58();
+  return { address, tokenAccount: tokenAccountOf(address, MINT) };
+}
+
+export const TREASURY = walletOf(TREASURY_KEY);
+/** Made once, since keys are slow to make. */
+export const WALLETS = Array.from({ length: 24 }, (_, number) =>
+  walletOf(Keypair.fromSeed(digest(`wallet ${number}`))),
+);
+
+/** One slot in ten has no block, so code that takes a slot for a height goes wrong. */
+export const heightAt = (slot: number): number => slot - Math.floor(slot / 10);
+export const finalizedAt = (tip: number): number => tip - FINAL_AFTER_SLOTS;
+
+export class Cluster {
+  /** Oldest first. */
+  readonly history = new Map<string, Landed>();
+  /** Payouts to these wallets land and fail. */
+  readonly frozen = new Set<Wallet>();
+  treasury = 0n;
+  private readonly lastValidHeights = new Map<string, number>();
+  private readonly decoded = new Map<string, Payout>();
+
+  constructor(private readonly scene: Scene) {}
+
+  get tip(): number {
+    return FIRST_SLOT + Math.floor(this.scene.clock.elapsed / SLOT_MS);
+  }
+
+  blockhashAt(slot: number): { blockhash: string; lastValidBlockHeight: number } {
+    const blockhash = bs58.encode(digest(`block ${slot}`));
+    const lastValidBlockHeight = heightAt(slot) + BLOCKHASH_LIFE;
+    this.lastValidHeights.set(blockhash, lastValidBlockHeight);
+    return { blockhash, lastValidBlockHeight };
+  }
+
+  /** Reads the very bytes that Hunch signed. */
+  decode(base64: string): Payout {
+    const known = this.decoded.get(base64);
+    if (known) return known;
+    const { signature, recentBlockhash, instructions } = Transaction.from(
+      Buffer.from(base64, 'base64'),
+    );
+    const transfer = instructions.find(({ programId }) => programId.equals(TOKEN_PROGRAM_ID));
+    const memo = instructions.find(({ programId }) => programId.toBase58() === MEMO_PROGRAM);
+    const { keys, data } = decodeTransferCheckedInstruction(transfer!);
+    const destination = keys.destination.pubkey.toBase58();
+    const payout = {
+      signature: bs58.encode(signature!),
+      from: TREASURY,
+      to: WALLETS.find(({ tokenAccount }) => tokenAccount === destination)!,
+      amount: data.amount,
+      memo: memo?.data.toString() ?? null,
+      lastValidBlockHeight: this.lastValidHeights.get(recentBlockhash!)!,
+    };
+    this.decoded.set(base64, payout);
+    return payout;
+  }
+
+  canLand({
+    signature,
+    lastValidBlockHeight,
+  }: Omit<Payout, keyof Transfer> & { signature: string }): boolean {
+    return !this.history.has(signature) && heightAt(this.tip) <= lastValidBlockHeight;
+  }
+
+  succeeded(signature: string): Landed | undefined {
+    const landed = this.history.get(signature);
+    return landed?.failed ? undefined : landed;
+  }
+
+  pay(payout: Payout): void {
+    if (!this.canLand(payout)) return;
+    this.land(payout, this.frozen.has(payout.to));
+    if (this.treasury < 0n) this.scene.fail('The treasury cannot cover a payout.');
+  }
+
+  land(transfer: Transfer, failed: boolean): void {
+    this.history.set(transfer.signature, { ...transfer, slot: this.tip, failed });
+    if (!failed) this.treasury += transfer.to === TREASURY ? transfer.amount : -transfer.amount;
+  }
+}

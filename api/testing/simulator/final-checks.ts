@@ -1,0 +1,63 @@
+// What must hold once the faults have stopped and every market has paid out.
+import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { hashOf } from '../../ledger/batch.ts';
+import { orderRowId, orders, transactions } from '../../ledger/index.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import { sum, toDecimal } from '../../shared/money.ts';
+import { TREASURY } from './cluster.ts';
+import type { World } from './world.ts';
+
+function* checkJournal({ tables }: World): Generator<string> {
+  for (const batch of tables.batches) {
+    if (hashOf(batch) !== batch.hash) yield `Batch ${batch.seq} was changed after its commit.`;
+  }
+}
+
+/** An order that ran twice within one batch has one row, but twice the lines. */
+function* checkFills({ tables }: World): Generator<string> {
+  const fills = tables.all(transactions).filter(({ order }) => order);
+  const linesOf = groupBy(fills, ({ accountId, order }) => orderRowId(accountId, order!.id));
+  for (const { _id, filledAmount } of tables.all(orders)) {
+    if (sum((linesOf.get(_id) ?? []).map(({ amount }) => amount)) !== filledAmount) {
+      yield `Order ${_id} did not fill as its owner's statement says.`;
+    }
+  }
+}
+
+function* checkAgainstChain({ tables, cluster, owners }: World): Generator<string> {
+  const landed = [...cluster.history.values()].filter(({ failed }) => !failed);
+  for (const { signature } of landed.filter(({ to }) => to === TREASURY)) {
+    const credited = tables.get(deposits, signature);
+    if (!credited) yield `Deposit ${signature} was never credited.`;
+    else if (credited.accountId !== owners.get(signature)) {
+      yield `Deposit ${signature} did not reach its owner.`;
+    }
+  }
+
+  const payoutsOf = groupBy(landed, ({ memo }) => memo ?? '');
+  for (const { _id, status, amount, walletAddress } of tables.all(withdrawals)) {
+    const paid = payoutsOf.get(`hunch-withdrawal:${_id}`) ?? [];
+    const asAsked = paid.every(
+      (each) => each.amount === amount && each.to.address === walletAddress,
+    );
+    if (paid.length !== (status === 'completed' ? 1 : 0) || !asAsked) {
+      yield `Withdrawal ${_id} is ${status}, and was paid ${paid.length} times or not as asked.`;
+    }
+  }
+
+  const owed = [...tables.balances].filter(([account]) => /^cash:|^suspense$/.test(account));
+  const difference = cluster.treasury - sum(owed.map(([, amount]) => amount));
+  if (difference !== 0n)
+    yield `The treasury differs from what is owed by ${toDecimal(difference)}.`;
+}
+
+function* checkListeners({ tables, servers }: World): Generator<string> {
+  if (servers.some(({ heard }) => heard !== undefined && heard !== tables.durableSeq)) {
+    yield "A server's listeners were never told of the last batch.";
+  }
+}
+
+export function finalProblemsOf(world: World): string[] {
+  const checks = [checkJournal, checkFills, checkAgainstChain, checkListeners];
+  return [...world.client.brokenAnswers(), ...checks.flatMap((check) => [...check(world)])];
+}

@@ -1,0 +1,101 @@
+// How traders move money in and out.
+import { betWithDeposit } from '../../features/funding/bets.ts';
+import { acknowledgeDeposit, claimTransfer } from '../../features/funding/deposits.ts';
+import { PAYOUT_JOB } from '../../features/funding/payouts.ts';
+import type { FundingParts } from '../../features/funding/records.ts';
+import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { reserveWithdrawal, withdrawalId } from '../../features/funding/withdrawal-commands.ts';
+import { orderRowId, orders } from '../../ledger/index.ts';
+import { depositMemo } from '../../shared/clusters.ts';
+import { CENT, ONE, type Micros } from '../../shared/money.ts';
+import { POSITIONS } from '../../shared/trading.ts';
+import { PENDING } from './client.ts';
+import { TREASURY, WALLETS } from './cluster.ts';
+import type { Action, Trader, World } from './world.ts';
+
+/** Nobody can prove this wallet. */
+const EXCHANGE = WALLETS.at(-1)!;
+
+function transfer(
+  world: World,
+  trader: Trader,
+  amount: Micros,
+  how: 'memo' | 'wallet' | 'exchange',
+): string {
+  const { chance, clock } = world.scene;
+  const signature = `transfer-${world.newId()}`;
+  const from = how === 'exchange' ? EXCHANGE : trader.wallet;
+  const memo = how === 'memo' ? depositMemo(trader.reference, world.newId()) : null;
+  const failed = chance.of(0.03);
+  world.owners.set(signature, how === 'exchange' ? null : trader.id);
+  clock.after(chance.below(2_000), () =>
+    world.cluster.land({ signature, from, to: TREASURY, amount, memo }, failed),
+  );
+  return signature;
+}
+
+/** Nobody reports it, so the watcher has to find it. */
+export const depositQuietly: Action = (world, trader) => {
+  const { chance } = world.scene;
+  const how = chance.pick(['memo', 'memo', 'wallet', 'wallet', 'exchange'] as const);
+  world.scene.count('command: unreported deposit');
+  transfer(world, trader, chance.amount(1n, 5_000n * ONE), how);
+};
+
+export const deposit: Action = (world, trader) => {
+  const amount = world.scene.chance.amount(200n * ONE, 20_000n * ONE);
+  const signature = transfer(world, trader, amount, 'memo');
+  world.client.send({
+    kind: 'deposit',
+    id: signature,
+    async handle(parts) {
+      const credited = await claimTransfer(parts, trader.id, signature);
+      return credited ? parts.ledger.submit(acknowledgeDeposit(trader.id, credited)) : PENDING;
+    },
+    happened: () => world.tables.durable(deposits, signature)?.accountId === trader.id,
+  });
+};
+
+export const betByTransfer: Action = (world, trader) => {
+  const { chance } = world.scene;
+  const market = world.someMarket();
+  if (!market) return;
+  const amount = chance.amount(CENT, 200n * ONE);
+  const signature = transfer(world, trader, amount, 'memo');
+  const [outcome, position] = [chance.pick(market.outcomeNames), chance.pick(POSITIONS)];
+  const bet = betWithDeposit(trader.id, signature, {
+    marketId: market._id,
+    outcome,
+    position,
+    amount,
+  });
+  world.client.send({
+    kind: 'bet by transfer',
+    id: signature,
+    handle: async (parts) =>
+      (await claimTransfer(parts, trader.id, signature)) ? parts.ledger.submit(bet) : PENDING,
+    happened: () => world.tables.durable(orders, orderRowId(trader.id, signature)) !== undefined,
+  });
+};
+
+export const proveWallet: Action = (world, trader) => {
+  world.notes.accountOfWallet.set(trader.wallet.address, trader.id);
+};
+
+export const withdraw: Action = (world, trader) => {
+  const { chance } = world.scene;
+  const cash = world.tables.balance(`cash:${trader.id}`);
+  // Round amounts, so that two equal payouts to one wallet are common.
+  const amount = cash > 0n && chance.of(0.1) ? cash : chance.pick([1n, 10n, 500n]) * ONE;
+  const request = { id: world.newId(), walletAddress: trader.wallet.address, amount };
+  const rowId = withdrawalId(trader.id, request.id);
+  if (chance.of(0.05)) world.cluster.frozen.add(trader.wallet);
+
+  async function handle({ ledger, wake }: FundingParts): Promise<null> {
+    await ledger.submit(reserveWithdrawal(trader.id, request));
+    wake(PAYOUT_JOB);
+    return null;
+  }
+  const happened = (): boolean => world.tables.durable(withdrawals, rowId) !== undefined;
+  world.client.send({ kind: 'withdrawal', id: request.id, handle, happened });
+};

@@ -1,0 +1,150 @@
+// One URL with several Solana nodes behind it, none of them to be relied on.
+import bs58 from 'bs58';
+import { RateLimited, type RpcReply, type RpcRequest } from '../../solana/index.ts';
+import { MEMO_PROGRAM } from '../../solana/networks.ts';
+import { finalizedAt, GENESIS_HASH, heightAt, MINT } from './cluster.ts';
+import type { Cluster, Landed, Payout } from './cluster.ts';
+import type { Scene } from './scene.ts';
+
+const TIMEOUT_MS = 10_000;
+const MAX_LAG_SLOTS = 60;
+const BEHIND = { code: -32016, message: 'Minimum context slot has not been reached' };
+
+interface Page {
+  limit: number;
+  before?: string;
+  minContextSlot?: number;
+}
+
+const errorOf = ({ failed }: Landed): unknown =>
+  failed ? { InstructionError: [0, { Custom: 17 }] } : null;
+
+function describe(landed: Landed): unknown {
+  const { signature, slot, from, to, amount, memo } = landed;
+  const balances = (...amounts: bigint[]): unknown =>
+    [from, to].map(({ address: owner }, accountIndex) => {
+      const uiTokenAmount = { amount: String(amounts[accountIndex]) };
+      return { accountIndex, mint: MINT, owner, uiTokenAmount };
+    });
+  const message = {
+    accountKeys: [from.tokenAccount, to.tokenAccount, MEMO_PROGRAM],
+    instructions: memo ? [{ programIdIndex: 2, data: bs58.encode(Buffer.from(memo)) }] : [],
+  };
+  const meta = {
+    err: errorOf(landed),
+    preTokenBalances: balances(amount, 0n),
+    postTokenBalances: landed.failed ? balances(amount, 0n) : balances(0n, amount),
+  };
+  return { slot, transaction: { signatures: [signature], message }, meta };
+}
+
+export class FaultyNode {
+  private silentUntil = 0;
+  private readonly onForks = new Map<string, { slot: number; until: number }>();
+  /** How long each transaction is on its way. Sending it again is no quicker. */
+  private readonly delays = new Map<string, number>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly cluster: Cluster,
+    private readonly onSend: (payout: Payout) => void,
+  ) {}
+
+  fallSilent(milliseconds: number): void {
+    this.silentUntil = this.scene.clock.elapsed + milliseconds;
+  }
+
+  async call(request: RpcRequest): Promise<RpcReply> {
+    const { scene } = this;
+    const { chance, clock } = scene;
+    await clock.sleep(chance.of(0.05) ? chance.below(3_000) : chance.below(80));
+    if (scene.strikes('rate limit')) throw new RateLimited(chance.pick([0, 1_000, 12_000]));
+    if (scene.strikes('node error'))
+      return { error: { code: -32005, message: 'Node is unhealthy' } };
+    if (clock.elapsed >= this.silentUntil) {
+      const lag = scene.strikes('lagging node') ? chance.between(1, MAX_LAG_SLOTS) : 0;
+      const reply = this.answer(request, this.cluster.tip - lag);
+      // The answer is what gets lost, so the call has had its effect.
+      if (!scene.strikes('node timeout')) return reply;
+    }
+    await clock.sleep(TIMEOUT_MS);
+    throw new Error('it did not answer in time');
+  }
+
+  private answer({ method, params: [first, second] }: RpcRequest, tip: number): RpcReply {
+    const slot = finalizedAt(tip);
+    switch (method) {
+      case 'getGenesisHash':
+        return { result: GENESIS_HASH };
+      case 'getFirstAvailableBlock':
+        return { result: 0 };
+      case 'getEpochInfo':
+        return { result: { absoluteSlot: slot, blockHeight: heightAt(slot) } };
+      case 'getLatestBlockhash':
+        return { result: { context: { slot }, value: this.cluster.blockhashAt(slot) } };
+      case 'getSignatureStatuses': {
+        const value = (first as string[]).map((signature) => this.status(signature, tip));
+        return { result: { context: { slot: tip }, value } };
+      }
+      case 'getSignaturesForAddress':
+        return this.list(second as Page, slot);
+      case 'getTransaction': {
+        const landed = this.cluster.history.get(first as string);
+        const known = landed && landed.slot <= slot && !this.scene.strikes('withheld transaction');
+        return { result: known ? describe(landed) : null };
+      }
+      case 'sendTransaction':
+        return { result: this.forward(this.cluster.decode(first as string)) };
+      default:
+        this.scene.fail(`The simulated node has no ${method}.`);
+        return { result: null };
+    }
+  }
+
+  private status(signature: string, tip: number): unknown {
+    const landed = this.cluster.history.get(signature);
+    if (landed && landed.slot <= tip) {
+      const confirmationStatus = landed.slot <= finalizedAt(tip) ? 'finalized' : 'confirmed';
+      return { slot: landed.slot, err: errorOf(landed), confirmationStatus };
+    }
+    const fork = this.onForks.get(signature);
+    const seen = fork && fork.slot <= tip && tip < fork.until;
+    return seen ? { slot: fork.slot, err: null, confirmationStatus: 'processed' } : null;
+  }
+
+  private list({ limit, before, minContextSlot = 0 }: Page, finalized: number): RpcReply {
+    if (finalized < minContextSlot) return { error: BEHIND };
+    const known = [...this.cluster.history.values()].filter(({ slot }) => slot <= finalized);
+    const end = before ? known.findIndex(({ signature }) => signature === before) : known.length;
+    const page = known.slice(Math.max(0, end - limit), Math.max(0, end)).reverse();
+    const entry = (each: Landed) => ({
+      signature: each.signature,
+      slot: each.slot,
+      err: errorOf(each),
+    });
+    return { result: page.map(entry) };
+  }
+
+  private forward(payout: Payout): string {
+    const { scene, cluster } = this;
+    const { signature } = payout;
+    this.onSend(payout);
+    const delay = this.delays.get(signature) ?? this.delayOf(signature);
+    this.delays.set(signature, delay);
+    if (delay < Infinity) scene.clock.after(delay, () => cluster.pay(payout));
+    return signature;
+  }
+
+  private delayOf(signature: string): number {
+    const { scene } = this;
+    const { tip } = this.cluster;
+    if (scene.strikes('transaction seen only on a fork')) {
+      this.onForks.set(signature, { slot: tip, until: tip + 10 });
+      return Infinity;
+    }
+    if (scene.strikes('dropped transaction')) return Infinity;
+    // Around the last moment at which its blockhash is valid.
+    const isLate = scene.strikes('transaction that landed late');
+    return isLate ? scene.chance.between(6_000, 12_000) : scene.chance.below(800);
+  }
+}

@@ -1,0 +1,163 @@
+// One run of one Hunch process: the real ledger, Solana client and jobs, with no HTTP.
+import { setMaxListeners } from 'node:events';
+import { pino, type Logger } from 'pino';
+import { payoutJob } from '../../features/funding/payouts.ts';
+import type { FundingParts, FundingRecords } from '../../features/funding/records.ts';
+import { suspenseJob } from '../../features/funding/suspense.ts';
+import { watcherJobs } from '../../features/funding/watcher.ts';
+import { tendMarket } from '../../features/resolution/commands.ts';
+import { markets, openLedger, type Ledger, type LedgerStore } from '../../ledger/index.ts';
+import { startJobs, type Job, type RunningJobs } from '../../platform/jobs.ts';
+import { readSettings } from '../../platform/settings.ts';
+import { HunchError } from '../../shared/errors.ts';
+import type { Chain } from '../../solana/index.ts';
+import { Rpc } from '../../solana/rpc.ts';
+import { patient } from '../../solana/transport.ts';
+import { GENESIS_HASH, MINT, TREASURY, TREASURY_KEY } from './cluster.ts';
+import { DatabaseError, type Database } from './database.ts';
+import { Life } from './life.ts';
+import type { FaultyNode } from './node.ts';
+import { recordsOver, type Notes } from './records.ts';
+import type { Scene } from './scene.ts';
+import { storeOver } from './store.ts';
+
+const SETTINGS = readSettings({});
+const MAX_CLOCK_SKEW_MS = 300;
+
+export interface Surroundings {
+  scene: Scene;
+  database: Database;
+  notes: Notes;
+  node: FaultyNode;
+  bug: Bug;
+}
+
+/** Changes a server's parts from outside, to show that the simulator notices. */
+export interface Bug {
+  ledger?: (ledger: Ledger) => Ledger;
+  rpc?: (rpc: Rpc) => Rpc;
+  store?: (store: LedgerStore, database: Database) => LedgerStore;
+  records?: (records: FundingRecords, database: Database) => FundingRecords;
+}
+
+/** What a fault may cause. Anything else that is thrown is a bug. */
+export function isOutage(error: unknown): boolean {
+  if (error instanceof HunchError) return error.code === 'unavailable';
+  return error instanceof DatabaseError;
+}
+
+/** Jobs and the feed catch what goes wrong, so the log is where their bugs show. */
+function logFor(scene: Scene): Logger {
+  const look = ({ err }: { err?: unknown }): void => {
+    const isGap = err instanceof Error && err.message.includes('has a gap');
+    if (err !== undefined && !isOutage(err) && !isGap) scene.crash(err);
+  };
+  return Object.assign(pino({ level: 'silent' }, { write: () => undefined }), {
+    warn: look,
+    error: look,
+  });
+}
+
+function chainOver(rpc: Rpc): Chain {
+  return {
+    cluster: 'localnet',
+    rpc,
+    genesisHash: GENESIS_HASH,
+    usdcMint: MINT,
+    depositAddress: TREASURY.address,
+    depositTokenAccount: TREASURY.tokenAccount,
+    treasury: TREASURY_KEY,
+    practice: null,
+    close: () => Promise.resolve(),
+  };
+}
+
+export class Server {
+  /** Undefined while it starts, and once it is killed. */
+  private parts: FundingParts | undefined;
+  private readonly life: Life;
+  private readonly connections = new Set<(error: Error) => void>();
+  /** The last batch that its listeners were told of. */
+  heard: number | undefined;
+
+  constructor(private readonly around: Surroundings) {
+    this.life = new Life(around.scene);
+    around.scene.follow(this.start());
+  }
+
+  kill(): void {
+    this.life.alive = false;
+    this.parts = undefined;
+    for (const reset of this.connections) reset(new HunchError('unavailable', 'Connection reset'));
+  }
+
+  serve<Answer>(handle: (parts: FundingParts) => Promise<Answer>): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      if (!this.parts) throw new HunchError('unavailable', 'Connection refused');
+      this.connections.add(reject);
+      handle(this.parts)
+        .finally(() => this.connections.delete(reject))
+        .then(resolve, reject);
+    });
+  }
+
+  private async start(): Promise<void> {
+    const { life } = this;
+    const { scene, database, notes, node, bug } = this.around;
+    const log = logFor(scene);
+    const skew = scene.chance.between(-MAX_CLOCK_SKEW_MS, MAX_CLOCK_SKEW_MS);
+    const now = (): number => scene.now + skew;
+
+    const ledger = await this.openLedger(log, now);
+    ledger.onBatch(({ seq, hash }) => {
+      const { tables } = database;
+      const isNext = seq === (this.heard ?? seq - 1) + 1;
+      if (!isNext || seq > tables.durableSeq || tables.headAt(seq).hash !== hash) {
+        scene.fail(`Listeners were told of batch ${seq} out of turn, or before it was durable.`);
+      }
+      this.heard = seq;
+    });
+
+    const running = new AbortController().signal;
+    setMaxListeners(Infinity, running);
+    const rpc = new Rpc(patient((request) => life.call(() => node.call(request)), running, life));
+    const records = recordsOver(database, notes, life);
+    let jobs: RunningJobs | undefined = undefined;
+    const parts: FundingParts = {
+      settings: SETTINGS,
+      log,
+      now,
+      ledger: bug.ledger?.(ledger) ?? ledger,
+      chain: chainOver(bug.rpc?.(rpc) ?? rpc),
+      records: bug.records?.(records, database) ?? records,
+      wake: (job) => jobs?.wake(job),
+    };
+    const all = [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts), this.upkeep(parts)];
+    jobs = startJobs(all, log, life);
+    this.parts = parts;
+  }
+
+  private async openLedger(log: Logger, now: () => number): Promise<Ledger> {
+    const { scene, database, bug } = this.around;
+    const store = storeOver(database, this.life, scene);
+    for (;;) {
+      try {
+        return await openLedger(bug.store?.(store, database) ?? store, log, now, this.life);
+      } catch (error) {
+        if (!isOutage(error)) throw error;
+      }
+    }
+  }
+
+  private upkeep({ ledger, now }: FundingParts): Job {
+    const { tables } = this.around.database;
+    return {
+      name: 'market-upkeep',
+      everyMs: 500,
+      async run() {
+        const due = tables.all(markets).filter(({ dueAt }) => dueAt !== null && dueAt <= now());
+        await Promise.all(due.map(({ _id }) => ledger.submit(tendMarket(_id))));
+      },
+    };
+  }
+}

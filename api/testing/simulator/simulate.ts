@@ -1,0 +1,89 @@
+import { withdrawals } from '../../features/funding/tables.ts';
+import { markets, type Head } from '../../ledger/index.ts';
+import { finalProblemsOf } from './final-checks.ts';
+import * as funding from './funding.ts';
+import * as governing from './governing.ts';
+import type { Bug } from './server.ts';
+import * as trading from './trading.ts';
+import { World, type Action } from './world.ts';
+
+export const COMMANDS_PER_WORLD = 2_000;
+/** With no more faults, everything must have settled within this much simulated time. */
+const RECOVERY_MS = 10 * 60_000;
+const QUIET_MS = 5_000;
+
+const ACTIONS: [number, Action][] = [
+  [720, trading.place],
+  [120, trading.cancel],
+  [20, trading.requote],
+  [30, trading.askForQuote],
+  [6, governing.create],
+  [20, governing.rule],
+  [2, governing.halt],
+  [8, funding.deposit],
+  [10, funding.depositQuietly],
+  [8, funding.betByTransfer],
+  [3, funding.proveWallet],
+  [5, funding.withdraw],
+];
+
+export interface Outcome {
+  seed: number;
+  failure: string | undefined;
+  head: Head;
+  counts: Map<string, number>;
+}
+
+export function totalOf(counts: Map<string, number>, group: string): number {
+  let total = 0;
+  for (const [what, count] of counts) if (what.startsWith(group)) total += count;
+  return total;
+}
+
+async function trade(world: World): Promise<void> {
+  const { chance, clock, counts } = world.scene;
+  const pauseMs = chance.pick([30, 100, 200]);
+  for (const trader of world.traders) funding.deposit(world, trader);
+
+  while (totalOf(counts, 'command') < COMMANDS_PER_WORLD) {
+    const action = world.someMarket()
+      ? chance.weighted(ACTIONS)
+      : chance.pick([governing.create, governing.create, funding.deposit]);
+    action(world, chance.pick(world.traders));
+    // Commands come in bursts, so that batches are of all sizes.
+    if (action === governing.create || !world.someMarket()) await clock.sleep(chance.below(1_500));
+    else if (chance.of(0.5)) await clock.sleep(chance.below(pauseMs));
+  }
+}
+
+async function settle(world: World): Promise<void> {
+  const { clock } = world.scene;
+  const deadline = clock.elapsed + RECOVERY_MS;
+  while (world.unfinished() && clock.elapsed < deadline) await clock.sleep(1_000);
+  const unfinished = world.unfinished();
+  if (unfinished) world.scene.fail(unfinished);
+}
+
+async function live(world: World): Promise<void> {
+  const { scene, tables } = world;
+  await trade(world);
+  scene.heal();
+  for (const trader of world.traders) funding.proveWallet(world, trader);
+  await settle(world);
+  for (const market of tables.all(markets)) if (!market.payouts) governing.resolve(world, market);
+  await settle(world);
+  await scene.clock.sleep(QUIET_MS);
+  for (const problem of finalProblemsOf(world)) scene.fail(problem);
+  for (const { status, attempts } of tables.all(withdrawals)) {
+    scene.count(`withdrawal: ${status}${attempts > 1 ? ', signed more than once' : ''}`);
+  }
+}
+
+export async function simulate(seed: number, bug: Bug = {}): Promise<Outcome> {
+  const world = new World(seed, bug);
+  const { scene, tables } = world;
+  let ended = false;
+  scene.follow(live(world).then(() => (ended = true)));
+  await scene.clock.runUntil(() => ended || scene.failure !== undefined);
+  return { seed, failure: scene.failure, head: tables.headAt(), counts: scene.counts };
+}

@@ -1,0 +1,136 @@
+// What must hold after every batch. Each check looks only at what the batch wrote.
+import { checkMarket, type LedgerAccount } from '../../engine/index.ts';
+import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { balanceChanges, markets, orders, transactions } from '../../ledger/index.ts';
+import type { Batch, MarketRow, Table } from '../../ledger/index.ts';
+import { restore } from '../../ledger/loaded-market.ts';
+import type { Row } from '../../ledger/table.ts';
+import { min, toDecimal, type Micros } from '../../shared/money.ts';
+import { finalizedAt, TREASURY, type Cluster } from './cluster.ts';
+import type { Tables, Write } from './tables.ts';
+
+/** In millionths of a dollar: far above the error of doubles, and far below any rounding. */
+const WORTH_TOLERANCE = 0.001;
+
+export interface Step {
+  batch: Batch;
+  writes: Write[];
+  tables: Tables;
+  cluster: Cluster;
+}
+
+type Claim = [LedgerAccount, Micros];
+
+function writesTo<R extends Row>(table: Table<R>, { writes }: Step): { before?: R; after: R }[] {
+  return writes.filter((write) => write.table === table.name) as unknown as { after: R }[];
+}
+
+/** How the batch changed the balances that a table's rows speak for. */
+function claimed<R extends Row>(table: Table<R>, step: Step, claims: (row: R) => Claim[]): Claim[] {
+  return writesTo(table, step).flatMap(({ before, after }) => [
+    ...claims(after),
+    ...(before ? claims(before) : []).map(([account, amount]): Claim => [account, -amount]),
+  ]);
+}
+
+function* checkBooks(step: Step): Generator<string> {
+  const unexplained = new Map(balanceChanges(step.batch));
+  for (const account of unexplained.keys()) {
+    if (account !== 'chain' && step.tables.balance(account) < 0n) yield `${account} is overdrawn.`;
+  }
+  const claims = [
+    claimed(transactions, step, (line) => [[`cash:${line.accountId}`, line.cashChange]]),
+    claimed(markets, step, ({ _id, collateral }) => [[`market:${_id}`, collateral]]),
+    claimed(orders, step, ({ accountId, reservedCash }) => [
+      [`reserved:${accountId}`, reservedCash],
+      [`cash:${accountId}`, -reservedCash],
+    ]),
+    claimed(deposits, step, ({ accountId, amount }) => [
+      ['chain', -amount],
+      ['suspense', accountId === null ? amount : 0n],
+    ]),
+    claimed(withdrawals, step, ({ status, amount }) => [
+      ['withdrawing', status === 'pending' ? amount : 0n],
+      ['chain', status === 'completed' ? amount : 0n],
+    ]),
+  ];
+  for (const [account, amount] of claims.flat()) {
+    unexplained.set(account, (unexplained.get(account) ?? 0n) - amount);
+  }
+  for (const [account, amount] of unexplained) {
+    if (amount !== 0n) yield `The books do not balance: ${account} is off by ${toDecimal(amount)}.`;
+  }
+}
+
+/** The change in `-b ln Σ exp(-r/b)`, which exact trading would leave as it is. */
+function poolGain(before: MarketRow, after: MarketRow): number {
+  const b = Number(after.liquidityParameter);
+  const [old, next] = [before.reserves.reduce(min), after.reserves.reduce(min)];
+  const weight = ({ reserves }: MarketRow, least: Micros): number =>
+    reserves.reduce((total, reserve) => total + Math.exp(Number(least - reserve) / b), 0);
+  return Number(next - old) - b * Math.log(weight(after, next) / weight(before, old));
+}
+
+function* checkMarkets(step: Step): Generator<string> {
+  for (const { before, after } of writesTo(markets, step)) {
+    yield* checkMarket(restore(step.tables.market(after._id)!).state);
+    if (before && poolGain(before, after) < -WORTH_TOLERANCE) {
+      yield `The pool of market ${after._id} lost by a trade: it was rounded in a trader's favour.`;
+    }
+    if (before?.payouts && String(before.payouts) !== String(after.payouts)) {
+      yield `The result of market ${after._id} changed.`;
+    }
+  }
+}
+
+function* checkOrders(step: Step): Generator<string> {
+  for (const { before, after } of writesTo(orders, step)) {
+    if (before && (before.serial !== after.serial || before.status !== 'open')) {
+      yield `Order ${after._id} was placed twice, or changed after it had ended.`;
+    }
+  }
+}
+
+function* checkDeposits(step: Step): Generator<string> {
+  const { cluster } = step;
+  for (const { before, after } of writesTo(deposits, step)) {
+    const landed = cluster.succeeded(after._id);
+    const isFinal = landed?.to === TREASURY && landed.slot <= finalizedAt(cluster.tip);
+    if (!isFinal || landed.amount !== after.amount) {
+      yield `Deposit ${after._id} is not final on chain with that amount.`;
+    }
+    const credits = writesTo(transactions, step).filter(
+      ({ after: line }) => line.type === 'deposit' && line.txSignature === after._id,
+    );
+    if (credits.length + (before?.accountId ? 1 : 0) > 1) {
+      yield `Deposit ${after._id} was credited twice.`;
+    }
+  }
+}
+
+function* checkPayouts(step: Step): Generator<string> {
+  const { cluster } = step;
+  for (const { before, after } of writesTo(withdrawals, step)) {
+    const old = before?.attempt;
+    const oldMayPay = old && (cluster.canLand(old) || cluster.succeeded(old.signature));
+    if (oldMayPay && after.attempt?.signature !== old.signature) {
+      yield `Withdrawal ${after._id} was signed anew while its earlier bytes could still pay.`;
+    }
+    if (oldMayPay && after.status === 'failed') {
+      yield `Withdrawal ${after._id} was refunded while its bytes could still pay.`;
+    }
+    if (after.status === 'completed' && !cluster.succeeded(after.attempt?.signature ?? '')) {
+      yield `Withdrawal ${after._id} is completed, but was not paid.`;
+    }
+  }
+}
+
+/** The most telling first. */
+const CHECKS = [checkDeposits, checkPayouts, checkOrders, checkMarkets, checkBooks];
+
+export function firstProblemOf(step: Step): string | undefined {
+  for (const check of CHECKS) {
+    for (const problem of check(step)) return `Batch ${step.batch.seq}: ${problem}`;
+  }
+  return undefined;
+}

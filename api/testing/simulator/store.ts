@@ -1,0 +1,51 @@
+import type { LedgerStore } from '../../ledger/index.ts';
+import type { Database } from './database.ts';
+import type { Life } from './life.ts';
+import type { Scene } from './scene.ts';
+
+/** One server's way to the ledger in the simulated database. */
+export function storeOver(database: Database, life: Life, { chance, clock }: Scene): LedgerStore {
+  const { tables } = database;
+  const ask = <T>(work: () => T): Promise<T> => life.call(() => database.ask(work));
+
+  return {
+    era: () => database.era,
+    isDown: () => database.isDown,
+    durableHead: () => ask(() => tables.headAt(tables.durableSeq)),
+    latestHead: () => ask(() => tables.headAt()),
+    batchesAfter: (seq, limit) =>
+      ask(() => tables.batches.slice(seq, Math.min(seq + limit, tables.durableSeq))),
+    loadBalances: (accounts) =>
+      ask(() => new Map(accounts.map((account) => [account, tables.balance(account)]))),
+    loadRows: (name, ids) => ask(() => ids.flatMap((id) => tables.get({ name }, id) ?? [])),
+
+    // Three reads, as in MongoDB, so that another writer's commit can fall between them.
+    async loadMarkets(ids) {
+      const read = () => ask(() => ids.map((id) => tables.market(id)));
+      const [rows, held, open] = await Promise.all([read(), read(), read()]);
+      return rows.flatMap((stored, place) => {
+        const [holdings, orders] = [held[place]?.holdings ?? [], open[place]?.orders ?? []];
+        return stored ? { row: stored.row, holdings, orders } : [];
+      });
+    },
+
+    commit: (batch, era) => life.call(() => database.commit(batch, era)),
+
+    watch(onCommit) {
+      const lag = chance.pick([1, 20, 2_000]);
+      let told = true;
+      const tell = (): void => {
+        told = true;
+        if (life.alive) onCommit();
+        else database.watchers.delete(watcher);
+      };
+      const watcher = (): void => {
+        if (told) clock.after(chance.between(1, lag), tell);
+        told = false;
+      };
+      database.watchers.add(watcher);
+      watcher();
+      return () => Promise.resolve(void database.watchers.delete(watcher));
+    },
+  };
+}

@@ -1,0 +1,92 @@
+// What traders do in markets. They see the database, so that most of their orders make sense.
+import { cancelOrder, placeOrder, type NewOrder } from '../../features/trading/index.ts';
+import { quote } from '../../features/trading/queries.ts';
+import { holdings, orderRowId, orders, type MarketRow, type OrderRow } from '../../ledger/index.ts';
+import { at } from '../../shared/invariant.ts';
+import { CENT, max, min, ONE, TICK, type Micros } from '../../shared/money.ts';
+import { priceOf } from '../../shared/pricing.ts';
+import { POSITIONS, TIMES_IN_FORCE } from '../../shared/trading.ts';
+import type { Action, Trader, World } from './world.ts';
+
+function chooseOrder(world: World, trader: Trader, market: MarketRow): NewOrder {
+  const { chance, now } = world.scene;
+  const own = world.tables
+    .liveIn(holdings, market._id)
+    .filter((row) => row.accountId === trader.id);
+  const sold = chance.of(0.45) ? chance.pickIfAny(own) : undefined;
+  const { outcome, position } = sold ?? {
+    outcome: chance.below(market.outcomeNames.length),
+    position: chance.pick(POSITIONS),
+  };
+  const priceNear = (ticks: number): Micros => {
+    const tick = priceOf(position, at(market.prices, outcome)) / TICK;
+    return max(TICK, min(ONE - TICK, (tick + BigInt(chance.between(-ticks, ticks))) * TICK));
+  };
+  const size = (): Micros => chance.amount(CENT / 2n, sold ? sold.shares + CENT : 400n * ONE);
+
+  const order: NewOrder = {
+    id: world.newId(),
+    marketId: market._id,
+    outcome: at(market.outcomeNames, outcome),
+    position,
+    side: sold ? 'sell' : 'buy',
+  };
+  if (sold && chance.of(0.3)) order.all = true;
+  else order[chance.pick(['amount', 'shares'] as const)] = size();
+  if (chance.of(0.1)) order[sold ? 'minPrice' : 'maxPrice'] = priceNear(30);
+  if (chance.of(0.5)) {
+    order.limitPrice = priceNear(chance.pick([3, 40]));
+    order.timeInForce = chance.of(0.5) ? 'gtc' : chance.pick(TIMES_IN_FORCE);
+    if (order.timeInForce === 'gtc' && chance.of(0.4)) {
+      order.expiresAt = new Date(now + chance.below(10_000));
+    }
+  }
+  return order;
+}
+
+export const place: Action = (world, trader) => {
+  const market = world.someMarket();
+  if (!market) return;
+  const order = chooseOrder(world, trader, market);
+  world.client.send({
+    kind: order.timeInForce ? `${order.timeInForce} order` : 'market order',
+    id: order.id,
+    handle: ({ ledger }) => ledger.submit(placeOrder(trader.id, order)),
+    happened: () => world.tables.durable(orders, orderRowId(trader.id, order.id)) !== undefined,
+  });
+};
+
+function openOrdersOf(world: World, trader: Trader): OrderRow[] {
+  const market = world.someMarket();
+  const open = market ? world.tables.liveIn(orders, market._id) : [];
+  return open.filter(({ accountId }) => accountId === trader.id);
+}
+
+function sendCancel({ client, tables }: World, { _id, accountId, marketId, id }: OrderRow): void {
+  client.send({
+    kind: 'cancel',
+    handle: ({ ledger }) => ledger.submit(cancelOrder(accountId, marketId, id)),
+    happened: () => (tables.durable(orders, _id)?.status ?? 'open') !== 'open',
+  });
+}
+
+export const cancel: Action = (world, trader) => {
+  const order = world.scene.chance.pickIfAny(openOrdersOf(world, trader));
+  if (order) sendCancel(world, order);
+};
+
+/** As cancel-all and then a batch do, it puts many commands of one account in the queue at once. */
+export const requote: Action = (world, trader) => {
+  for (const order of openOrdersOf(world, trader)) sendCancel(world, order);
+  for (let left = world.scene.chance.between(2, 12); left > 0; left -= 1) place(world, trader);
+};
+
+export const askForQuote: Action = (world, trader) => {
+  const market = world.someMarket();
+  if (!market) return;
+  const terms = chooseOrder(world, trader, market);
+  world.client.send({
+    kind: 'quote',
+    handle: ({ ledger }) => ledger.read(quote(trader.id, terms)),
+  });
+};

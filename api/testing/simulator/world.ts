@@ -1,0 +1,121 @@
+// One short life of a Hunch, from an empty database to the last payout. Its seed decides it all.
+import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { markets, type MarketRow } from '../../ledger/index.ts';
+import { Client } from './client.ts';
+import { Cluster, WALLETS, type Payout, type Wallet } from './cluster.ts';
+import { Database } from './database.ts';
+import { FaultyNode } from './node.ts';
+import { Notes } from './records.ts';
+import { Scene } from './scene.ts';
+import { Server, type Bug } from './server.ts';
+import { firstProblemOf } from './step-checks.ts';
+import type { Tables } from './tables.ts';
+
+export interface Trader {
+  id: string;
+  reference: string;
+  wallet: Wallet;
+}
+
+export type Action = (world: World, trader: Trader) => void;
+
+export class World {
+  readonly scene: Scene;
+  readonly cluster: Cluster;
+  readonly tables: Tables;
+  readonly notes = new Notes();
+  readonly servers: Server[] = [];
+  readonly client: Client;
+  readonly traders: Trader[];
+  /** Whose each transfer to the treasury is. Null for one that must stay in suspense. */
+  readonly owners = new Map<string, string | null>();
+  private readonly database: Database;
+  private readonly node: FaultyNode;
+  private lastId = 0;
+
+  constructor(
+    seed: number,
+    private readonly bug: Bug,
+  ) {
+    const scene = (this.scene = new Scene(seed));
+    const cluster = (this.cluster = new Cluster(scene));
+    this.database = new Database(scene, (batch, writes) => {
+      const problem = firstProblemOf({ batch, writes, tables: this.tables, cluster });
+      if (problem) scene.fail(problem);
+    });
+    this.tables = this.database.tables;
+    this.node = new FaultyNode(scene, cluster, (payout) => this.checkSent(payout));
+    this.client = new Client(scene, this.servers);
+
+    this.traders = WALLETS.slice(0, scene.chance.between(3, 20)).map((wallet, number) => ({
+      id: `trader${number}`,
+      reference: `ref${number}`,
+      wallet,
+    }));
+    for (const { id, reference } of this.traders) this.notes.accountOfReference.set(reference, id);
+    for (let left = scene.chance.pick([1, 1, 2, 3]); left > 0; left -= 1) {
+      this.servers.push(this.startServer());
+    }
+    this.strikeEverySecond();
+  }
+
+  newId(): string {
+    return `id${(this.lastId += 1)}`;
+  }
+
+  /** Nearly always one that trades. Undefined if none does. */
+  someMarket(): MarketRow | undefined {
+    const { chance } = this.scene;
+    const all = this.tables.all(markets);
+    return chance.pickIfAny(
+      chance.of(0.02) ? all : all.filter(({ status }) => status === 'active'),
+    );
+  }
+
+  /** What Hunch has yet to do of its own accord. */
+  unfinished(): string | undefined {
+    const { tables, cluster } = this;
+    if (this.client.waiting > 0) return 'A request was never answered.';
+    const pending = tables.all(withdrawals).find(({ status }) => status === 'pending');
+    if (pending) return `Withdrawal ${pending._id} never ended.`;
+    const unpaid = tables.all(markets).find(({ payouts, paidOut }) => payouts && !paidOut);
+    if (unpaid) return `Market ${unpaid._id} never paid out.`;
+    for (const [signature, owner] of this.owners) {
+      if (cluster.history.get(signature)?.failed) continue;
+      if (tables.get(deposits, signature)?.accountId !== owner) {
+        return `Deposit ${signature} was never credited to its owner.`;
+      }
+    }
+    return undefined;
+  }
+
+  private startServer(): Server {
+    const { scene, database, notes, node, bug } = this;
+    return new Server({ scene, database, notes, node, bug });
+  }
+
+  private strikeEverySecond(): void {
+    const { scene, servers } = this;
+    const { chance, clock } = scene;
+    if (scene.strikes('database outage')) this.database.failOver(chance.pick([5, 900, 7_000]));
+    if (scene.strikes('node outage')) this.node.fallSilent(chance.below(25_000));
+    if (scene.strikes('server killed')) {
+      const place = chance.below(servers.length);
+      const killed = servers[place]!;
+      killed.kill();
+      clock.after(chance.below(2_000), () => {
+        if (servers[place] === killed) servers[place] = this.startServer();
+      });
+    }
+    clock.after(chance.below(2_000), () => this.strikeEverySecond());
+  }
+
+  /** Bytes that could land must be the ones that the ledger durably holds. */
+  private checkSent(payout: Payout): void {
+    const id = payout.memo?.replace('hunch-withdrawal:', '') ?? '';
+    const stored = this.tables.durable(withdrawals, id)?.attempt?.signature;
+    if (stored !== payout.signature && this.cluster.canLand(payout)) {
+      this.scene.fail(`Withdrawal ${id} was sent as bytes that the ledger does not hold.`);
+    }
+  }
+}
