@@ -16,6 +16,7 @@ export function allowancesOn(cluster: Cluster): Record<LimitName, Allowance> {
     writes: { calls: 600, seconds: 60, block: 10 },
     comments: { calls: 120, seconds: 60, block: 1 },
     reports: { calls: 60, seconds: 3_600, block: 1 },
+    exports: { calls: 60, seconds: 60, block: 1 },
     credentials: { calls: 1_000, seconds: 300, block: 1 },
     faucet: { calls: 600, seconds: 60, block: 10 },
     chain: { calls: isPractice ? 5_000 : 300, seconds: 10, block: isPractice ? 250 : 15 },

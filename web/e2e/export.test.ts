@@ -23,6 +23,9 @@ test("the record downloads for days in the trader's zone, and says why when it c
   expect(whole.text).toMatch(/^\uFEFFdate,.*\r\n.*,deposit,.*\r\n.*,'=1\+1,.*,-12\.5,37\.5,/);
 
   await button(page, 'Export').click();
+  await sheet.getByLabel('From', { exact: true }).pressSequentially('03');
+  await submit.click();
+  await see(sheet, 'Finish this date.');
   await sheet.getByLabel('From', { exact: true }).fill('2999-03-01');
   await sheet.getByLabel('To', { exact: true }).fill('2999-02-28');
   await submit.click();

@@ -8,7 +8,7 @@ export type Access = 'public' | 'optional' | 'user' | 'operator';
 
 /** Routes that name the same rate limit share its allowance. */
 export type RateLimitName =
-  'credentials' | 'orders' | 'writes' | 'comments' | 'chain' | 'faucet' | 'reports';
+  'credentials' | 'orders' | 'writes' | 'comments' | 'chain' | 'faucet' | 'reports' | 'exports';
 
 export interface Endpoint {
   /** Method and path. A `:name` in the path is the input's field of that name. */

@@ -164,7 +164,7 @@ export const portfolioEndpoints = {
       }),
     output: z.string(),
     download: 'text/csv',
-    rateLimit: 'writes',
+    rateLimit: 'exports',
   }),
   valueHistory: endpoint({
     route: 'GET /api/portfolio/history',

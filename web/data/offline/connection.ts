@@ -36,7 +36,7 @@ function setOffline(next: boolean): void {
 /** Hunch answers in JSON, and never as a gateway. Anything else is a proxy's page or a portal's. */
 export function isFromHunch({ status, headers }: Response): boolean {
   if (status === 502 || status === 504) return false;
-  return status === 204 || (headers.get('Content-Type')?.includes('json') ?? false);
+  return status === 204 || /json|text\/csv/.test(headers.get('Content-Type') ?? '');
 }
 
 export function noteAnswer(): void {

@@ -1,6 +1,6 @@
 import { Button, Input, SimpleGrid, Text, type ButtonProps } from '@chakra-ui/react';
 import { FileDown } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { useStatementFile } from '../../data/statement.ts';
 import { FormField } from '../../ui/FormField.tsx';
@@ -30,6 +30,7 @@ function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }):
   const [period, setPeriod] = useState<Period>('All time');
   const [days, setDays] = useState(daysOf('All time'));
   const [problems, setProblems] = useState<Partial<Days>>({});
+  const fields = useRef<HTMLDivElement>(null);
   const request = useStatementFile();
   const isOffline = useIsOffline();
 
@@ -40,7 +41,12 @@ function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }):
   }
 
   function submit(): void {
-    const found = problemsOf(days);
+    // A date that is half typed reads as empty, which would leave that end open.
+    const inputs = [...(fields.current?.querySelectorAll('input') ?? [])];
+    const unfinished = inputs.find(({ validity }) => validity.badInput);
+    const found: Partial<Days> = unfinished
+      ? { [unfinished.name]: 'Finish this date.' }
+      : problemsOf(days);
     setProblems(found);
     if (found.from ?? found.to) return;
     request.mutate(rangeOf(days), {
@@ -55,6 +61,7 @@ function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }):
     <FormField label={label} error={problems[end]} minW="0">
       <Input
         type="date"
+        name={end}
         max="2999-12-31"
         value={days[end]}
         onChange={({ target }) => choose('Custom', { ...days, [end]: target.value })}
@@ -75,13 +82,13 @@ function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }):
       lastWord={<NeedsConnection action="Exporting" />}
     >
       <Segmented label="Period" options={PERIODS} value={period} onChange={choose} size="sm" />
-      <SimpleGrid columns={2} gap="3">
+      <SimpleGrid ref={fields} columns={2} gap="3">
         {dayField('from', 'From')}
         {dayField('to', 'To')}
       </SimpleGrid>
       <Text textStyle="sm" color="fg.muted">
-        Both days count, in your time zone. The cash column adds up to your balance at the end, with
-        any cash that open orders held.
+        Days are in your time zone, and both are included. The cash column adds up to your closing
+        balance, counting cash in open orders.
       </Text>
     </FormSheet>
   );
