@@ -1,3 +1,4 @@
+import type { FreezeCause } from './oversight.ts';
 import type { MarketStatus } from './trading.ts';
 import type { BookView, FillView, LevelView, OrderView, StopView, TradeView } from './views.ts';
 
@@ -65,7 +66,7 @@ export type ServerMessage =
   | PrivateMessage
   | { type: 'games_updated' }
   | { type: 'notices_updated' }
-  | { type: 'trading_status'; halted: boolean }
+  | { type: 'trading_status'; halted: boolean; freeze: FreezeCause | null }
   | { type: 'heartbeat'; seq: Record<string, number> }
   | { type: 'error'; code: string; message: string; marketId?: string };
 

@@ -7,3 +7,13 @@ export type CaseStatus = (typeof CASE_STATUSES)[number];
 
 export const VERDICTS = ['hide', 'unhide', 'dismiss'] as const;
 export type Verdict = (typeof VERDICTS)[number];
+
+/** Why Hunch stops trading and withdrawals by itself. */
+export const FREEZE_CAUSES = ['shortfall', 'restore'] as const;
+export type FreezeCause = (typeof FREEZE_CAUSES)[number];
+
+export const FREEZE_REASONS: Record<FreezeCause, string> = {
+  shortfall: 'Hunch holds less USDC than it owes, so trading and withdrawals are paused.',
+  restore:
+    'Hunch is checking a restored backup against the chain, so trading and withdrawals are paused.',
+};

@@ -5,6 +5,6 @@ export { relay } from './relay.ts';
 export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
 export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
 export { readUsdc } from './tokens.ts';
-export { readTransfer, type Transfer } from './transfers.ts';
+export { readOutflow, readTransfer, type Outflow, type Transfer } from './transfers.ts';
 export { readFeeMoney } from './treasury.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';

@@ -44,3 +44,22 @@ export function readTransfer(
   const [sender = null, ...others] = new Set(payers);
   return { signature, slot, amount, sender: others.length === 0 ? sender : null, memos };
 }
+
+/** USDC that left the deposit address. */
+export interface Outflow extends Omit<Transfer, 'sender'> {
+  /** The wallet that got it. Null if several did, or none. */
+  recipient: string | null;
+}
+
+export function readOutflow(
+  { signature, slot, failed, tokenChanges, memos }: ChainTransaction,
+  { usdcMint, depositTokenAccount }: Recipient,
+): Outflow | null {
+  const usdc = failed ? [] : tokenChanges.filter(({ mint }) => mint === usdcMint);
+  const change = usdc.find(({ tokenAccount }) => tokenAccount === depositTokenAccount)?.change;
+  if (change === undefined || change >= 0n) return null;
+  const payees = usdc.filter((each) => each.change > 0n).map(({ owner }) => owner);
+  const [recipient = null, ...others] = new Set(payees);
+  const only = others.length === 0 ? recipient : null;
+  return { signature, slot, amount: -change, recipient: only, memos };
+}

@@ -10,25 +10,23 @@ import { getUser } from '../accounts/index.ts';
 import { toIso } from '../markets/index.ts';
 import { asOperator } from '../oversight/index.ts';
 import { creditDeposit, type MoneyDeps } from './deposits.ts';
-import { deposits, type DepositRow } from './tables.ts';
-
-const UNOWNED = { accountId: null };
+import { deposits, IN_SUSPENSE, unclaimedPart, type DepositRow } from './tables.ts';
 
 export function countSuspense(db: Connection): Promise<number> {
-  return deposits.model(db).countDocuments(UNOWNED).exec();
+  return deposits.model(db).countDocuments(IN_SUSPENSE).exec();
 }
 
 export async function listSuspense(
   db: Connection,
   page: PageRequest,
 ): Promise<Page<SuspenseView[]>> {
-  const found = await findPage(deposits.model(db), UNOWNED, { by: 'slot', direction: 1 }, page);
-  const items = found.items.map(({ _id, amount, sender, memo, createdAt }) => ({
-    txSignature: _id,
-    amount: toDecimal(amount),
-    sender,
-    memo,
-    createdAt: toIso(createdAt),
+  const found = await findPage(deposits.model(db), IN_SUSPENSE, { by: 'slot', direction: 1 }, page);
+  const items = found.items.map((deposit) => ({
+    txSignature: deposit._id,
+    amount: toDecimal(unclaimedPart(deposit)),
+    sender: deposit.sender,
+    memo: deposit.memo,
+    createdAt: toIso(deposit.createdAt),
   }));
   return { ...found, items };
 }
@@ -39,7 +37,9 @@ function releaseTo(accountId: string, deposit: DepositRow): Command<null> {
     kind: 'assign_suspense',
     needs: credit.needs,
     decide(draft) {
-      if (draft.get(deposits, deposit._id)?.accountId !== null) {
+      const held = draft.get(deposits, deposit._id);
+      if (held?.spent) return refuse('already_credited', 'This transfer has settled a payout.');
+      if (held?.accountId !== null) {
         return refuse('already_credited', 'This transfer has already been credited to an account.');
       }
       credit.decide(draft);
@@ -69,7 +69,7 @@ export async function assignSuspense(
   if (account.role === 'operator' && chain.cluster !== 'localnet') {
     throw new HunchError('forbidden', 'A transfer in suspense is never assigned to an operator.');
   }
-  const { amount } = deposit;
+  const amount = unclaimedPart(deposit);
   const action = { action: 'assign_suspense', target: txSignature, accountId, amount, reason };
   return ledger.submit(asOperator(operatorId, action, releaseTo(accountId, deposit)));
 }

@@ -4,14 +4,18 @@ import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { MoneyDeps } from './deposits.ts';
 import { readReserves } from './reserves.ts';
-import { deposits, totalOf, withdrawals } from './tables.ts';
+import { deposits, strays, totalOf, withdrawals } from './tables.ts';
 
 function auditHolds(db: Connection): Promise<string[]> {
   return inSnapshot(db, async (session) => {
-    const unowned = await totalOf(db, deposits, { accountId: null }, session);
+    const unowned =
+      (await totalOf(db, deposits, { accountId: null }, session)) -
+      (await totalOf(db, deposits, { accountId: null }, session, 'charged'));
     const received = await totalOf(db, deposits, {}, session);
     const unpaid = await totalOf(db, withdrawals, { status: 'pending' }, session);
-    const paid = await totalOf(db, withdrawals, { status: 'completed' }, session);
+    const paid =
+      (await totalOf(db, withdrawals, { status: 'completed' }, session)) +
+      (await totalOf(db, strays, {}, session, 'charged'));
     const expected = [
       ['suspense', unowned, 'the deposits with no owner'],
       ['withdrawing', unpaid, 'the pending withdrawals'],

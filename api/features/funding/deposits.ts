@@ -4,7 +4,7 @@ import { toDecimal } from '../../shared/money.ts';
 import { readTransfer } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { withRecords, type FundingParts, type FundingRecords } from './records.ts';
-import { deposits, type Arrival, type DepositRow } from './tables.ts';
+import { deposits, unclaimedPart, type Arrival, type DepositRow } from './tables.ts';
 
 export type MoneyDeps = Pick<Deps, 'db' | 'ledger' | 'chain'>;
 type DepositParts = Pick<FundingParts, 'records' | 'ledger' | 'chain'>;
@@ -16,14 +16,15 @@ const DEPOSIT_MEMO = /^\s*hunch:([\w-]+)(?::|\s*$)/;
  * for one that is held, it releases it. Anything else that is repeated changes nothing.
  */
 export function creditDeposit(arrival: Arrival, accountId: string | null): Command<DepositRow> {
-  const { _id, slot, amount, sender, memo } = arrival;
+  const { _id, slot, sender, memo } = arrival;
   return {
     kind: 'deposit',
     needs: { rows: [rowKey(deposits, _id)] },
     decide(draft) {
       const known = draft.get(deposits, _id);
-      if (known && (known.accountId !== null || accountId === null)) return known;
+      if (known && (known.accountId !== null || accountId === null || known.spent)) return known;
 
+      const amount = known ? unclaimedPart(known) : arrival.amount;
       const from = known ? 'suspense' : 'chain';
       draft.post([{ from, to: accountId === null ? 'suspense' : `cash:${accountId}`, amount }]);
       if (accountId !== null) {
@@ -110,12 +111,13 @@ export async function claimTransfer(
 /** The answer to the owner's first report of a deposit, which later reports get again. */
 export function acknowledgeDeposit(
   accountId: string,
-  { _id, amount }: DepositRow,
+  deposit: DepositRow,
 ): Command<{ amount: string; cash: string }> {
+  const amount = unclaimedPart(deposit);
   const cash = `cash:${accountId}` as const;
   return {
     kind: 'acknowledge_deposit',
-    once: { key: `deposit:${_id}`, request: { accountId } },
+    once: { key: `deposit:${deposit._id}`, request: { accountId } },
     needs: { balances: [cash] },
     decide: (draft) => ({ amount: toDecimal(amount), cash: toDecimal(draft.balance(cash)) }),
   };

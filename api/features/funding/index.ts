@@ -9,8 +9,15 @@ export { assignSuspense, countSuspense, listSuspense } from './assignment.ts';
 export { auditFunding } from './audit.ts';
 export type { BetSubject } from './bets.ts';
 export { creditTransfer } from './deposits.ts';
-export { readReserves, type Reserves } from './reserves.ts';
+export { catchUpWithChain, countUnread, hasPendingWithdrawals, hasReadUpTo } from './catch-up.ts';
+export { readReserves, readReservesWith, type Reserves } from './reserves.ts';
 export { answerTransferBet } from './routes.ts';
+export {
+  countUnsettledStrays,
+  listStrays,
+  settleStray,
+  type StrayPayer,
+} from './stray-settlement.ts';
 export { countStuckWithdrawals, listPendingWithdrawals, retryWithdrawal } from './stuck.ts';
 export { readTreasury } from './treasury.ts';
 

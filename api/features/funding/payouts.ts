@@ -3,9 +3,15 @@
 import type { Job } from '../../platform/jobs.ts';
 import { at } from '../../shared/invariant.ts';
 import { fatesOf, RpcError, signPayout, type Fate } from '../../solana/index.ts';
+import { FREEZE_ROW, freezeIn } from '../oversight/index.ts';
 import type { FundingParts } from './records.ts';
 import type { WithdrawalRow } from './tables.ts';
-import { completeWithdrawal, refundWithdrawal, storeAttempt } from './withdrawal-commands.ts';
+import {
+  completeWithdrawal,
+  PAYOUT_MEMO,
+  refundWithdrawal,
+  storeAttempt,
+} from './withdrawal-commands.ts';
 
 export const PAYOUT_JOB = 'pay-withdrawals';
 export const MAX_ATTEMPTS = 5;
@@ -29,7 +35,7 @@ async function send({ chain, log }: FundingParts, row: WithdrawalRow | undefined
 
 async function signAndSend(deps: FundingParts, row: WithdrawalRow): Promise<void> {
   const { walletAddress, amount } = row;
-  const payout = { walletAddress, amount, memo: `hunch-withdrawal:${row._id}` };
+  const payout = { walletAddress, amount, memo: PAYOUT_MEMO + row._id };
   const signed = await signPayout(deps.chain, payout);
   // If another process stored its bytes first, those are sent and these are forgotten.
   await send(deps, await deps.ledger.submit(storeAttempt(row, signed)));
@@ -56,11 +62,16 @@ export async function advance(
   pending: WithdrawalRow[],
   stopping?: AbortSignal,
 ): Promise<void> {
+  if (pending.length === 0) return;
   const attempts = pending.flatMap(({ attempt }) => attempt ?? []);
   const fates = await fatesOf(deps.chain.rpc, attempts);
+  const freeze = await deps.ledger.read({ needs: { rows: [FREEZE_ROW] }, look: freezeIn });
   for (const row of pending) {
     if (stopping?.aborted) return;
-    if (row.attempt) await follow(deps, row, at(fates, attempts.indexOf(row.attempt)));
+    const fate = row.attempt && at(fates, attempts.indexOf(row.attempt));
+    // Under a freeze nothing is sent or refunded, but what has landed is recorded.
+    if (freeze && fate?.is !== 'landed') continue;
+    if (fate) await follow(deps, row, fate);
     else await signAndSend(deps, row);
   }
 }

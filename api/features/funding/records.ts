@@ -5,7 +5,13 @@ import { defineModel } from '../../platform/model.ts';
 import { findUserByDepositReference, findUserByProvenWallet } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import type { Bookmark } from './history.ts';
-import { deposits, withdrawals, type DepositRow, type WithdrawalRow } from './tables.ts';
+import {
+  deposits,
+  IN_SUSPENSE,
+  withdrawals,
+  type DepositRow,
+  type WithdrawalRow,
+} from './tables.ts';
 
 export interface UnreadTransfer {
   _id: string;
@@ -60,8 +66,13 @@ export interface FundingParts extends Pick<
 function recordsIn(db: Connection): FundingRecords {
   return {
     deposit: (signature) => deposits.model(db).findById(signature).readConcern('majority').lean(),
-    sendersInSuspense: () => deposits.model(db).distinct('sender', { accountId: null }),
-    heldFrom: (sender) => deposits.model(db).find({ accountId: null, sender }).sort('slot').lean(),
+    sendersInSuspense: () => deposits.model(db).distinct('sender', IN_SUSPENSE),
+    heldFrom: (sender) =>
+      deposits
+        .model(db)
+        .find({ ...IN_SUSPENSE, sender })
+        .sort('slot')
+        .lean(),
     accountOfReference: async (name) => (await findUserByDepositReference(db, name))?.id ?? null,
     accountOfWallet: async (address) => (await findUserByProvenWallet(db, address))?.id ?? null,
 

@@ -6,11 +6,11 @@ import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
 import type { PendingWithdrawalView } from '../../shared/views.ts';
-import { fatesOf, payoutProblem, readFeeMoney, readUsdc, type Chain } from '../../solana/index.ts';
+import { fatesOf, payoutProblem, readFeeMoney, readUsdc } from '../../solana/index.ts';
 import { publicProfiles } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';
-import { logAction } from '../oversight/index.ts';
+import { logAction, readFreeze } from '../oversight/index.ts';
 import { advance, MAX_ATTEMPTS } from './payouts.ts';
 import { withRecords } from './records.ts';
 import { withdrawals, type WithdrawalRow } from './tables.ts';
@@ -25,10 +25,11 @@ export function countStuckWithdrawals({ db, now }: Deps): Promise<number> {
   return withdrawals.model(db).countDocuments(stuck).exec();
 }
 
-async function diagnose(chain: Chain, row: WithdrawalRow): Promise<string> {
+async function diagnose({ db, chain }: Deps, row: WithdrawalRow): Promise<string> {
   const { attempt, attempts, amount, walletAddress } = row;
   const [fate] = await fatesOf(chain.rpc, attempt ? [attempt] : []);
   if (fate?.is === 'landed') return 'It has been paid on Solana, and is about to be recorded.';
+  if (await readFreeze(db)) return 'No withdrawal is paid until the freeze is lifted.';
 
   if ((await readFeeMoney(chain)).payoutsLeft === 0) {
     return 'The treasury has too little SOL to pay the fee. Send it some.';
@@ -55,9 +56,10 @@ function explainOutage(error: unknown): string {
 }
 
 export async function listPendingWithdrawals(
-  { db, chain, now }: Deps,
+  deps: Deps,
   page: PageRequest,
 ): Promise<Page<PendingWithdrawalView[]>> {
+  const { db, now } = deps;
   const oldestFirst = { by: 'createdAt', direction: 1 } as const;
   const found = await findPage(withdrawals.model(db), { status: 'pending' }, oldestFirst, page);
   const owners = await publicProfiles(
@@ -71,7 +73,7 @@ export async function listPendingWithdrawals(
   for (const row of found.items) {
     const why =
       outage ??
-      (await diagnose(chain, row).catch((error: unknown) => (outage = explainOutage(error))));
+      (await diagnose(deps, row).catch((error: unknown) => (outage = explainOutage(error))));
     items.push({
       id: row._id,
       handle: owners.get(row.accountId)?.handle ?? '',

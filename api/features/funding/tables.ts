@@ -21,6 +21,9 @@ export interface DepositRow extends Arrival {
   accountId: string | null;
   /** The one bet that it has paid for, and the amount that was asked for. */
   bet: { asked: Micros; view: BetView } | null;
+  /** What was taken from it to settle strays while it lay in suspense, and whether that was all. */
+  charged?: Micros;
+  spent?: boolean;
   createdAt: Time;
 }
 
@@ -34,11 +37,19 @@ export const deposits = defineTable(
     memo: String,
     accountId: String,
     bet: Object,
+    charged: BigInt,
+    spent: Boolean,
     createdAt: Number,
   })
     .index({ slot: 1 })
     .index({ accountId: 1, sender: 1 }),
 );
+
+export const IN_SUSPENSE = { accountId: null, spent: { $ne: true } };
+
+export function unclaimedPart({ amount, charged = 0n }: DepositRow): Micros {
+  return amount - charged;
+}
 
 export interface WithdrawalRow {
   /** The server's id, which the payout's memo carries. */
@@ -82,17 +93,52 @@ export const withdrawals = defineTable(
     .index({ 'attempt.signature': 1 }),
 );
 
-export async function totalOf<Row extends DepositRow | WithdrawalRow>(
+/** A transfer out of the treasury of which the books had no record. */
+export interface StrayRow {
+  /** Its signature. */
+  _id: string;
+  slot: number;
+  amount: Micros;
+  recipient: string | null;
+  /** The withdrawal that its memo names, and whose that is if the books know it. */
+  withdrawalId: string | null;
+  accountId: string | null;
+  /** What operators have charged for it. One that paid a pending withdrawal needs no charge. */
+  charged: Micros;
+  unsettled: Micros;
+  createdAt: Time;
+}
+
+export const strays = defineTable(
+  'strays',
+  new Schema<StrayRow>({
+    _id: String,
+    slot: Number,
+    amount: BigInt,
+    recipient: String,
+    withdrawalId: String,
+    accountId: String,
+    charged: BigInt,
+    unsettled: BigInt,
+    createdAt: Number,
+  })
+    .index({ slot: 1, _id: 1 })
+    .index({ unsettled: 1 })
+    .index({ withdrawalId: 1 }),
+);
+
+export async function totalOf<Row extends DepositRow | WithdrawalRow | StrayRow>(
   db: Connection,
   table: Table<Row>,
   filter: QueryFilter<Row>,
   session: ClientSession,
+  field: 'amount' | 'charged' = 'amount',
 ): Promise<Micros> {
   const [found] = await table
     .model(db)
     .aggregate<{ total: Micros }>()
     .match(filter)
-    .group({ _id: null, total: { $sum: '$amount' } })
+    .group({ _id: null, total: { $sum: { $ifNull: [`$${field}`, 0n] } } })
     .session(session);
   return found?.total ?? 0n;
 }

@@ -1,9 +1,11 @@
 // Credits the transfers that nobody reports, such as one whose sender closed the tab.
 import type { Job } from '../../platform/jobs.ts';
+import { isRefusal } from '../../shared/errors.ts';
 import type { ListedSignature } from '../../solana/index.ts';
 import { creditSignature } from './deposits.ts';
 import { listSince } from './history.ts';
 import type { FundingParts } from './records.ts';
+import { lookForStray } from './strays.ts';
 
 const LOOK_EVERY_MS = 2_000;
 /** A lagging node catches up within these. What is still unread after them is tried less often. */
@@ -14,7 +16,8 @@ const RETRIES_PER_LOOK = 10;
 /** False if the transaction has to be tried again. */
 async function tryToCredit(deps: FundingParts, signature: string): Promise<boolean> {
   try {
-    return (await creditSignature(deps, signature)) !== null;
+    const outcome = await creditSignature(deps, signature);
+    return isRefusal(outcome) ? await lookForStray(deps, signature) : outcome !== null;
   } catch (error) {
     deps.log.warn({ err: error, signature }, 'A transaction could not be read and is set aside');
     return false;
@@ -27,7 +30,7 @@ async function examine(deps: FundingParts, { signature, err }: ListedSignature):
   await deps.records.setAside({ _id: signature, tries: 0, retryAt: deps.now() });
 }
 
-async function watch(deps: FundingParts, stopping: AbortSignal): Promise<void> {
+export async function watch(deps: FundingParts, stopping: AbortSignal): Promise<void> {
   const { records, chain } = deps;
   const bookmark = await records.bookmark(chain.depositTokenAccount);
   const { entries, complete } = await listSince(chain, bookmark);

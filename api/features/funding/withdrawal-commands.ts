@@ -5,7 +5,9 @@ import { derivedId } from '../../platform/ids.ts';
 import { refuse, refuseField } from '../../shared/errors.ts';
 import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
+import { FREEZE_REASONS } from '../../shared/oversight.ts';
 import type { SignedTransaction } from '../../solana/index.ts';
+import { FREEZE_ROW, freezeIn } from '../oversight/index.ts';
 import { withdrawals, type WithdrawalRow } from './tables.ts';
 
 export interface NewWithdrawal {
@@ -13,6 +15,8 @@ export interface NewWithdrawal {
   walletAddress: string;
   amount: Micros;
 }
+
+export const PAYOUT_MEMO = 'hunch-withdrawal:';
 
 export function withdrawalId(accountId: string, requestId: string): string {
   return derivedId('withdrawal', accountId, requestId);
@@ -25,8 +29,10 @@ export function reserveWithdrawal(accountId: string, request: NewWithdrawal): Co
   return {
     kind: 'reserve_withdrawal',
     once: byCallerId(accountId, id, { walletAddress, amount }),
-    needs: { balances: [from] },
+    needs: { balances: [from], rows: [FREEZE_ROW] },
     decide(draft) {
+      const freeze = freezeIn(draft);
+      if (freeze) return refuse('withdrawals_halted', FREEZE_REASONS[freeze.cause]);
       const cash = draft.balance(from);
       if (amount > cash) {
         return refuse(
@@ -65,7 +71,7 @@ function step(
 ): Command<WithdrawalRow | undefined> {
   return {
     kind,
-    needs: { rows: [rowKey(withdrawals, seen._id)], balances: ['withdrawing'] },
+    needs: { rows: [rowKey(withdrawals, seen._id), FREEZE_ROW], balances: ['withdrawing'] },
     decide(draft) {
       const row = draft.get(withdrawals, seen._id);
       if (row?.status === 'pending' && row.attempts === seen.attempts) take(draft);
@@ -79,17 +85,20 @@ type Step = ReturnType<typeof step>;
 /** Only for a withdrawal whose last bytes, if it has any, can no longer land. */
 export function storeAttempt(seen: WithdrawalRow, attempt: SignedTransaction): Step {
   return step('sign_withdrawal', seen, (draft) => {
+    if (freezeIn(draft)) return;
     draft.update(withdrawals, seen._id, { attempt, attempts: seen.attempts + 1 });
     draft.update(transactions, seen.transactionId, { txSignature: attempt.signature });
   });
 }
 
+export function recordPayment(draft: Draft, row: WithdrawalRow, slot: number): void {
+  draft.post([{ from: 'withdrawing', to: 'chain', amount: row.amount }]);
+  draft.update(withdrawals, row._id, { status: 'completed', slot });
+  draft.update(transactions, row.transactionId, { status: 'completed' });
+}
+
 export function completeWithdrawal(seen: WithdrawalRow, slot: number): Step {
-  return step('complete_withdrawal', seen, (draft) => {
-    draft.post([{ from: 'withdrawing', to: 'chain', amount: seen.amount }]);
-    draft.update(withdrawals, seen._id, { status: 'completed', slot });
-    draft.update(transactions, seen.transactionId, { status: 'completed' });
-  });
+  return step('complete_withdrawal', seen, (draft) => recordPayment(draft, seen, slot));
 }
 
 /** Only for a withdrawal whose last bytes can no longer land. */

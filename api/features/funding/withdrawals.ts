@@ -6,8 +6,30 @@ import { payoutProblem } from '../../solana/index.ts';
 import { hasProvenWallet, requireCode, requirePassword } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { PAYOUT_JOB } from './payouts.ts';
-import { withdrawals } from './tables.ts';
+import { strays, withdrawals } from './tables.ts';
 import { reserveWithdrawal, withdrawalId, type NewWithdrawal } from './withdrawal-commands.ts';
+
+/** One that was paid after the backup from which the database was restored. */
+async function findPaidStray(
+  db: Connection,
+  accountId: string,
+  id: string,
+): Promise<WithdrawalView | null> {
+  const stray = await strays
+    .model(db)
+    .findOne({ withdrawalId: withdrawalId(accountId, id) })
+    .lean();
+  return (
+    stray && {
+      id,
+      status: 'completed',
+      amount: toDecimal(stray.amount),
+      walletAddress: stray.recipient ?? '',
+      txSignature: stray._id,
+      failureReason: null,
+    }
+  );
+}
 
 export async function getWithdrawal(
   db: Connection,
@@ -15,7 +37,11 @@ export async function getWithdrawal(
   id: string,
 ): Promise<WithdrawalView> {
   const row = await withdrawals.model(db).findById(withdrawalId(accountId, id)).lean();
-  if (!row) throw new HunchError('not_found', 'Withdrawal not found');
+  if (!row) {
+    const paid = await findPaidStray(db, accountId, id);
+    if (paid) return paid;
+    throw new HunchError('not_found', 'Withdrawal not found');
+  }
   return {
     id: row.requestId,
     status: row.status,
@@ -45,6 +71,8 @@ export async function withdraw(
   // What has become of the wallet since must not turn a repeat into a refusal.
   const _id = withdrawalId(accountId, request.id);
   if (!(await withdrawals.model(db).exists({ _id }))) {
+    const paid = await findPaidStray(db, accountId, request.id);
+    if (paid) return paid;
     await requirePayable(deps, accountId, request.walletAddress);
     await requireCode(deps, accountId, code, _id);
   }

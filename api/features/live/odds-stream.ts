@@ -1,7 +1,7 @@
 import type { Socket } from '../../http/sockets.ts';
 import { rowsWritten, type Batch, type MarketUpdate } from '../../ledger/index.ts';
 import type { ServerMessage } from '../../shared/live.ts';
-import { controls, EVERYONE } from '../oversight/index.ts';
+import { controls, EVERYONE, tradingStatusOf } from '../oversight/index.ts';
 import { games } from '../sports/index.ts';
 import { oddsUpdate } from './messages.ts';
 
@@ -19,7 +19,10 @@ export class OddsStream {
       this.broadcast({ type: 'games_updated' });
     }
     const stop = rowsWritten(batch, controls).find(({ _id }) => _id === EVERYONE);
-    if (stop) this.broadcast({ type: 'trading_status', halted: stop.stopped });
+    if (stop) {
+      const { tradingHalted, freeze } = tradingStatusOf(stop);
+      this.broadcast({ type: 'trading_status', halted: tradingHalted, freeze });
+    }
     for (const update of batch.marketUpdates) {
       const { marketId, seq, traded, status, revised } = update;
       if (traded || this.unsent.has(marketId)) {

@@ -40,7 +40,7 @@ export const operatorActions = defineTable(
 /** Logs the action in the command's own batch, so the hash chain covers it and none goes unlogged. */
 export function asOperator<Answer>(
   operatorId: string,
-  action: OperatorAction,
+  action: OperatorAction | ((answer: Answer) => OperatorAction),
   command: Command<Answer>,
 ): Command<Answer> {
   return {
@@ -49,7 +49,8 @@ export function asOperator<Answer>(
     decide(draft) {
       const answer = command.decide(draft);
       if (!isRefusal(answer)) {
-        const row = { _id: draft.nextId(), operatorId, ...action, createdAt: draft.now };
+        const done = typeof action === 'function' ? action(answer) : action;
+        const row = { _id: draft.nextId(), operatorId, ...done, createdAt: draft.now };
         draft.insert(operatorActions, row);
       }
       return answer;

@@ -1,4 +1,5 @@
 import { Schema, type Connection } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
 import {
   defineTable,
   holdings,
@@ -10,21 +11,32 @@ import {
   type RowKey,
 } from '../../ledger/index.ts';
 import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';
+import { FREEZE_REASONS, type FreezeCause } from '../../shared/oversight.ts';
+import type { SiteView } from '../../shared/views.ts';
 import { findUserByEmail, isOperator } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 
 /** The id of the control that covers every account and market. */
 export const EVERYONE = 'everyone';
 
+export interface Freeze {
+  cause: FreezeCause;
+  since: Time;
+  /** Changes with each new finding. */
+  revision: string;
+}
+
 /** A stop on trading, for one account or for `EVERYONE`. It is in the ledger, so it has no lag. */
 export interface ControlRow {
   _id: string;
   stopped: boolean;
+  /** Only for `EVERYONE`. It stops withdrawals too, and an operator's halt is apart from it. */
+  freeze?: Freeze | null;
 }
 
 export const controls = defineTable(
   'controls',
-  new Schema<ControlRow>({ _id: String, stopped: Boolean }),
+  new Schema<ControlRow>({ _id: String, stopped: Boolean, freeze: Object }),
   { keepInMemory: true },
 );
 
@@ -33,7 +45,8 @@ export function setStopped(id: string, stopped: boolean): Command<null> {
     kind: 'set_stopped',
     needs: { rows: [rowKey(controls, id)] },
     decide(draft) {
-      draft.update(controls, id, { stopped });
+      // Written whole, since live messages are made from the batch alone.
+      draft.update(controls, id, { stopped, freeze: draft.get(controls, id)?.freeze ?? null });
       return null;
     },
   };
@@ -49,6 +62,8 @@ export function tradingBar(
   accountId: string,
   market?: MarketRow,
 ): Refusal | undefined {
+  const freeze = view.get(controls, EVERYONE)?.freeze;
+  if (freeze) return refuse('trading_halted', FREEZE_REASONS[freeze.cause]);
   if (view.get(controls, accountId)?.stopped) {
     const message = 'An operator has suspended trading on this account. You can still withdraw.';
     return refuse('account_suspended', message);
@@ -64,6 +79,17 @@ export function tradingBar(
 
 export async function isStopped(db: Connection, id: string): Promise<boolean> {
   return (await controls.model(db).exists({ _id: id, stopped: true })) !== null;
+}
+
+type TradingStatus = Pick<SiteView, 'tradingHalted' | 'freeze'>;
+
+export function tradingStatusOf(everyone: ControlRow | null): TradingStatus {
+  const freeze = everyone?.freeze?.cause ?? null;
+  return { tradingHalted: everyone?.stopped === true || freeze !== null, freeze };
+}
+
+export async function readTradingStatus(db: Connection): Promise<TradingStatus> {
+  return tradingStatusOf(await controls.model(db).findById(EVERYONE).lean());
 }
 
 export function suspendedAccounts(db: Connection): Promise<string[]> {

@@ -11,8 +11,12 @@ export {
   EVERYONE,
   hasStake,
   isStopped,
+  readTradingStatus,
   requireMayTrade,
   setStopped,
   suspendedAccounts,
   tradingBar,
+  tradingStatusOf,
+  type Freeze,
 } from './controls.ts';
+export { freeze, FREEZE_ROW, freezeIn, imposeFreeze, liftFreeze, readFreeze } from './freeze.ts';

@@ -5,7 +5,7 @@ import { route } from '../../http/route.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps, Feature } from '../deps.ts';
-import { EVERYONE, isStopped } from '../oversight/index.ts';
+import { readTradingStatus } from '../oversight/index.ts';
 import { readPage } from './pages.ts';
 
 const PING_TIMEOUT_MS = 5_000;
@@ -36,7 +36,7 @@ export function site({ db, settings, mail }: Deps): Feature {
         stopHoldSeconds: settings.stopHoldSeconds,
         mail: mail.delivery,
         blockedCountry: blockedCountryOf(ctx, settings) ?? null,
-        tradingHalted: await isStopped(db, EVERYONE),
+        ...(await readTradingStatus(db)),
       })),
 
       route(endpoints.legalPage, async ({ input }) => ({

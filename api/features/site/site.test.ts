@@ -38,6 +38,7 @@ test('the site gives its cluster and the links that are set', async () => {
     stopHoldSeconds: 60,
     mail: 'printed',
     tradingHalted: false,
+    freeze: null,
   });
 });
 

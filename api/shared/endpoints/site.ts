@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAIL_DELIVERIES } from '../account-safety.ts';
 import { CLUSTERS } from '../clusters.ts';
+import { FREEZE_CAUSES } from '../oversight.ts';
 import { endpoint } from './endpoint.ts';
 import { nothing, resourceId } from './fields.ts';
 
@@ -15,8 +16,10 @@ export const siteView = z.object({
   stopHoldSeconds: z.number(),
   /** How a link to reset a password or verify an address reaches its reader. */
   mail: z.enum(MAIL_DELIVERIES),
-  /** An operator has paused trading in every market. */
+  /** Trading is paused in every market, by an operator or by a freeze. */
   tradingHalted: z.boolean(),
+  /** Why Hunch has stopped trading and withdrawals by itself, if it has. */
+  freeze: z.enum(FREEZE_CAUSES).nullable(),
   blockedCountry: z.string().nullable().describe("The caller's country, if the host blocks it"),
 });
 

@@ -1,0 +1,129 @@
+// The chain has already paid a stray, so settling one only says whose money it was.
+import type { Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import { rowKey, type Command, type Draft, type Needs } from '../../ledger/index.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { HunchError, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
+import { min, toDecimal, type Micros } from '../../shared/money.ts';
+import type { StrayView } from '../../shared/views.ts';
+import { findUserByProvenWallet, getUser } from '../accounts/index.ts';
+import { toIso } from '../markets/index.ts';
+import { asOperator } from '../oversight/index.ts';
+import type { MoneyDeps } from './deposits.ts';
+import { deposits, strays, unclaimedPart, type StrayRow } from './tables.ts';
+
+export type StrayPayer = { accountId: string } | { depositSignature: string };
+
+interface Source {
+  needs: Needs;
+  /** Takes as much of what is unsettled as it has, and answers with that amount. */
+  take: (draft: Draft, stray: StrayRow) => Micros | Refusal;
+}
+
+export function countUnsettledStrays(db: Connection): Promise<number> {
+  return strays
+    .model(db)
+    .countDocuments({ unsettled: { $gt: 0n } })
+    .exec();
+}
+
+async function presentStray(db: Connection, row: StrayRow): Promise<StrayView> {
+  const { accountId, recipient, withdrawalId } = row;
+  const payee = accountId
+    ? await getUser(db, accountId)
+    : recipient && (await findUserByProvenWallet(db, recipient));
+  return {
+    txSignature: row._id,
+    amount: toDecimal(row.amount),
+    unsettled: toDecimal(row.unsettled),
+    recipient,
+    wasWithdrawal: withdrawalId !== null,
+    account: payee ? { id: payee.id, handle: payee.handle } : null,
+    createdAt: toIso(row.createdAt),
+  };
+}
+
+export async function listStrays(
+  db: Connection,
+  { settled, ...page }: PageRequest & { settled: boolean },
+): Promise<Page<StrayView[]>> {
+  const filter = { unsettled: settled ? 0n : { $gt: 0n } };
+  const found = await findPage(strays.model(db), filter, { by: 'slot', direction: -1 }, page);
+  return { ...found, items: await Promise.all(found.items.map((row) => presentStray(db, row))) };
+}
+
+function cashOf(accountId: string): Source {
+  const from = `cash:${accountId}` as const;
+  return {
+    needs: { balances: [from] },
+    take(draft, stray) {
+      const amount = min(stray.unsettled, draft.balance(from));
+      if (amount === 0n) return refuse('insufficient_cash', 'This account has no cash.');
+      draft.post([{ from, to: 'chain', amount }]);
+      const line = { type: 'withdrawal', status: 'completed', txSignature: stray._id } as const;
+      draft.addTransaction({ ...line, accountId, amount, cashChange: -amount });
+      return amount;
+    },
+  };
+}
+
+function suspenseOf(signature: string): Source {
+  return {
+    needs: { rows: [rowKey(deposits, signature)], balances: ['suspense'] },
+    take(draft, stray) {
+      const deposit = draft.get(deposits, signature);
+      if (deposit?.accountId !== null || unclaimedPart(deposit) === 0n) {
+        return refuse('not_found', 'No transfer with this signature is in suspense.');
+      }
+      const amount = min(stray.unsettled, unclaimedPart(deposit));
+      draft.post([{ from: 'suspense', to: 'chain', amount }]);
+      const charged = (deposit.charged ?? 0n) + amount;
+      draft.update(deposits, signature, { charged, spent: charged === deposit.amount });
+      return amount;
+    },
+  };
+}
+
+function charge(signature: string, { needs, take }: Source): Command<Micros> {
+  return {
+    kind: 'settle_stray',
+    needs: { ...needs, rows: [...(needs.rows ?? []), rowKey(strays, signature)] },
+    decide(draft) {
+      const stray = draft.get(strays, signature);
+      if (!stray?.unsettled) return refuse('already_settled', 'This payout is already settled.');
+      const amount = take(draft, stray);
+      if (isRefusal(amount)) return amount;
+      const rest = { charged: stray.charged + amount, unsettled: stray.unsettled - amount };
+      draft.update(strays, signature, rest);
+      return amount;
+    },
+  };
+}
+
+/** The operator names who pays. The amount is what left on chain, or as much of it as they have. */
+export async function settleStray(
+  { db, ledger }: MoneyDeps,
+  operatorId: string,
+  { txSignature, reason }: { txSignature: string; reason: string },
+  payer: StrayPayer,
+): Promise<{ charged: Micros; stray: StrayView }> {
+  async function read(): Promise<StrayRow> {
+    const row = await strays.model(db).findById(txSignature).lean();
+    if (!row) throw new HunchError('not_found', 'No unknown payout has this signature.');
+    return row;
+  }
+
+  const { withdrawalId } = await read();
+  const accountId = 'accountId' in payer ? (await getUser(db, payer.accountId)).id : undefined;
+  if (withdrawalId === null && accountId !== undefined && accountId !== operatorId) {
+    const message = 'No trader asked for this transfer, so it is never charged to one.';
+    throw new HunchError('forbidden', message);
+  }
+  const source =
+    'accountId' in payer ? cashOf(payer.accountId) : suspenseOf(payer.depositSignature);
+  const action = { action: 'settle_stray', target: txSignature, accountId, reason };
+  const charged = await ledger.submit(
+    asOperator(operatorId, (amount) => ({ ...action, amount }), charge(txSignature, source)),
+  );
+  return { charged, stray: await presentStray(db, await read()) };
+}

@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import { FREEZE_CAUSES } from '../oversight.ts';
+import { withReason } from './console.ts';
+import { endpoint } from './endpoint.ts';
+import {
+  decimal,
+  flag,
+  noContent,
+  nothing,
+  pageSize,
+  paging,
+  resourceId,
+  solanaSignature,
+  timestamp,
+} from './fields.ts';
+
+const ledgerHead = z.object({ seq: z.number(), hash: z.string() });
+const millionths = z.string().meta({ description: 'A whole number of millionths of a dollar' });
+
+/** `owed` is the ledger's total at its head, less `inFlight`. */
+const comparison = {
+  slot: z.number(),
+  onChain: decimal,
+  owed: decimal,
+  /** What the ledger counts and the chain did not hold at that slot, such as a payout just made. */
+  inFlight: decimal,
+  ledgerHead,
+};
+
+export const reserveBreakdownView = z.object({
+  ...comparison,
+  parts: z.object({
+    cash: decimal,
+    reserved: decimal,
+    collateral: decimal,
+    suspense: decimal,
+    withdrawing: decimal,
+  }),
+  address: z.string(),
+  readAt: timestamp,
+});
+
+export const reserveRootView = z.object({
+  /** Counts the publications, from 1. */
+  edition: z.number(),
+  hash: z.string(),
+  /** The root's sum. */
+  total: decimal,
+  ...comparison,
+  createdAt: timestamp,
+});
+
+const step = z.object({ side: z.enum(['left', 'right']), hash: z.string(), sum: millionths });
+
+export const reserveProofView = z.object({
+  edition: z.number(),
+  /** None if the account had no balance. */
+  pieces: z.array(z.object({ salt: z.string(), sum: millionths, path: z.array(step) })),
+});
+
+export const freezeView = z.object({
+  cause: z.enum(FREEZE_CAUSES),
+  since: timestamp,
+  /** What keeps it from being lifted. Null once an operator can resume. */
+  obstacle: z.string().nullable(),
+});
+
+export const strayView = z.object({
+  txSignature: z.string(),
+  amount: decimal,
+  /** The part that has been charged to nobody yet. */
+  unsettled: decimal,
+  recipient: z.string().nullable(),
+  /** It carries the memo of a Hunch withdrawal. */
+  wasWithdrawal: z.boolean(),
+  /** Whose withdrawal it was, or who has proven the wallet that it went to. */
+  account: z.object({ id: z.string(), handle: z.string() }).nullable(),
+  createdAt: timestamp,
+});
+
+export const reserveEndpoints = {
+  reserveBreakdown: endpoint({
+    route: 'GET /api/reserves/breakdown',
+    access: 'public',
+    summary: 'The USDC on chain beside each part of what is owed',
+    input: nothing,
+    output: reserveBreakdownView,
+    rateLimit: 'chain',
+  }),
+  reserveRoots: endpoint({
+    route: 'GET /api/reserves/roots',
+    access: 'public',
+    summary: 'The published roots of the Merkle sum tree of what is owed',
+    input: z.object({ ...paging, limit: pageSize(10) }),
+    output: z.array(reserveRootView),
+    paged: true,
+  }),
+  reserveProof: endpoint({
+    route: 'GET /api/reserves/proof',
+    access: 'user',
+    summary: "The paths from the caller's balance to the latest root",
+    input: nothing,
+    output: reserveProofView,
+    rateLimit: 'chain',
+  }),
+  freeze: endpoint({
+    route: 'GET /api/operator/freeze',
+    access: 'operator',
+    summary: 'Why Hunch has stopped trading and withdrawals by itself, if it has',
+    input: nothing,
+    output: z.object({ freeze: freezeView.nullable() }),
+    rateLimit: 'chain',
+  }),
+  liftFreeze: endpoint({
+    route: 'POST /api/operator/freeze/lift',
+    access: 'operator',
+    summary: 'Resume trading and withdrawals, once the books and the chain agree again',
+    input: withReason,
+    output: noContent,
+    rateLimit: 'chain',
+  }),
+  listStrays: endpoint({
+    route: 'GET /api/operator/strays',
+    access: 'operator',
+    summary: 'The transfers out of the treasury of which the books had no record',
+    input: z.object({ ...paging, settled: flag.default(false) }),
+    output: z.array(strayView),
+    paged: true,
+  }),
+  settleStray: endpoint({
+    route: 'POST /api/operator/strays/:txSignature/settle',
+    access: 'operator',
+    summary: "Charge such a transfer to an account's cash, or to a transfer in suspense",
+    input: withReason.extend({
+      txSignature: solanaSignature,
+      accountId: resourceId.optional(),
+      depositSignature: solanaSignature.optional(),
+    }),
+    output: strayView,
+    rateLimit: 'writes',
+  }),
+};
