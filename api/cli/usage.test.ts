@@ -17,6 +17,8 @@ async function expectOneLine(args: string[], env: Record<string, string>, line: 
 test('help and version answer even when a setting is wrong', async () => {
   const help = await runHunch(['--help'], { PORT: 'x' });
   expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining('operator add EMAIL') });
+  const own = await runHunch(['operator', 'add', '--help'], { PORT: 'x' });
+  expect(own.stdout).toMatch(/^Usage: hunch operator add EMAIL\n/);
   const version = await runHunch(['-v'], { PORT: 'x' });
   expect(version).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: '' });
 });
@@ -25,6 +27,8 @@ test.each([
   [['serve'], 'Unknown command "serve"'],
   [['start', '--port', '80'], 'Unknown option "--port"'],
   [['operator', 'add'], 'Usage: hunch operator add EMAIL'],
+  [['init', 'mainnet'], 'it must be devnet or mainnet-beta'],
+  [['--settings'], '--settings needs a file'],
   [['audit', 'now'], 'Usage: hunch audit'],
 ])('hunch %j gets one line', (args, line) => expectOneLine(args, {}, line));
 

@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
-import { runMigrations, type Migration } from './runner.ts';
+import { runMigrations, type Format, type Migration } from './runner.ts';
 
 /** The first turns format 1 into format 2, and so on. Add to the end; never change a released one. */
 const MIGRATIONS: readonly Migration[] = [];
@@ -13,7 +13,13 @@ export async function migrate(db: Connection): Promise<void> {
   await runMigrations(db, MIGRATIONS);
 }
 
+/** Undefined for a database that no Hunch has ever opened. A migration under way counts as done. */
+export async function formatOf(db: Connection): Promise<number | undefined> {
+  const format = await db.collection<Format>('meta').findOne({ _id: 'format' });
+  return format?.upgradingTo ?? format?.version;
+}
+
 /** False for a database that no Hunch has ever opened. */
 export async function hasFormat(db: Connection): Promise<boolean> {
-  return (await db.collection<{ _id: string }>('meta').findOne({ _id: 'format' })) !== null;
+  return (await formatOf(db)) !== undefined;
 }

@@ -10,7 +10,7 @@ import { at } from '../shared/invariant.ts';
  */
 export type Migration = (db: Connection) => Promise<void>;
 
-interface Format {
+export interface Format {
   _id: 'format';
   version: number;
   /** Set from the first write of a step, so that the release before refuses half-converted data. */

@@ -7,7 +7,7 @@ import { codeOf, StartupError } from './startup-error.ts';
 export type Environment = Record<string, string | undefined>;
 
 const MAX_FILE_KB = 64;
-const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*=\s*(?:"(.*?)"|'(.*?)'|(?!["'])(.*?))(?:\s+#.*)?$/;
+const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*=(?:\s*"(.*?)"|\s*'(.*?)'|(?!\s*["'])(.*?))(?:\s+#.*)?$/;
 const NAMES_A_PATH = /_(FILE|DIR)$/;
 
 /** Its errors quote neither the path nor the text, since a secret may stand in the place of either. */
@@ -48,24 +48,30 @@ export function gatherSettings(
   return given;
 }
 
+function readAssignments(file: string, names: string[]): Map<string, string> {
+  const lines = readText(path.parse(file), '--settings').split(/\r\n?|\n/);
+  const values = new Map<string, string>();
+  for (const [index, line] of lines.map((text) => text.trim()).entries()) {
+    if (line === '' || line.startsWith('#')) continue;
+    const refuse = (fault: string): StartupError =>
+      new StartupError(`Line ${index + 1} of ${file} ${fault}.`);
+    const [, name, double, single, bare] = ASSIGNMENT.exec(line) ?? [];
+    if (name === undefined) throw refuse('must have the form NAME=value');
+    if (!names.includes(name)) throw refuse('names no setting. docs/hosting.md lists them');
+    if (values.has(name)) throw refuse(`sets ${name} a second time`);
+    values.set(name, (double ?? single ?? bare ?? '').trim());
+  }
+  if (values.size === 0) throw new StartupError(`${file} holds no setting.`);
+  return values;
+}
+
 /** The environment, over a file of `NAME=value` lines whose paths start from its own folder. */
 export function withSettingsFile(env: Environment, file: string, names: string[]): Environment {
-  const absolute = path.parse(file);
+  const folder = dirname(path.parse(file));
   const merged = { ...env };
-  for (const [index, text] of readText(absolute, '--settings')
-    .split(/\r\n?|\n/)
-    .entries()) {
-    const line = text.trim();
-    if (line === '' || line.startsWith('#')) continue;
-    const [, name, double, single, bare] = ASSIGNMENT.exec(line) ?? [];
-    const where = `Line ${index + 1} of ${file}`;
-    if (name === undefined) throw new StartupError(`${where} must have the form NAME=value.`);
-    if (!names.includes(name)) {
-      throw new StartupError(`${where} names no setting of Hunch. docs/hosting.md lists them.`);
-    }
-    const value = double ?? single ?? bare ?? '';
-    const isRelative = NAMES_A_PATH.test(name) && /^[^~]/.test(value);
-    if (!env[name]?.trim()) merged[name] = isRelative ? resolve(dirname(absolute), value) : value;
+  for (const [name, value] of readAssignments(file, names)) {
+    const isPath = NAMES_A_PATH.test(name) && /^[^~]/.test(value);
+    if (!env[name]?.trim()) merged[name] = isPath ? resolve(folder, value) : value;
   }
   return merged;
 }

@@ -55,7 +55,7 @@ async function reachNode(options: ChainOptions, closing: AbortSignal): Promise<N
 }
 
 /** Devnet's USDC is free, so taking one cluster for another would give real money away. */
-async function checkCluster(rpc: Rpc, cluster: Cluster, genesisHash: string): Promise<void> {
+export async function checkCluster(rpc: Rpc, cluster: Cluster, genesisHash: string): Promise<void> {
   const actual = realClusterOf(genesisHash);
   const matches =
     cluster === 'localnet'

@@ -12,7 +12,7 @@ import { PRIORITY_FEE } from './payouts.ts';
 import { fatesOf, sign } from './sending.ts';
 import { readTokenAccount } from './tokens.ts';
 
-const GENERATED_KEY_FILE = 'treasury.json';
+export const GENERATED_KEY_FILE = 'treasury.json';
 const SIGNATURE_FEE = 5_000;
 /** Enough for about 1,400 payouts. */
 const LOW_LAMPORTS = LAMPORTS_PER_SOL / 100;
@@ -20,7 +20,7 @@ const CREATION_TIMEOUT_MS = 120_000;
 
 const keyBytes = z.array(z.number().int().min(0).max(255)).length(64);
 
-function readKeyFile(path: string): Keypair {
+export function readKeyFile(path: string): Keypair {
   let text: string;
   try {
     text = readFileSync(path, 'utf8');
@@ -50,11 +50,14 @@ export async function loadTreasury(options: ChainOptions): Promise<Keypair> {
   return readKeyFile(path);
 }
 
+/** The treasury must itself stay exempt from rent. */
+export async function lamportsToOpenAccount(rpc: Chain['rpc']): Promise<number> {
+  return (await rpc.rentExemption(ACCOUNT_SIZE)) + (await rpc.rentExemption(0)) + SIGNATURE_FEE;
+}
+
 async function createDepositTokenAccount(chain: Chain, lamports: number): Promise<void> {
   const { rpc, treasury } = chain;
-  // The treasury must itself stay exempt from rent.
-  const needed =
-    (await rpc.rentExemption(ACCOUNT_SIZE)) + (await rpc.rentExemption(0)) + SIGNATURE_FEE;
+  const needed = await lamportsToOpenAccount(rpc);
   if (lamports < needed) {
     throw new StartupError(
       `The treasury ${chain.depositAddress} has no USDC account, and too little SOL to open one: ` +
@@ -99,10 +102,10 @@ export async function prepareTreasury(chain: Chain, log: Logger): Promise<void> 
 }
 
 /** The SOL from which the treasury pays its fees. It must also keep enough to be exempt from rent. */
-export async function readFeeMoney({
-  rpc,
-  depositAddress,
-}: Chain): Promise<{ lamports: number; lowOnSol: boolean; payoutsLeft: number }> {
+export async function readFeeMoney(
+  chain: Pick<Chain, 'rpc' | 'depositAddress'>,
+): Promise<{ lamports: number; lowOnSol: boolean; payoutsLeft: number }> {
+  const { rpc, depositAddress } = chain;
   const lamports = (await rpc.account(depositAddress)).account?.lamports ?? 0;
   const spare = Math.max(0, lamports - (await rpc.rentExemption(0)));
   const payoutsLeft = Math.floor(spare / (SIGNATURE_FEE + PRIORITY_FEE));

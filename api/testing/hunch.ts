@@ -29,7 +29,7 @@ export class TestHunch {
   url = '';
   deps!: Deps;
   readonly visitor = new Agent(this);
-  private running: RunningHunch | undefined;
+  running: RunningHunch | undefined;
   private env: Record<string, string> = {};
   private clock = { offset: 0 };
   private ownsDatabase = true;

@@ -56,6 +56,8 @@ export interface TestNode extends LocalNode {
   folder: string;
   rpc: Rpc;
   usdcMint: string;
+  /** Gives any address this much USDC, and SOL for its fees. */
+  fund: (address: string, amount: Micros) => Promise<unknown>;
   /** A new wallet with this much USDC, and SOL for its fees. */
   wallet: (amount: Micros) => Promise<TestWallet>;
 }
@@ -72,12 +74,14 @@ export async function startNode(
   const rpc = new Rpc(node.transport);
   const usdcMint = usdcMintOf(await rpc.genesisHash());
 
+  const { fund } = practiceOver(rpc, '', null);
+
   async function wallet(amount: Micros): Promise<TestWallet> {
     const made = new TestWallet(url, usdcMint);
-    await practiceOver(rpc, '', null).fund(made.address, amount);
+    await fund(made.address, amount);
     return made;
   }
-  return { ...node, url, folder, rpc, usdcMint, wallet };
+  return { ...node, url, folder, rpc, usdcMint, fund, wallet };
 }
 
 /** A key file as the Solana CLI writes it. */

@@ -7,6 +7,7 @@ export { games, type GameRow } from './games.ts';
 export { feedHealth } from './health.ts';
 export { dueToOpen, openDueGames } from './opening.ts';
 export { recordGames } from './record.ts';
+export { fetchScoreboard } from './sources/fetch.ts';
 export { MAX_SOURCE_MB, readGamesFile } from './sources/file.ts';
 export { homeChanceOf } from './sources/lines.ts';
 export { UnreadableError, type GameReport, type Reading, type Team } from './sources/report.ts';

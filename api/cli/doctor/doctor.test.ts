@@ -1,0 +1,126 @@
+import { chmod, readdir } from 'node:fs/promises';
+import { Keypair } from '@solana/web3.js';
+import { expect, test } from 'vitest';
+import { findFreePort } from '../../platform/ports.ts';
+import { readSettings, type Environment } from '../../platform/settings.ts';
+import { ownHunch, usd } from '../../testing/hunch.ts';
+import { useMailbox } from '../../testing/mailbox.ts';
+import { useFeed } from '../../testing/scores-feed.ts';
+import { scratchDatabase, scratchFolder } from '../../testing/scratch.ts';
+import { keyFile, serveRpc, startNode } from '../../testing/solana-node.ts';
+import { diagnose } from './index.ts';
+
+const mailbox = useMailbox();
+const feed = useFeed();
+
+async function findingsFor(env: Environment): Promise<Record<string, string>> {
+  const findings = await diagnose(readSettings(env), new AbortController().signal);
+  return Object.fromEntries(findings.map((it) => [it.subject, `${it.verdict}: ${it.text}`]));
+}
+
+const troubleIn = (findings: Record<string, string>) =>
+  Object.fromEntries(Object.entries(findings).filter(([, text]) => !text.startsWith('ok')));
+
+const like = (pattern: RegExp): unknown => expect.stringMatching(pattern);
+
+/** All that a host on devnet needs, but for the treasury's SOL. */
+async function devnet() {
+  const node = await startNode({ posingAs: 'devnet' });
+  const { db, uri } = await scratchDatabase();
+  const treasury = Keypair.generate();
+  const env = {
+    ...mailbox.env,
+    ...feed.env,
+    SOLANA_CLUSTER: 'devnet',
+    SOLANA_RPC_URL: node.url,
+    MONGODB_URI: uri,
+    HUNCH_TREASURY_KEY_FILE: await keyFile(treasury),
+    HUNCH_SESSION_SECRET: 's'.repeat(32),
+    HUNCH_PUBLIC_URL: 'https://hunch.example',
+    HUNCH_TRUSTED_PROXIES: '1',
+  };
+  await chmod(env.HUNCH_TREASURY_KEY_FILE, 0o600);
+  return { node, db, env, address: treasury.publicKey.toBase58() };
+}
+
+test('it leads a new host to a clean bill, and changes nothing on the way', async () => {
+  const { node, db, env, address } = await devnet();
+  expect(troubleIn(await findingsFor(env))).toEqual({
+    'Treasury SOL': like(new RegExp(`^FAIL: It has 0 SOL, and needs 0.002.* to ${address}`)),
+  });
+
+  await node.fund(address, usd(5));
+  expect(troubleIn(await findingsFor(env))).toEqual({
+    'Treasury USDC': like(/^warn: It holds 5.* The database is new/),
+  });
+  expect(await db.listCollections()).toEqual([]);
+  expect(mailbox.unread).toEqual([]);
+
+  await (await ownHunch({ env: { ...env, HUNCH_SPORTS_FEED_URL: 'off' } })).stop();
+  const findings = await findingsFor(env);
+  expect(troubleIn(findings)).toEqual({});
+  expect(Object.keys(findings)).toEqual(
+    expect.arrayContaining(['Database', 'Solana node', 'Genesis hash', 'Mint', 'Mail']),
+  );
+
+  expect(await findingsFor({ ...env, HUNCH_TREASURY_KEY_FILE: await keyFile() })).toMatchObject({
+    'Treasury key': like(/^warn: .*chmod 600/),
+    Ledger: like(new RegExp(`^FAIL: This database belongs to the deposit address ${address}`)),
+  });
+  await db
+    .collection<{ _id: string }>('meta')
+    .updateOne({ _id: 'format' }, { $set: { version: 99 } });
+  expect((await findingsFor(env)).Database).toMatch(/^FAIL: .*99.*Upgrade Hunch/);
+});
+
+test('it goes on past each failure, names the setting, and quotes no secret', async () => {
+  const { env } = await devnet();
+  const nowhere = `http://127.0.0.1:${await findFreePort()}/sesame-sesame`;
+  const findings = await findingsFor({
+    ...env,
+    MONGODB_URI: env.MONGODB_URI.replace('//', '//nobody:sesame@'),
+    SOLANA_RPC_URL: nowhere,
+    HUNCH_TREASURY_KEY_FILE: 'sesame',
+    HUNCH_SMTP_URL: env.HUNCH_SMTP_URL.replace(/hunch:.*@/, 'hunch:sesame@'),
+    HUNCH_SPORTS_FEED_URL: nowhere,
+    HUNCH_TRUSTED_PROXIES: '0',
+  });
+
+  expect(findings).toEqual({
+    Database: like(/^FAIL: .*Authentication failed.*MONGODB_URI/),
+    'Treasury key': like(/^FAIL: .*HUNCH_TREASURY_KEY_FILE/),
+    'Solana node': like(/^FAIL: .*ECONNREFUSED.*SOLANA_RPC_URL/),
+    'Genesis hash': like(/^skip/),
+    Mint: like(/^skip/),
+    'Treasury SOL': like(/^skip/),
+    Mail: like(/^FAIL: .*Wrong password.*HUNCH_SMTP_URL/),
+    'Scores feed': like(/^FAIL: .*ECONNREFUSED.*HUNCH_SPORTS_FEED_URL/),
+    'Public URL': like(/^warn: .*HUNCH_TRUSTED_PROXIES/),
+  });
+  expect(JSON.stringify(findings)).not.toContain('sesame');
+});
+
+test("it tells devnet's node from mainnet's, misses the mint, and warns of what is unset", async () => {
+  const { node, env } = await devnet();
+  const bare = { ...env, HUNCH_PUBLIC_URL: '', HUNCH_SMTP_URL: '' };
+  expect(await findingsFor({ ...bare, SOLANA_CLUSTER: 'mainnet-beta' })).toMatchObject({
+    Database: like(/^warn: .*authentication/),
+    'Genesis hash': like(/^FAIL: SOLANA_CLUSTER is mainnet-beta, but .* serves devnet/),
+    Mail: like(/^warn: .*HUNCH_SMTP_URL/),
+    'Public URL': like(/^warn: HUNCH_PUBLIC_URL is not set/),
+  });
+
+  const SOLANA_RPC_URL = await serveRpc((request) =>
+    request.params[0] === node.usdcMint
+      ? Promise.resolve({ result: { context: { slot: 1 }, value: null } })
+      : node.transport(request),
+  );
+  expect((await findingsFor({ ...env, SOLANA_RPC_URL })).Mint).toMatch(/^FAIL: .*no mint/);
+});
+
+test('in practice mode it starts nothing and makes no file', async () => {
+  const HUNCH_DATA_DIR = await scratchFolder();
+  const findings = await findingsFor({ HUNCH_DATA_DIR, HUNCH_SPORTS_FEED_URL: 'off' });
+  expect(Object.values(findings).filter((text) => !/^(ok|skip)/.test(text))).toEqual([]);
+  expect(await readdir(HUNCH_DATA_DIR)).toEqual([]);
+});

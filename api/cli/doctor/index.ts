@@ -1,0 +1,57 @@
+// Looks at everything that Hunch depends on. It starts nothing, and writes nothing anywhere.
+import { embeddedUri } from '../../platform/mongod/index.ts';
+import type { Settings } from '../../platform/settings.ts';
+import type { Invocation } from '../commands.ts';
+import { announcedServer, needsFolderAlone } from '../data-folder.ts';
+import { examineChain } from './chain.ts';
+import { examineDatabase } from './database.ts';
+import { examine, type Finding } from './findings.ts';
+import { checkFeed, checkMail, checkPublicUrl } from './services.ts';
+
+const SERVER_PATIENCE_MS = 5_000;
+
+/** An embedded database and chain can be reached only through the Hunch that runs them. */
+async function throughServer(settings: Settings): Promise<Settings> {
+  if (!needsFolderAlone(settings)) return settings;
+  const server = await announcedServer(settings.dataDir).catch(() => undefined);
+  const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
+  const answer = server && (await fetch(`${server.url}/api/health`, { signal }).catch(() => null));
+  if (!server || !answer) return settings;
+  return {
+    ...settings,
+    mongoUri: settings.mongoUri ?? (await embeddedUri(settings.dataDir)),
+    rpcUrl: settings.rpcUrl ?? `${server.url}/api/solana/rpc`,
+  };
+}
+
+export async function diagnose(settings: Settings, signal: AbortSignal): Promise<Finding[]> {
+  const others = Promise.all([
+    examine('Mail', () => checkMail(settings), 'Check HUNCH_SMTP_URL.'),
+    examine(
+      'Scores feed',
+      () => checkFeed(settings, signal),
+      'Check HUNCH_SPORTS_FEED_URL, or set it to off.',
+    ),
+    examine('Public URL', () => checkPublicUrl(settings)),
+  ]);
+  const reachable = await throughServer(settings);
+  const database = await examineDatabase(reachable);
+  const chain = await examineChain(reachable, database.identity, signal);
+  return [database.finding, ...chain, ...(await others)];
+}
+
+function summaryOf(findings: Finding[]): string {
+  const count = (wanted: Finding['verdict']): number =>
+    findings.filter(({ verdict }) => verdict === wanted).length;
+  return `Passed: ${count('ok')}. Failed: ${count('FAIL')}. Warnings: ${count('warn')}. Skipped: ${count('skip')}.`;
+}
+
+export async function doctor({ settings, signal }: Invocation): Promise<void> {
+  const findings = await diagnose(settings, signal);
+  signal.throwIfAborted();
+  for (const { verdict, subject, text } of findings) {
+    console.log(`${verdict.padEnd(6)}${subject.padEnd(15)}${text}`);
+  }
+  console.log(`\n${summaryOf(findings)}`);
+  if (findings.some(({ verdict }) => verdict === 'FAIL')) process.exitCode = 1;
+}

@@ -1,0 +1,46 @@
+import { fetchScoreboard } from '../../features/sports/index.ts';
+import { createLog } from '../../platform/log.ts';
+import { createMail } from '../../platform/mail.ts';
+import type { Settings } from '../../platform/settings.ts';
+import { fail, ok, skip, warn, type Verdict } from './findings.ts';
+
+export function checkPublicUrl({ cluster, publicUrl, trustedProxies }: Settings): Verdict {
+  if (publicUrl === undefined) {
+    return cluster === 'localnet'
+      ? ok('It follows from HOST and PORT.')
+      : warn(
+          "HUNCH_PUBLIC_URL is not set, so Hunch believes each request's Host header. Set it to the origin that users open.",
+        );
+  }
+  const { protocol, hostname } = new URL(publicUrl);
+  if (protocol === 'http:' && !['localhost', '127.0.0.1', '[::1]'].includes(hostname)) {
+    return warn(`${publicUrl} is not https, which Phantom needs. Put a proxy with TLS in front.`);
+  }
+  if (protocol === 'https:' && trustedProxies === 0) {
+    return warn(
+      `${publicUrl} is behind a proxy, so all users would share its rate limits. Set HUNCH_TRUSTED_PROXIES.`,
+    );
+  }
+  return ok(`Users open ${publicUrl}.`);
+}
+
+export async function checkMail(settings: Settings): Promise<Verdict> {
+  const mail = createMail(settings, createLog(settings));
+  if (mail.delivery === 'printed')
+    return skip('Practice mode prints the links that it would mail.');
+  if (mail.delivery === 'off') {
+    return warn('Nobody can reset a password by mail. Set HUNCH_SMTP_URL and HUNCH_MAIL_FROM.');
+  }
+  await mail.verify().finally(mail.close);
+  return ok('The mail server lets Hunch in. Nothing was sent.');
+}
+
+export async function checkFeed(settings: Settings, stopping: AbortSignal): Promise<Verdict> {
+  const baseUrl = settings.sportsFeedUrl;
+  if (baseUrl === null) return skip('It is off.');
+  const { reports, problems } = await fetchScoreboard({ baseUrl, sport: 'NFL', stopping });
+  const text = `NFL games that it lists this week: ${reports.length}.`;
+  const [problem] = problems;
+  if (problem === undefined) return ok(text);
+  return (reports.length > 0 ? warn : fail)(`${text} Unreadable: ${problems.length}. ${problem}`);
+}

@@ -1,0 +1,30 @@
+import { COMMANDS, type Command } from './commands.ts';
+
+const OPTIONS = [
+  ['--settings FILE', 'Read settings from a file of NAME=value lines'],
+  ['-h, --help', 'Show this text, or more about one command'],
+  ['-v, --version', 'Show the version'],
+] as const;
+
+const row = (usage: string, summary: string): string => `  ${usage.padEnd(20)}${summary}`;
+
+export function usageOf({ name, operands }: Command): string {
+  return [...name, ...operands].join(' ');
+}
+
+export function helpText(command?: Command): string {
+  if (command) {
+    const { summary, details = [] } = command;
+    return [`Usage: hunch ${usageOf(command)}`, '', `${summary}.`, ...details].join('\n');
+  }
+  return [
+    'Usage: hunch [command] [options]',
+    '',
+    ...COMMANDS.map((each) => row(usageOf(each), each.summary)),
+    '',
+    ...OPTIONS.map(([usage, summary]) => row(usage, summary)),
+    '',
+    'Settings are environment variables, such as PORT, HUNCH_DATA_DIR and SOLANA_CLUSTER.',
+    'With none, Hunch runs in practice mode. docs/hosting.md lists them all.',
+  ].join('\n');
+}
