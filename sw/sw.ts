@@ -1,7 +1,8 @@
-// Keeps the app itself, so that any address opens offline. Data is not its business.
+// Keeps the app itself, so that any address opens offline, and shows pushes. It stores no data.
 import { clientsClaim } from 'workbox-core';
 import { createHandlerBoundToURL, precacheAndRoute } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { followTap, showPush } from './push.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -20,3 +21,6 @@ clientsClaim();
 self.addEventListener('message', ({ data }) => {
   if ((data as { type?: string } | null)?.type === 'SKIP_WAITING') void self.skipWaiting();
 });
+
+self.addEventListener('push', (event) => event.waitUntil(showPush(event)));
+self.addEventListener('notificationclick', (event) => event.waitUntil(followTap(event)));

@@ -34,3 +34,9 @@ export interface PushMessage {
 /** The way that a price must move to reach an alert. */
 export const ALERT_DIRECTIONS = ['above', 'below'] as const;
 export type AlertDirection = (typeof ALERT_DIRECTIONS)[number];
+
+/** What the service worker sends to a window when a notification is tapped. */
+export interface OpenRequest {
+  type: 'open';
+  path: string;
+}

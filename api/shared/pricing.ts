@@ -42,3 +42,18 @@ export function poolDepth(probability: Micros, liquidityParameter: Micros): Dept
     asks: walk((start / CENT + 1n) * CENT, CENT),
   };
 }
+
+/** About how many shares the pool buys while their price falls from one level to another. */
+export function poolSharesBetween(from: Micros, to: Micros, liquidityParameter: Micros): Micros {
+  return BigInt(Math.floor(Number(liquidityParameter) * (logit(from) - logit(to))));
+}
+
+/** About where a price ends once the pool alone has bought so many shares. */
+export function poolPriceAfterSale(
+  from: Micros,
+  shares: Micros,
+  liquidityParameter: Micros,
+): Micros {
+  const after = logit(from) - Number(shares) / Number(liquidityParameter);
+  return BigInt(Math.floor(Number(ONE) / (1 + Math.exp(-after))));
+}

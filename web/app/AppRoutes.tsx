@@ -1,5 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
+import { INBOX_PATH } from '#shared/notices';
 import { SessionGate } from '../features/auth/SessionGate.tsx';
 import { TradersOnly } from '../features/auth/TradersOnly.tsx';
 import { BrowsePage } from '../features/home/BrowsePage.tsx';
@@ -15,6 +16,9 @@ const MarketPage = lazy(async () => ({
 }));
 const PortfolioPage = lazy(async () => ({
   default: (await import('../features/portfolio/index.ts')).PortfolioPage,
+}));
+const InboxPage = lazy(async () => ({
+  default: (await import('../features/notices/InboxPage.tsx')).InboxPage,
 }));
 const CreatePage = lazy(async () => ({
   default: (await import('../features/create/CreatePage.tsx')).CreatePage,
@@ -56,6 +60,7 @@ export function AppRoutes(): ReactNode {
         <Route element={<TradersOnly />}>
           <Route path="/portfolio" element={<PortfolioPage />} />
           <Route path="/watchlist" element={<WatchlistPage />} />
+          <Route path={INBOX_PATH} element={<InboxPage />} />
           <Route path="/settings/:section?" element={<SettingsPage />} />
           <Route path="/operator" element={<ConsolePage />} />
         </Route>

@@ -3,6 +3,11 @@ import { QueryClient, type UseQueryOptions } from '@tanstack/react-query';
 /** What a hook reads, set apart so that it can also be fetched ahead. */
 export type QueryOf<Data> = Pick<UseQueryOptions<Data>, 'queryKey' | 'queryFn' | 'staleTime'>;
 
+/** For what no first paint needs: it is read only once it has been fetched ahead, or was stored. */
+export const ONCE_FETCHED_AHEAD = {
+  enabled: ({ state }: { state: { data: unknown } }): boolean => state.data !== undefined,
+};
+
 export function createQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {

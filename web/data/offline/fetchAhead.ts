@@ -9,9 +9,11 @@ import {
 import { SPORTS } from '#shared/sports';
 import type { MarketView, PortfolioView } from '#shared/views';
 import { currentAccountId } from '../account.ts';
+import { alertsQuery } from '../alerts.ts';
 import { keys } from '../keys.ts';
 import { priceHistoryQuery } from '../marketActivity.ts';
 import { marketQuery, trendingQuery } from '../markets.ts';
+import { inboxList, unreadQuery } from '../notices.ts';
 import { openOrdersQuery } from '../orders.ts';
 import { pagedQuery } from '../paging.ts';
 import { sleep } from '../sleep.ts';
@@ -22,6 +24,7 @@ import {
   valueHistoryQuery,
 } from '../portfolio.ts';
 import { gamesQuery } from '../sports.ts';
+import { openStopsQuery } from '../stops.ts';
 import { watchlistQuery } from '../watchlist.ts';
 import { connectionChanged, isOffline } from './connection.ts';
 import { withDatabase } from './withDatabase.ts';
@@ -62,6 +65,10 @@ async function fetchAhead(client: QueryClient, accountId: string): Promise<void>
     client.infiniteQuery({ ...pagedQuery(transactionsList(accountId)), ...unlessFresh }),
     client.query({ ...positionsQuery(accountId, { status: 'settled' }), ...unlessFresh }),
     client.query({ ...openOrdersQuery(accountId), ...unlessFresh }),
+    client.query({ ...openStopsQuery(accountId), ...unlessFresh }),
+    client.query({ ...alertsQuery(accountId), ...unlessFresh }),
+    client.query({ ...unreadQuery(accountId), ...unlessFresh }),
+    client.infiniteQuery({ ...pagedQuery(inboxList(accountId)), ...unlessFresh }),
     client.query({ ...valueHistoryQuery(accountId, VALUE_RANGE), ...unlessFresh }),
     client.query({ ...trendingQuery, ...unlessFresh }),
     ...SPORTS.map((sport) => client.query({ ...gamesQuery(sport), ...unlessFresh })),
@@ -74,13 +81,15 @@ async function fetchAhead(client: QueryClient, accountId: string): Promise<void>
   }
 }
 
-/** Changes with the account, its money and its watchlist, but not with prices. */
+/** Changes with the account, its money, watchlist and inbox, but not with prices. */
 function stateOfAccount(client: QueryClient): string {
   const accountId = currentAccountId(client);
   const own = keys.account(accountId);
   const { cash, reserved } = client.getQueryData<PortfolioView>(own.portfolio) ?? {};
   const watched = client.getQueryData<MarketView[]>(own.watchlist)?.length;
-  return [accountId, cash, reserved, watched].join();
+  // A count not yet read is none, so that reading it calls for no second round.
+  const unread = client.getQueryData<{ count: number }>(own.unreadNotices)?.count ?? 0;
+  return [accountId, cash, reserved, watched, unread].join();
 }
 
 export function keepFetchingAhead(client: QueryClient): void {

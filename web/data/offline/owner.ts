@@ -1,6 +1,7 @@
 // Whose data this device holds. It lies in localStorage, which every tab reads and changes at once.
 import type { UserView } from '#shared/views';
 import type { AccountId } from '../keys.ts';
+import { leavePush } from '../pushOwner.ts';
 import { stored } from '../storage.ts';
 import { CACHE_VERSION, DATABASE_NAME } from './version.ts';
 
@@ -43,6 +44,7 @@ export function rememberUser(user: UserView | null): void {
     // First, in case the storage is too full to take what follows.
     stored.remove(KEY);
     deleteDatabase();
+    void leavePush();
   }
   stored.set(KEY, JSON.stringify({ version: CACHE_VERSION, user } satisfies Remembered));
 }

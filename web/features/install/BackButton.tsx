@@ -2,7 +2,7 @@ import { IconButton } from '@chakra-ui/react';
 import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
-import { isInstalled } from './install.ts';
+import { isInstalled } from '../../ui/device.ts';
 
 /** The installed app has no browser around it to go back with. */
 export function BackButton(): ReactNode {

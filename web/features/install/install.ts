@@ -1,4 +1,5 @@
 import { openDialog } from '../../data/dialogs.ts';
+import { isInsidePhantom, isInstalled, isIos } from '../../ui/device.ts';
 import { createStore, useStore } from '../../ui/store.ts';
 
 /** Chromium's `beforeinstallprompt`. */
@@ -16,22 +17,6 @@ export function listenForInstallPrompt(): void {
     browserPrompt.set(event as InstallPrompt);
   });
   addEventListener('appinstalled', () => browserPrompt.set(null));
-}
-
-export function isInstalled(): boolean {
-  const { standalone } = navigator as { standalone?: boolean };
-  return standalone === true || matchMedia('(display-mode: standalone)').matches;
-}
-
-/** An iPad calls itself a Mac. */
-function isIos(): boolean {
-  const { userAgent, maxTouchPoints } = navigator;
-  return /iPhone|iPad/.test(userAgent) || (userAgent.includes('Macintosh') && maxTouchPoints > 1);
-}
-
-/** On a phone, only a wallet's own browser has a provider. */
-function isInsidePhantom(): boolean {
-  return 'phantom' in window && (isIos() || navigator.userAgent.includes('Android'));
 }
 
 /** The way to install Hunch, or null where there is none to offer. */

@@ -12,6 +12,7 @@ import { explainError } from '../../ui/explainError.ts';
 import { formatCompactDollars, formatDate } from '../../ui/format.ts';
 import { browsePath, marketPath } from '../../ui/paths.ts';
 import { toast } from '../../ui/toast.ts';
+import { AlertButton } from '../notices/index.ts';
 
 const STATUS_NAMES: Record<MarketStatus, string> = {
   active: 'Active',
@@ -57,6 +58,7 @@ export function MarketHeader({ market }: { market: MarketView }): ReactNode {
             {category.name}
           </AppLink>
         </Flex>
+        <AlertButton market={market} />
         <IconButton
           size="sm"
           variant="ghost"

@@ -3,19 +3,33 @@ import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import { useOpenOrders } from '../../data/orders.ts';
+import { useOpenStops } from '../../data/stops.ts';
 import { formatDateTime, formatShares, formatTickCents } from '../../ui/format.ts';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { Panel } from '../../ui/Panel.tsx';
+import { CancelStopButton, StopLine } from '../stops/index.ts';
 import { CancelOrderButton } from '../ticket/index.ts';
 
 export function OpenOrders({ market }: { market: MarketView }): ReactNode {
   const { data: orders = [], isLoadingError, refetch } = useOpenOrders(market.id);
-  if (orders.length === 0 && !isLoadingError) return null;
+  const allStops = useOpenStops();
+  const stops = allStops.data?.filter(({ marketId }) => marketId === market.id) ?? [];
+  const hasFailed = isLoadingError || allStops.isLoadingError;
+  const retry = (): Promise<unknown> => Promise.all([refetch(), allStops.refetch()]);
+  if (orders.length + stops.length === 0 && !hasFailed) return null;
   return (
     <Panel as="section" aria-label="Open Orders" title="Open Orders" pb="1">
-      {isLoadingError && <LoadFailed title="Unable to load your orders" py="4" onRetry={refetch} />}
+      {hasFailed && <LoadFailed title="Unable to load your orders" py="4" onRetry={retry} />}
       <Box as="ul" maxH="96" overflowY="auto" mx="-1" px="1">
+        {stops.map((stop) => (
+          <Flex as="li" key={stop.id} align="center" gap="3" py="2.5" borderTopWidth="1px">
+            <Box flex="1" minW="0">
+              <StopLine stop={stop} market={market} />
+            </Box>
+            <CancelStopButton stop={stop} />
+          </Flex>
+        ))}
         {orders.map((order) => (
           <Flex as="li" key={order.id} align="center" gap="3" py="2.5" borderTopWidth="1px">
             <Box flex="1" minW="0">

@@ -11,12 +11,15 @@ import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { outcomeLabel } from '../../ui/outcomes.ts';
 import { Panel } from '../../ui/Panel.tsx';
+import { StopButton, useStopSheet } from '../stops/index.ts';
 import { allSharesText, type Ticket } from '../ticket/index.ts';
 
 function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {
   const { outcome, outcomeId, position, market, amount, payout, exitValue } = held;
   const worth = payout ?? held.currentValue;
   const canSell = useIsTrading(ticket.market);
+  const stops = useStopSheet();
+  const label = outcomeLabel(outcome, position, market.outcomeCount);
   const sell = (): void =>
     ticket.open({ outcomeId, position, side: 'sell', kind: 'market', shares: allSharesText(held) });
   return (
@@ -31,11 +34,19 @@ function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): Reac
         <Span flex="1 1 9rem" textStyle="sm" color="fg.muted">
           {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
         </Span>
+        {ticket.market.status === 'active' && (
+          <StopButton
+            held={held}
+            size="sm"
+            aria-label={`Set a stop on your ${label} shares`}
+            onClick={() => stops.open(held)}
+          />
+        )}
         {canSell && (
           <Button
             size="sm"
             variant="outline"
-            aria-label={`Sell your ${outcomeLabel(outcome, position, market.outcomeCount)} shares`}
+            aria-label={`Sell your ${label} shares`}
             onClick={sell}
           >
             Sell
@@ -59,6 +70,7 @@ function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): Reac
           />
         </Figure>
       </Grid>
+      {stops.sheet}
     </Box>
   );
 }

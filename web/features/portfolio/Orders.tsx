@@ -10,6 +10,7 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { CancelOrderButton } from '../ticket/index.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
+import { Stops } from './Stops.tsx';
 
 const ORDER_COLUMNS: Column<OrderView>[] = [
   {
@@ -45,22 +46,25 @@ const ORDER_COLUMNS: Column<OrderView>[] = [
 
 export function Orders(): ReactNode {
   return (
-    <Loaded query={useOpenOrders()} what="your orders" rowHeight="16">
-      {(list) => (
-        <Records
-          title="Open Orders"
-          rows={list}
-          columns={ORDER_COLUMNS}
-          actions={(order) => <CancelOrderButton order={order} />}
-          empty={
-            <EmptyState
-              icon={ListOrdered}
-              title="No open orders"
-              description="Limit orders wait here until they fill or you cancel them"
-            />
-          }
-        />
-      )}
-    </Loaded>
+    <>
+      <Stops />
+      <Loaded query={useOpenOrders()} what="your orders" rowHeight="16">
+        {(list) => (
+          <Records
+            title="Open Orders"
+            rows={list}
+            columns={ORDER_COLUMNS}
+            actions={(order) => <CancelOrderButton order={order} />}
+            empty={
+              <EmptyState
+                icon={ListOrdered}
+                title="No open orders"
+                description="Limit orders wait here until they fill or you cancel them"
+              />
+            }
+          />
+        )}
+      </Loaded>
+    </>
   );
 }

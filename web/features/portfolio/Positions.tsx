@@ -8,6 +8,7 @@ import { formatDollars, formatPrice, formatShares } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { marketPath } from '../../ui/paths.ts';
+import { StopButton, useStopSheet } from '../stops/index.ts';
 import { SellDialog } from '../ticket/index.ts';
 import { COLUMNS } from './columns.tsx';
 import { Records, SortArrow, type Column, type Sorting } from './Records.tsx';
@@ -51,10 +52,21 @@ function SortButtons({ sort, onSort }: Sorting): ReactNode {
   );
 }
 
-function Actions({ held, onSell }: { held: PositionView; onSell: () => void }): ReactNode {
+interface ActionsProps {
+  held: PositionView;
+  onSell: () => void;
+  onStop: () => void;
+}
+
+function Actions({ held, onSell, onStop }: ActionsProps): ReactNode {
   const { title, status } = held.market;
   return (
     <Flex align="center" justify="end" gap="1" flexShrink="0">
+      {status === 'active' && (
+        <StopButton held={held} size="xs" aria-label={`Set a stop: ${title}`} onClick={onStop}>
+          <Span srOnly={{ base: false, md: true, lg: false }}>Stop</Span>
+        </StopButton>
+      )}
       {status === 'active' ? (
         <Button size="xs" px="3" variant="outline" aria-label={`Sell: ${title}`} onClick={onSell}>
           Sell
@@ -80,6 +92,7 @@ export function Positions(): ReactNode {
   const positions = usePositions({ status: 'active' });
   const [sort, setSort] = useState(DEFAULT_SORT);
   const [selling, setSelling] = useState<PositionView>();
+  const stops = useStopSheet();
   const sorting: Sorting = { sort, onSort: (key) => setSort(nextSort(sort, key)) };
   return (
     <>
@@ -91,7 +104,13 @@ export function Positions(): ReactNode {
             columns={POSITION_COLUMNS}
             sorting={sorting}
             toolbar={<SortButtons {...sorting} />}
-            actions={(held) => <Actions held={held} onSell={() => setSelling(held)} />}
+            actions={(held) => (
+              <Actions
+                held={held}
+                onSell={() => setSelling(held)}
+                onStop={() => stops.open(held)}
+              />
+            )}
             empty={
               <EmptyState
                 icon={ChartLine}
@@ -113,6 +132,7 @@ export function Positions(): ReactNode {
         </Text>
       )}
       {selling && <SellDialog held={selling} onClose={() => setSelling(undefined)} />}
+      {stops.sheet}
     </>
   );
 }

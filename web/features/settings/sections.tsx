@@ -1,8 +1,9 @@
-import { KeyRound, UserRound, Wallet, type LucideIcon } from 'lucide-react';
+import { Bell, KeyRound, UserRound, Wallet, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { Panel } from '../../ui/Panel.tsx';
 import { KeySettings } from '../keys/index.ts';
+import { NoticeSettings } from '../notices/index.ts';
 import { WalletSettings } from '../wallet/index.ts';
 import { Appearance } from './Appearance.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
@@ -32,5 +33,6 @@ function Profile({ user }: { user: UserView }): ReactNode {
 export const SECTIONS: Section[] = [
   { label: 'Profile', Icon: UserRound, Content: Profile },
   { slug: 'wallets', label: 'Wallets', Icon: Wallet, Content: WalletSettings },
+  { slug: 'notices', label: 'Notices', Icon: Bell, Content: NoticeSettings },
   { slug: 'keys', label: 'API keys', Icon: KeyRound, Content: KeySettings },
 ];

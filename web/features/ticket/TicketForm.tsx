@@ -3,13 +3,15 @@ import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { fromDecimal, type Micros } from '#shared/money';
 import { openDialog } from '../../data/dialogs.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
+import { usePositions } from '../../data/portfolio.ts';
 import { unansweredId } from '../../data/sendOrder.ts';
 import { useSession } from '../../data/session.ts';
 import { formatBalance, formatDollars, formatShortDollars } from '../../ui/format.ts';
 import { outcomeLabel } from '../../ui/outcomes.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
+import { StopButton, useStopSheet } from '../stops/index.ts';
 import { ConfirmDialog } from './ConfirmDialog.tsx';
-import { choiceOf, outcomeOf } from './draft.ts';
+import { choiceOf, isSameStake, outcomeOf } from './draft.ts';
 import { AmountField, LimitFields, SharesField } from './fields.tsx';
 import { OrderNotices } from './notices.tsx';
 import { hasLargeImpact, takesMostCash, totalsOf, type Quoted } from './quoted.ts';
@@ -44,6 +46,10 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
   // A confirmation holds its quote still, and that quote will be old when the connection is back.
   if (useIsOffline() && review?.open && !order.isSending) setReview({ ...review, open: false });
   const endReview = (): void => setReview((before) => before && { ...before, open: false });
+
+  const stops = useStopSheet();
+  const positions = usePositions({ status: 'active', marketId: market.id });
+  const held = positions.data?.find((each) => isSameStake(each, draft));
 
   const { cash, quoted } = order;
   const choice = choiceOf(market, draft);
@@ -119,6 +125,11 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
         )}
         <QuoteSummary draft={draft} quoted={quoted} holding={order.holding} />
         <OrderNotices order={order} />
+        {side === 'sell' && held && (
+          <StopButton held={held} size="sm" onClick={() => stops.open(held)}>
+            Set a stop-loss or take-profit
+          </StopButton>
+        )}
         <Flex
           direction="column"
           gap="2"
@@ -141,6 +152,7 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
           </Text>
         </Flex>
       </chakra.form>
+      {stops.sheet}
       {review && (
         <ConfirmDialog
           ticket={ticket}

@@ -1,8 +1,8 @@
 import { MIN_BUY } from '#shared/limits';
-import { CENT, fromDecimal, ONE, TICK, toDecimal, type Micros } from '#shared/money';
+import { CENT, fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { OrderRequest } from '../../data/orders.ts';
-import { readAmount } from '../../ui/amount.ts';
+import { readAmount, readCents } from '../../ui/amount.ts';
 import { formatDollars, formatShares } from '../../ui/format.ts';
 import type { Draft } from './draft.ts';
 
@@ -67,15 +67,6 @@ function readShares(typed: string, holding: Holding | null | undefined): Size {
   return { size: { shares: toDecimal(value) } };
 }
 
-function readLimit(typed: string): { limitPrice?: string; error?: string } {
-  const { value, error } = readAmount(typed.replace(/[¢c]\s*$/i, ''), 'Limit price');
-  if (!value) return { error };
-  if (value >= 100n * ONE || value % (100n * TICK) !== 0n) {
-    return { error: 'Use 0.1¢ to 99.9¢, in steps of 0.1¢' };
-  }
-  return { limitPrice: toDecimal(value / 100n) };
-}
-
 export function readDraft(marketId: string, draft: Draft, holding?: Holding | null): Reading {
   const { outcomeId: outcome, position, side, kind } = draft;
   const { size, error: sizeError } =
@@ -85,8 +76,8 @@ export function readDraft(marketId: string, draft: Draft, holding?: Holding | nu
   const order = size ? { marketId, outcome, position, side, ...size } : null;
   if (kind === 'market') return { terms: order, sizeError };
 
-  const { limitPrice, error: priceError } = readLimit(draft.limitCents);
+  const { value: limit, error: priceError } = readCents(draft.limitCents, 'Limit price');
   const terms: OrderRequest | null =
-    order && limitPrice ? { ...order, limitPrice, timeInForce: 'gtc' } : null;
+    order && limit ? { ...order, limitPrice: toDecimal(limit), timeInForce: 'gtc' } : null;
   return { terms, sizeError, priceError };
 }

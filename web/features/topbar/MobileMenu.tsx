@@ -28,6 +28,7 @@ import {
   CREATE,
   LEADERBOARD,
   MARKETS,
+  NOTICES,
   PORTFOLIO,
   SETTINGS,
   TRENDING,
@@ -110,7 +111,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
   const install = useInstall();
   const isDark = useColorMode() === 'dark';
   const mayCreate = useMayCreate();
-  const places = user ? [TRENDING, MARKETS, WATCHLIST, PORTFOLIO] : [MARKETS];
+  const places = user ? [TRENDING, MARKETS, WATCHLIST, PORTFOLIO, NOTICES] : [MARKETS];
   return (
     <Drawer.Root
       open={open}

@@ -2,7 +2,8 @@ import { Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { NavLink, useMatch } from 'react-router-dom';
 import { useUser } from '../../data/session.ts';
-import { MARKETS, PORTFOLIO, TRENDING, WATCHLIST } from './places.ts';
+import { UnreadBadge } from './InboxLink.tsx';
+import { MARKETS, NOTICES, PORTFOLIO, TRENDING, WATCHLIST } from './places.ts';
 
 /** A trader's main places, under the thumb. The market page has its own bar there. */
 export function TabBar(): ReactNode {
@@ -22,10 +23,11 @@ export function TabBar(): ReactNode {
       bg="bg.panel"
       borderTopWidth="1px"
     >
-      {[TRENDING, MARKETS, WATCHLIST, PORTFOLIO].map(({ to, label, Icon }) => (
+      {[TRENDING, MARKETS, WATCHLIST, PORTFOLIO, NOTICES].map(({ to, label, Icon }) => (
         <Flex
           key={to}
           asChild
+          position="relative"
           direction="column"
           align="center"
           justify="center"
@@ -40,7 +42,7 @@ export function TabBar(): ReactNode {
         >
           <NavLink to={to} end>
             <Icon size={20} strokeWidth={1.75} />
-            {label}
+            {label} {to === NOTICES.to && <UnreadBadge />}
           </NavLink>
         </Flex>
       ))}

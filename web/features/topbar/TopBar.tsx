@@ -14,9 +14,10 @@ import { BackButton } from '../install/index.ts';
 import { OfflineBanner } from '../offline/index.ts';
 import { UpdateOffer } from '../update/index.ts';
 import { BalanceBadge, WalletButton } from '../wallet/index.ts';
+import { ConnectionNotice, HaltBanner, PracticeBanner } from './Banners.tsx';
 import { Cash } from './Cash.tsx';
+import { InboxLink } from './InboxLink.tsx';
 import { MenuButton } from './MenuButton.tsx';
-import { ConnectionNotice, HaltBanner, PracticeBanner } from './Notices.tsx';
 import { Search } from './Search.tsx';
 import { UserButton } from './UserButton.tsx';
 
@@ -69,6 +70,7 @@ function TraderActions({ user }: { user: UserView }): ReactNode {
       <Flex hideBelow="lg">
         <WalletButton />
       </Flex>
+      <InboxLink user={user} />
       <UserButton user={user} />
     </>
   );

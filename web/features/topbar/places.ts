@@ -1,4 +1,5 @@
 import {
+  Bell,
   Bookmark,
   ChartPie,
   CirclePlus,
@@ -9,6 +10,7 @@ import {
   Trophy,
   type LucideIcon,
 } from 'lucide-react';
+import { INBOX_PATH } from '#shared/notices';
 import type { UserView } from '#shared/views';
 import { BROWSE_PATH, CREATE_PATH } from '../../ui/paths.ts';
 
@@ -22,6 +24,7 @@ export const TRENDING: Place = { to: '/', label: 'Trending', Icon: Flame };
 export const MARKETS: Place = { to: BROWSE_PATH, label: 'Markets', Icon: LayoutGrid };
 export const WATCHLIST: Place = { to: '/watchlist', label: 'Watchlist', Icon: Bookmark };
 export const PORTFOLIO: Place = { to: '/portfolio', label: 'Portfolio', Icon: ChartPie };
+export const NOTICES: Place = { to: INBOX_PATH, label: 'Notices', Icon: Bell };
 export const CREATE: Place = { to: CREATE_PATH, label: 'Create a market', Icon: CirclePlus };
 export const SETTINGS: Place = { to: '/settings', label: 'Settings', Icon: Settings };
 export const LEADERBOARD: Place = { to: '/leaderboard', label: 'Leaderboard', Icon: Trophy };

@@ -1,0 +1,57 @@
+// Shows what the server pushes, and opens its page at a tap.
+import { INBOX_PATH, type OpenRequest, type PushMessage } from '#shared/notices';
+
+declare const self: ServiceWorkerGlobalScope;
+
+/** A browser ends a subscription whose pushes show nothing, so even an unreadable one shows. */
+const UNREADABLE: PushMessage = {
+  tag: 'inbox',
+  title: 'Hunch',
+  body: 'You have a new notice.',
+  path: INBOX_PATH,
+};
+
+function read(data: PushMessageData | null): PushMessage {
+  try {
+    return { ...UNREADABLE, ...(data?.json() as Partial<PushMessage> | undefined) };
+  } catch {
+    return UNREADABLE;
+  }
+}
+
+export function showPush({ data }: PushEvent): Promise<void> {
+  const { tag, title, body, path } = read(data);
+  return self.registration.showNotification(title, {
+    tag,
+    body,
+    data: path,
+    icon: '/icons/icon-192.png',
+    badge: '/icons/badge-96.png',
+  });
+}
+
+/** An open window goes there by its own router, since a reload could interrupt a payment. */
+async function open(path: string): Promise<void> {
+  const url = new URL(path, self.location.origin);
+  const windows = await self.clients.matchAll({ type: 'window', includeUncontrolled: true });
+  const window = windows.find((each) => each.url === url.href) ?? windows[0];
+  if (!window) {
+    await self.clients.openWindow(url);
+    return;
+  }
+  window.postMessage({ type: 'open', path } satisfies OpenRequest);
+  await window.focus();
+}
+
+function markRead(id: string): Promise<unknown> {
+  return fetch('/api/notices/read', {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify({ ids: [id] }),
+  });
+}
+
+export function followTap({ notification }: NotificationEvent): Promise<unknown> {
+  notification.close();
+  return Promise.allSettled([open(String(notification.data)), markRead(notification.tag)]);
+}

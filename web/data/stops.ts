@@ -1,0 +1,66 @@
+import {
+  skipToken,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { Input } from '#shared/client';
+import { MAX_OPEN_STOPS } from '#shared/stops';
+import type { StopView } from '#shared/views';
+import { api, hasStatus } from './api.ts';
+import { keys, type AccountId } from './keys.ts';
+import { queryClient, type QueryOf } from './queryClient.ts';
+import { refresh } from './refresh.ts';
+import { newRequestId } from './requestId.ts';
+import { useAccountId } from './session.ts';
+
+export type StopTerms = Omit<Input<'POST /api/stops'>, 'id'>;
+
+export function openStopsQuery(accountId: AccountId): QueryOf<StopView[]> {
+  return {
+    queryKey: keys.account(accountId).openStops,
+    queryFn: accountId
+      ? () => api.call('GET /api/stops', { status: 'open', limit: MAX_OPEN_STOPS })
+      : skipToken,
+  };
+}
+
+export function useOpenStops(): UseQueryResult<StopView[]> {
+  return useQuery(openStopsQuery(useAccountId()));
+}
+
+/** The last stop that was sent and may or may not have been set. */
+let unanswered: { intent: string; id: string } | undefined;
+
+async function sendStop(accountId: AccountId, terms: StopTerms): Promise<StopView> {
+  const intent = JSON.stringify([accountId, terms]);
+  if (unanswered?.intent !== intent) unanswered = { intent, id: newRequestId() };
+  try {
+    const stop = await api.call('POST /api/stops', { ...terms, id: unanswered.id });
+    unanswered = undefined;
+    return stop;
+  } catch (error) {
+    // A refusal is stored under its id, so the next try needs another.
+    if (hasStatus(error, 403, 409)) unanswered = undefined;
+    throw error;
+  }
+}
+
+/** Takes no id: trying again after a lost answer reuses the first one by itself. */
+export function useSetStop(): UseMutationResult<StopView, Error, StopTerms> {
+  const accountId = useAccountId();
+  return useMutation({
+    mutationFn: (terms) => sendStop(accountId, terms),
+    onSettled: () => refresh(queryClient, keys.account(accountId).openStops),
+  });
+}
+
+/** Takes the stop's id. */
+export function useCancelStop(): UseMutationResult<StopView, Error, string> {
+  const { openStops } = keys.account(useAccountId());
+  return useMutation({
+    mutationFn: (id) => api.call('DELETE /api/stops/:id', { id }),
+    onSuccess: () => refresh(queryClient, openStops),
+  });
+}

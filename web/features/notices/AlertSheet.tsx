@@ -1,0 +1,122 @@
+import { NativeSelect } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { toDecimal } from '#shared/money';
+import type { MarketView, OutcomeView } from '#shared/views';
+import { useAlerts, useSetAlert } from '../../data/alerts.ts';
+import { useKindsOff } from '../../data/inbox.ts';
+import { useIsOffline } from '../../data/offline/connection.ts';
+import { readCents } from '../../ui/amount.ts';
+import { formatTickCents } from '../../ui/format.ts';
+import { FormField } from '../../ui/FormField.tsx';
+import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { byProbability, outcomeLabel, outcomePrice, yesNoPair } from '../../ui/outcomes.ts';
+import { settingsPath } from '../../ui/paths.ts';
+import { centsFrom, PriceField } from '../../ui/PriceField.tsx';
+import { toast } from '../../ui/toast.ts';
+import { NeedsConnection } from '../offline/index.ts';
+import { AlertList } from './AlertList.tsx';
+import { PushInvite } from './push.tsx';
+
+const STEPS = [-10, -5, 5, 10];
+
+const firstOutcome = (market: MarketView): OutcomeView | undefined =>
+  yesNoPair(market)?.yes ?? byProbability(market.outcomes)[0];
+
+function firstCents(outcome: OutcomeView | undefined): string {
+  if (!outcome) return '';
+  return centsFrom(outcomePrice(outcome), 5) ?? centsFrom(outcomePrice(outcome), -5) ?? '';
+}
+
+function AlertsAreOff(): ReactNode {
+  if (!useKindsOff().data?.off.includes('price_alert')) return <PushInvite />;
+  const action = (
+    <LinkButton to={settingsPath('notices')} size="sm" variant="outline">
+      Open settings
+    </LinkButton>
+  );
+  return (
+    <Notice status="warning" title="Price alerts are turned off" action={action}>
+      You will hear nothing until you turn them on.
+    </Notice>
+  );
+}
+
+export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactNode {
+  const [outcomeId, setOutcomeId] = useState(firstOutcome(market)?.id);
+  const [cents, setCents] = useState(firstCents(firstOutcome(market)));
+  const [wasSubmitted, setSubmitted] = useState(false);
+  const request = useSetAlert();
+  const isOffline = useIsOffline();
+  const alerts = useAlerts().data?.filter(({ marketId }) => marketId === market.id) ?? [];
+  const outcomeOf = (id: string | undefined): OutcomeView | undefined =>
+    market.outcomes.find((each) => each.id === id);
+  const labelOf = (each: OutcomeView): string => outcomeLabel(each, 'yes', market.outcomes.length);
+  const outcome = outcomeOf(outcomeId);
+  if (!outcome) return null;
+
+  const current = outcomePrice(outcome);
+  const { value: price, error } = readCents(cents, 'The price');
+  const isAbove = price === undefined || price > current;
+  const verb = isAbove ? 'rises' : 'falls';
+  const missing = wasSubmitted && price === undefined ? 'Enter a price in cents' : undefined;
+
+  function choose(id: string): void {
+    setOutcomeId(id);
+    setCents(firstCents(outcomeOf(id)));
+  }
+
+  const submit = (): void => {
+    setSubmitted(true);
+    if (price === undefined || price === current) return;
+    const terms = { marketId: market.id, outcome: outcome.id, price: toDecimal(price) };
+    const description = `You will hear when ${labelOf(outcome)} ${verb} to ${formatTickCents(price)}.`;
+    request.mutate(
+      { ...terms, direction: isAbove ? 'above' : 'below' },
+      {
+        onSuccess() {
+          toast.success({ title: 'Alert set', description });
+          onClose();
+        },
+      },
+    );
+  };
+
+  return (
+    <FormSheet
+      title="Price alert"
+      market={market}
+      open={open}
+      onClose={onClose}
+      onSubmit={submit}
+      request={request}
+      submitLabel="Set alert"
+      submitProps={{ disabled: isOffline }}
+      lastWord={<NeedsConnection action="Setting an alert" />}
+    >
+      <FormField label="Outcome">
+        <NativeSelect.Root>
+          <NativeSelect.Field value={outcome.id} onChange={({ target }) => choose(target.value)}>
+            {market.outcomes.map((each) => (
+              <option key={each.id} value={each.id}>
+                {labelOf(each)}
+              </option>
+            ))}
+          </NativeSelect.Field>
+          <NativeSelect.Indicator />
+        </NativeSelect.Root>
+      </FormField>
+      <PriceField
+        label={`Tell me when it ${verb} to`}
+        value={cents}
+        onChange={setCents}
+        error={price === current ? 'That is the price now' : (error ?? missing)}
+        current={current}
+        steps={STEPS}
+      />
+      {alerts.length > 0 && <AlertList alerts={alerts} />}
+      <AlertsAreOff />
+    </FormSheet>
+  );
+}

@@ -1,0 +1,98 @@
+import { Button, Flex, Heading, Stack } from '@chakra-ui/react';
+import { Bell, SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useAlerts } from '../../data/alerts.ts';
+import { useInbox, useMarkRead } from '../../data/inbox.ts';
+import { useUnreadCount } from '../../data/notices.ts';
+import { useIsOffline } from '../../data/offline/connection.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { explainError } from '../../ui/explainError.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { settingsPath } from '../../ui/paths.ts';
+import { toast } from '../../ui/toast.ts';
+import { AlertList } from './AlertList.tsx';
+import { NoticeList } from './NoticeList.tsx';
+import { PushInvite } from './push.tsx';
+
+/** For the unread notices that lie beyond the pages shown. */
+function MarkAllRead(): ReactNode {
+  const { mutate, isPending } = useMarkRead();
+  const onError = (error: Error): void =>
+    toast.error({ title: 'Unable to mark them as read', description: explainError(error) });
+  return (
+    <Button
+      size="sm"
+      variant="ghost"
+      loading={isPending}
+      disabled={useIsOffline()}
+      onClick={() => mutate(undefined, { onError })}
+    >
+      Mark all read
+    </Button>
+  );
+}
+
+export function InboxPage(): ReactNode {
+  const inbox = useInbox();
+  const { data: alerts = [] } = useAlerts();
+  const hasUnread = useUnreadCount() > 0;
+  return (
+    <Page title="Notices" maxW="2xl">
+      <Stack gap="4">
+        <Flex align="center" gap="1">
+          <Heading as="h1" flex="1" size={{ base: '2xl', md: '3xl' }}>
+            Notices
+          </Heading>
+          {hasUnread && inbox.hasNextPage && <MarkAllRead />}
+          <LinkButton
+            to={settingsPath('notices')}
+            size="sm"
+            px="0"
+            variant="outline"
+            aria-label="Notice settings"
+            title="Notice settings"
+          >
+            <SlidersHorizontal />
+          </LinkButton>
+        </Flex>
+        <PushInvite />
+        {alerts.length > 0 && (
+          <Panel as="details" py="0">
+            <Flex
+              as="summary"
+              display="list-item"
+              py="3"
+              fontSize="sm"
+              fontWeight="semibold"
+              cursor="pointer"
+            >
+              Price alerts waiting ({alerts.length})
+            </Flex>
+            <AlertList alerts={alerts} namesMarkets />
+          </Panel>
+        )}
+        <Loaded query={inbox} what="your notices" rowHeight="20">
+          {(notices) =>
+            notices.length > 0 ? (
+              <div>
+                <NoticeList notices={notices} />
+                <ShowMore list={inbox}>Show older</ShowMore>
+              </div>
+            ) : (
+              <Panel>
+                <EmptyState
+                  icon={Bell}
+                  title="No notices yet"
+                  description="Fills, stops, price alerts, results and payouts are told here."
+                />
+              </Panel>
+            )
+          }
+        </Loaded>
+      </Stack>
+    </Page>
+  );
+}

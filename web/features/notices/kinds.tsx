@@ -1,0 +1,99 @@
+import { Flex } from '@chakra-ui/react';
+import {
+  ArrowDownToLine,
+  ArrowLeftRight,
+  ArrowUpFromLine,
+  BellRing,
+  Coins,
+  Flag,
+  LockKeyhole,
+  ShieldCheck,
+  Siren,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { NoticeKind } from '#shared/notices';
+
+interface Look {
+  name: string;
+  /** When one is sent. */
+  when: string;
+  Icon: LucideIcon;
+  palette: 'brand' | 'yes' | 'no' | 'warning' | 'gray';
+}
+
+export const KINDS: Record<NoticeKind, Look> = {
+  fill: {
+    name: 'Fills',
+    when: 'A limit order that was waiting fills',
+    Icon: ArrowLeftRight,
+    palette: 'brand',
+  },
+  stop: {
+    name: 'Stops',
+    when: 'A stop-loss or take-profit fires',
+    Icon: ShieldCheck,
+    palette: 'brand',
+  },
+  price_alert: {
+    name: 'Price alerts',
+    when: 'A price that you chose is reached',
+    Icon: BellRing,
+    palette: 'brand',
+  },
+  proposal: {
+    name: 'Proposed results',
+    when: 'A result is proposed in a market you hold',
+    Icon: Flag,
+    palette: 'warning',
+  },
+  payout: {
+    name: 'Payouts',
+    when: 'A market you hold is resolved and paid',
+    Icon: Coins,
+    palette: 'yes',
+  },
+  deposit: {
+    name: 'Deposits',
+    when: 'Money arrives in your cash',
+    Icon: ArrowDownToLine,
+    palette: 'gray',
+  },
+  withdrawal: {
+    name: 'Withdrawals',
+    when: 'Money reaches your wallet, or comes back',
+    Icon: ArrowUpFromLine,
+    palette: 'gray',
+  },
+  security: {
+    name: 'Security',
+    when: 'Changes to your account. Always on',
+    Icon: LockKeyhole,
+    palette: 'no',
+  },
+  operator: {
+    name: 'Operator',
+    when: 'Hunch needs an operator. Always on',
+    Icon: Siren,
+    palette: 'no',
+  },
+};
+
+export function KindIcon({ kind }: { kind: NoticeKind }): ReactNode {
+  const { Icon, palette } = KINDS[kind];
+  return (
+    <Flex
+      as="span"
+      align="center"
+      justify="center"
+      flexShrink="0"
+      boxSize="9"
+      borderRadius="full"
+      colorPalette={palette}
+      bg="colorPalette.subtle"
+      color="colorPalette.fg"
+    >
+      <Icon size={18} />
+    </Flex>
+  );
+}
