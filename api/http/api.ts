@@ -59,11 +59,11 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
 
   async function count(
     ctx: Context,
-    limit: LimitName,
+    limit: LimitName | 'none',
     user: Caller | null,
     calls = 1,
   ): Promise<void> {
-    if (!countCalls || calls < 1) return;
+    if (!countCalls || limit === 'none' || calls < 1) return;
     const standing = await countCalls(limit, user?.id ?? networkOf(ctx.ip), calls);
     ctx.set(headersOf(standing));
     if (!standing.allowed) throw tooMany('requests', standing);

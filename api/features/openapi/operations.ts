@@ -7,7 +7,7 @@ import { inputSchema } from './schemas.ts';
 
 /** In the order of reading. A route belongs to the first whose pattern fits what follows /api/. */
 const SECTIONS: [name: string, paths: RegExp][] = [
-  ['Trading', /^(orders|fills|dead-man|triggers|markets\/:marketId\/quote)/],
+  ['Trading', /^(orders|fills|dead-man|stops|markets\/:marketId\/quote)/],
   ['Portfolio', /^(portfolio|watchlist)/],
   ['Markets', /^(categories|trending|similar-markets|markets(?!.*\/comments))/],
   ['Sports', /^sports/],
@@ -29,13 +29,18 @@ function whoMayCall({ access, keyScope }: Endpoint): string {
   return keyScope ? `Needs ${credential}.` : 'Needs a session: API keys are refused.';
 }
 
-function describe(endpoint: Endpoint, cluster: Cluster): string {
-  const { rateLimit = 'reads', countsEach, paged, inBlockedCountry } = endpoint;
+function rateOf({ rateLimit = 'reads', countsEach }: Endpoint, cluster: Cluster): string {
+  if (rateLimit === 'none') return 'Has no rate limit.';
   const { calls, seconds } = allowancesOn(cluster)[rateLimit];
-  const each = countsEach ? ' once for each item' : '';
+  const allowance = `${calls.toLocaleString('en-US')} in ${seconds.toLocaleString('en-US')} s`;
+  return `Counts${countsEach ? ' once for each item' : ''} against \`${rateLimit}\`: ${allowance}.`;
+}
+
+function describe(endpoint: Endpoint, cluster: Cluster): string {
+  const { paged, inBlockedCountry } = endpoint;
   return [
     whoMayCall(endpoint),
-    `Counts${each} against \`${rateLimit}\`: ${calls.toLocaleString('en-US')} in ${seconds.toLocaleString('en-US')} s.`,
+    rateOf(endpoint, cluster),
     paged && 'Paged: follow the `Link` header while it has `rel="next"`.',
     inBlockedCountry === 'refused' && 'Refused in a blocked country.',
     inBlockedCountry === 'sell only' && 'In a blocked country, only sales are taken.',

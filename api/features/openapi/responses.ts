@@ -101,7 +101,7 @@ function errorsOf(
     404: hasInput,
     409: hasInput || isWrite,
     413: hasBody,
-    429: true,
+    429: rateLimit !== 'none',
     500: true,
     503: true,
   };

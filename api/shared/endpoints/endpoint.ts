@@ -30,7 +30,8 @@ export interface Endpoint {
   noStore?: true;
   /** Without this, callers in a country that the host blocks are served like any other. */
   inBlockedCountry?: 'refused' | 'sell only';
-  rateLimit?: RateLimitName;
+  /** By default `reads`. `none` is for a load balancer's probes, which must not be refused. */
+  rateLimit?: RateLimitName | 'none';
   /** Lists in the input. The call counts against its rate limit once for each of their items. */
   countsEach?: readonly string[];
 }

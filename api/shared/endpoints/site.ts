@@ -30,6 +30,7 @@ export const siteEndpoints = {
     summary: 'Answers 200 once Hunch is ready to serve',
     input: nothing,
     output: z.object({ status: z.literal('ok') }),
+    rateLimit: 'none',
     noStore: true,
   }),
   ready: endpoint({
@@ -38,6 +39,7 @@ export const siteEndpoints = {
     summary: 'Answers 200 while this process should be sent traffic',
     input: nothing,
     output: z.object({ status: z.literal('ready') }),
+    rateLimit: 'none',
     noStore: true,
   }),
   site: endpoint({
