@@ -29,7 +29,8 @@ function whoMayCall({ access, keyScope }: Endpoint): string {
   return keyScope ? `Needs ${credential}.` : 'Needs a session: API keys are refused.';
 }
 
-function rateOf({ rateLimit = 'reads', countsEach }: Endpoint, cluster: Cluster): string {
+function rateOf(endpoint: Endpoint, cluster: Cluster): string {
+  const { rateLimit = 'reads', countsEach } = endpoint;
   if (rateLimit === 'none') return 'Has no rate limit.';
   const { calls, seconds } = allowancesOn(cluster)[rateLimit];
   const allowance = `${calls.toLocaleString('en-US')} in ${seconds.toLocaleString('en-US')} s`;
