@@ -24,6 +24,7 @@ import { programTrading, trading } from './features/trading/index.ts';
 import { watchlist } from './features/watchlist/index.ts';
 import { createApp } from './http/app.ts';
 import { endKeepAlive, listen, stopListening } from './http/listen.ts';
+import { shedOrders } from './http/shedding.ts';
 import { serveSockets } from './http/sockets.ts';
 import type { Monitor } from './monitoring/index.ts';
 import { startJobs, type RunningJobs } from './platform/jobs.ts';
@@ -128,7 +129,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       isOperator: (userId) => isOperator(db, userId),
       describePage: (path) => describeMarketPage(db, path),
     });
-    const server = createServer(app.handle);
+    const server = createServer(shedOrders(deps.ledger.isBusy, app.handle));
     const url = await listen(server, settings.host, settings.port);
     deps.mail.listeningAt(url);
     teardown.add(() => stopListening(server));

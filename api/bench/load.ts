@@ -8,7 +8,7 @@ export type Script = (client: number) => Call;
 
 /** Answers in this time are not counted. */
 const WARM_UP_MS = 1_000;
-const MAX_CONNECTIONS = 4_000;
+const MAX_CONNECTIONS = 8_000;
 
 /** The kind under which a 503 is counted. */
 export const TURNED_AWAY = 'turned away';

@@ -3,6 +3,7 @@ import { isDeepStrictEqual, promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from 'koa';
 import { z } from 'zod';
+import { oncePer } from '../platform/once-per.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
 import type { Caller, Download, Page } from './route.ts';
@@ -14,6 +15,30 @@ function bodyOf(endpoint: Endpoint, answer: unknown): unknown {
   return endpoint.paged ? (answer as Page<unknown>).items : answer;
 }
 
+class Encodings {
+  readonly plain: Buffer;
+  readonly tag: string;
+  private compressing: Promise<Buffer> | undefined;
+
+  constructor(body: unknown) {
+    this.plain = Buffer.from(JSON.stringify(body));
+    this.tag = `"${hash('sha1', this.plain, 'base64url')}"`;
+  }
+
+  compressed(): Promise<Buffer> {
+    return (this.compressing ??= promisify(gzip)(this.plain));
+  }
+}
+
+const sharedEncodings = oncePer((body: object) => new Encodings(body));
+
+/** A handler freezes an answer that it gives to many callers. */
+function encodingsOf(body: unknown): Encodings {
+  return body instanceof Object && Object.isFrozen(body)
+    ? sharedEncodings(body)
+    : new Encodings(body);
+}
+
 /** Not `ctx.fresh`, which gives up on `Cache-Control: no-cache`: `fetch` adds that to such calls. */
 function isUnchanged(ctx: Context, tag: string): boolean {
   const held = ctx.get('If-None-Match');
@@ -21,19 +46,20 @@ function isUnchanged(ctx: Context, tag: string): boolean {
 }
 
 /** Only these are compressed: the compressed size of a private answer can give it away. */
-async function sendPublicRead(ctx: Context, endpoint: Endpoint, json: string): Promise<void> {
-  const tag = `"${hash('sha1', json, 'base64url')}"`;
+async function sendPublicRead(ctx: Context, endpoint: Endpoint, body: unknown): Promise<void> {
+  const encodings = encodingsOf(body);
+  const { plain, tag } = encodings;
   // Weak, because the plain and the compressed answer share it.
   ctx.set('ETag', `W/${tag}`);
   if (!endpoint.noStore) ctx.set('Cache-Control', 'no-cache');
-  const isLarge = json.length >= MIN_LENGTH_TO_COMPRESS;
+  const isLarge = plain.length >= MIN_LENGTH_TO_COMPRESS;
   if (isLarge) ctx.set('Vary', 'Accept-Encoding');
 
   if (isUnchanged(ctx, tag)) ctx.status = 304;
   else if (isLarge && ctx.acceptsEncodings('gzip')) {
-    ctx.body = await promisify(gzip)(json);
+    ctx.body = await encodings.compressed();
     ctx.set('Content-Encoding', 'gzip');
-  }
+  } else ctx.body = plain;
 }
 
 export async function sendAnswer(
@@ -59,10 +85,10 @@ export async function sendAnswer(
     if (!ctx.res.hasHeader('Location')) ctx.status = 204;
     return;
   }
-  const json = JSON.stringify(bodyOf(endpoint, answer));
-  ctx.type = 'json';
-  ctx.body = json;
-  if (user === null && endpoint.route.startsWith('GET ')) await sendPublicRead(ctx, endpoint, json);
+  const body = bodyOf(endpoint, answer);
+  ctx.set('Content-Type', 'application/json; charset=utf-8');
+  if (user === null && endpoint.route.startsWith('GET ')) await sendPublicRead(ctx, endpoint, body);
+  else ctx.body = JSON.stringify(body);
 }
 
 /** Throws unless the answer has the fields that the endpoint table promises, and no others. */

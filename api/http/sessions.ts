@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import type Koa from 'koa';
 import { createSession, type CreateSessionOptions } from 'koa-session';
 import { Schema, type Connection } from 'mongoose';
+import { defineLookUp } from '../platform/look-up.ts';
 import { defineModel } from '../platform/model.ts';
 
 export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
@@ -81,15 +82,18 @@ export function sessionCookieName(sessionSecret: string): string {
   return `hunch.${createHmac('sha256', sessionSecret).update('cookie name').digest('hex').slice(0, 8)}`;
 }
 
+const lookUpSession = defineLookUp(sessionRows, ['userId', 'passwordGivenAt', 'expiresAt']);
+
 export function createSessions(app: Koa, options: SessionOptions): Sessions {
   const { db, sessionSecret, now, behindHttps } = options;
   const rows = sessionRows(db);
   const digest = (text: string): string =>
     createHmac('sha256', sessionSecret).update(text).digest('hex');
   const idOf = (cookie: string): string => digest(`session:${cookie}`);
+  const cookieName = sessionCookieName(sessionSecret);
 
   async function findLive(sessionId: string): Promise<SessionData | undefined> {
-    const row = await rows.findById(sessionId).lean();
+    const row = await lookUpSession(db)(sessionId);
     if (!row || row.expiresAt.getTime() <= now()) return undefined;
     return { userId: row.userId, passwordGivenAt: row.passwordGivenAt };
   }
@@ -115,7 +119,7 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
   };
 
   const middleware = createSession(app, {
-    key: sessionCookieName(sessionSecret),
+    key: cookieName,
     genid: () => randomBytes(32).toString('base64url'),
     maxAge: SESSION_LIFETIME_MS,
     sameSite: 'lax',
@@ -128,6 +132,7 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
 
   function of(ctx: Koa.Context): Session {
     let loading: Promise<void> | undefined;
+    let reading: Promise<SignedIn | null> | undefined;
 
     async function load(): Promise<KoaSession> {
       if (behindHttps) ctx.cookies.secure = true;
@@ -135,8 +140,18 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
       return ctx.session as KoaSession;
     }
 
+    /** Most requests only ask who is calling, which needs none of koa-session's bookkeeping. */
+    async function readCookie(): Promise<SignedIn | null> {
+      const cookie = ctx.cookies.get(cookieName);
+      if (!cookie) return null;
+      const sessionId = idOf(cookie);
+      const session = await findLive(sessionId);
+      return session ? { sessionId, ...session } : null;
+    }
+
     return {
       async read() {
+        if (!loading) return (reading ??= readCookie());
         const { externalKey, userId, passwordGivenAt = null } = await load();
         return userId ? { sessionId: idOf(externalKey), userId, passwordGivenAt } : null;
       },

@@ -23,6 +23,8 @@ export interface Socket {
   /** Counts against the limit on messages, and closes the socket when that is passed. */
   countMessages: (count: number) => void;
   send: (text: string) => void;
+  /** Sends messages that `frameOf` has made, all in one system call. */
+  write: (frames: Buffer) => void;
   close: (code: number, reason: string) => void;
 }
 
@@ -67,7 +69,7 @@ export function serveSockets(server: Server, options: SocketOptions): SocketServ
   const signedIn = new SignedInSockets();
   app.onAccountChange((userId) => signedIn.recheck(userId));
 
-  function connect(client: WebSocket, pass: SocketPass): void {
+  function connect(client: WebSocket, stream: Duplex, pass: SocketPass): void {
     const { identity } = pass;
     function countMessages(count: number): void {
       void pass.countMessages(count).then((allowed) => {
@@ -83,6 +85,12 @@ export function serveSockets(server: Server, options: SocketOptions): SocketServ
       send(text) {
         if (client.readyState !== client.OPEN) return;
         client.send(text);
+        backlog.note(client);
+      },
+      write(frames) {
+        if (client.readyState !== client.OPEN) return;
+        // With no compression, `ws` writes each of its own frames whole, so these fall between.
+        stream.write(frames);
         backlog.note(client);
       },
       close: (code, reason) => client.close(code, reason),
@@ -119,7 +127,7 @@ export function serveSockets(server: Server, options: SocketOptions): SocketServ
     const pass = await app.admitSocket(request);
     if (stream.destroyed) pass.release();
     else stream.once('close', pass.release);
-    sockets.handleUpgrade(request, stream, head, (client) => connect(client, pass));
+    sockets.handleUpgrade(request, stream, head, (client) => connect(client, stream, pass));
   }
 
   server.on('upgrade', (request, stream, head) => {

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { mongo } from 'mongoose';
 import type { LedgerAccount, LevelChange, Posting, Time } from '../engine/index.ts';
+import { oncePer } from '../platform/once-per.ts';
 import type { Micros } from '../shared/money.ts';
 import type { MarketStatus } from '../shared/trading.ts';
 import type { Row, RowKey, Table } from './table.ts';
@@ -73,11 +74,13 @@ export function addPostings(totals: Map<LedgerAccount, Micros>, postings: Postin
 }
 
 /** What the batch did to each balance that it touched. */
-export function balanceChanges({ entries }: BatchContent): Map<LedgerAccount, Micros> {
-  const totals = new Map<LedgerAccount, Micros>();
-  for (const { postings } of entries) addPostings(totals, postings);
-  return totals;
-}
+export const balanceChanges = oncePer(
+  ({ entries }: BatchContent): ReadonlyMap<LedgerAccount, Micros> => {
+    const totals = new Map<LedgerAccount, Micros>();
+    for (const { postings } of entries) addPostings(totals, postings);
+    return totals;
+  },
+);
 
 /** The rows that the batch wrote to a table whose rows are always written whole. */
 export function rowsWritten<R extends Row>(batch: Batch, table: Table<R>): R[] {

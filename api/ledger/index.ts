@@ -17,6 +17,6 @@ export * from './market-tables.ts';
 export { defineMirror, type MirrorDeps } from './mirror.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';
 export { MongoStore, readHead } from './mongo-store.ts';
-export { inSnapshot, readBalance, readFunds } from './reads.ts';
+export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
 export type { LedgerStore } from './store.ts';
 export { defineTable, rowKey, type RowKey, type Table } from './table.ts';

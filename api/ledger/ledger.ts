@@ -21,6 +21,7 @@ export interface Ledger {
   hearOf: (seq: number) => Promise<number>;
   /** The same, for all that any process had acknowledged. */
   caughtUp: () => Promise<number>;
+  isBusy: () => boolean;
   close: () => Promise<void>;
 }
 
@@ -55,6 +56,7 @@ export async function openLedger(
   return {
     hearOf,
     caughtUp,
+    isBusy: () => writer.isBusy(),
     submit: (command) => ask(command, needsOf(command)),
     read: (query) => ask(query, query.needs),
     onBatch: (listener) => feed.subscribe(listener),

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ClientSession, Connection } from 'mongoose';
 import { coalesce, type LookUp } from '../platform/coalesce.ts';
+import { oncePer } from '../platform/once-per.ts';
 import type { Batch } from './batch.ts';
 import type { Ledger } from './ledger.ts';
 import { readHead } from './mongo-store.ts';
@@ -88,10 +89,8 @@ export class Mirror<Value extends object> {
 export function defineMirror<Value extends object>(
   reflection: Reflection<Value>,
 ): (deps: MirrorDeps) => Mirror<Value> {
-  const mirrors = new WeakMap<Ledger, Mirror<Value>>();
-  return (deps) => {
-    const mirror = mirrors.get(deps.ledger) ?? new Mirror(deps, reflection);
-    mirrors.set(deps.ledger, mirror);
-    return mirror;
-  };
+  const mirrorOf = oncePer((ledger: Ledger) =>
+    oncePer((db: Connection) => new Mirror({ db, ledger }, reflection)),
+  );
+  return ({ db, ledger }) => mirrorOf(ledger)(db);
 }

@@ -24,17 +24,24 @@ export async function readBalance(
   return (await balances(db).findById(account, null, { session }).lean())?.amount ?? 0n;
 }
 
+/** An account that has never held money is left out. */
+export async function readBalances(
+  db: Connection,
+  accounts: LedgerAccount[],
+  session?: ClientSession,
+): Promise<Map<LedgerAccount, Micros>> {
+  const rows = await balances(db)
+    .find({ _id: { $in: accounts } }, null, { session, batchSize: accounts.length + 1 })
+    .lean();
+  return new Map(rows.map(({ _id, amount }) => [_id, amount]));
+}
+
 export async function readFunds(
   db: Connection,
   accountId: string,
   session?: ClientSession,
 ): Promise<{ cash: Micros; reserved: Micros }> {
-  const accounts: LedgerAccount[] = [`cash:${accountId}`, `reserved:${accountId}`];
-  const rows = await balances(db)
-    .find({ _id: { $in: accounts } }, null, { session })
-    .lean();
-  const [cash = 0n, reserved = 0n] = accounts.map(
-    (account) => rows.find((row) => row._id === account)?.amount,
-  );
-  return { cash, reserved };
+  const [cash, reserved] = [`cash:${accountId}`, `reserved:${accountId}`] as const;
+  const found = await readBalances(db, [cash, reserved], session);
+  return { cash: found.get(cash) ?? 0n, reserved: found.get(reserved) ?? 0n };
 }

@@ -9,6 +9,8 @@ import { decideRound, type Request, type Round } from './round.ts';
 import type { LedgerStore } from './store.ts';
 
 export const MAX_QUEUE = 5_000;
+/** From here on, what can wait is turned away, which leaves room for what cannot. */
+export const BUSY_QUEUE = 2_000;
 const MAX_BATCH_REQUESTS = 500;
 const GIVE_UP_AFTER_MS = 15_000;
 const MAX_BACKOFF_MS = 100;
@@ -63,6 +65,10 @@ export class Writer {
       if (this.heardInRound) this.heardInRound.push(batch);
       else this.follow(batch);
     });
+  }
+
+  isBusy(): boolean {
+    return this.queue.length >= BUSY_QUEUE;
   }
 
   enqueue(request: Request): void {

@@ -1,4 +1,5 @@
 import type { Connection, QueryFilter } from 'mongoose';
+import { defineLookUp } from '../../platform/look-up.ts';
 import { normaliseHandle } from '../../shared/credentials.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { UserView } from '../../shared/views.ts';
@@ -20,6 +21,8 @@ export interface PublicProfile {
   handle: string;
   demo: boolean;
 }
+
+const lookUpUser = defineLookUp(users, ['_id', 'handle', 'demo', 'role']);
 
 function toUser({ _id, passwordHash, twoFactor, twoFactorSetup, ...rest }: UserRow): User {
   return {
@@ -82,7 +85,7 @@ export function optedOutAccounts(db: Connection): Promise<string[]> {
 }
 
 export async function isOperator(db: Connection, id: string): Promise<boolean> {
-  return (await users(db).exists({ _id: id, role: 'operator' })) !== null;
+  return (await lookUpUser(db)(id))?.role === 'operator';
 }
 
 /** False if no account has that address. */
@@ -97,10 +100,9 @@ export async function publicProfiles(
   db: Connection,
   ids: Iterable<string>,
 ): Promise<Map<string, PublicProfile>> {
-  const rows = await users(db)
-    .find({ _id: { $in: [...new Set(ids)] } }, { handle: 1, demo: 1 })
-    .lean();
-  return new Map(rows.map(({ _id, handle, demo }) => [_id, { handle, demo }]));
+  const rows = await Promise.all([...new Set(ids)].map(lookUpUser(db)));
+  const found = rows.filter((row) => row !== undefined);
+  return new Map(found.map(({ _id, handle, demo }) => [_id, { handle, demo }]));
 }
 
 /** An account as its owner sees it. */

@@ -1,13 +1,15 @@
+import { frameOf } from '../../http/frames.ts';
 import type { Socket } from '../../http/sockets.ts';
 import { rowsWritten, trades, type Batch, type Ledger } from '../../ledger/index.ts';
-import type { BookUpdate, TradeMessage } from '../../shared/live.ts';
+import { groupBy } from '../../shared/group-by.ts';
 import { MARKET_NOT_FOUND } from '../markets/index.ts';
 import { bookSnapshot, bookUpdate, trade } from './messages.ts';
 import { Rooms } from './rooms.ts';
 
+/** A snapshot, or all that one batch says of a market. `seq` is that of the last message. */
 interface Numbered {
   seq: number;
-  text: string;
+  frames: Buffer;
 }
 
 /** One socket following one market. */
@@ -33,9 +35,9 @@ export class Subscription {
     this.early = [];
   }
 
-  private send({ seq, text }: Numbered): void {
+  private send({ seq, frames }: Numbered): void {
     this.seq = seq;
-    this.socket.send(text);
+    this.socket.write(frames);
   }
 }
 
@@ -56,7 +58,7 @@ export class BookStream {
       },
     });
     if (this.rooms.members(marketId).includes(subscription)) {
-      subscription.begin({ seq: snapshot.seq, text: JSON.stringify(snapshot) });
+      subscription.begin({ seq: snapshot.seq, frames: frameOf(snapshot) });
     }
   }
 
@@ -67,15 +69,14 @@ export class BookStream {
   publish(batch: Batch): void {
     const followed = batch.marketUpdates.filter(({ marketId }) => this.rooms.has(marketId));
     if (followed.length === 0) return;
-    // A batch numbers a market's trades first, and then its one book update.
-    for (const row of rowsWritten(batch, trades)) this.send(trade(row));
+    const tradesOf = groupBy(rowsWritten(batch, trades), (row) => row.marketId);
     for (const update of followed) {
-      if (update.traded || update.levels.length > 0) this.send(bookUpdate(update));
+      const { marketId, seq, traded, levels } = update;
+      if (!traded && levels.length === 0) continue;
+      // A batch numbers a market's trades first, and then its one book update.
+      const messages = [...(tradesOf.get(marketId) ?? []).map(trade), bookUpdate(update)];
+      const numbered = { seq, frames: Buffer.concat(messages.map(frameOf)) };
+      for (const subscription of this.rooms.members(marketId)) subscription.deliver(numbered);
     }
-  }
-
-  private send(message: BookUpdate | TradeMessage): void {
-    const numbered = { seq: message.seq, text: JSON.stringify(message) };
-    for (const subscription of this.rooms.members(message.marketId)) subscription.deliver(numbered);
   }
 }

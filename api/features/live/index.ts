@@ -21,11 +21,11 @@ export function liveUpdates(deps: Deps): (socket: Socket) => SocketListener {
 
   return (socket) => {
     const { userId } = socket;
-    odds.sockets.add(socket);
+    const leaveOdds = odds.join(socket);
     if (userId) own.sockets.join(userId, socket);
     if (userId) inboxes.join(userId, socket);
     return new Client(socket, books, () => {
-      odds.sockets.delete(socket);
+      leaveOdds();
       if (userId) own.sockets.leave(userId, socket);
       if (userId) inboxes.leave(userId, socket);
     });

@@ -1,5 +1,7 @@
+import { frameOf } from '../../http/frames.ts';
 import type { Socket } from '../../http/sockets.ts';
 import { rowsWritten, type Batch, type MarketUpdate } from '../../ledger/index.ts';
+import { oncePer } from '../../platform/once-per.ts';
 import type { ServerMessage } from '../../shared/live.ts';
 import { controls, EVERYONE, tradingStatusOf } from '../oversight/index.ts';
 import { games } from '../sports/index.ts';
@@ -7,47 +9,86 @@ import { oddsUpdate } from './messages.ts';
 
 /** A busy market's updates within this time go out as one. */
 const MERGE_MS = 50;
+/** A crowd is told a section at a time, with a pause after each in which orders are served. */
+const SECTION_SIZE = 50;
+const PAUSE_MS = 3;
+
+interface Section {
+  sockets: Set<Socket>;
+  /** The latest of each market that has traded since this section was last told. */
+  unsent: Map<string, MarketUpdate>;
+}
+
+const oddsFrame = oncePer((update: MarketUpdate) => frameOf(oddsUpdate(update)));
+
+function standingOf({ marketId, seq, status }: MarketUpdate): ServerMessage {
+  return status === 'closed' || status === 'resolved'
+    ? { type: `market_${status}`, marketId, seq }
+    : { type: 'market_updated', marketId, seq, status };
+}
+
+/** What cannot be merged, and so goes to everyone at once. */
+function newsIn(batch: Batch): ServerMessage[] {
+  const news: ServerMessage[] = [];
+  if (batch.changes.some(({ table }) => table === games.name)) news.push({ type: 'games_updated' });
+  const stop = rowsWritten(batch, controls).find(({ _id }) => _id === EVERYONE);
+  if (stop) {
+    const { tradingHalted, freeze } = tradingStatusOf(stop);
+    news.push({ type: 'trading_status', halted: tradingHalted, freeze });
+  }
+  return news.concat(batch.marketUpdates.filter(({ revised }) => revised).map(standingOf));
+}
+
+function tell({ sockets, unsent }: Section, news: Buffer[] = []): void {
+  const frames = Buffer.concat([...[...unsent.values()].map(oddsFrame), ...news]);
+  unsent.clear();
+  for (const socket of sockets) socket.write(frames);
+}
 
 /** What every client hears without asking: odds, and each change in a market's standing or a game. */
 export class OddsStream {
-  readonly sockets = new Set<Socket>();
-  private readonly unsent = new Map<string, MarketUpdate>();
+  /** The one that has waited longest is first. */
+  private readonly sections = new Set<Section>();
   private timer: NodeJS.Timeout | undefined;
 
+  /** Returns the way to leave. */
+  join(socket: Socket): () => void {
+    const section = [...this.sections].find(({ sockets }) => sockets.size < SECTION_SIZE) ?? {
+      sockets: new Set(),
+      unsent: new Map(),
+    };
+    section.sockets.add(socket);
+    this.sections.add(section);
+    return () => {
+      section.sockets.delete(socket);
+      if (section.sockets.size === 0) this.sections.delete(section);
+    };
+  }
+
   publish(batch: Batch): void {
-    if (batch.changes.some(({ table }) => table === games.name)) {
-      this.broadcast({ type: 'games_updated' });
-    }
-    const stop = rowsWritten(batch, controls).find(({ _id }) => _id === EVERYONE);
-    if (stop) {
-      const { tradingHalted, freeze } = tradingStatusOf(stop);
-      this.broadcast({ type: 'trading_status', halted: tradingHalted, freeze });
-    }
-    for (const update of batch.marketUpdates) {
-      const { marketId, seq, traded, status, revised } = update;
-      if (traded || this.unsent.has(marketId)) {
-        this.unsent.set(marketId, update);
-        this.timer ??= setTimeout(() => this.flush(), MERGE_MS);
+    const news = newsIn(batch).map(frameOf);
+    for (const section of this.sections) {
+      const { unsent } = section;
+      for (const update of batch.marketUpdates) {
+        if (update.traded || unsent.has(update.marketId)) unsent.set(update.marketId, update);
       }
-      if (!revised) continue;
-      this.flush();
-      this.broadcast(
-        status === 'closed' || status === 'resolved'
-          ? { type: `market_${status}`, marketId, seq }
-          : { type: 'market_updated', marketId, seq, status },
-      );
+      if (news.length > 0) tell(section, news);
+      if (unsent.size > 0) this.tellNextSoon();
     }
   }
 
-  flush(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    for (const update of this.unsent.values()) this.broadcast(oddsUpdate(update));
-    this.unsent.clear();
+  private tellNextSoon(): void {
+    const pause = Math.max(MERGE_MS / this.sections.size, PAUSE_MS);
+    this.timer ??= setTimeout(() => this.tellNext(), pause);
   }
 
-  private broadcast(message: ServerMessage): void {
-    const text = JSON.stringify(message);
-    for (const socket of this.sockets) socket.send(text);
+  private tellNext(): void {
+    this.timer = undefined;
+    const [next, another] = [...this.sections].filter(({ unsent }) => unsent.size > 0);
+    if (!next) return;
+    tell(next);
+    this.sections.delete(next);
+    this.sections.add(next);
+    if (another) this.tellNextSoon();
   }
 }

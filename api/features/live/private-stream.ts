@@ -1,16 +1,18 @@
+import { frameOf } from '../../http/frames.ts';
 import type { Socket } from '../../http/sockets.ts';
 import {
   balanceChanges,
   orders,
-  readFunds,
   rowsWritten,
   transactions,
   type Batch,
 } from '../../ledger/index.ts';
+import { invariant } from '../../shared/invariant.ts';
 import type { PrivateMessage } from '../../shared/live.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
-import { marketsOf } from '../markets/index.ts';
+import { marketsAsHeard } from '../markets/index.ts';
+import { accountMirror } from '../portfolio/index.ts';
 import { presentStop, stops } from '../stops/index.ts';
 import { presentOrder } from '../trading/index.ts';
 import { fill } from './messages.ts';
@@ -49,11 +51,14 @@ export class PrivateStream {
   private async tell(userId: string, waiting: Batch[]): Promise<void> {
     this.untold.set(userId, waiting);
     try {
+      // The mirrors may be later among the ledger's listeners, and must hear of the batch first.
+      await Promise.resolve();
       while (waiting.length > 0) {
         const messages = await this.messagesFor(userId, waiting.splice(0));
+        const frames = Buffer.concat(messages.map(frameOf));
         for (const socket of this.sockets.members(userId)) {
           if (!(await socket.isSignedIn())) socket.close(SIGNED_OUT, 'The session has ended');
-          else for (const message of messages) socket.send(JSON.stringify(message));
+          else socket.write(frames);
         }
       }
     } catch (error) {
@@ -67,15 +72,15 @@ export class PrivateStream {
   }
 
   private async messagesFor(userId: string, batches: Batch[]): Promise<PrivateMessage[]> {
-    const { db } = this.deps;
     const isOwn = ({ accountId }: { accountId: string }): boolean => accountId === userId;
     const changed = batches.flatMap((batch) => rowsWritten(batch, orders)).filter(isOwn);
     const lines = batches.flatMap((batch) => rowsWritten(batch, transactions)).filter(isOwn);
     const watching = batches.flatMap((batch) => rowsWritten(batch, stops)).filter(isOwn);
     const [market, funds] = await Promise.all([
-      marketsOf(db, [...changed, ...watching]),
-      readFunds(db, userId),
+      marketsAsHeard(this.deps, [...changed, ...watching]),
+      accountMirror(this.deps).asHeard(userId),
     ]);
+    invariant(funds, 'every account has a standing');
     return [
       ...lines.flatMap((line) => fill(line) ?? []),
       ...changed.map((row) => ({

@@ -6,7 +6,6 @@ import { markets, type MarketRow } from '../../ledger/index.ts';
 import { findPage, type PageOrder } from '../../platform/paging.ts';
 import { CATEGORIES, type Category } from '../../shared/categories.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
-import { groupBy } from '../../shared/group-by.ts';
 import { searchWords } from '../../shared/search.ts';
 import type { MarketSort, MarketStatus } from '../../shared/trading.ts';
 import type { MarketView } from '../../shared/views.ts';
@@ -45,19 +44,6 @@ export async function browseMarkets(
   };
   const { items, nextCursor } = await findPage(markets.model(deps.db), filter, ORDERS[sort], page);
   return { items: await presentMarkets(deps, items), nextCursor };
-}
-
-/** The groups come in the order of their hottest market. Games have their own list. */
-export async function trendingMarkets(
-  deps: Deps,
-  limit: number,
-): Promise<Record<string, MarketView[]>> {
-  const { items } = await browseMarkets(
-    deps,
-    { status: 'active', sort: 'trending', limit },
-    { resolver: 'creator' },
-  );
-  return Object.fromEntries(groupBy(items, (market) => market.category.slug));
 }
 
 export async function countByCategory(deps: Deps): Promise<(Category & { marketCount: number })[]> {

@@ -1,9 +1,10 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { markets, type MarketRow } from '../../ledger/index.ts';
+import { markets, type MarketRow, type MirrorDeps } from '../../ledger/index.ts';
 import { accepted, refuse } from '../../shared/errors.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
+import { marketMirror } from './mirror.ts';
 import { presentMarkets } from './present.ts';
 
 export const MARKET_NOT_FOUND = refuse('not_found', 'Market not found');
@@ -12,8 +13,13 @@ export async function requireMarket(db: Connection, marketId: string): Promise<M
   return accepted((await markets.model(db).findById(marketId).lean()) ?? MARKET_NOT_FOUND);
 }
 
+/** As `requireMarket`, from memory where it can be. The row is shared, and must not be altered. */
+export async function currentMarket(deps: MirrorDeps, marketId: string): Promise<MarketRow> {
+  return accepted((await marketMirror(deps).get(marketId)) ?? MARKET_NOT_FOUND);
+}
+
 export async function getMarketView(deps: Deps, marketId: string): Promise<MarketView> {
-  return at(await presentMarkets(deps, [await requireMarket(deps.db, marketId)]), 0);
+  return at(await presentMarkets(deps, [await currentMarket(deps, marketId)]), 0);
 }
 
 export type MarketLookup = (marketId: string) => MarketRow;
@@ -32,7 +38,20 @@ export async function marketsOf(
           .find({ _id: { $in: ids } }, null, { session })
           .lean()
       : [];
-  const byId = new Map(found.map((row) => [row._id, row]));
+  return lookupIn(found);
+}
+
+/** The same, from memory and as of the last batch heard, for rows that a batch has just written. */
+export async function marketsAsHeard(
+  deps: MirrorDeps,
+  rows: { marketId: string }[],
+): Promise<MarketLookup> {
+  const found = await Promise.all(rows.map(({ marketId }) => marketMirror(deps).asHeard(marketId)));
+  return lookupIn(found.filter((row) => row !== undefined));
+}
+
+function lookupIn(rows: MarketRow[]): MarketLookup {
+  const byId = new Map(rows.map((row) => [row._id, row]));
   return (marketId) => {
     const market = byId.get(marketId);
     invariant(market, 'markets are never deleted');

@@ -3,20 +3,22 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { isOperator } from '../accounts/index.ts';
 import type { Deps, Feature } from '../deps.ts';
-import { browseMarkets, countByCategory, trendingMarkets } from './browse.ts';
+import { browseMarkets, countByCategory } from './browse.ts';
 import { createMarket } from './create.ts';
-import { getMarketView, requireMarket } from './find.ts';
+import { currentMarket, getMarketView } from './find.ts';
 import { priceHistory } from './history.ts';
 import { similarMarkets } from './similar.ts';
+import { trendingMarkets } from './trending.ts';
 import { amend, clarify } from './wording.ts';
 
 export function markets(deps: Deps): Feature {
   const { db, ledger, now, settings } = deps;
+  const trending = trendingMarkets(deps);
   return {
     routes: [
       route(endpoints.listCategories, () => countByCategory(deps)),
       route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
-      route(endpoints.trending, ({ input }) => trendingMarkets(deps, input.limit)),
+      route(endpoints.trending, ({ input }) => trending(input.limit)),
       route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
       route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
       route(endpoints.createMarket, async ({ user, input }) => {
@@ -34,7 +36,7 @@ export function markets(deps: Deps): Feature {
         return getMarketView(deps, marketId);
       }),
       route(endpoints.priceHistory, async ({ input }) =>
-        priceHistory(db, await requireMarket(db, input.marketId), input.range, now()),
+        priceHistory(db, await currentMarket(deps, input.marketId), input.range, now()),
       ),
     ],
   };

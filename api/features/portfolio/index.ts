@@ -10,6 +10,8 @@ import { listTransactions } from './statement.ts';
 import { summarise } from './summary.ts';
 import { valueHistory } from './value-history.ts';
 
+export { accountMirror } from './mirror.ts';
+
 export function portfolio(deps: Deps): Feature {
   const { db } = deps;
   return {

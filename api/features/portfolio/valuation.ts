@@ -1,5 +1,5 @@
-import { quoteOrder } from '../../engine/index.ts';
-import type { HoldingRow, Ledger, MarketRow } from '../../ledger/index.ts';
+import { quoteOrder, type Time } from '../../engine/index.ts';
+import type { HoldingRow, Ledger, LoadedMarket, MarketRow } from '../../ledger/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { valueAt, type Micros } from '../../shared/money.ts';
@@ -29,21 +29,31 @@ export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {
   return returned - (spent - cost);
 }
 
-/** What selling each holding whole would bring, by holding id. One that cannot be sold has none. */
-export async function exitValues(ledger: Ledger, rows: HoldingRow[]): Promise<Map<string, Micros>> {
+/** What selling a holding whole would bring. Undefined if it cannot be sold. */
+export function exitValueOf(
+  { accountId, outcome, position }: HoldingRow,
+  { state }: LoadedMarket,
+  now: Time,
+): Micros | undefined {
+  const quote = quoteOrder(state, { id: '', accountId, outcome, position, ...SELL_ALL }, now);
+  return isRefusal(quote) ? undefined : quote.amount;
+}
+
+/** The exit value of each active holding, by its id. */
+export async function exitValues(
+  ledger: Ledger,
+  rows: HoldingRow[],
+): Promise<Map<string, Micros | undefined>> {
   const held = rows.filter((row) => row.status === 'active');
   if (held.length === 0) return new Map();
   return ledger.read({
     needs: { markets: held.map((row) => row.marketId) },
     look(view) {
-      const values = new Map<string, Micros>();
-      for (const { _id, marketId, accountId, outcome, position } of held) {
-        const market = view.market(marketId);
-        const sale = { id: '', accountId, outcome, position, ...SELL_ALL };
-        const quote = market && quoteOrder(market.state, sale, view.now);
-        if (quote && !isRefusal(quote)) values.set(_id, quote.amount);
-      }
-      return values;
+      const values = held.map((row) => {
+        const market = view.market(row.marketId);
+        return [row._id, market && exitValueOf(row, market, view.now)] as const;
+      });
+      return new Map(values);
     },
   });
 }

@@ -1,6 +1,12 @@
 import type { ClientSession, Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { inSnapshot, readFunds, transactions, type HoldingRow } from '../../ledger/index.ts';
+import {
+  holdings,
+  inSnapshot,
+  readFunds,
+  transactions,
+  type HoldingRow,
+} from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { at } from '../../shared/invariant.ts';
 import { sum, toDecimal, type Micros } from '../../shared/money.ts';
@@ -8,7 +14,6 @@ import { RANGE_MS, type ChartRange } from '../../shared/trading.ts';
 import type { ValuePointView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { marketsOf, priceSeries, spanFor, toIso } from '../markets/index.ts';
-import { activeHoldings } from './summary.ts';
 import { currentPrices, valueOf } from './valuation.ts';
 
 const MAX_PERIODS = 370;
@@ -90,7 +95,10 @@ export function valueHistory(
     const periods = periodsBetween(Math.max(first.createdAt, end - RANGE_MS[range]), end);
 
     const { cash, reserved } = await readFunds(db, accountId, session);
-    const held = await activeHoldings(db, accountId, session);
+    const held = await holdings
+      .model(db)
+      .find({ accountId, status: 'active' }, null, { session })
+      .lean();
     const moves = await movementsIn(db, accountId, periods, session);
     const market = await marketsOf(db, [...held, ...moves], session);
     const values = rewind(cash + reserved, moves, 'money', periods);

@@ -1,5 +1,6 @@
 import { route } from '../../http/route.ts';
-import { orderRowId, orders, trades, type OrderRow } from '../../ledger/index.ts';
+import { orderRowId, orders, trades } from '../../ledger/index.ts';
+import { defineLookUp } from '../../platform/look-up.ts';
 import { findPage } from '../../platform/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
@@ -10,14 +11,15 @@ import { cancelOrder, placeOrder } from './commands.ts';
 import { presentOrder, presentTrade } from './present.ts';
 import { book, quote } from './queries.ts';
 
+const lookUpOrder = defineLookUp(orders.model, ['marketId']);
+
+function required<Order>(order: Order | null | undefined): Order {
+  if (!order) throw new HunchError('not_found', 'Order not found');
+  return order;
+}
+
 export function trading(deps: Deps): Feature {
   const { db, ledger } = deps;
-
-  async function requireOrder(accountId: string, id: string): Promise<OrderRow> {
-    const order = await orders.model(db).findById(orderRowId(accountId, id)).lean();
-    if (!order) throw new HunchError('not_found', 'Order not found');
-    return order;
-  }
 
   return {
     routes: [
@@ -30,12 +32,14 @@ export function trading(deps: Deps): Feature {
       }),
 
       route(endpoints.cancelOrder, async ({ user, input }) => {
-        const { marketId } = await requireOrder(user.id, input.id);
+        const { marketId } = required(await lookUpOrder(db)(orderRowId(user.id, input.id)));
         return ledger.submit(cancelOrder(user.id, marketId, input.id));
       }),
 
       route(endpoints.getOrder, async ({ user, input }) => {
-        const order = await requireOrder(user.id, input.id);
+        const order = required(
+          await orders.model(db).findById(orderRowId(user.id, input.id)).lean(),
+        );
         return presentOrder(order, await requireMarket(db, order.marketId));
       }),
 

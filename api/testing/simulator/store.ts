@@ -11,6 +11,7 @@ export function storeOver(database: Database, life: Life, { chance, clock }: Sce
   return {
     era: () => database.era,
     isDown: () => database.isDown,
+    inTurn: (work) => work(0),
     durableHead: () => ask(() => tables.headAt(tables.durableSeq)),
     latestHead: () => ask(() => tables.headAt()),
     batchesAfter: (seq, limit) =>

@@ -1,0 +1,18 @@
+import { groupBy } from '../../shared/group-by.ts';
+import type { MarketView } from '../../shared/views.ts';
+import { sharedRead } from '../../platform/shared-read.ts';
+import type { Deps } from '../deps.ts';
+import { browseMarkets } from './browse.ts';
+
+type Trending = Record<string, MarketView[]>;
+
+/** The groups come in the order of their hottest market. Games have their own list. */
+async function readTrending(deps: Deps, limit: number): Promise<Trending> {
+  const query = { status: 'active', sort: 'trending', limit } as const;
+  const { items } = await browseMarkets(deps, query, { resolver: 'creator' });
+  return Object.fromEntries(groupBy(items, (market) => market.category.slug));
+}
+
+export function trendingMarkets(deps: Deps): (limit: number) => Promise<Trending> {
+  return sharedRead((limit: number) => readTrending(deps, limit));
+}

@@ -1,0 +1,84 @@
+import type { ClientSession, Connection } from 'mongoose';
+import {
+  balanceChanges,
+  defineMirror,
+  holdings,
+  readBalances,
+  rowsWritten,
+  type HoldingRow,
+} from '../../ledger/index.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import type { Micros } from '../../shared/money.ts';
+
+/** An account's money and shares as of one batch. */
+export interface Standing {
+  cash: Micros;
+  reserved: Micros;
+  held: HoldingRow[];
+  /** The profit of the holdings that are sold out or paid. */
+  settledPnl: Micros;
+}
+
+const BYTES_OF_A_ROW = 600;
+
+async function settledPnls(
+  db: Connection,
+  accountIds: string[],
+  session: ClientSession,
+): Promise<Map<string, Micros>> {
+  const totals = await holdings
+    .model(db)
+    .aggregate<{ _id: string; total: Micros }>([
+      { $match: { accountId: { $in: accountIds }, status: 'settled' } },
+      { $group: { _id: '$accountId', total: { $sum: { $subtract: ['$returned', '$spent'] } } } },
+    ])
+    .session(session);
+  return new Map(totals.map(({ _id, total }) => [_id, total]));
+}
+
+/** A holding is written for the last time when it settles, so its profit is added once. */
+function withHoldings(standing: Standing, rows: HoldingRow[]): Standing {
+  const written = new Set(rows.map(({ _id }) => _id));
+  const held = standing.held.filter(({ _id }) => !written.has(_id));
+  let { settledPnl } = standing;
+  for (const row of rows) {
+    if (row.status === 'active') held.push(row);
+    else settledPnl += row.returned - row.spent;
+  }
+  return { ...standing, held, settledPnl };
+}
+
+/** The standing of the accounts that are in use, by account id. */
+export const accountMirror = defineMirror<Standing>({
+  maxBytes: 32 * 2 ** 20,
+  sizeOf: ({ held }) => (held.length + 1) * BYTES_OF_A_ROW,
+
+  async load(db, ids, session) {
+    const purses = ids.flatMap((id) => [`cash:${id}`, `reserved:${id}`] as const);
+    const balances = await readBalances(db, purses, session);
+    const active = await holdings
+      .model(db)
+      .find({ accountId: { $in: ids }, status: 'active' }, null, { session })
+      .lean();
+    const held = groupBy(active, ({ accountId }) => accountId);
+    const settled = await settledPnls(db, ids, session);
+    const standingOf = (id: string): Standing => ({
+      cash: balances.get(`cash:${id}`) ?? 0n,
+      reserved: balances.get(`reserved:${id}`) ?? 0n,
+      held: held.get(id) ?? [],
+      settledPnl: settled.get(id) ?? 0n,
+    });
+    return new Map(ids.map((id) => [id, standingOf(id)]));
+  },
+
+  follow(batch, change) {
+    for (const [account, amount] of balanceChanges(batch)) {
+      const [purse, id = ''] = account.split(':');
+      if (purse !== 'cash' && purse !== 'reserved') continue;
+      change(id, (standing) => ({ ...standing, [purse]: standing[purse] + amount }));
+    }
+    for (const [id, rows] of groupBy(rowsWritten(batch, holdings), (row) => row.accountId)) {
+      change(id, (standing) => withHoldings(standing, rows));
+    }
+  },
+});

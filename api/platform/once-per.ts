@@ -1,0 +1,11 @@
+/** Makes a value when it is first asked for, one for each owner, and keeps it as long as that lives. */
+export function oncePer<Owner extends object, Value>(
+  make: (owner: Owner) => Value,
+): (owner: Owner) => Value {
+  const made = new WeakMap<Owner, Value>();
+  return (owner) => {
+    const value = made.get(owner) ?? make(owner);
+    made.set(owner, value);
+    return value;
+  };
+}
