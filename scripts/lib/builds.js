@@ -144,7 +144,8 @@ export const CLIENT = {
       })
       .catch(() => fail('Could not build the client.'));
     await esbuild.stop();
-    const typed = await runTool('typescript/bin/tsc', ['-p', 'api/client/tsconfig.build.json']);
+    const project = ['-p', 'api/client/tsconfig.build.json'];
+    const typed = await runTool('typescript-native/bin/tsc', project);
     if (!typed) fail("Could not write the client's types.");
   },
 };

@@ -34,6 +34,8 @@ export async function install(signal) {
   const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
   // `npm start --silent` would otherwise hide why an install failed.
   args.push('--loglevel=error');
+  // Or it would take these over from an `npm pack --dry-run` or `npm install --global` above it.
+  args.push('--no-dry-run', '--no-global');
   // On Windows npm is a batch file, which only a shell can run.
   const shell = process.platform === 'win32';
   // Asked politely, npm would first finish downloading, which can take a minute.
