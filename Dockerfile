@@ -19,5 +19,5 @@ COPY docker/hunch-ready.js docker/
 USER 1000:1000
 EXPOSE 3000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=3m CMD ["node", "docker/hunch-ready.js"]
-ENTRYPOINT ["node", "bin/hunch.js"]
+ENTRYPOINT ["node", "/app/bin/hunch.js"]
 CMD ["start"]

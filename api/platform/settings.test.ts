@@ -103,7 +103,17 @@ test('the log is quiet by default and shows no secret', () => {
   expect(lines[0]).not.toMatch(new RegExp(`hush|${SECRET}`));
 });
 
-test('the hosting guide names every setting', async () => {
+test('the hosting guide lists the settings that there are, with their defaults', async () => {
   const guide = await readFile(new URL('../../docs/hosting.md', import.meta.url), 'utf8');
-  expect(SETTING_NAMES.filter((name) => !guide.includes(`\`${name}\``))).toEqual([]);
+  const section = guide.split('\n## ').find((text) => text.startsWith('Settings\n'))!;
+  const named = [...section.matchAll(/`([A-Z]+(?:_[A-Z]+)+|PORT|HOST)`/g)].map(([, name]) => name);
+  expect(new Set(named)).toEqual(new Set(SETTING_NAMES));
+
+  // A default that the table gives as a plain value must change nothing when it is set.
+  const rows = [...section.matchAll(/^\| `(\w+)` +\| (?:`([^`]+)`|([\d.]+)) +\|/gm)];
+  const defaults = Object.fromEntries(
+    rows.map(([, name, word, number]) => [name!, word ?? number]),
+  );
+  expect(defaults).toMatchObject({ PORT: '3000', HUNCH_LOG_LEVEL: 'warn' });
+  expect(readSettings(defaults)).toEqual(readSettings({}));
 });
