@@ -13,6 +13,7 @@ import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
 import { notices, type PushFetch } from './features/notices/index.ts';
 import { openApi } from './features/openapi/index.ts';
+import { ownLimits } from './features/own-limits/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
 import { readiness } from './features/readiness/index.ts';
 import { reports } from './features/reports/index.ts';
@@ -41,6 +42,7 @@ const FEATURES = [
   trading,
   programTrading,
   funding,
+  ownLimits,
   portfolio,
   resolution,
   comments,

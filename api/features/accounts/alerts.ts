@@ -10,6 +10,8 @@ export const MAX_DAILY_ALERTS_UNVERIFIED = 20;
 const IF_NOT_YOU = 'If this was not you, reset your password and check your wallets and sessions:';
 
 export interface Alert {
+  /** Names the event, if it may be told twice. */
+  key?: string;
   title: string;
   body: string;
   /** Where the owner can see to it. */
@@ -29,16 +31,26 @@ async function mayMailUnverified({ db, now }: Deps, _id: string): Promise<boolea
 /** Tells the owner, by mail and in the app. It never throws, as the thing has already happened. */
 export async function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise<void> {
   const { db, mail, log } = deps;
-  const { title, body, path = '/settings/security' } = alert;
+  const { key = newId(), title, body, path = '/settings/security' } = alert;
   try {
     const user = mail.delivery === 'smtp' && (await users(db).findById(accountId).lean());
     if (user && (user.emailVerified || (await mayMailUnverified(deps, accountId)))) {
       mail.post({ to: user.email, subject: title, text: `${body}\n\n${IF_NOT_YOU}`, path });
     }
-    await notify(deps, { accountId, kind: 'security', key: newId(), title, body, path });
+    await notify(deps, { accountId, kind: 'security', key, title, body, path });
   } catch (error) {
     log.warn({ err: error, accountId, title }, 'An account could not be alerted');
   }
+}
+
+export async function alertOperators(deps: Deps, alert: Required<Alert>): Promise<void> {
+  const operators = await users(deps.db).find({ role: 'operator' }, { email: 1 }).lean();
+  const { title: subject, body: text, path } = alert;
+  await notify(
+    deps,
+    operators.map(({ _id }) => ({ accountId: _id, kind: 'operator', ...alert })),
+  );
+  for (const { email } of operators) deps.mail.post({ to: email, subject, text, path });
 }
 
 /** Such as `2027-01-05 17:00 UTC`: a letter does not know its reader's time zone. */

@@ -2,7 +2,7 @@ import type { Deps, Feature } from '../deps.ts';
 import { accountRoutes, walletRoutes } from './routes.ts';
 import { securityRoutes } from './security-routes.ts';
 
-export { alertOwner, inUtc } from './alerts.ts';
+export { alertOperators, alertOwner, inUtc } from './alerts.ts';
 export { requireCode } from './codes.ts';
 export { requirePassword } from './passwords.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
@@ -20,7 +20,7 @@ export {
   type PublicProfile,
   type User,
 } from './users.ts';
-export { findProvenWallets, hasProvenWallet } from './wallets.ts';
+export { findProvenWallets, hasProvenWallet, HOLDS_JOB } from './wallets.ts';
 
 export function accounts(deps: Deps): Feature {
   return { routes: [...accountRoutes(deps), ...walletRoutes(deps), ...securityRoutes(deps)] };

@@ -64,6 +64,7 @@ export const users = defineModel(
     .index({ email: 1 }, { unique: true })
     .index({ handle: 1 }, { unique: true })
     .index({ depositReference: 1 }, { unique: true })
+    .index({ role: 1 }, { partialFilterExpression: { role: 'operator' } })
     .index({ optedOut: 1 }, { partialFilterExpression: { optedOut: true } }),
 );
 

@@ -11,8 +11,8 @@ import { findUserByProvenWallet, type User } from './users.ts';
 export const MAX_REMEMBERED_WALLETS = 20;
 const MAX_PROVEN_WALLETS = 100;
 const WALLETS_PATH = '/settings/wallets';
-/** It refunds a held withdrawal whose wallet is gone. */
-const HOLDS_JOB = 'review-holds';
+/** Funding's job, which refunds a held withdrawal whose wallet is gone. */
+export const HOLDS_JOB = 'review-holds';
 
 const NOT_AN_ANSWER =
   "The signature is not this wallet's answer to an open challenge. Ask for a new one and sign it.";

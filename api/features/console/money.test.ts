@@ -82,6 +82,7 @@ test('outside practice mode an operator cannot trade or be assigned suspense, an
   const real = await ownHunch({
     env: {
       SOLANA_CLUSTER: 'devnet',
+      HUNCH_NEW_WALLET_WAIT_SECONDS: '0',
       SOLANA_RPC_URL: node.url,
       HUNCH_TREASURY_KEY_FILE: await keyFile(treasury.keypair),
     },

@@ -3,12 +3,15 @@ import { consoleEndpoints as endpoints } from '../../shared/endpoints/console.ts
 import type { Deps } from '../deps.ts';
 import {
   assignSuspense,
+  countAwaitingOperator,
   countStuckWithdrawals,
   countSuspense,
+  listHeldWithdrawals,
   listPendingWithdrawals,
   listSuspense,
   readTreasury,
   retryWithdrawal,
+  ruleOnWithdrawal,
 } from '../funding/index.ts';
 import { getMarketView } from '../markets/index.ts';
 import { countOpenCases } from '../reports/index.ts';
@@ -44,13 +47,15 @@ export function consoleRoutes(deps: Deps): Route[] {
 
   return [
     route(endpoints.workload, async () => {
-      const [markets, reports, suspense, stuckWithdrawals] = await Promise.all([
-        countQueues(deps),
-        countOpenCases(db),
-        countSuspense(db),
-        countStuckWithdrawals(deps),
-      ]);
-      return { markets, reports, suspense, stuckWithdrawals };
+      const [markets, reports, suspense, stuckWithdrawals, withdrawalsToApprove] =
+        await Promise.all([
+          countQueues(deps),
+          countOpenCases(db),
+          countSuspense(db),
+          countStuckWithdrawals(deps),
+          countAwaitingOperator(db),
+        ]);
+      return { markets, reports, suspense, stuckWithdrawals, withdrawalsToApprove };
     }),
     route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
     route(endpoints.operatorLog, ({ input }) => listActions(db, input)),
@@ -68,6 +73,13 @@ export function consoleRoutes(deps: Deps): Route[] {
     route(endpoints.listSuspense, ({ input }) => listSuspense(db, input)),
     route(endpoints.assignSuspense, ({ user, input }) => assignSuspense(deps, user.id, input)),
     route(endpoints.pendingWithdrawals, ({ input }) => listPendingWithdrawals(deps, input)),
+    route(endpoints.heldWithdrawals, ({ input }) => listHeldWithdrawals(deps, input)),
+    route(endpoints.approveWithdrawal, ({ user, input }) =>
+      ruleOnWithdrawal(deps, user.id, input, 'approve'),
+    ),
+    route(endpoints.refuseWithdrawal, ({ user, input }) =>
+      ruleOnWithdrawal(deps, user.id, input, 'refuse'),
+    ),
     route(endpoints.retryWithdrawal, async ({ user, input }) => ({
       status: await retryWithdrawal(deps, user.id, input),
     })),

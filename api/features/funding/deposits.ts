@@ -3,6 +3,7 @@ import { accepted, HunchError, isRefusal, type Refusal } from '../../shared/erro
 import { toDecimal } from '../../shared/money.ts';
 import { readTransfer } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
+import { countDeposit, ownControl } from '../oversight/index.ts';
 import { withRecords, type FundingParts, type FundingRecords } from './records.ts';
 import { deposits, unclaimedPart, type Arrival, type DepositRow } from './tables.ts';
 
@@ -19,7 +20,9 @@ export function creditDeposit(arrival: Arrival, accountId: string | null): Comma
   const { _id, slot, sender, memo } = arrival;
   return {
     kind: 'deposit',
-    needs: { rows: [rowKey(deposits, _id)] },
+    needs: {
+      rows: [rowKey(deposits, _id), ...(accountId === null ? [] : [ownControl(accountId)])],
+    },
     decide(draft) {
       const known = draft.get(deposits, _id);
       if (known && (known.accountId !== null || accountId === null || known.spent)) return known;
@@ -30,6 +33,7 @@ export function creditDeposit(arrival: Arrival, accountId: string | null): Comma
       if (accountId !== null) {
         const line = { type: 'deposit', status: 'completed', txSignature: _id } as const;
         draft.addTransaction({ ...line, accountId, amount, cashChange: amount, memo });
+        countDeposit(draft, accountId, amount);
       }
       if (known) {
         draft.update(deposits, _id, { accountId });

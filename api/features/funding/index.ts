@@ -1,4 +1,5 @@
 import type { Deps, Feature } from '../deps.ts';
+import { holdsJob } from './holds.ts';
 import { payoutJob } from './payouts.ts';
 import { withRecords } from './records.ts';
 import { chainRoutes, moneyRoutes } from './routes.ts';
@@ -10,6 +11,7 @@ export { auditFunding } from './audit.ts';
 export type { BetSubject } from './bets.ts';
 export { creditTransfer } from './deposits.ts';
 export { catchUpWithChain, countUnread, hasPendingWithdrawals, hasReadUpTo } from './catch-up.ts';
+export { countAwaitingOperator, listHeldWithdrawals, ruleOnWithdrawal } from './holds.ts';
 export { readReserves, readReservesWith, type Reserves } from './reserves.ts';
 export { answerTransferBet } from './routes.ts';
 export {
@@ -25,6 +27,6 @@ export function funding(deps: Deps): Feature {
   const parts = withRecords(deps);
   return {
     routes: [...chainRoutes(deps), ...moneyRoutes(deps)],
-    jobs: [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts)],
+    jobs: [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts), holdsJob(deps)],
   };
 }

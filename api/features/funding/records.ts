@@ -8,6 +8,7 @@ import type { Bookmark } from './history.ts';
 import {
   deposits,
   IN_SUSPENSE,
+  PAYABLE,
   withdrawals,
   type DepositRow,
   type WithdrawalRow,
@@ -79,7 +80,7 @@ function recordsIn(db: Connection): FundingRecords {
     pendingWithdrawals: (limit) =>
       withdrawals
         .model(db)
-        .find({ status: 'pending' })
+        .find(PAYABLE)
         .readConcern('majority')
         .sort('createdAt')
         .limit(limit)

@@ -10,7 +10,7 @@ import { placeTransferBet, type BetSubject, type TransferBet } from './bets.ts';
 import { acknowledgeDeposit, claimTransfer } from './deposits.ts';
 import { withRecords } from './records.ts';
 import { readReserves } from './reserves.ts';
-import { getWithdrawal, withdraw } from './withdrawals.ts';
+import { cancelWithdrawal, getWithdrawal, listWithdrawals, withdraw } from './withdrawals.ts';
 
 /** The deployment chooses the cluster. A call may name it, and may name no other. */
 function requireCluster(chain: Chain, named: string | undefined): void {
@@ -66,7 +66,11 @@ export function moneyRoutes(deps: Deps): Route[] {
     route(endpoints.placeUsdcBet, (call) => answerTransferBet(deps, call, call.input)),
 
     route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input)),
-    route(endpoints.getWithdrawal, ({ user, input }) => getWithdrawal(deps.db, user.id, input.id)),
+    route(endpoints.getWithdrawal, ({ user, input }) => getWithdrawal(deps, user.id, input.id)),
+    route(endpoints.listWithdrawals, ({ user, input }) => listWithdrawals(deps, user.id, input)),
+    route(endpoints.cancelWithdrawal, ({ user, input }) =>
+      cancelWithdrawal(deps, user.id, input.id),
+    ),
 
     route(endpoints.reserves, async () => {
       const { onChain, owed, ledgerHead, slot } = await readReserves(deps);

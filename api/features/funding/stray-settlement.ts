@@ -8,7 +8,7 @@ import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import type { StrayView } from '../../shared/views.ts';
 import { findUserByProvenWallet, getUser } from '../accounts/index.ts';
 import { toIso } from '../markets/index.ts';
-import { asOperator } from '../oversight/index.ts';
+import { asOperator, ownControl, takeWithdrawOnly } from '../oversight/index.ts';
 import type { MoneyDeps } from './deposits.ts';
 import { deposits, strays, unclaimedPart, type StrayRow } from './tables.ts';
 
@@ -55,11 +55,12 @@ export async function listStrays(
 function cashOf(accountId: string): Source {
   const from = `cash:${accountId}` as const;
   return {
-    needs: { balances: [from] },
+    needs: { balances: [from], rows: [ownControl(accountId)] },
     take(draft, stray) {
       const amount = min(stray.unsettled, draft.balance(from));
       if (amount === 0n) return refuse('insufficient_cash', 'This account has no cash.');
       draft.post([{ from, to: 'chain', amount }]);
+      takeWithdrawOnly(draft, accountId, amount);
       const line = { type: 'withdrawal', status: 'completed', txSignature: stray._id } as const;
       draft.addTransaction({ ...line, accountId, amount, cashChange: -amount });
       return amount;

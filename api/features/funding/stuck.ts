@@ -13,7 +13,7 @@ import { toIso } from '../markets/index.ts';
 import { logAction, readFreeze } from '../oversight/index.ts';
 import { advance, MAX_ATTEMPTS } from './payouts.ts';
 import { withRecords } from './records.ts';
-import { withdrawals, type WithdrawalRow } from './tables.ts';
+import { PAYABLE, withdrawals, type WithdrawalRow } from './tables.ts';
 
 /** Longer than one attempt takes to land or expire. */
 const STUCK_AFTER_MS = 2 * 60_000;
@@ -21,7 +21,8 @@ const STUCK_AFTER_MS = 2 * 60_000;
 const stuckBefore = (now: Time): Time => now - STUCK_AFTER_MS;
 
 export function countStuckWithdrawals({ db, now }: Deps): Promise<number> {
-  const stuck = { status: 'pending', createdAt: { $lte: stuckBefore(now()) } } as const;
+  const before = stuckBefore(now());
+  const stuck = { ...PAYABLE, createdAt: { $lte: before }, releasedAt: { $not: { $gt: before } } };
   return withdrawals.model(db).countDocuments(stuck).exec();
 }
 
@@ -61,7 +62,7 @@ export async function listPendingWithdrawals(
 ): Promise<Page<PendingWithdrawalView[]>> {
   const { db, now } = deps;
   const oldestFirst = { by: 'createdAt', direction: 1 } as const;
-  const found = await findPage(withdrawals.model(db), { status: 'pending' }, oldestFirst, page);
+  const found = await findPage(withdrawals.model(db), PAYABLE, oldestFirst, page);
   const owners = await publicProfiles(
     db,
     found.items.map(({ accountId }) => accountId),
@@ -81,7 +82,7 @@ export async function listPendingWithdrawals(
       walletAddress: row.walletAddress,
       attempts: row.attempts,
       txSignature: row.attempt?.signature ?? null,
-      stuck: row.createdAt <= stuckBefore(now()),
+      stuck: (row.releasedAt ?? row.createdAt) <= stuckBefore(now()),
       why,
       createdAt: toIso(row.createdAt),
     });
@@ -102,7 +103,7 @@ export async function retryWithdrawal(
   }
 
   const row = await read();
-  if (row.status !== 'pending') return row.status;
+  if (row.status !== 'pending' || row.held) return row.status;
   const { accountId, amount } = row;
   const action = { action: 'retry_withdrawal', target: id, accountId, amount, reason };
   await deps.ledger.submit(logAction(operatorId, action));

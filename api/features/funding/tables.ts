@@ -5,6 +5,7 @@ import type { Micros } from '../../shared/money.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
 import type { BetView } from '../../shared/views.ts';
 import type { SignedTransaction } from '../../solana/index.ts';
+import type { Tally } from '../oversight/index.ts';
 
 /** A transfer that reached the deposit address. */
 export interface Arrival {
@@ -69,6 +70,15 @@ export interface WithdrawalRow {
   failureReason: string | null;
   /** Its line on the trader's statement. */
   transactionId: string;
+  /** Nothing is signed while it is held, for a new wallet's wait or for an operator. */
+  held?: boolean;
+  heldUntil?: Time | null;
+  awaitsOperator?: boolean;
+  /** Whether its owner has been told of the hold. */
+  announced?: boolean;
+  releasedAt?: Time;
+  /** How much of it had arrived above a deposit limit, and is marked so again by a refund. */
+  withdrawOnly?: Micros;
   createdAt: Time;
 }
 
@@ -86,11 +96,26 @@ export const withdrawals = defineTable(
     slot: Number,
     failureReason: String,
     transactionId: String,
+    held: Boolean,
+    heldUntil: Number,
+    awaitsOperator: Boolean,
+    announced: Boolean,
+    releasedAt: Number,
+    withdrawOnly: BigInt,
     createdAt: Number,
   })
     .index({ status: 1, createdAt: 1 })
     .index({ slot: 1 })
-    .index({ 'attempt.signature': 1 }),
+    .index({ 'attempt.signature': 1 })
+    .index({ accountId: 1, createdAt: -1, _id: -1 }),
+);
+
+export const PAYABLE = { status: 'pending', held: { $ne: true } } as const;
+
+/** What each account has withdrawn in the last day with no operator's approval. */
+export const unreviewed = defineTable(
+  'unreviewed_withdrawals',
+  new Schema<{ _id: string; tally: Tally }>({ _id: String, tally: Object }),
 );
 
 /** A transfer out of the treasury of which the books had no record. */

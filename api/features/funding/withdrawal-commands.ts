@@ -7,8 +7,16 @@ import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { FREEZE_REASONS } from '../../shared/oversight.ts';
 import type { SignedTransaction } from '../../solana/index.ts';
-import { FREEZE_ROW, freezeIn } from '../oversight/index.ts';
-import { withdrawals, type WithdrawalRow } from './tables.ts';
+import {
+  addToTally,
+  addWithdrawOnly,
+  FREEZE_ROW,
+  freezeIn,
+  ownControl,
+  takeWithdrawOnly,
+  totalSince,
+} from '../oversight/index.ts';
+import { unreviewed, withdrawals, type WithdrawalRow } from './tables.ts';
 
 export interface NewWithdrawal {
   id: string;
@@ -16,20 +24,44 @@ export interface NewWithdrawal {
   amount: Micros;
 }
 
+export interface HoldRules {
+  /** When the wallet's wait ends, if it has one. */
+  payableAt?: number | undefined;
+  reviewAbove?: Micros | null;
+}
+
+const REVIEW_WINDOW_MS = 86_400_000;
+
 export const PAYOUT_MEMO = 'hunch-withdrawal:';
 
 export function withdrawalId(accountId: string, requestId: string): string {
   return derivedId('withdrawal', accountId, requestId);
 }
 
+/** By a day's total, or splitting a withdrawal would be enough to pass. */
+function countForReview(draft: Draft, accountId: string, amount: Micros, limit: Micros): boolean {
+  const earlier = draft.get(unreviewed, accountId)?.tally ?? [];
+  if (totalSince(earlier, draft.now - REVIEW_WINDOW_MS) + amount > limit) return true;
+  const tally = addToTally(earlier, amount, draft.now, REVIEW_WINDOW_MS);
+  draft.update(unreviewed, accountId, { tally });
+  return false;
+}
+
 /** Takes the amount out of cash and holds it until the payout has landed or failed for good. */
-export function reserveWithdrawal(accountId: string, request: NewWithdrawal): Command<null> {
+export function reserveWithdrawal(
+  accountId: string,
+  request: NewWithdrawal,
+  { payableAt = 0, reviewAbove = null }: HoldRules = {},
+): Command<null> {
   const { id, walletAddress, amount } = request;
   const from = `cash:${accountId}` as const;
   return {
     kind: 'reserve_withdrawal',
     once: byCallerId(accountId, id, { walletAddress, amount }),
-    needs: { balances: [from], rows: [FREEZE_ROW] },
+    needs: {
+      balances: [from],
+      rows: [FREEZE_ROW, ownControl(accountId), rowKey(unreviewed, accountId)],
+    },
     decide(draft) {
       const freeze = freezeIn(draft);
       if (freeze) return refuse('withdrawals_halted', FREEZE_REASONS[freeze.cause]);
@@ -45,6 +77,9 @@ export function reserveWithdrawal(accountId: string, request: NewWithdrawal): Co
         return refuseField('amount', `Withdraw at least ${least}, or all of your cash.`);
       }
       draft.post([{ from, to: 'withdrawing', amount }]);
+      const heldUntil = payableAt > draft.now ? payableAt : null;
+      const awaitsOperator =
+        reviewAbove !== null && countForReview(draft, accountId, amount, reviewAbove);
       const common = { accountId, amount, status: 'pending' } as const;
       draft.insert(withdrawals, {
         _id: withdrawalId(accountId, id),
@@ -55,6 +90,8 @@ export function reserveWithdrawal(accountId: string, request: NewWithdrawal): Co
         attempt: null,
         slot: null,
         failureReason: null,
+        ...((heldUntil !== null || awaitsOperator) && { held: true, heldUntil, awaitsOperator }),
+        withdrawOnly: takeWithdrawOnly(draft, accountId, amount),
         transactionId: draft.addTransaction({ ...common, type: 'withdrawal', cashChange: -amount }),
         createdAt: draft.now,
       });
@@ -71,10 +108,13 @@ function step(
 ): Command<WithdrawalRow | undefined> {
   return {
     kind,
-    needs: { rows: [rowKey(withdrawals, seen._id), FREEZE_ROW], balances: ['withdrawing'] },
+    needs: {
+      rows: [rowKey(withdrawals, seen._id), FREEZE_ROW, ownControl(seen.accountId)],
+      balances: ['withdrawing'],
+    },
     decide(draft) {
       const row = draft.get(withdrawals, seen._id);
-      if (row?.status === 'pending' && row.attempts === seen.attempts) take(draft);
+      if (row?.status === 'pending' && !row.held && row.attempts === seen.attempts) take(draft);
       return draft.get(withdrawals, seen._id);
     },
   };
@@ -93,7 +133,7 @@ export function storeAttempt(seen: WithdrawalRow, attempt: SignedTransaction): S
 
 export function recordPayment(draft: Draft, row: WithdrawalRow, slot: number): void {
   draft.post([{ from: 'withdrawing', to: 'chain', amount: row.amount }]);
-  draft.update(withdrawals, row._id, { status: 'completed', slot });
+  draft.update(withdrawals, row._id, { status: 'completed', slot, held: false });
   draft.update(transactions, row.transactionId, { status: 'completed' });
 }
 
@@ -101,12 +141,15 @@ export function completeWithdrawal(seen: WithdrawalRow, slot: number): Step {
   return step('complete_withdrawal', seen, (draft) => recordPayment(draft, seen, slot));
 }
 
+export function refund(draft: Draft, row: WithdrawalRow, failureReason: string): void {
+  draft.post([{ from: 'withdrawing', to: `cash:${row.accountId}`, amount: row.amount }]);
+  addWithdrawOnly(draft, row.accountId, row.withdrawOnly ?? 0n);
+  draft.update(withdrawals, row._id, { status: 'failed', failureReason, held: false });
+  const undone = { status: 'failed', cashChange: 0n, txSignature: null } as const;
+  draft.update(transactions, row.transactionId, undone);
+}
+
 /** Only for a withdrawal whose last bytes can no longer land. */
 export function refundWithdrawal(seen: WithdrawalRow, failureReason: string): Step {
-  return step('refund_withdrawal', seen, (draft) => {
-    draft.post([{ from: 'withdrawing', to: `cash:${seen.accountId}`, amount: seen.amount }]);
-    draft.update(withdrawals, seen._id, { status: 'failed', failureReason });
-    const undone = { status: 'failed', cashChange: 0n, txSignature: null } as const;
-    draft.update(transactions, seen.transactionId, undone);
-  });
+  return step('refund_withdrawal', seen, (draft) => refund(draft, seen, failureReason));
 }

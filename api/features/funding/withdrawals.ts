@@ -1,12 +1,17 @@
 import type { Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
+import type { TransferStatus } from '../../shared/trading.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import { payoutProblem } from '../../solana/index.ts';
-import { hasProvenWallet, requireCode, requirePassword } from '../accounts/index.ts';
+import { findProvenWallets, HOLDS_JOB, requireCode, requirePassword } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
+import { returnWithdrawal } from './hold-commands.ts';
+import { presentHold } from './holds.ts';
 import { PAYOUT_JOB } from './payouts.ts';
-import { strays, withdrawals } from './tables.ts';
+import { strays, withdrawals, type WithdrawalRow } from './tables.ts';
 import { reserveWithdrawal, withdrawalId, type NewWithdrawal } from './withdrawal-commands.ts';
 
 /** One that was paid after the backup from which the database was restored. */
@@ -27,21 +32,12 @@ async function findPaidStray(
       walletAddress: stray.recipient ?? '',
       txSignature: stray._id,
       failureReason: null,
+      hold: null,
     }
   );
 }
 
-export async function getWithdrawal(
-  db: Connection,
-  accountId: string,
-  id: string,
-): Promise<WithdrawalView> {
-  const row = await withdrawals.model(db).findById(withdrawalId(accountId, id)).lean();
-  if (!row) {
-    const paid = await findPaidStray(db, accountId, id);
-    if (paid) return paid;
-    throw new HunchError('not_found', 'Withdrawal not found');
-  }
+function present(row: WithdrawalRow, now: number): WithdrawalView {
   return {
     id: row.requestId,
     status: row.status,
@@ -49,15 +45,49 @@ export async function getWithdrawal(
     walletAddress: row.walletAddress,
     txSignature: row.status === 'failed' ? null : (row.attempt?.signature ?? null),
     failureReason: row.failureReason,
+    hold: presentHold(row, now),
   };
 }
 
-async function requirePayable(deps: Deps, accountId: string, wallet: string): Promise<void> {
-  if (!(await hasProvenWallet(deps.db, accountId, wallet))) {
+function findRow(db: Connection, accountId: string, id: string): Promise<WithdrawalRow | null> {
+  return withdrawals.model(db).findById(withdrawalId(accountId, id)).lean().exec();
+}
+
+export async function getWithdrawal(
+  { db, now }: Deps,
+  accountId: string,
+  id: string,
+): Promise<WithdrawalView> {
+  const row = await findRow(db, accountId, id);
+  const found = row ? present(row, now()) : await findPaidStray(db, accountId, id);
+  if (!found) throw new HunchError('not_found', 'Withdrawal not found');
+  return found;
+}
+
+export async function listWithdrawals(
+  { db, now }: Deps,
+  accountId: string,
+  { status, ...page }: PageRequest & { status?: TransferStatus | undefined },
+): Promise<Page<WithdrawalView[]>> {
+  const filter = { accountId, ...(status && { status }) };
+  const newestFirst = { by: 'createdAt', direction: -1 } as const;
+  const found = await findPage(withdrawals.model(db), filter, newestFirst, page);
+  return { ...found, items: found.items.map((row) => present(row, now())) };
+}
+
+/** Answers with the end of the wallet's wait, if it ever had one. */
+async function requirePayable(
+  deps: Deps,
+  accountId: string,
+  address: string,
+): Promise<number | undefined> {
+  const wallet = (await findProvenWallets(deps.db, [address])).get(address);
+  if (wallet?.userId !== accountId) {
     const message = 'Withdrawals go only to a wallet that you have proven. Connect it first.';
     throw new HunchError('wallet_not_proven', message);
   }
-  accepted(await payoutProblem(deps.chain, wallet));
+  accepted(await payoutProblem(deps.chain, address));
+  return wallet.payableAt;
 }
 
 /** Answers once the money is set aside. A repeat gets the withdrawal as it now stands. */
@@ -66,17 +96,31 @@ export async function withdraw(
   accountId: string,
   { password, code, ...request }: NewWithdrawal & { password: string; code?: string | undefined },
 ): Promise<WithdrawalView> {
-  const { db, ledger } = deps;
+  const { db, ledger, settings } = deps;
   await requirePassword(deps, accountId, password);
-  // What has become of the wallet since must not turn a repeat into a refusal.
-  const _id = withdrawalId(accountId, request.id);
-  if (!(await withdrawals.model(db).exists({ _id }))) {
+  // What has become of the wallet or the code since must not turn a repeat into a refusal.
+  let payableAt: number | undefined;
+  if (!(await findRow(db, accountId, request.id))) {
     const paid = await findPaidStray(db, accountId, request.id);
     if (paid) return paid;
-    await requirePayable(deps, accountId, request.walletAddress);
-    await requireCode(deps, accountId, code, _id);
+    payableAt = await requirePayable(deps, accountId, request.walletAddress);
+    await requireCode(deps, accountId, code, withdrawalId(accountId, request.id));
   }
-  await ledger.submit(reserveWithdrawal(accountId, request));
+  const rules = { payableAt, reviewAbove: settings.withdrawalReviewAbove };
+  await ledger.submit(reserveWithdrawal(accountId, request, rules));
   deps.wake(PAYOUT_JOB);
-  return getWithdrawal(db, accountId, request.id);
+  const withdrawal = await getWithdrawal(deps, accountId, request.id);
+  if (withdrawal.hold) deps.wake(HOLDS_JOB);
+  return withdrawal;
+}
+
+export async function cancelWithdrawal(
+  deps: Deps,
+  accountId: string,
+  id: string,
+): Promise<WithdrawalView> {
+  const row = await findRow(deps.db, accountId, id);
+  if (!row) throw new HunchError('not_found', 'Withdrawal not found');
+  await deps.ledger.submit(returnWithdrawal(row, 'You cancelled it.'));
+  return getWithdrawal(deps, accountId, id);
 }

@@ -10,7 +10,7 @@ import {
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { invalidField, isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
-import { controlRows, tradingBar } from '../oversight/index.ts';
+import { atStake, controlRows, tradingBar } from '../oversight/index.ts';
 import { openingPrices } from './opening-prices.ts';
 import { nameKey } from './outcomes.ts';
 import { wordsOf } from './wording.ts';
@@ -22,11 +22,12 @@ export function openListedMarket(
   draft: Draft,
   opening: Opening,
   listing: Omit<Listing, 'liquidity' | 'searchWords'>,
+  cash = draft.balance(`cash:${opening.funderId}`),
 ): MarketDraft | Refusal {
   if (opening.closesAt <= draft.now) {
     return refuseField('endDate', 'The end date must be in the future.');
   }
-  const opened = openMarket(opening, draft.balance(`cash:${opening.funderId}`));
+  const opened = openMarket(opening, cash);
   if (isRefusal(opened)) return opened;
   const derived = { liquidity: opening.liquidity, searchWords: wordsOf(listing) };
   const market = draft.addMarket(opened.market, { ...listing, ...derived });
@@ -62,7 +63,9 @@ export function createMarket(creatorId: string, input: NewMarket): Command<strin
     once: byCallerId(creatorId, input.id, input),
     needs: { balances: [`cash:${creatorId}`], markets: [opening.id], rows: controlRows(creatorId) },
     decide(draft) {
-      const opened = tradingBar(draft, creatorId) ?? openListedMarket(draft, opening, listing);
+      const opened =
+        tradingBar(draft, creatorId) ??
+        atStake(draft, creatorId, (cash) => openListedMarket(draft, opening, listing, cash));
       return isRefusal(opened) ? opened : opening.id;
     },
   };

@@ -13,8 +13,11 @@ import {
 import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';
 import { FREEZE_REASONS, type FreezeCause } from '../../shared/oversight.ts';
 import type { SiteView } from '../../shared/views.ts';
+import type { Micros } from '../../shared/money.ts';
+import type { LimitPeriod } from '../../shared/own-limits.ts';
 import { findUserByEmail, isOperator } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
+import type { Tally } from './tally.ts';
 
 /** The id of the control that covers every account and market. */
 export const EVERYONE = 'everyone';
@@ -26,17 +29,43 @@ export interface Freeze {
   revision: string;
 }
 
+export interface DepositLimit {
+  amount: Micros;
+  /** A raise that takes effect by itself. With no amount, the limit ends then. */
+  next: { amount: Micros | null; at: Time } | null;
+}
+
+/** What a trader has laid on themselves. */
+interface OwnLimits {
+  excludedUntil?: Time;
+  hasBuysToCancel?: boolean;
+  depositLimits?: Partial<Record<LimitPeriod, DepositLimit | null>>;
+  /** What arrived within the limits. */
+  deposited?: Tally;
+  /** The part of the cash that arrived above them. */
+  withdrawOnly?: Micros;
+}
+
 /** A stop on trading, for one account or for `EVERYONE`. It is in the ledger, so it has no lag. */
-export interface ControlRow {
+export interface ControlRow extends OwnLimits {
   _id: string;
-  stopped: boolean;
+  stopped?: boolean;
   /** Only for `EVERYONE`. It stops withdrawals too, and an operator's halt is apart from it. */
   freeze?: Freeze | null;
 }
 
 export const controls = defineTable(
   'controls',
-  new Schema<ControlRow>({ _id: String, stopped: Boolean, freeze: Object }),
+  new Schema<ControlRow>({
+    _id: String,
+    stopped: Boolean,
+    freeze: Object,
+    excludedUntil: Number,
+    hasBuysToCancel: Boolean,
+    depositLimits: Object,
+    deposited: Object,
+    withdrawOnly: BigInt,
+  }).index({ hasBuysToCancel: 1 }, { partialFilterExpression: { hasBuysToCancel: true } }),
   { keepInMemory: true },
 );
 

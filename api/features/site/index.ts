@@ -4,6 +4,7 @@ import { blockedCountryOf } from '../../http/countries.ts';
 import { route } from '../../http/route.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { readTradingStatus } from '../oversight/index.ts';
 import { readPage } from './pages.ts';
@@ -20,6 +21,7 @@ function databaseAnswers(db: Connection): Promise<boolean> {
 
 export function site({ db, settings, mail }: Deps): Feature {
   const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
+  const reviewAbove = settings.withdrawalReviewAbove;
   return {
     routes: [
       route(endpoints.health, async () => {
@@ -35,6 +37,7 @@ export function site({ db, settings, mail }: Deps): Feature {
         disputeSeconds,
         stopHoldSeconds: settings.stopHoldSeconds,
         mail: mail.delivery,
+        withdrawalReviewAbove: reviewAbove === null ? null : toDecimal(reviewAbove),
         blockedCountry: blockedCountryOf(ctx, settings) ?? null,
         ...(await readTradingStatus(db)),
       })),

@@ -14,6 +14,7 @@ import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { ensureHouseUser, HOUSE_ID } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { creditTransfer } from '../funding/index.ts';
+import { atStake, ownControl } from '../oversight/index.ts';
 
 export const HOUSE_CASH = `cash:${HOUSE_ID}` as const;
 export const PRACTICE_STAKE = 250_000n * ONE;
@@ -96,12 +97,14 @@ export function fundHouse(operatorId: string, id: string, amount: Micros): Comma
   return {
     kind: 'fund_house',
     once: byCallerId(operatorId, id, { amount }),
-    needs: { balances: [from] },
+    needs: { balances: [from], rows: [ownControl(operatorId)] },
     decide(draft) {
-      const cash = draft.balance(from);
-      if (cash < amount) {
-        return refuse('insufficient_cash', `You have only $${toDecimal(cash)} in cash.`);
-      }
+      const refusal = atStake(draft, operatorId, (cash) =>
+        cash < amount
+          ? refuse('insufficient_cash', `You have only $${toDecimal(cash)} in cash.`)
+          : null,
+      );
+      if (refusal) return refusal;
       draft.post([{ from, to: HOUSE_CASH, amount }]);
       const memo = 'Given to the house, which funds sports games';
       const line = { type: 'liquidity', status: 'completed', amount, memo } as const;

@@ -9,9 +9,10 @@ import {
   type Needs,
 } from '../../ledger/index.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
+import type { Micros } from '../../shared/money.ts';
 import type { OrderView } from '../../shared/views.ts';
 import { MARKET_NOT_FOUND } from '../markets/index.ts';
-import { controlRows, tradingBar } from '../oversight/index.ts';
+import { atStake, controlRows, tradingBar } from '../oversight/index.ts';
 import { presentOrder } from './present.ts';
 import { namingField, toRequest, type NewOrder } from './request.ts';
 
@@ -36,8 +37,9 @@ export function decideOrder(draft: Draft, accountId: string, order: NewOrder): O
   const barred = tradingBar(draft, accountId, market.row);
   if (barred) return barred;
 
-  const cash = draft.balance(`cash:${accountId}`);
-  const placed = engine.placeOrder(market.state, request, cash, draft.now);
+  const place = (cash: Micros): ReturnType<typeof engine.placeOrder> =>
+    engine.placeOrder(market.state, request, cash, draft.now);
+  const placed = request.side === 'buy' ? atStake(draft, accountId, place) : place(0n);
   if (isRefusal(placed)) return namingField(placed, order);
   market.record(placed.effects);
   if (accountId !== market.row.funderId) market.set({ rulesLocked: true });

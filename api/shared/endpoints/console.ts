@@ -16,6 +16,7 @@ import {
   text,
   timestamp,
 } from './fields.ts';
+import { holdView } from './funding.ts';
 import { marketView } from './markets.ts';
 import { disputeView } from './resolution.ts';
 
@@ -32,6 +33,7 @@ export const workloadView = z.object({
   reports: z.number(),
   suspense: z.number(),
   stuckWithdrawals: z.number(),
+  withdrawalsToApprove: z.number(),
 });
 
 export const queueEntryView = z.object({
@@ -77,6 +79,10 @@ export const pendingWithdrawalView = z.object({
   why: z.string(),
   createdAt: timestamp,
 });
+
+export const heldWithdrawalView = pendingWithdrawalView
+  .pick({ id: true, handle: true, amount: true, walletAddress: true, createdAt: true })
+  .extend({ walletProvenAt: timestamp.nullable(), hold: holdView });
 
 export const treasuryView = z.object({
   address: z.string(),
@@ -202,6 +208,30 @@ export const consoleEndpoints = {
     output: z.array(pendingWithdrawalView),
     paged: true,
     rateLimit: 'chain',
+  }),
+  heldWithdrawals: endpoint({
+    route: 'GET /api/operator/held-withdrawals',
+    access: 'operator',
+    summary: 'Withdrawals that wait for an operator or for a new wallet, oldest first',
+    input: z.object(paging),
+    output: z.array(heldWithdrawalView),
+    paged: true,
+  }),
+  approveWithdrawal: endpoint({
+    route: 'POST /api/operator/withdrawals/:id/approve',
+    access: 'operator',
+    summary: "Approve another account's large withdrawal",
+    input: withReason.extend({ id: resourceId }),
+    output: noContent,
+    rateLimit: 'writes',
+  }),
+  refuseWithdrawal: endpoint({
+    route: 'POST /api/operator/withdrawals/:id/refuse',
+    access: 'operator',
+    summary: "Return a held withdrawal to its owner's cash",
+    input: withReason.extend({ id: resourceId }),
+    output: noContent,
+    rateLimit: 'writes',
   }),
   retryWithdrawal: endpoint({
     route: 'POST /api/operator/withdrawals/:id/retry',

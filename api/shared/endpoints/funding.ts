@@ -12,12 +12,14 @@ import {
   nothing,
   oneOf,
   outcomeIdOrName,
+  paging,
   positiveMicros,
   requestId,
   resourceId,
   solanaAddress,
   solanaSignature,
   text,
+  timestamp,
 } from './fields.ts';
 
 const cluster = text(32).optional();
@@ -43,6 +45,11 @@ export const betView = z.object({
   status: z.literal('active'),
 });
 
+/** Why a pending withdrawal has not been sent. Null unless it is held, and so can be cancelled. */
+export const holdView = z
+  .object({ newWalletUntil: timestamp.nullable(), awaitsOperator: z.boolean() })
+  .nullable();
+
 export const withdrawalView = z.object({
   id: z.string(),
   status: z.enum(TRANSFER_STATUSES),
@@ -50,6 +57,7 @@ export const withdrawalView = z.object({
   walletAddress: z.string(),
   txSignature: z.string().nullable(),
   failureReason: z.string().nullable(),
+  hold: holdView,
 });
 
 const practiceAmount = positiveMicros
@@ -154,6 +162,22 @@ export const fundingEndpoints = {
     }),
     output: withdrawalView,
     rateLimit: 'credentials',
+  }),
+  listWithdrawals: endpoint({
+    route: 'GET /api/withdrawals',
+    access: 'user',
+    summary: "The account's withdrawals",
+    input: z.object({ status: oneOf(TRANSFER_STATUSES).optional(), ...paging }),
+    output: z.array(withdrawalView),
+    paged: true,
+  }),
+  cancelWithdrawal: endpoint({
+    route: 'DELETE /api/withdrawals/:id',
+    access: 'user',
+    summary: 'Cancel a withdrawal that is still held',
+    input: z.object({ id: resourceId }),
+    output: withdrawalView,
+    rateLimit: 'writes',
   }),
   getWithdrawal: endpoint({
     route: 'GET /api/withdrawals/:id',

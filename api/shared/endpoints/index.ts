@@ -8,6 +8,7 @@ import { marketEndpoints } from './markets.ts';
 import { noticeEndpoints } from './notices.ts';
 import { openApiEndpoints } from './openapi.ts';
 import { orderEndpoints } from './orders.ts';
+import { ownLimitEndpoints } from './own-limits.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
@@ -23,6 +24,7 @@ export const endpoints = {
   ...openApiEndpoints,
   ...accountEndpoints,
   ...securityEndpoints,
+  ...ownLimitEndpoints,
   ...keyEndpoints,
   ...marketEndpoints,
   ...resolutionEndpoints,

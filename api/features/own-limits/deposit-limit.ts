@@ -1,0 +1,39 @@
+import type { Command } from '../../ledger/index.ts';
+import { newId } from '../../platform/ids.ts';
+import type { Micros } from '../../shared/money.ts';
+import { RAISE_WAIT_HOURS, type LimitPeriod } from '../../shared/own-limits.ts';
+import { controls, limitsInForce, ownControl, type DepositLimit } from '../oversight/index.ts';
+
+/** The amount in force cancels a raise that is waiting. Asking for that raise again changes nothing. */
+function afterAsking(
+  limit: DepositLimit | undefined,
+  amount: Micros | null,
+  now: number,
+): DepositLimit | null {
+  if (!limit) return amount === null ? null : { amount, next: null };
+  if (amount !== null && amount <= limit.amount) return { amount, next: null };
+  const at = limit.next?.amount === amount ? limit.next.at : now + RAISE_WAIT_HOURS * 3_600_000;
+  return { amount: limit.amount, next: { amount, at } };
+}
+
+export function setDepositLimit(
+  accountId: string,
+  { period, amount }: { period: LimitPeriod; amount: Micros | null },
+): Command<null> {
+  return {
+    kind: 'set_deposit_limit',
+    // With no key, a raise that is decided again could undo a lowering that came after it.
+    once: { key: `limit:${newId()}`, request: {} },
+    needs: { rows: [ownControl(accountId)] },
+    decide(draft) {
+      const row = draft.get(controls, accountId);
+      const limit = limitsInForce(row, draft.now).find((found) => found.period === period);
+      const depositLimits = {
+        ...row?.depositLimits,
+        [period]: afterAsking(limit, amount, draft.now),
+      };
+      draft.update(controls, accountId, { depositLimits });
+      return null;
+    },
+  };
+}
