@@ -61,11 +61,11 @@ export class Books {
     for (const marketId of this.followed.keys()) this.unfollow(marketId);
   }
 
-  /** Gives up on the books that have never had a snapshot. */
-  failWaiting(why: Error): void {
-    for (const [marketId, { book }] of this.followed) {
-      if (book.outcomes.length === 0) this.unfollow(marketId, why);
-    }
+  /** Gives up on the books that have never had a snapshot, and says whether there were any. */
+  failWaiting(why: Error): boolean {
+    const waiting = [...this.followed.values()].filter(({ book }) => book.outcomes.length === 0);
+    for (const { book } of waiting) this.unfollow(book.marketId, why);
+    return waiting.length > 0;
   }
 
   connected(): void {

@@ -35,6 +35,7 @@ export function createFillLog(
       const query = { after: log.lastId, limit: MAX_PAGE_SIZE };
       const { items, nextCursor } = await api.page('GET /api/fills', query, { signal });
       for (const fill of items) {
+        signal.throwIfAborted();
         log.list.push(fill);
         log.lastId = fill.id;
         onFill(fill);

@@ -101,16 +101,25 @@ test('a later run takes up after the last fill seen, from now, or from the begin
   expect(await client.followFills()).toMatchObject({ list: [], lastId: fills.lastId });
 });
 
-test('an unknown market, a wrong key and a closed client each give their reason', async () => {
+test('when its key is revoked, the book stops being current and the program is told', async () => {
   const errors: unknown[] = [];
-  const onError = (error: unknown) => errors.push(error);
+  const { ann, book } = await scene({ url: hunch.url, onError: (error) => errors.push(error) });
+  const [key] = await ann.call('GET /api/keys');
+  await ann.call('DELETE /api/keys/:id', { id: key!.id });
+
+  await expect
+    .poll(() => errors.map(String))
+    .toContain('Error: Hunch refused the API key, with status 401');
+  expect(book.isCurrent).toBe(false);
+});
+
+test('an unknown market, a wrong key and a closed client each give their reason', async () => {
   const visitor = testClient({ url: `${hunch.url}/` });
-  const stranger = testClient({ url: hunch.url, key: 'hunch_wrong', onError });
+  const stranger = testClient({ url: hunch.url, key: 'hunch_wrong', onError: () => undefined });
 
   await expect(visitor.followBook('nowhere')).rejects.toThrow('Market not found');
   expect((await refusal(stranger.followFills())).code).toBe('unauthorized');
-  await expect(stranger.followBook('any')).rejects.toThrow('Hunch refused the socket with 401');
-  expect(errors).toContainEqual(new Error('Hunch refused the socket with 401'));
+  await expect(stranger.followBook('any')).rejects.toThrow('Hunch refused the API key');
 
   const waiting = visitor.followBook('any');
   visitor.close();

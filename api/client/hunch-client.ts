@@ -64,9 +64,9 @@ export class HunchClient {
 
     const WebSocket = socketSending(headers, (status) => {
       if (status === 429 || status >= 500) return;
-      const refusal = new Error(`Hunch refused the socket with ${status}`);
-      this.books.failWaiting(refusal);
-      this.report(refusal);
+      const what = status === 401 ? 'API key' : 'socket';
+      const refusal = new Error(`Hunch refused the ${what}, with status ${status}`);
+      if (!this.books.failWaiting(refusal)) this.report(refusal);
     });
     this.socket = new LiveSocket(
       { url: `${origin.replace('http', 'ws')}/ws`, WebSocket, retryMs, silenceMs },

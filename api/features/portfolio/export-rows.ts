@@ -33,12 +33,23 @@ export const HEADER = `\uFEFF${COLUMNS.join(',')}\r\n`;
 
 /** The apostrophe is among these so that a program can undo the marking. */
 const BEGINS_LIKE_A_FORMULA = /^[\s=+\-@＝＋－＠']/u;
-/** Such as an outcome named 3-1, which would open as the first of March. */
-const READS_AS_A_VALUE = /^(?:(?=.*\d)(?:\P{L}|e)+|true|false)$/iu;
+const MONTHS =
+  'january february march april may june july august september october november december';
+/** The words that a number, a date or a time of day can hold. */
+const WORDS_OF_VALUES = new Set([
+  ...MONTHS.split(' ').flatMap((month) => [month, month.slice(0, 3)]),
+  ...['sept', 'am', 'pm', 'e'],
+]);
+
+/** Such as an outcome named 3-1 or Mar 1, which would both open as a date. */
+function readsAsValue(text: string): boolean {
+  if (!/\d/.test(text)) return /^(true|false)$/i.test(text);
+  return (text.toLowerCase().match(/\p{L}+/gu) ?? []).every((word) => WORDS_OF_VALUES.has(word));
+}
 
 function asText(text: string | null | undefined): string | undefined {
   if (!text) return undefined;
-  return BEGINS_LIKE_A_FORMULA.test(text) || READS_AS_A_VALUE.test(text) ? `'${text}` : text;
+  return BEGINS_LIKE_A_FORMULA.test(text) || readsAsValue(text) ? `'${text}` : text;
 }
 
 export function toCsv(rows: Row[]): string {

@@ -100,8 +100,9 @@ test('a range opens with the balance before it, and takes in the whole of its la
 
 test("people's text stays text in a spreadsheet, and a loss stays a number", async () => {
   const ann = await hunch.signUp({ cash: usd(50) });
-  const marked = ['=1+1', '+A1', '-2+3', '@SUM(A1)', '＝1', "'quoted", '3-1', '007', '1e5', 'TRUE'];
-  const plain = ['a;=1+1', 'Say "yes", Zoë 🎉', '49ers'];
+  const formulas = ['=1+1', '+A1', '-2+3', '@SUM(A1)', '＝1', "'quoted"];
+  const marked = [...formulas, '3-1', '007', '1e5', 'TRUE', 'Mar 5', 'June 2027'];
+  const plain = ['a;=1+1', 'Say "yes", Zoë 🎉', '49ers', 'May', 'By Mar 5'];
   const outcomes = [...marked, ...plain].map((name) => ({ name }));
   const market = await hunch.openMarket({ title: '=1+1', outcomes });
   for (const { id } of market.outcomes) await ann.buy(market, { outcome: id, amount: '1.5' });
