@@ -1,8 +1,10 @@
 // Fills a database with two years of trading, through the real writer on a clock that runs fast.
 import { ensureDemoUser } from '../features/accounts/index.ts';
 import { users } from '../features/accounts/models.ts';
+import { hashPassword } from '../features/accounts/passwords.ts';
 import type { Deps } from '../features/deps.ts';
 import { creditTransfer } from '../features/funding/index.ts';
+import { tallyNextLines } from '../features/leaderboard/tally.ts';
 import { createMarket } from '../features/markets/index.ts';
 import { placeOrder } from '../features/trading/index.ts';
 import type { Command } from '../ledger/index.ts';
@@ -15,7 +17,6 @@ import { at, invariant } from '../shared/invariant.ts';
 import { MAX_FAUCET_AMOUNT } from '../shared/limits.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { PASSWORD } from '../testing/trader.ts';
-import { hashPassword } from '../features/accounts/passwords.ts';
 import { pick, seeded } from './random.ts';
 
 export interface Size {
@@ -135,16 +136,20 @@ export async function writeHistory(settings: Settings, size: Size): Promise<stri
     const marketIds = await openMarkets(deps, sponsor, size.markets);
 
     const random = seeded(2);
-    const others = Math.ceil(size.markets / POPULAR_MARKETS);
+    const seasons = size.markets / POPULAR_MARKETS;
+    const accountsInSeason = size.accounts / seasons;
     await inGroups(size.trades, async (trades) => {
       const progress = at(trades, 0) / size.trades;
       clock = start + Math.floor(progress * 2 * YEAR_MS);
-      // As in life, an ordinary market has its season, and a hundred are in theirs at a time.
-      const season = Math.floor(progress * others) * POPULAR_MARKETS;
+      // As in life, each trader and each ordinary market is active for a season.
+      const season = Math.floor(progress * seasons);
       const orders = trades.map((trade) =>
-        placeOrder(accountIdOf(random(size.accounts)), {
+        placeOrder(accountIdOf(season * accountsInSeason + random(accountsInSeason)), {
           id: `history-${trade}`,
-          marketId: at(marketIds, (random(5) === 0 ? 0 : season) + random(POPULAR_MARKETS)),
+          marketId: at(
+            marketIds,
+            (random(5) === 0 ? 0 : season * POPULAR_MARKETS) + random(POPULAR_MARKETS),
+          ),
           outcome: pick(random, ['Yes', 'No']),
           position: 'yes',
           side: 'buy',
@@ -153,6 +158,7 @@ export async function writeHistory(settings: Settings, size: Size): Promise<stri
       );
       await Promise.all(orders.map((order) => deps.ledger.submit(order)));
     });
+    while (await tallyNextLines(deps.db, Date.now()));
     return marketIds;
   } finally {
     await close();

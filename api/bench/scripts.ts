@@ -70,12 +70,19 @@ function someMarket({ marketIds }: Site): string {
   return at(marketIds, random(random(2) === 0 ? POPULAR_MARKETS : marketIds.length));
 }
 
+/** A word that a tenth of all markets have, or the words of one market alone. */
+function someWords({ marketIds }: Site): string {
+  if (random(2) === 0) return pick(random, TOPICS);
+  const lastHalf = marketIds.length / 2 + random(marketIds.length / 2);
+  return `district+${lastHalf}`;
+}
+
 export const reads = {
   empty: () => () => get('empty', '/empty'),
   trending: () => () => get('trending', '/api/trending'),
   market: (site) => () => get('market', `/api/markets/${someMarket(site)}`),
   chart: (site) => () => get('chart', `/api/markets/${someMarket(site)}/history?range=ALL`),
-  search: () => () => get('search', `/api/markets?limit=20&search=${pick(random, TOPICS)}`),
+  search: (site) => () => get('search', `/api/markets?limit=20&search=${someWords(site)}`),
   portfolio: (site) => (client) => ({
     ...get('portfolio', '/api/portfolio'),
     cookie: cookieOf(site, client),

@@ -67,8 +67,6 @@ export class Stage {
     const server = await this.start(HUNCH, env);
     const cookies: string[] = [];
     while (cookies.length < TRADERS) cookies.push(await signIn(server.url, cookies.length));
-    // Reading the leaderboard waits for its totals, which would otherwise be made under the load.
-    await new Agent(server).call('GET /api/leaderboard', {});
     const site = { name, env, server, marketIds, cookies };
     this.sites.set(name, site);
     return site;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryListening } from '../platform/ports.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -63,6 +64,8 @@ async function serve(invocation: Invocation, teardown: Teardown): Promise<void> 
 }
 
 export async function start(invocation: Invocation): Promise<void> {
+  // On a large machine V8 would let garbage grow to several times the live data before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const teardown = new Teardown();
   invocation.signal.addEventListener('abort', () => report('Stopping'));
   try {

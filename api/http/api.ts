@@ -1,10 +1,8 @@
-import { Router, type RouterContext, type RouterMiddleware } from '@koa/router';
+import type { RouterContext, RouterMiddleware } from '@koa/router';
 import type { Context } from 'koa';
 import type { Settings } from '../platform/settings.ts';
 import { accountEndpoints } from '../shared/endpoints/accounts.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
-import { HunchError } from '../shared/errors.ts';
-import { invariant } from '../shared/invariant.ts';
 import type { Admission } from './admission.ts';
 import { checkAnswer, sendAnswer } from './answer.ts';
 import { checkCountry, type CountrySettings } from './countries.ts';
@@ -12,6 +10,7 @@ import { readInput } from './input.ts';
 import { requireOwnSite } from './origin.ts';
 import { headersOf, networkOf, tooMany, type CountCalls, type LimitName } from './rate-limits.ts';
 import type { Caller, Route } from './route.ts';
+import { dispatcherFor } from './routers.ts';
 import type { Sessions } from './sessions.ts';
 import { noteRoute } from './tracing.ts';
 import { validate } from './validation.ts';
@@ -42,14 +41,6 @@ function changesState({ route }: Endpoint): boolean {
 function itemsIn(input: unknown, lists: readonly string[]): number {
   const fields = input as Record<string, unknown[] | undefined>;
   return lists.reduce((sum, list) => sum + (fields[list]?.length ?? 0), 0);
-}
-
-function refuseUnrouted(ctx: Context, router: Router): never {
-  const methods = router.match(ctx.path, ctx.method).path.flatMap((layer) => layer.methods);
-  if (methods.length === 0) throw new HunchError('not_found', 'The API has no such route');
-  const allowed = [...new Set(methods)].sort().join(', ');
-  ctx.set('Allow', allowed);
-  throw new HunchError('method_not_allowed', `This route takes ${allowed}, not ${ctx.method}`);
 }
 
 /** Serves everything under /api, doing for each route what its entry in the table asks. */
@@ -89,14 +80,7 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
     await sendAnswer(ctx, endpoint, answer, user);
   }
 
-  const distinct = new Set(routes.map(({ endpoint }) => endpoint.route));
-  invariant(distinct.size === routes.length, 'no endpoint has two handlers');
-  const router = new Router({ sensitive: true });
-  for (const route of routes) {
-    const [method = '', path = ''] = route.endpoint.route.split(' ');
-    router.register(path, [method], (ctx) => serve(route, ctx));
-  }
-  const dispatch = router.routes();
+  const dispatch = dispatcherFor(routes, serve);
 
   return async (ctx, next) => {
     if (ctx.path !== '/api' && !ctx.path.startsWith('/api/')) {
@@ -104,6 +88,6 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
       return;
     }
     ctx.set('Cache-Control', 'no-store');
-    await dispatch(ctx, () => refuseUnrouted(ctx, router));
+    await dispatch(ctx);
   };
 }

@@ -1,6 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type Koa from 'koa';
 import { createSession, type CreateSessionOptions } from 'koa-session';
+import { LRUCache } from 'lru-cache';
 import { Schema, type Connection } from 'mongoose';
 import { defineLookUp } from '../platform/look-up.ts';
 import { defineModel } from '../platform/model.ts';
@@ -8,6 +9,7 @@ import { defineModel } from '../platform/model.ts';
 export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 
 const MAX_USER_AGENT_LENGTH = 300;
+const MAX_REMEMBERED_IDS = 2_000;
 
 export type ProvedBy = 'password' | 'wallet';
 
@@ -89,7 +91,12 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
   const rows = sessionRows(db);
   const digest = (text: string): string =>
     createHmac('sha256', sessionSecret).update(text).digest('hex');
-  const idOf = (cookie: string): string => digest(`session:${cookie}`);
+  // A new HMAC for each request would take half as long as deciding its order.
+  const ids = new LRUCache<string, string>({
+    max: MAX_REMEMBERED_IDS,
+    memoMethod: (cookie) => digest(`session:${cookie}`),
+  });
+  const idOf = (cookie: string): string => ids.memo(cookie);
   const cookieName = sessionCookieName(sessionSecret);
 
   async function findLive(sessionId: string): Promise<SessionData | undefined> {

@@ -12,6 +12,7 @@ export const MAX_QUEUE = 5_000;
 /** From here on, what can wait is turned away, which leaves room for what cannot. */
 export const BUSY_QUEUE = 2_000;
 const MAX_BATCH_REQUESTS = 500;
+const SPLIT_FROM = 48;
 const GIVE_UP_AFTER_MS = 15_000;
 const MAX_BACKOFF_MS = 100;
 /** How often to look, a millisecond apart, for a batch that is committed but not yet durable. */
@@ -23,6 +24,15 @@ export interface WriterParts {
   log: Logger;
   now: () => Time;
   timing: Timing;
+}
+
+/**
+ * Callers who are all answered together all call again together, and then this process and the
+ * database take turns to be idle. Leaving half for the next batch keeps both at work.
+ */
+function nextBatchSize(waiting: number): number {
+  const half = Math.ceil(waiting / 2);
+  return waiting < SPLIT_FROM ? waiting : Math.min(half, MAX_BATCH_REQUESTS);
 }
 
 function unavailable(message: string, cause?: unknown): HunchError {
@@ -85,10 +95,10 @@ export class Writer {
   }
 
   private async drain(): Promise<void> {
+    // Lets the requests that have already arrived join the first batch.
+    await this.parts.timing.nextTurn();
     while (this.queue.length > 0) {
-      // Lets the requests that have already arrived join this batch.
-      await this.parts.timing.nextTurn();
-      await this.answer(this.queue.splice(0, MAX_BATCH_REQUESTS));
+      await this.answer(this.queue.splice(0, nextBatchSize(this.queue.length)));
     }
     this.draining = undefined;
   }

@@ -8,7 +8,7 @@ import { tallyNextLines } from './tally.ts';
 
 /** The job keeps the totals close behind the ledger, and a reader adds the few lines that remain. */
 export function leaderboard(deps: Deps): Feature {
-  const tally = inTurns(() => tallyNextLines(deps.db));
+  const tally = inTurns(() => tallyNextLines(deps.db, deps.now()));
   return {
     routes: [
       route(endpoints.leaderboard, async ({ user, input }) => {

@@ -160,7 +160,7 @@ test('processes that tally at once count each line once, and the totals can be m
   const { db } = hunch.deps;
   const ann = await hunch.signUp({ cash: usd(50) });
   await bet(hunch, ann, 10, 'no');
-  await Promise.all(Array.from({ length: 4 }, () => tallyNextLines(db)));
+  await Promise.all(Array.from({ length: 4 }, () => tallyNextLines(db, hunch.deps.now())));
   expect((await profileOf(ann)).periods.all).toMatchObject({ profit: '-10', volume: '10' });
 
   const all = () => totals(db).find().sort('_id').lean();

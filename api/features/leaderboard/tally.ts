@@ -1,14 +1,16 @@
 // Running totals of the statements' lines, so that a ranking is a walk along an index however long
 // the history is. They are kept behind the ledger, which therefore does no more work for a trade.
 import { Schema, type ClientSession, type Connection } from 'mongoose';
+import type { Time } from '../../engine/index.ts';
 import { transactions, type MarketRow, type TransactionRow } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import { PERIODS } from '../../shared/leaderboard.ts';
 import type { Micros } from '../../shared/money.ts';
 import { marketsOf, type MarketLookup } from '../markets/index.ts';
-import { boardOf } from './periods.ts';
+import { boardOf, startOf } from './periods.ts';
 
-const LINES_AT_ONCE = 2_000;
+const LINES_AT_ONCE = 5_000;
+const FIELDS = 'accountId marketId type amount cost createdAt';
 
 export interface TotalRow {
   _id: string;
@@ -47,14 +49,17 @@ const bookmark = defineModel(
 export const counts = (accountId: string, market: MarketRow): boolean =>
   market.funderId !== accountId;
 
-function addUp(lines: TransactionRow[], marketOf: MarketLookup): TotalRow[] {
+function addUp(lines: TransactionRow[], marketOf: MarketLookup, now: Time): TotalRow[] {
+  const starts = PERIODS.map((period) => [period, startOf(period, now)] as const);
   const sums = new Map<string, TotalRow>();
   for (const { accountId, marketId, type, amount, cost, createdAt } of lines) {
     if (marketId === undefined || cost === undefined) continue;
     const market = marketOf(marketId);
     if (!counts(accountId, market)) continue;
 
-    for (const period of PERIODS) {
+    for (const [period, start] of starts) {
+      // Only the present week and month are ever shown.
+      if (createdAt < start) continue;
       for (const board of [
         boardOf(period, createdAt),
         boardOf(period, createdAt, market.category),
@@ -79,11 +84,11 @@ function addUp(lines: TransactionRow[], marketOf: MarketLookup): TotalRow[] {
 }
 
 /** Answers whether lines remain. Processes that cross conflict on the bookmark, and one tries again. */
-async function countNextLines(db: Connection, session: ClientSession): Promise<boolean> {
+async function countNextLines(db: Connection, now: Time, session: ClientSession): Promise<boolean> {
   const counted = await bookmark(db).findById('bookmark', null, { session }).lean();
   const lines = await transactions
     .model(db)
-    .find({ _id: { $gt: counted?.lastLine ?? '' } }, '-holding -order', { session })
+    .find({ _id: { $gt: counted?.lastLine ?? '' } }, FIELDS, { session, batchSize: LINES_AT_ONCE })
     .sort('_id')
     .limit(LINES_AT_ONCE)
     .lean();
@@ -91,7 +96,7 @@ async function countNextLines(db: Connection, session: ClientSession): Promise<b
   if (!lastLine) return false;
 
   await bookmark(db).updateOne({ _id: 'bookmark' }, { lastLine }, { upsert: true, session });
-  const updates = addUp(lines, await marketsOf(db, lines, session)).map(
+  const updates = addUp(lines, await marketsOf(db, lines, session), now).map(
     ({ _id, board, accountId, profit, volume, realised }) => ({
       updateOne: {
         filter: { _id },
@@ -100,10 +105,12 @@ async function countNextLines(db: Connection, session: ClientSession): Promise<b
       },
     }),
   );
-  if (updates.length > 0) await totals(db).bulkWrite(updates, { session });
+  // Past Mongoose, whose casting of each update would cost more than the update.
+  const collection = db.collection<TotalRow>(totals(db).collection.name);
+  if (updates.length > 0) await collection.bulkWrite(updates, { session, ordered: false });
   return lines.length === LINES_AT_ONCE;
 }
 
-export function tallyNextLines(db: Connection): Promise<boolean> {
-  return db.transaction((session) => countNextLines(db, session));
+export function tallyNextLines(db: Connection, now: Time): Promise<boolean> {
+  return db.transaction((session) => countNextLines(db, now, session));
 }
