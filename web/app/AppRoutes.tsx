@@ -1,5 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
+import { LINK_PATHS } from '#shared/account-safety';
 import { INBOX_PATH } from '#shared/notices';
 import { SessionGate } from '../features/auth/SessionGate.tsx';
 import { TradersOnly } from '../features/auth/TradersOnly.tsx';
@@ -25,6 +26,12 @@ const CreatePage = lazy(async () => ({
 }));
 const SettingsPage = lazy(async () => ({
   default: (await import('../features/settings/SettingsPage.tsx')).SettingsPage,
+}));
+const ResetPage = lazy(async () => ({
+  default: (await import('../features/auth/ResetPage.tsx')).ResetPage,
+}));
+const VerifyPage = lazy(async () => ({
+  default: (await import('../features/auth/VerifyPage.tsx')).VerifyPage,
 }));
 const HowItWorksPage = lazy(async () => ({
   default: (await import('../features/info/HowItWorksPage.tsx')).HowItWorksPage,
@@ -64,6 +71,8 @@ export function AppRoutes(): ReactNode {
           <Route path="/settings/:section?" element={<SettingsPage />} />
           <Route path="/operator" element={<ConsolePage />} />
         </Route>
+        <Route path={LINK_PATHS.reset} element={<ResetPage />} />
+        <Route path={LINK_PATHS.verify} element={<VerifyPage />} />
         <Route path="/leaderboard" element={<LeaderboardPage />} />
         <Route path="/u/:handle" element={<ProfilePage />} />
         <Route path="/accuracy" element={<AccuracyPage />} />

@@ -1,6 +1,6 @@
 // Messages that a wallet signs to show whose it is. They move no money.
 import bs58 from 'bs58';
-import { api } from '../data/api.ts';
+import { api, hasCode } from '../data/api.ts';
 import { setUser } from '../data/session.ts';
 import { confirmAccount, preferWallet, type Connected } from './connection.ts';
 import type { Wallet } from './wallet.ts';
@@ -17,12 +17,28 @@ export async function signProof(connected: Connected): Promise<string> {
   return answer(connected.wallet, challenge);
 }
 
-/** Signs in to the account that has proven the wallet, which then connects by itself. */
-export async function signInWith(wallet: Wallet): Promise<void> {
+/**
+ * Signs in to the account that has proven the wallet, which then connects by itself. If that needs
+ * a code, it answers with the way to finish, which asks the wallet nothing more.
+ */
+export async function signInWith(
+  wallet: Wallet,
+): Promise<((code: string) => Promise<void>) | null> {
   const walletAddress = await wallet.connect();
   const challenge = await api.call('POST /api/auth/wallet/challenge', { walletAddress });
   const signature = await answer(wallet, challenge);
-  const user = await api.call('POST /api/auth/wallet', { walletAddress, signature });
-  preferWallet(wallet.kind);
-  await setUser(user);
+
+  async function finish(code?: string): Promise<void> {
+    const user = await api.call('POST /api/auth/wallet', { walletAddress, signature, code });
+    preferWallet(wallet.kind);
+    await setUser(user);
+  }
+
+  try {
+    await finish();
+    return null;
+  } catch (error) {
+    if (hasCode(error, 'code_required')) return finish;
+    throw error;
+  }
 }

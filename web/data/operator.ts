@@ -10,6 +10,7 @@ import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { CaseStatus, QueueKind } from '#shared/oversight';
 import type {
   AccountView,
+  HeldWithdrawalView,
   OperatorActionView,
   PendingWithdrawalView,
   QueueEntryView,
@@ -115,6 +116,14 @@ export function usePendingWithdrawals(): PagedList<PendingWithdrawalView> {
     ['withdrawals'],
     ({ id }) => id,
     (cursor) => api.page('GET /api/operator/withdrawals', { cursor }),
+  );
+}
+
+export function useHeldQueue(): PagedList<HeldWithdrawalView> {
+  return useConsoleList<HeldWithdrawalView>(
+    ['held-withdrawals'],
+    ({ id }) => id,
+    (cursor) => api.page('GET /api/operator/held-withdrawals', { cursor }),
   );
 }
 

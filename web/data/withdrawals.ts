@@ -1,8 +1,14 @@
-import { useMutation, useQuery, type UseMutationResult } from '@tanstack/react-query';
+import {
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { WithdrawalView } from '#shared/views';
 import { api, hasStatus } from './api.ts';
 import { keys } from './keys.ts';
+import { fetchAllPages } from './paging.ts';
 import { duringPayment } from './paymentInProgress.ts';
 import { refreshAccount } from './refresh.ts';
 import { newRequestId } from './requestId.ts';
@@ -12,6 +18,7 @@ export type WithdrawalRequest = Omit<Input<'POST /api/withdrawals'>, 'id'>;
 type Intent = Pick<WithdrawalRequest, 'walletAddress' | 'amount'>;
 
 const STATUS_POLL_MS = 1_000;
+const HOLD_POLL_MS = 15_000;
 
 /** The ids of withdrawals that were sent and may or may not have been accepted. */
 const unanswered = new Map<string, string>();
@@ -52,7 +59,29 @@ export function useWithdrawalStatus(accepted: WithdrawalView): WithdrawalView {
     queryKey: [...keys.account(useAccountId()).all, 'withdrawal', id],
     queryFn: () => api.call('GET /api/withdrawals/:id', { id }),
     initialData: accepted,
-    refetchInterval: ({ state }) => state.data?.status === 'pending' && STATUS_POLL_MS,
+    refetchInterval: ({ state }) =>
+      state.data?.status === 'pending' && (state.data.hold ? HOLD_POLL_MS : STATUS_POLL_MS),
     gcTime: 0,
   }).data;
+}
+
+export function useHeldWithdrawals(): UseQueryResult<WithdrawalView[]> {
+  return useQuery({
+    queryKey: [...keys.account(useAccountId()).all, 'held-withdrawals'],
+    async queryFn() {
+      const pending = await fetchAllPages((paging) =>
+        api.page('GET /api/withdrawals', { status: 'pending', ...paging }),
+      );
+      return pending.filter(({ hold }) => hold);
+    },
+    refetchInterval: ({ state }) => Boolean(state.data?.length) && HOLD_POLL_MS,
+    staleTime: 0,
+  });
+}
+
+export function useCancelWithdrawal(): UseMutationResult<WithdrawalView, Error, string> {
+  return useMutation({
+    mutationFn: (id) => api.call('DELETE /api/withdrawals/:id', { id }),
+    onSettled: refreshAccount,
+  });
 }

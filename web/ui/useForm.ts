@@ -19,6 +19,7 @@ export interface Form<Name extends string> {
   problems: Problems<Name>;
   /** For what only the server can know. */
   setProblems: (problems: Problems<Name>) => void;
+  set: (name: Name, value: string) => void;
   bind: (name: Name) => FieldBinding;
   submit: (event: SubmitEvent<HTMLFormElement>) => void;
 }
@@ -28,13 +29,15 @@ export function useForm<Name extends string>(options: FormOptions<Name>): Form<N
   const [values, setValues] = useState(options.initial);
   const [problems, setProblems] = useState<Problems<Name>>({});
 
+  function set(name: Name, value: string): void {
+    setValues((before) => ({ ...before, [name]: value }));
+    setProblems((before) => ({ ...before, [name]: undefined }));
+  }
+
   const bind = (name: Name): FieldBinding => ({
     name,
     value: values[name],
-    onChange({ target: { value } }) {
-      setValues((before) => ({ ...before, [name]: value }));
-      setProblems((before) => ({ ...before, [name]: undefined }));
-    },
+    onChange: ({ target }) => set(name, target.value),
   });
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
@@ -47,5 +50,5 @@ export function useForm<Name extends string>(options: FormOptions<Name>): Form<N
     else options.onSubmit(values);
   }
 
-  return { values, problems, setProblems, bind, submit };
+  return { values, problems, setProblems, set, bind, submit };
 }

@@ -1,13 +1,18 @@
-import { Button, chakra } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { Box, Button, chakra } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { LINK_PATHS } from '#shared/account-safety';
 import { ApiError } from '#shared/client';
 import { emailProblem, passwordProblem } from '#shared/credentials';
+import { hasCode } from '../../data/api.ts';
+import { closeDialog } from '../../data/dialogs.ts';
 import { useLogIn } from '../../data/session.ts';
+import { BESIDE_LABEL, EmailField, PasswordField } from '../../ui/credentialFields.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
 import { useForm } from '../../ui/useForm.ts';
 import { PhantomSignIn } from '../wallet/index.ts';
-import { EmailField, PasswordField } from './fields.tsx';
+import { CodeStep, type Finish } from './CodeStep.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 
 function reportFailure(error: Error): void {
@@ -19,27 +24,42 @@ function reportFailure(error: Error): void {
 
 export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {
   const logIn = useLogIn();
+  const [unfinished, setUnfinished] = useState<{ finish: Finish }>();
   const { values, problems, bind, submit } = useForm({
     initial: { email, password: '' },
     findProblems: (typed) => ({
       email: emailProblem(typed.email),
       password: passwordProblem(typed.password),
     }),
-    onSubmit: (typed) => logIn.mutate(typed, { onError: reportFailure }),
+    onSubmit: (typed) =>
+      logIn.mutate(typed, {
+        onError(error) {
+          if (!hasCode(error, 'code_required')) reportFailure(error);
+          else setUnfinished({ finish: (code) => logIn.mutateAsync({ ...typed, code }) });
+        },
+      }),
   });
+  if (unfinished) return <CodeStep {...unfinished} onBack={() => setUnfinished(undefined)} />;
 
   return (
     <chakra.form method="post" noValidate onSubmit={submit} display="grid" gap="4" pt="1">
       <EmailField ref={emailRef} error={problems.email} {...bind('email')} />
-      <PasswordField
-        autoComplete="current-password"
-        error={problems.password}
-        {...bind('password')}
-      />
+      <Box position="relative">
+        <PasswordField
+          autoComplete="current-password"
+          error={problems.password}
+          {...bind('password')}
+        />
+        <Button asChild {...BESIDE_LABEL}>
+          <Link to={LINK_PATHS.reset} state={{ email: values.email }} onClick={closeDialog}>
+            Forgot password?
+          </Link>
+        </Button>
+      </Box>
       <Button type="submit" size="lg" mt="1" loading={logIn.isPending} loadingText="Logging in...">
         Log In
       </Button>
-      <PhantomSignIn mt="-2" />
+      <PhantomSignIn mt="-2" onCodeNeeded={(finish) => setUnfinished({ finish })} />
       <SwitchForm
         question="New to Hunch?"
         action="Sign Up"

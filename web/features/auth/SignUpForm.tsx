@@ -4,11 +4,11 @@ import { ApiError } from '#shared/client';
 import { emailProblem, newPasswordProblem } from '#shared/credentials';
 import { MAX_LENGTH } from '#shared/limits';
 import { useSignUp } from '../../data/session.ts';
+import { EmailField, PasswordField } from '../../ui/credentialFields.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { FormField } from '../../ui/FormField.tsx';
 import { toast } from '../../ui/toast.ts';
 import { useForm } from '../../ui/useForm.ts';
-import { EmailField, PasswordField } from './fields.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 
 function reportFailure(error: Error): void {

@@ -27,6 +27,8 @@ const DEEDS: Record<string, string> = {
   suspend_account: 'Suspended an account',
   restore_account: 'Restored an account',
   assign_suspense: 'Assigned a transfer',
+  approve_withdrawal: 'Approved a withdrawal',
+  refuse_withdrawal: 'Refused a withdrawal',
   retry_withdrawal: 'Tried a withdrawal',
   sync_sports: 'Read the scores feed',
   set_house_terms: "Set the house's terms",

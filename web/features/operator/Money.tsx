@@ -1,15 +1,15 @@
 import { Badge, Box, Button, Grid, Heading, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { explorerUrl } from '#shared/clusters';
-import type { PendingWithdrawalView, SuspenseView } from '#shared/views';
-import { usePendingWithdrawals, useSuspense } from '../../data/operator.ts';
+import type { HeldWithdrawalView, PendingWithdrawalView, SuspenseView } from '#shared/views';
+import { useHeldQueue, usePendingWithdrawals, useSuspense } from '../../data/operator.ts';
 import { useSite } from '../../data/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
-import { formatDollars } from '../../ui/format.ts';
+import { formatDateTime, formatDollars } from '../../ui/format.ts';
 import { plural } from '../../ui/plural.ts';
 import { ActionButton } from '../report/index.ts';
 import { AccountFinder } from './Accounts.tsx';
-import { assignAction, retryAction } from './actions.ts';
+import { assignAction, retryAction, rulingAction } from './actions.ts';
 import { Ago, Card, Cards, Details, Empty } from './parts.tsx';
 import { Treasury } from './Treasury.tsx';
 
@@ -124,6 +124,49 @@ function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): 
   );
 }
 
+function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
+  const { awaitsOperator, newWalletUntil } = held.hold ?? {};
+  const head = (
+    <>
+      <Amount value={held.amount} />
+      <Details>
+        {awaitsOperator && (
+          <Badge size="sm" colorPalette="warning">
+            Needs approval
+          </Badge>
+        )}
+        {newWalletUntil && (
+          <Badge size="sm" colorPalette="gray">
+            New wallet until {formatDateTime(newWalletUntil)}
+          </Badge>
+        )}
+        <span>@{held.handle}</span>
+        <span>
+          Requested <Ago time={held.createdAt} />
+        </span>
+        {held.walletProvenAt && (
+          <span>
+            Wallet proven <Ago time={held.walletProvenAt} />
+          </span>
+        )}
+      </Details>
+    </>
+  );
+  const actions = (
+    <>
+      {awaitsOperator && <ActionButton action={rulingAction(held, 'approve')} />}
+      <ActionButton action={rulingAction(held, 'refuse')} />
+    </>
+  );
+  return (
+    <Card head={head} actions={actions}>
+      <Particulars>
+        <OnChain label="Wallet" kind="address" value={held.walletAddress} />
+      </Particulars>
+    </Card>
+  );
+}
+
 function Section(props: { title: string; about: string; children: ReactNode }): ReactNode {
   return (
     <Box as="section" aria-label={props.title}>
@@ -140,6 +183,18 @@ export function Money(): ReactNode {
   return (
     <Stack gap="6">
       <Treasury />
+      <Section
+        title="On hold"
+        about="Large withdrawals wait for you, and those to a new wallet wait out its time."
+      >
+        <Cards
+          list={useHeldQueue()}
+          what="the held withdrawals"
+          empty={<Empty title="Nothing is on hold" />}
+        >
+          {(held) => <HeldCard key={held.id} held={held} />}
+        </Cards>
+      </Section>
       <Section
         title="Withdrawals"
         about="Hunch keeps trying these by itself until they are paid or refunded."

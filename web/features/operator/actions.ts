@@ -1,4 +1,9 @@
-import type { AccountView, PendingWithdrawalView, SuspenseView } from '#shared/views';
+import type {
+  AccountView,
+  HeldWithdrawalView,
+  PendingWithdrawalView,
+  SuspenseView,
+} from '#shared/views';
 import { api } from '../../data/api.ts';
 import { formatDollars, shortAddress } from '../../ui/format.ts';
 import type { Action, Subject } from '../report/index.ts';
@@ -81,5 +86,24 @@ export function retryAction({ id, amount, handle }: PendingWithdrawalView): Acti
     submitLabel: 'Try now',
     done: 'Withdrawal tried',
     send: (reason) => api.call('POST /api/operator/withdrawals/:id/retry', { id, reason }),
+  };
+}
+
+export function rulingAction(held: HeldWithdrawalView, verb: 'approve' | 'refuse'): Action {
+  const { id, handle, walletAddress } = held;
+  const dollars = formatDollars(held.amount);
+  const isApproval = verb === 'approve';
+  const label = isApproval ? 'Approve' : 'Refuse';
+  return {
+    label,
+    title: `${label} this withdrawal`,
+    subject: `${dollars} from @${handle} to ${shortAddress(walletAddress)}`,
+    effect: isApproval
+      ? `It is paid ${held.hold?.newWalletUntil ? "when the wallet's wait ends" : 'at once'}, and nobody can take a payout back.`
+      : "The money returns to the account's cash. Its owner sees that it was refused, but not your reason.",
+    submitLabel: `${label} ${dollars}`,
+    done: isApproval ? 'Withdrawal approved' : 'Withdrawal refused',
+    isSevere: !isApproval,
+    send: (reason) => api.call(`POST /api/operator/withdrawals/:id/${verb}`, { id, reason }),
   };
 }

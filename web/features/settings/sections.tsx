@@ -1,13 +1,23 @@
-import { Bell, KeyRound, UserRound, Wallet, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  Gauge,
+  KeyRound,
+  ShieldCheck,
+  UserRound,
+  Wallet,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { Panel } from '../../ui/Panel.tsx';
 import { KeySettings } from '../keys/index.ts';
 import { NoticeSettings } from '../notices/index.ts';
-import { WalletSettings } from '../wallet/index.ts';
 import { Appearance } from './Appearance.tsx';
+import { Limits } from './limits/Limits.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
 import { PublicProfile } from './PublicProfile.tsx';
+import { Security } from './security/Security.tsx';
+import { Wallets } from './Wallets.tsx';
 
 export interface Section {
   /** What follows `/settings/` in its address. The first section has none. */
@@ -32,7 +42,9 @@ function Profile({ user }: { user: UserView }): ReactNode {
 
 export const SECTIONS: Section[] = [
   { label: 'Profile', Icon: UserRound, Content: Profile },
-  { slug: 'wallets', label: 'Wallets', Icon: Wallet, Content: WalletSettings },
+  { slug: 'security', label: 'Security', Icon: ShieldCheck, Content: Security },
+  { slug: 'wallets', label: 'Wallets', Icon: Wallet, Content: Wallets },
+  { slug: 'limits', label: 'Limits', Icon: Gauge, Content: Limits },
   { slug: 'notices', label: 'Notices', Icon: Bell, Content: NoticeSettings },
   { slug: 'keys', label: 'API keys', Icon: KeyRound, Content: KeySettings },
 ];

@@ -1,12 +1,14 @@
 import { useState } from 'react';
-import { fromDecimal, type Micros } from '#shared/money';
+import type { Micros } from '#shared/money';
 import { hasStatus } from '../../data/api.ts';
 import { usePlaceOrder } from '../../data/orders.ts';
+import { useOwnLimits } from '../../data/ownLimits.ts';
 import { usePortfolio, usePositions } from '../../data/portfolio.ts';
 import { useQuote } from '../../data/quote.ts';
 import { useSession } from '../../data/session.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
+import { bettableCash } from '../safeguards/index.ts';
 import { isSameStake, type Draft } from './draft.ts';
 import { bounded, type Quoted } from './quoted.ts';
 import { reportOf } from './report.ts';
@@ -33,6 +35,7 @@ export interface Order extends Reading {
 export function useOrder(marketId: string, draft: Draft, label: string): Order {
   const { status } = useSession();
   const portfolio = usePortfolio();
+  const limits = useOwnLimits().data;
   const positions = usePositions({ status: 'active', marketId });
   const { mutateAsync: place } = usePlaceOrder();
   const [sending, setSending] = useState<Pick<Order, 'quoted' | 'holding' | 'cash'>>();
@@ -41,7 +44,7 @@ export function useOrder(marketId: string, draft: Draft, label: string): Order {
   // An order's own fill arrives live before its answer, and must not redraw the ticket.
   const { holding, cash } = sending ?? {
     holding: positions.data && (positions.data.find((held) => isSameStake(held, draft)) ?? null),
-    cash: portfolio.data && fromDecimal(portfolio.data.cash),
+    cash: portfolio.data && bettableCash(portfolio.data.cash, limits),
   };
   const reading = readDraft(marketId, draft, holding);
   const { terms } = reading;

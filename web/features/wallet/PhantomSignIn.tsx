@@ -7,11 +7,17 @@ import { causeOf, isUserRejection } from '../../chain/transferErrors.ts';
 import type { Wallet } from '../../chain/wallet.ts';
 import { toast } from '../../ui/toast.ts';
 
+interface PhantomSignInProps extends ButtonProps {
+  /** The account has two-factor codes on, and `finish` takes one. */
+  onCodeNeeded: (finish: (code: string) => Promise<void>) => void;
+}
+
 /** Nothing where there is no Phantom. It serves accounts that have proven their wallet. */
-export function PhantomSignIn(props: ButtonProps): ReactNode {
+export function PhantomSignIn({ onCodeNeeded, ...props }: PhantomSignInProps): ReactNode {
   const { mutate, isPending } = useMutation({
     mutationFn: async (wallet: Wallet) =>
       (await import('../../chain/challenges.ts')).signInWith(wallet),
+    onSuccess: (finish) => finish && onCodeNeeded(finish),
     onError(error) {
       const description = isUserRejection(error) ? 'You declined in Phantom.' : causeOf(error);
       toast.error({ title: 'Login failed', description });

@@ -1,11 +1,12 @@
 import { Flex, Spinner, Text } from '@chakra-ui/react';
-import { Banknote, Check, X } from 'lucide-react';
+import { Banknote, Check, Hourglass, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 const LOOKS = {
   waiting: { palette: 'brand', icon: <Spinner size="md" /> },
   success: { palette: 'yes', icon: <Check size={26} strokeWidth={2.5} /> },
   cash: { palette: 'warning', icon: <Banknote size={26} /> },
+  held: { palette: 'warning', icon: <Hourglass size={26} /> },
   failure: { palette: 'no', icon: <X size={26} strokeWidth={2.5} /> },
 };
 

@@ -4,4 +4,3 @@ export { PhantomSignIn } from './PhantomSignIn.tsx';
 export { WalletButton } from './WalletButton.tsx';
 export { WalletDialogs } from './WalletDialogs.tsx';
 export { WalletMenuSection } from './WalletMenuSection.tsx';
-export { WalletSettings } from './WalletSettings.tsx';

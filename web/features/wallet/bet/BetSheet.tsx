@@ -20,6 +20,7 @@ import { outcomeLabel } from '../../../ui/outcomes.ts';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { useIsPhone } from '../../../ui/useIsPhone.ts';
 import { NeedsConnection } from '../../offline/index.ts';
+import { ObstacleNotice } from '../../safeguards/index.ts';
 import { SignInPrompt } from '../connect/SignInPrompt.tsx';
 import { WalletChoices } from '../connect/WalletChoices.tsx';
 import { Notice, Retry } from '../../../ui/Notice.tsx';
@@ -50,7 +51,7 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
   const user = useUser();
   const wallet = useConnected()?.wallet.kind;
   const { usdc } = useWalletBalance();
-  const { stage, verdict, cash, dueFor, canSend, place } = useBetting(open);
+  const { stage, verdict, cash, dueFor, obstacleFor, canSend, place } = useBetting(open);
   const [choice, setChoice] = useState(() => plainChoice(market, request));
   const [typed, setTyped] = useState(request.amount || USUAL_AMOUNT);
   const [usesWallet, setUsesWallet] = useState(false);
@@ -69,7 +70,8 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
   );
   const due = dueFor(amount ?? 0n);
   const isBusy = isWorking(stage);
-  const canPay = user !== null && (due === 0n || canSend(due));
+  const ownLimit = obstacleFor(amount ?? 0n);
+  const canPay = user !== null && !ownLimit && (due === 0n || canSend(due));
   const isReady = canPay && isCurrent && stage === 'idle';
 
   function submit(event: SubmitEvent): void {
@@ -84,6 +86,7 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
     const path = betPath(market.id, choice, amount);
     if (isBusy) return usesWallet && <Progress step={stage} wallet={wallet} />;
     if (isOffline) return <NeedsConnection action="Betting" />;
+    if (ownLimit) return <ObstacleNotice {...ownLimit} />;
     if (quoting.error) {
       return (
         <Notice status="error" title="No price" action={<Retry onRetry={quoting.refetch} />}>
@@ -192,7 +195,7 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
         </Stack>
         <QuoteSummary quote={quote} />
         {user && amount !== undefined && !(isBusy && usesWallet) && (
-          <PaymentSplit amount={amount} due={due} />
+          <PaymentSplit amount={amount} due={due} cash={cash} />
         )}
       </Stack>
     </Sheet>

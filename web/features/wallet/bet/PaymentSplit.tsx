@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { Micros } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
 import { formatBalance, shortAddress } from '../../../ui/format.ts';
-import { CashBalance } from '../CashBalance.tsx';
 import { Fact, Facts } from '../../../ui/Facts.tsx';
 import { formatExactUsdc } from '../usdc.ts';
 import { UsdcBalance } from '../UsdcBalance.tsx';
@@ -19,14 +18,17 @@ function Source({ name, children }: { name: string; children: ReactNode }): Reac
   );
 }
 
+interface PaymentSplitProps {
+  amount: Micros;
+  due: Micros;
+  /** What may be bet of it. */
+  cash: Micros | undefined;
+}
+
 /** Where a bet's money comes from: cash first, and the wallet for the rest. */
-export function PaymentSplit({ amount, due }: { amount: Micros; due: Micros }): ReactNode {
+export function PaymentSplit({ amount, due, cash: available }: PaymentSplitProps): ReactNode {
   const address = useConnected()?.address;
-  const cash = (
-    <Source name="From cash">
-      <CashBalance /> available
-    </Source>
-  );
+  const cash = <Source name="From cash">{formatBalance(available ?? 0n)} available</Source>;
   const wallet = (
     <Source name="From wallet">
       {address && (

@@ -1,13 +1,15 @@
 import { useState } from 'react';
-import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
+import { max, toDecimal, type Micros } from '#shared/money';
 import type { GameView, MarketView, QuoteView, UserView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
 import { api, hasStatus } from '../../../data/api.ts';
 import { usePlaceOrder, type OrderRequest } from '../../../data/orders.ts';
+import { useOwnLimits } from '../../../data/ownLimits.ts';
 import { usePortfolio } from '../../../data/portfolio.ts';
 import { refreshAfterTrade } from '../../../data/refresh.ts';
 import { explainError } from '../../../ui/explainError.ts';
+import { bettableCash, obstacleTo, type Obstacle } from '../../safeguards/index.ts';
 import { placedText } from '../payments/endings.ts';
 import { failure, useTransfers, type Transfers } from '../payments/useTransfers.ts';
 import type { VerdictText } from '../Verdict.tsx';
@@ -26,6 +28,8 @@ export interface Betting extends Pick<Transfers, 'stage' | 'verdict' | 'canSend'
   cash: Micros | undefined;
   /** The part of a bet that cash does not cover. */
   dueFor: (amount: Micros) => Micros;
+  /** What the trader's own limits have against a bet of this size. */
+  obstacleFor: (amount: Micros) => Obstacle | null;
   place: (user: UserView, bet: Bet) => void;
 }
 
@@ -50,22 +54,25 @@ function pendingBetOf(bet: Bet): PendingBet {
 }
 
 /** Before any money moves: the bet must still be on offer. Resolves with what cash leaves due. */
-async function validate(bet: Bet): Promise<Micros> {
-  const [{ cash }] = await Promise.all([
+async function validate(bet: Bet): Promise<{ due: Micros; obstacle: Obstacle | null }> {
+  const [{ cash }, limits] = await Promise.all([
     api.call('GET /api/portfolio', {}, timeLimit()),
+    api.call('GET /api/user/limits', {}, timeLimit()),
     api.call('GET /api/markets/:marketId/quote', orderOf(bet), timeLimit()),
   ]);
-  return max(0n, bet.amount - fromDecimal(cash));
+  const due = max(0n, bet.amount - bettableCash(cash, limits));
+  return { due, obstacle: obstacleTo(due, limits) };
 }
 
 export function useBetting(isOpen: boolean): Betting {
   const transfers = useTransfers(isOpen);
   const portfolio = usePortfolio();
+  const limits = useOwnLimits().data;
   const placeOrder = usePlaceOrder();
   /** A bet from cash whose answer was lost. If it spent the cash, its retry must not ask the wallet. */
   const [unanswered, setUnanswered] = useState<Micros | null>(null);
 
-  const cash = portfolio.data ? fromDecimal(portfolio.data.cash) : undefined;
+  const cash = portfolio.data ? bettableCash(portfolio.data.cash, limits) : undefined;
   const dueFor = (amount: Micros): Micros =>
     amount === unanswered ? 0n : max(0n, amount - (cash ?? 0n));
 
@@ -83,13 +90,15 @@ export function useBetting(isOpen: boolean): Betting {
   }
 
   async function withTransfer(user: UserView, bet: Bet): Promise<VerdictText | null> {
-    let due: Micros;
+    let checked: Awaited<ReturnType<typeof validate>>;
     try {
-      due = await validate(bet);
+      checked = await validate(bet);
     } catch (error) {
       refreshAfterTrade(bet.market.id);
       return failure('Bet Validation Issue', explainError(error));
     }
+    const { due, obstacle } = checked;
+    if (obstacle) return failure(obstacle.title, obstacle.description);
     if (due > dueFor(bet.amount)) {
       refreshAfterTrade(bet.market.id);
       return failure('Bet Validation Issue', CASH_CHANGED);
@@ -101,5 +110,6 @@ export function useBetting(isOpen: boolean): Betting {
     transfers.attempt(() => (dueFor(bet.amount) === 0n ? fromCash(bet) : withTransfer(user, bet)));
 
   const { stage, verdict, canSend } = transfers;
-  return { stage, verdict, canSend, cash, dueFor, place };
+  const obstacleFor = (amount: Micros): Obstacle | null => obstacleTo(dueFor(amount), limits);
+  return { stage, verdict, canSend, cash, dueFor, obstacleFor, place };
 }

@@ -5,7 +5,7 @@ import { INSTALL_PHANTOM } from '../../../chain/phantomLink.ts';
 import { PHANTOM_NOT_FOUND } from '../../../chain/wallet.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 
-const QrCode = lazy(() => import('./QrCode.tsx'));
+const QrCode = lazy(() => import('../../../ui/QrCode.tsx'));
 
 /** For a desktop without the extension. `link` opens the same place in Phantom on a phone. */
 export function PhantomMissing({ link }: { link: string }): ReactNode {

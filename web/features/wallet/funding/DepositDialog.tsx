@@ -5,12 +5,14 @@ import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useOwnLimits } from '../../../data/ownLimits.ts';
 import { readAmount } from '../../../ui/amount.ts';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
 import { formatShortDollars, shortAddress } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
+import { ObstacleNotice, obstacleTo } from '../../safeguards/index.ts';
 import { isWorking, Progress, STEP_LABELS } from '../payments/Progress.tsx';
 import { QuickAmounts } from '../payments/QuickAmounts.tsx';
 import { useTransfers } from '../payments/useTransfers.ts';
@@ -37,8 +39,9 @@ export default function DepositDialog({
 
   const { value: amount, error } = readAmount(typed);
   const isBusy = isWorking(stage);
-  const isReady =
-    stage === 'idle' && !isOffline && amount !== undefined && amount > 0n && canSend(amount);
+  const obstacle = obstacleTo(amount ?? 0n, useOwnLimits().data);
+  const isFree = stage === 'idle' && !isOffline && !obstacle;
+  const isReady = isFree && amount !== undefined && amount > 0n && canSend(amount);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -81,7 +84,10 @@ export default function DepositDialog({
         </Stack>
         {isBusy && <Progress step={stage} wallet={connected?.wallet.kind} />}
         {!isBusy && <NeedsConnection action="Depositing" />}
-        {!isBusy && !isOffline && <WalletReadiness user={user} amount={amount ?? 0n} />}
+        {!isBusy && obstacle && <ObstacleNotice {...obstacle} />}
+        {!isBusy && !isOffline && !obstacle && (
+          <WalletReadiness user={user} amount={amount ?? 0n} />
+        )}
         {connected && (
           <Button
             type="submit"

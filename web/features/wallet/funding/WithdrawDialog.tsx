@@ -21,11 +21,18 @@ export default function WithdrawDialog({
   const connected = useConnected();
   const isOffline = useIsOffline();
   const [accepted, setAccepted] = useState<WithdrawalView | null>(null);
-  const proven = user.wallets.filter((wallet) => wallet.proven).map(({ address }) => address);
+  const proven = user.wallets.filter((wallet) => wallet.proven);
 
   function body(): ReactNode {
     if (accepted) return <WithdrawalStatus accepted={accepted} />;
-    if (proven.length > 0) return <WithdrawForm proven={proven} onAccepted={setAccepted} />;
+    if (proven.length > 0)
+      return (
+        <WithdrawForm
+          proven={proven}
+          needsCode={Boolean(user.twoFactor)}
+          onAccepted={setAccepted}
+        />
+      );
     if (isOffline) return <NeedsConnection action="Withdrawing" />;
     return (
       <Stack gap="3">

@@ -1,19 +1,23 @@
 import { Button, Flex, Input, NativeSelect, Stack } from '@chakra-ui/react';
 import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { codeProblem } from '#shared/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
-import type { WithdrawalView } from '#shared/views';
+import type { UserView, WithdrawalView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
-import { hasStatus } from '../../../data/api.ts';
+import { hasCode } from '../../../data/api.ts';
 import { useIsOffline } from '../../../data/offline/connection.ts';
 import { usePortfolio } from '../../../data/portfolio.ts';
+import { useSite } from '../../../data/site.ts';
 import { isUnanswered, useWithdraw } from '../../../data/withdrawals.ts';
 import { readAmount } from '../../../ui/amount.ts';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
+import { CodeField } from '../../../ui/credentialFields.tsx';
 import { explainError } from '../../../ui/explainError.ts';
 import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
+import { waitsFor } from '../../safeguards/index.ts';
 import { CashBalance } from '../CashBalance.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 
@@ -27,13 +31,32 @@ function amountProblem(amount: Micros, cash: Micros | undefined): string | undef
   return `Withdraw at least ${formatShortDollars(MIN_WITHDRAWAL)}, or all of your cash`;
 }
 
+/** The server also counts the day's other withdrawals, so it may hold more than this foresees. */
+function HoldForecast({
+  payableAt,
+  amount,
+}: {
+  payableAt: string | undefined;
+  amount: Micros;
+}): ReactNode {
+  const reviewAbove = useSite().data?.withdrawalReviewAbove;
+  const awaitsOperator = reviewAbove ? amount > fromDecimal(reviewAbove) : false;
+  if (!payableAt && !awaitsOperator) return null;
+  return (
+    <Notice status="info" title="This withdrawal will be held">
+      It will wait {waitsFor({ newWalletUntil: payableAt ?? null, awaitsOperator })}.
+    </Notice>
+  );
+}
+
 interface WithdrawFormProps {
-  /** The addresses that may be paid: at least one. */
-  proven: string[];
+  /** At least one. */
+  proven: UserView['wallets'];
+  needsCode: boolean;
   onAccepted: (withdrawal: WithdrawalView) => void;
 }
 
-export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNode {
+export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProps): ReactNode {
   const connected = useConnected()?.address;
   const portfolio = usePortfolio().data;
   const { mutate, reset, isPending, error } = useWithdraw();
@@ -41,19 +64,23 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
   const [chosen, setChosen] = useState<string>();
   const [typed, setTyped] = useState('');
   const [password, setPassword] = useState('');
+  const [code, setCode] = useState('');
 
-  const walletAddress = chosen ?? proven.find((each) => each === connected) ?? proven[0] ?? '';
+  const wallet = proven.find(({ address }) => address === (chosen ?? connected)) ?? proven[0];
+  const walletAddress = wallet?.address ?? '';
   const cash = portfolio && fromDecimal(portfolio.cash);
   const { value, error: unreadable } = readAmount(typed);
   const intent = { walletAddress, amount: toDecimal(value ?? 0n) };
   const problem =
     value === undefined ? unreadable : amountProblem(value, isUnanswered(intent) ? value : cash);
-  const isReady = value !== undefined && !problem && password !== '' && !isPending && !isOffline;
-  const isWrongPassword = hasStatus(error, 403) && error.code === 'wrong_password';
+  const isFilledIn = password !== '' && (!needsCode || !codeProblem(code));
+  const isReady = value !== undefined && !problem && isFilledIn && !isPending && !isOffline;
+  const isWrongPassword = hasCode(error, 'wrong_password');
+  const isWrongCode = hasCode(error, 'wrong_code');
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (isReady) mutate({ ...intent, password }, { onSuccess: onAccepted });
+    if (isReady) mutate({ ...intent, password, code }, { onSuccess: onAccepted });
   }
 
   return (
@@ -89,7 +116,7 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
               value={walletAddress}
               onChange={({ target }) => setChosen(target.value)}
             >
-              {proven.map((address) => (
+              {proven.map(({ address }) => (
                 <option key={address} value={address}>
                   {shortAddress(address) + (address === connected ? ' (connected)' : '')}
                 </option>
@@ -98,6 +125,7 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
             <NativeSelect.Indicator />
           </NativeSelect.Root>
         </FormField>
+        <HoldForecast payableAt={wallet?.payableAt} amount={value ?? 0n} />
         <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
           <Input
             type="password"
@@ -109,7 +137,18 @@ export function WithdrawForm({ proven, onAccepted }: WithdrawFormProps): ReactNo
             }}
           />
         </FormField>
-        {error && !isWrongPassword && (
+        {needsCode && (
+          <CodeField
+            size="md"
+            error={isWrongCode ? explainError(error) : undefined}
+            value={code}
+            onChange={({ target }) => {
+              setCode(target.value);
+              if (isWrongCode) reset();
+            }}
+          />
+        )}
+        {error && !isWrongPassword && !isWrongCode && (
           <Notice status="error" title="Unable to withdraw">
             {explainError(error, NO_ANSWER)}
           </Notice>

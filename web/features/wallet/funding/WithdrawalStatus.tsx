@@ -7,13 +7,18 @@ import { closeDialog } from '../../../data/dialogs.ts';
 import { refreshAccount } from '../../../data/refresh.ts';
 import { useWithdrawalStatus } from '../../../data/withdrawals.ts';
 import { shortAddress } from '../../../ui/format.ts';
+import { CancelWithdrawal, waitsFor } from '../../safeguards/index.ts';
 import { ExplorerLink } from '../ExplorerLink.tsx';
 import { formatExactUsdc } from '../usdc.ts';
 import { Verdict, type VerdictText } from '../Verdict.tsx';
 
-function statusText({ status, failureReason, ...withdrawal }: WithdrawalView): VerdictText {
+function statusText({ status, failureReason, hold, ...withdrawal }: WithdrawalView): VerdictText {
   const amount = formatExactUsdc(fromDecimal(withdrawal.amount));
   const wallet = shortAddress(withdrawal.walletAddress);
+  if (hold) {
+    const description = `${amount} is set aside for ${wallet}. It waits ${waitsFor(hold)}.`;
+    return { tone: 'held', title: 'Withdrawal on hold', description };
+  }
   switch (status) {
     case 'pending':
       return {
@@ -27,17 +32,19 @@ function statusText({ status, failureReason, ...withdrawal }: WithdrawalView): V
         title: 'Withdrawal completed',
         description: `${amount} has reached ${wallet}.`,
       };
-    case 'failed': {
-      const cause = failureReason?.replace(/\.?$/, '. ') ?? '';
-      const description = `${cause}The ${amount} is back in your cash.`;
-      return { tone: 'failure', title: 'Withdrawal failed', description };
-    }
+    case 'failed':
+      return {
+        tone: 'failure',
+        title: 'Withdrawal failed',
+        description: failureReason ?? `The ${amount} is back in your cash.`,
+      };
   }
 }
 
 export function WithdrawalStatus({ accepted }: { accepted: WithdrawalView }): ReactNode {
   const withdrawal = useWithdrawalStatus(accepted);
   const isFinal = withdrawal.status !== 'pending';
+  const isSettled = isFinal || withdrawal.hold !== null;
 
   useEffect(() => {
     if (!isFinal) return;
@@ -49,9 +56,14 @@ export function WithdrawalStatus({ accepted }: { accepted: WithdrawalView }): Re
     <Stack gap="2">
       <Verdict {...statusText(withdrawal)} />
       {withdrawal.txSignature && <ExplorerLink kind="tx" id={withdrawal.txSignature} />}
-      <Button size="lg" variant={isFinal ? 'solid' : 'outline'} onClick={closeDialog}>
-        {isFinal ? 'Done' : 'Keep browsing'}
+      <Button size="lg" variant={isSettled ? 'solid' : 'outline'} onClick={closeDialog}>
+        {isSettled ? 'Done' : 'Keep browsing'}
       </Button>
+      {withdrawal.hold && (
+        <CancelWithdrawal id={withdrawal.id} size="lg">
+          Cancel withdrawal
+        </CancelWithdrawal>
+      )}
     </Stack>
   );
 }

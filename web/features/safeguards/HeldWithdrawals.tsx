@@ -1,0 +1,62 @@
+import { Button, type ButtonProps } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { WithdrawalView } from '#shared/views';
+import { useIsOffline } from '../../data/offline/connection.ts';
+import { useCancelWithdrawal, useHeldWithdrawals } from '../../data/withdrawals.ts';
+import { explainError } from '../../ui/explainError.ts';
+import { formatBalance, formatDateTime, shortAddress } from '../../ui/format.ts';
+import { Panel } from '../../ui/Panel.tsx';
+import { Row, Rows } from '../../ui/Rows.tsx';
+import { toast } from '../../ui/toast.ts';
+
+/** Completes "It waits". */
+export function waitsFor(hold: WithdrawalView['hold']): string {
+  const waits = [
+    hold?.newWalletUntil && `until ${formatDateTime(hold.newWalletUntil)}, as the wallet is new`,
+    hold?.awaitsOperator && "for an operator's approval",
+  ].filter(Boolean);
+  return waits.join(', and ') || 'only a moment more';
+}
+
+export function CancelWithdrawal({ id, ...button }: ButtonProps & { id: string }): ReactNode {
+  const { mutateAsync, isPending } = useCancelWithdrawal();
+  // By the promise, since success takes this button off the screen.
+  const cancel = (): Promise<void> =>
+    mutateAsync(id).then(
+      () =>
+        toast.success({ title: 'Withdrawal cancelled', description: 'It is back in your cash.' }),
+      (error: unknown) =>
+        toast.error({ title: 'Unable to cancel', description: explainError(error) }),
+    );
+  const isOffline = useIsOffline();
+  return (
+    <Button
+      variant="outline"
+      disabled={isOffline || isPending}
+      onClick={() => void cancel()}
+      {...button}
+    />
+  );
+}
+
+/** Nothing while there are none. */
+export function HeldWithdrawals(): ReactNode {
+  const held = useHeldWithdrawals().data ?? [];
+  if (held.length === 0) return null;
+  return (
+    <Panel title="Withdrawals on hold" borderColor="warning.border">
+      <Rows>
+        {held.map(({ id, amount, walletAddress, hold }) => {
+          const name = `${formatBalance(amount)} to ${shortAddress(walletAddress)}`;
+          return (
+            <Row key={id} name={name} detail={`It waits ${waitsFor(hold)}.`}>
+              <CancelWithdrawal id={id} size="sm" aria-label={`Cancel ${name}`}>
+                Cancel
+              </CancelWithdrawal>
+            </Row>
+          );
+        })}
+      </Rows>
+    </Panel>
+  );
+}

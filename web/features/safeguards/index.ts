@@ -1,0 +1,8 @@
+export { CancelWithdrawal, HeldWithdrawals, waitsFor } from './HeldWithdrawals.tsx';
+export {
+  bettableCash,
+  obstacleTo,
+  ObstacleNotice,
+  WithdrawOnlyNotice,
+  type Obstacle,
+} from './limits.tsx';

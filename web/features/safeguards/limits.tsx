@@ -1,0 +1,46 @@
+// How a trader's own limits show where money moves. The server enforces them regardless.
+import type { ReactNode } from 'react';
+import { fromDecimal, max, type Micros } from '#shared/money';
+import type { OwnLimitsView } from '#shared/views';
+import { useOwnLimits } from '../../data/ownLimits.ts';
+import { formatBalance, formatDateTime } from '../../ui/format.ts';
+import { Notice } from '../../ui/Notice.tsx';
+
+export interface Obstacle {
+  title: string;
+  description: string;
+}
+
+export function bettableCash(cash: string, limits: OwnLimitsView | undefined): Micros {
+  return max(0n, fromDecimal(cash) - fromDecimal(limits?.withdrawOnly ?? '0'));
+}
+
+/** What stands against betting, or depositing to bet, when the wallet would send this much. */
+export function obstacleTo(deposit: Micros, limits: OwnLimitsView | undefined): Obstacle | null {
+  const { excludedUntil, depositRoom } = limits ?? {};
+  if (excludedUntil) {
+    const description = `You excluded yourself until ${formatDateTime(excludedUntil)}. You can still sell and withdraw.`;
+    return { title: 'You are on a break', description };
+  }
+  if (!depositRoom || deposit <= fromDecimal(depositRoom)) return null;
+  const description = `The limit that you set leaves room for ${formatBalance(depositRoom)} more for now.`;
+  return { title: 'Above your deposit limit', description };
+}
+
+export function ObstacleNotice({ title, description }: Obstacle): ReactNode {
+  return (
+    <Notice status="warning" title={title}>
+      {description}
+    </Notice>
+  );
+}
+
+export function WithdrawOnlyNotice(): ReactNode {
+  const amount = useOwnLimits().data?.withdrawOnly;
+  if (!amount || fromDecimal(amount) === 0n) return null;
+  return (
+    <Notice status="info" title={`${formatBalance(amount)} of your cash can only be withdrawn`}>
+      It arrived above your deposit limit.
+    </Notice>
+  );
+}

@@ -1,0 +1,115 @@
+import { Badge, Button, Text } from '@chakra-ui/react';
+import { ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { passwordProblem } from '#shared/credentials';
+import type { UserView } from '#shared/views';
+import { disconnectWallet, useConnected } from '../../chain/connection.ts';
+import { api } from '../../data/api.ts';
+import { openDialog } from '../../data/dialogs.ts';
+import { refreshAccount } from '../../data/refresh.ts';
+import { setUser } from '../../data/session.ts';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { PasswordField } from '../../ui/credentialFields.tsx';
+import { formatDateTime, shortAddress } from '../../ui/format.ts';
+import { Panel } from '../../ui/Panel.tsx';
+import { Prose } from '../../ui/Prose.tsx';
+import { RequestFields } from '../../ui/RequestFields.tsx';
+import { Row, Rows } from '../../ui/Rows.tsx';
+import { toast } from '../../ui/toast.ts';
+import { useRequestForm } from '../../ui/useRequestForm.ts';
+import { HeldWithdrawals } from '../safeguards/index.ts';
+import { SheetButton } from './SheetButton.tsx';
+
+type Wallet = UserView['wallets'][number];
+
+function Removal({ wallet: { address, proven } }: { wallet: Wallet }): ReactNode {
+  const connected = useConnected();
+  const form = useRequestForm({
+    initial: { password: '' },
+    findProblems: ({ password }) => ({ password: proven ? passwordProblem(password) : undefined }),
+    async send({ password }) {
+      const removal = { walletAddress: address, password: password || undefined };
+      const user = await api.call('POST /api/user/wallet/removal', removal);
+      // A wallet that stayed connected would be remembered again.
+      if (connected?.address === address) await disconnectWallet(connected);
+      await setUser(user);
+      refreshAccount();
+      toast.success({ title: 'Wallet removed' });
+    },
+  });
+  return (
+    <RequestFields form={form} submitLabel="Remove wallet" submitProps={{ colorPalette: 'no' }}>
+      <Text fontFamily="mono" fontSize="xs" overflowWrap="anywhere">
+        {address}
+      </Text>
+      {proven && (
+        <>
+          <Prose>
+            It will no longer sign you in, receive withdrawals or deposit by a plain transfer. A
+            withdrawal to it that is on hold returns to your cash.
+          </Prose>
+          <PasswordField
+            autoComplete="current-password"
+            error={form.problems.password}
+            {...form.bind('password')}
+          />
+        </>
+      )}
+    </RequestFields>
+  );
+}
+
+function WalletRow({ wallet }: { wallet: Wallet }): ReactNode {
+  const { address, proven, payableAt } = wallet;
+  const short = shortAddress(address);
+  const isConnected = useConnected()?.address === address;
+  const name = (
+    <>
+      {short}
+      <CopyButton iconOnly value={address} label={`Copy ${short}`} m="-2" />
+      <Badge colorPalette={proven ? 'yes' : 'gray'}>
+        {proven && <ShieldCheck />}
+        {proven ? 'Proven' : 'Remembered'}
+      </Badge>
+      {isConnected && <Badge colorPalette="brand">Connected</Badge>}
+    </>
+  );
+  return (
+    <Row name={name} detail={payableAt && `New: can be paid from ${formatDateTime(payableAt)}`}>
+      <SheetButton
+        size="sm"
+        label="Remove"
+        aria-label={`Remove ${short}`}
+        title="Remove this wallet?"
+      >
+        {() => <Removal wallet={wallet} />}
+      </SheetButton>
+    </Row>
+  );
+}
+
+export function Wallets({ user: { wallets } }: { user: UserView }): ReactNode {
+  const connect = (
+    <Button size="sm" variant="outline" onClick={() => openDialog({ kind: 'wallet' })}>
+      {useConnected() ? 'Manage wallet' : 'Connect a wallet'}
+    </Button>
+  );
+  return (
+    <>
+      <HeldWithdrawals />
+      <Panel title="Wallets" action={connect}>
+        <Prose>
+          A proven wallet has signed a message for this account. It can receive withdrawals and sign
+          you in. A remembered one has only been connected.
+        </Prose>
+        {wallets.length > 0 && (
+          <Rows>
+            {wallets.map((wallet) => (
+              <WalletRow key={wallet.address} wallet={wallet} />
+            ))}
+          </Rows>
+        )}
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { Badge, NativeSelect } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { passwordProblem } from '#shared/credentials';
+import { MAX_EXCLUSION_DAYS } from '#shared/own-limits';
+import { api } from '../../../data/api.ts';
+import { refreshAccount } from '../../../data/refresh.ts';
+import { PasswordField } from '../../../ui/credentialFields.tsx';
+import { formatDateTime } from '../../../ui/format.ts';
+import { FormField } from '../../../ui/FormField.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
+import { Panel } from '../../../ui/Panel.tsx';
+import { Prose } from '../../../ui/Prose.tsx';
+import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { useNow } from '../../../ui/useNow.ts';
+import { useRequestForm } from '../../../ui/useRequestForm.ts';
+import { SheetButton } from '../SheetButton.tsx';
+
+const DAY_MS = 86_400_000;
+const LENGTHS = [
+  { days: 1, label: '24 hours' },
+  { days: 7, label: '7 days' },
+  { days: 30, label: '30 days' },
+  { days: 183, label: '6 months' },
+  { days: 365, label: '1 year' },
+  { days: MAX_EXCLUSION_DAYS, label: '5 years' },
+];
+
+function BreakForm({ until, close }: { until: string | null; close: () => void }): ReactNode {
+  const now = useNow();
+  const endOf = (days: number): number => now + days * DAY_MS;
+  const lengths = LENGTHS.filter(
+    ({ days }) => !until || endOf(days) > Date.parse(until) || days === MAX_EXCLUSION_DAYS,
+  );
+  const form = useRequestForm({
+    initial: { days: String(lengths[0]?.days), password: '' },
+    findProblems: ({ password }) => ({ password: passwordProblem(password) }),
+    send: ({ days, password }) =>
+      api.call('POST /api/user/limits/exclusion', { days: Number(days), password }),
+    onDone() {
+      refreshAccount();
+      close();
+    },
+  });
+  return (
+    <RequestFields form={form} submitLabel="Exclude me" submitProps={{ colorPalette: 'no' }}>
+      <FormField label="From now, for" error={form.problems.days}>
+        <NativeSelect.Root>
+          <NativeSelect.Field
+            value={form.values.days}
+            onChange={({ target }) => form.set('days', target.value)}
+          >
+            {lengths.map(({ days, label }) => (
+              <option key={days} value={days}>
+                {label}
+              </option>
+            ))}
+          </NativeSelect.Field>
+          <NativeSelect.Indicator />
+        </NativeSelect.Root>
+      </FormField>
+      <Notice status="warning" title="This cannot be undone">
+        You will not be able to buy until {formatDateTime(endOf(Number(form.values.days)))}. Nobody
+        can end it early, not even an operator. Your open buy orders are cancelled.
+      </Notice>
+      <PasswordField
+        autoComplete="current-password"
+        error={form.problems.password}
+        {...form.bind('password')}
+      />
+    </RequestFields>
+  );
+}
+
+export function Break({ until }: { until: string | null }): ReactNode {
+  const label = until ? 'Extend the break' : 'Take a break';
+  return (
+    <Panel
+      title="Self-exclusion"
+      action={until && <Badge colorPalette="warning">On a break</Badge>}
+    >
+      <Prose mb="3">
+        {until
+          ? `You cannot buy or create markets until ${formatDateTime(until)}.`
+          : 'Shut yourself out of buying and creating markets, for a day or for years.'}{' '}
+        You can still sell, cancel orders and withdraw.
+      </Prose>
+      <SheetButton label={label} title={label}>
+        {(close) => <BreakForm until={until} close={close} />}
+      </SheetButton>
+    </Panel>
+  );
+}

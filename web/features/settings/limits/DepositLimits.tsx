@@ -1,0 +1,114 @@
+import type { ReactNode } from 'react';
+import { fromDecimal, toDecimal, type Micros } from '#shared/money';
+import { LIMIT_PERIODS, RAISE_WAIT_HOURS, type LimitPeriod } from '#shared/own-limits';
+import type { OwnLimitsView } from '#shared/views';
+import { api } from '../../../data/api.ts';
+import { refreshAccount } from '../../../data/refresh.ts';
+import { readAmount } from '../../../ui/amount.ts';
+import { AmountInput } from '../../../ui/AmountInput.tsx';
+import { formatDateTime, formatShortDollars } from '../../../ui/format.ts';
+import { FormField } from '../../../ui/FormField.tsx';
+import { Panel } from '../../../ui/Panel.tsx';
+import { Prose } from '../../../ui/Prose.tsx';
+import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { Row, Rows } from '../../../ui/Rows.tsx';
+import { useRequestForm } from '../../../ui/useRequestForm.ts';
+import { SheetButton } from '../SheetButton.tsx';
+
+type Limit = OwnLimitsView['depositLimits'][number];
+
+const NAMES: Record<LimitPeriod, { name: string; span: string }> = {
+  day: { name: 'Daily', span: '24 hours' },
+  week: { name: 'Weekly', span: '7 days' },
+  month: { name: 'Monthly', span: '30 days' },
+};
+
+function describe({ amount, used, next }: Limit): string {
+  const usage = `${formatShortDollars(used)} of ${formatShortDollars(amount)} used`;
+  if (!next) return usage;
+  const change = next.amount === null ? 'Ends' : `Rises to ${formatShortDollars(next.amount)}`;
+  return `${usage}. ${change} on ${formatDateTime(next.at)}`;
+}
+
+function actionFor(limit: Limit | undefined, wanted: Micros | undefined): string {
+  if (!limit) return 'Set limit now';
+  if (wanted === undefined) return `Remove limit in ${RAISE_WAIT_HOURS} hours`;
+  const current = fromDecimal(limit.amount);
+  if (wanted === current) return limit.next ? 'Cancel the waiting change' : 'Keep this limit';
+  return wanted < current ? 'Lower limit now' : `Raise limit in ${RAISE_WAIT_HOURS} hours`;
+}
+
+interface LimitFormProps {
+  period: LimitPeriod;
+  limit: Limit | undefined;
+  close: () => void;
+}
+
+function LimitForm({ period, limit, close }: LimitFormProps): ReactNode {
+  const form = useRequestForm({
+    initial: { amount: limit?.amount ?? '' },
+    findProblems({ amount }) {
+      const { value, error } = readAmount(amount);
+      return {
+        amount: error ?? (value === undefined && !limit ? 'Amount is required' : undefined),
+      };
+    },
+    send(typed) {
+      const { value } = readAmount(typed.amount);
+      const amount = value === undefined ? null : toDecimal(value);
+      return api.call('PUT /api/user/limits/deposits', { period, amount });
+    },
+    onDone() {
+      refreshAccount();
+      close();
+    },
+  });
+  const { value, error } = readAmount(form.values.amount);
+  return (
+    <RequestFields form={form} submitLabel={error ? 'Save' : actionFor(limit, value)}>
+      <FormField
+        label={`Most in any ${NAMES[period].span}`}
+        error={form.problems.amount}
+        helper={limit ? 'Leave it empty to remove the limit.' : 'It counts deposits from now on.'}
+      >
+        <AmountInput
+          name="amount"
+          placeholder=""
+          value={form.values.amount}
+          onChange={(typed) => form.set('amount', typed)}
+        />
+      </FormField>
+    </RequestFields>
+  );
+}
+
+export function DepositLimits({ limits }: { limits: Limit[] }): ReactNode {
+  return (
+    <Panel title="Deposit limits">
+      <Prose>
+        Money that arrives above a limit can be withdrawn, but never bet. Lowering a limit works at
+        once. Raising or removing it takes {RAISE_WAIT_HOURS} hours.
+      </Prose>
+      <Rows>
+        {LIMIT_PERIODS.map((period) => {
+          const limit = limits.find((found) => found.period === period);
+          const { name } = NAMES[period];
+          const label = limit ? 'Change' : 'Set';
+          return (
+            <Row key={period} name={name} detail={limit ? describe(limit) : 'No limit'}>
+              <SheetButton
+                size="sm"
+                minW="20"
+                label={label}
+                aria-label={`${label} ${name.toLowerCase()} limit`}
+                title={`${name} deposit limit`}
+              >
+                {(close) => <LimitForm period={period} limit={limit} close={close} />}
+              </SheetButton>
+            </Row>
+          );
+        })}
+      </Rows>
+    </Panel>
+  );
+}

@@ -1,0 +1,53 @@
+import { Badge, Button, Stack } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { UserView } from '#shared/views';
+import { api } from '../../../data/api.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useSite } from '../../../data/site.ts';
+import { explainError } from '../../../ui/explainError.ts';
+import { Panel } from '../../../ui/Panel.tsx';
+import { Prose } from '../../../ui/Prose.tsx';
+import { toast } from '../../../ui/toast.ts';
+import { MailNotice } from '../../auth/index.ts';
+
+export function Email({ user: { email, emailVerified } }: { user: UserView }): ReactNode {
+  const mail = useSite().data?.mail;
+  const isOffline = useIsOffline();
+  const { mutate, isPending } = useMutation({
+    mutationFn: () => api.call('POST /api/user/email/verification'),
+    onSuccess: () => toast.success({ title: mail === 'printed' ? 'Link printed' : 'Link sent' }),
+    onError: (error) =>
+      toast.error({ title: 'Unable to send a link', description: explainError(error) }),
+  });
+  const badge = (
+    <Badge colorPalette={emailVerified ? 'yes' : 'gray'}>
+      {emailVerified ? 'Verified' : 'Not verified'}
+    </Badge>
+  );
+  return (
+    <Panel title="Email" action={badge}>
+      <Stack gap="3">
+        {mail !== 'off' && (
+          <Prose>
+            Security alerts and password resets go to {email}.
+            {!emailVerified && ' Verify it now, so that you know they will reach you.'}
+          </Prose>
+        )}
+        <MailNotice />
+        {!emailVerified && mail !== 'off' && (
+          <Button
+            variant="outline"
+            alignSelf="start"
+            disabled={isOffline}
+            loading={isPending}
+            loadingText="Sending..."
+            onClick={() => mutate()}
+          >
+            Send verification link
+          </Button>
+        )}
+      </Stack>
+    </Panel>
+  );
+}
