@@ -38,7 +38,11 @@ test('it tells who may call, what to send, and what comes back', () => {
   expect(place!.requestBody!.content!['application/json']!.schema).toMatchObject({
     required: ['id', 'marketId', 'outcome', 'side'],
     additionalProperties: false,
-    properties: { id: { maxLength: 64 }, side: { enum: ['buy', 'sell'] } },
+    properties: {
+      id: { maxLength: 64 },
+      side: { enum: ['buy', 'sell'] },
+      position: { default: 'yes' },
+    },
   });
   expect(list!.parameters).toContainEqual({
     name: 'limit',

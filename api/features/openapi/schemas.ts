@@ -40,8 +40,21 @@ function withoutDialect(schema: JsonSchema): JsonSchema {
   return copy;
 }
 
-export const inputSchema = (input: z.ZodType): JsonSchema =>
-  withoutDialect(z.toJSONSchema(input, { io: 'input' }));
+export function inputSchema(input: z.ZodType): JsonSchema {
+  const schema = z.toJSONSchema(input, {
+    io: 'input',
+    // Zod leaves these out for a field that it transforms, lest they be in the transformed form.
+    override({ zodSchema, jsonSchema }) {
+      const { examples } = z.globalRegistry.get(zodSchema) ?? {};
+      const byDefault: unknown =
+        zodSchema instanceof z.ZodDefault ? zodSchema.def.defaultValue : undefined;
+      if (Array.isArray(examples)) jsonSchema.examples = examples;
+      if (typeof byDefault === 'string' || typeof byDefault === 'boolean')
+        jsonSchema.default = byDefault;
+    },
+  });
+  return withoutDialect(schema);
+}
 
 /** `spelledOut` is the one named schema that is not replaced by a reference. */
 export function outputSchema(output: z.core.$ZodType, spelledOut?: string): JsonSchema {

@@ -85,7 +85,9 @@ export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or fals
 
 export const instant = z.iso
   .datetime({ offset: true, error: 'must be a time with its zone, such as 2027-01-05T17:00:00Z' })
-  .transform((value) => new Date(value));
+  .transform((value) => new Date(value))
+  // Its zone can carry it into a year that ISO 8601 does not write with four digits.
+  .refine((time) => time.getUTCFullYear() <= 9999, 'must be before the year 10000');
 
 function base58Of(bytes: number, message: string): z.ZodString {
   return z

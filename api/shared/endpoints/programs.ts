@@ -49,7 +49,12 @@ export const programEndpoints = {
     access: 'user',
     keyScope: 'trade',
     summary: 'Place and cancel orders in the order given, with an answer for each',
-    input: z.strictObject({ items: z.array(uncheckedItem).max(MAX_BATCH_ITEMS) }),
+    input: z.strictObject({
+      items: z
+        .array(uncheckedItem)
+        .max(MAX_BATCH_ITEMS)
+        .meta({ examples: [[{ action: 'cancel', id: 'ORDER_ID' }]] }),
+    }),
     output: z.array(batchAnswer),
     rateLimit: 'orders',
     countsEach: ['items'],
