@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { codeAt } from '../testing/authenticator.ts';
 import { buildServer, mongodForTests, runHunch, serveHunch } from '../testing/process.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
-import { Trader, usd } from '../testing/trader.ts';
+import { PASSWORD, Trader, usd } from '../testing/trader.ts';
 
 beforeAll(buildServer);
 
@@ -21,6 +22,13 @@ describe.skipIf(process.platform === 'win32')('other commands', { timeout: 180_0
     });
     expect(await runHunch(['audit'], env)).toEqual({ ...PASSED, stderr: '' });
     expect(await ada.call('GET /api/auth/user')).toMatchObject({ role: 'operator' });
+
+    const { secret } = await ada.call('POST /api/user/two-factor/setup', { password: PASSWORD });
+    await ada.call('POST /api/user/two-factor/on', { code: codeAt(secret, Date.now()) });
+    expect(await runHunch(['two-factor', 'off', 'ada@example.com'], env)).toMatchObject({
+      code: 0,
+    });
+    expect((await ada.call('GET /api/auth/user')).twoFactor).toBeNull();
     await hunch.kill('SIGTERM');
 
     // Started together, so that one waits for the other to let go of the folder.

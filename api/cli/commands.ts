@@ -58,6 +58,14 @@ export const COMMANDS: Command[] = [
       (await import('./operator.ts')).addOperator(invocation, email),
   },
   {
+    name: ['two-factor', 'off'],
+    operands: ['EMAIL'],
+    summary: 'Stop asking an account for codes, when its owner has lost them all',
+    details: ['Make sure who is asking: this is how a thief gets past the codes.'],
+    run: async (invocation, email) =>
+      (await import('./two-factor.ts')).turnTwoFactorOff(invocation, email),
+  },
+  {
     name: ['sports', 'import'],
     operands: ['FILE'],
     summary: 'Read games from a saved ESPN scoreboard or an nflverse games.csv',

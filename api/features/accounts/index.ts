@@ -6,6 +6,7 @@ export { alertOperators, alertOwner, inUtc } from './alerts.ts';
 export { requireCode } from './codes.ts';
 export { requirePassword } from './passwords.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
+export { removeTwoFactor } from './two-factor.ts';
 export {
   findUserByDepositReference,
   findUserByHandle,

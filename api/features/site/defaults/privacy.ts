@@ -6,10 +6,13 @@ This page says what Hunch, the software behind this site, does with your data. W
 
 - Your e-mail address, your handle, and your name if you give one.
 - A hash of your password, never the password itself.
+- If you turn on two-factor codes, their secret, encrypted.
+- For each session, until it ends: the network address that it began from, and how your browser described itself.
+- Any deposit limit or self-exclusion that you set.
 - The addresses of wallets that you connect.
 - Your deposits, orders, trades, positions, withdrawals, bookmarks, comments and reports.
 
-The record of money is permanent, because the books are checked against it. Your network address is kept in memory for up to 15 minutes to limit abuse, and is not written to the database.
+The record of money is permanent, because the books are checked against it. Calls from your network address are also counted for about an hour at most, to limit abuse.
 
 ## What anyone can see
 
@@ -27,5 +30,5 @@ One cookie keeps you signed in, for up to 30 days. The app saves your preference
 
 ## Who else is involved
 
-Hunch has no advertising and no trackers. Its server asks a Solana node about wallet addresses and transfers, so that node's provider sees them. Your wallet, and any site that a link takes you to, have their own policies.
+Hunch has no advertising and no trackers. Its server asks a Solana node about wallet addresses and transfers, so that node's provider sees them. If this site sends mail, its mail provider sees your address and those letters. Your wallet, and any site that a link takes you to, have their own policies.
 `;

@@ -4,6 +4,8 @@ import { codeProblem } from '#shared/account-safety';
 import { newPasswordProblem, passwordProblem } from '#shared/credentials';
 import type { UserView } from '#shared/views';
 import { api } from '../../../data/api.ts';
+import { renewPush } from '../../../data/push.ts';
+import { pushOwner } from '../../../data/pushOwner.ts';
 import { refreshSecurity } from '../../../data/security.ts';
 import { CodeField, PasswordField } from '../../../ui/credentialFields.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
@@ -26,6 +28,8 @@ function PasswordForm({ user, close }: { user: UserView; close: () => void }): R
     onDone() {
       toast.success({ title: 'Password changed' });
       refreshSecurity();
+      // A push subscription ends with its session, which has just been replaced.
+      if (pushOwner() === user.id) renewPush().catch(() => undefined);
       close();
     },
   });
