@@ -2,15 +2,26 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { hashOfAnswerShapes } from './web/vite/answerShapes.ts';
-import { inlineStyles } from './web/vite/inlineStyles.ts';
 import { installable } from './web/vite/installable.ts';
+import { precompress } from './web/vite/precompress.ts';
 import { sizeBudget } from './web/vite/sizeBudget.ts';
+import { startUp } from './web/vite/startUp.ts';
+import { themeStyles } from './web/vite/themeStyles.ts';
 
 const FIRST_PAGE_GZIPPED_BYTES = 230_000;
+const ENTRY = /[\\/]web[\\/](index\.html|main\.ts)$/;
+const THEME = /[\\/]ThemeProvider\.tsx$/;
+const REACT_DOM = /[\\/]react-dom[\\/]/;
+const MARKET_PAGE = /[\\/]features[\\/]market[\\/]index\.ts$/;
 const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui)[\\/]/;
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const START_UP_STEPS = ['web/app/theme/ThemeProvider.tsx', 'web/app/render.tsx'].map(inProject);
+const LAZY_SCREENS = {
+  '/market/': inProject('web/features/market/index.ts'),
+  '/portfolio': inProject('web/features/portfolio/index.ts'),
+};
 
 /** Otherwise the font is asked for only once the script has drawn some text. */
 const preloadLatinFont: Plugin = {
@@ -43,10 +54,16 @@ export default defineConfig({
   plugins: [
     react(),
     preloadLatinFont,
-    inlineStyles,
+    themeStyles,
+    startUp({
+      steps: START_UP_STEPS,
+      alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/recall.ts'].map(inProject),
+      screens: LAZY_SCREENS,
+    }),
+    precompress([...START_UP_STEPS, ...Object.values(LAZY_SCREENS)]),
     keepSchemasOnServer,
     installable(inProject('.')),
-    sizeBudget(FIRST_PAGE_GZIPPED_BYTES),
+    sizeBudget(FIRST_PAGE_GZIPPED_BYTES, START_UP_STEPS),
   ],
   define: { 'import.meta.env.VITE_ANSWER_SHAPES': JSON.stringify(hashOfAnswerShapes()) },
   build: {
@@ -60,8 +77,14 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
+            // The first page, in parts that download side by side. Each takes in its imports.
+            { name: 'data', tags: ['$initial'], test: ENTRY },
+            { name: 'theme', tags: ['$initial'], test: THEME },
+            { name: 'react-dom', tags: ['$initial'], test: REACT_DOM },
             { name: 'app', tags: ['$initial'] },
-            // As thirty small files, these would cost a phone several round trips.
+            // As dozens of small files, these would cost a phone several round trips.
+            // A market is one file, with none of the forms' widgets. Other screens share its parts.
+            { name: 'market', test: MARKET_PAGE },
             { name: 'widgets', test: SHARED_WIDGETS, minShareCount: 2 },
           ],
         },

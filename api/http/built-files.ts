@@ -37,12 +37,20 @@ export function builtFile(extension: string, bytes: Buffer): BuiltFile {
  */
 export function readBuild(root: string): Map<string, BuiltFile> {
   const names = readdirSync(root, { recursive: true, encoding: 'utf8' });
-  return new Map(
+  const files = new Map(
     names
       .map((name) => `/${name.replaceAll(sep, '/')}`)
       .filter((path) => !/\/\.(?!well-known\/)/.test(path) && statSync(join(root, path)).isFile())
       .map((path) => [path, builtFile(extname(path), readFileSync(join(root, path)))]),
   );
+  // The build compresses the first screens' scripts itself, and harder.
+  for (const [path, { compressed }] of files) {
+    const ready = files.get(`${path}.br`);
+    if (!ready) continue;
+    compressed.br = Promise.resolve(ready.bytes);
+    files.delete(`${path}.br`);
+  }
+  return files;
 }
 
 export async function sendFile(ctx: Context, file: BuiltFile, cacheControl: string): Promise<void> {

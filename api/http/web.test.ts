@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 import mongoose from 'mongoose';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratch.ts';
@@ -25,6 +26,9 @@ async function serve(options: TestAppOptions = {}) {
     'web/.env': 'private',
     'web/index.html': INDEX,
     'web/assets/app-1a2b.js': CODE,
+    'web/assets/hard-3c4d.js': CODE,
+    // Not the same text, to tell which was sent.
+    'web/assets/hard-3c4d.js.br': brotliCompressSync('ready'),
     'web/sw.js': CODE,
     'web/manifest.webmanifest': '{}',
   };
@@ -82,6 +86,14 @@ test.each([
   expect(response.headers.get('Content-Encoding')).toBe(encoding);
   expect(response.headers.get('Vary')).toBe('Accept-Encoding');
   expect(await response.text()).toBe(CODE);
+});
+
+test('what the build has compressed is sent as it is, and only to those who accept it', async () => {
+  const { send } = await serve();
+  const read = async (encoding: string) =>
+    (await send('GET /assets/hard-3c4d.js', { 'Accept-Encoding': encoding })).text();
+  expect([await read('br'), await read('gzip')]).toEqual(['ready', CODE]);
+  expect((await send('GET /assets/hard-3c4d.js.br')).status).toBe(404);
 });
 
 test('a file that has not changed is not sent again', async () => {

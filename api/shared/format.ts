@@ -11,7 +11,8 @@ const micros = (amount: Amount): Micros =>
 function digits(value: Micros, places: number): string {
   const scale = 10n ** BigInt(places);
   const units = (abs(value) * scale + ONE / 2n) / ONE;
-  const whole = (units / scale).toLocaleString('en-US');
+  // Not by Intl, whose first use holds up a phone's first screen.
+  const whole = String(units / scale).replace(/\B(?=(\d{3})+$)/g, ',');
   return places === 0 ? whole : `${whole}.${String(units % scale).padStart(places, '0')}`;
 }
 

@@ -1,4 +1,3 @@
-import { ChakraProvider } from '@chakra-ui/react';
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
@@ -8,15 +7,12 @@ import { OfflineContext } from '../ui/offlineContext.ts';
 import { Toaster } from '../ui/Toaster.tsx';
 import { AppRoutes } from './AppRoutes.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
-import { reuseStyles } from './theme/reuseStyles.ts';
-import { system } from './theme/system.ts';
-
-const styles = reuseStyles(system);
+import { ThemeProvider } from './theme/ThemeProvider.tsx';
 
 export function App(): ReactNode {
   const isOffline = useIsOffline();
   return (
-    <ChakraProvider value={styles}>
+    <ThemeProvider>
       <QueryClientProvider client={queryClient}>
         <ErrorBoundary>
           <BrowserRouter>
@@ -27,6 +23,6 @@ export function App(): ReactNode {
         </ErrorBoundary>
         <Toaster />
       </QueryClientProvider>
-    </ChakraProvider>
+    </ThemeProvider>
   );
 }

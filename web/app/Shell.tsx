@@ -1,10 +1,11 @@
 import { Box, Button, Flex } from '@chakra-ui/react';
-import { Suspense, useRef, type MouseEvent, type ReactNode } from 'react';
+import { Suspense, useDeferredValue, useRef, type MouseEvent, type ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useLoginFromUrl, useLoginRedirect } from '../features/auth/loginRedirect.ts';
 import { ProposalNotice } from '../features/resolution/ProposalNotice.tsx';
 import { TabBar } from '../features/topbar/TabBar.tsx';
 import { TopBar } from '../features/topbar/TopBar.tsx';
+import { InTurn } from '../ui/InTurn.tsx';
 import { PageSpinner } from '../ui/PageSpinner.tsx';
 import { DialogHost } from './DialogHost.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
@@ -15,6 +16,9 @@ import { useArrival } from './useArrival.ts';
 export function Shell(): ReactNode {
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
+  // The screen follows the bars. React then waits for a lazy one, where on a first render it
+  // would show the fallback and keep it for 300 ms.
+  const isUp = useDeferredValue(true, false);
   useArrival(main);
   useLoginRedirect();
   useLoginFromUrl();
@@ -51,12 +55,12 @@ export function Shell(): ReactNode {
         _focusVisible={{ outline: 'none' }}
       >
         <ErrorBoundary resetKey={pathname}>
-          <Suspense fallback={<PageSpinner />}>
-            <Outlet />
-          </Suspense>
+          <Suspense fallback={<PageSpinner />}>{isUp ? <Outlet /> : <PageSpinner />}</Suspense>
         </ErrorBoundary>
       </Box>
-      <Footer />
+      <InTurn>
+        <Footer />
+      </InTurn>
       <TabBar />
       <DialogHost />
     </Flex>

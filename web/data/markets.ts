@@ -4,7 +4,7 @@ import type { MarketView } from '#shared/views';
 import { api } from './api.ts';
 import { copiesOf } from './cachedMarkets.ts';
 import { keys } from './keys.ts';
-import { usePagedList, type PagedList } from './paging.ts';
+import { usePagedList, type PagedList, type PagedOptions } from './paging.ts';
 import { queryClient, type QueryOf } from './queryClient.ts';
 
 export type MarketFilter = Omit<Input<'GET /api/markets'>, 'cursor'>;
@@ -31,16 +31,21 @@ export function useTrending(): UseQueryResult<Record<string, MarketView[]>> {
   return useQuery(trendingQuery);
 }
 
-/** Browses or searches. The last results stay, as `isPlaceholderData`, until the next arrive. */
-export function useMarkets(filter: MarketFilter, { enabled = true } = {}): PagedList<MarketView> {
+/** One to feature, and two rows of cards. */
+export const LANDING_MARKETS: MarketFilter = { status: 'active', sort: 'trending', limit: 9 };
+
+export function marketListQuery(filter: MarketFilter): PagedOptions<MarketView> {
   const query = { limit: 50, ...filter, search: filter.search?.trim() || undefined };
-  return usePagedList({
+  return {
     queryKey: keys.marketList(query),
     fetchPage: (cursor, signal) => api.page('GET /api/markets', { ...query, cursor }, { signal }),
-    enabled,
     staleTime: LIST_STALE_MS,
-    keepPrevious: true,
-  });
+  };
+}
+
+/** Browses or searches. The last results stay, as `isPlaceholderData`, until the next arrive. */
+export function useMarkets(filter: MarketFilter, { enabled = true } = {}): PagedList<MarketView> {
+  return usePagedList({ ...marketListQuery(filter), enabled, keepPrevious: true });
 }
 
 export function marketQuery(marketId: string): QueryOf<MarketView> {

@@ -21,12 +21,11 @@ export function portfolioQuery(accountId: AccountId): QueryOf<PortfolioView> {
   };
 }
 
+export const retryPortfolio = (failures: number, error: Error): boolean =>
+  failures < PORTFOLIO_RETRIES && !hasStatus(error, 401) && !isOffline();
+
 export function usePortfolio(): UseQueryResult<PortfolioView> {
-  return useQuery({
-    ...portfolioQuery(useAccountId()),
-    retry: (failures, error) =>
-      failures < PORTFOLIO_RETRIES && !hasStatus(error, 401) && !isOffline(),
-  });
+  return useQuery({ ...portfolioQuery(useAccountId()), retry: retryPortfolio });
 }
 
 export interface PositionFilter {

@@ -9,8 +9,9 @@ import type { Input } from '#shared/client';
 import type { DisputeView, MarketView, StandingView } from '#shared/views';
 import { api } from './api.ts';
 import { storeMarket } from './creation.ts';
-import { keys } from './keys.ts';
+import { keys, type AccountId } from './keys.ts';
 import { usePagedList, type PagedList } from './paging.ts';
+import type { QueryOf } from './queryClient.ts';
 import { refreshAfterTrade } from './refresh.ts';
 import { useAccountId } from './session.ts';
 
@@ -39,13 +40,16 @@ export function useDisputes(marketId: string): PagedList<DisputeView> {
   });
 }
 
-/** The markets held in which a result is proposed or disputed, the nearest deadline first. */
-export function useHeldProposals(): UseQueryResult<MarketView[]> {
-  const accountId = useAccountId();
-  return useQuery({
+export function heldProposalsQuery(accountId: AccountId): QueryOf<MarketView[]> {
+  return {
     queryKey: keys.account(accountId).proposals,
     queryFn: accountId ? () => api.call('GET /api/portfolio/proposals') : skipToken,
-  });
+  };
+}
+
+/** The markets held in which a result is proposed or disputed, the nearest deadline first. */
+export function useHeldProposals(): UseQueryResult<MarketView[]> {
+  return useQuery(heldProposalsQuery(useAccountId()));
 }
 
 /** A creator's proposal, or an operator's ruling. */

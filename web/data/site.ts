@@ -3,9 +3,15 @@ import type { Output } from '#shared/client';
 import type { SiteView } from '#shared/views';
 import { api } from './api.ts';
 import { keys } from './keys.ts';
+import type { QueryOf } from './queryClient.ts';
+
+export const siteQuery: QueryOf<SiteView> = {
+  queryKey: keys.site,
+  queryFn: () => api.call('GET /api/site'),
+};
 
 export function useSite(): UseQueryResult<SiteView> {
-  return useQuery({ queryKey: keys.site, queryFn: () => api.call('GET /api/site') });
+  return useQuery(siteQuery);
 }
 
 /** `terms`, `privacy` or `risk`. */

@@ -87,6 +87,33 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   await see(tab(page, 'Comments (1)'));
 });
 
+test('a market is read while its code is on the way, and its tabs follow the keyboard', async () => {
+  const [market, ann] = await Promise.all([hunch.openMarket(), hunch.signUp()]);
+  const page = await visit('/robots.txt', { as: ann, viewport: PHONE });
+  const isRead = page.waitForResponse(`**/api/markets/${market.id}`);
+  await page.route('**/assets/app-*.js', (route) => isRead.then(() => route.continue()));
+  await page.goto(`/market/${market.id}`);
+  await see(page.getByRole('heading', { level: 1 }), market.title);
+
+  const details = region(page, 'Details');
+  async function press(key: string, lands: string | RegExp) {
+    await page.keyboard.press(key);
+    await see(
+      details.getByRole('tab', { name: lands, selected: true }).and(page.locator(':focus')),
+    );
+    await see(details.getByRole('tabpanel', { name: lands }));
+  }
+  await tab(page, 'About').focus();
+  await press('ArrowLeft', /^Comments/);
+  await field(page, 'Your comment').fill('Half a thought');
+  await tab(page, /^Comments/).focus();
+  await press('ArrowRight', 'About');
+  await press('ArrowRight', 'Rules');
+  await press('Home', 'About');
+  await press('End', /^Comments/);
+  expect(await field(page, 'Your comment').inputValue()).toBe('Half a thought');
+});
+
 test("an operator deletes someone else's comment with a reason, and a trader cannot", async () => {
   const [market, ann, ben] = await Promise.all([
     hunch.openMarket(),

@@ -1,6 +1,7 @@
 import { Button, Flex, Skeleton, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { LoadFailed } from './LoadFailed.tsx';
+import { useRevealed } from './useRevealed.ts';
 
 interface Loading<Data> {
   data: Data | undefined;
@@ -20,8 +21,9 @@ interface LoadedProps<Data> {
 /** A query's data. Until there is some: rows of skeleton, or why it is missing. */
 export function Loaded<Data>(props: LoadedProps<Data>): ReactNode {
   const { query, what, rows = 3, rowHeight = '12' } = props;
-  if (query.data !== undefined) return props.children(query.data);
-  if (query.error) {
+  const isRevealed = useRevealed(query.data !== undefined);
+  if (query.data !== undefined && isRevealed) return props.children(query.data);
+  if (query.data === undefined && query.error) {
     const title = `Unable to load ${what}`;
     return <LoadFailed title={title} error={query.error} onRetry={query.refetch} py="8" />;
   }

@@ -2,28 +2,30 @@ export * from '#shared/format';
 
 export type Time = string | number | Date;
 
-const DATE = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' });
-const CLOCK = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' });
+/** A formatter is slow to make, so it is made when first used, and kept. */
+export function timeFormat(options: Intl.DateTimeFormatOptions): (time: Time) => string {
+  let formatter: Intl.DateTimeFormat | undefined;
+  return (time) => (formatter ??= new Intl.DateTimeFormat('en-US', options)).format(new Date(time));
+}
+
+const date = timeFormat({ dateStyle: 'medium' });
+const clock = timeFormat({ timeStyle: 'short' });
 
 /** `Jan 5, 2025`, in the reader's time zone. */
 export function formatDate(time: Time | null): string {
-  return time === null ? 'N/A' : DATE.format(new Date(time));
+  return time === null ? 'N/A' : date(time);
 }
 
 /** `Jan 5, 2025, 3:04 PM`. */
 export function formatDateTime(time: Time): string {
-  return `${formatDate(time)}, ${CLOCK.format(new Date(time))}`;
+  return `${formatDate(time)}, ${clock(time)}`;
 }
 
-const DAY_OF_WEEK = new Intl.DateTimeFormat('en-US', {
-  weekday: 'short',
-  month: 'short',
-  day: 'numeric',
-});
+const dayOfWeek = timeFormat({ weekday: 'short', month: 'short', day: 'numeric' });
 
 /** `Sun, Jan 5 · 3:04 PM`. */
 export function formatGameTime(time: Time): string {
-  return `${DAY_OF_WEEK.format(new Date(time))} · ${CLOCK.format(new Date(time))}`;
+  return `${dayOfWeek(time)} · ${clock(time)}`;
 }
 
 const MINUTE = 60_000;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { build } from 'vite';
@@ -13,18 +13,26 @@ const FILES = {
   'node_modules/lightweight-charts/index.js': "console.log('chart');",
 };
 
-async function buildApp(main: string) {
-  const root = await mkdtemp(join(tmpdir(), 'hunch-budget-'));
+async function buildApp(main: string, steps: string[] = []) {
+  const root = await realpath(await mkdtemp(join(tmpdir(), 'hunch-budget-')));
   onTestFinished(() => rm(root, { recursive: true }));
   for (const [name, text] of Object.entries({ ...FILES, 'main.js': main })) {
     await mkdir(dirname(join(root, name)), { recursive: true });
     await writeFile(join(root, name), text);
   }
-  return build({ root, configFile: false, logLevel: 'silent', plugins: [sizeBudget(3_000)] });
+  const budget = sizeBudget(
+    3_000,
+    steps.map((name) => join(root, name)),
+  );
+  return build({ root, configFile: false, logLevel: 'silent', plugins: [budget] });
 }
 
 test('a first page over the budget fails the build', async () => {
   await expect(buildApp("import './large.js';")).rejects.toThrow('over the 3.0 kB allowed');
+});
+
+test('a step of start-up counts, though it is imported lazily', async () => {
+  await expect(buildApp("import('./large.js');", ['large.js'])).rejects.toThrow('over the 3.0 kB');
 });
 
 test('chart code in the first page fails the build', async () => {

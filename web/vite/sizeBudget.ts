@@ -1,26 +1,20 @@
 import { gzipSync } from 'node:zlib';
-import type { Plugin, Rolldown } from 'vite';
+import type { Plugin } from 'vite';
+import { chunksFor } from './chunks.ts';
 
 const MUST_BE_LAZY = /node_modules\/(@solana\/[^/]+|lightweight-charts)\//;
 
-/** The entry and all that it imports outright: what must arrive before anything is drawn. */
-function firstPageChunks(bundle: Rolldown.OutputBundle): Rolldown.OutputChunk[] {
-  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
-  const needed = new Set(chunks.filter(({ isEntry }) => isEntry));
-  for (const { imports } of needed) {
-    for (const chunk of chunks) if (imports.includes(chunk.fileName)) needed.add(chunk);
-  }
-  return [...needed];
-}
-
-/** Fails the build if the first page needs too much script, or any Solana or chart code. */
-export function sizeBudget(maxGzippedBytes: number): Plugin {
+/**
+ * Fails the build if the first page needs too much script, or any Solana or chart code. `steps` are
+ * the modules that the entry imports lazily but cannot draw without.
+ */
+export function sizeBudget(maxGzippedBytes: number, steps: string[] = []): Plugin {
   const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
   return {
     name: 'size-budget',
     // Only now is the code final.
     writeBundle(_options, bundle) {
-      const chunks = firstPageChunks(bundle);
+      const chunks = chunksFor(bundle, steps);
       const eager = MUST_BE_LAZY.exec(chunks.flatMap(({ moduleIds }) => moduleIds).join())?.[1];
       if (eager) this.error(`The first page loads ${eager}. Reach it through import().`);
 

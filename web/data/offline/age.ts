@@ -1,4 +1,4 @@
-import { notifyManager, type Query } from '@tanstack/react-query';
+import type { Query } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import { hasStatus } from '../api.ts';
 import { queryClient } from '../queryClient.ts';
@@ -7,9 +7,18 @@ import { isRestored } from './storedFirst.ts';
 
 const cache = queryClient.getQueryCache();
 
-/** Batched, because the cache also changes while a screen is being drawn. */
-const subscribe = (listener: () => void): (() => void) =>
-  cache.subscribe(notifyManager.batchCalls(listener));
+/** Once after a burst of changes: the cache has one for each hook of a screen being drawn. */
+function subscribe(listener: () => void): () => void {
+  let isDue = false;
+  return cache.subscribe(() => {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      listener();
+    });
+  });
+}
 
 function useOldest(isCounted: (query: Query) => boolean): number | null {
   return useSyncExternalStore(subscribe, () => {

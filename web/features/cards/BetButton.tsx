@@ -2,9 +2,10 @@ import { Button, Grid, Span, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Position } from '#shared/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
+import { currentAccountId } from '../../data/account.ts';
 import { openDialog, type BetDialog } from '../../data/dialogs.ts';
 import { useIsPaused } from '../../data/pause.ts';
-import { useUser } from '../../data/session.ts';
+import { queryClient } from '../../data/queryClient.ts';
 import { formatCents } from '../../ui/format.ts';
 import { outcomeLabel, outcomeTone, yesNoPair } from '../../ui/outcomes.ts';
 
@@ -18,7 +19,6 @@ interface BetButtonProps extends Omit<ButtonProps, 'position'> {
 
 export function BetButton(props: BetButtonProps): ReactNode {
   const { market, outcome, position = 'yes', label, price, ...rest } = props;
-  const user = useUser();
   const isPaused = useIsPaused(market);
   const bet: BetDialog = { kind: 'bet', marketId: market.id, outcomeId: outcome.id, position };
   const subject = market.outcomes.length > 2 ? `${outcome.name}, ${market.title}` : market.title;
@@ -26,7 +26,7 @@ export function BetButton(props: BetButtonProps): ReactNode {
     <Button
       variant="subtle"
       aria-label={`Bet ${label} ${price}: ${subject}`}
-      onClick={() => openDialog(user ? bet : { kind: 'login', next: bet })}
+      onClick={() => openDialog(currentAccountId(queryClient) ? bet : { kind: 'login', next: bet })}
       disabled={isPaused}
       gap="1.5"
       px="1"

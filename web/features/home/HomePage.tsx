@@ -7,6 +7,7 @@ import { useTrending } from '../../data/markets.ts';
 import { useGames } from '../../data/sports.ts';
 import { useDebounced } from '../../data/useDebounced.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -57,8 +58,10 @@ function Trending(): ReactNode {
   }
   return (
     <Flex direction="column" gap="7" mt="-2">
-      {groups.map(([slug, markets]) => (
-        <Group key={slug} slug={slug} markets={markets} />
+      {groups.map(([slug, markets], index) => (
+        <InTurn key={slug} atOnce={index === 0}>
+          <Group slug={slug} markets={markets} />
+        </InTurn>
       ))}
     </Flex>
   );

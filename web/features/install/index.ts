@@ -1,3 +1,3 @@
 export { BackButton } from './BackButton.tsx';
-export { listenForInstallPrompt, useInstall } from './install.ts';
+export { useInstall } from './install.ts';
 export { InstallOffer } from './InstallOffer.tsx';

@@ -2,8 +2,9 @@ import { Box, Flex, Heading, Text } from '@chakra-ui/react';
 import { ChevronRight, Flame } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useMarkets } from '../../data/markets.ts';
+import { LANDING_MARKETS, useMarkets } from '../../data/markets.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { yesNoPair } from '../../ui/outcomes.ts';
@@ -73,15 +74,7 @@ function CallToAction(): ReactNode {
 }
 
 export function LandingPage(): ReactNode {
-  const {
-    data: markets,
-    error,
-    refetch,
-  } = useMarkets({
-    status: 'active',
-    sort: 'trending',
-    limit: SHOWN.wide + 1,
-  });
+  const { data: markets, error, refetch } = useMarkets(LANDING_MARKETS);
   const data = useRevealed(markets !== undefined) ? markets : undefined;
   const count = useIsPhone() ? SHOWN.phone : SHOWN.wide;
   const featured = data && pickFeatured(data);
@@ -92,30 +85,37 @@ export function LandingPage(): ReactNode {
     <Box backgroundImage={GLOW}>
       <Page>
         <Hero featured={featured} isLoading={isLoading} />
-        <Section
-          title="Trending now"
-          action={
-            <LinkButton to={browsePath()} variant="plain" gap="0.5" px="0">
-              View all <ChevronRight />
-            </LinkButton>
-          }
-        >
-          {isLoading && <MarketGridSkeleton count={count} />}
-          {!markets && error && (
-            <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
-          )}
-          {others?.length === 0 && (
-            <EmptyState icon={Flame} title="No trending markets available at the moment." />
-          )}
-          {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
-        </Section>
-        <Section title="Why Hunch">
-          <Features />
-        </Section>
-        <Section title="Find your subject">
-          <Categories />
-        </Section>
-        <CallToAction />
+        <InTurn>
+          {' '}
+          <Section
+            title="Trending now"
+            action={
+              <LinkButton to={browsePath()} variant="plain" gap="0.5" px="0">
+                View all <ChevronRight />
+              </LinkButton>
+            }
+          >
+            {isLoading && <MarketGridSkeleton count={count} />}
+            {!markets && error && (
+              <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
+            )}
+            {others?.length === 0 && (
+              <EmptyState icon={Flame} title="No trending markets available at the moment." />
+            )}
+            {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
+          </Section>
+        </InTurn>
+        <InTurn>
+          <Section title="Why Hunch">
+            <Features />
+          </Section>
+        </InTurn>
+        <InTurn>
+          <Section title="Find your subject">
+            <Categories />
+          </Section>
+          <CallToAction />
+        </InTurn>
       </Page>
     </Box>
   );

@@ -1,9 +1,9 @@
-import { Tabs } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useIsTrading } from '../../data/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Panel } from '../../ui/Panel.tsx';
+import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import type { Ticket } from '../ticket/index.ts';
 import { OrderBook } from './OrderBook.tsx';
 import { Trades } from './Trades.tsx';
@@ -11,14 +11,15 @@ import { Trades } from './Trades.tsx';
 export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
   const isTrading = useIsTrading(ticket.market);
   const hasEnded = ticket.market.status !== 'active';
+  const [tab, setTab] = useState(isTrading ? 'book' : 'trades');
   return (
     <Panel as="section" aria-label="Activity" pt="1">
-      <Tabs.Root defaultValue={isTrading ? 'book' : 'trades'} lazyMount unmountOnExit>
-        <Tabs.List>
-          <Tabs.Trigger value="book">Order Book</Tabs.Trigger>
-          <Tabs.Trigger value="trades">Trades</Tabs.Trigger>
-        </Tabs.List>
-        <Tabs.Content value="book">
+      <Tabs value={tab} onChange={setTab}>
+        <TabList>
+          <Tab value="book">Order Book</Tab>
+          <Tab value="trades">Trades</Tab>
+        </TabList>
+        <TabPanel value="book">
           {isTrading ? (
             <OrderBook ticket={ticket} />
           ) : (
@@ -33,11 +34,11 @@ export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
               py="8"
             />
           )}
-        </Tabs.Content>
-        <Tabs.Content value="trades" pt="2">
+        </TabPanel>
+        <TabPanel value="trades" pt="2">
           <Trades market={ticket.market} />
-        </Tabs.Content>
-      </Tabs.Root>
+        </TabPanel>
+      </Tabs>
     </Panel>
   );
 }

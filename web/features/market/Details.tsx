@@ -1,11 +1,12 @@
-import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { Badge, Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/comments.ts';
 import { Fact, Figure } from '../../ui/Facts.tsx';
 import { formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
 import { Linked } from '../../ui/Linked.tsx';
 import { Panel } from '../../ui/Panel.tsx';
+import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { UserText } from '../../ui/UserText.tsx';
 import { Comments } from '../comments/index.ts';
 import { Clarifications } from '../create/index.ts';
@@ -42,31 +43,32 @@ function Rules({ market }: { market: MarketView }): ReactNode {
 
 export function Details({ market }: { market: MarketView }): ReactNode {
   const count = useCommentCount(market.id).data;
+  const [tab, setTab] = useState('about');
   return (
     <Panel as="section" aria-label="Details" pt="1">
-      <Tabs.Root defaultValue="about" lazyMount>
-        <Tabs.List>
-          <Tabs.Trigger value="about">About</Tabs.Trigger>
-          <Tabs.Trigger value="rules">Rules</Tabs.Trigger>
-          <Tabs.Trigger value="comments">
+      <Tabs value={tab} onChange={setTab}>
+        <TabList>
+          <Tab value="about">About</Tab>
+          <Tab value="rules">Rules</Tab>
+          <Tab value="comments">
             Comments{count !== undefined && ` (${count.toLocaleString('en-US')})`}
-          </Tabs.Trigger>
-        </Tabs.List>
-        <Tabs.Content value="about">
+          </Tab>
+        </TabList>
+        <TabPanel value="about">
           <Heading size="md" mb="2">
             {market.title}
           </Heading>
           <UserText fontSize="sm" color="fg.muted">
             <Linked text={market.description || 'The creator gave no description.'} />
           </UserText>
-        </Tabs.Content>
-        <Tabs.Content value="rules">
+        </TabPanel>
+        <TabPanel value="rules">
           <Rules market={market} />
-        </Tabs.Content>
-        <Tabs.Content value="comments">
+        </TabPanel>
+        <TabPanel value="comments" stays>
           <Comments market={market} />
-        </Tabs.Content>
-      </Tabs.Root>
+        </TabPanel>
+      </Tabs>
     </Panel>
   );
 }

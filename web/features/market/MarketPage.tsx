@@ -8,6 +8,7 @@ import { useLiveMarket } from '../../data/live/index.ts';
 import { useMarket } from '../../data/markets.ts';
 import { useIsTrading } from '../../data/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -46,9 +47,17 @@ function Market({ market }: { market: MarketView }): ReactNode {
   const ticket = useTicket(market);
   const isPhone = useIsPhone();
   const isTrading = useIsTrading(market);
+  // The page stays as it is while the ticket's code is fetched.
+  const hasPanel = useRevealed(!isPhone && isTrading);
   return (
     <>
-      <Page title={market.title} pt={{ base: '2', md: '5' }} pb={{ base: '6', md: '16' }}>
+      {/* Tall from the start, or the trade bar would move down as the page fills. */}
+      <Page
+        title={market.title}
+        minH="100dvh"
+        pt={{ base: '2', md: '5' }}
+        pb={{ base: '6', md: '16' }}
+      >
         <Grid {...COLUMNS}>
           <Stack gap="4">
             <MarketHeader market={market} />
@@ -57,16 +66,24 @@ function Market({ market }: { market: MarketView }): ReactNode {
             <CreatorBar market={market} />
             {market.status !== 'active' && <ResolutionPanel market={market} />}
             <PriceChart market={market} chosenId={ticket.draft.outcomeId} />
-            <YourPosition ticket={ticket} />
-            <OpenOrders market={market} />
-            {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
-            <Activity ticket={ticket} />
-            <Details market={market} />
+            <InTurn>
+              <YourPosition ticket={ticket} />
+              <OpenOrders market={market} />
+              {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
+            </InTurn>
+            <InTurn>
+              <Activity ticket={ticket} />
+            </InTurn>
+            <InTurn>
+              <Details market={market} />
+            </InTurn>
           </Stack>
           <Stack gap="4" css={FOLLOWS_SCROLL}>
-            {!isPhone && isTrading && <TradePanel ticket={ticket} />}
-            <MarketInfo market={market} />
-            <MarketOversight market={market} />
+            {hasPanel && <TradePanel ticket={ticket} />}
+            <InTurn>
+              <MarketInfo market={market} />
+              <MarketOversight market={market} />
+            </InTurn>
           </Stack>
         </Grid>
       </Page>

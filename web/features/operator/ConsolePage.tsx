@@ -1,4 +1,4 @@
-import { Alert, Tabs } from '@chakra-ui/react';
+import { Alert } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorkloadView } from '#shared/views';
@@ -10,6 +10,7 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { plural } from '../../ui/plural.ts';
+import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { useChoice } from '../../ui/useChoice.ts';
 import { ActionButton } from '../report/index.ts';
 import { SportsConsole } from '../sports/index.ts';
@@ -86,29 +87,24 @@ function Console(): ReactNode {
         )}
       </PageHeading>
       <SolWarning />
-      <Tabs.Root
-        value={section}
-        onValueChange={({ value }) => choose(value)}
-        lazyMount
-        unmountOnExit
-      >
-        <Tabs.List
+      <Tabs value={section} onChange={choose}>
+        <TabList
           display={{ base: 'grid', md: 'flex' }}
           gridTemplateColumns="repeat(3, 1fr)"
           gap={{ base: '0', md: '6' }}
         >
           {SECTIONS.map(({ value, label, count }) => (
-            <Tabs.Trigger key={value} value={value} gap="1.5">
+            <Tab key={value} value={value} gap="1.5">
               {label} <Count value={workload && count?.(workload)} />
-            </Tabs.Trigger>
+            </Tab>
           ))}
-        </Tabs.List>
+        </TabList>
         {SECTIONS.map(({ value, Content }) => (
-          <Tabs.Content key={value} value={value} minH="80">
+          <TabPanel key={value} value={value} minH="80">
             <Content />
-          </Tabs.Content>
+          </TabPanel>
         ))}
-      </Tabs.Root>
+      </Tabs>
     </Page>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Flex, Heading, Skeleton, Stack, Tabs } from '@chakra-ui/react';
+import { Button, Flex, Heading, Skeleton, Stack } from '@chakra-ui/react';
 import { ArrowDownToLine, ArrowUpFromLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
@@ -7,6 +7,7 @@ import { usePortfolio, usePositions } from '../../data/portfolio.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { Export } from './Export.tsx';
 import { History } from './History.tsx';
 import { Orders } from './Orders.tsx';
@@ -35,30 +36,23 @@ function Lists(): ReactNode {
   const [link, setLink] = useSearchParams();
   const tab = TABS.find(({ value }) => value === link.get('tab'))?.value ?? 'positions';
   return (
-    <Tabs.Root
+    <Tabs
       value={tab}
-      onValueChange={({ value }) =>
-        setLink(value === 'positions' ? {} : { tab: value }, { replace: true })
-      }
-      lazyMount
-      unmountOnExit
+      onChange={(value) => setLink(value === 'positions' ? {} : { tab: value }, { replace: true })}
     >
-      <Tabs.List
-        gap={{ base: '2', sm: '6' }}
-        justifyContent={{ base: 'space-between', sm: 'start' }}
-      >
+      <TabList gap={{ base: '2', sm: '6' }} justifyContent={{ base: 'space-between', sm: 'start' }}>
         {TABS.map(({ value, label }) => (
-          <Tabs.Trigger key={value} value={value} fontSize="min({fontSizes.sm}, 3.8vw)">
+          <Tab key={value} value={value} fontSize="min({fontSizes.sm}, 3.8vw)">
             {label}
-          </Tabs.Trigger>
+          </Tab>
         ))}
-      </Tabs.List>
+      </TabList>
       {TABS.map(({ value, Content }) => (
-        <Tabs.Content key={value} value={value} minH="80">
+        <TabPanel key={value} value={value} minH="80">
           <Content />
-        </Tabs.Content>
+        </TabPanel>
       ))}
-    </Tabs.Root>
+    </Tabs>
   );
 }
 

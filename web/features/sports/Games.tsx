@@ -1,4 +1,4 @@
-import { Badge, Box, Button, Flex, Grid, Heading, Tabs } from '@chakra-ui/react';
+import { Badge, Box, Button, Flex, Grid, Heading } from '@chakra-ui/react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
@@ -6,14 +6,17 @@ import { SPORTS, type Sport } from '#shared/sports';
 import type { Game } from '../../data/sports.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { explainError } from '../../ui/explainError.ts';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { plural } from '../../ui/plural.ts';
+import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { toast } from '../../ui/toast.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
 import { GameCard } from './GameCard.tsx';
 
 /** One row on a desktop, so that a full week of games leaves room for the other markets. */
 const SHOWN_AT_FIRST = 4;
+const IN_SIGHT_ON_PHONE = 2;
 
 const HINTS: Record<Sport, string> = {
   NFL: 'Games open a week before kick-off, once they have a betting line.',
@@ -50,8 +53,10 @@ function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode 
           scrollbarWidth: 'none',
         }}
       >
-        {shown.map((game) => (
-          <GameCard key={game.id} game={game} />
+        {shown.map((game, index) => (
+          <InTurn key={game.id} atOnce={!isPhone || index < IN_SIGHT_ON_PHONE}>
+            <GameCard game={game} />
+          </InTurn>
         ))}
       </Grid>
       {!isPhone && games.length > SHOWN_AT_FIRST && (
@@ -71,11 +76,7 @@ function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode 
   );
 }
 
-export default function Games({
-  lists,
-}: {
-  lists: Record<Sport, UseQueryResult<Game[]>>;
-}): ReactNode {
+export function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> }): ReactNode {
   const isPhone = useIsPhone();
   const headingId = useId();
   const [chosen, setChosen] = useState<string>();
@@ -105,19 +106,11 @@ export default function Games({
           </Badge>
         )}
       </Flex>
-      <Tabs.Root
-        value={sport}
-        onValueChange={({ value }) => setChosen(value)}
-        position="relative"
-        lazyMount
-        unmountOnExit
-      >
-        <Tabs.List aria-label="League">
-          <Tabs.Trigger value="NFL">NFL</Tabs.Trigger>
-          <Tabs.Trigger value="College Football">
-            {isPhone ? 'CFB' : 'College Football'}
-          </Tabs.Trigger>
-        </Tabs.List>
+      <Tabs value={sport} onChange={setChosen} position="relative">
+        <TabList aria-label="League">
+          <Tab value="NFL">NFL</Tab>
+          <Tab value="College Football">{isPhone ? 'CFB' : 'College Football'}</Tab>
+        </TabList>
         <Button
           size="sm"
           variant="ghost"
@@ -133,13 +126,13 @@ export default function Games({
           <RotateCw /> Refresh
         </Button>
         {SPORTS.map((each) => (
-          <Tabs.Content key={each} value={each} pt="3">
+          <TabPanel key={each} value={each} pt="3">
             <Loaded query={lists[each]} what="the games" rows={1} rowHeight="52">
               {(games) => <GameList sport={each} games={games} />}
             </Loaded>
-          </Tabs.Content>
+          </TabPanel>
         ))}
-      </Tabs.Root>
+      </Tabs>
     </Box>
   );
 }

@@ -2,8 +2,8 @@ import { Skeleton } from '@chakra-ui/react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useGames } from '../../data/sports.ts';
+import { Games } from './Games.tsx';
 
-const Games = lazy(() => import('./Games.tsx'));
 const Scoreboard = lazy(() => import('./Scoreboard.tsx'));
 const Console = lazy(() => import('./console/Console.tsx'));
 
@@ -11,11 +11,7 @@ const Console = lazy(() => import('./console/Console.tsx'));
 export function SportsPanel(): ReactNode {
   const lists = { NFL: useGames('NFL'), 'College Football': useGames('College Football') };
   if (!Object.values(lists).some(({ data }) => data?.length)) return null;
-  return (
-    <Suspense fallback={<Skeleton h="80" mb="9" borderRadius="panel" />}>
-      <Games lists={lists} />
-    </Suspense>
-  );
+  return <Games lists={lists} />;
 }
 
 /** The teams, the score and the state of play. Nothing for a market that is not a game. */

@@ -1,18 +1,17 @@
 import { Button, Flex, Span } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
-import { useOpenDialog } from '../../data/dialogs.ts';
+import { Suspense, type ReactNode } from 'react';
 import { formatCents } from '../../ui/format.ts';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import { Sheet } from '../../ui/Sheet.tsx';
 import { choicesFor, outcomeOf } from './draft.ts';
-import { TicketForm } from './TicketForm.tsx';
+import { PlacedTicket } from './lazy.tsx';
 import type { Ticket } from './useTicket.ts';
 
 /** The ticket beside the market, on a wide screen. */
 export function TradePanel({ ticket }: { ticket: Ticket }): ReactNode {
   return (
     <Panel as="section" aria-label="Trade" title="Trade">
-      <TicketForm ticket={ticket} />
+      <PlacedTicket ticket={ticket} />
     </Panel>
   );
 }
@@ -20,8 +19,6 @@ export function TradePanel({ ticket }: { ticket: Ticket }): ReactNode {
 /** On a phone: two buttons under the thumb, which raise the ticket as a sheet. */
 export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
   const { market, draft } = ticket;
-  // The sheet steps aside for a login or a deposit, and comes back as it was.
-  const isCovered = useOpenDialog() !== null;
   return (
     <>
       <Flex
@@ -59,14 +56,11 @@ export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
           ),
         )}
       </Flex>
-      <Sheet
-        open={ticket.isOpen && !isCovered}
-        onClose={ticket.close}
-        title="Trade"
-        description={<Span lineClamp={1}>{market.title}</Span>}
-      >
-        <TicketForm ticket={ticket} inSheet />
-      </Sheet>
+      <InTurn>
+        <Suspense>
+          <PlacedTicket ticket={ticket} inSheet />
+        </Suspense>
+      </InTurn>
     </>
   );
 }

@@ -1,6 +1,6 @@
 export { CancelOrderButton } from './CancelOrderButton.tsx';
 export { asLimitCents, choicesFor, isSameStake, listedOutcomes, outcomeOf } from './draft.ts';
-export { SellDialog } from './SellDialog.tsx';
+export { SellDialog } from './lazy.tsx';
 export { StakePicker } from './StakePicker.tsx';
 export { allSharesText, sharesText } from './terms.ts';
 export { TradeBar, TradePanel } from './TradePanel.tsx';

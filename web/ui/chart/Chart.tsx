@@ -1,6 +1,7 @@
 import { Box, Center, Skeleton, type BoxProps } from '@chakra-ui/react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { CHART_RANGES, type ChartRange } from '#shared/trading';
+import { InTurn } from '../InTurn.tsx';
 import { LoadFailed } from '../LoadFailed.tsx';
 import { Segmented } from '../Segmented.tsx';
 import type { CanvasProps } from './Canvas.tsx';
@@ -45,9 +46,11 @@ export function Chart({ picture, description, query, onPoint, ...rest }: ChartPr
   return (
     <Box as="figure" position="relative" {...rest}>
       {picture && (
-        <Suspense fallback={skeleton}>
-          <Canvas picture={picture} onPoint={onPoint} />
-        </Suspense>
+        <InTurn fallback={skeleton}>
+          <Suspense fallback={skeleton}>
+            <Canvas picture={picture} onPoint={onPoint} />
+          </Suspense>
+        </InTurn>
       )}
       {!picture && (query.isError ? <Unavailable onRetry={query.refetch} /> : skeleton)}
       <Box as="figcaption" srOnly>

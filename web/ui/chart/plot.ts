@@ -11,6 +11,7 @@ import {
   type UTCTimestamp,
 } from 'lightweight-charts';
 import { resolveColor } from '../colorMode.ts';
+import { timeFormat } from '../format.ts';
 import { sample, sampleTimes, type Line } from './steps.ts';
 
 export interface Scale {
@@ -31,12 +32,14 @@ export interface Picture {
 }
 
 const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
-const TICK_FORMATS: Record<TickMarkType, Intl.DateTimeFormatOptions> = {
-  [TickMarkType.Year]: { year: 'numeric', timeZone: 'UTC' },
-  [TickMarkType.Month]: { month: 'short', timeZone: 'UTC' },
-  [TickMarkType.DayOfMonth]: { month: 'short', day: 'numeric', timeZone: 'UTC' },
-  [TickMarkType.Time]: CLOCK,
-  [TickMarkType.TimeWithSeconds]: { ...CLOCK, second: '2-digit' },
+const DATES = {
+  [TickMarkType.Year]: timeFormat({ year: 'numeric', timeZone: 'UTC' }),
+  [TickMarkType.Month]: timeFormat({ month: 'short', timeZone: 'UTC' }),
+  [TickMarkType.DayOfMonth]: timeFormat({ month: 'short', day: 'numeric', timeZone: 'UTC' }),
+};
+const CLOCKS = {
+  [TickMarkType.Time]: timeFormat(CLOCK),
+  [TickMarkType.TimeWithSeconds]: timeFormat({ ...CLOCK, second: '2-digit' }),
 };
 
 function widened(info: AutoscaleInfo | null, { leastSpan, max }: Scale): AutoscaleInfo | null {
@@ -89,11 +92,10 @@ export class Plot {
         lockVisibleTimeRangeOnResize: true,
         allowBoldLabels: false,
         tickMarkMaxCharacterLength: 12,
-        tickMarkFormatter: (seconds: number, type: TickMarkType) => {
-          const format = TICK_FORMATS[type];
-          const time = seconds * 1_000 - (format.timeZone ? 0 : this.offset);
-          return new Date(time).toLocaleString('en-US', format);
-        },
+        tickMarkFormatter: (seconds: number, type: TickMarkType) =>
+          type === TickMarkType.Time || type === TickMarkType.TimeWithSeconds
+            ? CLOCKS[type](seconds * 1_000 - this.offset)
+            : DATES[type](seconds * 1_000),
       },
     });
   }

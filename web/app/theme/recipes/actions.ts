@@ -76,7 +76,7 @@ export const link = defineRecipe({
 });
 
 export const tabs = defineSlotRecipe({
-  slots: ['root', 'list', 'trigger', 'content'],
+  slots: ['list', 'trigger', 'content'],
   base: {
     list: {
       display: 'flex',
@@ -104,11 +104,9 @@ export const tabs = defineSlotRecipe({
       _hover: { color: 'fg' },
       _selected: { color: 'fg', borderColor: 'brand.fg' },
       _focusVisible: { outlineOffset: '-2px', borderRadius: 'md' },
-      _disabled: disabled,
     },
     content: { pt: '4' },
   },
-  variants: { fitted: { true: { list: { gap: '0' }, trigger: { flex: 1 } } } },
 });
 
 export const segmentGroup = defineSlotRecipe({

@@ -1,0 +1,29 @@
+// The data layer starts first, so that its requests are under way while the screens' code arrives.
+import { whenPageHasSettled } from './app/settled.ts';
+import { fetchFirstScreen } from './data/firstScreen.ts';
+import { startLiveUpdates } from './data/live/index.ts';
+import { startOfflineCache } from './data/offline/index.ts';
+import { startSession } from './data/session.ts';
+import { sleep } from './data/sleep.ts';
+import { listenForInstallPrompt } from './features/install/install.ts';
+import { recoverFromMissingChunks } from './features/update/missingChunk.ts';
+import { watchForReleases } from './features/update/release.ts';
+
+/** Each step is a task of its own, between which the browser stays free. */
+async function show(): Promise<void> {
+  await import('./app/theme/ThemeProvider.tsx');
+  await sleep(0);
+  const { render } = await import('./app/render.tsx');
+  render();
+}
+
+const settled = show().then(whenPageHasSettled);
+startOfflineCache(settled);
+startLiveUpdates();
+fetchFirstScreen(location.pathname, settled);
+startSession();
+listenForInstallPrompt();
+if (import.meta.env.PROD) {
+  recoverFromMissingChunks();
+  void settled.then(watchForReleases);
+}
