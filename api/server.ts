@@ -28,7 +28,9 @@ import { endKeepAlive, listen, stopListening } from './http/listen.ts';
 import { shedOrders } from './http/shedding.ts';
 import { serveSockets } from './http/sockets.ts';
 import type { Monitor } from './monitoring/index.ts';
+import { abandonedJob } from './platform/abandoned.ts';
 import { startJobs, type RunningJobs } from './platform/jobs.ts';
+import { primaryOf } from './platform/primary.ts';
 import { sessionSecretOf, type Settings } from './platform/settings.ts';
 import { Teardown } from './platform/teardown.ts';
 import { openDeps, type ServiceOptions } from './services.ts';
@@ -106,10 +108,11 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const { db, log, now } = deps;
 
     const leaving = new AbortController();
-    const features = [
+    const features: Feature[] = [
       ...FEATURES.map((feature) => feature(deps)),
       notices(deps, options.fetchPush),
       readiness(deps, leaving.signal),
+      { jobs: [abandonedJob(db)] },
       ...(await practiceFeatures(deps, report)),
     ];
     jobs = startJobs(
@@ -117,6 +120,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       log,
     );
     teardown.add(jobs.stop);
+    primaryOf(db).on('up', jobs.wakeAll);
 
     const app = createApp({
       settings,

@@ -2,12 +2,14 @@ import { EventEmitter } from 'node:events';
 import { ServerResponse, type IncomingMessage, type RequestListener } from 'node:http';
 import Koa from 'koa';
 import type { Connection } from 'mongoose';
+import { primaryOf } from '../platform/primary.ts';
 import { createAdmission } from './admission.ts';
 import { serveApi, type ApiOptions, type Gate } from './api.ts';
 import { readBuild, type BuiltFile } from './built-files.ts';
 import { answerErrors } from './errors.ts';
 import { checkPath } from './input.ts';
 import { createKeyCheck } from './keys.ts';
+import { answerOutages } from './outage.ts';
 import { createRateLimits } from './rate-limits.ts';
 import { securityHeaders } from './security-headers.ts';
 import { createSessions } from './sessions.ts';
@@ -63,6 +65,7 @@ export function createApp(options: AppOptions): App {
     checkPath(ctx);
     return next();
   });
+  koa.use(answerOutages(primaryOf(db)));
   koa.use(serveApi(options, gate));
   koa.use(serveWeb(options, files));
 

@@ -2,6 +2,7 @@ import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { ERROR_STATUS, HunchError, type ErrorBody } from '../shared/errors.ts';
+import { databaseAway } from './outage.ts';
 import { aboutRequest } from './tracing.ts';
 
 const DEFAULT_RETRY_SECONDS = 2;
@@ -9,7 +10,7 @@ const DEFAULT_RETRY_SECONDS = 2;
 function forCaller(error: unknown): HunchError {
   if (error instanceof HunchError) return error;
   return isDatabaseUnavailable(error)
-    ? new HunchError('unavailable', 'The database cannot be reached. Try again shortly.')
+    ? databaseAway()
     : new HunchError('internal', 'Something went wrong on the server.');
 }
 

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
 import type { LedgerAccount } from '../engine/index.ts';
+import { abortAbandoned } from '../platform/abandoned.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { primaryOf, type Primary } from '../platform/primary.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
-import { abortAbandonedCommits } from './abandoned.ts';
 import { GENESIS, type Batch, type Head } from './batch.ts';
 import { toHolding, toOrder } from './loaded-market.ts';
 import { holdings, markets, orders } from './market-tables.ts';
@@ -26,8 +26,7 @@ import { Turns } from './turns.ts';
 
 const REWATCH_DELAY_MS = 1_000;
 /** How long conflicts last before each look for a commit that blocks the head. */
-const BLOCKED_AFTER_MS = 1_000;
-const RECENT_BATCHES = 100;
+const BLOCKED_AFTER_MS = 500;
 const COMMIT_OPTIONS: mongo.TransactionOptions = {
   writeConcern: new mongo.WriteConcern('majority', undefined, true),
   maxCommitTimeMS: 10_000,
@@ -54,7 +53,7 @@ export async function readHead(db: Connection, options: mongo.FindOptions = {}):
 export class MongoStore implements LedgerStore {
   /** For every commit, one at a time. It ends with the connection. */
   private readonly session: mongo.ClientSession;
-  /** The session's id. It tells this store's batches, and its open commit, from other processes'. */
+  /** The session's id. It tells this store's batches from other processes'. */
   private readonly writer: string;
   private readonly primary: Primary;
   private readonly turns: Turns;
@@ -200,14 +199,6 @@ export class MongoStore implements LedgerStore {
     this.blockedSince ??= performance.now();
     if (performance.now() - this.blockedSince < BLOCKED_AFTER_MS) return;
     this.blockedSince = undefined;
-    try {
-      const writers = await batchesIn(this.db)
-        .find({}, { sort: { _id: -1 }, limit: RECENT_BATCHES, projection: { writer: 1 } })
-        .map(({ writer }) => writer)
-        .toArray();
-      await abortAbandonedCommits(this.db, writers);
-    } catch {
-      // Where the database does not allow this, its own time limit ends the transaction.
-    }
+    await abortAbandoned(this.db);
   }
 }

@@ -15,13 +15,16 @@ const SERVER_SELECTION_TIMEOUT_MS = 5_000;
 const HEARTBEAT_MS = 1_000;
 /** A server that has fallen silent counts as lost after this and one heartbeat. */
 const CONNECT_TIMEOUT_MS = 10_000;
-const URI_NAMES_A_DATABASE = /^[^/]*\/\/[^/]*\/[^?]/;
+const DATABASE_IN_URI = /^[^/]*\/\/[^/]*\/([^?]+)/;
 
 async function connect(uri: string): Promise<Connection> {
   const db = mongoose.createConnection();
+  const named = DATABASE_IN_URI.exec(uri)?.[1];
   try {
     await db.openUri(uri, {
-      ...(URI_NAMES_A_DATABASE.test(uri) ? {} : { dbName: 'hunch' }),
+      ...(named ? {} : { dbName: 'hunch' }),
+      // How one process finds the transactions that another has abandoned.
+      appName: `Hunch on ${named ?? 'hunch'}`,
       useBigInt64: true,
       ignoreUndefined: true,
       writeConcern: { w: 'majority', journal: true },

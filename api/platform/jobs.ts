@@ -12,6 +12,8 @@ export interface Job {
 export interface RunningJobs {
   /** Runs a job now, or again as soon as its current run ends. */
   wake: (name: string) => void;
+  /** For when what made them fail is over. */
+  wakeAll: () => void;
   stop: () => Promise<void>;
 }
 
@@ -43,12 +45,17 @@ export function startJobs(
     }
   }
 
+  function wakeAll(): void {
+    for (const wake of wakers.values()) wake();
+  }
+
   const loops = jobs.map(repeat);
   return {
     wake: (name) => wakers.get(name)?.(),
+    wakeAll,
     async stop() {
       stopping.abort();
-      for (const wake of wakers.values()) wake();
+      wakeAll();
       await Promise.all(loops);
     },
   };

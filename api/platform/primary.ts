@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { Connection, mongo } from 'mongoose';
 
 /** A planned handover takes less than this, and is waited out. */
@@ -11,15 +12,15 @@ function writableServers({ servers }: mongo.TopologyDescription): string {
 }
 
 /** What the driver's own monitoring knows of the server that takes writes. It asks nothing. */
-export class Primary {
+export class Primary extends EventEmitter<{ down: []; up: [] }> {
   /** Rises whenever the primary is lost or replaced, and so may have taken back a write. */
   era = 0;
   /** There has been no primary for a while, so asking would only mean waiting for a timeout. */
   isDown = false;
-  private readonly waiting = new Set<() => void>();
   private countdown: NodeJS.Timeout | undefined;
 
   constructor(client: mongo.MongoClient) {
+    super();
     client.on('topologyDescriptionChanged', ({ previousDescription, newDescription }) => {
       const servers = writableServers(newDescription);
       if (servers === writableServers(previousDescription)) return;
@@ -27,18 +28,13 @@ export class Primary {
       this.isDown = false;
       clearTimeout(this.countdown);
       if (servers === '') this.countdown = setTimeout(() => this.goDown(), OUTAGE_AFTER_MS).unref();
+      else this.emit('up');
     });
-  }
-
-  /** Calls back at the start of each outage. Returns the way to stop. */
-  onDown(listener: () => void): () => void {
-    this.waiting.add(listener);
-    return () => this.waiting.delete(listener);
   }
 
   private goDown(): void {
     this.isDown = true;
-    for (const listener of this.waiting) listener();
+    this.emit('down');
   }
 }
 

@@ -11,7 +11,6 @@ export function storeOver(database: Database, life: Life, { chance, clock }: Sce
   return {
     era: () => database.era,
     isDown: () => database.isDown,
-    inTurn: (work) => work(0),
     durableHead: () => ask(() => tables.headAt(tables.durableSeq)),
     latestHead: () => ask(() => tables.headAt()),
     batchesAfter: (seq, limit) =>
