@@ -41,7 +41,8 @@ const SECTIONS: Section[] = [
     value: 'money',
     label: 'Money',
     Content: Money,
-    count: ({ suspense, stuckWithdrawals }) => suspense + stuckWithdrawals,
+    count: ({ suspense, stuckWithdrawals, withdrawalsToApprove }) =>
+      withdrawalsToApprove + suspense + stuckWithdrawals,
   },
   { value: 'accounts', label: 'Accounts', Content: Accounts },
   { value: 'sports', label: 'Sports', Content: SportsConsole },

@@ -8,6 +8,7 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
+import { HeldWithdrawals, WithdrawOnlyNotice } from '../safeguards/index.ts';
 import { Export } from './Export.tsx';
 import { History } from './History.tsx';
 import { Orders } from './Orders.tsx';
@@ -106,6 +107,8 @@ export function PortfolioPage(): ReactNode {
             borderRadius="panel"
           />
         )}
+        <WithdrawOnlyNotice />
+        <HeldWithdrawals />
         <Lists />
       </Stack>
     </Page>
