@@ -1,0 +1,87 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { withRecords } from './features/funding/records.ts';
+import { deposits } from './features/funding/tables.ts';
+import { setStopped } from './features/oversight/index.ts';
+import { batchAfter } from './ledger/batch.ts';
+import { MongoStore } from './ledger/index.ts';
+import { abortAbandoned } from './platform/abandoned.ts';
+import { openDatabase } from './platform/database.ts';
+import { primaryOf } from './platform/primary.ts';
+import { readSettings } from './platform/settings.ts';
+import { cableToDatabase } from './testing/cable.ts';
+import { ownHunch, refusal, usd } from './testing/hunch.ts';
+import { scratchDatabase } from './testing/scratch.ts';
+
+test('while the database is away callers get a 503 without waiting for it, and Hunch recovers', async () => {
+  const cable = await cableToDatabase();
+  const hunch = await ownHunch({ env: { MONGODB_URI: cable.uri } });
+  onTestFinished(() => void cable.mend());
+  const { db, ledger } = hunch.deps;
+  const ann = await hunch.signUp({ cash: usd(2000) });
+  const market = await ann.createMarket();
+  const store = await MongoStore.open(db);
+  const eraBefore = store.era();
+
+  // This request's work never ends, so only the news of the outage can answer it.
+  const submit = vi.spyOn(ledger, 'submit').mockReturnValueOnce(new Promise(() => undefined));
+  const underWay = refusal(ann.buy(market, { id: 'order', amount: '5' }));
+  await expect.poll(() => submit.mock.calls.length).toBe(1);
+  cable.cut();
+  expect(await underWay).toMatchObject({ status: 503, retryAfterSeconds: 2 });
+
+  expect((await refusal(ann.buy(market, { id: 'order', amount: '5' }))).status).toBe(503);
+  expect(submit).toHaveBeenCalledTimes(1);
+  const notTried = { code: 'unavailable', cause: undefined };
+  await expect(ledger.submit(setStopped('nobody', true))).rejects.toMatchObject(notTried);
+  expect((await ann.call('GET /api/solana/config')).cluster).toBe('localnet');
+
+  cable.mend();
+  await expect.poll(() => primaryOf(db).isDown).toBe(false);
+  await ann.buy(market, { id: 'order', amount: '5' });
+  expect(await ann.cash()).toBe(usd(995));
+
+  // What was loaded before the outage may have been taken back by it.
+  const nothing = { at: 0, entries: [], changes: [], marketUpdates: [] };
+  const batch = batchAfter(await store.latestHead(), nothing);
+  expect(await store.commit(batch, eraBefore)).toBe('conflict');
+  expect(await store.commit(batch, store.era())).toBe('committed');
+  expect(await hunch.audit()).toEqual([]);
+});
+
+test('a deposit counts as credited only if a majority of the database has it', async () => {
+  const { db } = await scratchDatabase();
+  const findOne = vi.spyOn(deposits.model(db).collection, 'findOne');
+  await withRecords({ db }).records.deposit('signature');
+  expect(findOne.mock.calls[0]).toContainEqual(
+    expect.objectContaining({ readConcern: { level: 'majority' } }),
+  );
+});
+
+test("a transaction left open by any process on this database is aborted, and no other's", async () => {
+  const [own, stranger] = [await scratchDatabase(), await scratchDatabase()];
+  const dead = await openDatabase(readSettings({ MONGODB_URI: own.uri }));
+  onTestFinished(dead.close);
+  const sessions = [];
+  for (const { db } of [stranger, dead]) {
+    await db.createCollection('rows');
+    const session = await db.startSession();
+    session.startTransaction();
+    await db.collection('rows').insertOne({}, { session });
+    sessions.push(session);
+  }
+  const [strangers, abandoned] = sessions;
+
+  const isAborted = () =>
+    abortAbandoned(own.db)
+      .then(() => own.db.collection('rows').createIndex({ needsTheLock: 1 }, { maxTimeMS: 50 }))
+      .then(
+        () => true,
+        () => false,
+      );
+  await expect.poll(isAborted).toBe(true);
+
+  await expect(abandoned!.commitTransaction()).rejects.toMatchObject({
+    codeName: 'NoSuchTransaction',
+  });
+  await strangers!.commitTransaction();
+});

@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { inject, onTestFinished } from 'vitest';
+import { newId } from '../platform/ids.ts';
+import { LOOPBACK } from '../platform/ports.ts';
+
+export interface Cable {
+  /** Names a new database. */
+  uri: string;
+  cut: () => void;
+  mend: () => void;
+}
+
+/** A way to the run's replica set that a test can cut without disturbing any other. */
+export async function cableToDatabase(): Promise<Cable> {
+  const target = new URL(inject('mongoUri'));
+  const sockets = new Set<Socket>();
+  let isCut = false;
+
+  const server = createServer((near) => {
+    if (isCut) return void near.destroy();
+    const far = connect(Number(target.port), target.hostname);
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ] as const) {
+      sockets.add(from.setNoDelay());
+      from
+        .on('error', () => undefined)
+        .on('close', () => to.destroy())
+        .pipe(to);
+    }
+  });
+  await once(server.listen(0, LOOPBACK), 'listening');
+
+  function cut(): void {
+    isCut = true;
+    for (const socket of sockets) socket.destroy();
+    sockets.clear();
+  }
+  onTestFinished(() => {
+    cut();
+    server.close();
+  });
+  const { port } = server.address() as AddressInfo;
+  const uri = `mongodb://${LOOPBACK}:${port}/cable_${newId()}?directConnection=true`;
+  return { uri, cut, mend: () => (isCut = false) };
+}

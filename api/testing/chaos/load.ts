@@ -1,0 +1,160 @@
+// Traders who send each command, to any server, until it is answered, and remember the answer.
+import { randomInt, randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pick } from '../../bench/random.ts';
+import { ApiError } from '../../shared/client.ts';
+import { depositMemo } from '../../shared/clusters.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import type { MarketView } from '../../shared/views.ts';
+import type { Practice } from '../../solana/index.ts';
+import { fundedWallet, PASSWORD, Trader, usd } from '../trader.ts';
+
+const PAUSE_MS = 150;
+const RETRY_MS = 200;
+/** Traders sell without looking at what they hold. Any other refusal is a fault of Hunch's. */
+const FAIR_REFUSALS: unknown[] = ['insufficient_shares'];
+
+export interface Command {
+  kind: 'order' | 'cancel' | 'deposit' | 'withdrawal';
+  accountId: string;
+  /** The id that it was sent with, or a transfer's signature. */
+  id: string;
+  /** The most that it may move. */
+  amount?: Micros;
+  refused?: boolean;
+}
+
+interface Customer {
+  trader: Trader;
+  walletAddress: string;
+}
+
+const anyOf = <T>(items: readonly T[]): T => pick((bound) => randomInt(bound), items);
+
+export class Load {
+  /** Those that have been answered. */
+  readonly commands: Command[] = [];
+  readonly surprises: string[] = [];
+  readonly customers: Customer[] = [];
+  readonly markets: MarketView[] = [];
+  retries = 0;
+  /** When the newest of the orders that Hunch has taken was sent. */
+  lastOrderSentAt = 0;
+  /** Makes the traders withdraw far more often. */
+  wantsPayouts = false;
+  private running: Promise<unknown> | undefined;
+  private stopping = false;
+
+  constructor(
+    private readonly servers: { url: string }[],
+    private readonly practice: Practice,
+  ) {}
+
+  async signUp(count: number): Promise<void> {
+    for (let number = 0; number < count; number += 1) {
+      const server = anyOf(this.servers);
+      const trader = await Trader.signUp(server);
+      const wallet = await fundedWallet(server, usd(1));
+      await trader.prove(wallet);
+      this.customers.push({ trader, walletAddress: wallet.address });
+      await this.deposit(trader, usd(20_000));
+    }
+    const { trader } = this.customers[0]!;
+    const three = ['A', 'B', 'C'].map((name) => ({ name }));
+    this.markets.push(await trader.createMarket(), await trader.createMarket({ outcomes: three }));
+  }
+
+  start(): void {
+    this.stopping = false;
+    this.running = Promise.all(
+      this.customers.map(async (customer) => {
+        while (!this.stopping) {
+          await this.act(customer);
+          await sleep(randomInt(2 * PAUSE_MS));
+        }
+      }),
+    );
+  }
+
+  /** Resolves once every command has its answer. */
+  async stop(): Promise<void> {
+    this.stopping = true;
+    await this.running;
+  }
+
+  /** Gives up on the commands that are under way. */
+  abandon(): void {
+    this.stopping = true;
+    this.servers.length = 0;
+  }
+
+  private async act({ trader, walletAddress }: Customer): Promise<void> {
+    const [id, accountId] = [randomUUID(), trader.user.id];
+    const market = anyOf(this.markets);
+    const outcome = anyOf(market.outcomes).id;
+    const amount = BigInt(randomInt(1e6, 3e6));
+    const sized = { id, outcome, amount: toDecimal(amount) };
+    const order = { kind: 'order', accountId, id } as const;
+    const luck = randomInt(100);
+
+    if (luck < (this.wantsPayouts ? 20 : 2)) {
+      const request = { id, walletAddress, amount: sized.amount, password: PASSWORD };
+      await this.persist(trader, { kind: 'withdrawal', accountId, id, amount }, (via) =>
+        via.call('POST /api/withdrawals', request),
+      );
+    } else if (luck < 60) {
+      await this.persist(trader, { ...order, amount }, (via) => via.buy(market, sized));
+    } else if (luck < 80) {
+      await this.persist(trader, order, (via) => via.sell(market, { id, outcome, all: true }));
+    } else if (luck < 96) {
+      const limitPrice = (1 / market.outcomes.length - randomInt(20) / 1000).toFixed(3);
+      await this.persist(trader, { ...order, amount }, (via) =>
+        via.buy(market, { ...sized, limitPrice }),
+      );
+      if (luck % 2 === 0) return;
+      await this.persist(trader, { ...order, kind: 'cancel' }, (via) =>
+        via.call('DELETE /api/orders/:id', { id }),
+      );
+    } else if (luck < 98) {
+      await this.deposit(trader, amount);
+    } else {
+      await this.transfer(trader, amount);
+    }
+  }
+
+  private transfer({ user }: Trader, amount: Micros): Promise<string> {
+    return this.practice.deposit(amount, depositMemo(user.depositReference, randomUUID()));
+  }
+
+  private async deposit(trader: Trader, amount: Micros): Promise<void> {
+    const id = await this.transfer(trader, amount);
+    await this.persist(trader, { kind: 'deposit', accountId: trader.user.id, id, amount }, (via) =>
+      via.call('POST /api/deposits', { txSignature: id }),
+    );
+  }
+
+  private async persist(
+    trader: Trader,
+    command: Command,
+    send: (via: Trader) => Promise<unknown>,
+  ): Promise<void> {
+    while (this.servers.length > 0) {
+      const sentAt = performance.now();
+      try {
+        await send(trader.via(anyOf(this.servers)));
+        this.commands.push(command);
+        if (command.kind === 'order') this.lastOrderSentAt = Math.max(this.lastOrderSentAt, sentAt);
+        return;
+      } catch (error) {
+        if (error instanceof ApiError && error.status !== 503) {
+          if (!FAIR_REFUSALS.includes(error.code)) {
+            this.surprises.push(`The ${command.kind} ${command.id} got ${error.message}`);
+          }
+          if (error.status < 500) return void this.commands.push({ ...command, refused: true });
+        }
+      }
+      this.retries += 1;
+      await sleep(RETRY_MS);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+// Holds the database and the chain against what the traders were told.
+import type { Connection } from 'mongoose';
+import { listSince } from '../../features/funding/history.ts';
+import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { PAYOUT_MEMO, withdrawalId } from '../../features/funding/withdrawal-commands.ts';
+import { orderRowId, orders, readBalance, transactions } from '../../ledger/index.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import { sum, toDecimal } from '../../shared/money.ts';
+import { readUsdc, type Chain } from '../../solana/index.ts';
+import type { Command } from './load.ts';
+import { until } from './waiting.ts';
+
+export interface Reckoning {
+  acknowledged: number;
+  /** Acknowledged, or on chain, and not in the ledger. */
+  lost: string[];
+  /** Took effect more often than it was acknowledged: twice, or in spite of a refusal. */
+  doubled: string[];
+  /** Where chain and ledger disagree in any other way. */
+  disagreements: string[];
+  payouts: { paid: number; signedAnew: number };
+}
+
+async function transfersOf(chain: Chain) {
+  const transfers = [];
+  for (const { signature } of (await listSince(chain, null)).entries) {
+    const { tokenChanges, memos } = (await chain.rpc.transaction(signature))!;
+    const own = tokenChanges.find(({ tokenAccount }) => tokenAccount === chain.depositTokenAccount);
+    if (own?.change) transfers.push({ signature, change: own.change, memo: memos[0] ?? '' });
+  }
+  return transfers;
+}
+
+/** Call it once the load has stopped. It first waits for the watcher and the payouts. */
+export async function reckon(
+  db: Connection,
+  chain: Chain,
+  commands: Command[],
+): Promise<Reckoning> {
+  await until('every withdrawal has ended', async () => {
+    return !(await withdrawals.model(db).exists({ status: 'pending' }));
+  });
+  const transfers = await transfersOf(chain);
+  const arrivals = transfers.filter(({ change }) => change > 0n);
+  await until('the watcher has found every deposit', async () => {
+    return (await deposits.model(db).countDocuments()) >= arrivals.length;
+  });
+
+  const lines = await transactions.model(db).find().lean();
+  const credits = groupBy(lines, (line) => (line.type === 'deposit' ? line.txSignature : null));
+  const fills = groupBy(lines, ({ accountId, order }) => order && orderRowId(accountId, order.id));
+  const payments = groupBy(transfers, ({ memo }) => memo);
+  const placed = new Map((await orders.model(db).find().lean()).map((row) => [row._id, row]));
+  const withdrawn = await withdrawals.model(db).find().lean();
+
+  function timesDone({ kind, accountId, id, amount }: Command): number {
+    if (kind === 'deposit') return credits.get(id)?.length ?? 0;
+    if (kind === 'withdrawal') {
+      return payments.get(PAYOUT_MEMO + withdrawalId(accountId, id))?.length ?? 0;
+    }
+    const order = placed.get(orderRowId(accountId, id));
+    if (!order) return 0;
+    if (kind === 'cancel') return order.status === 'open' ? 0 : 1;
+    // An order that ran again would have one row still, but the fills of both runs.
+    const filled = sum((fills.get(order._id) ?? []).map((line) => line.amount));
+    return filled > order.filledAmount || filled > (amount ?? filled) ? 2 : 1;
+  }
+
+  const reported = new Set(commands.map(({ id }) => id));
+  const unreported = arrivals
+    .filter(({ signature }) => !reported.has(signature))
+    .map(({ signature }): Command => ({ kind: 'deposit', accountId: '', id: signature }));
+  const those = (isSo: (done: number, due: number) => boolean): string[] =>
+    [...commands, ...unreported]
+      .filter((command) => isSo(timesDone(command), command.refused ? 0 : 1))
+      .map(({ kind, id }) => `${kind} ${id}`);
+
+  const onChain = (await readUsdc(chain, chain.depositAddress)).amount;
+  const owed = -(await readBalance(db, 'chain'));
+  const misrecorded = withdrawn.filter(({ _id, status, amount }) => {
+    const paid = -sum((payments.get(PAYOUT_MEMO + _id) ?? []).map(({ change }) => change));
+    return paid !== (status === 'completed' ? amount : 0n);
+  });
+  return {
+    acknowledged: commands.filter(({ refused }) => !refused).length,
+    lost: those((done, due) => done < due),
+    doubled: those((done, due) => done > due),
+    disagreements: [
+      ...misrecorded.map(({ _id, status }) => `Withdrawal ${_id} is ${status}, but not on chain.`),
+      ...(onChain === owed
+        ? []
+        : [`${toDecimal(onChain)} is on chain, and ${toDecimal(owed)} owed.`]),
+    ],
+    payouts: {
+      paid: withdrawn.filter(({ status }) => status === 'completed').length,
+      signedAnew: withdrawn.filter(({ attempts }) => attempts > 1).length,
+    },
+  };
+}

@@ -1,0 +1,109 @@
+// Three real mongods on loopback, with their files on disk.
+import { once } from 'node:events';
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { mongo } from 'mongoose';
+import { REPLICA_SET, uriOf } from '../../platform/mongod/admin.ts';
+import { findMongod } from '../../platform/mongod/find.ts';
+import { launchMongod, type Launch, type Mongod } from '../../platform/mongod/process.ts';
+import { findFreePort, LOOPBACK } from '../../platform/ports.ts';
+import { readSettings } from '../../platform/settings.ts';
+import type { Teardown } from '../../platform/teardown.ts';
+import { until } from './waiting.ts';
+
+/** MongoDB's own election timeout is 10 s, which would make a hundred faults take too long. */
+const ELECTIONS = {
+  electionTimeoutMillis: 1_500,
+  heartbeatIntervalMillis: 300,
+  catchUpTimeoutMillis: 500,
+};
+
+export class Member {
+  private mongod: Mongod | undefined;
+
+  constructor(readonly launch: Launch) {}
+
+  get host(): string {
+    return `${LOOPBACK}:${this.launch.port}`;
+  }
+
+  async command(command: mongo.Document): Promise<mongo.Document> {
+    const client = new mongo.MongoClient(uriOf(this.launch.port), {
+      serverSelectionTimeoutMS: 5_000,
+    });
+    return client
+      .db('admin')
+      .command(command)
+      .finally(() => client.close());
+  }
+
+  async start(): Promise<void> {
+    if (this.mongod) return;
+    this.mongod = await launchMongod(this.launch);
+    // MongoDB's default, which the embedded database shortens and a host's own does not.
+    await this.command({ setParameter: 1, transactionLifetimeLimitSeconds: 60 });
+  }
+
+  async kill(): Promise<void> {
+    const ended = this.mongod?.ended;
+    this.mongod = undefined;
+    if (!ended || ended.aborted) return;
+    const pid = Number(await readFile(join(this.launch.dbPath, 'mongod.lock'), 'utf8'));
+    if (!(pid > 1)) throw new Error(`The mongod at ${this.host} has not noted its process id.`);
+    process.kill(pid, 'SIGKILL');
+    await once(ended, 'abort');
+  }
+}
+
+export class ReplicaSet {
+  /** As of the last `heal`. */
+  primary!: Member;
+
+  private constructor(readonly members: Member[]) {}
+
+  static async start(folder: string, teardown: Teardown): Promise<ReplicaSet> {
+    const { mongodPath } = readSettings({ HUNCH_MONGOD: process.env.HUNCH_MONGOD });
+    const binary = await findMongod(mongodPath, { report: console.error });
+    const set = new ReplicaSet([]);
+    for (const name of ['a', 'b', 'c']) {
+      const dbPath = join(folder, `mongod-${name}`);
+      await mkdir(dbPath);
+      const place = { binary, dbPath, logFile: `${dbPath}.log`, port: await findFreePort() };
+      const member = new Member({ ...place, extraArgs: ['--wiredTigerCacheSizeGB', '0.25'] });
+      teardown.add(() => member.kill());
+      await member.start();
+      set.members.push(member);
+    }
+    const members = set.members.map(({ host }, _id) => ({ _id, host }));
+    const config = { _id: REPLICA_SET, members, settings: ELECTIONS };
+    await set.members[0]!.command({ replSetInitiate: config });
+    await set.heal();
+    return set;
+  }
+
+  get uri(): string {
+    const hosts = this.members.map(({ host }) => host).join();
+    return `mongodb://${hosts}/chaos?replicaSet=${REPLICA_SET}`;
+  }
+
+  /** With `force` it does not wait for the others to catch up, so writes may be rolled back. */
+  async stepDown(force: boolean): Promise<void> {
+    const patience = { secondaryCatchUpPeriodSecs: force ? 0 : 1, force };
+    await until('the primary steps down', async () => {
+      await this.heal();
+      await this.primary.command({ replSetStepDown: 2, ...patience });
+      return true;
+    });
+  }
+
+  /** Starts those that were killed, and waits for one primary and two secondaries. */
+  async heal(): Promise<void> {
+    await Promise.all(this.members.map((member) => member.start()));
+    await until('the replica set is whole', async () => {
+      const hellos = await Promise.all(this.members.map((member) => member.command({ hello: 1 })));
+      const primary = this.members[hellos.findIndex((hello) => hello.isWritablePrimary)];
+      if (primary) this.primary = primary;
+      return primary !== undefined && hellos.filter((hello) => hello.secondary).length === 2;
+    });
+  }
+}
