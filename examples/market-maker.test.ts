@@ -80,7 +80,6 @@ test('through 10,000 orders, cut sockets and a restart, the maker misses and rep
   const script = fc.sample(takersOrder, {
     seed: 8,
     numRuns: TAKERS * ROUNDS * ORDERS_PER_CALL,
-    unbiased: true,
   });
   expect(script).toHaveLength(10_000);
 

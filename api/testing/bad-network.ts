@@ -61,7 +61,13 @@ export class BadNetwork {
   /** For the next request of a route, such as `POST /api/orders`. Resolves when it has come. */
   intercept(route: string, intercept: Interception): Promise<void> {
     return new Promise((resolve) => {
-      this.waiting.push({ route, intercept: (...call) => resolve(intercept(...call)) });
+      this.waiting.push({
+        route,
+        intercept(response, pass) {
+          intercept(response, pass);
+          resolve();
+        },
+      });
     });
   }
 
