@@ -14,6 +14,7 @@ import {
   type Command,
 } from './index.ts';
 import type { CommitResult } from './store.ts';
+import { HEAD, inOneCommandPerCollection, type HeadDocument } from './mongo-writes.ts';
 import { MAX_QUEUE } from './writer.ts';
 
 type Commit = (batch: Batch) => Promise<CommitResult>;
@@ -228,6 +229,33 @@ test('a writer that stops inside a commit holds up no other, and its command cou
   await stalled;
   expect(await stalling.submit(move(10n, 'stalled'))).toBe(111n);
   await expectCash(111n);
+});
+
+test('a turn that a dead writer left behind is taken away', async () => {
+  const { db, writer, expectCash } = await setUp();
+  const ledger = await writer();
+  await db.collection<HeadDocument>(HEAD).updateOne({ _id: 'head' }, { $set: { turn: 'dead' } });
+
+  expect(await ledger.submit(move(3n))).toBe(3n);
+
+  await expectCash(3n);
+});
+
+test('the way of writing to MongoDB 7 commits, and loses a race, just as well', async () => {
+  const { db, writer, expectCash } = await setUp();
+  const store = await MongoStore.open(db, inOneCommandPerCollection(db.db!));
+  store.watch = () => () => Promise.resolve();
+  const older = await openLedger(store, pino({ level: 'silent' }), Date.now);
+  onTestFinished(older.close);
+
+  await older.submit(move(5n, 'first'));
+  await (await writer()).submit(move(-5n));
+
+  expect(await outcomesOf([older.submit(move(-5n)), older.submit(move(2n))])).toEqual([
+    'insufficient_cash',
+    2n,
+  ]);
+  await expectCash(2n);
 });
 
 test('past a bounded queue it asks callers to retry, and finishes what it accepted', async () => {

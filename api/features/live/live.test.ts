@@ -132,3 +132,21 @@ test("another site's page cannot open a socket", async () => {
   const connecting = Listener.connect(hunch.visitor, { Origin: 'https://elsewhere.example' });
   await expect(connecting).rejects.toThrow('403');
 });
+
+test('in a crowd that is told by sections, everyone hears the last odds of every market', async () => {
+  const [first, second] = [await hunch.openMarket(), await hunch.openMarket()];
+  const house = await hunch.operator();
+  const crowd = await Promise.all(
+    Array.from({ length: 120 }, () => Listener.connect(hunch.visitor)),
+  );
+
+  for (const market of [first, second, first, first]) await house.buy(market, { amount: 1 });
+
+  const volumesOf = (listener: Listener) =>
+    Object.fromEntries(
+      listener.all('odds_update').map(({ marketId, volume }) => [marketId, volume]),
+    );
+  await expect
+    .poll(() => crowd.map(volumesOf))
+    .toEqual(crowd.map(() => ({ [first.id]: '3', [second.id]: '1' })));
+});
