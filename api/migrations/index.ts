@@ -3,7 +3,11 @@ import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
 import { runMigrations, type Format, type Migration } from './runner.ts';
 
 /** The first turns format 1 into format 2, and so on. Add to the end; never change a released one. */
-const MIGRATIONS: readonly Migration[] = [];
+const MIGRATIONS: readonly Migration[] = [
+  // Format 2 only adds, so nothing is converted. But a release that reads format 1 would pass over
+  // second factors, held withdrawals, exclusions and freezes, so it must refuse the database.
+  () => Promise.resolve(),
+];
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1;
 

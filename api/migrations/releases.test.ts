@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { ownHunch, PASSWORD, Trader, usd } from '../testing/hunch.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
 import { unpackStoredHunch } from '../testing/stored-hunch.ts';
+import { FORMAT_VERSION, formatOf } from './index.ts';
 
 test('a database of format 1 opens whole, answers as it did, and trades on', async () => {
   const [{ db, uri }, dataDir] = await Promise.all([scratchDatabase(), scratchFolder()]);
@@ -12,6 +13,7 @@ test('a database of format 1 opens whole, answers as it did, and trades on', asy
     env: { MONGODB_URI: uri, HUNCH_DATA_DIR: dataDir, HUNCH_SESSION_SECRET: stored.sessionSecret },
     now: () => stored.time,
   });
+  expect(await formatOf(db)).toBe(FORMAT_VERSION);
   const ann = new Trader(hunch);
   for (const [name, value] of stored.trader.cookies) ann.cookies.set(name, value);
   expect(await hunch.audit()).toEqual([]);
