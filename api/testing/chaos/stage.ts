@@ -47,6 +47,7 @@ export async function openStage(
       SOLANA_RPC_URL: node.urlFor(number),
       HUNCH_TREASURY_KEY_FILE: join(folder, 'treasury.json'),
       HUNCH_SESSION_SECRET: 'a secret for chaos, long enough to be accepted',
+      HUNCH_STOP_HOLD_SECONDS: '0',
       HUNCH_DEMO: 'off',
       HUNCH_RATE_LIMITS: 'off',
       HUNCH_SPORTS_FEED_URL: 'off',

@@ -87,18 +87,9 @@ const missedFailover: Bug = {
   }),
 };
 
-/** The watcher passes over a deposit that a failover can still take back. */
-const undurableDeposit: Bug = {
-  records: (records, database) => ({
-    ...records,
-    deposit: (signature) => database.ask(() => database.tables.get(deposits, signature) ?? null),
-  }),
-};
-
 export const BUGS = {
   'double-credit': doubleCredit,
   'rounding-up': roundingUp,
   'early-re-signing': earlyResigning,
   'missed-failover': missedFailover,
-  'undurable-deposit': undurableDeposit,
 };

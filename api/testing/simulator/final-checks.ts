@@ -1,5 +1,6 @@
 // What must hold once the faults have stopped and every market has paid out.
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { PAYOUT_MEMO } from '../../features/funding/withdrawal-commands.ts';
 import { hashOf } from '../../ledger/batch.ts';
 import { orderRowId, orders, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
@@ -36,7 +37,7 @@ function* checkAgainstChain({ tables, cluster, owners }: World): Generator<strin
 
   const payoutsOf = groupBy(landed, ({ memo }) => memo ?? '');
   for (const { _id, status, amount, walletAddress } of tables.all(withdrawals)) {
-    const paid = payoutsOf.get(`hunch-withdrawal:${_id}`) ?? [];
+    const paid = payoutsOf.get(PAYOUT_MEMO + _id) ?? [];
     const asAsked = paid.every(
       (each) => each.amount === amount && each.to.address === walletAddress,
     );

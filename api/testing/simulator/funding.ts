@@ -1,6 +1,7 @@
 // How traders move money in and out.
 import { betWithDeposit } from '../../features/funding/bets.ts';
 import { acknowledgeDeposit, claimTransfer } from '../../features/funding/deposits.ts';
+import { returnWithdrawal } from '../../features/funding/hold-commands.ts';
 import { PAYOUT_JOB } from '../../features/funding/payouts.ts';
 import type { FundingParts } from '../../features/funding/records.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
@@ -89,13 +90,26 @@ export const withdraw: Action = (world, trader) => {
   const amount = cash > 0n && chance.of(0.1) ? cash : chance.pick([1n, 10n, 500n]) * ONE;
   const request = { id: world.newId(), walletAddress: trader.wallet.address, amount };
   const rowId = withdrawalId(trader.id, request.id);
+  const payableAt = world.scene.now + chance.below(10_000);
+  const holds = chance.of(0.3) ? { payableAt, reviewAbove: 100n * ONE } : {};
   if (chance.of(0.05)) world.cluster.frozen.add(trader.wallet);
 
   async function handle({ ledger, wake }: FundingParts): Promise<null> {
-    await ledger.submit(reserveWithdrawal(trader.id, request));
+    await ledger.submit(reserveWithdrawal(trader.id, request, holds));
     wake(PAYOUT_JOB);
     return null;
   }
   const happened = (): boolean => world.tables.durable(withdrawals, rowId) !== undefined;
   world.client.send({ kind: 'withdrawal', id: request.id, handle, happened });
+};
+
+/** It races the end of the hold. */
+export const cancelHeld: Action = ({ scene, tables, client }) => {
+  const row = scene.chance.pickIfAny(tables.all(withdrawals).filter(({ held }) => held));
+  if (!row || scene.chance.of(0.7)) return;
+  client.send({
+    kind: 'cancel of a held withdrawal',
+    handle: ({ ledger }) => ledger.submit(returnWithdrawal(row, 'You cancelled it.')),
+    happened: () => tables.durable(withdrawals, row._id)?.status === 'failed',
+  });
 };

@@ -22,7 +22,9 @@ let lastHash = '';
 console.log(`Simulating ${figure(worlds)} worlds, from seed ${seed}`);
 
 for (let world = 1; world <= worlds; world += 1) {
-  const { failure, head, counts, ...own } = await simulate(seed + world - 1, plant && BUGS[plant]);
+  const { failure, head, counts, ...own } = await simulate(seed + world - 1, {
+    bug: plant && BUGS[plant],
+  });
   if (failure) {
     const again = `--seed ${own.seed} --commands ${COMMANDS_PER_WORLD}${plant ? ` --plant ${plant}` : ''}`;
     console.error(

@@ -30,7 +30,7 @@ export function recordsOver(database: Database, notes: Notes, life: Life): Fundi
         tables
           .all(withdrawals)
           .flatMap(({ _id }) => tables.durable(withdrawals, _id) ?? [])
-          .filter(({ status }) => status === 'pending')
+          .filter(({ status, held }) => status === 'pending' && !held)
           .slice(0, limit),
       ),
     isOwnPayout: (signature) =>

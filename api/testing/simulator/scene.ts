@@ -32,6 +32,7 @@ const FAULT_RATES = {
 };
 
 export type Fault = keyof typeof FAULT_RATES;
+export type Rates = Partial<Record<Fault, number>>;
 
 /** What all the parts of one world share. */
 export class Scene {
@@ -41,13 +42,15 @@ export class Scene {
   readonly counts = new Map<string, number>();
   /** The first promise that was broken. It ends the world. */
   failure: string | undefined;
-  private rates: Partial<Record<string, number>>;
+  private rates: Rates;
 
-  constructor(seed: number) {
+  constructor(seed: number, chosen: Rates) {
     this.chance = new Chance(seed);
     const share = (): number => this.chance.pick([0, 0.1, 0.3, 1]);
-    const rates = Object.entries(FAULT_RATES).map(([fault, most]) => [fault, most * share()]);
-    this.rates = Object.fromEntries(rates);
+    const rates = Object.entries(FAULT_RATES).map(
+      ([fault, most]) => [fault, most * share()] as const,
+    );
+    this.rates = { ...Object.fromEntries(rates), ...chosen };
   }
 
   get now(): number {

@@ -2,12 +2,11 @@
 import { setMaxListeners } from 'node:events';
 import { pino, type Logger } from 'pino';
 import { payoutJob } from '../../features/funding/payouts.ts';
-import type { FundingParts, FundingRecords } from '../../features/funding/records.ts';
+import type { FundingParts } from '../../features/funding/records.ts';
 import { suspenseJob } from '../../features/funding/suspense.ts';
 import { watcherJobs } from '../../features/funding/watcher.ts';
-import { tendMarket } from '../../features/resolution/commands.ts';
-import { markets, openLedger, type Ledger, type LedgerStore } from '../../ledger/index.ts';
-import { startJobs, type Job, type RunningJobs } from '../../platform/jobs.ts';
+import { openLedger, type Ledger, type LedgerStore } from '../../ledger/index.ts';
+import { startJobs, type RunningJobs } from '../../platform/jobs.ts';
 import { readSettings } from '../../platform/settings.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Chain } from '../../solana/index.ts';
@@ -19,6 +18,7 @@ import { Life } from './life.ts';
 import type { FaultyNode } from './node.ts';
 import { recordsOver, type Notes } from './records.ts';
 import type { Scene } from './scene.ts';
+import { standInJobs } from './stand-in-jobs.ts';
 import { storeOver } from './store.ts';
 
 const SETTINGS = readSettings({});
@@ -36,8 +36,7 @@ export interface Surroundings {
 export interface Bug {
   ledger?: (ledger: Ledger) => Ledger;
   rpc?: (rpc: Rpc) => Rpc;
-  store?: (store: LedgerStore, database: Database) => LedgerStore;
-  records?: (records: FundingRecords, database: Database) => FundingRecords;
+  store?: (store: LedgerStore) => LedgerStore;
 }
 
 /** What a fault may cause. Anything else that is thrown is a bug. */
@@ -121,7 +120,6 @@ export class Server {
     const running = new AbortController().signal;
     setMaxListeners(Infinity, running);
     const rpc = new Rpc(patient((request) => life.call(() => node.call(request)), running, life));
-    const records = recordsOver(database, notes, life);
     let jobs: RunningJobs | undefined = undefined;
     const parts: FundingParts = {
       settings: SETTINGS,
@@ -129,11 +127,11 @@ export class Server {
       now,
       ledger: bug.ledger?.(ledger) ?? ledger,
       chain: chainOver(bug.rpc?.(rpc) ?? rpc),
-      records: bug.records?.(records, database) ?? records,
+      records: recordsOver(database, notes, life),
       wake: (job) => jobs?.wake(job),
     };
-    const all = [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts), this.upkeep(parts)];
-    jobs = startJobs(all, log, life);
+    const real = [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts)];
+    jobs = startJobs([...real, ...standInJobs(parts, database.tables)], log, life);
     this.parts = parts;
   }
 
@@ -142,22 +140,10 @@ export class Server {
     const store = storeOver(database, this.life, scene);
     for (;;) {
       try {
-        return await openLedger(bug.store?.(store, database) ?? store, log, now, this.life);
+        return await openLedger(bug.store?.(store) ?? store, log, now, this.life);
       } catch (error) {
         if (!isOutage(error)) throw error;
       }
     }
-  }
-
-  private upkeep({ ledger, now }: FundingParts): Job {
-    const { tables } = this.around.database;
-    return {
-      name: 'market-upkeep',
-      everyMs: 500,
-      async run() {
-        const due = tables.all(markets).filter(({ dueAt }) => dueAt !== null && dueAt <= now());
-        await Promise.all(due.map(({ _id }) => ledger.submit(tendMarket(_id))));
-      },
-    };
   }
 }

@@ -1,8 +1,10 @@
 import { withdrawals } from '../../features/funding/tables.ts';
+import { stops } from '../../features/stops/tables.ts';
 import { markets, type Head } from '../../ledger/index.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';
+import type { Rates } from './scene.ts';
 import type { Bug } from './server.ts';
 import * as trading from './trading.ts';
 import { World, type Action } from './world.ts';
@@ -16,6 +18,7 @@ const ACTIONS: [number, Action][] = [
   [720, trading.place],
   [120, trading.cancel],
   [20, trading.requote],
+  [80, trading.guard],
   [30, trading.askForQuote],
   [6, governing.create],
   [20, governing.rule],
@@ -25,7 +28,15 @@ const ACTIONS: [number, Action][] = [
   [8, funding.betByTransfer],
   [3, funding.proveWallet],
   [5, funding.withdraw],
+  [20, funding.cancelHeld],
 ];
+
+interface Options {
+  commands?: number;
+  /** In place of those that the seed would choose. */
+  rates?: Rates;
+  bug?: Bug;
+}
 
 export interface Outcome {
   seed: number;
@@ -40,19 +51,20 @@ export function totalOf(counts: Map<string, number>, group: string): number {
   return total;
 }
 
-async function trade(world: World): Promise<void> {
+async function trade(world: World, commands: number): Promise<void> {
   const { chance, clock, counts } = world.scene;
-  const pauseMs = chance.pick([30, 100, 200]);
+  const burst = chance.pick([2, 4, 8, 16]);
+  const pauseMs = burst * chance.pick([15, 40, 80]);
   for (const trader of world.traders) funding.deposit(world, trader);
 
-  while (totalOf(counts, 'command') < COMMANDS_PER_WORLD) {
+  while (totalOf(counts, 'command') < commands) {
     const action = world.someMarket()
       ? chance.weighted(ACTIONS)
       : chance.pick([governing.create, governing.create, funding.deposit]);
     action(world, chance.pick(world.traders));
     // Commands come in bursts, so that batches are of all sizes.
     if (action === governing.create || !world.someMarket()) await clock.sleep(chance.below(1_500));
-    else if (chance.of(0.5)) await clock.sleep(chance.below(pauseMs));
+    else if (chance.of(1 / burst)) await clock.sleep(chance.below(pauseMs));
   }
 }
 
@@ -64,9 +76,9 @@ async function settle(world: World): Promise<void> {
   if (unfinished) world.scene.fail(unfinished);
 }
 
-async function live(world: World): Promise<void> {
+async function live(world: World, commands: number): Promise<void> {
   const { scene, tables } = world;
-  await trade(world);
+  await trade(world, commands);
   scene.heal();
   for (const trader of world.traders) funding.proveWallet(world, trader);
   await settle(world);
@@ -74,16 +86,18 @@ async function live(world: World): Promise<void> {
   await settle(world);
   await scene.clock.sleep(QUIET_MS);
   for (const problem of finalProblemsOf(world)) scene.fail(problem);
+  for (const { status } of tables.all(stops)) scene.count(`stop: ${status}`);
   for (const { status, attempts } of tables.all(withdrawals)) {
     scene.count(`withdrawal: ${status}${attempts > 1 ? ', signed more than once' : ''}`);
   }
 }
 
-export async function simulate(seed: number, bug: Bug = {}): Promise<Outcome> {
-  const world = new World(seed, bug);
+export async function simulate(seed: number, options: Options = {}): Promise<Outcome> {
+  const { commands = COMMANDS_PER_WORLD, rates = {}, bug = {} } = options;
+  const world = new World(seed, rates, bug);
   const { scene, tables } = world;
   let ended = false;
-  scene.follow(live(world).then(() => (ended = true)));
+  scene.follow(live(world, commands).then(() => (ended = true)));
   await scene.clock.runUntil(() => ended || scene.failure !== undefined);
   return { seed, failure: scene.failure, head: tables.headAt(), counts: scene.counts };
 }

@@ -30,7 +30,6 @@ export function storeOver(database: Database, life: Life, { chance, clock }: Sce
     },
 
     // Turns only spare writers their conflicts, so here they get none.
-    // Turns only spare writers their conflicts, so here they get none.
     inTurn: (work) => work(0),
     commit: (batch, era) => life.call(() => database.commit(batch, era)),
 

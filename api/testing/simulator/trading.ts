@@ -1,10 +1,13 @@
 // What traders do in markets. They see the database, so that most of their orders make sense.
+import { setStop } from '../../features/stops/commands.ts';
+import { stopRowId, stops } from '../../features/stops/tables.ts';
 import { cancelOrder, placeOrder, type NewOrder } from '../../features/trading/index.ts';
 import { quote } from '../../features/trading/queries.ts';
 import { holdings, orderRowId, orders, type MarketRow, type OrderRow } from '../../ledger/index.ts';
 import { at } from '../../shared/invariant.ts';
 import { CENT, max, min, ONE, TICK, type Micros } from '../../shared/money.ts';
 import { priceOf } from '../../shared/pricing.ts';
+import { STOP_KINDS } from '../../shared/stops.ts';
 import { POSITIONS, TIMES_IN_FORCE } from '../../shared/trading.ts';
 import type { Action, Trader, World } from './world.ts';
 
@@ -88,5 +91,21 @@ export const askForQuote: Action = (world, trader) => {
   world.client.send({
     kind: 'quote',
     handle: ({ ledger }) => ledger.read(quote(trader.id, terms)),
+  });
+};
+
+/** Puts a stop-loss or a take-profit on a position. */
+export const guard: Action = (world, trader) => {
+  const market = world.someMarket();
+  if (!market) return;
+  const { id, marketId, outcome, position, side, limitPrice } = chooseOrder(world, trader, market);
+  if (side === 'buy' || limitPrice === undefined) return;
+  const kind = world.scene.chance.pick(STOP_KINDS);
+  const terms = { id, marketId, outcome, position, kind, triggerPrice: limitPrice };
+  world.client.send({
+    kind: 'stop',
+    id,
+    handle: ({ ledger }) => ledger.submit(setStop(trader.id, terms)),
+    happened: () => world.tables.durable(stops, stopRowId(trader.id, id)) !== undefined,
   });
 };

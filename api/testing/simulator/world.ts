@@ -1,12 +1,13 @@
 // One short life of a Hunch, from an empty database to the last payout. Its seed decides it all.
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { PAYOUT_MEMO } from '../../features/funding/withdrawal-commands.ts';
 import { markets, type MarketRow } from '../../ledger/index.ts';
 import { Client } from './client.ts';
 import { Cluster, WALLETS, type Payout, type Wallet } from './cluster.ts';
 import { Database } from './database.ts';
 import { FaultyNode } from './node.ts';
 import { Notes } from './records.ts';
-import { Scene } from './scene.ts';
+import { Scene, type Rates } from './scene.ts';
 import { Server, type Bug } from './server.ts';
 import { firstProblemOf } from './step-checks.ts';
 import type { Tables } from './tables.ts';
@@ -35,9 +36,10 @@ export class World {
 
   constructor(
     seed: number,
+    rates: Rates,
     private readonly bug: Bug,
   ) {
-    const scene = (this.scene = new Scene(seed));
+    const scene = (this.scene = new Scene(seed, rates));
     const cluster = (this.cluster = new Cluster(scene));
     this.database = new Database(scene, (batch, writes) => {
       const problem = firstProblemOf({ batch, writes, tables: this.tables, cluster });
@@ -112,7 +114,7 @@ export class World {
 
   /** Bytes that could land must be the ones that the ledger durably holds. */
   private checkSent(payout: Payout): void {
-    const id = payout.memo?.replace('hunch-withdrawal:', '') ?? '';
+    const id = payout.memo?.replace(PAYOUT_MEMO, '') ?? '';
     const stored = this.tables.durable(withdrawals, id)?.attempt?.signature;
     if (stored !== payout.signature && this.cluster.canLand(payout)) {
       this.scene.fail(`Withdrawal ${id} was sent as bytes that the ledger does not hold.`);

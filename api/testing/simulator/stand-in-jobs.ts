@@ -1,0 +1,52 @@
+// Jobs whose own queries need MongoDB. Here they look through the tables, and submit the real
+// commands.
+import { approveWithdrawal, releaseWithdrawal } from '../../features/funding/hold-commands.ts';
+import type { FundingParts } from '../../features/funding/records.ts';
+import { withdrawals } from '../../features/funding/tables.ts';
+import { tendMarket } from '../../features/resolution/commands.ts';
+import { fireStop } from '../../features/stops/firing.ts';
+import { isPassed, stops } from '../../features/stops/tables.ts';
+import { markets, type Command } from '../../ledger/index.ts';
+import type { Job } from '../../platform/jobs.ts';
+import { HunchError } from '../../shared/errors.ts';
+import type { Tables } from './tables.ts';
+
+const HELD_LONG_ENOUGH = { dueAt: 0, seenAt: 0, seenSeq: 0 };
+
+function unlessRefused(error: unknown): void {
+  if (!(error instanceof HunchError)) throw error;
+}
+
+export function standInJobs({ ledger, now }: FundingParts, tables: Tables): Job[] {
+  const job = (name: string, everyMs: number, due: () => Command<unknown>[]): Job => ({
+    name,
+    everyMs,
+    async run() {
+      await Promise.all(due().map((command) => ledger.submit(command).catch(unlessRefused)));
+    },
+  });
+
+  return [
+    job('market-upkeep', 500, () =>
+      tables
+        .all(markets)
+        .filter(({ dueAt }) => dueAt !== null && dueAt <= now())
+        .map(({ _id }) => tendMarket(_id)),
+    ),
+    job('stops', 1_000, () =>
+      tables.all(stops).flatMap((stop) => {
+        if (stop.status !== 'open' || !tables.durable(stops, stop._id)) return [];
+        const { status, prices } = tables.get(markets, stop.marketId)!;
+        return status !== 'active' || isPassed(stop, prices)
+          ? fireStop(stop, HELD_LONG_ENOUGH)
+          : [];
+      }),
+    ),
+    job('holds', 3_000, () =>
+      tables
+        .all(withdrawals)
+        .filter(({ held }) => held)
+        .map((row) => (row.awaitsOperator ? approveWithdrawal(row) : releaseWithdrawal(row))),
+    ),
+  ];
+}
