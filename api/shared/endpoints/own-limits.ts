@@ -27,7 +27,6 @@ export const ownLimitEndpoints = {
   ownLimits: endpoint({
     route: 'GET /api/user/limits',
     access: 'user',
-    keyScope: 'read',
     summary: 'The limits that the account has set for itself',
     input: nothing,
     output: ownLimitsView,
