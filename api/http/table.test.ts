@@ -1,146 +1,286 @@
 // Made from the endpoint table, so that a new route is tested without anyone remembering to.
-import { randomUUID } from 'node:crypto';
+// The tests run in order: first all that must change nothing, and last what may well be accepted.
 import { readFileSync } from 'node:fs';
-import bs58 from 'bs58';
-import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { makeOperator } from '../features/accounts/index.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
-import { ERROR_STATUS, type ErrorBody } from '../shared/errors.ts';
-import { Agent, PASSWORD, useHunch, usd } from '../testing/hunch.ts';
+import { ERROR_STATUS } from '../shared/errors.ts';
+import { Agent, useHunch, type Trader } from '../testing/hunch.ts';
+import { Listener } from '../testing/listener.ts';
+import { Contract } from '../testing/table/contract.ts';
+import {
+  BAD_VALUES,
+  goodInput,
+  hasBody,
+  neverGood,
+  placesIn,
+  worthSending,
+  type Place,
+} from '../testing/table/inputs.ts';
+import { ownerOfEverything } from '../testing/table/owner.ts';
+import { send, type Outcome } from '../testing/table/send.ts';
+import { watchAnswers } from '../testing/watch-answers.ts';
+import { MAX_BODY_BYTES } from './input.ts';
 
 const hunch = useHunch();
-const TABLE: Endpoint[] = Object.values(endpoints);
 const MANUAL = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
+const TABLE: Endpoint[] = Object.values(endpoints);
+const isRead = ({ route }: Endpoint) => route.startsWith('GET ') && route !== 'GET /api/logout';
+const WITH_INPUT = TABLE.filter((endpoint) => placesIn(endpoint).length > 0);
+const named = (list: Endpoint[]) => list.map((endpoint) => [endpoint.route, endpoint] as const);
 
-const OPERATOR = { $ne: null };
-const BAD_VALUES: unknown[] = [
-  ...[undefined, null, true, [], ['a', 'b'], {}, OPERATOR, { toString: 1, valueOf: 1 }],
-  ...[0, -1, 1e308, 1e-7, 2 ** 53, '-0.01', '0.0000001', '1'.repeat(30), 'NaN'],
-  ...['', ' ', '\0', '\ud800', '__proto__', 'constructor', '(.*', '$where', 'x'.repeat(6_000)],
-  ...['0000-01-01T00:00:00Z', '9999-12-31T23:59:59-23:59'],
-];
+let contract: Contract;
+let owner: Awaited<ReturnType<typeof ownerOfEverything>>;
+let stranger: Trader;
+let operator: Trader;
+let before: unknown;
 
-type Fields = Record<string, unknown>;
-
-function shapeOf({ input }: Endpoint) {
-  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input' });
-  return { fields: Object.keys(properties), required };
+/** All that the owner sees, but for the chart, whose times move with the clock. */
+async function ownersView() {
+  const reads = TABLE.filter(
+    (endpoint) =>
+      isRead(endpoint) &&
+      (endpoint.access === 'user' || /:marketId(\/book)?$/.test(endpoint.route)) &&
+      !/:id|history/.test(endpoint.route),
+  );
+  const { marketId } = owner.known;
+  const texts = reads.map(async (endpoint) => [
+    endpoint.route,
+    (await send(owner.ann, endpoint, { marketId })).text,
+  ]);
+  const comments = await owner.ann.call('GET /api/markets/:marketId/comments', { marketId });
+  return [
+    await Promise.all(texts),
+    comments.at(-1)?.body,
+    await stranger.funds(),
+    await operator.funds(),
+  ];
 }
 
-/** Input that passes validation, so that one bad value at a time can get as far as it can. */
-function goodInput(endpoint: Endpoint, marketId: string): Fields {
-  const good: Fields = {
-    marketId,
-    email: `${randomUUID()}@example.com`,
-    password: PASSWORD,
-    newPassword: PASSWORD,
-    code: '123456',
-    walletAddress: hunch.deps.chain.depositAddress,
-    signature: bs58.encode(Buffer.alloc(64, 7)),
-    txSignature: bs58.encode(Buffer.alloc(64, 7)),
-    method: 'getAccountInfo',
-    category: 'sports',
-    endDate: hunch.timeIn(86_400_000),
-    liquidity: '10',
-    poolSize: '10',
-    cap: '10',
-    outcomes: [{ name: 'Yes' }, { name: 'No' }],
-    outcome: 'yes',
-    side: 'buy',
-    kind: 'stop_loss',
-    triggerPrice: '0.4',
-    price: '0.4',
-    items: [{ action: 'cancel', id: 'unknown' }],
-    seconds: 60,
-    amount: '1',
-  };
-  const { fields, required } = shapeOf(endpoint);
-  const given = fields.filter((field) => field in good || required.includes(field));
-  return Object.fromEntries(given.map((field) => [field, good[field] ?? randomUUID()]));
-}
+beforeAll(async () => {
+  contract = new Contract(await hunch.visitor.call('GET /api/openapi.json'));
+  watchAnswers((method, response) => contract.check(method, response));
+  [owner, stranger, operator] = await Promise.all([
+    ownerOfEverything(hunch),
+    hunch.signUp(),
+    hunch.operator(),
+  ]);
+  before = await ownersView();
+});
+afterAll(() => void vi.restoreAllMocks());
 
-const hasBody = ({ route }: Endpoint) => !/^(GET|DELETE) /.test(route);
-
-function send(agent: Agent, endpoint: Endpoint, input: Fields, rawBody?: string) {
-  const [method, template = ''] = endpoint.route.split(' ');
-  const spell = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
-  const path = template.replace(/:(\w+)/g, (_, name: string) =>
-    // Through UTF-8 and back, because half of a surrogate pair cannot be put in a URL.
-    encodeURIComponent(Buffer.from(spell(input[name] ?? null)).toString()),
-  );
-  const rest = Object.entries(input).filter(
-    ([name, value]) => value !== undefined && !template.includes(`:${name}`),
-  );
-  if (hasBody(endpoint)) {
-    const body = rawBody ?? JSON.stringify(Object.fromEntries(rest));
-    return agent.fetch(path, { method, body, headers: { 'Content-Type': 'application/json' } });
+/** Puts each value in each place, and lists those whose outcome is not as it should be. */
+async function failures(
+  agent: Agent,
+  endpoint: Endpoint,
+  places: Place[],
+  valuesFor: (place: Place) => unknown[],
+  isRight: (outcome: Outcome) => boolean,
+) {
+  const found: string[] = [];
+  for (const place of places) {
+    const tries = valuesFor(place).map(async (value) => {
+      const outcome = await send(agent, endpoint, place.holding(value));
+      const given = JSON.stringify([value]).slice(0, 40);
+      if (!isRight(outcome))
+        found.push(`${place.path} = ${given} gave ${outcome.text.slice(0, 200)}`);
+    });
+    await Promise.all(tries);
   }
-  const query = new URLSearchParams(
-    rest.flatMap(([name, value]) =>
-      [value].flat().map((one): [string, string] => [name, spell(one)]),
-    ),
-  );
-  return agent.fetch(`${path}?${query.toString()}`, { method });
+  return found;
 }
 
-async function outcomeOf(pending: Promise<Response>): Promise<Partial<ErrorBody>> {
-  const response = await pending;
-  const text = await response.text();
-  if (response.status < 400) return {};
-  const error = JSON.parse(text) as ErrorBody;
-  expect([ERROR_STATUS[error.code], typeof error.message]).toEqual([response.status, 'string']);
-  return error;
-}
+const revealsNothing = ({ text }: Outcome) =>
+  !owner.secrets.some((secret) => text.includes(secret));
 
-/** An account of its own, since some routes end its sessions or change its password. */
-async function signedInOperator() {
-  const operator = await hunch.signUp({ cash: usd(10_000) });
-  await makeOperator(hunch.deps.db, operator.user.email);
-  return operator;
-}
+test('the manual lists every error code', () => {
+  expect(Object.keys(ERROR_STATUS).filter((code) => !MANUAL.includes(`\`${code}\``))).toEqual([]);
+});
 
-describe.each(TABLE.map((endpoint) => [endpoint.route, endpoint] as const))('%s', (_, endpoint) => {
-  const { access, route } = endpoint;
-
-  test('is served, admits only whom the table says, and is in the manual', async () => {
-    const input = goodInput(endpoint, 'unknown');
-    expect(endpoint.input.safeParse(input).error).toBeUndefined();
-
-    const { code, message } = await outcomeOf(send(new Agent(hunch), endpoint, input));
-    expect(code === 'unauthorized').toBe(access === 'user' || access === 'operator');
-    expect(code).not.toBe('method_not_allowed');
-    expect(message).not.toBe('The API has no such route');
-    if (access === 'operator') {
-      expect((await outcomeOf(send(await hunch.signUp(), endpoint, input))).code).toBe('forbidden');
-    }
-    expect(MANUAL).toContain(`\`${route}\``);
+describe('who may call', () => {
+  let keys: Record<'read' | 'trade', Trader>;
+  beforeAll(async () => {
+    // An operator's, since a key must not inherit the role. With no cash, it can buy nothing.
+    const holder = await hunch.signUp();
+    await makeOperator(hunch.deps.db, holder.user.email);
+    keys = { read: await holder.withKey('read'), trade: await holder.withKey('trade') };
   });
 
-  const { fields } = shapeOf(endpoint);
-  if (fields.length === 0) return;
+  test.each(named(TABLE))(
+    '%s admits only whom the table says, and is in the manual',
+    async (route, endpoint) => {
+      const { access, keyScope } = endpoint;
+      const input = goodInput(endpoint, { marketId: 'unknown' });
+      expect(
+        endpoint.input.safeParse(input).error,
+        'Add to `plausible` in inputs.ts',
+      ).toBeUndefined();
+      expect(MANUAL).toContain(`\`${route}\``);
 
-  test('answers bad input with a refusal and never with a fault', async () => {
-    const agent = await signedInOperator();
-    const marketId = fields.includes('marketId') ? (await hunch.openMarket()).id : '';
-    const good = () => goodInput(endpoint, marketId);
-    const faults: string[] = [];
-
-    for (const field of fields) {
-      for (const value of BAD_VALUES) {
-        const { code } = await outcomeOf(send(agent, endpoint, { ...good(), [field]: value }));
-        const mustRefuse = value === OPERATOR && hasBody(endpoint) && !route.includes(`:${field}`);
-        if ((code && ERROR_STATUS[code] >= 500) || (mustRefuse && code !== 'invalid')) {
-          faults.push(
-            `${field} = ${JSON.stringify([value]).slice(0, 40)} gave ${code ?? 'success'}`,
-          );
-        }
+      const { code, message } = await send(new Agent(hunch), endpoint, input);
+      expect(code === 'unauthorized').toBe(access === 'user' || access === 'operator');
+      expect(code).not.toBe('method_not_allowed');
+      expect(message).not.toBe('The API has no such route');
+      if (access === 'operator')
+        expect((await send(stranger, endpoint, input)).code).toBe('forbidden');
+      if (!isRead(endpoint)) {
+        const headers = { Origin: 'https://elsewhere.example' };
+        expect((await send(owner.ann, endpoint, input, { headers })).code).toBe('cross_site');
       }
+      if (access === 'public') return;
+      for (const scope of ['read', 'trade'] as const) {
+        const { status } = await send(keys[scope], endpoint, input);
+        expect(status === 403, scope).toBe(keyScope !== 'read' && keyScope !== scope);
+      }
+    },
+  );
+
+  test('the table opens only reads and trading to keys', () => {
+    const openTo = (scope: string) =>
+      TABLE.filter(({ keyScope }) => keyScope === scope).map(({ route }) => route);
+    const ofTheAccount = / \/api\/(auth|user|keys|logout|withdrawals|operator|push)/;
+    expect(
+      openTo('read').filter((route) => !route.startsWith('GET ') || ofTheAccount.test(route)),
+    ).toEqual([]);
+    expect(
+      openTo('trade').filter((route) => !/ \/api\/(orders|dead-man|stops)/.test(route)),
+    ).toEqual([]);
+  });
+});
+
+describe("with another account's ids", () => {
+  const takesIds = ({ path }: Place) => /(^|\.)(id|ids\.0|orderId|memo|cursor|after)$/.test(path);
+  const madeUp = (id: string) => id.slice(0, -4) + (id.endsWith('9999') ? '8888' : '9999');
+  const takesKnown = ({ path }: Place) =>
+    /^(marketId|walletAddress|txSignature|handle)$/.test(path);
+  const reachable = TABLE.filter(
+    (endpoint) =>
+      !/operator|practice|rpc/.test(endpoint.route) &&
+      placesIn(endpoint).some((place) => takesIds(place) || takesKnown(place)),
+  );
+
+  test.each(named(reachable))('%s answers as if they were made up', async (_, endpoint) => {
+    const caller = endpoint.access === 'public' ? new Agent(hunch) : stranger;
+    const places = placesIn(endpoint, owner.known);
+    if (places.some(takesKnown)) {
+      expect(await send(caller, endpoint, goodInput(endpoint, owner.known))).toSatisfy(
+        revealsNothing,
+      );
     }
-    expect(faults).toEqual([]);
-    if (hasBody(endpoint)) {
-      expect((await outcomeOf(send(agent, endpoint, good(), '{"id":'))).code).toBe('invalid');
+    for (const { path, holding } of places.filter(takesIds)) {
+      const tries = owner.privateIds.map(async (id) => {
+        const [real, fake] = await Promise.all(
+          [id, madeUp(id)].map((one) => send(caller, endpoint, holding(one))),
+        );
+        expect(real).toSatisfy(revealsNothing);
+        expect([real!.status, real!.code], path).toEqual([fake!.status, fake!.code]);
+      });
+      await Promise.all(tries);
     }
   });
+
+  test('nothing of its owner has changed, and no balance', async () => {
+    expect(await ownersView()).toEqual(before);
+  });
+});
+
+describe('with what is never good', () => {
+  const BODIES = {
+    invalid: [
+      '{"id":',
+      '[]',
+      '{"__proto__":{"role":"operator"}}',
+      `${'{"a":'.repeat(5_000)}1${'}'.repeat(5_000)}`,
+    ],
+    too_large: [JSON.stringify({ id: 'x'.repeat(MAX_BODY_BYTES) })],
+  };
+
+  const hasBadValues = (endpoint: Endpoint) =>
+    placesIn(endpoint).some((place) => neverGood(endpoint, place).length > 0);
+
+  test.each(named(TABLE.filter((one) => hasBody(one) || hasBadValues(one))))(
+    '%s says that it is wrong',
+    async (_, endpoint) => {
+      const caller = endpoint.access === 'operator' ? operator : owner.ann;
+      const places = placesIn(endpoint, owner.known);
+      const isRefused = ({ code }: Outcome) => code === 'invalid';
+      expect(
+        await failures(caller, endpoint, places, (place) => neverGood(endpoint, place), isRefused),
+      ).toEqual([]);
+      for (const [code, bodies] of hasBody(endpoint) ? Object.entries(BODIES) : []) {
+        const input = goodInput(endpoint, owner.known);
+        const outcomes = await Promise.all(
+          bodies.map((body) => send(caller, endpoint, input, { body })),
+        );
+        expect(outcomes.map((outcome) => outcome.code)).toEqual(bodies.map(() => code));
+      }
+    },
+  );
+
+  test('a socket answers each such message with an error, and goes on working', async () => {
+    const listener = await Listener.connect(owner.ann);
+    const messages = [
+      ...BAD_VALUES.flatMap((value) => [
+        value ?? null,
+        { type: value, markets: [] },
+        { type: 'subscribe', markets: [value] },
+        ...(Array.isArray(value) ? [] : [{ type: 'subscribe', markets: value }]),
+      ]).map((message) => JSON.stringify(message)),
+      ...[...BODIES.invalid, '', Buffer.from([0xff, 0, 0xfe])],
+    ];
+    for (const message of messages) listener.socket.send(message);
+    listener.send({ type: 'subscribe', markets: [owner.known.marketId] });
+
+    await Promise.all([listener.heard('book_snapshot'), listener.heard('error', messages.length)]);
+    const codes = new Set(listener.all('error').map(({ code }) => code));
+    expect([...codes].sort()).toEqual(['invalid', 'not_found']);
+  });
+
+  test('nothing of its sender has changed, and no balance', async () => {
+    expect(await ownersView()).toEqual(before);
+  });
+});
+
+test.each(named(TABLE.filter(isRead)))(
+  '%s answers its owner as the document says',
+  async (_, endpoint) => {
+    const caller = endpoint.access === 'operator' ? operator : owner.ann;
+    const ids = endpoint.route.includes(':id') ? owner.privateIds : [''];
+    const inputs = ids.map((id) => goodInput(endpoint, { ...owner.known, id, name: 'terms' }));
+    const outcomes = await Promise.all(inputs.map((input) => send(caller, endpoint, input)));
+    // The scene has no game.
+    const expected = endpoint === endpoints.getGame ? 404 : endpoint.redirects ? 302 : 200;
+    expect(outcomes.map(({ status }) => status)).toContain(expected);
+  },
+);
+
+describe('with any other bad value', () => {
+  // What operators do, such as a halt, would keep later calls from getting far.
+  const inOrder = WITH_INPUT.toSorted(
+    (a, b) => Number(a.access === 'operator') - Number(b.access === 'operator'),
+  );
+
+  test.each(named(inOrder))('%s gives no fault', async (route, endpoint) => {
+    const changesAccount = !isRead(endpoint) && route.includes(' /api/user');
+    const visitor = endpoint.access === 'public' ? new Agent(hunch) : undefined;
+    const caller = visitor ?? (changesAccount ? await hunch.signUp() : operator);
+    let known: Record<string, string> = { marketId: owner.known.marketId };
+    if (!isRead(endpoint) && placesIn(endpoint).some(({ path }) => path.endsWith('marketId'))) {
+      const market = await hunch.openMarket({ liquidity: '100' });
+      await operator.buy(market, { amount: 1 }).catch(() => 'Trading may have been halted by now');
+      known = { marketId: market.id };
+    }
+    const others = (place: Place) => worthSending(endpoint, place);
+    const isRight = (outcome: Outcome) =>
+      outcome.status < 500 && (endpoint.access === 'operator' || revealsNothing(outcome));
+    expect(await failures(caller, endpoint, placesIn(endpoint, known), others, isRight)).toEqual(
+      [],
+    );
+  });
+});
+
+test('every answer above was one that the OpenAPI document describes', () => {
+  expect([...contract.breaches]).toEqual([]);
+  expect(contract.proven.size).toBeGreaterThan(TABLE.filter(isRead).length);
 });

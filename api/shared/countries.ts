@@ -7,7 +7,7 @@ function placeOf(country: string): string {
 }
 
 export const blockedIn = (country: string): string =>
-  `This site takes no new accounts or bets from ${placeOf(country)}.`;
+  `No new accounts or bets from ${placeOf(country)}.`;
 
 export const WAY_OUT = 'You can still log in, sell, cancel orders and withdraw.';
 

@@ -12,9 +12,8 @@ export function openApi({ settings }: Deps): Feature {
   return {
     routes: [
       route(openApiEndpoints.openApi, async () => {
-        document ??= describeApi(
-          settings.cluster,
-          sessionCookieName(await sessionSecretOf(settings)),
+        document ??= Object.freeze(
+          describeApi(settings.cluster, sessionCookieName(await sessionSecretOf(settings))),
         );
         return document;
       }),
