@@ -23,7 +23,7 @@ export interface NoticeRow extends NoticeContent {
   expiresAt: Date;
   /** When to try next to push it. Absent once there is nothing left to try. */
   pushAt?: Time;
-  /** Names the round of pushing that has taken it. */
+  /** Names the round of pushing that holds it now. */
   pushRound?: string;
   pushAttempts?: number;
   /** The devices that need no further try. */

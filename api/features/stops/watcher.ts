@@ -48,8 +48,8 @@ export class StopWatcher implements Job {
     const { db, ledger, now } = this.deps;
     if (!this.hasStarted) {
       this.waits.restart(now());
-      for (const id of await stops.model(db).distinct('_id', { status: 'open' }))
-        this.stale.add(id);
+      const open = await stops.model(db).find({ status: 'open' }, '_id').lean();
+      for (const { _id } of open) this.stale.add(_id);
       this.hasStarted = true;
     }
     if (this.waits.isWaiting) await ledger.read(PULSE);

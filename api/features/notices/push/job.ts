@@ -92,7 +92,7 @@ export function pushJob(deps: Deps, services: PushServices): Job {
         const { _id, pushAttempts = 0, pushedTo = [] } = notice;
         const update =
           unfinished.has(notice) && pushAttempts < MAX_ATTEMPTS
-            ? { $set: { pushedTo } }
+            ? { $set: { pushedTo }, $unset: { pushRound: 1 } }
             : { $unset: { pushAt: 1, pushRound: 1, pushAttempts: 1, pushedTo: 1 } };
         return { updateOne: { filter: { _id }, update } };
       }),
