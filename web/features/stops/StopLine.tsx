@@ -38,7 +38,7 @@ export function StopLine({ stop, market }: { stop: StopView; market: MarketView 
         {formatShares(stop.shares)} shares · worst price {formatTickCents(stop.worstPrice)}
       </Text>
       <Text role="status" textStyle="xs" fontWeight="medium" color="warning.fg">
-        {isReached && `Reached. It tries to sell once the price has stayed there ${holdTime}`}
+        {isReached && `Reached. It tries to sell once the price has stayed there${holdTime}.`}
       </Text>
     </>
   );

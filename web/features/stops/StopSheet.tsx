@@ -88,7 +88,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
             <Span fontWeight="semibold" color="fg">
               A fill is not guaranteed.
             </Span>{' '}
-            It tries once, when the price has stayed at or past your trigger {holdTime}. Shares that
+            It tries once, when the price has stayed at or past your trigger{holdTime}. Shares that
             find no buyer at the worst price stay yours.
           </Text>
         </>
