@@ -11,6 +11,8 @@ This page says what Hunch, the software behind this site, does with your data. W
 - Any deposit limit or self-exclusion that you set.
 - The addresses of wallets that you connect.
 - Your deposits, orders, trades, positions, withdrawals, bookmarks, comments and reports.
+- Your stops and price alerts, and your notices for 90 days.
+- If you turn on push, the address at which your browser takes it.
 
 The record of money is permanent, because the books are checked against it. Calls from your network address are also counted for about an hour at most, to limit abuse.
 
@@ -26,9 +28,9 @@ Your e-mail address and your name are not shown to other traders. The site's ope
 
 ## On your device
 
-One cookie keeps you signed in, for up to 30 days. The app saves your preferences and a note of any payment that is under way. So that you can read offline, it also saves your profile, your portfolio, your transactions and the markets that you hold, watch or have opened. Signing out removes all of that but your preferences. In practice mode, the practice wallet's key is also kept in your browser.
+One cookie keeps you signed in, for up to 30 days. The app saves your preferences and a note of any payment that is under way. So that you can read offline, it also saves your profile, your portfolio, your transactions, your notices and the markets that you hold, watch or have opened. Signing out removes all of that but your preferences. In practice mode, the practice wallet's key is also kept in your browser.
 
 ## Who else is involved
 
-Hunch has no advertising and no trackers. Its server asks a Solana node about wallet addresses and transfers, so that node's provider sees them. If this site sends mail, its mail provider sees your address and those letters. Your wallet, and any site that a link takes you to, have their own policies.
+Hunch has no advertising and no trackers. Its server asks a Solana node about wallet addresses and transfers, so that node's provider sees them. If this site sends mail, its mail provider sees your address and those letters. If you turn on push, your browser's push service sees when notices are sent, but cannot read them. Your wallet, and any site that a link takes you to, have their own policies.
 `;
