@@ -1,5 +1,6 @@
 import type { Deps } from './features/deps.ts';
 import { auditFunding } from './features/funding/index.ts';
+import { auditRoots } from './features/reserves/index.ts';
 // The audit rebuilds the tables that have been defined, which importing their feature does.
 import './features/sports/index.ts';
 import './features/trading/index.ts';
@@ -9,6 +10,7 @@ import { auditLedger, checking } from './ledger/index.ts';
 export async function auditAll(deps: Deps): Promise<string[]> {
   return [
     ...(await auditLedger(deps.db)),
+    ...(await auditRoots(deps.db)),
     ...(await checking('The funding', () => auditFunding(deps))),
   ];
 }

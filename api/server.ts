@@ -17,6 +17,7 @@ import { ownLimits } from './features/own-limits/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
 import { readiness } from './features/readiness/index.ts';
 import { reports } from './features/reports/index.ts';
+import { guardAgainstOlderBooks, reserves } from './features/reserves/index.ts';
 import { resolution } from './features/resolution/index.ts';
 import { site } from './features/site/index.ts';
 import { sports } from './features/sports/index.ts';
@@ -44,6 +45,7 @@ const FEATURES = [
   trading,
   programTrading,
   funding,
+  reserves,
   ownLimits,
   portfolio,
   resolution,
@@ -106,6 +108,8 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     let jobs: RunningJobs | undefined = undefined;
     const deps: Deps = { ...services.deps, wake: (job) => jobs?.wake(job) };
     const { db, log, now } = deps;
+
+    await guardAgainstOlderBooks(deps);
 
     const leaving = new AbortController();
     const features: Feature[] = [

@@ -13,6 +13,7 @@ import { writeBackupFile } from './write-file.ts';
 export const LEFT_OUT = [
   'sessions',
   'wallet_challenges',
+  'mail_links',
   'api_keys',
   'push_devices',
   'rate_counts',

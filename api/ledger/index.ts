@@ -1,4 +1,4 @@
-export { auditLedger, checking } from './audit/index.ts';
+export { auditLedger, checking, hashOfBatch } from './audit/index.ts';
 export {
   balanceChanges,
   rowsWritten,
@@ -20,3 +20,4 @@ export { MongoStore, readHead } from './mongo-store.ts';
 export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
 export type { LedgerStore } from './store.ts';
 export { defineTable, rowKey, type RowKey, type Table } from './table.ts';
+export { estimateBalanceCount, everyonesFunds, totalBalance } from './totals.ts';

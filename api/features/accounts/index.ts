@@ -2,6 +2,7 @@ import type { Deps, Feature } from '../deps.ts';
 import { accountRoutes, walletRoutes } from './routes.ts';
 import { securityRoutes } from './security-routes.ts';
 
+export { emailsOf } from './addresses.ts';
 export { alertOperators, alertOwner, inUtc } from './alerts.ts';
 export { requireCode } from './codes.ts';
 export { requirePassword } from './passwords.ts';

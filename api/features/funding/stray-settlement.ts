@@ -107,7 +107,7 @@ export async function settleStray(
   operatorId: string,
   { txSignature, reason }: { txSignature: string; reason: string },
   payer: StrayPayer,
-): Promise<{ charged: Micros; stray: StrayView }> {
+): Promise<StrayView> {
   async function read(): Promise<StrayRow> {
     const row = await strays.model(db).findById(txSignature).lean();
     if (!row) throw new HunchError('not_found', 'No unknown payout has this signature.');
@@ -123,8 +123,8 @@ export async function settleStray(
   const source =
     'accountId' in payer ? cashOf(payer.accountId) : suspenseOf(payer.depositSignature);
   const action = { action: 'settle_stray', target: txSignature, accountId, reason };
-  const charged = await ledger.submit(
+  await ledger.submit(
     asOperator(operatorId, (amount) => ({ ...action, amount }), charge(txSignature, source)),
   );
-  return { charged, stray: await presentStray(db, await read()) };
+  return presentStray(db, await read());
 }

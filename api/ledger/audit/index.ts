@@ -6,6 +6,7 @@ import { replayJournal } from './journal.ts';
 import { auditTables } from './tables.ts';
 
 export { checking } from './findings.ts';
+export { hashOfBatch } from './journal.ts';
 
 /**
  * A sentence for each thing that is wrong, causes before their effects: batches, balances, rows.

@@ -12,6 +12,7 @@ import { ownLimitEndpoints } from './own-limits.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
+import { reserveEndpoints } from './reserves.ts';
 import { resolutionEndpoints } from './resolution.ts';
 import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
@@ -33,6 +34,7 @@ export const endpoints = {
   ...noticeEndpoints,
   ...programEndpoints,
   ...fundingEndpoints,
+  ...reserveEndpoints,
   ...portfolioEndpoints,
   ...commentEndpoints,
   ...leaderboardEndpoints,

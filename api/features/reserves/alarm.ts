@@ -1,0 +1,35 @@
+import type { Connection } from 'mongoose';
+import { alertOperators } from '../accounts/index.ts';
+import type { Deps } from '../deps.ts';
+import { countUnsettledStrays } from '../funding/index.ts';
+import type { Freeze } from '../oversight/index.ts';
+import { describeShortfall, lastReservesCheck } from './check.ts';
+import { takeTurn } from './turns.ts';
+
+/** The repeats also make up for a letter that was lost. */
+export const REMIND_EVERY_MS = 3_600_000;
+
+const TITLE = 'Hunch has halted trading and withdrawals';
+const ADVICE = 'Nothing resumes until an operator says so.';
+const PATH = '/operator?tab=money';
+
+async function describeTrouble(db: Connection): Promise<string> {
+  const check = await lastReservesCheck(db);
+  const strays = await countUnsettledStrays(db);
+  const facts = [
+    check?.isShort && describeShortfall(check),
+    strays > 0 && `Transfers out of the treasury that the books do not know of: ${strays}.`,
+  ];
+  return facts.filter(Boolean).join(' ') || 'The console says whether you can resume.';
+}
+
+/** Tells the log and every operator, once for all processes, and again each hour. */
+export async function raiseAlarm(deps: Deps, frozen: Freeze): Promise<void> {
+  const { db, log } = deps;
+  const key = `freeze:${frozen.since}`;
+  if (!(await takeTurn(deps, 'alarm', REMIND_EVERY_MS, key))) return;
+
+  const body = await describeTrouble(db);
+  log.error(`${TITLE}. ${body}`);
+  await alertOperators(deps, { key, title: TITLE, body: `${body} ${ADVICE}`, path: PATH });
+}

@@ -1,0 +1,49 @@
+import type { Connection } from 'mongoose';
+import type { Job } from '../../platform/jobs.ts';
+import { toDecimal } from '../../shared/money.ts';
+import type { Deps } from '../deps.ts';
+import { readReserves } from '../funding/index.ts';
+import { freeze, readFreeze } from '../oversight/index.ts';
+import { checks, type ReservesCheck } from './models.ts';
+import { takeTurn } from './turns.ts';
+
+const CHECK_EVERY_MS = 30_000;
+const LAST = { _id: 'last' } as const;
+
+export function lastReservesCheck(db: Connection): Promise<ReservesCheck | null> {
+  return checks(db).findOne(LAST, '-_id').lean();
+}
+
+export function describeShortfall({ onChain, owed }: ReservesCheck): string {
+  return `The treasury holds ${toDecimal(onChain)} USDC and Hunch owes ${toDecimal(owed)}, which is ${toDecimal(owed - onChain)} more.`;
+}
+
+/** A node that gives no figure throws, so it neither counts as a short check nor clears one. */
+export async function recordCheck(
+  deps: Deps,
+): Promise<{ check: ReservesCheck; before: ReservesCheck | null }> {
+  const { slot, onChain, owed, untraceable } = await readReserves(deps);
+  const isShort = onChain + untraceable < owed;
+  const check = { slot, onChain, owed, isShort, checkedAt: deps.now() };
+  const before = await checks(deps.db).findOneAndUpdate(LAST, check, { upsert: true }).lean();
+  return { check, before };
+}
+
+/** Freezes trading and withdrawals when this check and the one before it both fall short. */
+export async function checkReserves(deps: Deps): Promise<void> {
+  const { check, before } = await recordCheck(deps);
+  if (!check.isShort || (await readFreeze(deps.db))) return;
+  // The same slot again is the same reading, not a second one.
+  if (before?.isShort && before.slot !== check.slot) await deps.ledger.submit(freeze('shortfall'));
+  else deps.log.warn(`${describeShortfall(check)} One more such check halts Hunch.`);
+}
+
+export function checkingJob(deps: Deps): Job {
+  return {
+    name: 'check-reserves',
+    everyMs: CHECK_EVERY_MS / 6,
+    async run() {
+      if (await takeTurn(deps, 'check', CHECK_EVERY_MS)) await checkReserves(deps);
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import { hashOfBatch } from '../../ledger/index.ts';
+import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
+import type { ReserveProofView, ReserveRootView } from '../../shared/views.ts';
+import { getUser } from '../accounts/index.ts';
+import { toIso } from '../markets/index.ts';
+import { presentComparison } from './breakdown.ts';
+import { pages, roots, type RootRow } from './models.ts';
+import { latestRoot } from './publish.ts';
+import { pagesOf, piecesOf } from './tree.ts';
+
+function presentRoot(row: RootRow): ReserveRootView {
+  return {
+    edition: row.edition,
+    hash: row.hash,
+    total: toDecimal(row.total),
+    ...presentComparison(row),
+    createdAt: toIso(row.createdAt),
+  };
+}
+
+export async function listRoots(
+  db: Connection,
+  page: PageRequest,
+): Promise<Page<ReserveRootView[]>> {
+  const found = await findPage(roots(db), {}, { by: '_id', direction: -1 }, page);
+  return { ...found, items: found.items.map(presentRoot) };
+}
+
+export async function proofFor(db: Connection, accountId: string): Promise<ReserveProofView> {
+  const [root, owner] = await Promise.all([latestRoot(db), getUser(db, accountId)]);
+  if (!root) throw new HunchError('not_found', 'No root has been published yet.');
+  const { edition } = root;
+  const own = await Promise.all(
+    pagesOf(root, accountId).map((number) =>
+      pages(db).findOne({ edition, number }).orFail().lean(),
+    ),
+  );
+  return { edition, pieces: piecesOf(root, owner, own) };
+}
+
+/** Whoever rewrites a batch and every one after it still has the published heads against them. */
+export async function auditRoots(db: Connection): Promise<string[]> {
+  const published = await roots(db).find({}, 'edition ledgerHead').sort('_id').lean();
+  for (const { edition, ledgerHead } of published) {
+    if (ledgerHead.seq === 0 || (await hashOfBatch(db, ledgerHead.seq)) === ledgerHead.hash)
+      continue;
+    return [
+      `Batch ${ledgerHead.seq} does not have the hash that root ${edition} published for it.`,
+    ];
+  }
+  return [];
+}

@@ -1,0 +1,106 @@
+import type { ClientSession, Connection } from 'mongoose';
+import {
+  estimateBalanceCount,
+  everyonesFunds,
+  readBalance,
+  readHead,
+  totalBalance,
+} from '../../ledger/index.ts';
+import type { Job } from '../../platform/jobs.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import { emailsOf } from '../accounts/index.ts';
+import type { Deps } from '../deps.ts';
+import { readReservesWith } from '../funding/index.ts';
+import { pages, roots, type RootRow } from './models.ts';
+import { newTreeKey, TreeBuilder, type Page, type TreeKey } from './tree.ts';
+import { takeTurn } from './turns.ts';
+
+const MINUTE_MS = 60_000;
+export const ROOTS_KEPT = 2_000;
+/** The one before the latest stays for a proof that is being read. */
+const TREES_KEPT = 2;
+const PAGES_AT_A_TIME = 25;
+
+const rootId = (edition: number): string => String(edition).padStart(10, '0');
+
+export function latestRoot(db: Connection): Promise<RootRow | null> {
+  return roots(db).findOne().sort('-_id').lean();
+}
+
+async function buildTree(
+  db: Connection,
+  key: TreeKey,
+  session: ClientSession,
+  pending: { accountId: string; amount: Micros }[],
+): ReturnType<TreeBuilder['finish']> {
+  const withdrawing = new Map<string, Micros>();
+  for (const { accountId, amount } of pending) {
+    withdrawing.set(accountId, (withdrawing.get(accountId) ?? 0n) + amount);
+  }
+
+  const tree = new TreeBuilder(key);
+  for await (const funds of everyonesFunds(db, session)) {
+    const emails = await emailsOf(db, [...funds.keys()], session);
+    for (const [id, amount] of funds) {
+      tree.add({ id, email: emails.get(id) ?? '' }, amount + (withdrawing.get(id) ?? 0n));
+    }
+  }
+  tree.add({ id: 'markets', email: '' }, await totalBalance(db, 'market', session));
+  tree.add({ id: 'suspense', email: '' }, await readBalance(db, 'suspense', session));
+  return tree.finish();
+}
+
+/** All or nothing. Of two processes that built the same edition, the second stores nothing. */
+async function store(db: Connection, root: RootRow, built: Page[]): Promise<void> {
+  const { edition } = root;
+  const rows = built.map((page, number) => ({ ...page, edition, number }));
+  await db.transaction(async (session) => {
+    if (await roots(db).exists({ _id: root._id }).session(session)) return;
+    await roots(db).create([root], { session });
+    for (let first = 0; first < rows.length; first += PAGES_AT_A_TIME) {
+      const some = rows.slice(first, first + PAGES_AT_A_TIME);
+      await pages(db).insertMany(some, { session, lean: true });
+    }
+    await pages(db).deleteMany({ edition: { $lte: edition - TREES_KEPT } }, { session });
+    const lastDropped = rootId(Math.max(0, edition - ROOTS_KEPT));
+    await roots(db).deleteMany({ _id: { $lte: lastDropped } }, { session });
+  });
+}
+
+/** The tree, the ledger's head and the comparison with the chain are all of one snapshot. */
+export async function publishRoot(deps: Deps): Promise<void> {
+  const { db, now } = deps;
+  const edition = ((await latestRoot(db))?.edition ?? 0) + 1;
+  const key = newTreeKey(edition, await estimateBalanceCount(db));
+  const { root, pages, untraceable, ...reserves } = await readReservesWith(
+    deps,
+    async (session, pending) => ({
+      createdAt: now(),
+      ...(await buildTree(db, key, session, pending)),
+    }),
+  );
+
+  const total = reserves.owed + reserves.inFlight;
+  if (root.sum !== total) {
+    throw new Error(
+      `The balances come to ${toDecimal(root.sum)} and the ledger's total is ${toDecimal(total)}, so no root is published. Run hunch audit.`,
+    );
+  }
+  await store(db, { _id: rootId(edition), hash: root.hash, total, ...key, ...reserves }, pages);
+}
+
+export function publishingJob(deps: Deps): Job {
+  const { db, chain, now } = deps;
+  // Nobody who is trying Hunch out should wait an hour to see their balance proven.
+  const periodMs = chain.cluster === 'localnet' ? MINUTE_MS : 60 * MINUTE_MS;
+  return {
+    name: 'publish-reserves',
+    everyMs: 10_000,
+    async run() {
+      const latest = await latestRoot(db);
+      if (latest && Math.abs(now() - latest.createdAt) < periodMs) return;
+      if ((await readHead(db)).seq === (latest?.ledgerHead.seq ?? 0)) return;
+      if (await takeTurn(deps, 'publish', MINUTE_MS)) await publishRoot(deps);
+    },
+  };
+}

@@ -1,0 +1,78 @@
+// Says whether books and chain agree again, which is the only way out of a freeze.
+import { HunchError } from '../../shared/errors.ts';
+import type { Deps } from '../deps.ts';
+import { countUnread, countUnsettledStrays, hasReadUpTo } from '../funding/index.ts';
+import type { Freeze } from '../oversight/index.ts';
+import { describeShortfall, recordCheck } from './check.ts';
+
+/** For a node that is behind the one from which a lost payout took its blockhash. */
+const MARGIN_BLOCKS = 150;
+
+export interface Obstacle {
+  why: string;
+  /** Waiting will not remove it. */
+  isShortfall: boolean;
+}
+
+const waitingFor = (why: string): Obstacle => ({ why, isShortfall: false });
+
+export class Reconciler {
+  /** In memory, since a process that loses it only waits again. */
+  private wait: { since: number; untilHeight: number } | undefined;
+
+  constructor(private readonly deps: Deps) {}
+
+  async obstacleTo(freeze: Freeze): Promise<Obstacle | null> {
+    const { db, chain } = this.deps;
+    const untilHeight = await this.heightToOutlast(freeze);
+    const strays = await countUnsettledStrays(db);
+    if (strays > 0) {
+      const why = `Settle the unknown payouts first: the console lists ${strays} under Money.`;
+      return { why, isShortfall: true };
+    }
+
+    const { absoluteSlot, blockHeight } = await chain.rpc.finalizedBlock();
+    if (blockHeight < untilHeight) {
+      return waitingFor(
+        `A payout that is on its way could land until block ${untilHeight}, and the chain is at ${blockHeight}.`,
+      );
+    }
+    if (!(await hasReadUpTo(this.deps, absoluteSlot))) {
+      return waitingFor(
+        "Hunch has not read all of the treasury's history. If this lasts, use a node that keeps more.",
+      );
+    }
+
+    const unread = await countUnread(db);
+    const { check } = await recordCheck(this.deps);
+    // One that was not read may be a payout, unless the books are exact without it.
+    if (unread > 0 && check.onChain !== check.owed) {
+      return waitingFor(
+        `The Solana node has yet to hand over ${unread} of the treasury's transactions.`,
+      );
+    }
+    return check.isShort ? { why: describeShortfall(check), isShortfall: true } : null;
+  }
+
+  /** For an operator, to whom a node that does not answer is one more obstacle. */
+  async explain(freeze: Freeze): Promise<string | null> {
+    try {
+      return (await this.obstacleTo(freeze))?.why ?? null;
+    } catch (error) {
+      if (error instanceof HunchError) return error.message;
+      throw error;
+    }
+  }
+
+  /** A lost database may have sent payouts that are still on their way. The first call starts the wait. */
+  async heightToOutlast({ since }: Freeze): Promise<number> {
+    const { cluster, rpc } = this.deps.chain;
+    // On the local chain a transaction runs at once or never.
+    if (cluster === 'localnet') return 0;
+    if (this.wait?.since !== since) {
+      const { lastValidBlockHeight } = await rpc.latestBlockhash();
+      this.wait = { since, untilHeight: lastValidBlockHeight + MARGIN_BLOCKS };
+    }
+    return this.wait.untilHeight;
+  }
+}

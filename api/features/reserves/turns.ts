@@ -1,0 +1,25 @@
+import { codeOf } from '../../platform/startup-error.ts';
+import type { Deps } from '../deps.ts';
+import { turns } from './models.ts';
+
+const DUPLICATE_KEY = 11000;
+
+/** True for one process in each period, and at once for a new subject. */
+export async function takeTurn(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  name: string,
+  periodMs: number,
+  subject = '',
+): Promise<boolean> {
+  const takenAt = now();
+  // A turn in the far future was taken by a wrong clock, and must not hold up the others.
+  const recently = { $gt: takenAt - periodMs, $lt: takenAt + periodMs };
+  const free = { _id: name, $nor: [{ subject, takenAt: recently }] };
+  try {
+    await turns(db).updateOne(free, { takenAt, subject }, { upsert: true });
+    return true;
+  } catch (error) {
+    if (codeOf(error) === DUPLICATE_KEY) return false;
+    throw error;
+  }
+}
