@@ -34,7 +34,12 @@ export function PriceField(props: PriceFieldProps): ReactNode {
   return (
     <Stack gap="1" position="relative">
       <FormField label={label} error={error}>
-        <AmountInput prefix="" suffix="¢" value={value} onChange={onChange} />
+        <AmountInput
+          prefix=""
+          suffix="¢"
+          value={value}
+          onChange={(typed) => onChange(typed.replace('¢', ''))}
+        />
       </FormField>
       <Span position="absolute" top="0.5" insetEnd="0" textStyle="label">
         Now {formatTickCents(current)}

@@ -25,7 +25,7 @@ function noticeOf(alert: AlertRow, market: MarketRow): NewNotice {
     kind: 'price_alert',
     key: `alert:${_id}:${createdAt}`,
     title: `${labelOf(market, outcome)} ${verb} to ${formatTickCents(price)}`,
-    body: 'Your price alert was reached, and has ended.',
+    body: 'Your price alert was reached.',
     ...aboutMarket(market),
   };
 }

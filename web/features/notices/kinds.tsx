@@ -43,7 +43,7 @@ export const KINDS: Record<NoticeKind, Look> = {
   },
   proposal: {
     name: 'Proposed results',
-    when: 'A result is proposed in a market you hold',
+    when: 'You can dispute a market’s result',
     Icon: Flag,
     palette: 'warning',
   },
@@ -61,7 +61,7 @@ export const KINDS: Record<NoticeKind, Look> = {
   },
   withdrawal: {
     name: 'Withdrawals',
-    when: 'Money reaches your wallet, or comes back',
+    when: 'One is sent, or comes back',
     Icon: ArrowUpFromLine,
     palette: 'gray',
   },

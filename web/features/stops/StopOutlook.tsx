@@ -21,7 +21,12 @@ export function StopOutlook({ plan, held, market, onWorst }: OutlookProps): Reac
   const cost = (fromDecimal(held.amount) * plan.shares) / fromDecimal(held.shares);
   const shortfall = market && shortfallOf(plan, fromDecimal(market.liquidityParameter));
   const lowerTo = (price: Micros): ReactNode => (
-    <Button size="xs" variant="outline" onClick={() => onWorst(toDecimal(price * 100n))}>
+    <Button
+      size="xs"
+      variant="outline"
+      colorPalette="warning"
+      onClick={() => onWorst(toDecimal(price * 100n))}
+    >
       Lower the worst price to {formatTickCents(price)}
     </Button>
   );

@@ -106,6 +106,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       </Flex>
       <Segmented
         label="Kind of stop"
+        textStyle="words"
         options={KINDS}
         value={draft.kind}
         onChange={(kind) => edit({ ...firstDraft(kind, price), shares: draft.shares })}
