@@ -5,6 +5,8 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 RUN node scripts/build.js server app
 RUN npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+# More than half of what is left serves only compilers and debuggers.
+RUN rm -r node_modules/typescript && find node_modules -type f -regex '.*\.\(map\|[cm]?ts\)' -delete
 
 FROM node:24-slim
 ENV NODE_ENV=production HOST=0.0.0.0 HUNCH_DATA_DIR=/data

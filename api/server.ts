@@ -146,6 +146,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const sockets = serveSockets(server, { app, log, heartbeatMs, accept: liveUpdates(deps) });
     teardown.add(sockets.close);
     monitor?.watchSockets(sockets.count);
+    monitor?.watchReserves(deps);
 
     leaving.signal.addEventListener('abort', () => endKeepAlive(server));
     const drain = (): void => leaving.abort();

@@ -1,17 +1,20 @@
 // Prometheus metrics. They are taken from outside the parts that they measure, so a Hunch without
 // HUNCH_METRICS_PORT neither loads this folder nor pays for it.
 import { collectDefaultMetrics, Gauge, Histogram, register, Registry } from 'prom-client';
+import type { Deps } from '../features/deps.ts';
 import type { Served } from '../http/tracing.ts';
 import type { Ledger, LedgerStore } from '../ledger/index.ts';
 import type { Job } from '../platform/jobs.ts';
 import { SECONDS_BUCKETS } from './buckets.ts';
 import { meterJobs } from './jobs.ts';
 import { meterCommands, meterCommits } from './ledger.ts';
+import { meterReserves } from './reserves.ts';
 import { serveMetrics, type MetricsAddress } from './serve.ts';
 
 export interface Monitor {
   watchLedger: (ledger: Ledger, store: LedgerStore) => void;
   watchJob: (job: Job) => Job;
+  watchReserves: (deps: Deps) => void;
   watchSockets: (count: () => number) => void;
   onServed: (served: Served) => void;
   url: string;
@@ -38,6 +41,7 @@ export async function startMonitor(address: MetricsAddress, now: () => number): 
       meterCommits(registry, store);
     },
     watchJob: meterJobs(registry, now),
+    watchReserves: (deps) => meterReserves(registry, deps),
     watchSockets(count) {
       new Gauge({
         name: 'hunch_sockets',

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -16,13 +16,11 @@ declare module 'vitest' {
 
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   project.provide('chromiumPath', await ensureChromium());
+  const { root } = project.config;
+  await promisify(execFile)(process.execPath, ['scripts/build.js', 'app'], { cwd: root });
+  // A copy, so that a build made during the run changes nothing under it.
   const webRoot = await mkdtemp(join(tmpdir(), 'hunch-web-'));
-  // In a process of its own: Vitest sets NODE_ENV to "test", which gives React's development build.
-  await promisify(execFile)(
-    process.execPath,
-    ['node_modules/vite/bin/vite.js', 'build', '--outDir', webRoot, '--logLevel', 'error'],
-    { cwd: project.config.root, env: { ...process.env, NODE_ENV: 'production' } },
-  );
+  await cp(join(root, 'dist/web'), webRoot, { recursive: true });
   project.provide('webRoot', webRoot);
   return () => rm(webRoot, { recursive: true, force: true });
 }
