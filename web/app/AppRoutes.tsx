@@ -48,6 +48,9 @@ const ProfilePage = lazy(async () => ({
 const AccuracyPage = lazy(async () => ({
   default: (await import('../features/accuracy/AccuracyPage.tsx')).AccuracyPage,
 }));
+const ReservesPage = lazy(async () => ({
+  default: (await import('../features/reserves/ReservesPage.tsx')).ReservesPage,
+}));
 const ReferencePage = lazy(async () => ({
   default: (await import('../features/reference/ReferencePage.tsx')).ReferencePage,
 }));
@@ -75,6 +78,7 @@ export function AppRoutes(): ReactNode {
         <Route path={LINK_PATHS.verify} element={<VerifyPage />} />
         <Route path="/leaderboard" element={<LeaderboardPage />} />
         <Route path="/u/:handle" element={<ProfilePage />} />
+        <Route path="/reserves" element={<ReservesPage />} />
         <Route path="/accuracy" element={<AccuracyPage />} />
         <Route path="/how-it-works" element={<HowItWorksPage />} />
         <Route path={REFERENCE_PATH} element={<ReferencePage />} />

@@ -18,6 +18,7 @@ const COLUMNS: Record<string, { label: string; to: string }[]> = {
   Platform: [
     { label: 'About Hunch', to: '/landing' },
     { label: 'How it works', to: '/how-it-works' },
+    { label: 'Reserves', to: '/reserves' },
     { label: 'Leaderboard', to: '/leaderboard' },
     { label: 'Accuracy', to: '/accuracy' },
     { label: 'All markets', to: browsePath() },

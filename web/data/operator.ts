@@ -10,11 +10,13 @@ import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { CaseStatus, QueueKind } from '#shared/oversight';
 import type {
   AccountView,
+  FreezeView,
   HeldWithdrawalView,
   OperatorActionView,
   PendingWithdrawalView,
   QueueEntryView,
   ReportCaseView,
+  StrayView,
   SuspenseView,
   TreasuryView,
   WorkloadView,
@@ -101,6 +103,23 @@ export function useTreasury(): UseQueryResult<TreasuryView> {
     queryFn: () => api.call('GET /api/operator/treasury'),
     staleTime: 0,
   });
+}
+
+export function useFreeze(): UseQueryResult<FreezeView | null> {
+  return useQuery({
+    queryKey: useConsoleKey('freeze'),
+    queryFn: async () => (await api.call('GET /api/operator/freeze')).freeze,
+    staleTime: 0,
+    gcTime: 0,
+  });
+}
+
+export function useStrays(settled: boolean): PagedList<WithId<StrayView>> {
+  return useConsoleList<StrayView>(
+    ['strays', String(settled)],
+    ({ txSignature }) => txSignature,
+    (cursor) => api.page('GET /api/operator/strays', { settled, cursor, limit: PAGE_SIZE }),
+  );
 }
 
 export function useSuspense(): PagedList<WithId<SuspenseView>> {

@@ -97,6 +97,7 @@ test('every link of the footer leads to a real page, and a wrong address to the 
     ...categories,
     'Have a hunch?',
     'How it works',
+    'Reserves',
     'Leaderboard',
     /accura/i,
     'All Markets',
@@ -175,7 +176,7 @@ test("a trader's top bar fits every width, and both menus lead on", async () => 
   await button(page, /^Account/).click();
   await see(
     page.getByRole('menu'),
-    /Portfolio\s+Watchlist\s+Create a market\s+Leaderboard\s+Settings\s+Sign Out/,
+    /Portfolio\s+Watchlist\s+Create a market\s+Leaderboard\s+Reserves\s+Settings\s+Sign Out/,
   );
   await checkScreen(page, 'account menu');
   await page.keyboard.press('Escape');

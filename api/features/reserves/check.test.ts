@@ -76,11 +76,11 @@ test('a node that lags behind a deposit gives no check at all', async () => {
 });
 
 test('one short reading between sound ones halts nothing', async () => {
-  const wallet = await hunch.wallet(usd(1));
   for (let count = 0; count < 2; count += 1) {
-    faults.set('getAccountInfo', (request, truth) => {
+    faults.set('getAccountInfo', async (request, truth) => {
       faults.heal();
-      return truth({ ...request, params: [wallet.tokenAccount().toBase58(), request.params[1]] });
+      const { result } = (await truth(request)) as { result: object };
+      return { result: { ...result, value: null } };
     });
     await check();
     await check();
@@ -96,9 +96,10 @@ test('a theft halts trading and withdrawals, tells everybody, and ends once it i
   const listener = await Listener.connect(hunch.visitor);
   const thief = await hunch.wallet(usd(1));
   const treasury = new TestWallet(`${hunch.url}/api/solana/rpc`, chain.usdcMint, chain.treasury);
-  const txSignature = await treasury.transfer(thief.address, usd(5));
+  const theft = await treasury.signTransfer(thief.address, usd(5));
   faults.set('getLatestBlockhash', unreachable);
   await withdraw();
+  const txSignature = await treasury.submit(theft);
 
   await check();
   expect(await isShort()).toBe(true);

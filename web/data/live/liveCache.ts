@@ -131,8 +131,9 @@ export class LiveCache {
     else this.refreshSpaced(this.account.proposals);
   }
 
-  applyHalt(tradingHalted: boolean): void {
-    this.patcher.patch<SiteView>(keys.site, (site) => ({ ...site, tradingHalted }));
+  applyHalt(tradingHalted: boolean, freeze: SiteView['freeze']): void {
+    this.patcher.patch<SiteView>(keys.site, (site) => ({ ...site, tradingHalted, freeze }));
+    this.refreshSpaced([...this.account.all, 'console']);
     this.refreshSpaced(this.account.quote());
   }
 

@@ -72,7 +72,7 @@ export class LiveUpdates {
         cache.refreshNotices();
         break;
       case 'trading_status':
-        cache.applyHalt(message.halted);
+        cache.applyHalt(message.halted, message.freeze);
         break;
       case 'order':
       case 'fill':

@@ -16,6 +16,7 @@ import { ActionButton } from '../report/index.ts';
 import { SportsConsole } from '../sports/index.ts';
 import { Accounts } from './Accounts.tsx';
 import { haltAllAction } from './actions.ts';
+import { FreezeNotice } from './FreezeNotice.tsx';
 import { Log } from './Log.tsx';
 import { Markets } from './Markets.tsx';
 import { Money } from './Money.tsx';
@@ -72,11 +73,11 @@ function Console(): ReactNode {
   useConsoleRefresh();
   const [section = 'markets', choose] = useChoice('tab', SECTION_NAMES);
   const workload = useWorkload().data;
-  const isHalted = useSite().data?.tradingHalted;
+  const { tradingHalted: isHalted, freeze } = useSite().data ?? {};
   return (
     <Page title="Operator console" maxW="5xl">
       <PageHeading title="Operator console" lead="Every action needs a reason, and is logged.">
-        {isHalted !== undefined && (
+        {isHalted !== undefined && !freeze && (
           <ActionButton
             action={haltAllAction(isHalted)}
             size="md"
@@ -87,6 +88,7 @@ function Console(): ReactNode {
           </ActionButton>
         )}
       </PageHeading>
+      {freeze && <FreezeNotice cause={freeze} />}
       <SolWarning />
       <Tabs value={section} onChange={choose}>
         <TabList

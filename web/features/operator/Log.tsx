@@ -29,6 +29,8 @@ const DEEDS: Record<string, string> = {
   assign_suspense: 'Assigned a transfer',
   approve_withdrawal: 'Approved a withdrawal',
   refuse_withdrawal: 'Refused a withdrawal',
+  settle_stray: 'Settled an unknown payout',
+  lift_freeze: 'Resumed trading and withdrawals',
   retry_withdrawal: 'Tried a withdrawal',
   sync_sports: 'Read the scores feed',
   set_house_terms: "Set the house's terms",

@@ -1,63 +1,16 @@
-import { Badge, Box, Button, Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { Badge, Button, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { explorerUrl } from '#shared/clusters';
 import type { HeldWithdrawalView, PendingWithdrawalView, SuspenseView } from '#shared/views';
 import { useHeldQueue, usePendingWithdrawals, useSuspense } from '../../data/operator.ts';
-import { useSite } from '../../data/site.ts';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { formatDateTime, formatDollars } from '../../ui/format.ts';
+import { formatDateTime } from '../../ui/format.ts';
 import { plural } from '../../ui/plural.ts';
 import { ActionButton } from '../report/index.ts';
 import { AccountFinder } from './Accounts.tsx';
 import { assignAction, retryAction, rulingAction } from './actions.ts';
+import { Amount, OnChain, Particulars, Section } from './money-parts.tsx';
 import { Ago, Card, Cards, Details, Empty } from './parts.tsx';
+import { Strays } from './Strays.tsx';
 import { Treasury } from './Treasury.tsx';
-
-function Particulars({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <Grid as="dl" templateColumns="auto minmax(0, 1fr)" columnGap="3" rowGap="1.5" textStyle="xs">
-      {children}
-    </Grid>
-  );
-}
-
-interface OnChainProps {
-  label: string;
-  value: string | null;
-  /** What an explorer would call it. */
-  kind?: 'tx' | 'address';
-}
-
-/** In full, because an operator has to compare it with somebody's evidence. */
-function OnChain({ label, value, kind }: OnChainProps): ReactNode {
-  const cluster = useSite().data?.cluster;
-  if (!value) return null;
-  const url = cluster && kind && explorerUrl(cluster, kind, value);
-  return (
-    <>
-      <Box as="dt" color="fg.muted">
-        {label}
-      </Box>
-      <Box as="dd" fontFamily="mono" overflowWrap="anywhere">
-        {url ? (
-          <AppLink to={url} variant="underline">
-            {value}
-          </AppLink>
-        ) : (
-          value
-        )}
-      </Box>
-    </>
-  );
-}
-
-function Amount({ value }: { value: string }): ReactNode {
-  return (
-    <Text textStyle="lg" fontWeight="semibold">
-      {formatDollars(value)}
-    </Text>
-  );
-}
 
 function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
   const [isChoosing, setChoosing] = useState(false);
@@ -167,22 +120,11 @@ function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
   );
 }
 
-function Section(props: { title: string; about: string; children: ReactNode }): ReactNode {
-  return (
-    <Box as="section" aria-label={props.title}>
-      <Heading size="md">{props.title}</Heading>
-      <Text mt="0.5" mb="3" fontSize="sm" textStyle="words" color="fg.muted">
-        {props.about}
-      </Text>
-      {props.children}
-    </Box>
-  );
-}
-
 export function Money(): ReactNode {
   return (
     <Stack gap="6">
       <Treasury />
+      <Strays settled={false} />
       <Section
         title="On hold"
         about="Large withdrawals wait for you, and those to a new wallet wait out its time."
@@ -219,6 +161,7 @@ export function Money(): ReactNode {
           {(transfer) => <SuspenseCard key={transfer.id} transfer={transfer} />}
         </Cards>
       </Section>
+      <Strays settled />
     </Stack>
   );
 }

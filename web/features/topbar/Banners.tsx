@@ -2,10 +2,12 @@ import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
 import { CirclePause, FlaskConical, Globe, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { blockedIn, WAY_OUT } from '#shared/countries';
+import { FREEZE_REASONS } from '#shared/oversight';
 import { useConnectionStatus } from '../../data/live/index.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { useSite } from '../../data/site.ts';
 import { useDebounced } from '../../data/useDebounced.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
 import { Strip } from '../../ui/Strip.tsx';
 import { useStaleNotice } from '../offline/index.ts';
 
@@ -36,7 +38,7 @@ export function PracticeBanner(): ReactNode {
 }
 
 export function HaltBanner(): ReactNode {
-  const { tradingHalted: isHalted, blockedCountry } = useSite().data ?? {};
+  const { tradingHalted: isHalted, freeze, blockedCountry } = useSite().data ?? {};
   return (
     <div aria-live="polite">
       {blockedCountry && (
@@ -47,7 +49,14 @@ export function HaltBanner(): ReactNode {
           detail={WAY_OUT}
         />
       )}
-      {isHalted && (
+      {freeze && (
+        <Strip colorPalette="warning" icon={CirclePause} title={FREEZE_REASONS[freeze]}>
+          <AppLink to="/reserves" variant="underline" flexShrink="0" textStyle="xs" color="inherit">
+            See the reserves
+          </AppLink>
+        </Strip>
+      )}
+      {isHalted && !freeze && (
         <Strip
           colorPalette="warning"
           icon={CirclePause}

@@ -30,6 +30,7 @@ import {
   MARKETS,
   NOTICES,
   PORTFOLIO,
+  RESERVES,
   SETTINGS,
   TRENDING,
   WATCHLIST,
@@ -148,7 +149,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
                 )}
               </Section>
               <Section title="Navigation">
-                {[...places, LEADERBOARD, ...consoleOf(user)].map((place) => (
+                {[...places, LEADERBOARD, RESERVES, ...consoleOf(user)].map((place) => (
                   <PlaceRow key={place.to} {...place} />
                 ))}
                 {mayCreate && <PlaceRow {...CREATE} />}

@@ -6,7 +6,15 @@ import type { UserView } from '#shared/views';
 import { useInstall } from '../install/index.ts';
 import { useMayCreate } from '../../data/creation.ts';
 import { useSignOut } from './account.ts';
-import { consoleOf, CREATE, LEADERBOARD, PORTFOLIO, SETTINGS, WATCHLIST } from './places.ts';
+import {
+  consoleOf,
+  CREATE,
+  LEADERBOARD,
+  PORTFOLIO,
+  RESERVES,
+  SETTINGS,
+  WATCHLIST,
+} from './places.ts';
 
 export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode }): ReactNode {
   const signOut = useSignOut();
@@ -26,15 +34,21 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
             </Text>
           </Box>
           <Menu.Separator />
-          {[PORTFOLIO, WATCHLIST, ...create, LEADERBOARD, ...consoleOf(user), SETTINGS].map(
-            ({ to, label, Icon }) => (
-              <Menu.Item key={to} value={to} asChild>
-                <Link to={to}>
-                  <Icon /> {label}
-                </Link>
-              </Menu.Item>
-            ),
-          )}
+          {[
+            PORTFOLIO,
+            WATCHLIST,
+            ...create,
+            LEADERBOARD,
+            RESERVES,
+            ...consoleOf(user),
+            SETTINGS,
+          ].map(({ to, label, Icon }) => (
+            <Menu.Item key={to} value={to} asChild>
+              <Link to={to}>
+                <Icon /> {label}
+              </Link>
+            </Menu.Item>
+          ))}
           {install && (
             <Menu.Item value="install" onSelect={install}>
               <Download /> Install Hunch

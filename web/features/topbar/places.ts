@@ -7,6 +7,7 @@ import {
   LayoutGrid,
   Settings,
   Shield,
+  ShieldCheck,
   Trophy,
   type LucideIcon,
 } from 'lucide-react';
@@ -27,6 +28,7 @@ export const PORTFOLIO: Place = { to: '/portfolio', label: 'Portfolio', Icon: Ch
 export const NOTICES: Place = { to: INBOX_PATH, label: 'Notices', Icon: Bell };
 export const CREATE: Place = { to: CREATE_PATH, label: 'Create a market', Icon: CirclePlus };
 export const SETTINGS: Place = { to: '/settings', label: 'Settings', Icon: Settings };
+export const RESERVES: Place = { to: '/reserves', label: 'Reserves', Icon: ShieldCheck };
 export const LEADERBOARD: Place = { to: '/leaderboard', label: 'Leaderboard', Icon: Trophy };
 
 export function consoleOf(user: UserView | null): Place[] {

@@ -130,9 +130,7 @@ export function BetSheet({ open, request, market, tapped, game }: BetSheetProps)
           py="6"
           icon={Lock}
           title={
-            market.status === 'active'
-              ? 'An operator has paused trading'
-              : 'This market no longer takes bets'
+            market.status === 'active' ? 'Trading is paused' : 'This market no longer takes bets'
           }
         />
       </Sheet>

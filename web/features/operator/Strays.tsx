@@ -1,0 +1,146 @@
+import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import type { StrayView, SuspenseView } from '#shared/views';
+import { api } from '../../data/api.ts';
+import { useStrays, useSuspense } from '../../data/operator.ts';
+import { useUser } from '../../data/session.ts';
+import { formatDollars, shortAddress } from '../../ui/format.ts';
+import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
+import { ActionButton, type Action } from '../report/index.ts';
+import { AccountFinder } from './Accounts.tsx';
+import { Amount, OnChain, Particulars, Section } from './money-parts.tsx';
+import { Ago, Card, Cards, Details } from './parts.tsx';
+
+type Payer = { accountId: string } | { depositSignature: string };
+
+function chargeAction(stray: StrayView, label: string, source: string, payer: Payer): Action {
+  const { txSignature } = stray;
+  return {
+    label,
+    title: 'Settle this payout',
+    subject: `Up to ${formatDollars(stray.unsettled)} from ${source}`,
+    effect:
+      'The USDC has already left the treasury. This takes it off the books too, as far as there is money to take, and nobody can undo that.',
+    submitLabel: 'Charge it',
+    done: 'Payout charged',
+    isSevere: true,
+    send: (reason) =>
+      api.call('POST /api/operator/strays/:txSignature/settle', { txSignature, reason, ...payer }),
+  };
+}
+
+const chargeAccount = (stray: StrayView, { id, handle }: { id: string; handle: string }): Action =>
+  chargeAction(stray, `Charge @${handle}`, `the cash of @${handle}`, { accountId: id });
+
+function HeldTransfer({ stray, held }: { stray: StrayView; held: SuspenseView }): ReactNode {
+  const { txSignature: depositSignature, sender } = held;
+  const name = `${formatDollars(held.amount)} from ${sender ? shortAddress(sender) : 'several wallets'}`;
+  return (
+    <Flex align="center" wrap="wrap" gap="2">
+      {name}
+      {sender !== null && sender === stray.recipient && <Badge size="sm">Same wallet</Badge>}
+      <ActionButton
+        ms="auto"
+        action={chargeAction(stray, 'Charge this transfer', `the ${name}`, { depositSignature })}
+      />
+    </Flex>
+  );
+}
+
+function OtherPayers({ stray }: { stray: StrayView }): ReactNode {
+  const user = useUser();
+  const suspense = useSuspense();
+  return (
+    <Stack gap="3" pt="3" borderTopWidth="1px">
+      <Text textStyle="words" color="fg.muted">
+        To cover it yourself, charge your own cash, or send USDC to the treasury with no memo and
+        charge that transfer once it shows here.
+      </Text>
+      {user && (
+        <ActionButton
+          alignSelf="start"
+          action={chargeAction(stray, 'Charge my own cash', 'your own cash', {
+            accountId: user.id,
+          })}
+        />
+      )}
+      <Loaded query={suspense} what="the transfers in suspense" rows={1}>
+        {(transfers) =>
+          transfers.map((held) => <HeldTransfer key={held.id} stray={stray} held={held} />)
+        }
+      </Loaded>
+      <ShowMore list={suspense}>Show more transfers</ShowMore>
+      {stray.wasWithdrawal && (
+        <AccountFinder actionFor={(account) => chargeAccount(stray, account)} />
+      )}
+    </Stack>
+  );
+}
+
+function StrayCard({ stray }: { stray: StrayView }): ReactNode {
+  const [isChoosing, setChoosing] = useState(false);
+  const { account, wasWithdrawal, unsettled } = stray;
+  const isOpen = unsettled !== '0';
+  const head = (
+    <>
+      <Amount value={stray.amount} />
+      <Details>
+        <Badge size="sm" colorPalette={isOpen ? 'no' : 'yes'}>
+          {isOpen ? `${formatDollars(unsettled)} to settle` : 'Settled'}
+        </Badge>
+        <span>{wasWithdrawal ? 'A withdrawal' : 'Not sent by Hunch'}</span>
+        {account && <span>To @{account.handle}</span>}
+        <span>
+          Found <Ago time={stray.createdAt} />
+        </span>
+      </Details>
+    </>
+  );
+  const actions = isOpen && (
+    <>
+      {account && wasWithdrawal && <ActionButton action={chargeAccount(stray, account)} />}
+      <Button
+        size="sm"
+        variant="outline"
+        aria-expanded={isChoosing}
+        onClick={() => setChoosing(!isChoosing)}
+      >
+        {isChoosing ? 'Cancel' : 'Choose who pays'}
+      </Button>
+    </>
+  );
+  return (
+    <Card head={head} actions={actions}>
+      <Particulars>
+        <OnChain label="Wallet" kind="address" value={stray.recipient} />
+        <OnChain label="Signature" kind="tx" value={stray.txSignature} />
+      </Particulars>
+      {isOpen && isChoosing && <OtherPayers stray={stray} />}
+    </Card>
+  );
+}
+
+const TEXTS = {
+  open: {
+    title: 'Unknown payouts',
+    about:
+      'USDC that left the treasury with no record in the books, such as a withdrawal made after the backup that was restored.',
+  },
+  settled: {
+    title: 'Settled payouts',
+    about: 'These were unknown to the books, and now are in them.',
+  },
+};
+
+/** Most Hunches never have one, so it shows only when there are some. */
+export function Strays({ settled }: { settled: boolean }): ReactNode {
+  const list = useStrays(settled);
+  if (!list.data?.length && (settled || !list.error)) return null;
+  return (
+    <Section {...TEXTS[settled ? 'settled' : 'open']}>
+      <Cards list={list} what="the payouts" empty={null}>
+        {(stray) => <StrayCard key={stray.id} stray={stray} />}
+      </Cards>
+    </Section>
+  );
+}

@@ -1,0 +1,64 @@
+import { Box, Grid, Heading, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { explorerUrl } from '#shared/clusters';
+import { useSite } from '../../data/site.ts';
+import { AppLink } from '../../ui/AppLink.tsx';
+import { formatDollars } from '../../ui/format.ts';
+
+export function Particulars({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Grid as="dl" templateColumns="auto minmax(0, 1fr)" columnGap="3" rowGap="1.5" textStyle="xs">
+      {children}
+    </Grid>
+  );
+}
+
+interface OnChainProps {
+  label: string;
+  value: string | null;
+  /** What an explorer would call it. */
+  kind?: 'tx' | 'address';
+}
+
+/** In full, because an operator has to compare it with somebody's evidence. */
+export function OnChain({ label, value, kind }: OnChainProps): ReactNode {
+  const cluster = useSite().data?.cluster;
+  if (!value) return null;
+  const url = cluster && kind && explorerUrl(cluster, kind, value);
+  return (
+    <>
+      <Box as="dt" color="fg.muted">
+        {label}
+      </Box>
+      <Box as="dd" fontFamily="mono" overflowWrap="anywhere">
+        {url ? (
+          <AppLink to={url} variant="underline">
+            {value}
+          </AppLink>
+        ) : (
+          value
+        )}
+      </Box>
+    </>
+  );
+}
+
+export function Amount({ value }: { value: string }): ReactNode {
+  return (
+    <Text textStyle="lg" fontWeight="semibold">
+      {formatDollars(value)}
+    </Text>
+  );
+}
+
+export function Section(props: { title: string; about: string; children: ReactNode }): ReactNode {
+  return (
+    <Box as="section" aria-label={props.title}>
+      <Heading size="md">{props.title}</Heading>
+      <Text mt="0.5" mb="3" fontSize="sm" textStyle="words" color="fg.muted">
+        {props.about}
+      </Text>
+      {props.children}
+    </Box>
+  );
+}

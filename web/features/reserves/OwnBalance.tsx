@@ -1,0 +1,151 @@
+import { Button, Flex, Stack, Text } from '@chakra-ui/react';
+import { CircleCheck, CircleDashed, CircleX, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { toDecimal, type Micros } from '#shared/money';
+import type { ReserveRootView, UserView } from '#shared/views';
+import { openDialog } from '../../data/dialogs.ts';
+import { useOwnCheck, useRoots, type OwnCheck } from '../../data/reserves.ts';
+import { useUser } from '../../data/session.ts';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { Fact, Facts } from '../../ui/Facts.tsx';
+import { formatBalance, formatDateTime, formatDollars } from '../../ui/format.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+
+function Small({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Text fontSize="sm" textStyle="prose" color="fg.muted">
+      {children}
+    </Text>
+  );
+}
+
+function Finding(props: { icon: LucideIcon; palette: string; children: ReactNode }): ReactNode {
+  return (
+    <Flex
+      role="status"
+      align="center"
+      gap="2.5"
+      p="3"
+      borderRadius="control"
+      colorPalette={props.palette}
+      bg="colorPalette.subtle"
+      color="colorPalette.fg"
+      fontWeight="semibold"
+    >
+      <props.icon size={20} style={{ flexShrink: 0 }} /> {props.children}
+    </Flex>
+  );
+}
+
+function CopyProof({ owner, root, pieces }: OwnCheck): ReactNode {
+  return <CopyButton value={JSON.stringify({ owner, root, pieces }, null, 2)} label="Copy proof" />;
+}
+
+function Included(props: { check: OwnCheck; root: ReserveRootView; balance: Micros }): ReactNode {
+  const { check, root, balance } = props;
+  const hashes = check.pieces.reduce((count, { path }) => count + 1 + path.length, 0);
+  return (
+    <>
+      <Finding icon={CircleCheck} palette="yes">
+        Your {formatBalance(balance)} is counted in root {root.edition}
+      </Finding>
+      <Facts textStyle="sm">
+        <Fact label="As of">{formatDateTime(root.createdAt)}</Fact>
+        <Fact label="Your exact balance">{toDecimal(balance)} USDC</Fact>
+        <Fact label="Of a total of">{formatDollars(root.total)}</Fact>
+      </Facts>
+      <Small>
+        This browser worked out {hashes} hashes, from your e-mail address and balance up to the
+        root. The balance is your cash, cash held for orders and unpaid withdrawals at that time.
+        Only you can tell whether it is right.
+      </Small>
+      <Flex wrap="wrap" gap="2">
+        <LinkButton to="/portfolio?tab=transactions" size="sm" variant="outline">
+          Compare with your transactions
+        </LinkButton>
+        <CopyProof {...check} />
+      </Flex>
+    </>
+  );
+}
+
+function Result({ check }: { check: OwnCheck }): ReactNode {
+  const { verdict, root } = check;
+  if (verdict.is === 'false' || !root) {
+    return (
+      <>
+        <Finding icon={CircleX} palette="no">
+          Your proof does not hold
+        </Finding>
+        <Small>
+          {verdict.is === 'false' && verdict.why} Keep a copy, and show it to whoever runs this
+          site.
+        </Small>
+        <div>
+          <CopyProof {...check} />
+        </div>
+      </>
+    );
+  }
+  if (verdict.is === 'included') {
+    return <Included check={check} root={root} balance={verdict.balance} />;
+  }
+  return (
+    <>
+      <Finding icon={CircleDashed} palette="gray">
+        Root {root.edition} has no balance of yours
+      </Finding>
+      <Small>
+        That is right if you had no cash on {formatDateTime(root.createdAt)}, and money that came
+        since will be in the next root. If you did have cash then, Hunch has left you out.
+      </Small>
+    </>
+  );
+}
+
+function Check({ user, edition }: { user: UserView; edition: number }): ReactNode {
+  return (
+    <Loaded query={useOwnCheck(user, edition)} what="your proof">
+      {(check) => <Result check={check} />}
+    </Loaded>
+  );
+}
+
+function ForTrader({ user }: { user: UserView }): ReactNode {
+  return (
+    <Loaded query={useRoots()} what="your proof">
+      {([latest]) =>
+        latest ? (
+          <Check user={user} edition={latest.edition} />
+        ) : (
+          <Small>Your browser will check your balance here once the first root is out.</Small>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function OwnBalance(): ReactNode {
+  const user = useUser();
+  return (
+    <Panel title="Your balance">
+      <Stack gap="3">
+        {user ? (
+          <ForTrader user={user} />
+        ) : (
+          <>
+            <Small>
+              A total means little if balances can be left out of it. Log in, and your own browser
+              checks that yours is in the latest root, without learning whose the others are.
+            </Small>
+            <Button alignSelf="start" onClick={() => openDialog({ kind: 'login' })}>
+              Log in to check
+            </Button>
+          </>
+        )}
+      </Stack>
+    </Panel>
+  );
+}

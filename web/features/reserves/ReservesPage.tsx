@@ -1,0 +1,71 @@
+import { Box, Flex, Grid, Stack } from '@chakra-ui/react';
+import { Check, Minus, type LucideIcon } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { queryClient } from '../../data/queryClient.ts';
+import { refresh } from '../../data/refresh.ts';
+import { RESERVES_KEY } from '../../data/reserves.ts';
+import { Page } from '../../ui/Page.tsx';
+import { PageHeading } from '../../ui/PageHeading.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { Backing } from './Backing.tsx';
+import { OwnBalance } from './OwnBalance.tsx';
+import { Roots } from './Roots.tsx';
+
+const REFRESH_MS = 15_000;
+
+const PROVES = [
+  "How much USDC the treasury holds. Look its address up yourself, and you need not take Hunch's word.",
+  'That your balance is inside the published total, and that no negative sum on its way to the root cancels it.',
+  'That the past is fixed. Each batch of the ledger carries the hash of the one before, so a head that you keep today lets an auditor catch any rewriting.',
+];
+
+const DOES_NOT_PROVE = [
+  'That everybody is counted. A missing balance shows only if its owner checks.',
+  'That your shares are recorded. The money behind all shares is in the total as one sum.',
+  'That the USDC will stay. The host holds the key, and could have borrowed the money. Hunch halts by itself after two short checks running, but cannot bring money back.',
+  'That this page is honest, since Hunch serves it. Copy your proof, and you can check it with other tools.',
+];
+
+function Points(props: { title: string; points: string[]; icon: LucideIcon }): ReactNode {
+  return (
+    <Panel title={props.title}>
+      <Stack as="ul" gap="2.5">
+        {props.points.map((point) => (
+          <Flex as="li" key={point} gap="2.5" fontSize="sm" textStyle="prose" color="fg.muted">
+            <Box flexShrink="0" mt="0.5" color="fg">
+              <props.icon size={16} />
+            </Box>
+            {point}
+          </Flex>
+        ))}
+      </Stack>
+    </Panel>
+  );
+}
+
+export function ReservesPage(): ReactNode {
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (!document.hidden) refresh(queryClient, RESERVES_KEY);
+    }, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+
+  return (
+    <Page title="Reserves" maxW="5xl">
+      <PageHeading
+        title="Reserves"
+        lead="Hunch should hold a dollar of USDC for every dollar that it owes. Here you can check that it does."
+      />
+      <Stack gap="4">
+        <Backing />
+        <Grid templateColumns={{ base: 'minmax(0, 1fr)', md: 'repeat(2, minmax(0, 1fr))' }} gap="4">
+          <OwnBalance />
+          <Roots />
+          <Points title="What this proves" points={PROVES} icon={Check} />
+          <Points title="What it does not" points={DOES_NOT_PROVE} icon={Minus} />
+        </Grid>
+      </Stack>
+    </Page>
+  );
+}
