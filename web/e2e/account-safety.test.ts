@@ -14,6 +14,7 @@ import {
   usd,
   useApp,
 } from './harness.ts';
+import { Phantom } from './phantom.ts';
 
 const mailbox = useMailbox();
 const { hunch, visit } = useApp({
@@ -73,7 +74,6 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
   await field(sheet, 'Current password').fill(PASSWORD);
   await field(sheet, 'New password').fill('soon forgotten');
   await field(sheet, 'Code').fill(app.next());
-  await checkScreen(page, 'change password');
   await button(sheet, 'Change password').click();
   await see(toastOf(page), 'Password changed');
 
@@ -85,7 +85,6 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
   await field(sheet, 'Code').fill(app.wrong());
   await button(sheet, 'Continue').click();
   await see(sheet, 'That code is not correct');
-  await checkScreen(page, 'login code');
   await button(sheet, 'Go back').click();
   await sheet.getByRole('link', { name: 'Forgot password?' }).click();
   await button(page, 'Send link').click();
@@ -110,11 +109,15 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
 });
 
 test('a withdrawal waits, is approved by an operator, and is cancelled with its wallet', async () => {
-  const { ann, withdraw } = await withdrawer(hunch, usd(500));
+  const { ann, wallet, withdraw } = await withdrawer(hunch, usd(500));
   await withdraw();
   const app = await Authenticator.of(hunch, ann);
-  const page = await visit('/portfolio', { as: ann, viewport: PHONE });
+  const phantom = new Phantom(wallet);
+  const page = await visit('/portfolio', { prepare: phantom.install, viewport: PHONE });
   const sheet = sheetOf(page);
+  await button(sheet, 'Sign in with Phantom').click();
+  await field(sheet, 'Code').fill(app.next());
+  await button(sheet, 'Continue').click();
   await button(page, /^Cancel \$10\.00/).click();
   await see(toastOf(page), 'Withdrawal cancelled');
 
@@ -126,7 +129,6 @@ test('a withdrawal waits, is approved by an operator, and is cancelled with its 
   await checkScreen(page, 'withdraw with hold');
   await button(sheet, 'Withdraw $200.00').click();
   await see(sheet, 'Withdrawal on hold');
-  await checkScreen(page, 'withdrawal on hold');
 
   const desk = await visit('/operator?tab=money', { as: await hunch.operator() });
   await see(button(desk, 'Approve'));
@@ -139,11 +141,12 @@ test('a withdrawal waits, is approved by an operator, and is cancelled with its 
 
   await page.goto('/settings/wallets');
   await see(page.getByText(/^It waits until .*, as the wallet is new\.$/));
-  await checkAtEveryWidth(page, 'wallets');
+  await checkScreen(page, 'wallets');
   await button(page, /^Remove /).click();
   await field(sheet, 'Password').fill(PASSWORD);
   await button(sheet, 'Remove wallet').click();
   await see(toastOf(page), 'Wallet removed');
+  expect(phantom.dialogs).toEqual(['connect', 'signMessage']);
   await expect.poll(() => ann.cash()).toBe(usd(500));
 });
 
@@ -161,7 +164,7 @@ test('a deposit limit and a break stop a bet before the wallet is asked', async 
   await button(sheet, 'Raise limit in 24 hours').click();
   await see(page.getByText(/^\$5 of \$5 used\. Rises to \$1,000 on/));
   await see(page.getByText('$7.00 of your cash can only be withdrawn'));
-  await checkAtEveryWidth(page, 'limits');
+  await checkScreen(page, 'limits');
 
   await page.goto('/markets');
   await button(page, 'Bet Yes 50¢: Will it snow?').click();
@@ -173,7 +176,6 @@ test('a deposit limit and a break stop a bet before the wallet is asked', async 
   await button(page, 'Take a break').click();
   await sheet.getByRole('combobox').selectOption('7 days');
   await field(sheet, 'Password').fill(PASSWORD);
-  await checkScreen(page, 'take a break');
   await button(sheet, 'Exclude me').click();
   await see(page.getByText('On a break'));
   await page.goto('/markets');

@@ -25,12 +25,13 @@ export function SectionLinks(): ReactNode {
           px={{ base: '1', md: '3' }}
           py="2.5"
           borderRadius="panel"
-          bg={{ base: 'bg.subtle', md: 'transparent' }}
+          borderWidth={{ base: '1px', md: '0' }}
+          bg={{ base: 'bg.panel', md: 'transparent' }}
           color="fg.muted"
           fontSize={{ base: 'xs', md: 'sm' }}
           fontWeight="medium"
           _hover={{ color: 'fg' }}
-          _currentPage={{ bg: 'brand.subtle', color: 'brand.fg' }}
+          _currentPage={{ bg: 'brand.subtle', borderColor: 'brand.border', color: 'brand.fg' }}
         >
           <NavLink to={settingsPath(slug)} end replace>
             <Icon size={18} />
