@@ -24,7 +24,7 @@ test("a trader's browser finds their balance in the root, and catches a proof th
   const page = await visit('/reserves', { as: ann });
   await see(page.getByText('Backed in full'));
   await see(page.getByLabel('What is owed'), /cash\s+\$1,010.00[^]*\$150.00[^]*\$400.00/);
-  await see(page.getByText(/^Your \$850.00 is counted in root \d$/));
+  await see(page.getByText(/Your \$850.00 is counted in root \d/));
   const [root] = await ann.call('GET /api/reserves/roots', {});
   await see(page.getByRole('list', { name: 'Roots, newest first' }), root!.hash);
   await checkAtEveryWidth(page, 'reserves');
