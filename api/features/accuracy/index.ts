@@ -3,7 +3,7 @@ import { inTurns } from '../../platform/in-turns.ts';
 import { leaderboardEndpoints as endpoints } from '../../shared/endpoints/leaderboard.ts';
 import type { AccuracyView } from '../../shared/views.ts';
 import type { Deps, Feature } from '../deps.ts';
-import { recordResolved, records } from './records.ts';
+import { inCategory, recordResolved, records } from './records.ts';
 import { score } from './score.ts';
 
 export function accuracy({ db }: Deps): Feature {
@@ -16,9 +16,7 @@ export function accuracy({ db }: Deps): Feature {
     const cached = cache.get(category);
     if (cached?.count === count) return cached.view;
 
-    const rows = await records(db)
-      .find(category ? { category } : {})
-      .lean();
+    const rows = await records(db).find(inCategory(category)).lean();
     const view = score(rows.flatMap(({ forecast }) => forecast ?? []));
     cache.set(category, { count, view });
     return view;

@@ -1,7 +1,8 @@
 // A resolved market never changes, so its candles are read once and the result is stored.
-import { Schema, type Connection } from 'mongoose';
+import { Schema, type Connection, type QueryFilter } from 'mongoose';
 import { markets, type MarketRow } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/model.ts';
+import { CATEGORIES } from '../../shared/categories.ts';
 import { ONE } from '../../shared/money.ts';
 import { lastDayPrices, requireMarket } from '../markets/index.ts';
 import { games } from '../sports/index.ts';
@@ -20,8 +21,13 @@ export interface RecordRow {
 
 export const records = defineModel(
   'accuracy_records',
-  new Schema<RecordRow>({ _id: String, category: String, forecast: Object }),
+  new Schema<RecordRow>({ _id: String, category: String, forecast: Object }).index({ category: 1 }),
 );
+
+/** With no category, in any. */
+export function inCategory(category?: string): QueryFilter<RecordRow> {
+  return { category: category ?? { $in: CATEGORIES.map(({ slug }) => slug) } };
+}
 
 /** With no trade the prices are only the creator's, and with no sole winner nothing came true. */
 async function forecastOf(db: Connection, market: MarketRow): Promise<Forecast | null> {
@@ -55,7 +61,7 @@ async function unrecorded(db: Connection): Promise<string[]> {
 
 /** Records some of the newly resolved markets. Gives the number of records, and if that is all. */
 export async function recordResolved(db: Connection): Promise<{ count: number; done: boolean }> {
-  const count = await records(db).countDocuments();
+  const count = await records(db).countDocuments(inCategory());
   if (count === (await markets.model(db).countDocuments(RESOLVED))) return { count, done: true };
 
   const ids = await unrecorded(db);
@@ -64,5 +70,8 @@ export async function recordResolved(db: Connection): Promise<{ count: number; d
     const record = { category: market.category, forecast: await forecastOf(db, market) };
     await records(db).updateOne({ _id }, record, { upsert: true });
   }
-  return { count: await records(db).countDocuments(), done: ids.length < MARKETS_AT_ONCE };
+  return {
+    count: await records(db).countDocuments(inCategory()),
+    done: ids.length < MARKETS_AT_ONCE,
+  };
 }
