@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSettings } from '../platform/settings.ts';
-import { Agent, PASSWORD, refusal, Trader, useHunch, usd } from '../testing/hunch.ts';
+import { PASSWORD, refusal, Trader, useHunch, usd, type Agent } from '../testing/hunch.ts';
 import { withdrawer } from '../testing/withdrawer.ts';
 
 const hunch = useHunch({

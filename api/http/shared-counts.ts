@@ -1,4 +1,4 @@
-import { Schema, type Connection } from 'mongoose';
+import mongoose, { Schema, type Connection } from 'mongoose';
 import { defineModel } from '../platform/model.ts';
 
 /** How much has been counted in a window, and when that window closes. */
@@ -20,6 +20,9 @@ const rows = defineModel(
     { expireAfterSeconds: 0 },
   ),
 );
+
+/** A count that a crash would lose is not worth waiting for the journal. */
+const UNJOURNALED = new mongoose.mongo.WriteConcern(1, undefined, false);
 
 const countOf = (row: CountRow | null): Count | undefined =>
   row ? { used: row.used, endsAt: row.endsAt.getTime() } : undefined;
@@ -53,8 +56,7 @@ export async function addToCount(
     upsert: true,
     updatePipeline: true,
     returnDocument: 'after',
-    // A count that a crash would lose is not worth waiting for the journal.
-    writeConcern: { w: 1, j: false },
+    writeConcern: UNJOURNALED,
   });
   return countOf(await update.lean());
 }

@@ -32,7 +32,10 @@ export class Contract {
     const breach = (what: string) => void this.breaches.add(`${method} ${path} ${status}: ${what}`);
     const { operationId, responses } = paths[path]![verb]!;
     const listed = responses[status];
-    if (!listed) return breach('the status is not listed');
+    if (!listed) {
+      breach('the status is not listed');
+      return;
+    }
     const [pointer, { content }] =
       '$ref' in listed
         ? [listed.$ref, components.responses[listed.$ref.split('/').at(-1)!]!]
@@ -44,7 +47,10 @@ export class Contract {
     if (!content) return;
 
     const type = headers.get('Content-Type')?.split(';')[0] ?? '';
-    if (!content[type]) return breach(`${type} is not listed`);
+    if (!content[type]) {
+      breach(`${type} is not listed`);
+      return;
+    }
     if (type !== 'application/json') return;
     const body = (await response.clone().json()) as ErrorBody;
     const validate = this.ajv.getSchema(`api${pointer}/content/application~1json/schema`)!;
