@@ -1,4 +1,4 @@
-import type { RecipeDefinition, SystemContext, SystemStyleObject } from '@chakra-ui/react';
+import type { RecipeDefinition, SystemContext } from '@chakra-ui/react';
 import { css as serialize, type EmotionCache, type SerializedStyles } from '@emotion/react';
 
 /** Styles that follow a price, such as a bar's width, would otherwise pile up. */
@@ -49,7 +49,7 @@ export function reuseStyles(system: SystemContext, emotion: EmotionCache): Syste
     const style = known.get(key) ?? insert(withoutLayer(system.css(base, ...own)));
     styles.set(base, known.set(key, style));
     // Chakra only hands it on to Emotion, which takes either form.
-    return style as SystemStyleObject;
+    return style;
   };
 
   return { ...system, cva, css };
