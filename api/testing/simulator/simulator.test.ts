@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { BUGS } from './bugs.ts';
+import { FAULTS, type Rates } from './scene.ts';
+import { simulate, type Outcome } from './simulate.ts';
+
+const COMMANDS = 1_000;
+const SEEDS = [1, 2, 3, 4, 5];
+
+test('no promise is broken in a quick set of worlds, which between them meet every fault', async () => {
+  const outcomes: Outcome[] = [];
+  for (const seed of SEEDS) outcomes.push(await simulate(seed, { commands: COMMANDS }));
+  const rates = Object.fromEntries(FAULTS.map((fault) => [fault, 0.1]));
+  outcomes.push(await simulate(6, { commands: COMMANDS, rates }));
+
+  expect(outcomes.flatMap(({ seed, failure }) => (failure ? { seed, failure } : []))).toEqual([]);
+  expect(outcomes.flatMap(({ counts }) => [...counts.keys()])).toEqual(
+    expect.arrayContaining([
+      ...FAULTS.map((fault) => `fault: ${fault}`),
+      ...['market', 'gtc', 'ioc', 'fok', 'post_only'].map((kind) => `accepted: ${kind} order`),
+      ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
+      'withdrawal: completed, signed more than once',
+      'stop: fired',
+    ]),
+  );
+}, 180_000);
+
+test('a seed gives the same run again, and another seed another', async () => {
+  const run = (seed: number) => simulate(seed, { commands: 300 });
+  const first = await run(1);
+  expect(first.head.seq).toBeGreaterThan(20);
+  expect(await run(1)).toEqual(first);
+  expect((await run(2)).head.hash).not.toBe(first.head.hash);
+});
+
+// The faults that a bug needs in order to show are made common, so that few worlds find it.
+test.each<[keyof typeof BUGS, RegExp, Rates]>([
+  ['double-credit', /Deposit \S+ was credited twice/, { 'duplicate request': 0.5 }],
+  ['rounding-up', /rounded in a trader's favour/, {}],
+  [
+    'early-re-signing',
+    /signed anew while its earlier bytes could still pay/,
+    { 'transaction that landed late': 1 },
+  ],
+  // State that was rolled back can break any of the books' rules.
+  ['missed-failover', /is not durable|Batch \d+: /, { 'commit taken back by a failover': 0.2 }],
+])('the planted bug %s is caught, for its own reason', async (name, reason, rates) => {
+  const run = (seed: number) => simulate(seed, { commands: COMMANDS, rates, bug: BUGS[name] });
+  let caught = await run(1);
+  while (!caught.failure && caught.seed < 20) caught = await run(caught.seed + 1);
+
+  expect(caught.failure).toMatch(reason);
+  expect(await run(caught.seed)).toEqual(caught);
+  expect((await simulate(caught.seed, { commands: COMMANDS, rates })).failure).toBeUndefined();
+});
