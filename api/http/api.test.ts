@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { endpoints } from '../shared/endpoints/index.ts';
 import { HunchError } from '../shared/errors.ts';
 import { MAX_LENGTH, MAX_OUTCOMES } from '../shared/limits.ts';
+import { scratchDatabase } from '../testing/scratch.ts';
 import { MAX_BODY_BYTES, MAX_BODY_DEPTH } from './input.ts';
 import type { Route } from './route.ts';
 import { anyRoute, serveApp, type TestAppOptions } from './test-app.ts';
@@ -14,9 +15,8 @@ const JSON_TYPE = { 'Content-Type': 'application/json' };
 const echo: Route['handle'] = ({ input }) => input;
 const echoes = [anyRoute('GET /api/things/:id', echo), anyRoute('POST /api/things/:id', echo)];
 
-// Never opened: these routes are public, and must not need the database.
-const serve = (routes: Route[], options: TestAppOptions = {}) =>
-  serveApp(mongoose.createConnection(), { routes, ...options });
+const serve = async (routes: Route[], options: TestAppOptions = {}) =>
+  serveApp((await scratchDatabase()).db, { routes, ...options });
 
 const read = async (pending: Promise<Response>) => {
   const response = await pending;
@@ -202,7 +202,7 @@ describe('errors', () => {
 
   test('the details of a bug go to the log and not to the caller', async () => {
     const lines: string[] = [];
-    const log = pino({}, { write: (line) => void lines.push(line) });
+    const log = pino({ level: 'error' }, { write: (line) => void lines.push(line) });
     const { send } = await serve(failWith(new Error('inner workings')), { log });
     expect(await read(send('GET /api/fail'))).toEqual([
       500,

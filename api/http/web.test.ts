@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
-import mongoose from 'mongoose';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../testing/scratch.ts';
+import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
 import { serveApp, type TestAppOptions } from './test-app.ts';
 
 const THEME_SCRIPT = "document.documentElement.className = 'dark';";
@@ -34,7 +33,7 @@ async function serve(options: TestAppOptions = {}) {
   };
   for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
   // Never opened: serving the app must not need the database.
-  return serveApp(mongoose.createConnection(), { webRoot: join(folder, 'web'), ...options });
+  return serveApp((await scratchDatabase()).db, { webRoot: join(folder, 'web'), ...options });
 }
 
 test.each([
