@@ -32,7 +32,6 @@ async function serve(options: TestAppOptions = {}) {
     'web/manifest.webmanifest': '{}',
   };
   for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
-  // Never opened: serving the app must not need the database.
   return serveApp((await scratchDatabase()).db, { webRoot: join(folder, 'web'), ...options });
 }
 

@@ -1,11 +1,9 @@
 // A whole Hunch inside the test's process, on its own database and its own local chain.
 import { rm } from 'node:fs/promises';
-import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { auditAll } from '../audit.ts';
 import { makeOperator } from '../features/accounts/index.ts';
 import type { Deps } from '../features/deps.ts';
-import { openDatabase } from '../platform/database.ts';
-import { newId } from '../platform/ids.ts';
 import { readSettings } from '../platform/settings.ts';
 import { startHunch, type HunchOptions, type RunningHunch } from '../server.ts';
 import type { Input } from '../shared/client.ts';
@@ -13,6 +11,7 @@ import type { Micros } from '../shared/money.ts';
 import type { MarketView } from '../shared/views.ts';
 import { Agent } from './agent.ts';
 import { makeScratchFolder } from './global-setup.ts';
+import { borrowDatabase, returnDatabase } from './spare-databases.ts';
 import { fundedWallet, Trader, usd, type MarketFields } from './trader.ts';
 
 export { Agent, refusal } from './agent.ts';
@@ -43,7 +42,7 @@ export class TestHunch {
     this.env = {
       PORT: '0',
       HUNCH_DATA_DIR: this.env.HUNCH_DATA_DIR ?? (await makeScratchFolder()),
-      MONGODB_URI: inject('mongoUri').replace(/\/?(\?|$)/, `/hunch_${newId()}$1`),
+      MONGODB_URI: this.env.MONGODB_URI ?? env?.MONGODB_URI ?? borrowDatabase(),
       HUNCH_SESSION_SECRET: 'a secret for tests, long enough to be accepted',
       HUNCH_DEMO: 'off',
       HUNCH_RATE_LIMITS: 'off',
@@ -75,10 +74,7 @@ export class TestHunch {
 
   async dispose(): Promise<void> {
     await this.stop();
-    if (this.ownsDatabase) {
-      const { db, close } = await openDatabase(readSettings({ MONGODB_URI: this.env.MONGODB_URI }));
-      await db.dropDatabase().finally(close);
-    }
+    if (this.ownsDatabase) await returnDatabase(this.env.MONGODB_URI!);
     await rm(this.env.HUNCH_DATA_DIR!, { recursive: true, force: true, maxRetries: 3 });
   }
 
