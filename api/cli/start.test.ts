@@ -36,7 +36,7 @@ describe.skipIf(process.platform === 'win32')('hunch start', { timeout: 180_000 
     expect(await hunch.pressCtrlC()).toBe(0);
     expect(started.filter(isRunning)).toEqual([]);
     expect(hunch.stdout).toContain('Practice mode');
-    expect(hunch.stderr).toBe('Starting the database\nStopping\n');
+    expect(hunch.stderr).toMatch(/^Starting the database\nMail for [^]+\nStopping\n$/);
 
     hunch = await serveHunch(env);
     expect(await ada.via(hunch).cash()).toBe(usd(25));

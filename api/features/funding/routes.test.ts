@@ -96,6 +96,8 @@ test.each(['devnet', 'mainnet-beta'] as const)(
       expect(relayed).toMatchObject({ error: { code: -32601 } });
     }
 
+    // Before the first deposit, or withdrawals to it would wait for a day.
+    await ann.prove(wallet);
     await ann.pay(wallet, usd(50));
     await expect.poll(() => ann.cash()).toBe(usd(50));
     const { id: marketId } = await ann.createMarket({ liquidity: 20 });
@@ -103,7 +105,6 @@ test.each(['devnet', 'mainnet-beta'] as const)(
     const bet = { marketId, outcome: 'yes', amount: 2, txSignature, cluster };
     expect(await ann.call('POST /api/bets/usdc', bet)).toMatchObject({ amount: '2' });
 
-    await ann.prove(wallet);
     await ann.call('POST /api/withdrawals', {
       id: 'w',
       walletAddress,
