@@ -98,7 +98,8 @@ function errorsOf(
     400: hasInput || hasBody,
     401: access !== 'public' || rateLimit === 'credentials',
     403: access !== 'public' || isWrite,
-    404: hasInput,
+    // Before the first root there is no proof.
+    404: hasInput || route === 'GET /api/reserves/proof',
     409: hasInput || isWrite,
     413: hasBody,
     429: rateLimit !== 'none',

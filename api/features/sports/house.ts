@@ -8,6 +8,8 @@ import {
   transactions,
   type Command,
 } from '../../ledger/index.ts';
+import { inTurns } from '../../platform/in-turns.ts';
+import { oncePer } from '../../platform/once-per.ts';
 import { depositMemo } from '../../shared/clusters.ts';
 import { refuse } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
@@ -73,13 +75,18 @@ export async function awaitsPracticeStake(deps: Deps): Promise<boolean> {
   return !(await transactions.model(deps.db).exists({ accountId: HOUSE_ID, memo }));
 }
 
-/** In practice mode, once. It is a real deposit, so the reserves hold. */
-export async function stakeFromFaucet(deps: Deps): Promise<void> {
+async function stakeIfDue(deps: Deps): Promise<void> {
   const { practice } = deps.chain;
   if (!practice || !(await awaitsPracticeStake(deps))) return;
   const signature = await practice.deposit(PRACTICE_STAKE, await houseMemo(deps, 'faucet'));
   await creditTransfer(deps, signature);
 }
+
+/** A job and a request that both found the stake due would otherwise both deposit it. */
+const stakeInTurn = oncePer((deps: Deps) => inTurns(() => stakeIfDue(deps)));
+
+/** In practice mode, once. It is a real deposit, so the reserves hold. */
+export const stakeFromFaucet = (deps: Deps): Promise<void> => stakeInTurn(deps)();
 
 export function setTerms({ poolSize, cap }: HouseTerms): Command<null> {
   return {

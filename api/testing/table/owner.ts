@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { vi } from 'vitest';
+import { publishRoot } from '../../features/reserves/publish.ts';
 import { usd, type TestHunch } from '../hunch.ts';
 import { withdrawer } from '../withdrawer.ts';
 
@@ -35,6 +36,7 @@ export async function ownerOfEverything(hunch: TestHunch) {
     async () => (await notices()).some(({ kind }) => kind === 'withdrawal'),
     60_000,
   );
+  await publishRoot(hunch.deps);
   const lists = await Promise.all([
     notices(),
     ann.call('GET /api/user/sessions'),
