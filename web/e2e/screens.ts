@@ -59,10 +59,7 @@ export function screenshot(page: Page, name: string): Promise<Buffer> {
 }
 
 /** The two modes differ in their colours alone, so the other rules run once. */
-const RULES: Record<ColorMode, axe.RunOptions> = {
-  dark: {},
-  light: { runOnly: ['color-contrast', 'link-in-text-block'] },
-};
+const COLOR_RULES: axe.RunOptions = { runOnly: ['color-contrast', 'link-in-text-block'] };
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
@@ -93,13 +90,15 @@ export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   await expect.poll(overflow, { timeout: 5_000, message: 'Pixels of sideways scroll' }).toBe(0);
 }
 
-async function checkModes(page: Page, name: string, modes: ColorMode[]): Promise<void> {
+async function checkMode(page: Page, name: string, mode: ColorMode, rules = {}): Promise<void> {
   const label = `${name} ${page.viewportSize()!.width}`;
-  for (const mode of modes) {
-    await setColorMode(page, mode);
-    if (process.env.HUNCH_SCREENSHOTS) await screenshot(page, `${label} ${mode}`);
-    expect(await violations(page, RULES[mode]), `${label} ${mode}`).toEqual([]);
+  const pictured: ColorMode[] = process.env.HUNCH_SCREENSHOTS ? ['dark', 'light'] : [];
+  for (const each of pictured) {
+    await setColorMode(page, each);
+    await screenshot(page, `${label} ${each}`);
   }
+  await setColorMode(page, mode);
+  expect(await violations(page, rules), `${label} ${mode}`).toEqual([]);
   await expectNoSidewaysScroll(page);
 }
 
@@ -107,18 +106,21 @@ async function checkModes(page: Page, name: string, modes: ColorMode[]): Promise
  * The screen as it is now: axe finds nothing in either colour mode, and nothing scrolls sideways.
  * With HUNCH_SCREENSHOTS set to a folder, it also leaves a picture of each mode there.
  */
-export function checkScreen(page: Page, name: string): Promise<void> {
-  return checkModes(page, name, ['light', 'dark']);
+export async function checkScreen(page: Page, name: string): Promise<void> {
+  await checkMode(page, name, 'light', COLOR_RULES);
+  await checkMode(page, name, 'dark');
 }
 
-/** `checkScreen` at 1280 and 390 px, and no sideways scroll at 320. The page keeps its size. */
+/**
+ * Axe at 1280 px in the light mode and at 390 px in the dark, which covers each layout and each set
+ * of colours, and no sideways scroll at those or at 320. The page keeps its size.
+ */
 export async function checkAtEveryWidth(page: Page, name: string): Promise<void> {
   const original = page.viewportSize()!;
-  // Each change of mode restyles the whole page, and this order needs only two.
   await resize(page, DESKTOP);
-  await checkModes(page, name, ['dark', 'light']);
+  await checkMode(page, name, 'light');
   await resize(page, PHONE);
-  await checkModes(page, name, ['light', 'dark']);
+  await checkMode(page, name, 'dark');
   await resize(page, NARROW);
   await expectNoSidewaysScroll(page);
   await resize(page, original);

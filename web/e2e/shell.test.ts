@@ -104,6 +104,7 @@ test('every link of the footer leads to a real page, and a wrong address to the 
     'All Markets',
     'All Markets',
     'Create a market',
+    /API/,
     'Terms',
     'Privacy',
     'Risks',

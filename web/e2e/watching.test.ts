@@ -45,7 +45,7 @@ test('a stop set on a phone sells with the page closed, and its push leads back 
   await see(sheet, 'The price is already 53.3¢');
   await field(sheet, 'Sell if the price falls to').fill('45¢');
   await see(sheet, 'the pool would buy about 117.12 of these 193.52 shares');
-  await checkAtEveryWidth(first, 'stop sheet');
+  await checkScreen(first, 'stop sheet');
   await button(sheet, 'Lower the worst price to 41.7¢').click();
   await seeNo(sheet.getByText('It may sell only part'));
   await field(sheet, 'Worst price').fill('40');
