@@ -108,7 +108,13 @@ export default defineConfig(
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'fetch', 'setTimeout'],
     },
   },
-  { files: ['web/**/*.{ts,tsx}'], ignores: TESTS, extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['web/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    // The plugin's other rules run the React Compiler on every file, which the build does not use.
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
   {
     files: TESTS,
     rules: {

@@ -15,7 +15,7 @@ import { scratchDatabase } from './testing/scratch.ts';
 test('while the database is away callers get a 503 without waiting for it, and Hunch recovers', async () => {
   const cable = await cableToDatabase();
   const hunch = await ownHunch({ env: { MONGODB_URI: cable.uri } });
-  onTestFinished(() => void cable.mend());
+  onTestFinished(() => cable.mend());
   const { db, ledger } = hunch.deps;
   const ann = await hunch.signUp({ cash: usd(2000) });
   const market = await ann.createMarket();
@@ -73,7 +73,7 @@ test("a transaction left open by any process on this database is aborted, and no
 
   const isAborted = () =>
     abortAbandoned(own.db)
-      .then(() => own.db.collection('rows').createIndex({ needsTheLock: 1 }, { maxTimeMS: 50 }))
+      .then(() => own.db.collection('rows').createIndex({ needsTheLock: 1 }, {}, { maxTimeMS: 50 }))
       .then(
         () => true,
         () => false,

@@ -38,7 +38,7 @@ test('a backup taken during trading comes back whole in a new folder, even after
   const oddity = { _id: 'row', big: 2n ** 60n, at: new Date(5), bytes: Buffer.from([0, 255]) };
   const future = (db: Connection) => db.collection<typeof oddity>('of_a_future_feature');
   await future(original).insertOne(oddity);
-  await future(original).createIndex({ big: 1 }, { unique: true });
+  await future(original).createIndex({ big: 1 }, { unique: true }, {});
 
   const state = { copying: true };
   async function keepUp(work: (count: number) => Promise<unknown>) {

@@ -82,10 +82,11 @@ export async function openLoop(
     free.push(connection);
   }
 
-  for (let due = 0; !run.isOver && failures.length === 0; await sleep(1)) {
-    for (const target = ((performance.now() - run.start) / 1000) * rate; due < target; due += 1) {
-      if (waiting < MAX_CONNECTIONS) void send(due);
-    }
+  let arrived = 0;
+  while (!run.isOver && failures.length === 0) {
+    const due = ((performance.now() - run.start) / 1000) * rate;
+    for (; arrived < due; arrived += 1) if (waiting < MAX_CONNECTIONS) void send(arrived);
+    await sleep(1);
   }
   while (waiting > 0) await sleep(10);
   for (const connection of free) connection.close();

@@ -25,7 +25,7 @@ function routerFor(routes: Route[], serve: Serve): (ctx: RouterContext) => unkno
     router.register(pathOf(route), [method], (ctx) => serve(route, ctx));
   }
   const dispatch: RouterMiddleware = router.routes();
-  return (ctx) => dispatch(ctx, () => refuseUnrouted(ctx, router));
+  return (ctx): unknown => dispatch(ctx, () => refuseUnrouted(ctx, router));
 }
 
 /** A router tries every one of its patterns on each request, so each area has a small one. */

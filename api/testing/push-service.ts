@@ -114,7 +114,7 @@ export function usePushService() {
     });
   });
   beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening'));
-  afterAll(() => void server.close().closeAllConnections());
+  afterAll(() => server.close().closeAllConnections());
 
   const fetchPush: PushFetch = (url, init) => {
     const { port } = server.address() as AddressInfo;

@@ -13,7 +13,10 @@ export function subscribeAs(page: Page, { subscription }: PushDevice): Promise<u
       return Promise.resolve({
         options: { applicationServerKey: new Uint8Array(key.split(',').map(Number)).buffer },
         toJSON: () => ({ endpoint, keys }),
-        unsubscribe: () => Promise.resolve(localStorage.removeItem(NAME)),
+        unsubscribe() {
+          localStorage.removeItem(NAME);
+          return Promise.resolve(true);
+        },
       });
     }
     if (!('PushManager' in window)) return;

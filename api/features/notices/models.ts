@@ -46,7 +46,7 @@ export const noticeRows = defineModel(
     pushAt: Number,
     pushRound: String,
     pushAttempts: Number,
-    pushedTo: { type: [String], default: undefined },
+    pushedTo: Object,
   })
     .index({ accountId: 1, createdAt: -1, _id: -1 })
     .index({ accountId: 1, kind: 1, createdAt: -1, _id: -1 })

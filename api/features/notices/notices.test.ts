@@ -151,7 +151,7 @@ test('only the known services pass, and only with keys that can encrypt', async 
   const wrong = { endpoint: `${hunch.url}/api/health`, p256dh: 'A'.repeat(87), auth: 'short' };
   for (const [field, value] of Object.entries(wrong)) {
     const put = ann.call('PUT /api/push/subscription', { ...subscription, [field]: value });
-    expect(Object.keys((await refusal(put)).fields ?? {})).toEqual([field]);
+    expect(Object.keys((await refusal(put)).fields)).toEqual([field]);
   }
   expect(await devicesOf(ann)).toBe(0);
 });
