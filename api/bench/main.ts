@@ -45,7 +45,10 @@ try {
   const lines: Line[] = [];
   for (const { name, run } of chosen) {
     console.error(`Measuring ${name}`);
-    lines.push(...(await run(stage)));
+    const measured = await run(stage);
+    // At once, since a later part can take many minutes or fail.
+    console.error(table(measured));
+    lines.push(...measured);
   }
   console.log(`\n${table(lines)}\n`);
   for (const { name, env } of stage.sites.values()) console.log(`${name}: ${await audit(env)}`);

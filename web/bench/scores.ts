@@ -18,7 +18,7 @@ export function audit(as: Agent, path: string): Promise<Audit> {
         `Lighthouse could not load ${path}: ${result?.lhr.runtimeError?.message ?? ''}`,
       );
     }
-    const { categories, audits } = result.lhr;
+    const { categories, audits, environment } = result.lhr;
     const scores = Object.values(categories).map(({ title, score }): [string, number] => [
       title,
       Math.round(100 * (score ?? NaN)),
@@ -30,6 +30,8 @@ export function audit(as: Agent, path: string): Promise<Audit> {
         'LCP ms': Math.round(measured('largest-contentful-paint')),
         'TBT ms': Math.round(measured('total-blocking-time')),
         CLS: Number(measured('cumulative-layout-shift').toFixed(3)),
+        // The preset slows any CPU by four, so a slower machine scores lower.
+        'CPU index': Math.round(environment.benchmarkIndex),
       },
       shortfalls: Object.values(audits)
         .filter(({ score }) => score !== null && score < 0.9)

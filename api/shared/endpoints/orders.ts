@@ -27,12 +27,10 @@ const orderTerms = z.object({
   position: oneOf(POSITIONS)
     .default('yes')
     .describe("`no` pays if any other outcome wins. All prices in the order are this position's"),
-  amount: positiveMicros
-    .optional()
-    .meta({
-      description: 'Dollars. Give exactly one of `amount`, `shares` and `all`',
-      examples: ['10'],
-    }),
+  amount: positiveMicros.optional().meta({
+    description: 'Dollars. Give exactly one of `amount`, `shares` and `all`',
+    examples: ['10'],
+  }),
   shares: positiveMicros.optional(),
   all: flag.optional().describe('Sell the whole position'),
   limitPrice: optionalOrNull(tickPrice).describe(
