@@ -12,6 +12,7 @@ export type Target = { atLeast: number } | { atMost: number };
 type Unit = '/s' | 'ms' | 'MB';
 
 function spell(value: number, unit: Unit): string {
+  if (Number.isNaN(value)) return 'none';
   const digits = value < 10 ? 2 : value < 100 ? 1 : 0;
   const figure = value.toLocaleString('en-US', { maximumFractionDigits: digits });
   return unit === '/s' ? `${figure}/s` : `${figure} ${unit}`;
@@ -34,7 +35,7 @@ export function ratio(
     work,
     measured: spell(value, unit),
     beside: `${name}, ${spell(base, unit)}`,
-    ratio: (value / base).toFixed(2),
+    ratio: Number.isNaN(value) ? '' : (value / base).toFixed(2),
     ...judge(value / base, target),
   };
 }
