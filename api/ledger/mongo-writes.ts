@@ -1,5 +1,6 @@
 // A batch as MongoDB writes. They are sent inside one transaction.
 import { mongo } from 'mongoose';
+import { DUPLICATE_KEY } from '../platform/database.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { balanceChanges, type Batch, type Change, type Head } from './batch.ts';
 import { BALANCES } from './money-tables.ts';
@@ -11,7 +12,6 @@ export type BatchDocument = Omit<Batch, 'seq'> & { _id: number; writer: string }
 /** While `turn` names a writer, no other commits. */
 export type HeadDocument = Head & { _id: 'head'; turn?: string | null };
 
-const DUPLICATE_KEY = 11000;
 /** MongoDB 8.0, the first to write to several collections in one command. */
 const BULK_WRITE_WIRE_VERSION = 25;
 

@@ -89,3 +89,6 @@ export function isDatabaseUnavailable(error: unknown): boolean {
     isDatabaseUnavailable(error.cause)
   );
 }
+
+/** The code of a write that a unique index refused. */
+export const DUPLICATE_KEY = 11000;

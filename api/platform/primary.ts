@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Connection, mongo } from 'mongoose';
+import { oncePer } from './once-per.ts';
 
 /** A planned handover takes less than this, and is waited out. */
 const OUTAGE_AFTER_MS = 500;
@@ -38,11 +39,5 @@ export class Primary extends EventEmitter<{ down: []; up: [] }> {
   }
 }
 
-const primaries = new WeakMap<Connection, Primary>();
-
 /** The first call must find the connection working. */
-export function primaryOf(db: Connection): Primary {
-  const primary = primaries.get(db) ?? new Primary(db.getClient());
-  primaries.set(db, primary);
-  return primary;
-}
+export const primaryOf = oncePer((db: Connection) => new Primary(db.getClient()));

@@ -1,4 +1,5 @@
 import { mongo, Schema } from 'mongoose';
+import { DUPLICATE_KEY } from '../../platform/database.ts';
 import { defineModel } from '../../platform/model.ts';
 import type { LinkPurpose } from '../../shared/account-safety.ts';
 
@@ -124,8 +125,6 @@ export const links = defineModel(
     .index({ userId: 1, purpose: 1 })
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
-
-const DUPLICATE_KEY = 11000;
 
 /** The field whose unique index refused a write, if that is what the error says. */
 export function duplicatedField(error: unknown): string | undefined {

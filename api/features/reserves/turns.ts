@@ -1,8 +1,7 @@
+import { DUPLICATE_KEY } from '../../platform/database.ts';
 import { codeOf } from '../../platform/startup-error.ts';
 import type { Deps } from '../deps.ts';
 import { turns } from './models.ts';
-
-const DUPLICATE_KEY = 11000;
 
 /** True for one process in each period, and at once for a new subject. */
 export async function takeTurn(
