@@ -1,4 +1,5 @@
 import { createClient, type Client } from '../shared/client.ts';
+import { MINUTE } from '../shared/durations.ts';
 import { LiveSocket, type ConnectionStatus } from '../shared/live-socket.ts';
 import type { ServerMessage } from '../shared/live.ts';
 import { Books } from './books.ts';
@@ -29,7 +30,7 @@ export interface HunchOptions {
 }
 
 const DEFAULTS = { timeoutMs: 20_000, retryForMs: 30_000, reconnectMs: 1_000 };
-const SNAPSHOT_PATIENCE_MS = 60_000;
+const SNAPSHOT_PATIENCE_MS = MINUTE;
 
 function originOf(url: string): string {
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return new URL(url).origin;

@@ -1,3 +1,5 @@
+import { DAY, HOUR, WEEK } from './durations.ts';
+
 export const SIDES = ['buy', 'sell'] as const;
 export type Side = (typeof SIDES)[number];
 
@@ -37,15 +39,13 @@ export type MarketSort = (typeof MARKET_SORTS)[number];
 export const CHART_RANGES = ['1H', '6H', '1D', '1W', '1M', 'ALL'] as const;
 export type ChartRange = (typeof CHART_RANGES)[number];
 
-const HOUR_MS = 3_600_000;
-
 /** How far back each range reaches. */
 export const RANGE_MS: Record<ChartRange, number> = {
-  '1H': HOUR_MS,
-  '6H': 6 * HOUR_MS,
-  '1D': 24 * HOUR_MS,
-  '1W': 7 * 24 * HOUR_MS,
-  '1M': 30 * 24 * HOUR_MS,
+  '1H': HOUR,
+  '6H': 6 * HOUR,
+  '1D': DAY,
+  '1W': WEEK,
+  '1M': 30 * DAY,
   ALL: Infinity,
 };
 

@@ -1,9 +1,9 @@
 import { newId } from '../../platform/ids.ts';
+import { DAY } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 import { notify } from '../notices/index.ts';
 import { users } from './models.ts';
 
-const DAY_MS = 86_400_000;
 /** Anyone can sign up with a stranger's address, and must not be able to flood it. */
 export const MAX_DAILY_ALERTS_UNVERIFIED = 20;
 
@@ -19,7 +19,7 @@ export interface Alert {
 }
 
 async function mayMailUnverified({ db, now }: Deps, _id: string): Promise<boolean> {
-  const day = Math.floor(now() / DAY_MS);
+  const day = Math.floor(now() / DAY);
   await users(db).updateOne({ _id, 'alerts.day': { $ne: day } }, { alerts: { day, mailed: 0 } });
   const { matchedCount } = await users(db).updateOne(
     { _id, 'alerts.mailed': { $lt: MAX_DAILY_ALERTS_UNVERIFIED } },

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { MINUTE } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 import { challenges, type ChallengeRow } from './models.ts';
 import { isSignedBy } from './signatures.ts';
 import { getUser } from './users.ts';
 
-export const CHALLENGE_LIFETIME_MS = 5 * 60_000;
+export const CHALLENGE_LIFETIME_MS = 5 * MINUTE;
 export const MAX_OPEN_CHALLENGES = 10;
 
 /** With an account, the purpose is to prove the wallet; with none, to sign in. */

@@ -7,6 +7,7 @@ import {
   RECOVERY_ALPHABET,
   RECOVERY_CODE_LENGTH,
 } from '../../shared/account-safety.ts';
+import { DAY, MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { alertOwner } from './alerts.ts';
@@ -15,8 +16,8 @@ import { unseal } from './sealing.ts';
 
 export const RECOVERY_CODES = 10;
 export const FREE_GUESSES = 5;
-const FIRST_WAIT_MS = 60_000;
-const LONGEST_WAIT_MS = 86_400_000;
+const FIRST_WAIT_MS = MINUTE;
+const LONGEST_WAIT_MS = DAY;
 
 const NO_GUESSES = { 'twoFactor.guesses': 0, 'twoFactor.nextGuessAt': 0 };
 
@@ -52,7 +53,7 @@ async function readTwoFactor({ db }: Deps, userId: string): Promise<TwoFactor | 
 }
 
 function tooManyGuesses(waitMs: number): HunchError {
-  const minutes = Math.ceil(waitMs / 60_000);
+  const minutes = Math.ceil(waitMs / MINUTE);
   const wait = minutes > 90 ? `${Math.ceil(minutes / 60)} h` : `${minutes} min`;
   const message = `Too many wrong codes. Try again in ${wait}, or use a recovery code.`;
   return new HunchError('rate_limited', message, { retryAfterSeconds: Math.ceil(waitMs / 1000) });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MINUTE } from '../../shared/durations.ts';
 import { Agent, PASSWORD, useHunch } from '../../testing/hunch.ts';
 import { MAX_GUESSES_FROM_ONE_SOURCE, MAX_GUESSES_IN_ALL } from './guesses.ts';
 import { requirePassword } from './index.ts';
@@ -43,7 +44,7 @@ test('another process knows of the guesses, until their window ends', async () =
   const { email } = (await hunch.signUp()).user;
   await statusesOf(MAX_GUESSES_FROM_ONE_SOURCE, () => logIn(email, 'a guess'));
   expect((await logIn(email, PASSWORD, '10.0.0.1', sibling)).status).toBe(429);
-  hunch.advanceClock(15 * 60_000);
+  hunch.advanceClock(15 * MINUTE);
   expect((await logIn(email, PASSWORD, '10.0.0.1', sibling)).status).toBe(200);
 });
 

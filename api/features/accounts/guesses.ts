@@ -2,8 +2,9 @@ import type { Connection } from 'mongoose';
 import { tooMany } from '../../http/rate-limits.ts';
 import { addToCount, readCount } from '../../http/shared-counts.ts';
 import { derivedId } from '../../platform/ids.ts';
+import { MINUTE } from '../../shared/durations.ts';
 
-const WINDOW_MS = 15 * 60_000;
+const WINDOW_MS = 15 * MINUTE;
 export const MAX_GUESSES_FROM_ONE_SOURCE = 10;
 /** Higher, so that a stranger at one address cannot lock the owner out. */
 export const MAX_GUESSES_IN_ALL = 50;

@@ -6,6 +6,7 @@ import {
   LINK_PATHS,
   type LinkPurpose,
 } from '../../shared/account-safety.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { links, type LinkRow } from './models.ts';
@@ -43,7 +44,7 @@ export async function mailLink(
 ): Promise<boolean> {
   const token = randomBytes(32).toString('base64url');
   const _id = hashOf(token);
-  const expiresAt = new Date(now() + LINK_LIFETIME_MINUTES[purpose] * 60_000);
+  const expiresAt = new Date(now() + LINK_LIFETIME_MINUTES[purpose] * MINUTE);
   // Counted after it is stored, so that calls made at once cannot all find room.
   await links(db).create({ _id, userId, purpose, expiresAt });
   const open = { userId, purpose, expiresAt: { $gt: new Date(now()) } };

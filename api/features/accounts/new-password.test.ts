@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { LINK_LIFETIME_MINUTES } from '../../shared/account-safety.ts';
+import { DAY, MINUTE } from '../../shared/durations.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
@@ -99,7 +100,7 @@ test('a reset link works once, signs in, verifies the address and shuts all othe
 
 test('a reset link expires', async () => {
   const token = await resetToken(await hunch.signUp());
-  hunch.advanceClock(LINK_LIFETIME_MINUTES.reset * 60_000);
+  hunch.advanceClock(LINK_LIFETIME_MINUTES.reset * MINUTE);
   expect(await codeOf(reset(token))).toBe('link_expired');
 });
 
@@ -147,6 +148,6 @@ test('an address that is not verified gets only so many alerts in a day', async 
     alertOwner({ ...deps, now: () => time }, user.id, { title: 'A title', body: 'A body' });
   await Promise.all(Array.from({ length: MAX_DAILY_ALERTS_UNVERIFIED + 2 }, () => alert(now)));
   expect(mailed).toBe(MAX_DAILY_ALERTS_UNVERIFIED);
-  await alert(now + 86_400_000);
+  await alert(now + DAY);
   expect(mailed).toBe(MAX_DAILY_ALERTS_UNVERIFIED + 1);
 });

@@ -3,6 +3,7 @@ import { publicOrigin } from '../../http/origin.ts';
 import { networkOf } from '../../http/rate-limits.ts';
 import { route, type Route } from '../../http/route.ts';
 import type { Session } from '../../http/sessions.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { accountEndpoints as endpoints } from '../../shared/endpoints/accounts.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
@@ -21,7 +22,7 @@ import {
   removeWallet,
 } from './wallets.ts';
 
-export const PASSWORD_IS_RECENT_MS = 10 * 60_000;
+export const PASSWORD_IS_RECENT_MS = 10 * MINUTE;
 
 export function accountRoutes(deps: Deps): Route[] {
   return [

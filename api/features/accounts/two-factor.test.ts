@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MINUTE } from '../../shared/durations.ts';
 import { Authenticator, codeAt, STEP_MS } from '../../testing/authenticator.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
@@ -91,7 +92,7 @@ test('a burst of guesses through two processes gets five tries, then ever fewer'
   expect(codes.filter((code) => code === 'rate_limited')).toHaveLength(12 - FREE_GUESSES);
   await mailbox.take(ann.user.email, /Wrong two-factor codes/);
 
-  hunch.advanceClock(60_000);
+  hunch.advanceClock(MINUTE);
   expect(await codeOf(logIn(ann, app.wrong()))).toBe('wrong_code');
   const locked = await refusal(logIn(ann, app.next()));
   expect([locked.status, locked.retryAfterSeconds! > 60]).toEqual([429, true]);

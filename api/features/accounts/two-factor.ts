@@ -1,6 +1,7 @@
 // Turns the second factor on and off.
 import { Secret, TOTP } from 'otpauth';
 import type { Session } from '../../http/sessions.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { alertOwner } from './alerts.ts';
@@ -11,7 +12,7 @@ import { seal } from './sealing.ts';
 import { changeLocks, currentSessionId } from './sessions.ts';
 import { getUser } from './users.ts';
 
-export const SETUP_LIFETIME_MS = 15 * 60_000;
+export const SETUP_LIFETIME_MS = 15 * MINUTE;
 const SECRET_BYTES = 20;
 
 interface BothFactors {

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { HOUR } from '../../shared/durations.ts';
 import { usd, useHunch } from '../../testing/hunch.ts';
 import { score } from './score.ts';
-
-const HOUR = 3_600_000;
 
 const forecast = (prices: number[], winner: number) => ({ prices: prices.map(usd), winner });
 

@@ -1,5 +1,6 @@
 import { route } from '../../http/route.ts';
 import { inTurns } from '../../platform/in-turns.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { leaderboardEndpoints as endpoints } from '../../shared/endpoints/leaderboard.ts';
 import type { AccuracyView } from '../../shared/views.ts';
 import type { Deps, Feature } from '../deps.ts';
@@ -27,7 +28,7 @@ export function accuracy({ db }: Deps): Feature {
     jobs: [
       {
         name: 'record-accuracy',
-        everyMs: 60_000,
+        everyMs: MINUTE,
         async run(stopping) {
           let done = false;
           while (!done && !stopping.aborted) ({ done } = await record());

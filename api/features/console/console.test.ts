@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MongoStore, readHead } from '../../ledger/index.ts';
+import { HOUR } from '../../shared/durations.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { QueueKind } from '../../shared/oversight.ts';
@@ -9,7 +10,6 @@ import { withdrawer } from '../../testing/withdrawer.ts';
 import { marketCommand } from '../markets/index.ts';
 import { setStopped } from '../oversight/index.ts';
 
-const HOUR = 3_600_000;
 const reason = 'Looking into it';
 const hunch = useHunch();
 

@@ -1,5 +1,6 @@
 import { PublicKey, SystemProgram } from '@solana/web3.js';
 import { describe, expect, test } from 'vitest';
+import { MINUTE } from '../../shared/durations.ts';
 import {
   ownHunch,
   PASSWORD,
@@ -143,7 +144,7 @@ test('a stuck withdrawal says why, and however often it is tried it pays once', 
   const { id, ...fresh } = await pending();
   expect(fresh).toMatchObject({ handle: ann.user.handle, amount: '10', stuck: false });
   expect(fresh.why).toMatch(/not finalized/);
-  hunch.advanceClock(5 * 60_000);
+  hunch.advanceClock(5 * MINUTE);
   expect((await operator.call('GET /api/operator/workload')).stuckWithdrawals).toBe(1);
 
   const retryAtOnce = () =>

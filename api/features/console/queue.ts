@@ -3,6 +3,7 @@ import type { Time } from '../../engine/index.ts';
 import type { Page } from '../../http/route.ts';
 import { markets, type MarketRow } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { HOUR } from '../../shared/durations.ts';
 import { at } from '../../shared/invariant.ts';
 import type { QueueKind } from '../../shared/oversight.ts';
 import type { DisputeView, QueueEntryView } from '../../shared/views.ts';
@@ -11,7 +12,7 @@ import { presentMarkets, toIso } from '../markets/index.ts';
 import { disputes, presentDisputes } from '../resolution/index.ts';
 
 /** A game's market closes at kick-off, so its result is not late until the game is long over. */
-const GAME_GRACE_MS = 12 * 60 * 60 * 1000;
+const GAME_GRACE_MS = 12 * HOUR;
 const DISPUTES_SHOWN = 10;
 
 function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { DAY } from '../../shared/durations.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
 import { HOLDS_JOB } from '../accounts/index.ts';
 import { withdrawalId } from './withdrawal-commands.ts';
 
-const DAY = 86_400_000;
 const mailbox = useMailbox();
 const hunch = useHunch({
   env: Object.assign(mailbox.env, {

@@ -2,6 +2,7 @@
 import type { Time } from '../../engine/index.ts';
 import type { Page } from '../../http/route.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
@@ -16,7 +17,7 @@ import { withRecords } from './records.ts';
 import { PAYABLE, withdrawals, type WithdrawalRow } from './tables.ts';
 
 /** Longer than one attempt takes to land or expire. */
-const STUCK_AFTER_MS = 2 * 60_000;
+const STUCK_AFTER_MS = 2 * MINUTE;
 
 const stuckBefore = (now: Time): Time => now - STUCK_AFTER_MS;
 

@@ -1,5 +1,6 @@
 // Credits the transfers that nobody reports, such as one whose sender closed the tab.
 import type { Job } from '../../platform/jobs.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import type { ListedSignature } from '../../solana/index.ts';
 import { creditSignature } from './deposits.ts';
@@ -10,7 +11,7 @@ import { lookForStray } from './strays.ts';
 const LOOK_EVERY_MS = 2_000;
 /** A lagging node catches up within these. What is still unread after them is tried less often. */
 const QUICK_TRIES = 100;
-const SLOW_RETRY_MS = 60_000;
+const SLOW_RETRY_MS = MINUTE;
 const RETRIES_PER_LOOK = 10;
 
 /** False if the transaction has to be tried again. */

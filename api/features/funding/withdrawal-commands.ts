@@ -2,6 +2,7 @@
 // looked at, and does nothing if another process has moved on from there.
 import { byCallerId, rowKey, transactions, type Command, type Draft } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
+import { DAY } from '../../shared/durations.ts';
 import { refuse, refuseField } from '../../shared/errors.ts';
 import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
@@ -30,7 +31,7 @@ export interface HoldRules {
   reviewAbove?: Micros | null;
 }
 
-const REVIEW_WINDOW_MS = 86_400_000;
+const REVIEW_WINDOW_MS = DAY;
 
 export const PAYOUT_MEMO = 'hunch-withdrawal:';
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { keyRows, revokeAllKeys } from '../../http/keys.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { MAX_KEYS } from '../../shared/keys.ts';
 import { Agent, refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
@@ -22,7 +23,7 @@ test('a key is shown once, stored hashed, and listed with its last use', async (
   const first = await lastUse();
   await program.call('GET /api/portfolio');
   expect(await lastUse()).toBe(first);
-  hunch.advanceClock(60_000);
+  hunch.advanceClock(MINUTE);
   await program.call('GET /api/portfolio');
   await expect.poll(lastUse).not.toBe(first);
 });

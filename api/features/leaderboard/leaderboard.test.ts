@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Input } from '../../shared/client.ts';
+import { DAY } from '../../shared/durations.ts';
 import {
   ownHunch,
   refusal,
@@ -12,7 +13,6 @@ import { ensureDemoUser, ensureHouseUser } from '../accounts/index.ts';
 import { startOf } from './periods.ts';
 import { tallyNextLines, totals } from './tally.ts';
 
-const DAY = 86_400_000;
 const hunch = useHunch();
 
 const profileOf = ({ user }: Trader) => hunch.visitor.call('GET /api/profiles/:handle', user);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { byCallerId } from '../../ledger/index.ts';
+import { DAY } from '../../shared/durations.ts';
 import type { NoticeKind } from '../../shared/notices.ts';
 import { usd, useHunch } from '../../testing/hunch.ts';
 import { expectNotices, noticesOf } from '../../testing/inbox.ts';
@@ -58,7 +59,7 @@ test('a withdrawal is told once it has reached the wallet', async () => {
 
 test('each holder hears of a proposal and a payout once, in chunks and through a restart', async () => {
   const [creator, winner, loser] = await Promise.all([trader(2_000), trader(), trader()]);
-  const market = await creator.createMarket({ endDate: hunch.timeIn(86_400_000) });
+  const market = await creator.createMarket({ endDate: hunch.timeIn(DAY) });
   await Promise.all([
     winner.buy(market, { shares: 30 }),
     loser.buy(market, { shares: 20, position: 'no' }),

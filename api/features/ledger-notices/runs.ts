@@ -2,6 +2,7 @@
 import type { ClientSession } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { orderRowId, orders, type TransactionRow } from '../../ledger/index.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 import { aboutMarket, marketsOf } from '../markets/index.ts';
 import { noticeId, unreadAmong, type NewNotice } from '../notices/index.ts';
@@ -9,8 +10,8 @@ import { runRows, type Run } from './run-rows.ts';
 import { wordFills, wordPayout } from './wording.ts';
 
 /** A run takes in more lines for a minute, and for a quarter of an hour while it is unread. */
-const SHORTEST_RUN_MS = 60_000;
-const LONGEST_RUN_MS = 15 * 60_000;
+const SHORTEST_RUN_MS = MINUTE;
+const LONGEST_RUN_MS = 15 * MINUTE;
 
 type MarketLine = TransactionRow & { marketId: string };
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MINUTE } from '../../shared/durations.ts';
 import { MAX_NOTICES_PER_KIND, MAX_PUSH_DEVICES } from '../../shared/notices.ts';
 import { refusal, useHunch, type Trader } from '../../testing/hunch.ts';
 import { noticesOf } from '../../testing/inbox.ts';
@@ -108,7 +109,7 @@ test('a burst is one push, a busy service is tried again, and a dead device is d
   expect(well!.received).toMatchObject([{ title: '4 new notices', path: '/notices' }]);
   expect([busy!.titles, strays, await devicesOf(ann)]).toEqual([[], [], 3]);
 
-  hunch.advanceClock(60_000);
+  hunch.advanceClock(MINUTE);
   await pushed();
   expect(busy!.titles).toEqual(['4 new notices']);
   expect([well, dead, moved].map((device) => device!.attempts)).toEqual([1, 1, 1]);

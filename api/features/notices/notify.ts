@@ -1,5 +1,6 @@
 import type { ClientSession, Connection } from 'mongoose';
 import { derivedId } from '../../platform/ids.ts';
+import { DAY } from '../../shared/durations.ts';
 import {
   MAX_NOTICES_PER_KIND,
   NOTICE_LIFETIME_DAYS,
@@ -8,7 +9,7 @@ import {
 import type { Deps } from '../deps.ts';
 import { deviceRows, noticeRows, preferenceRows, type NoticeContent } from './models.ts';
 
-const LIFETIME_MS = NOTICE_LIFETIME_DAYS * 86_400_000;
+const LIFETIME_MS = NOTICE_LIFETIME_DAYS * DAY;
 
 export interface NewNotice extends NoticeContent {
   accountId: string;

@@ -1,14 +1,13 @@
 // What a trader's own limits allow. They lie on the account's control, which every order loads.
 import type { Time } from '../../engine/index.ts';
 import { rowKey, type Draft, type LedgerView, type RowKey } from '../../ledger/index.ts';
+import { DAY } from '../../shared/durations.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { max, min, toDecimal, type Micros } from '../../shared/money.ts';
 import { LIMIT_PERIODS, PERIOD_DAYS, type LimitPeriod } from '../../shared/own-limits.ts';
 import { inUtc } from '../accounts/index.ts';
 import { controls, type ControlRow, type DepositLimit } from './controls.ts';
 import { addToTally, totalSince } from './tally.ts';
-
-const DAY_MS = 86_400_000;
 
 export interface LimitInForce extends DepositLimit {
   period: LimitPeriod;
@@ -26,7 +25,7 @@ export function limitsInForce(row: ControlRow | undefined, now: Time): LimitInFo
     const { amount, next } =
       limit.next && limit.next.at <= now ? { amount: limit.next.amount, next: null } : limit;
     if (amount === null) return [];
-    const used = totalSince(row.deposited ?? [], now - PERIOD_DAYS[period] * DAY_MS);
+    const used = totalSince(row.deposited ?? [], now - PERIOD_DAYS[period] * DAY);
     return { period, amount, next, used };
   });
 }
@@ -60,7 +59,7 @@ export function countDeposit(draft: Draft, accountId: string, amount: Micros): v
   const room = roomUnder(limitsInForce(row, draft.now));
   if (room === null) return;
   const within = min(amount, room);
-  const longest = PERIOD_DAYS.month * DAY_MS;
+  const longest = PERIOD_DAYS.month * DAY;
   if (within > 0n) {
     const deposited = addToTally(row?.deposited ?? [], within, draft.now, longest);
     draft.update(controls, accountId, { deposited });

@@ -1,7 +1,6 @@
 import type { Time } from '../../engine/index.ts';
+import { HOUR } from '../../shared/durations.ts';
 import { sum, type Micros } from '../../shared/money.ts';
-
-const HOUR_MS = 3_600_000;
 
 /** Recent amounts, oldest first. One entry serves each hour, so it stays small. */
 export type Tally = { at: Time; amount: Micros }[];
@@ -14,7 +13,7 @@ export function totalSince(tally: Tally, since: Time): Micros {
 export function addToTally(tally: Tally, amount: Micros, now: Time, keepMs: number): Tally {
   const kept = tally.filter(({ at }) => at > now - keepMs);
   const last = kept.at(-1);
-  if (!last || Math.floor(last.at / HOUR_MS) < Math.floor(now / HOUR_MS)) {
+  if (!last || Math.floor(last.at / HOUR) < Math.floor(now / HOUR)) {
     return [...kept, { at: now, amount }];
   }
   return kept.with(-1, { at: Math.max(last.at, now), amount: last.amount + amount });

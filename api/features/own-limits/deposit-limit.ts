@@ -1,5 +1,6 @@
 import type { Command } from '../../ledger/index.ts';
 import { newId } from '../../platform/ids.ts';
+import { HOUR } from '../../shared/durations.ts';
 import type { Micros } from '../../shared/money.ts';
 import { RAISE_WAIT_HOURS, type LimitPeriod } from '../../shared/own-limits.ts';
 import { controls, limitsInForce, ownControl, type DepositLimit } from '../oversight/index.ts';
@@ -12,7 +13,7 @@ function afterAsking(
 ): DepositLimit | null {
   if (!limit) return amount === null ? null : { amount, next: null };
   if (amount !== null && amount <= limit.amount) return { amount, next: null };
-  const at = limit.next?.amount === amount ? limit.next.at : now + RAISE_WAIT_HOURS * 3_600_000;
+  const at = limit.next?.amount === amount ? limit.next.at : now + RAISE_WAIT_HOURS * HOUR;
   return { amount: limit.amount, next: { amount, at } };
 }
 

@@ -1,12 +1,12 @@
 import { orders, type Command } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
+import { DAY } from '../../shared/durations.ts';
 import { refuseField } from '../../shared/errors.ts';
 import { alertOwner, inUtc } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { controls, ownControl } from '../oversight/index.ts';
 import { cancelOrder } from '../trading/index.ts';
 
-const DAY_MS = 86_400_000;
 const ORDERS_AT_ONCE = 250;
 
 export function excludeUntil(accountId: string, until: number): Command<null> {
@@ -50,7 +50,7 @@ async function cancelRestingBuys({ db, ledger }: Deps, accountId: string): Promi
 
 /** The exclusion comes first, so that no new buy can rest behind the cancelling. */
 export async function excludeSelf(deps: Deps, accountId: string, days: number): Promise<void> {
-  const until = deps.now() + days * DAY_MS;
+  const until = deps.now() + days * DAY;
   await deps.ledger.submit(excludeUntil(accountId, until));
   await cancelRestingBuys(deps, accountId);
   await alertOwner(deps, accountId, {

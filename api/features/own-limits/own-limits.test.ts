@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { DAY } from '../../shared/durations.ts';
 import type { LimitPeriod } from '../../shared/own-limits.ts';
 import { PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
 import { excludeUntil } from './exclusion.ts';
 
-const DAY = 86_400_000;
 const hunch = useHunch();
 
 const limitsOf = (trader: Trader) => trader.call('GET /api/user/limits');

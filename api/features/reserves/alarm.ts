@@ -1,4 +1,5 @@
 import type { Connection } from 'mongoose';
+import { HOUR } from '../../shared/durations.ts';
 import { alertOperators } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { countUnsettledStrays } from '../funding/index.ts';
@@ -7,7 +8,7 @@ import { describeShortfall, lastReservesCheck } from './check.ts';
 import { takeTurn } from './turns.ts';
 
 /** The repeats also make up for a letter that was lost. */
-export const REMIND_EVERY_MS = 3_600_000;
+export const REMIND_EVERY_MS = HOUR;
 
 const TITLE = 'Hunch has halted trading and withdrawals';
 const ADVICE = 'Nothing resumes until an operator says so.';

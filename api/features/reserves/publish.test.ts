@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../../ledger/batch.ts';
 import { batchesIn, toBatch } from '../../ledger/mongo-store.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { fromDecimal, sum } from '../../shared/money.ts';
 import { checkProof } from '../../shared/sum-tree.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
@@ -77,10 +78,10 @@ test('processes publish once in a period, and not at all while nothing changes',
   await hunch.signUp({ cash: usd(1) });
   const { edition } = (await listRoots())[0]!;
   const latest = async () => (await listRoots())[0]!.edition;
-  hunch.advanceClock(60_000);
+  hunch.advanceClock(MINUTE);
   await Promise.all([runJob(), runJob(), runJob()]);
   await expect.poll(latest).toBe(edition + 1);
-  hunch.advanceClock(60_000);
+  hunch.advanceClock(MINUTE);
   await runJob();
   expect(await latest()).toBe(edition + 1);
 

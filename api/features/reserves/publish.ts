@@ -7,6 +7,7 @@ import {
   totalBalance,
 } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
+import { HOUR, MINUTE } from '../../shared/durations.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { emailsOf } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
@@ -15,7 +16,6 @@ import { pages, roots, type RootRow } from './models.ts';
 import { newTreeKey, TreeBuilder, type Page, type TreeKey } from './tree.ts';
 import { takeTurn } from './turns.ts';
 
-const MINUTE_MS = 60_000;
 export const ROOTS_KEPT = 2_000;
 /** The one before the latest stays for a proof that is being read. */
 const TREES_KEPT = 2;
@@ -92,7 +92,7 @@ export async function publishRoot(deps: Deps): Promise<void> {
 export function publishingJob(deps: Deps): Job {
   const { db, chain, now } = deps;
   // Nobody who is trying Hunch out should wait an hour to see their balance proven.
-  const periodMs = chain.cluster === 'localnet' ? MINUTE_MS : 60 * MINUTE_MS;
+  const periodMs = chain.cluster === 'localnet' ? MINUTE : HOUR;
   return {
     name: 'publish-reserves',
     everyMs: 10_000,
@@ -100,7 +100,7 @@ export function publishingJob(deps: Deps): Job {
       const latest = await latestRoot(db);
       if (latest && Math.abs(now() - latest.createdAt) < periodMs) return;
       if ((await readHead(db)).seq === (latest?.ledgerHead.seq ?? 0)) return;
-      if (await takeTurn(deps, 'publish', MINUTE_MS)) await publishRoot(deps);
+      if (await takeTurn(deps, 'publish', MINUTE)) await publishRoot(deps);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { Schema, type Connection } from 'mongoose';
 import { findHolding, type Market, type Time } from '../../engine/index.ts';
 import { defineTable, markets, rowKey, type Command, type MarketRow } from '../../ledger/index.ts';
+import { WEEK } from '../../shared/durations.ts';
 import { refuse } from '../../shared/errors.ts';
 import { POSITIONS } from '../../shared/trading.ts';
 import type { DisputeView } from '../../shared/views.ts';
@@ -8,7 +9,7 @@ import { publicProfiles } from '../accounts/index.ts';
 import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';
 import { isSameResult } from './lifecycle.ts';
 
-const COOL_DOWN_MS = 7 * 24 * 60 * 60 * 1000;
+const COOL_DOWN_MS = WEEK;
 
 export interface DisputeRow {
   _id: string;

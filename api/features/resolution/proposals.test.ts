@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import type { Input } from '../../shared/client.ts';
+import { HOUR, WEEK } from '../../shared/durations.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, refusal, usd, useHunch, type TestHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
 import { operatorActions, setStopped } from '../oversight/index.ts';
 import { tendMarket } from './commands.ts';
 
-const HOUR = 3_600_000;
 const env = { HUNCH_DISPUTE_SECONDS: '3600' };
 const shared = useHunch({ env });
 
@@ -180,6 +180,6 @@ test('one whose dispute failed waits a week; one who was right does not', async 
   }
 
   expect((await refusal((await proposedMarket()).dispute(holder))).code).toBe('dispute_cooldown');
-  hunch.advanceClock(7 * 24 * HOUR);
+  hunch.advanceClock(WEEK);
   expect((await (await proposedMarket()).dispute(holder)).reason).toBe('It rained.');
 });

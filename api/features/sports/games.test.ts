@@ -1,10 +1,10 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { DAY, HOUR } from '../../shared/durations.ts';
 import { refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { feedGame, hoursOn, useFeed, type FeedGame } from '../../testing/scores-feed.ts';
 import type { GameView } from '../../shared/views.ts';
 import { fromDecimal, valueAt } from '../../shared/money.ts';
 
-const HOUR = 3_600_000;
 const feed = useFeed();
 const hunch = useHunch({ env: feed.env });
 beforeEach(() => void (feed.games = []));
@@ -83,7 +83,7 @@ describe('opening', () => {
     const game = feedGame({ kickoff: hoursOn(hunch, 6 * 24), outsideWeek: true });
     expect((await feed.publish(hunch, game)).market?.status).toBe('active');
 
-    hunch.advanceClock(9 * 24 * HOUR);
+    hunch.advanceClock(9 * DAY);
     const over = await feed.publish(hunch, game, { status: 'FINAL', score: [3, 0] });
     expect(over.market?.status).toBe('proposed');
   });
@@ -114,7 +114,7 @@ describe('closing', () => {
     expect(await report({ status: 'IN_PROGRESS', score: [7, 3], period: 2 })).toMatchObject(live);
     expect(await maker.funds()).toEqual({ cash: usd(20), reserved: 0n });
     expect(await report({ status: 'SCHEDULED' })).toMatchObject(live);
-    expect(await report({ kickoff: game.kickoff + 24 * HOUR })).toMatchObject(closed);
+    expect(await report({ kickoff: game.kickoff + DAY })).toMatchObject(closed);
   });
 
   test('the market follows a kick-off that moves', async () => {
@@ -142,7 +142,7 @@ describe('results', () => {
   test('a void is withdrawn when the game moves back into its week', async () => {
     const { game, report } = await backedGame(30);
     const { kickoff } = game;
-    const putOff = await report({ kickoff: kickoff + 20 * 24 * HOUR });
+    const putOff = await report({ kickoff: kickoff + 20 * DAY });
     expect(putOff.market?.proposal?.kind).toBe('void');
 
     const { gameTime, market } = await report({ kickoff });

@@ -2,13 +2,12 @@ import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { defineTable } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
-import { DAY } from './sources/eastern.ts';
+import {} from '../../shared/durations.ts';
 import type { GameReport } from './sources/report.ts';
 
 export type Source = 'feed' | 'file' | 'demo';
 
 /** How long before kick-off a game opens, and how long after it a postponed game may be played. */
-export const WEEK = 7 * DAY;
 
 export interface GameRow extends GameReport {
   _id: string;

@@ -1,12 +1,13 @@
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { rowKey, type Command } from '../../ledger/index.ts';
+import { WEEK } from '../../shared/durations.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
 import { ensureHouseUser, HOUSE_ID } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { openListedMarket } from '../markets/index.ts';
-import { games, marketIdFor, matchup, WEEK, type GameRow } from './games.ts';
+import { games, marketIdFor, matchup, type GameRow } from './games.ts';
 import { house, HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
 
 const OPENINGS_AT_ONCE = 500;

@@ -1,12 +1,13 @@
 // Reads one sport's scoreboards: what to ask for, and how soon to ask again.
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
+import { DAY, HOUR, MINUTE, WEEK } from '../../shared/durations.ts';
 import type { Sport } from '../../shared/sports.ts';
 import type { Deps } from '../deps.ts';
-import { games, WEEK, type GameRow } from './games.ts';
+import { games, type GameRow } from './games.ts';
 import { noteAttempt, type Attempt } from './health.ts';
 import { recordGames } from './record.ts';
-import { DAY, easternDay, HOUR, MINUTE } from './sources/eastern.ts';
+import { easternDay } from './sources/eastern.ts';
 import { fetchScoreboard, UnreachableError } from './sources/fetch.ts';
 import { UnreadableError, type Reading } from './sources/report.ts';
 

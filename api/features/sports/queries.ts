@@ -3,12 +3,12 @@ import type { z } from 'zod';
 import type { Page } from '../../http/route.ts';
 import { markets } from '../../ledger/index.ts';
 import { findPage } from '../../platform/paging.ts';
+import { HOUR } from '../../shared/durations.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import type { GameView, MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets, toIso } from '../markets/index.ts';
 import { games, type GameRow } from './games.ts';
-import { HOUR } from './sources/eastern.ts';
 
 /** A game counts as past this long after its kick-off. */
 const CURRENT_FOR = 12 * HOUR;

@@ -1,11 +1,12 @@
 import type { Connection } from 'mongoose';
 import { rowKey, type Command } from '../../ledger/index.ts';
+import { DAY } from '../../shared/durations.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Deps } from '../deps.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';
 import { alignedWith, merge, type Provenance } from './merge.ts';
 import { disputeWindow, followGame, restartWindow, takesBack } from './results.ts';
-import { DAY, easternDay } from './sources/eastern.ts';
+import { easternDay } from './sources/eastern.ts';
 import type { GameReport } from './sources/report.ts';
 
 const GAMES_AT_ONCE = 200;

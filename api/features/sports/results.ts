@@ -8,13 +8,13 @@ import {
   type MarketDraft,
   type Ruling,
 } from '../../ledger/index.ts';
+import { HOUR } from '../../shared/durations.ts';
 import { ONE } from '../../shared/money.ts';
 import { TEAM_SIDES } from '../../shared/sports.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
 import { moveEndDate, propose } from '../resolution/index.ts';
 import { games, isOver, marketIdFor, type GameRow, type Source } from './games.ts';
-import { HOUR } from './sources/eastern.ts';
 import type { GameReport } from './sources/report.ts';
 
 const CREDITS: Record<Source, string> = {

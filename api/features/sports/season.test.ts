@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { DAY, HOUR } from '../../shared/durations.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, PASSWORD, usd, type TestHunch } from '../../testing/hunch.ts';
@@ -7,7 +8,6 @@ import { feedGame, hoursOn, useFeed, type FeedGame } from '../../testing/scores-
 import { chance } from '../practice/demo/script.ts';
 import { OWN_SCHEDULE, savedData } from './fixtures/saved.ts';
 
-const HOUR = 3_600_000;
 const STAKE = usd(20_000);
 const feed = useFeed();
 
@@ -50,7 +50,7 @@ async function replay(rows: Row[]) {
     const games = week.map((row) => scheduled(row, shift));
     const kickoffs = games.map(({ kickoff }) => kickoff);
     setClock(hunch, Math.min(...kickoffs) - 2 * HOUR);
-    if (hunch.deps.now() - signedInAt > 20 * 24 * HOUR) {
+    if (hunch.deps.now() - signedInAt > 20 * DAY) {
       signedInAt = hunch.deps.now();
       for (const { call, user } of [...traders, await hunch.operator()]) {
         await call('POST /api/auth/login', { email: user.email, password: PASSWORD });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from 'vitest';
 import type { Input } from '../../shared/client.ts';
+import { HOUR } from '../../shared/durations.ts';
 import { MAX_OPEN_STOPS } from '../../shared/stops.ts';
 import type { MarketView, StopView } from '../../shared/views.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
@@ -12,7 +13,7 @@ import { STOPS_JOB } from './index.ts';
 import { stopRowId, stops } from './tables.ts';
 
 /** Far longer than a test takes, so that only moving the clock ends a wait. */
-const HOLD_MS = 3_600_000;
+const HOLD_MS = HOUR;
 const env = { HUNCH_STOP_HOLD_SECONDS: String(HOLD_MS / 1000) };
 const hunch = useHunch({ env });
 

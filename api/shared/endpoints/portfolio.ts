@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY } from '../durations.ts';
 import {
   CHART_RANGES,
   MARKET_STATUSES,
@@ -92,11 +93,9 @@ export const transactionView = z.object({
 /** Cash, reserved cash and positions at the prices of that time. */
 export const valuePointView = z.object({ time: timestamp, value: decimal });
 
-const DAY_MS = 86_400_000;
-
 /** A time, or a day in UTC, which stands for so many days after its first midnight. */
 function dayOrInstant(daysOn: number): z.ZodType<Date, string> {
-  const day = z.iso.date().transform((date) => new Date(Date.parse(date) + daysOn * DAY_MS));
+  const day = z.iso.date().transform((date) => new Date(Date.parse(date) + daysOn * DAY));
   return z.union([day, instant], 'must be a day, such as 2027-01-05, or a time with its zone');
 }
 

@@ -1,6 +1,7 @@
 import type { AnyBulkWriteOperation } from 'mongoose';
 import { newId } from '../../../platform/ids.ts';
 import type { Job } from '../../../platform/jobs.ts';
+import { MINUTE } from '../../../shared/durations.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { INBOX_PATH, type PushMessage } from '../../../shared/notices.ts';
 import type { Deps } from '../../deps.ts';
@@ -12,7 +13,7 @@ export const PUSH_JOB = 'push';
 
 const NOTICES_AT_ONCE = 100;
 /** A round holds its notices for this long. After a failure or a crash, that is the wait. */
-const RETRY_MS = 60_000;
+const RETRY_MS = MINUTE;
 const MAX_ATTEMPTS = 5;
 /** More than this for one device in one round go as one push. */
 const MAX_SEPARATE = 3;

@@ -1,13 +1,12 @@
 // A made-up league. No real team's name stands beside a simulated score.
 import type { Time } from '../../../engine/index.ts';
+import { DAY, HOUR } from '../../../shared/durations.ts';
 import { at } from '../../../shared/invariant.ts';
 import { ONE } from '../../../shared/money.ts';
 import type { Sport } from '../../../shared/sports.ts';
 import { homeChanceOf, type GameReport, type Team } from '../../sports/index.ts';
 import { chance } from './script.ts';
 
-const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
 const QUARTER = 0.75 * HOUR;
 const QUARTERS = ['1st', '2nd', '3rd', '4th'];
 const POINTS_IN_A_QUARTER = [0, 0, 3, 3, 7, 7, 10, 14];

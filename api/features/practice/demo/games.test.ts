@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { DAY, HOUR } from '../../../shared/durations.ts';
 import { ownHunch, usd, type TestHunch } from '../../../testing/hunch.ts';
 import { feedGame, hoursOn, useFeed } from '../../../testing/scores-feed.ts';
-import { DAY, demoGamesOn } from './games-script.ts';
+import { demoGamesOn } from './games-script.ts';
 import { playDemoGames } from './games.ts';
 
 const feed = useFeed();
@@ -32,7 +33,7 @@ test('with no feed, demo games are labelled, stay stocked, and pay by a simulate
     10,
   );
 
-  hunch.advanceClock(3_600_000);
+  hunch.advanceClock(HOUR);
   await expect.poll(async () => (await read()).market!.status).toBe('resolved');
   expect(await trader.cash()).toBe(over.awayScore! > over.homeScore! ? usd(filledShares) : 0n);
   expect(await hunch.audit()).toEqual([]);

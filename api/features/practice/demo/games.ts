@@ -1,9 +1,10 @@
 import type { Job } from '../../../platform/jobs.ts';
+import { DAY } from '../../../shared/durations.ts';
 import type { Sport } from '../../../shared/sports.ts';
 import { ensureHouseUser } from '../../accounts/index.ts';
 import type { Deps } from '../../deps.ts';
 import { feedHealth, games, openDueGames, recordGames } from '../../sports/index.ts';
-import { DAY, demoGamesOn } from './games-script.ts';
+import { demoGamesOn } from './games-script.ts';
 
 const DAYS_AHEAD = 2;
 

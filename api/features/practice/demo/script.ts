@@ -2,14 +2,13 @@
 // same script comes out each time, so seeding that was cut short can simply run again.
 import { createHash } from 'node:crypto';
 import type { Time } from '../../../engine/index.ts';
+import { DAY, HOUR, MINUTE } from '../../../shared/durations.ts';
 import { at } from '../../../shared/invariant.ts';
 import { CENT, ONE, type Micros } from '../../../shared/money.ts';
 import type { NewMarket } from '../../markets/index.ts';
 import type { NewOrder } from '../../trading/index.ts';
 import type { DemoMarket } from './catalogue.ts';
 
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
 const HISTORY_MS = 32 * DAY;
 const STEPS = 130;
 const STEPS_HELD = 5;
@@ -33,9 +32,7 @@ export function tradingTimes(today: Time): Time[] {
 }
 
 export function newMarket(demo: DemoMarket, index: number, today: Time): NewMarket {
-  const endDate = new Date(
-    (Math.floor(today / DAY) + demo.endsInDays + 1) * DAY - 12 * 60 * MINUTE,
-  );
+  const endDate = new Date((Math.floor(today / DAY) + demo.endsInDays + 1) * DAY - 12 * HOUR);
   const end = endDate.toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
   return {
     id: `demo-${index}`,

@@ -1,9 +1,6 @@
 // Football's calendar runs on US Eastern time: nflverse's kick-offs, and ESPN's days.
 import type { Time } from '../../../engine/index.ts';
-
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
+import { HOUR } from '../../../shared/durations.ts';
 
 const ZONE = new Intl.DateTimeFormat('en-US', {
   timeZone: 'America/New_York',

@@ -1,6 +1,7 @@
 import { Badge, NativeSelect } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { passwordProblem } from '#shared/credentials';
+import { DAY } from '#shared/durations';
 import { MAX_EXCLUSION_DAYS } from '#shared/own-limits';
 import { api } from '../../../data/api.ts';
 import { refreshAccount } from '../../../data/refresh.ts';
@@ -15,7 +16,6 @@ import { useNow } from '../../../ui/useNow.ts';
 import { useRequestForm } from '../../../ui/useRequestForm.ts';
 import { SheetButton } from '../SheetButton.tsx';
 
-const DAY_MS = 86_400_000;
 const LENGTHS = [
   { days: 1, label: '24 hours' },
   { days: 7, label: '7 days' },
@@ -27,7 +27,7 @@ const LENGTHS = [
 
 function BreakForm({ until, close }: { until: string | null; close: () => void }): ReactNode {
   const now = useNow();
-  const endOf = (days: number): number => now + days * DAY_MS;
+  const endOf = (days: number): number => now + days * DAY;
   const lengths = LENGTHS.filter(
     ({ days }) => !until || endOf(days) > Date.parse(until) || days === MAX_EXCLUSION_DAYS,
   );
