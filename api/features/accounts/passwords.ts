@@ -1,11 +1,7 @@
 import { hash, verify } from '@node-rs/argon2';
-import type { Connection } from 'mongoose';
 import { HunchError } from '../../shared/errors.ts';
-import type { Deps } from '../deps.ts';
-import { GuessLimit } from './guesses.ts';
+import { tryGuess, type GuessDeps } from './guesses.ts';
 import { users } from './models.ts';
-
-type PasswordDeps = Pick<Deps, 'db' | 'settings' | 'now'>;
 
 /** OWASP's parameters for Argon2id, which is the library's default algorithm. */
 const ARGON2ID = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -24,41 +20,28 @@ async function matches(stored: string | null | undefined, password: string): Pro
   return false;
 }
 
-/** One for each instance of Hunch in this process. */
-const guessLimits = new WeakMap<Connection, GuessLimit>();
-
-function guess(
-  { db, settings, now }: PasswordDeps,
-  account: string,
-  source: string,
-  isRight: () => Promise<boolean>,
-): Promise<boolean> {
-  if (!settings.rateLimits) return isRight();
-  const limit = guessLimits.get(db) ?? new GuessLimit(db, now);
-  guessLimits.set(db, limit);
-  return limit.attempt(account, source, isRight);
-}
-
 /** The id of the account with this address and password. `network` is where the call came from. */
 export async function authenticate(
-  deps: PasswordDeps,
+  deps: GuessDeps,
   { email, password }: { email: string; password: string },
   network: string,
 ): Promise<string> {
   const user = await users(deps.db).findOne({ email }, { passwordHash: 1 }).lean();
-  const isRight = await guess(deps, email, network, () => matches(user?.passwordHash, password));
-  if (!user || !isRight) throw new HunchError('invalid_credentials', 'Invalid email or password.');
+  const isRight = (): Promise<boolean> => matches(user?.passwordHash, password);
+  const passed = await tryGuess(deps, { account: email, source: network, isRight });
+  if (!user || !passed) throw new HunchError('invalid_credentials', 'Invalid email or password.');
   return user._id;
 }
 
 /** Counted apart from logins, so that a stranger's guesses cannot hold up a withdrawal. */
 export async function requirePassword(
-  deps: PasswordDeps,
+  deps: GuessDeps,
   userId: string,
   password: string,
 ): Promise<void> {
   const user = await users(deps.db).findById(userId, { passwordHash: 1 }).lean();
-  if (!(await guess(deps, userId, 'signed in', () => matches(user?.passwordHash, password)))) {
+  const isRight = (): Promise<boolean> => matches(user?.passwordHash, password);
+  if (!(await tryGuess(deps, { account: userId, source: 'signed in', isRight }))) {
     throw new HunchError('wrong_password', 'The password is not correct.');
   }
 }
