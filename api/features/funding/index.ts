@@ -1,5 +1,5 @@
 import type { Deps, Feature } from '../deps.ts';
-import { holdsJob } from './holds.ts';
+import { holdsJob } from './hold-job.ts';
 import { payoutJob } from './payouts.ts';
 import { withRecords } from './records.ts';
 import { chainRoutes, moneyRoutes } from './routes.ts';

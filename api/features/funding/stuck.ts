@@ -1,18 +1,16 @@
 // What an operator can see of unpaid withdrawals, and the one thing that they can do about them.
 import type { Time } from '../../engine/index.ts';
 import type { Page } from '../../http/route.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import type { PageRequest } from '../../platform/paging.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
-import { toDecimal } from '../../shared/money.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
 import type { PendingWithdrawalView } from '../../shared/views.ts';
 import { fatesOf, payoutProblem, readFeeMoney, readUsdc } from '../../solana/index.ts';
-import { publicProfiles } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
-import { toIso } from '../markets/index.ts';
 import { logAction, readFreeze } from '../oversight/index.ts';
 import { advance, MAX_ATTEMPTS } from './payouts.ts';
+import { readQueue } from './queues.ts';
 import { withRecords } from './records.ts';
 import { PAYABLE, withdrawals, type WithdrawalRow } from './tables.ts';
 
@@ -61,31 +59,21 @@ export async function listPendingWithdrawals(
   deps: Deps,
   page: PageRequest,
 ): Promise<Page<PendingWithdrawalView[]>> {
-  const { db, now } = deps;
-  const oldestFirst = { by: 'createdAt', direction: 1 } as const;
-  const found = await findPage(withdrawals.model(db), PAYABLE, oldestFirst, page);
-  const owners = await publicProfiles(
-    db,
-    found.items.map(({ accountId }) => accountId),
-  );
+  const found = await readQueue(deps.db, PAYABLE, page);
 
   // One at a time, and no more after a failure: the node may be the very thing that is struggling.
   let outage: string | undefined;
   const items: PendingWithdrawalView[] = [];
-  for (const row of found.items) {
+  for (const { row, summary } of found.items) {
     const why =
       outage ??
       (await diagnose(deps, row).catch((error: unknown) => (outage = explainOutage(error))));
     items.push({
-      id: row._id,
-      handle: owners.get(row.accountId)?.handle ?? '',
-      amount: toDecimal(row.amount),
-      walletAddress: row.walletAddress,
+      ...summary,
       attempts: row.attempts,
       txSignature: row.attempt?.signature ?? null,
-      stuck: (row.releasedAt ?? row.createdAt) <= stuckBefore(now()),
+      stuck: (row.releasedAt ?? row.createdAt) <= stuckBefore(deps.now()),
       why,
-      createdAt: toIso(row.createdAt),
     });
   }
   return { ...found, items };

@@ -110,6 +110,7 @@ export const withdrawals = defineTable(
     .index({ accountId: 1, createdAt: -1, _id: -1 }),
 );
 
+export const HELD = { status: 'pending', held: true } as const;
 export const PAYABLE = { status: 'pending', held: { $ne: true } } as const;
 
 /** What each account has withdrawn in the last day with no operator's approval. */
