@@ -1,10 +1,4 @@
-export {
-  asOperator,
-  logAction,
-  operatorActions,
-  type OperatorAction,
-  type OperatorActionRow,
-} from './actions.ts';
+export { asOperator, logAction, operatorActions, type OperatorActionRow } from './actions.ts';
 export {
   controlRows,
   controls,

@@ -8,7 +8,7 @@ import { describeShortfall, lastReservesCheck } from './check.ts';
 import { takeTurn } from './turns.ts';
 
 /** The repeats also make up for a letter that was lost. */
-export const REMIND_EVERY_MS = HOUR;
+const REMIND_EVERY_MS = HOUR;
 
 const TITLE = 'Hunch has halted trading and withdrawals';
 const ADVICE = 'Nothing resumes until an operator says so.';

@@ -3,7 +3,7 @@ import { resolutionRoutes } from './routes.ts';
 import { upkeepJob } from './upkeep.ts';
 
 export { disputes, presentDisputes } from './disputes.ts';
-export { moveEndDate, propose, type ProposalTerms } from './lifecycle.ts';
+export { moveEndDate, propose } from './lifecycle.ts';
 
 export function resolution(deps: Deps): Feature {
   return { routes: resolutionRoutes(deps), jobs: [upkeepJob(deps)] };

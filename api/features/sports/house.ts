@@ -19,7 +19,7 @@ import { creditTransfer } from '../funding/index.ts';
 import { atStake, ownControl } from '../oversight/index.ts';
 
 export const HOUSE_CASH = `cash:${HOUSE_ID}` as const;
-export const PRACTICE_STAKE = 250_000n * ONE;
+const PRACTICE_STAKE = 250_000n * ONE;
 
 export interface HouseTerms {
   poolSize: Micros;

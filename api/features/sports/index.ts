@@ -3,7 +3,7 @@ import { consoleRoutes } from './console.ts';
 import { gameRoutes } from './routes.ts';
 import { SportsSync } from './sync.ts';
 
-export { games, type GameRow } from './games.ts';
+export { games } from './games.ts';
 export { feedHealth } from './health.ts';
 export { dueToOpen, openDueGames } from './opening.ts';
 export { recordGames } from './record.ts';

@@ -6,9 +6,10 @@ import type { StopView } from '../../shared/views.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { marketsOf, requireMarket } from '../markets/index.ts';
 import { requireMayTrade } from '../oversight/index.ts';
-import { cancelStop, setStop } from './commands.ts';
+import { cancelStop } from './commands.ts';
 import { firingsJob } from './notices.ts';
 import { presentStop } from './present.ts';
+import { setStop } from './set-stop.ts';
 import { stopRowId, stops, type StopRow } from './tables.ts';
 import { StopWatcher } from './watcher.ts';
 

@@ -1,5 +1,5 @@
 // What traders do in markets. They see the database, so that most of their orders make sense.
-import { setStop } from '../../features/stops/commands.ts';
+import { setStop } from '../../features/stops/set-stop.ts';
 import { stopRowId, stops } from '../../features/stops/tables.ts';
 import { cancelOrder, placeOrder, type NewOrder } from '../../features/trading/index.ts';
 import { quote } from '../../features/trading/queries.ts';

@@ -1,10 +1,15 @@
-// ESPN documents none of this, so each game is checked by itself and every line is optional.
-import { z } from 'zod';
-import { requiredText } from '../../../shared/endpoints/fields.ts';
-import { MAX_LENGTH } from '../../../shared/limits.ts';
 import { SPORTS, TEAM_SIDES, type GameStatus, type Sport } from '../../../shared/sports.ts';
 import { homeChanceOf, type Line } from './lines.ts';
 import { UnreadableError, type GameReport, type Reading, type Team } from './report.ts';
+import {
+  boardShape,
+  eventShape,
+  labelled,
+  type Board,
+  type Competitor,
+  type Odds,
+  type Status,
+} from './scoreboard-shapes.ts';
 
 export const LEAGUES: Record<Sport, { slug: string; uid: string }> = {
   NFL: { slug: 'nfl', uid: 's:20~l:28' },
@@ -12,61 +17,6 @@ export const LEAGUES: Record<Sport, { slug: string; uid: string }> = {
 };
 
 const MAX_EVENTS = 5_000;
-/** ESPN leaves out the seconds. */
-const ZONED_TIME = /^20\d\d-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:?\d\d)$/;
-
-function ifUsable<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
-  return schema.optional().catch(undefined);
-}
-
-const word = z.union([z.string().trim(), z.number().transform(String)]);
-const signedNumber = word.pipe(z.string().regex(/^[+-]?\d+(\.\d+)?$/)).transform(Number);
-const moneyline = ifUsable(z.union([z.literal('EVEN').transform(() => 100), signedNumber]));
-const closingLine = ifUsable(z.object({ close: z.object({ odds: moneyline }) }));
-
-const oddsShape = z.object({
-  details: ifUsable(z.string().max(40)),
-  spread: ifUsable(signedNumber),
-  homeTeamOdds: ifUsable(z.object({ moneyLine: moneyline })),
-  awayTeamOdds: ifUsable(z.object({ moneyLine: moneyline })),
-  moneyline: ifUsable(z.object({ home: closingLine, away: closingLine })),
-});
-
-const competitorShape = z.object({
-  homeAway: z.enum(TEAM_SIDES),
-  score: ifUsable(word.pipe(z.string().regex(/^\d{1,3}$/)).transform(Number)),
-  records: ifUsable(z.array(z.object({ type: ifUsable(word), summary: ifUsable(word) }))),
-  team: z.object({
-    id: ifUsable(word),
-    abbreviation: requiredText(12),
-    displayName: requiredText(MAX_LENGTH.outcomeName - 20),
-  }),
-});
-
-const competitionShape = z.object({
-  timeValid: ifUsable(z.boolean()),
-  competitors: z.array(competitorShape).length(2),
-  odds: ifUsable(z.tuple([oddsShape], z.unknown())),
-});
-
-const eventShape = z.object({
-  id: word.pipe(z.string().regex(/^[\w-]{1,40}$/)),
-  date: z.string().regex(ZONED_TIME).transform(Date.parse).pipe(z.number()),
-  status: z.object({
-    period: ifUsable(z.number()),
-    type: z.object({ name: z.string().max(60), state: z.string(), completed: z.boolean() }),
-  }),
-  competitions: z.tuple([competitionShape], z.unknown()),
-});
-
-const labelled = z.object({ id: ifUsable(word), uid: ifUsable(word), slug: ifUsable(word) });
-const boardShape = z.object({
-  leagues: ifUsable(z.array(labelled)),
-  events: z.array(z.unknown()),
-});
-
-type Competitor = z.infer<typeof competitorShape>;
-type Status = z.infer<typeof eventShape>['status'];
 
 const FINAL = new Set(['STATUS_FINAL', 'STATUS_FINAL_OT', 'STATUS_FINAL_OVERTIME']);
 /** ESPN marks these as over, at 0–0. */
@@ -110,7 +60,7 @@ function marginIn(details: string, away: Team, home: Team): number | undefined {
   return favourite === away.abbr ? -Number(points) : undefined;
 }
 
-function lineOf(odds: z.infer<typeof oddsShape>, away: Team, home: Team): Line {
+function lineOf(odds: Odds, away: Team, home: Team): Line {
   const { details = '', spread } = odds;
   return {
     homeMoneyline: odds.homeTeamOdds?.moneyLine ?? odds.moneyline?.home?.close.odds,
@@ -168,7 +118,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-function sportOf({ leagues, events }: z.infer<typeof boardShape>, expected?: Sport): Sport {
+function sportOf({ leagues, events }: Board, expected?: Sport): Sport {
   const slug = leagues?.[0]?.slug;
   const uid = labelled.safeParse(events[0]).data?.uid;
   if (expected && slug === undefined && uid === undefined) return expected;
