@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { mongo } from 'mongoose';
@@ -50,15 +50,18 @@ test('a file is private, and reads back with a row that spans several chunks', a
 
 test('a file that is cut at any byte is called cut short', async () => {
   const { file, bytes } = await written();
-  for (let length = 1; length < bytes.length; length += 1) {
-    await writeFile(file, bytes.subarray(0, length));
+  for (let length = bytes.length - 1; length > 0; length -= 1) {
+    await truncate(file, length);
     await expect(check(file), `at ${length}`).rejects.toThrow('is cut short');
   }
 });
 
 test.each<[string, (bytes: Buffer) => Buffer | string, RegExp]>([
   ['empty', () => '', /is empty/],
-  ['foreign', () => 'date,amount\n', /was not written by hunch backup\.$/],
+  ['foreign', () => 'date,amount\n', /was not written by hunch backup\. .*encrypted/],
+  ['blank', (bytes) => bytes.fill(0), /its beginning is blank/],
+  ['given a line ending', (bytes) => joined(bytes, '\n'), /added to it after byte \d+/],
+  ['joined to another', (bytes) => joined(bytes, bytes), /added to it after byte \d+/],
   ['packed again', (bytes) => gzipSync(bytes), /gzip file.*unpack it first/],
   ['saved as text', (bytes) => joined('\ufeff', bytes), /saved or copied as text/],
   ['of a newer layout', () => 'HUNCH BACKUP 2\n', /newer Hunch/],
@@ -69,6 +72,16 @@ test.each<[string, (bytes: Buffer) => Buffer | string, RegExp]>([
   const { file, bytes } = await written();
   await writeFile(file, change(bytes));
   await expect(check(file)).rejects.toThrow(cause);
+});
+
+test('parts that could not be put back in their order are refused', async () => {
+  const { file } = await written();
+  async function* twice() {
+    yield* parts();
+    yield* parts();
+  }
+  await writeBackupFile(file, twice());
+  await expect(check(file)).rejects.toThrow('a part is out of order');
 });
 
 test('a newer format, another cluster, a folder and a missing file are refused', async () => {

@@ -6,6 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
 import { mongo } from 'mongoose';
 import { codeOf, messageOf, StartupError } from '../platform/startup-error.ts';
+import { cutShort, damaged, whyNoBackup, whyNotUnpacked } from './faults.ts';
 import { CHUNK_BYTES, KIND, LAYOUT, SHAPES, SIGNATURE, type Part } from './file.ts';
 
 /** MongoDB's largest document, and some room. */
@@ -13,12 +14,12 @@ const MAX_PART_BYTES = 17 * 1024 * 1024;
 /** The kind's letter, and the length with which a BSON document begins. */
 const PREFIX_BYTES = 5;
 const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d+)\n`);
-const ARCHIVES = { gzip: '\x1f\x8b', zip: 'PK\x03\x04', xz: '\xfd7zXZ', zstd: '\x28\xb5\x2f\xfd' };
-
-const cutShort = (file: string): StartupError =>
-  new StartupError(`${file} is cut short. Copy it again, or use another backup.`);
-const damaged = (file: string, why: string): StartupError =>
-  new StartupError(`${file} is damaged: ${why}. Copy it again, or use another backup.`);
+const MAY_FOLLOW: Record<Part['kind'], (Part['kind'] | 'nothing')[]> = {
+  header: ['nothing'],
+  file: ['header', 'file'],
+  collection: ['header', 'file', 'collection', 'row'],
+  row: ['collection', 'row'],
+};
 
 /** One character for each byte. */
 export async function readBeginning(file: string): Promise<string> {
@@ -32,17 +33,6 @@ export async function readBeginning(file: string): Promise<string> {
   }
 }
 
-function whyNoBackup(file: string, beginning: string): StartupError {
-  if (beginning === '') return new StartupError(`${file} is empty.`);
-  if (`${SIGNATURE}${LAYOUT}`.startsWith(beginning)) return cutShort(file);
-  const archive = Object.entries(ARCHIVES).find(([, magic]) => beginning.startsWith(magic));
-  if (!archive && beginning.replaceAll('\0', '').includes(SIGNATURE)) {
-    return damaged(file, 'it has been saved or copied as text');
-  }
-  const hint = archive ? ` It is a ${archive[0]} file: if it holds a backup, unpack it first.` : '';
-  return new StartupError(`${file} was not written by hunch backup.${hint}`);
-}
-
 async function findStart(file: string): Promise<number> {
   const beginning = await readBeginning(file);
   const [line, layout] = FIRST_LINE.exec(beginning) ?? [];
@@ -53,9 +43,9 @@ async function findStart(file: string): Promise<number> {
   return line.length;
 }
 
-async function* readFrames(file: string): AsyncGenerator<Buffer> {
+async function* readFrames(file: string, start: number): AsyncGenerator<Buffer> {
   const chunks: AsyncIterable<Buffer> = pipeline(
-    createReadStream(file, { start: await findStart(file) }),
+    createReadStream(file, { start }),
     createGunzip({ chunkSize: CHUNK_BYTES }),
     // An error also ends the loop below.
     () => undefined,
@@ -93,33 +83,37 @@ function decode(frame: Buffer): Part | { kind: 'end'; value: { sha256: string } 
   }
 }
 
-function explain(error: unknown, file: string): StartupError {
+async function explain(error: unknown, file: string, start: number): Promise<StartupError> {
   if (error instanceof StartupError) return error;
   const code = codeOf(error);
-  if (code === 'Z_BUF_ERROR') return cutShort(file);
   if (typeof code !== 'string') return damaged(file, 'a part cannot be read');
   return code.startsWith('Z_')
-    ? damaged(file, 'it does not unpack')
+    ? whyNotUnpacked(file, start, code)
     : new StartupError(`${file} cannot be read: ${messageOf(error)}.`);
 }
 
 /** The parts are to be believed only once this has come to its end without throwing. */
 export async function* readBackupFile(file: string): AsyncGenerator<Part> {
+  const start = await findStart(file);
   const checksum = createHash('sha256');
   let promised: string | undefined;
+  let previous: Part['kind'] | 'nothing' = 'nothing';
   try {
-    for await (const frame of readFrames(file)) {
+    for await (const frame of readFrames(file, start)) {
       if (promised !== undefined) throw damaged(file, 'it goes on after its end');
       const part = decode(frame);
       if (part.kind === 'end') {
         promised = part.value.sha256;
       } else {
+        if (!MAY_FOLLOW[part.kind].includes(previous))
+          throw damaged(file, 'a part is out of order');
+        previous = part.kind;
         checksum.update(frame);
         yield part;
       }
     }
   } catch (error) {
-    throw explain(error, file);
+    throw await explain(error, file, start);
   }
   if (promised === undefined) throw cutShort(file);
   if (promised !== checksum.digest('hex')) throw damaged(file, 'it does not match its checksum');
