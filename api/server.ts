@@ -32,7 +32,8 @@ import type { Monitor } from './monitoring/index.ts';
 import { abandonedJob } from './platform/abandoned.ts';
 import { startJobs, type RunningJobs } from './platform/jobs.ts';
 import { primaryOf } from './platform/primary.ts';
-import { sessionSecretOf, type Settings } from './platform/settings.ts';
+import { sessionSecretOf } from './platform/session-secret.ts';
+import type { Settings } from './platform/settings.ts';
 import { Teardown } from './platform/teardown.ts';
 import { openDeps, type ServiceOptions } from './services.ts';
 

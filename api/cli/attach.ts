@@ -3,12 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'mongoose';
 import { hasFormat, migrate } from '../migrations/index.ts';
 import { openDatabase } from '../platform/database.ts';
-import { embeddedUri, hasEmbeddedDatabase } from '../platform/mongod/index.ts';
+import { hasEmbeddedDatabase } from '../platform/mongod/index.ts';
 import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
 import type { Settings } from '../platform/settings.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { Teardown } from '../platform/teardown.ts';
-import type { Invocation } from './commands.ts';
+import type { Invocation } from './invocation.ts';
 import * as folder from './data-folder.ts';
 import { report } from './output.ts';
 import { withGrace } from './stopping.ts';
@@ -18,19 +18,13 @@ const RETRY_MS = 200;
 /** Settings that lead to the running server's database and chain, or else to ones started now. */
 async function reach({ settings, signal }: Invocation, teardown: Teardown): Promise<Settings> {
   if (!folder.needsFolderAlone(settings)) return settings;
-  const { dataDir, mongoUri, rpcUrl } = settings;
+  const { dataDir, mongoUri } = settings;
   if (mongoUri === undefined ? !hasEmbeddedDatabase(dataDir) : !existsSync(dataDir)) {
     throw new StartupError(`There is no Hunch data in ${dataDir}. Check HUNCH_DATA_DIR.`);
   }
   for (let attempt = 0; !(await folder.takeFolder(dataDir, teardown)); attempt += 1) {
     const server = await folder.announcedServer(dataDir);
-    if (server) {
-      return {
-        ...settings,
-        mongoUri: mongoUri ?? (await embeddedUri(dataDir)),
-        rpcUrl: rpcUrl ?? `${server.url}/api/solana/rpc`,
-      };
-    }
+    if (server) return folder.settingsThrough(server.url, settings);
     if (attempt === 0) report(`Waiting for the other Hunch that is using ${dataDir}`);
     await sleep(RETRY_MS, undefined, { signal });
   }

@@ -1,7 +1,8 @@
 import { auditAll } from '../audit.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';
-import type { Invocation } from './commands.ts';
+import type { Invocation } from './invocation.ts';
+import { count } from './output.ts';
 
 export async function audit(invocation: Invocation): Promise<void> {
   const problems = await withExistingHunch(invocation, async (_db, settings) => {
@@ -12,7 +13,8 @@ export async function audit(invocation: Invocation): Promise<void> {
     console.log('Audit passed: the hash chain, balances, markets and reserves are all in order.');
     return;
   }
-  const count = problems.length === 1 ? '1 problem' : `${problems.length} problems`;
-  console.log([`Audit failed, with ${count}:`, ...problems].join('\n- '));
+  console.log(
+    [`Audit failed, with ${count(problems.length, 'problem')}:`, ...problems].join('\n- '),
+  );
   process.exitCode = 1;
 }

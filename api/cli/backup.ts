@@ -4,12 +4,13 @@ import { openDatabase } from '../platform/database.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { Teardown } from '../platform/teardown.ts';
 import { withStoredData } from './attach.ts';
-import type { Invocation } from './commands.ts';
+import type { Invocation } from './invocation.ts';
 import * as folder from './data-folder.ts';
+import { count } from './output.ts';
 
 function describe({ header, rows }: Copied): string {
   const { takenAt, ledgerHead } = header;
-  return `${rows.toLocaleString('en-US')} rows, as of ${takenAt.toISOString()} and batch ${ledgerHead.seq}`;
+  return `${count(rows, 'row')}, as of ${takenAt.toISOString()} and batch ${ledgerHead.seq}`;
 }
 
 export async function backup(invocation: Invocation, file: string): Promise<void> {

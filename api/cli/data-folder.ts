@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { readNote, writeNote } from '../platform/files.ts';
 import { tryLock } from '../platform/lock.js';
-import { startEmbeddedDatabase } from '../platform/mongod/index.ts';
+import { embeddedUri, startEmbeddedDatabase } from '../platform/mongod/index.ts';
 import type { Settings } from '../platform/settings.ts';
 import { messageOf, StartupError } from '../platform/startup-error.ts';
 import type { Teardown } from '../platform/teardown.ts';
@@ -63,4 +63,13 @@ export async function announceServer(
 /** To be believed only while another process has the folder. */
 export function announcedServer(dataDir: string): Promise<z.infer<typeof serverNote> | undefined> {
   return readNote(serverFileIn(dataDir), serverNote);
+}
+
+/** Settings that lead to the database and chain that the server at this URL has embedded. */
+export async function settingsThrough(serverUrl: string, settings: Settings): Promise<Settings> {
+  return {
+    ...settings,
+    mongoUri: settings.mongoUri ?? (await embeddedUri(settings.dataDir)),
+    rpcUrl: settings.rpcUrl ?? `${serverUrl}/api/solana/rpc`,
+  };
 }

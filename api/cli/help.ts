@@ -6,21 +6,20 @@ const OPTIONS = [
   ['-v, --version', 'Show the version'],
 ] as const;
 
-const row = (usage: string, summary: string): string => `  ${usage.padEnd(20)}${summary}`;
+const USAGE_WIDTH = Math.max(...COMMANDS.map(({ usage }) => usage.length));
 
-export function usageOf({ name, operands }: Command): string {
-  return [...name, ...operands].join(' ');
-}
+const row = (usage: string, summary: string): string =>
+  `  ${usage.padEnd(USAGE_WIDTH)}  ${summary}`;
 
 export function helpText(command?: Command): string {
   if (command) {
-    const { summary, details = [] } = command;
-    return [`Usage: hunch ${usageOf(command)}`, '', `${summary}.`, ...details].join('\n');
+    const [summary, ...details] = command.help;
+    return [`Usage: hunch ${command.usage}`, '', `${summary}.`, ...details].join('\n');
   }
   return [
     'Usage: hunch [command] [options]',
     '',
-    ...COMMANDS.map((each) => row(usageOf(each), each.summary)),
+    ...COMMANDS.map(({ usage, help }) => row(usage, help[0])),
     '',
     ...OPTIONS.map(([usage, summary]) => row(usage, summary)),
     '',

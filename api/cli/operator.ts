@@ -2,7 +2,7 @@ import { makeOperator } from '../features/accounts/index.ts';
 import { hasStake } from '../features/oversight/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { withExistingHunch } from './attach.ts';
-import type { Invocation } from './commands.ts';
+import type { Invocation } from './invocation.ts';
 
 export async function addOperator(invocation: Invocation, typed: string): Promise<void> {
   const email = typed.trim();

@@ -3,6 +3,10 @@ export function report(line: string): void {
   console.error(line);
 }
 
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+}
+
 /** Drops what a host can do nothing about. */
 export function quietenOutput(): void {
   process.noDeprecation = true;

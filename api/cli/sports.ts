@@ -5,8 +5,8 @@ import * as sports from '../features/sports/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';
-import type { Invocation } from './commands.ts';
-import { report } from './output.ts';
+import type { Invocation } from './invocation.ts';
+import { count, report } from './output.ts';
 
 const MAX_BYTES = sports.MAX_SOURCE_MB * 2 ** 20;
 const PROGRESS_EVERY = 1_000;
@@ -15,9 +15,6 @@ const FILE_ERRORS = new Map<unknown, string>([
   ['EISDIR', 'It is a folder.'],
   ['EACCES', 'You may not read it.'],
 ]);
-
-const count = (number: number, noun: string): string =>
-  `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
 
 async function read(file: string): Promise<sports.Reading> {
   try {

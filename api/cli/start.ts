@@ -4,7 +4,7 @@ import { tryListening } from '../platform/ports.ts';
 import type { Settings } from '../platform/settings.ts';
 import { codeOf, StartupError } from '../platform/startup-error.ts';
 import { Teardown } from '../platform/teardown.ts';
-import type { Invocation } from './commands.ts';
+import type { Invocation } from './invocation.ts';
 import * as folder from './data-folder.ts';
 import { report } from './output.ts';
 import { untilAborted, withGrace } from './stopping.ts';

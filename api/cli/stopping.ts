@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { StartupError } from '../platform/startup-error.ts';
 
 const PARENT_CHECK_MS = 250;
 const GRACE_MS = 25_000;
@@ -27,6 +28,8 @@ export async function untilAborted(signal: AbortSignal): Promise<void> {
 export function withGrace<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   const overdue = untilAborted(signal)
     .then(() => sleep(GRACE_MS))
-    .then(() => Promise.reject(new Error('Gave up waiting after a request to stop')));
+    .then(() =>
+      Promise.reject(new StartupError(`Gave up ${GRACE_MS / 1000} s after the request to stop.`)),
+    );
   return Promise.race([work, overdue]);
 }

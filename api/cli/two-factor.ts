@@ -2,7 +2,7 @@ import { findUserByEmail, removeTwoFactor } from '../features/accounts/index.ts'
 import { StartupError } from '../platform/startup-error.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';
-import type { Invocation } from './commands.ts';
+import type { Invocation } from './invocation.ts';
 
 export async function turnTwoFactorOff(invocation: Invocation, typed: string): Promise<void> {
   const email = typed.trim();

@@ -16,8 +16,8 @@ async function expectOneLine(args: string[], env: Record<string, string>, line: 
 
 test('help and version answer even when a setting is wrong', async () => {
   const help = await runHunch(['--help'], { PORT: 'x' });
-  expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining('operator add EMAIL') });
-  const own = await runHunch(['operator', 'add', '--help'], { PORT: 'x' });
+  expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining('off EMAIL  Stop') });
+  const own = await runHunch(['operator', '--help'], { PORT: 'x' });
   expect(own.stdout).toMatch(/^Usage: hunch operator add EMAIL\n/);
   const version = await runHunch(['-v'], { PORT: 'x' });
   expect(version).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: '' });
@@ -26,6 +26,7 @@ test('help and version answer even when a setting is wrong', async () => {
 test.each([
   [['serve'], 'Unknown command "serve"'],
   [['start', '--port', '80'], 'Unknown option "--port"'],
+  [['operator', 'remove', 'a@b.example'], 'Usage: hunch operator add EMAIL'],
   [['operator', 'add'], 'Usage: hunch operator add EMAIL'],
   [['init', 'mainnet'], 'it must be devnet or mainnet-beta'],
   [['--settings'], '--settings needs a file'],

@@ -1,30 +1,16 @@
 // Where the text of a setting comes from: the environment, a file of settings or a secret's own file.
-import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { readNamedFile } from './named-file.ts';
 import { path } from './setting-types.ts';
-import { codeOf, StartupError } from './startup-error.ts';
+import { StartupError } from './startup-error.ts';
 
 export type Environment = Record<string, string | undefined>;
 
-const MAX_FILE_KB = 64;
 const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*=(?:\s*"(.*?)"|\s*'(.*?)'|(?!\s*["'])(.*?))(?:\s+#.*)?$/;
-const NAMES_A_PATH = /_(FILE|DIR)$/;
-
-/** Its errors quote neither the path nor the text, since a secret may stand in the place of either. */
-function readText(file: string, source: string): string {
-  const refuse = (reason: string): StartupError =>
-    new StartupError(`The file that ${source} names ${reason}.`);
-  try {
-    if (statSync(file).size > MAX_FILE_KB * 1024) throw refuse(`is larger than ${MAX_FILE_KB} KB`);
-    const text = readFileSync(file, 'utf8');
-    if (text.includes('\0')) throw refuse('is not UTF-8 text');
-    return text;
-  } catch (error) {
-    throw error instanceof StartupError
-      ? error
-      : refuse(`cannot be read (${String(codeOf(error))})`);
-  }
-}
+const NAMES_A_PATH = /_(FILE|DIR|MONGOD)$/;
+const NAMES_A_URL = /_UR[IL]$/;
+/** Any other word before a `=` may be a secret that was pasted in, and is not repeated. */
+const LIKE_A_NAME = /^(port|host|(hunch|solana|mongo(db)?)_[a-z_]+)$/i;
 
 /** Each setting that is not empty. A secret may be in the file that `NAME_FILE` names. */
 export function gatherSettings(
@@ -36,8 +22,11 @@ export function gatherSettings(
   for (const name of names) {
     const direct = env[name]?.trim();
     const file = secrets.has(name) && env[`${name}_FILE`]?.trim();
-    const stored = file && readText(path.parse(file), `${name}_FILE`).trim();
+    const stored = file && readNamedFile(path.parse(file), `${name}_FILE`).trim();
     if (direct && stored) throw new StartupError(`Set ${name} or ${name}_FILE, but not both.`);
+    if (stored && NAMES_A_URL.test(name) && /[\r\n]/.test(stored)) {
+      throw new StartupError(`The file that ${name}_FILE names must have one line, and has more.`);
+    }
     const text = direct || stored;
     if (text) given[name] = text;
     // Hunch would go on with a new, embedded database, and credit every old deposit again.
@@ -49,7 +38,7 @@ export function gatherSettings(
 }
 
 function readAssignments(file: string, names: string[]): Map<string, string> {
-  const lines = readText(path.parse(file), '--settings').split(/\r\n?|\n/);
+  const lines = readNamedFile(path.parse(file), '--settings').split(/\r\n?|\n/);
   const values = new Map<string, string>();
   for (const [index, line] of lines.map((text) => text.trim()).entries()) {
     if (line === '' || line.startsWith('#')) continue;
@@ -57,9 +46,16 @@ function readAssignments(file: string, names: string[]): Map<string, string> {
       new StartupError(`Line ${index + 1} of ${file} ${fault}.`);
     const [, name, double, single, bare] = ASSIGNMENT.exec(line) ?? [];
     if (name === undefined) throw refuse('must have the form NAME=value');
-    if (!names.includes(name)) throw refuse('names no setting. docs/hosting.md lists them');
+    if (!names.includes(name)) {
+      const typed = LIKE_A_NAME.test(name) ? ` (${name})` : '';
+      throw refuse(`names no setting${typed}. docs/hosting.md lists them`);
+    }
     if (values.has(name)) throw refuse(`sets ${name} a second time`);
-    values.set(name, (double ?? single ?? bare ?? '').trim());
+    const value = (double ?? single ?? bare ?? '').trim();
+    // Either would pass for a part of a path, and lead to a new, empty data folder.
+    if (value.includes('\uFFFD')) throw refuse('is not UTF-8 text');
+    if (bare && /^[“‘„]/.test(value)) throw refuse('has curly quotes. Use straight ones');
+    values.set(name, value);
   }
   if (values.size === 0) throw new StartupError(`${file} holds no setting.`);
   return values;

@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../testing/scratch.ts';
 import { createLog } from './log.ts';
-import { readSettings, sessionSecretOf, SETTING_NAMES } from './settings.ts';
+import { sessionSecretOf } from './session-secret.ts';
+import { readSettings, SETTING_NAMES } from './settings.ts';
 
 const SECRET = 'k'.repeat(32);
 const DEVNET = {

@@ -1,9 +1,7 @@
-import { randomBytes } from 'node:crypto';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { z } from 'zod';
-import { CLUSTERS, type Cluster } from '../shared/clusters.ts';
+import { CLUSTERS, PUBLIC_NODES, type Cluster } from '../shared/clusters.ts';
 import { ONE, type Micros } from '../shared/money.ts';
-import { readOrCreate } from './files.ts';
 import { gatherSettings, type Environment } from './setting-sources.ts';
 import * as is from './setting-types.ts';
 import { StartupError } from './startup-error.ts';
@@ -63,11 +61,6 @@ export type { Environment };
 const DAY_SECONDS = 86_400;
 const REVIEW_ABOVE = 10_000n * ONE;
 const ESPN_SITE_API = 'https://site.api.espn.com/apis/site/v2/sports';
-const PUBLIC_NODES: Record<Cluster, string | undefined> = {
-  localnet: undefined,
-  devnet: 'https://api.devnet.solana.com',
-  'mainnet-beta': 'https://api.mainnet.solana.com',
-};
 
 const variables = z.object({
   PORT: is.wholeNumberUpTo(65_535).default(3000),
@@ -115,15 +108,16 @@ export const SETTING_NAMES = Object.keys(variables.shape).flatMap((name) =>
   SECRET_NAMES.has(name) ? [name, `${name}_FILE`] : [name],
 );
 
-function realClusterProblems(given: Environment): string[] {
+function realClusterProblems(given: Environment, env: Environment): string[] {
   const cluster = variables.shape.SOLANA_CLUSTER.safeParse(given.SOLANA_CLUSTER).data;
   if (cluster === undefined || cluster === 'localnet') return [];
   const secretLength = given.HUNCH_SESSION_SECRET?.length ?? 0;
+  const lack = env.HUNCH_SESSION_SECRET_FILE?.trim() ? 'empty in its file' : 'not set';
   return [
     given.HUNCH_TREASURY_KEY_FILE === undefined &&
       `HUNCH_TREASURY_KEY_FILE is not set, but on ${cluster} it must name the Solana key file of the deposit address.`,
     secretLength < MIN_SECRET_LENGTH &&
-      `HUNCH_SESSION_SECRET is ${secretLength ? 'too short' : 'not set'}, but on ${cluster} it must be at least ${MIN_SECRET_LENGTH} random characters.`,
+      `HUNCH_SESSION_SECRET is ${secretLength ? 'too short' : lack}, but on ${cluster} it must be at least ${MIN_SECRET_LENGTH} random characters.`,
     given.HUNCH_SMTP_URL !== undefined &&
       given.HUNCH_PUBLIC_URL === undefined &&
       `HUNCH_PUBLIC_URL is not set, but on ${cluster} the links in mail need it.`,
@@ -141,7 +135,7 @@ export function readSettings(env: Environment): Settings {
     const value = SECRET_NAMES.has(name) ? 'set' : JSON.stringify(given[name]);
     return `${name} is ${value}, but it must be ${message}.`;
   });
-  problems.push(...realClusterProblems(given));
+  problems.push(...realClusterProblems(given, env));
   if (given.HUNCH_SMTP_URL !== undefined && given.HUNCH_MAIL_FROM === undefined) {
     problems.push('HUNCH_MAIL_FROM is not set, but with HUNCH_SMTP_URL it must name the sender.');
   }
@@ -186,13 +180,4 @@ export function readSettings(env: Environment): Settings {
     metricsHost: read.HUNCH_METRICS_HOST,
     drainSeconds: read.HUNCH_DRAIN_SECONDS,
   };
-}
-
-/** The setting, or else a secret that is made once and kept in the data folder. */
-export async function sessionSecretOf(settings: Settings): Promise<string> {
-  if (settings.sessionSecret !== undefined) return settings.sessionSecret;
-  const file = join(settings.dataDir, 'session-secret');
-  const secret = (await readOrCreate(file, () => randomBytes(32).toString('base64url'))).trim();
-  if (secret === '') throw new StartupError(`${file} is empty. Delete it to have a new one made.`);
-  return secret;
 }

@@ -11,3 +11,9 @@ export function explorerUrl(cluster: Cluster, kind: 'tx' | 'address', id: string
   if (cluster === 'localnet') return null;
   return `https://explorer.solana.com/${kind}/${encodeURIComponent(id)}?cluster=${cluster}`;
 }
+
+export const PUBLIC_NODES = {
+  localnet: undefined,
+  devnet: 'https://api.devnet.solana.com',
+  'mainnet-beta': 'https://api.mainnet.solana.com',
+} as const satisfies Record<Cluster, string | undefined>;

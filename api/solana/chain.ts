@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import type { Keypair } from '@solana/web3.js';
 import type { Logger } from 'pino';
 import { StartupError } from '../platform/startup-error.ts';
-import type { Cluster } from '../shared/clusters.ts';
+import { PUBLIC_NODES, type Cluster } from '../shared/clusters.ts';
 import { HunchError } from '../shared/errors.ts';
 import { httpTransport } from './http-transport.ts';
-import { NETWORKS, realClusterOf, usdcMintOf } from './networks.ts';
+import { realClusterOf, usdcMintOf } from './networks.ts';
 import type { LocalControls, Practice } from './practice.ts';
 import { Rpc } from './rpc.ts';
 import { tokenAccountOf } from './tokens.ts';
@@ -45,7 +45,7 @@ interface Node {
 
 async function reachNode(options: ChainOptions, closing: AbortSignal): Promise<Node> {
   const { cluster, dataDir, log } = options;
-  const url = options.rpcUrl ?? (cluster === 'localnet' ? null : NETWORKS[cluster].publicRpcUrl);
+  const url = options.rpcUrl ?? PUBLIC_NODES[cluster] ?? null;
   if (url === null) {
     const { openLocalNode } = await import('./localnet/node.ts');
     return openLocalNode({ folder: join(dataDir, 'localnet'), log });

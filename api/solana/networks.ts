@@ -6,12 +6,10 @@ export const NETWORKS = {
   devnet: {
     genesisHash: 'EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG',
     usdcMint: '4zMMC9srt5Ri5X14GAgXhaHii3GnPAEERYPJgZJDncDU',
-    publicRpcUrl: 'https://api.devnet.solana.com',
   },
   'mainnet-beta': {
     genesisHash: '5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d',
     usdcMint: 'EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v',
-    publicRpcUrl: 'https://api.mainnet.solana.com',
   },
 } as const;
 

@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ACCOUNT_SIZE, createAssociatedTokenAccountIdempotentInstruction } from '@solana/spl-token';
 import { Keypair, LAMPORTS_PER_SOL, PublicKey } from '@solana/web3.js';
 import type { Logger } from 'pino';
-import { z } from 'zod';
 import { readOrCreate } from '../platform/files.ts';
-import { codeOf, StartupError } from '../platform/startup-error.ts';
+import { StartupError } from '../platform/startup-error.ts';
 import type { Chain, ChainOptions } from './chain.ts';
+import { readKeyFile } from './key-file.ts';
 import { PRIORITY_FEE } from './payouts.ts';
 import { fatesOf, sign } from './sending.ts';
 import { readTokenAccount } from './tokens.ts';
@@ -17,27 +16,6 @@ const SIGNATURE_FEE = 5_000;
 /** Enough for about 1,400 payouts. */
 const LOW_LAMPORTS = LAMPORTS_PER_SOL / 100;
 const CREATION_TIMEOUT_MS = 120_000;
-
-const keyBytes = z.array(z.number().int().min(0).max(255)).length(64);
-
-export function readKeyFile(path: string): Keypair {
-  let text: string;
-  try {
-    text = readFileSync(path, 'utf8');
-  } catch (error) {
-    const code = String(codeOf(error));
-    // Someone may have set the key itself where its path belongs.
-    throw new StartupError(`The file that HUNCH_TREASURY_KEY_FILE names cannot be read (${code})`);
-  }
-  try {
-    return Keypair.fromSecretKey(Uint8Array.from(keyBytes.parse(JSON.parse(text.trim()))));
-  } catch {
-    // A parser's own message would quote a part of the key.
-    throw new StartupError(
-      `HUNCH_TREASURY_KEY_FILE: ${path} is not a Solana CLI key file, a JSON list of 64 bytes`,
-    );
-  }
-}
 
 export async function loadTreasury(options: ChainOptions): Promise<Keypair> {
   const { cluster, dataDir, treasuryKeyFile } = options;

@@ -1,10 +1,11 @@
 import { TOKEN_PROGRAM_ID, MINT_SIZE, MintLayout } from '@solana/spl-token';
 import { identityProblem, type ChainIdentity } from '../../platform/identity.ts';
 import type { Settings } from '../../platform/settings.ts';
+import { PUBLIC_NODES } from '../../shared/clusters.ts';
 import { DECIMALS } from '../../shared/money.ts';
 import { checkCluster } from '../../solana/chain.ts';
 import { httpTransport } from '../../solana/http-transport.ts';
-import { NETWORKS, usdcMintOf } from '../../solana/networks.ts';
+import { usdcMintOf } from '../../solana/networks.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { patient } from '../../solana/transport.ts';
 import type { DatabaseReport } from './database.ts';
@@ -56,7 +57,7 @@ export async function examineChain(
   const checkNode = async (): Promise<Verdict> => {
     genesisHash = await rpc.genesisHash();
     const text = `It has finalized slot ${(await rpc.finalizedBlock()).absoluteSlot}.`;
-    return rpcUrl === NETWORKS['mainnet-beta'].publicRpcUrl
+    return rpcUrl === PUBLIC_NODES['mainnet-beta']
       ? warn(`${text} The public node is rate-limited: set SOLANA_RPC_URL to one of your own.`)
       : ok(text);
   };

@@ -1,8 +1,7 @@
 // Looks at everything that Hunch depends on. It starts nothing, and writes nothing anywhere.
-import { embeddedUri } from '../../platform/mongod/index.ts';
 import type { Settings } from '../../platform/settings.ts';
-import type { Invocation } from '../commands.ts';
-import { announcedServer, needsFolderAlone } from '../data-folder.ts';
+import type { Invocation } from '../invocation.ts';
+import { announcedServer, needsFolderAlone, settingsThrough } from '../data-folder.ts';
 import { examineChain } from './chain.ts';
 import { examineDatabase } from './database.ts';
 import { examine, type Finding } from './findings.ts';
@@ -16,12 +15,7 @@ async function throughServer(settings: Settings): Promise<Settings> {
   const server = await announcedServer(settings.dataDir).catch(() => undefined);
   const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
   const answer = server && (await fetch(`${server.url}/api/health`, { signal }).catch(() => null));
-  if (!server || !answer) return settings;
-  return {
-    ...settings,
-    mongoUri: settings.mongoUri ?? (await embeddedUri(settings.dataDir)),
-    rpcUrl: settings.rpcUrl ?? `${server.url}/api/solana/rpc`,
-  };
+  return server && answer ? settingsThrough(server.url, settings) : settings;
 }
 
 export async function diagnose(settings: Settings, signal: AbortSignal): Promise<Finding[]> {

@@ -4,13 +4,9 @@ import { LAMPORTS_PER_SOL } from '@solana/web3.js';
 import type { Settings } from '../../platform/settings.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Chain } from '../../solana/index.ts';
+import { readKeyFile } from '../../solana/key-file.ts';
 import { readTokenAccount, tokenAccountOf, type TokenAccount } from '../../solana/tokens.ts';
-import {
-  GENERATED_KEY_FILE,
-  lamportsToOpenAccount,
-  readFeeMoney,
-  readKeyFile,
-} from '../../solana/treasury.ts';
+import { GENERATED_KEY_FILE, lamportsToOpenAccount, readFeeMoney } from '../../solana/treasury.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
 
 type Treasury = Pick<Chain, 'rpc' | 'cluster' | 'usdcMint' | 'depositAddress'>;

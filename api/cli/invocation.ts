@@ -1,0 +1,11 @@
+import type { Settings } from '../platform/settings.ts';
+
+/** Builds the app if it has to, and answers with its folder. */
+export type PrepareApp = (signal: AbortSignal) => Promise<string>;
+
+export interface Invocation {
+  settings: Settings;
+  /** Aborted when the user asks Hunch to stop. */
+  signal: AbortSignal;
+  prepareApp: PrepareApp | undefined;
+}
