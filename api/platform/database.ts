@@ -92,3 +92,9 @@ export function isDatabaseUnavailable(error: unknown): boolean {
 
 /** The code of a write that a unique index refused. */
 export const DUPLICATE_KEY = 11000;
+
+/** The field whose unique index refused a write, if that is what the error says. */
+export function duplicatedField(error: unknown): string | undefined {
+  if (!(error instanceof mongo.MongoServerError) || error.code !== DUPLICATE_KEY) return undefined;
+  return Object.keys(error.keyPattern as object)[0];
+}

@@ -3,6 +3,7 @@ import { tooMany } from '../../http/rate-limits.ts';
 import { addToCount, readCount } from '../../http/shared-counts.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { oncePer } from '../../platform/once-per.ts';
+import { oneAtATime, type Turns } from '../../platform/one-at-a-time.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 
@@ -19,8 +20,7 @@ interface Guess {
   isRight: () => Promise<boolean>;
 }
 
-/** The latest guess at each account, for each instance of Hunch in this process. */
-const linesOf = oncePer<Connection, Map<string, Promise<unknown>>>(() => new Map());
+const turnsAt = oncePer<Connection, Turns>(oneAtATime);
 
 /** Counts wrong passwords, for all processes together. Right ones cost nothing. */
 async function countIfWrong(
@@ -49,15 +49,7 @@ async function countIfWrong(
  * Guesses at one account take turns, or a burst would all pass before the first was counted.
  * So each further process can add one guess at most.
  */
-export async function tryGuess(deps: GuessDeps, guess: Guess): Promise<boolean> {
+export function tryGuess(deps: GuessDeps, guess: Guess): Promise<boolean> {
   if (!deps.settings.rateLimits) return guess.isRight();
-  const lastInLine = linesOf(deps.db);
-  const run = (): Promise<boolean> => countIfWrong(deps, guess);
-  const turn = lastInLine.get(guess.account)?.then(run, run) ?? run();
-  lastInLine.set(guess.account, turn);
-  try {
-    return await turn;
-  } finally {
-    if (lastInLine.get(guess.account) === turn) lastInLine.delete(guess.account);
-  }
+  return turnsAt(deps.db)(guess.account, () => countIfWrong(deps, guess));
 }

@@ -6,6 +6,7 @@ import {
   LINK_PATHS,
   type LinkPurpose,
 } from '../../shared/account-safety.ts';
+import { insertIfRoom } from '../../platform/quota.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
@@ -45,13 +46,9 @@ export async function mailLink(
   const token = randomBytes(32).toString('base64url');
   const _id = hashOf(token);
   const expiresAt = new Date(now() + LINK_LIFETIME_MINUTES[purpose] * MINUTE);
-  // Counted after it is stored, so that calls made at once cannot all find room.
-  await links(db).create({ _id, userId, purpose, expiresAt });
   const open = { userId, purpose, expiresAt: { $gt: new Date(now()) } };
-  if ((await links(db).countDocuments(open)) > MAX_OPEN_LINKS) {
-    await links(db).deleteOne({ _id });
-    return false;
-  }
+  const quota = { owner: userId, counted: open, most: MAX_OPEN_LINKS };
+  if (!(await insertIfRoom(links(db), { _id, userId, purpose, expiresAt }, quota))) return false;
   const path = `${LINK_PATHS[purpose]}#${token}`;
   mail.post({ to: email, ...LETTERS[purpose], path, printable: true });
   return true;

@@ -1,5 +1,4 @@
-import { mongo, Schema } from 'mongoose';
-import { DUPLICATE_KEY } from '../../platform/database.ts';
+import { Schema } from 'mongoose';
 import { defineModel } from '../../platform/model.ts';
 import type { LinkPurpose } from '../../shared/account-safety.ts';
 
@@ -125,9 +124,3 @@ export const links = defineModel(
     .index({ userId: 1, purpose: 1 })
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
-
-/** The field whose unique index refused a write, if that is what the error says. */
-export function duplicatedField(error: unknown): string | undefined {
-  if (!(error instanceof mongo.MongoServerError) || error.code !== DUPLICATE_KEY) return undefined;
-  return Object.keys(error.keyPattern as object)[0];
-}

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { duplicatedField } from '../../platform/database.ts';
 import { derivedId, newId } from '../../platform/ids.ts';
 import { HunchError, invalidField } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { Deps } from '../deps.ts';
 import { DEMO_PREFIX, randomHandle, whyReserved } from './handles.ts';
-import { duplicatedField, users, type UserRow } from './models.ts';
+import { users, type UserRow } from './models.ts';
 import { hashPassword } from './passwords.ts';
 import { getUser } from './users.ts';
 

@@ -1,11 +1,13 @@
 import type { Connection } from 'mongoose';
 import { transactions } from '../../ledger/index.ts';
+import { duplicatedField } from '../../platform/database.ts';
+import { insertIfRoom } from '../../platform/quota.ts';
 import { HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { alertOwner, inUtc } from './alerts.ts';
 import { findAnswered, spendChallenge } from './challenges.ts';
 import { requireCode } from './codes.ts';
-import { duplicatedField, provenWallets, users, type ProvenWalletRow } from './models.ts';
+import { provenWallets, users, type ProvenWalletRow } from './models.ts';
 import { findUserByProvenWallet, type User } from './users.ts';
 
 export const MAX_REMEMBERED_WALLETS = 20;
@@ -83,14 +85,13 @@ export async function proveWallet(
   if (!challenge || !(await spendChallenge(deps, challenge))) {
     throw invalidField('signature', NOT_AN_ANSWER);
   }
-  const others = await provenWallets(db).countDocuments({ userId, _id: { $ne: walletAddress } });
-  if (others >= MAX_PROVEN_WALLETS) {
-    throw new HunchError('limit_reached', `An account can prove ${MAX_PROVEN_WALLETS} wallets`);
-  }
   const payableAt = await payableFrom(deps, userId);
   const wallet = { _id: walletAddress, userId, provenAt: new Date(now()), payableAt };
+  const quota = { owner: userId, counted: { userId }, most: MAX_PROVEN_WALLETS };
   try {
-    await provenWallets(db).create(wallet);
+    if (!(await insertIfRoom(provenWallets(db), wallet, quota))) {
+      throw new HunchError('limit_reached', `An account can prove ${MAX_PROVEN_WALLETS} wallets`);
+    }
     await announce(deps, wallet);
   } catch (error) {
     if (!duplicatedField(error)) throw error;

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { refusal, usd, useHunch } from '../../testing/hunch.ts';
+import { MAX_PRICE_ALERTS } from '../../shared/notices.ts';
+import { refusal, usd, useHunch, type Agent } from '../../testing/hunch.ts';
 import { expectNotices } from '../../testing/inbox.ts';
+import { alertRows } from './models.ts';
 
 const hunch = useHunch();
 
@@ -40,4 +42,34 @@ test('an alert is reached once, by a brief spike too, and ends with its market',
   await expect.poll(waiting).toEqual([]);
   await expectNotices(ann, 'price_alert', [{}, {}]);
   expect((await refusal(alert('Faro', '0.9'))).code).toBe('market_closed');
+});
+
+test('alerts set at once fill the room that is left and no more, through two processes too', async () => {
+  const [market, ann] = await Promise.all([hunch.openMarket(), hunch.signUp()]);
+  const terms = { marketId: market.id, outcome: 'Yes' };
+  const rows = alertRows(hunch.deps.db);
+  const first = await ann.call('POST /api/alerts', { ...terms, price: '0.99' });
+  const row = await rows.findById(first.id).orFail().lean();
+  const ids = Array.from({ length: MAX_PRICE_ALERTS - 4 }, (_, n) => `earlier ${n}`);
+  await rows.insertMany(ids.map((_id) => ({ ...row, _id })));
+  const count = () => rows.countDocuments({ accountId: ann.user.id });
+  async function burst(callers: Agent[], prices: string[]) {
+    const calls = callers.flatMap((caller, n) =>
+      prices.map((price) => caller.call('POST /api/alerts', { ...terms, price: `${price}${n}` })),
+    );
+    return (await Promise.allSettled(calls)).filter(({ status }) => status === 'fulfilled').length;
+  }
+
+  expect(await burst([ann], ['0.61', '0.62', '0.63', '0.64', '0.65', '0.66'])).toBe(3);
+  expect(await count()).toBe(MAX_PRICE_ALERTS);
+  expect(await ann.call('POST /api/alerts', { ...terms, price: '0.99' })).toEqual(first);
+  expect(await refusal(ann.call('POST /api/alerts', { ...terms, price: '0.98' }))).toMatchObject({
+    code: 'limit_reached',
+  });
+
+  await ann.call('DELETE /api/alerts/:id', { id: first.id });
+  const elsewhere = ann.via(await hunch.sibling());
+  const set = await burst([ann, elsewhere], ['0.71', '0.72', '0.73']);
+  expect(set).toBeLessThanOrEqual(1);
+  expect(await count()).toBe(MAX_PRICE_ALERTS - 1 + set);
 });

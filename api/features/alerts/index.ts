@@ -1,6 +1,8 @@
 import { route } from '../../http/route.ts';
 import type { MarketRow } from '../../ledger/index.ts';
+import { duplicatedField } from '../../platform/database.ts';
 import { derivedId } from '../../platform/ids.ts';
+import { insertIfRoom } from '../../platform/quota.ts';
 import { noticeEndpoints as endpoints } from '../../shared/endpoints/notices.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import { formatTickCents } from '../../shared/format.ts';
@@ -35,8 +37,8 @@ export function priceAlerts(deps: Deps): Feature {
   const { db, now } = deps;
   const job = alertsJob(deps);
 
-  async function check(alert: AlertRow, market: MarketRow): Promise<void> {
-    const { _id, accountId, outcome } = alert;
+  function check(alert: AlertRow, market: MarketRow): void {
+    const { outcome } = alert;
     if (statusOf(market, now()) !== 'active') {
       throw new HunchError('market_closed', 'This market no longer trades.');
     }
@@ -48,11 +50,21 @@ export function priceAlerts(deps: Deps): Feature {
         `${standing}. Choose a price ${alert.direction} that.`,
       );
     }
-    const others = await alertRows(db).countDocuments({ accountId, _id: { $ne: _id } });
-    if (others >= MAX_PRICE_ALERTS) {
-      const message = `You can have ${MAX_PRICE_ALERTS} price alerts. Remove one first.`;
-      throw new HunchError('limit_reached', message);
+  }
+
+  /** Answers with the alert as it was first set. */
+  async function store(alert: AlertRow): Promise<AlertRow> {
+    const { _id, accountId } = alert;
+    const quota = { owner: accountId, counted: { accountId }, most: MAX_PRICE_ALERTS };
+    try {
+      if (await insertIfRoom(alertRows(db), alert, quota)) return alert;
+    } catch (error) {
+      if (!duplicatedField(error)) throw error;
+      // If it has gone meanwhile, it is set anew.
+      return (await alertRows(db).findById(_id).lean()) ?? store(alert);
     }
+    const message = `You can have ${MAX_PRICE_ALERTS} price alerts. Remove one first.`;
+    throw new HunchError('limit_reached', message);
   }
 
   return {
@@ -67,16 +79,8 @@ export function priceAlerts(deps: Deps): Feature {
         const terms = { accountId: user.id, marketId, outcome, direction, price, createdAt: now() };
         // The same terms are the same alert, so a retry makes no second.
         const _id = derivedId('alert', user.id, marketId, `${outcome} ${direction} ${price}`);
-        await check({ _id, ...terms }, market);
-
-        const alert = await alertRows(db)
-          .findByIdAndUpdate(
-            _id,
-            { $setOnInsert: terms },
-            { upsert: true, returnDocument: 'after' },
-          )
-          .orFail()
-          .lean();
+        check({ _id, ...terms }, market);
+        const alert = await store({ _id, ...terms });
         job.lookAt(marketId);
         return present(alert, market);
       }),

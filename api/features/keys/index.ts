@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { hashOfKey, keyRows, newKey, type KeyRow } from '../../http/keys.ts';
 import { route } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
+import { insertIfRoom } from '../../platform/quota.ts';
 import { keyEndpoints as endpoints, type keyView } from '../../shared/endpoints/keys.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { MAX_KEYS } from '../../shared/keys.ts';
@@ -34,10 +35,8 @@ export function apiKeys({ db, now }: Deps): Feature {
           createdAt: new Date(now()),
           lastUsedAt: null,
         };
-        // Counted after it is stored, so that calls made at once cannot all find room.
-        await rows.create(row);
-        if ((await rows.countDocuments({ userId: user.id })) > MAX_KEYS) {
-          await rows.deleteOne({ _id: row._id });
+        const quota = { owner: user.id, counted: { userId: user.id }, most: MAX_KEYS };
+        if (!(await insertIfRoom(rows, row, quota))) {
           const message = `An account has at most ${MAX_KEYS} API keys. Revoke one first.`;
           throw new HunchError('limit_reached', message);
         }

@@ -73,7 +73,7 @@ test("a cookie does not widen a key, and a proxy's own Authorization is left alo
 test('an account holds a bounded number of keys, which can all be revoked at once', async () => {
   const ann = await hunch.signUp();
   const make = () => ann.call('POST /api/keys', { name: 'Bot', scope: 'read' });
-  await Promise.all(Array.from({ length: MAX_KEYS }, make));
+  await Promise.allSettled(Array.from({ length: MAX_KEYS + 5 }, make));
   expect((await refusal(make())).code).toBe('limit_reached');
   expect(await ann.call('GET /api/keys')).toHaveLength(MAX_KEYS);
   await revokeAllKeys(hunch.deps.db, ann.user.id);

@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import type { Input } from '../../shared/client.ts';
+import type { ApiError, Input } from '../../shared/client.ts';
+import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';
 import { CHART_RANGES } from '../../shared/trading.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
+import { watchlists } from '../watchlist/index.ts';
 import { describeMarketPage } from './unfurl.ts';
 
 const MINUTE = 60_000;
@@ -157,6 +159,22 @@ describe('browsing', () => {
     expect(await other.call('GET /api/watchlist')).toEqual([]);
     const unknown = reader.call('PUT /api/watchlist/:marketId', { marketId: 'unknown' });
     expect((await refusal(unknown)).status).toBe(404);
+  });
+
+  test('bookmarks made at once cannot share the last place on a watchlist', async () => {
+    const reader = await hunch.signUp();
+    const ids = (await reader.call('GET /api/markets')).slice(0, 3).map(({ id }) => id);
+    const marketIds = Array.from({ length: MAX_WATCHED_MARKETS - 1 }, (_, n) => `earlier ${n}`);
+    await watchlists(hunch.deps.db).create({ _id: reader.user.id, marketIds });
+    const watch = (marketId: string) =>
+      reader.call('PUT /api/watchlist/:marketId', { marketId }).then(
+        () => 'watched',
+        ({ code }: ApiError) => code,
+      );
+
+    const answers = await Promise.all(ids.map(watch));
+    expect([...answers].sort()).toEqual(['limit_reached', 'limit_reached', 'watched']);
+    expect(await Promise.all(ids.map(watch))).toEqual(answers);
   });
 });
 

@@ -124,7 +124,7 @@ test('a device hears nothing of an account that has signed out, or has handed it
   await pushed();
   expect([left.titles, handed.titles, await devicesOf(ann)]).toEqual([[], ['for Bob'], 0]);
 
-  for (let n = 0; n < MAX_PUSH_DEVICES; n += 1) await subscribe(bob);
+  await Promise.all(Array.from({ length: MAX_PUSH_DEVICES + 2 }, () => subscribe(bob)));
   expect(await devicesOf(bob)).toBe(MAX_PUSH_DEVICES);
   await bob.call('DELETE /api/push/subscription');
   expect(await devicesOf(bob)).toBe(0);

@@ -14,22 +14,20 @@ interface Watchlist {
   marketIds: string[];
 }
 
-const watchlists = defineModel(
+export const watchlists = defineModel(
   'watchlists',
   new Schema<Watchlist>({ _id: String, marketIds: [String] }),
 );
 
+const HAS_ROOM = { [`marketIds.${MAX_WATCHED_MARKETS - 1}`]: { $exists: false } };
+
 export function watchlist(deps: Deps): Feature {
   const { db } = deps;
-
-  async function watchedBy(userId: string): Promise<string[]> {
-    return (await watchlists(db).findById(userId).lean())?.marketIds ?? [];
-  }
 
   return {
     routes: [
       route(endpoints.listWatched, async ({ user }) => {
-        const ids = (await watchedBy(user.id)).reverse();
+        const ids = (await watchlists(db).findById(user.id).lean())?.marketIds.reverse() ?? [];
         const market = await marketsOf(
           db,
           ids.map((marketId) => ({ marketId })),
@@ -39,13 +37,17 @@ export function watchlist(deps: Deps): Feature {
 
       route(endpoints.watchMarket, async ({ user, input: { marketId } }) => {
         await requireMarket(db, marketId);
-        const watched = await watchedBy(user.id);
-        if (watched.length >= MAX_WATCHED_MARKETS && !watched.includes(marketId)) {
+        const own = { _id: user.id };
+        await watchlists(db).updateOne(own, { $setOnInsert: { marketIds: [] } }, { upsert: true });
+        // The write itself looks for room, so that calls made at once cannot share the last place.
+        const { matchedCount } = await watchlists(db).updateOne(
+          { ...own, $or: [HAS_ROOM, { marketIds: marketId }] },
+          { $addToSet: { marketIds: marketId } },
+        );
+        if (matchedCount === 0) {
           const message = `A watchlist holds at most ${MAX_WATCHED_MARKETS} markets.`;
           throw new HunchError('limit_reached', message);
         }
-        const add = { $addToSet: { marketIds: marketId } };
-        await watchlists(db).updateOne({ _id: user.id }, add, { upsert: true });
         return null;
       }),
 

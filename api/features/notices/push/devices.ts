@@ -84,7 +84,8 @@ export function deviceRoutes({ db, now }: Deps, services: PushServices): Route[]
 
       const oldest = await deviceRows(db)
         .find({ accountId: user.id })
-        .sort({ renewedAt: -1 })
+        // By id too, so that calls made at once agree on which to drop.
+        .sort({ renewedAt: -1, _id: 1 })
         .skip(MAX_PUSH_DEVICES)
         .lean();
       await dropDevices(db, oldest);
