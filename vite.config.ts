@@ -3,6 +3,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { hashOfAnswerShapes } from './web/vite/answerShapes.ts';
 import { installable } from './web/vite/installable.ts';
+import { leanChakra } from './web/vite/leanChakra.ts';
 import { precompress } from './web/vite/precompress.ts';
 import { sizeBudget } from './web/vite/sizeBudget.ts';
 import { startUp } from './web/vite/startUp.ts';
@@ -13,6 +14,7 @@ const ENTRY = /[\\/]web[\\/](index\.html|main\.ts)$/;
 const THEME = /[\\/]ThemeProvider\.tsx$/;
 const REACT_DOM = /[\\/]react-dom[\\/]/;
 const MARKET_PAGE = /[\\/]features[\\/]market[\\/]index\.ts$/;
+const PORTFOLIO_PAGE = /[\\/]features[\\/]portfolio[\\/]index\.ts$/;
 const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui)[\\/]/;
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
@@ -24,11 +26,11 @@ const LAZY_SCREENS = {
 };
 
 /** Otherwise the font is asked for only once the script has drawn some text. */
-const preloadLatinFont: Plugin = {
-  name: 'preload-latin-font',
+const preloadFont: Plugin = {
+  name: 'preload-font',
   transformIndexHtml: (_html, { bundle = {} }) =>
     Object.keys(bundle)
-      .filter((file) => file.includes('inter-latin-wght'))
+      .filter((file) => file.includes('inter-ascii'))
       .map((file) => ({
         tag: 'link',
         attrs: { rel: 'preload', as: 'font', href: `/${file}`, crossorigin: true },
@@ -53,7 +55,8 @@ export default defineConfig({
   cacheDir: inProject('node_modules/.vite'),
   plugins: [
     react(),
-    preloadLatinFont,
+    leanChakra,
+    preloadFont,
     themeStyles,
     startUp({
       steps: START_UP_STEPS,
@@ -83,8 +86,9 @@ export default defineConfig({
             { name: 'react-dom', tags: ['$initial'], test: REACT_DOM },
             { name: 'app', tags: ['$initial'] },
             // As dozens of small files, these would cost a phone several round trips.
-            // A market is one file, with none of the forms' widgets. Other screens share its parts.
+            // These two screens have none of the forms' widgets. Other screens share their parts.
             { name: 'market', test: MARKET_PAGE },
+            { name: 'portfolio', test: PORTFOLIO_PAGE },
             { name: 'widgets', test: SHARED_WIDGETS, minShareCount: 2 },
           ],
         },

@@ -9,7 +9,10 @@ function withoutGlobalStyles(system: SystemContext): SystemContext {
   return { ...system, _global: [], _config: { ...system._config, disableLayers: true } };
 }
 
+/** Made as this module loads, while the screens' code is still on its way. */
+const plainSystem = withoutGlobalStyles(createSystem(config));
+
 export const ThemeProvider = withEmotionCache<{ children: ReactNode }>(({ children }, emotion) => {
-  const [system] = useState(() => reuseStyles(withoutGlobalStyles(createSystem(config)), emotion));
+  const [system] = useState(() => reuseStyles(plainSystem, emotion));
   return <ChakraProvider value={system}>{children}</ChakraProvider>;
 });

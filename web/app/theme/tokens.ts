@@ -41,7 +41,8 @@ const TYPE_SCALE: Record<string, [number, number, number]> = {
 };
 export const TEXT_SIZES = Object.keys(TYPE_SCALE);
 
-const SANS = '"Inter Variable", system-ui, sans-serif, "Apple Color Emoji", "Noto Color Emoji"';
+const SANS =
+  '"Inter ASCII", "Inter Variable", system-ui, sans-serif, "Apple Color Emoji", "Noto Color Emoji"';
 
 export const tokens: Theme['tokens'] = {
   colors: scale({
