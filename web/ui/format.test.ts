@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readAmount } from './amount.ts';
 import * as format from './format.ts';
@@ -55,6 +56,21 @@ test("dates are in the reader's time zone", () => {
   expect(format.formatDate(time.toISOString())).toBe('Jan 5, 2025');
   expect(format.formatDateTime(time)).toMatch(/^Jan 5, 2025, 3:04\sPM$/);
   expect(format.formatDate(null)).toBe('N/A');
+});
+
+test('dates, clocks and counts read as Intl writes them in English', () => {
+  const times = fc.date({ min: new Date(1970, 0), max: new Date(2999, 0), noInvalidDate: true });
+  fc.assert(
+    fc.property(times, fc.integer(), (time, count) => {
+      const intl = (options: Intl.DateTimeFormatOptions): string =>
+        time.toLocaleString('en-US', options).replace(/\s/g, ' ');
+      const day = intl({ weekday: 'short', month: 'short', day: 'numeric' });
+      expect(format.formatDate(time)).toBe(intl({ dateStyle: 'medium' }));
+      expect(format.formatGameTime(time)).toBe(`${day} · ${intl({ timeStyle: 'short' })}`);
+      expect(format.formatClock(time, { withSeconds: true })).toBe(intl({ timeStyle: 'medium' }));
+      expect(format.formatCount(count)).toBe(count.toLocaleString('en-US'));
+    }),
+  );
 });
 
 test.each([

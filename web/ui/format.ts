@@ -2,30 +2,45 @@ export * from '#shared/format';
 
 export type Time = string | number | Date;
 
-/** A formatter is slow to make, so it is made when first used, and kept. */
-export function timeFormat(options: Intl.DateTimeFormatOptions): (time: Time) => string {
-  let formatter: Intl.DateTimeFormat | undefined;
-  return (time) => (formatter ??= new Intl.DateTimeFormat('en-US', options)).format(new Date(time));
+// Nothing here uses Intl, whose first call loads its data and holds up a phone's first screen.
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+/** `1,234`. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-const date = timeFormat({ dateStyle: 'medium' });
-const clock = timeFormat({ timeStyle: 'short' });
+/** The language fixes the form `Sun Jan 05 2025`, whatever the reader's locale. */
+function dayOf(time: Time): { weekday: string; day: string; year: string } {
+  const [weekday = '', month = '', date, year = ''] = new Date(time).toDateString().split(' ');
+  return { weekday, day: `${month} ${Number(date)}`, year };
+}
+
+/** `3:04 PM` or `3:04:09 PM`, in the reader's time zone. */
+export function formatClock(time: Time, { withSeconds = false } = {}): string {
+  const date = new Date(time);
+  const hours = date.getHours();
+  const seconds = withSeconds ? `:${twoDigits(date.getSeconds())}` : '';
+  return `${hours % 12 || 12}:${twoDigits(date.getMinutes())}${seconds} ${hours < 12 ? 'AM' : 'PM'}`;
+}
 
 /** `Jan 5, 2025`, in the reader's time zone. */
 export function formatDate(time: Time | null): string {
-  return time === null ? 'N/A' : date(time);
+  if (time === null) return 'N/A';
+  const { day, year } = dayOf(time);
+  return `${day}, ${year}`;
 }
 
 /** `Jan 5, 2025, 3:04 PM`. */
 export function formatDateTime(time: Time): string {
-  return `${formatDate(time)}, ${clock(time)}`;
+  return `${formatDate(time)}, ${formatClock(time)}`;
 }
-
-const dayOfWeek = timeFormat({ weekday: 'short', month: 'short', day: 'numeric' });
 
 /** `Sun, Jan 5 · 3:04 PM`. */
 export function formatGameTime(time: Time): string {
-  return `${dayOfWeek(time)} · ${clock(time)}`;
+  const { weekday, day } = dayOf(time);
+  return `${weekday}, ${day} · ${formatClock(time)}`;
 }
 
 const MINUTE = 60_000;

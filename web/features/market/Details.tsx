@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/comments.ts';
 import { Fact, Figure } from '../../ui/Facts.tsx';
-import { formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
+import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
 import { Linked } from '../../ui/Linked.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
@@ -50,9 +50,7 @@ export function Details({ market }: { market: MarketView }): ReactNode {
         <TabList>
           <Tab value="about">About</Tab>
           <Tab value="rules">Rules</Tab>
-          <Tab value="comments">
-            Comments{count !== undefined && ` (${count.toLocaleString('en-US')})`}
-          </Tab>
+          <Tab value="comments">Comments{count !== undefined && ` (${formatCount(count)})`}</Tab>
         </TabList>
         <TabPanel value="about">
           <Heading size="md" mb="2">

@@ -4,6 +4,7 @@ import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { Figure } from '../../ui/Facts.tsx';
+import { formatCount } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
@@ -192,7 +193,7 @@ export function Records<Row extends { id: string }>(props: RecordsProps<Row>): R
   return (
     <>
       <Heading size="md" mb="3">
-        {title} ({rows.length.toLocaleString('en-US')})
+        {title} ({formatCount(rows.length)})
       </Heading>
       {rows.length === 0 && <Panel>{props.empty}</Panel>}
       {rows.length > 0 && isPhone && props.toolbar}

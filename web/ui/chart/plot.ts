@@ -11,7 +11,7 @@ import {
   type UTCTimestamp,
 } from 'lightweight-charts';
 import { resolveColor } from '../colorMode.ts';
-import { timeFormat } from '../format.ts';
+import { formatClock } from '../format.ts';
 import { sample, sampleTimes, type Line } from './steps.ts';
 
 export interface Scale {
@@ -31,16 +31,14 @@ export interface Picture {
   scale: Scale;
 }
 
-const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
-const DATES = {
-  [TickMarkType.Year]: timeFormat({ year: 'numeric', timeZone: 'UTC' }),
-  [TickMarkType.Month]: timeFormat({ month: 'short', timeZone: 'UTC' }),
-  [TickMarkType.DayOfMonth]: timeFormat({ month: 'short', day: 'numeric', timeZone: 'UTC' }),
-};
-const CLOCKS = {
-  [TickMarkType.Time]: timeFormat(CLOCK),
-  [TickMarkType.TimeWithSeconds]: timeFormat({ ...CLOCK, second: '2-digit' }),
-};
+/** The library's time is the reader's clock as if that were UTC, which is `offset` ahead. */
+function tickLabel(time: number, type: TickMarkType, offset: number): string {
+  const [, day, month = '', year = ''] = new Date(time).toUTCString().split(' ');
+  if (type === TickMarkType.Year) return year;
+  if (type === TickMarkType.Month) return month;
+  if (type === TickMarkType.DayOfMonth) return `${month} ${Number(day)}`;
+  return formatClock(time - offset, { withSeconds: type === TickMarkType.TimeWithSeconds });
+}
 
 function widened(info: AutoscaleInfo | null, { leastSpan, max }: Scale): AutoscaleInfo | null {
   if (!info?.priceRange) return info;
@@ -93,9 +91,7 @@ export class Plot {
         allowBoldLabels: false,
         tickMarkMaxCharacterLength: 12,
         tickMarkFormatter: (seconds: number, type: TickMarkType) =>
-          type === TickMarkType.Time || type === TickMarkType.TimeWithSeconds
-            ? CLOCKS[type](seconds * 1_000 - this.offset)
-            : DATES[type](seconds * 1_000),
+          tickLabel(seconds * 1_000, type, this.offset),
       },
     });
   }
