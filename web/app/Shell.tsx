@@ -12,13 +12,18 @@ import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Footer } from './Footer.tsx';
 import { useArrival } from './useArrival.ts';
 
+/**
+ * Follows the bars. React then waits for a lazy screen, where on a first render it would show the
+ * fallback and keep it for 300 ms.
+ */
+function Screen(): ReactNode {
+  return useDeferredValue(true, false) ? <Outlet /> : <PageSpinner />;
+}
+
 /** What surrounds every screen. */
 export function Shell(): ReactNode {
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
-  // The screen follows the bars. React then waits for a lazy one, where on a first render it
-  // would show the fallback and keep it for 300 ms.
-  const isUp = useDeferredValue(true, false);
   useArrival(main);
   useLoginRedirect();
   useLoginFromUrl();
@@ -55,7 +60,9 @@ export function Shell(): ReactNode {
         _focusVisible={{ outline: 'none' }}
       >
         <ErrorBoundary resetKey={pathname}>
-          <Suspense fallback={<PageSpinner />}>{isUp ? <Outlet /> : <PageSpinner />}</Suspense>
+          <Suspense fallback={<PageSpinner />}>
+            <Screen />
+          </Suspense>
         </ErrorBoundary>
       </Box>
       <InTurn>

@@ -1,7 +1,7 @@
 import { Button, Flex, Skeleton, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { LoadFailed } from './LoadFailed.tsx';
-import { useRevealed } from './useRevealed.ts';
+import { Revealed } from './Revealed.tsx';
 
 interface Loading<Data> {
   data: Data | undefined;
@@ -21,18 +21,21 @@ interface LoadedProps<Data> {
 /** A query's data. Until there is some: rows of skeleton, or why it is missing. */
 export function Loaded<Data>(props: LoadedProps<Data>): ReactNode {
   const { query, what, rows = 3, rowHeight = '12' } = props;
-  const isRevealed = useRevealed(query.data !== undefined);
-  if (query.data !== undefined && isRevealed) return props.children(query.data);
   if (query.data === undefined && query.error) {
     const title = `Unable to load ${what}`;
     return <LoadFailed title={title} error={query.error} onRetry={query.refetch} py="8" />;
   }
-  return (
+  const skeleton = (
     <Stack role="status" aria-label={`Loading ${what}`} gap="2">
       {Array.from({ length: rows }, (_, row) => (
         <Skeleton key={row} h={rowHeight} />
       ))}
     </Stack>
+  );
+  return (
+    <Revealed when={query.data !== undefined} fallback={skeleton}>
+      {query.data !== undefined && props.children(query.data)}
+    </Revealed>
   );
 }
 

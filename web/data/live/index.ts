@@ -1,11 +1,8 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import type { ConnectionStatus } from '#shared/live-socket';
 import { connectionChanged, isOffline } from '../offline/connection.ts';
 import { whenSignOutSettled } from '../offline/signOut.ts';
 import { queryClient } from '../queryClient.ts';
 import { LiveUpdates } from './liveUpdates.ts';
-
-export type { ConnectionStatus };
 
 /** The handshake must not carry a session that its owner has left. */
 async function url(): Promise<string> {
@@ -33,6 +30,6 @@ export function useLiveMarket(marketId: string | undefined): void {
   useEffect(() => (marketId ? live.subscriptions.hold(marketId) : undefined), [marketId]);
 }
 
-export function useConnectionStatus(): ConnectionStatus {
-  return useSyncExternalStore(live.statusChanged.subscribe, () => live.socket.status);
+export function useIsReconnecting(): boolean {
+  return useSyncExternalStore(live.statusChanged.subscribe, isReconnecting);
 }

@@ -3,7 +3,7 @@ import { useSession } from '../../data/session.ts';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageSpinner } from '../../ui/PageSpinner.tsx';
-import { useRevealed } from '../../ui/useRevealed.ts';
+import { Revealed } from '../../ui/Revealed.tsx';
 
 interface SessionGateProps {
   trader: ReactNode;
@@ -13,19 +13,15 @@ interface SessionGateProps {
 /** Shows one screen or the other once the server has said who is here. */
 export function SessionGate({ trader, visitor }: SessionGateProps): ReactNode {
   const { status, retry } = useSession();
-  const isRevealed = useRevealed(status !== 'loading');
-  switch (isRevealed ? status : 'loading') {
-    case 'signedIn':
-      return trader;
-    case 'signedOut':
-      return visitor;
-    case 'loading':
-      return <PageSpinner />;
-    case 'unknown':
-      return (
+  return (
+    <Revealed when={status !== 'loading'} fallback={<PageSpinner />}>
+      {status === 'signedIn' && trader}
+      {status === 'signedOut' && visitor}
+      {status === 'unknown' && (
         <Page>
           <LoadFailed titleAs="h1" title="Unable to reach Hunch" py="24" onRetry={retry} />
         </Page>
-      );
-  }
+      )}
+    </Revealed>
+  );
 }

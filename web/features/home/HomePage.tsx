@@ -12,7 +12,7 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { browsePath, CREATE_PATH } from '../../ui/paths.ts';
-import { useRevealed } from '../../ui/useRevealed.ts';
+import { Revealed } from '../../ui/Revealed.tsx';
 import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
 import { SportsPanel } from '../sports/index.ts';
 import { ListHeading } from './ListHeading.tsx';
@@ -75,7 +75,7 @@ function useHasLoaded(): boolean {
 }
 
 export function HomePage(): ReactNode {
-  const isRevealed = useRevealed(useHasLoaded());
+  const hasLoaded = useHasLoaded();
   const mayCreate = useMayCreate();
   return (
     <Page title="Trending">
@@ -87,14 +87,10 @@ export function HomePage(): ReactNode {
           </LinkButton>
         )}
       </ListHeading>
-      {isRevealed ? (
-        <>
-          <SportsPanel />
-          <Trending />
-        </>
-      ) : (
-        <MarketGridSkeleton />
-      )}
+      <Revealed when={hasLoaded} fallback={<MarketGridSkeleton />}>
+        <SportsPanel />
+        <Trending />
+      </Revealed>
     </Page>
   );
 }

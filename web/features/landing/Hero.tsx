@@ -3,6 +3,7 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { browsePath } from '../../ui/paths.ts';
+import { Revealed } from '../../ui/Revealed.tsx';
 import { FeaturedMarket, type Featured } from './FeaturedMarket.tsx';
 import { GetStarted } from './GetStarted.tsx';
 
@@ -54,8 +55,12 @@ export function Hero({ featured, isLoading }: HeroProps): ReactNode {
           ))}
         </Flex>
       </Box>
-      {isLoading && <Skeleton h={{ base: '22rem', md: '25rem' }} borderRadius="sheet" />}
-      {featured && <FeaturedMarket {...featured} />}
+      <Revealed
+        when={!isLoading}
+        fallback={<Skeleton h={{ base: '22rem', md: '25rem' }} borderRadius="sheet" />}
+      >
+        {featured && <FeaturedMarket {...featured} />}
+      </Revealed>
     </Grid>
   );
 }

@@ -10,8 +10,8 @@ import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { yesNoPair } from '../../ui/outcomes.ts';
 import { Page } from '../../ui/Page.tsx';
 import { browsePath } from '../../ui/paths.ts';
+import { Revealed } from '../../ui/Revealed.tsx';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
-import { useRevealed } from '../../ui/useRevealed.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
 import { Categories } from './Categories.tsx';
 import type { Featured } from './FeaturedMarket.tsx';
@@ -74,19 +74,17 @@ function CallToAction(): ReactNode {
 }
 
 export function LandingPage(): ReactNode {
-  const { data: markets, error, refetch } = useMarkets(LANDING_MARKETS);
-  const data = useRevealed(markets !== undefined) ? markets : undefined;
+  const { data, error, refetch } = useMarkets(LANDING_MARKETS);
   const count = useIsPhone() ? SHOWN.phone : SHOWN.wide;
   const featured = data && pickFeatured(data);
   const others = data?.filter((market) => market !== featured?.market || data.length === 1);
-  const isLoading = !data && (markets !== undefined || !error);
+  const isLoading = !data && !error;
 
   return (
     <Box backgroundImage={GLOW}>
       <Page>
         <Hero featured={featured} isLoading={isLoading} />
         <InTurn>
-          {' '}
           <Section
             title="Trending now"
             action={
@@ -95,14 +93,15 @@ export function LandingPage(): ReactNode {
               </LinkButton>
             }
           >
-            {isLoading && <MarketGridSkeleton count={count} />}
-            {!markets && error && (
-              <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
-            )}
-            {others?.length === 0 && (
-              <EmptyState icon={Flame} title="No trending markets available at the moment." />
-            )}
-            {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
+            <Revealed when={!isLoading} fallback={<MarketGridSkeleton count={count} />}>
+              {!data && error && (
+                <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
+              )}
+              {others?.length === 0 && (
+                <EmptyState icon={Flame} title="No trending markets available at the moment." />
+              )}
+              {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
+            </Revealed>
           </Section>
         </InTurn>
         <InTurn>

@@ -12,8 +12,8 @@ import { InTurn } from '../../ui/InTurn.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { Revealed } from '../../ui/Revealed.tsx';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
-import { useRevealed } from '../../ui/useRevealed.ts';
 import { CreatorBar } from '../create/index.ts';
 import { MarketOversight } from '../report/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
@@ -47,8 +47,6 @@ function Market({ market }: { market: MarketView }): ReactNode {
   const ticket = useTicket(market);
   const isPhone = useIsPhone();
   const isTrading = useIsTrading(market);
-  // The page stays as it is while the ticket's code is fetched.
-  const hasPanel = useRevealed(!isPhone && isTrading);
   return (
     <>
       {/* Tall from the start, or the trade bar would move down as the page fills. */}
@@ -79,7 +77,10 @@ function Market({ market }: { market: MarketView }): ReactNode {
             </InTurn>
           </Stack>
           <Stack gap="4" css={FOLLOWS_SCROLL}>
-            {hasPanel && <TradePanel ticket={ticket} />}
+            {/* The page stays as it is while the ticket's code is fetched. */}
+            <Revealed when={!isPhone && isTrading}>
+              <TradePanel ticket={ticket} />
+            </Revealed>
             <InTurn>
               <MarketInfo market={market} />
               <MarketOversight market={market} />
@@ -113,9 +114,13 @@ function MarketSkeleton(): ReactNode {
 
 export function MarketPage(): ReactNode {
   const { data: market, error, refetch } = useMarket(useParams().id);
-  const isRevealed = useRevealed(market !== undefined);
-  if (market && isRevealed) return <Market key={market.id} market={market} />;
-  if (market || !error) return <MarketSkeleton />;
+  if (market || !error) {
+    return (
+      <Revealed when={market !== undefined} fallback={<MarketSkeleton />}>
+        {market && <Market key={market.id} market={market} />}
+      </Revealed>
+    );
+  }
 
   const back = <LinkButton to="/">Back to Markets</LinkButton>;
   if (hasStatus(error, 400, 404)) {

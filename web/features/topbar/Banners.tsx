@@ -3,7 +3,7 @@ import { CirclePause, FlaskConical, Globe, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { blockedIn, WAY_OUT } from '#shared/countries';
 import { FREEZE_REASONS } from '#shared/oversight';
-import { useConnectionStatus } from '../../data/live/index.ts';
+import { useIsReconnecting } from '../../data/live/index.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { useSite } from '../../data/site.ts';
 import { useDebounced } from '../../data/useDebounced.ts';
@@ -70,7 +70,7 @@ export function HaltBanner(): ReactNode {
 
 /** Hangs below the top bar, so that it moves nothing when it comes and goes. */
 export function ConnectionNotice(): ReactNode {
-  const isDown = useConnectionStatus() === 'reconnecting';
+  const isDown = useIsReconnecting();
   const hasStayedDown = useDebounced(isDown, GRACE_MS);
   const stale = useStaleNotice();
   const isOffline = useIsOffline();
