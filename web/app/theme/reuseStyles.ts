@@ -40,6 +40,11 @@ export function reuseStyles(system: SystemContext, emotion: EmotionCache): Syste
   const compiled = new Map<RecipeDefinition, unknown>();
   const ofRecipes = new Map<Declarations, SerializedStyles>();
   const ofProps = new Map<string, SerializedStyles>();
+  const isStyleProp = new Map<string, boolean>();
+
+  // Asked several times for each prop of each element, where Chakra's own cache is slow.
+  const isValidProperty = (prop: string): boolean =>
+    remember(isStyleProp, prop, () => system.isValidProperty(prop));
 
   const cva = ((config: RecipeDefinition) =>
     remember(compiled, config, () => system.cva(config))) as SystemContext['cva'];
@@ -82,5 +87,5 @@ export function reuseStyles(system: SystemContext, emotion: EmotionCache): Syste
     return { name, styles: recipe.styles + own.styles };
   };
 
-  return { ...system, cva, css };
+  return { ...system, cva, css, isValidProperty };
 }

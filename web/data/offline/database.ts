@@ -87,7 +87,8 @@ export async function write(entries: Entry[], seenBy: AccountId): Promise<void> 
     return { ...entry, kind: String(key[0]), account: account ?? '', version: CACHE_VERSION, size };
   });
   await db.transaction('rw', db.queries, async () => {
-    if (seenBy === ownerId()) await db.queries.bulkPut(rows);
+    // One by one, since copying them all would be a long task.
+    if (seenBy === ownerId()) for (const row of rows) await db.queries.put(row);
     await prune();
   });
 }

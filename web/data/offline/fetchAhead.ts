@@ -16,6 +16,7 @@ import { marketQuery, trendingQuery } from '../markets.ts';
 import { inboxList, unreadQuery } from '../notices.ts';
 import { openOrdersQuery } from '../orders.ts';
 import { pagedQuery } from '../paging.ts';
+import type { QueryOf } from '../queryClient.ts';
 import { sleep } from '../sleep.ts';
 import {
   portfolioQuery,
@@ -58,20 +59,30 @@ async function fetchMarket(client: QueryClient, id: string): Promise<void> {
 async function fetchAhead(client: QueryClient, accountId: string): Promise<void> {
   // What has changed was marked so by a live message or by the write that changed it.
   const unlessFresh = { staleTime: REPEAT_MS };
+  // Started together, they would hold up a tap. The account may leave before the last one starts.
+  const inOwnTask = async <Data>(start: () => Promise<Data>): Promise<Data> => {
+    await sleep(0);
+    if (currentAccountId(client) !== accountId) throw new CancelledError();
+    return start();
+  };
+  const read = <Data>(query: QueryOf<Data>): Promise<Data> =>
+    inOwnTask(() => client.query({ ...query, ...unlessFresh }));
   const [held, watched] = await Promise.all([
-    client.query({ ...positionsQuery(accountId, { status: 'active' }), ...unlessFresh }),
-    client.query({ ...watchlistQuery(accountId), ...unlessFresh }),
-    client.query({ ...portfolioQuery(accountId), ...unlessFresh }),
-    client.infiniteQuery({ ...pagedQuery(transactionsList(accountId)), ...unlessFresh }),
-    client.query({ ...positionsQuery(accountId, { status: 'settled' }), ...unlessFresh }),
-    client.query({ ...openOrdersQuery(accountId), ...unlessFresh }),
-    client.query({ ...openStopsQuery(accountId), ...unlessFresh }),
-    client.query({ ...alertsQuery(accountId), ...unlessFresh }),
-    client.query({ ...unreadQuery(accountId), ...unlessFresh }),
-    client.infiniteQuery({ ...pagedQuery(inboxList(accountId)), ...unlessFresh }),
-    client.query({ ...valueHistoryQuery(accountId, VALUE_RANGE), ...unlessFresh }),
-    client.query({ ...trendingQuery, ...unlessFresh }),
-    ...SPORTS.map((sport) => client.query({ ...gamesQuery(sport), ...unlessFresh })),
+    read(positionsQuery(accountId, { status: 'active' })),
+    read(watchlistQuery(accountId)),
+    read(portfolioQuery(accountId)),
+    inOwnTask(() =>
+      client.infiniteQuery({ ...pagedQuery(transactionsList(accountId)), ...unlessFresh }),
+    ),
+    read(positionsQuery(accountId, { status: 'settled' })),
+    read(openOrdersQuery(accountId)),
+    read(openStopsQuery(accountId)),
+    read(alertsQuery(accountId)),
+    read(unreadQuery(accountId)),
+    inOwnTask(() => client.infiniteQuery({ ...pagedQuery(inboxList(accountId)), ...unlessFresh })),
+    read(valueHistoryQuery(accountId, VALUE_RANGE)),
+    read(trendingQuery),
+    ...SPORTS.map((sport) => read(gamesQuery(sport))),
   ]);
 
   const ids = new Set([...held.map(({ marketId }) => marketId), ...watched.map(({ id }) => id)]);

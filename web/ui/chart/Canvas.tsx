@@ -1,5 +1,5 @@
 import { Box } from '@chakra-ui/react';
-import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { useColorMode } from '../colorMode.ts';
 import { Plot, type Picture } from './plot.ts';
 
@@ -12,24 +12,31 @@ export interface CanvasProps {
 
 export default function Canvas({ picture, onPoint }: CanvasProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
-  const plot = useRef<Plot>(null);
+  const [plot, setPlot] = useState<Plot>();
   const colorMode = useColorMode();
 
   useEffect(() => {
-    const created = container.current && new Plot(container.current);
-    plot.current = created;
-    return () => created?.remove();
+    if (!container.current) return;
+    const created = new Plot(container.current);
+    // Its canvases are set up in one frame and its lines drawn in a later one, so neither is long.
+    let frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(() => setPlot(created));
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      created.remove();
+    };
   }, []);
 
-  useEffect(() => plot.current?.draw(picture), [picture, colorMode]);
+  useEffect(() => plot?.draw(picture), [plot, picture, colorMode]);
 
   function point({ clientX, currentTarget }: PointerEvent): void {
-    const time = plot.current?.pointAt(clientX - currentTarget.getBoundingClientRect().left);
+    const time = plot?.pointAt(clientX - currentTarget.getBoundingClientRect().left);
     onPoint(time === undefined ? null : Math.min(Math.max(time, picture.from), picture.to));
   }
 
   function leave(): void {
-    plot.current?.stopPointing();
+    plot?.stopPointing();
     onPoint(null);
   }
 

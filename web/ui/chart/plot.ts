@@ -69,6 +69,8 @@ export class Plot {
         background: { type: ColorType.Solid, color: 'transparent' },
         fontFamily: getComputedStyle(container).fontFamily,
         fontSize: 11,
+        // The library picks its logo by this, and would otherwise add it twice.
+        textColor: resolveColor('fg.subtle'),
       },
       grid: { vertLines: { visible: false }, horzLines: { style: LineStyle.Dotted } },
       crosshair: {
