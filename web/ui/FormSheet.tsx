@@ -1,9 +1,10 @@
-import { Alert, Button, chakra, Span, Stack, type ButtonProps } from '@chakra-ui/react';
+import { Button, chakra, Span, Stack, type ButtonProps } from '@chakra-ui/react';
 import { useId, useRef, type ReactNode, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
 import type { MarketView } from '#shared/views';
 import { explainError } from './explainError.ts';
 import { focusFirstProblem } from './focusFirstProblem.ts';
+import { Notice } from './Notice.tsx';
 import { Sheet } from './Sheet.tsx';
 
 export interface MarketDialogProps {
@@ -56,12 +57,7 @@ export function FormSheet(props: FormSheetProps): ReactNode {
       footer={
         <Stack gap="3" w="full">
           {props.lastWord}
-          {request.error && (
-            <Alert.Root status="error" role="alert">
-              <Alert.Indicator />
-              <Alert.Description>{explainError(request.error)}</Alert.Description>
-            </Alert.Root>
-          )}
+          {request.error && <Notice status="error">{explainError(request.error)}</Notice>}
           <Button
             type="submit"
             form={formId}

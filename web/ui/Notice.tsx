@@ -1,12 +1,20 @@
 import { Alert, Button, Flex } from '@chakra-ui/react';
-import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-const ICONS = { info: Info, neutral: Info, warning: TriangleAlert, error: CircleAlert };
+const ICONS = {
+  info: Info,
+  neutral: Info,
+  success: CircleCheck,
+  warning: TriangleAlert,
+  error: CircleAlert,
+};
 
-interface NoticeProps {
+interface NoticeProps extends Alert.RootProps {
   status: keyof typeof ICONS;
-  title: string;
+  title?: string;
+  /** In place of the status's own. */
+  icon?: LucideIcon;
   /** Interrupts a screen reader. An error does so by default. */
   urgent?: boolean;
   children?: ReactNode;
@@ -23,15 +31,15 @@ export function Retry({ onRetry }: { onRetry: () => unknown }): ReactNode {
 }
 
 export function Notice(props: NoticeProps): ReactNode {
-  const { status, title, children, action, urgent = status === 'error' } = props;
-  const Icon = ICONS[status];
+  const { status, title, icon, children, action, urgent = status === 'error', ...root } = props;
+  const Icon = icon ?? ICONS[status];
   return (
-    <Alert.Root status={status} role={urgent ? 'alert' : 'status'}>
+    <Alert.Root status={status} role={urgent ? 'alert' : 'status'} {...root}>
       <Alert.Indicator>
         <Icon />
       </Alert.Indicator>
       <Alert.Content overflowWrap="anywhere">
-        <Alert.Title fontVariantNumeric="normal">{title}</Alert.Title>
+        {title && <Alert.Title fontVariantNumeric="normal">{title}</Alert.Title>}
         {children && <Alert.Description>{children}</Alert.Description>}
         {action && (
           <Flex wrap="wrap" gap="2" mt="2">

@@ -1,4 +1,4 @@
-import { Alert, Grid, Stack, Text } from '@chakra-ui/react';
+import { Grid, Stack, Text } from '@chakra-ui/react';
 import { Target } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AccuracyView } from '#shared/views';
@@ -8,6 +8,7 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Figure } from '../../ui/Facts.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { Panel } from '../../ui/Panel.tsx';
@@ -45,12 +46,9 @@ function Results(accuracy: AccuracyView): ReactNode {
         <Figure label="Markets">{marketCount.toLocaleString('en-US')}</Figure>
       </Panel>
       {marketCount < ENOUGH_MARKETS && (
-        <Alert.Root status="info">
-          <Alert.Indicator />
-          <Alert.Description>
-            With only {plural(marketCount, 'market')}, these figures are mostly luck.
-          </Alert.Description>
-        </Alert.Root>
+        <Notice status="info" role="note">
+          With only {plural(marketCount, 'market')}, these figures are mostly luck.
+        </Notice>
       )}
       <Grid templateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 22rem' }} gap="4">
         <Panel title="Price against result">

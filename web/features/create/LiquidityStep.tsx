@@ -1,4 +1,4 @@
-import { Alert, Flex, Span, Stack } from '@chakra-ui/react';
+import { Flex, Span, Stack } from '@chakra-ui/react';
 import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ONE } from '#shared/money';
@@ -10,6 +10,7 @@ import {
   formatShortDollars,
 } from '../../ui/format.ts';
 import { FormField } from '../../ui/FormField.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { isSound, priceAfterBet } from './odds.ts';
 import { Presets } from './Presets.tsx';
 import type { Reading } from './readDraft.ts';
@@ -31,6 +32,7 @@ function describeDepth({ odds, liquidity }: Reading): string | undefined {
 export function LiquidityStep({ form }: { form: MarketForm }): ReactNode {
   const { draft, edit, reading, cash, shortfall } = form;
   const setLiquidity = (liquidity: string): void => edit({ liquidity });
+  const stake = reading.liquidity ? formatDollars(reading.liquidity) : 'you put in';
   return (
     <Step
       number={4}
@@ -58,22 +60,15 @@ export function LiquidityStep({ form }: { form: MarketForm }): ReactNode {
           onChange={setLiquidity}
         />
       </Stack>
-      <Alert.Root status="warning">
-        <Alert.Indicator>
-          <ShieldAlert />
-        </Alert.Indicator>
-        <Alert.Content>
-          <Alert.Title>
-            The most you can lose is{' '}
-            {reading.liquidity ? `all ${formatDollars(reading.liquidity)}` : 'all you put in'}
-          </Alert.Title>
-          <Alert.Description>
-            The pool loses when traders are right and gains when they are wrong, and it earns no
-            fees. You cannot take it out early. What is left returns to your cash when the market
-            resolves.
-          </Alert.Description>
-        </Alert.Content>
-      </Alert.Root>
+      <Notice
+        status="warning"
+        role="note"
+        icon={ShieldAlert}
+        title={`The most you can lose is all ${stake}`}
+      >
+        The pool loses when traders are right and gains when they are wrong, and it earns no fees.
+        You cannot take it out early. What is left returns to your cash when the market resolves.
+      </Notice>
     </Step>
   );
 }

@@ -1,4 +1,4 @@
-import { Alert, Button, Stack, Text } from '@chakra-ui/react';
+import { Button, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { ApiError } from '#shared/client';
 import { CENT } from '#shared/money';
@@ -7,27 +7,24 @@ import { AppLink } from '../../ui/AppLink.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { Fact } from '../../ui/Facts.tsx';
 import { formatBalance, formatDateTime, formatDollars } from '../../ui/format.ts';
+import { Notice } from '../../ui/Notice.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import type { MarketForm } from './useMarketForm.ts';
 
 const NO_ANSWER = 'Hunch did not answer. Try again: you will not pay twice.';
 
 function Failure({ error }: { error: Error }): ReactNode {
+  if (!(error instanceof ApiError && error.code === 'id_reused')) {
+    return <Notice status="error">{explainError(error, NO_ANSWER)}</Notice>;
+  }
   return (
-    <Alert.Root role="alert" status="error">
-      <Alert.Indicator />
-      {error instanceof ApiError && error.code === 'id_reused' ? (
-        <Alert.Description>
-          Your earlier try got through, without your latest changes. Look for the market in{' '}
-          <AppLink to="/portfolio" variant="underline">
-            your portfolio
-          </AppLink>
-          . Creating again opens a second one.
-        </Alert.Description>
-      ) : (
-        <Alert.Description>{explainError(error, NO_ANSWER)}</Alert.Description>
-      )}
-    </Alert.Root>
+    <Notice status="error">
+      Your earlier try got through, without your latest changes. Look for the market in{' '}
+      <AppLink to="/portfolio" variant="underline">
+        your portfolio
+      </AppLink>
+      . Creating again opens a second one.
+    </Notice>
   );
 }
 

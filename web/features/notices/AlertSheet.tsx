@@ -1,4 +1,3 @@
-import { NativeSelect } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { toDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
@@ -14,6 +13,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { byProbability, outcomeLabel, outcomePrice, yesNoPair } from '../../ui/outcomes.ts';
 import { settingsPath } from '../../ui/paths.ts';
 import { centsFrom, PriceField } from '../../ui/PriceField.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { toast } from '../../ui/toast.ts';
 import { NeedsConnection } from '../offline/index.ts';
 import { AlertList } from './AlertList.tsx';
@@ -96,16 +96,11 @@ export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactN
       lastWord={<NeedsConnection action="Setting an alert" />}
     >
       <FormField label="Outcome">
-        <NativeSelect.Root>
-          <NativeSelect.Field value={outcome.id} onChange={({ target }) => choose(target.value)}>
-            {market.outcomes.map((each) => (
-              <option key={each.id} value={each.id}>
-                {labelOf(each)}
-              </option>
-            ))}
-          </NativeSelect.Field>
-          <NativeSelect.Indicator />
-        </NativeSelect.Root>
+        <Select
+          options={market.outcomes.map((each) => ({ value: each.id, label: labelOf(each) }))}
+          value={outcome.id}
+          onChange={choose}
+        />
       </FormField>
       <PriceField
         label={`Tell me when it ${verb} to`}

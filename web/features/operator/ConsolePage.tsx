@@ -1,4 +1,3 @@
-import { Alert } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorkloadView } from '#shared/views';
@@ -7,6 +6,7 @@ import { useUser } from '../../data/session.ts';
 import { useSite } from '../../data/site.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { plural } from '../../ui/plural.ts';
@@ -56,16 +56,10 @@ function SolWarning(): ReactNode {
   const treasury = useTreasury().data;
   if (!treasury?.lowOnSol) return null;
   return (
-    <Alert.Root status="warning" role="alert" mb="3">
-      <Alert.Indicator />
-      <Alert.Content>
-        <Alert.Title>The treasury is low on SOL</Alert.Title>
-        <Alert.Description overflowWrap="anywhere">
-          It can pay the fees of {plural(treasury.payoutsLeft, 'more withdrawal')}. Send SOL to{' '}
-          {treasury.address}.
-        </Alert.Description>
-      </Alert.Content>
-    </Alert.Root>
+    <Notice status="warning" urgent title="The treasury is low on SOL" mb="3">
+      It can pay the fees of {plural(treasury.payoutsLeft, 'more withdrawal')}. Send SOL to{' '}
+      {treasury.address}.
+    </Notice>
   );
 }
 

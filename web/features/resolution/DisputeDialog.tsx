@@ -1,9 +1,9 @@
-import { Alert } from '@chakra-ui/react';
 import { noop } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import { useDispute } from '../../data/resolution.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { textProblem } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';
@@ -35,15 +35,9 @@ export function DisputeDialog({ market, open, onClose }: MarketDialogProps): Rea
       request={request}
       submitLabel="Send dispute"
       lastWord={
-        <Alert.Root status="warning">
-          <Alert.Indicator />
-          <Alert.Content>
-            <Alert.Title>A failed dispute costs a week</Alert.Title>
-            <Alert.Description>
-              If the operator rules as proposed, you cannot dispute in any market for 7 days.
-            </Alert.Description>
-          </Alert.Content>
-        </Alert.Root>
+        <Notice status="warning" role="note" title="A failed dispute costs a week">
+          If the operator rules as proposed, you cannot dispute in any market for 7 days.
+        </Notice>
       }
     >
       {market.proposal && <ProposalSummary market={market} proposal={market.proposal} />}

@@ -1,10 +1,11 @@
-import { Alert, Button, Skeleton } from '@chakra-ui/react';
+import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { MarketView } from '#shared/views';
 import { useStanding } from '../../data/resolution.ts';
 import { useSite } from '../../data/site.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
+import { Notice, Retry } from '../../ui/Notice.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { toast } from '../../ui/toast.ts';
 import { formatDuration } from './durations.ts';
@@ -24,14 +25,9 @@ function Prospect({ market, draft }: { market: MarketView; draft: ResultDraft })
   const failed = [standing, site].find(({ data, isFetching }) => !data && !isFetching);
   if (failed) {
     return (
-      <Alert.Root status="neutral" alignItems="center">
-        <Alert.Description flex="1">
-          Unable to tell whether this needs an operator.
-        </Alert.Description>
-        <Button size="xs" variant="outline" onClick={() => void failed.refetch()}>
-          Try again
-        </Button>
-      </Alert.Root>
+      <Notice status="neutral" action={<Retry onRetry={failed.refetch} />}>
+        Unable to tell whether this needs an operator.
+      </Notice>
     );
   }
   // An answer from before the end date names no leader.
@@ -41,15 +37,14 @@ function Prospect({ market, draft }: { market: MarketView; draft: ResultDraft })
   const prospect = prospectOf(market, { draft, leaderId: standing.data.leadingOutcomeId, window });
   if (!prospect) return null;
   return (
-    <Alert.Root role="status" status={prospect.isAutomatic ? 'success' : 'warning'}>
-      <Alert.Indicator />
-      <Alert.Content>
-        <Alert.Title>
-          {prospect.isAutomatic ? 'This becomes final by itself' : 'This will wait for an operator'}
-        </Alert.Title>
-        <Alert.Description overflowWrap="anywhere">{prospect.text}</Alert.Description>
-      </Alert.Content>
-    </Alert.Root>
+    <Notice
+      status={prospect.isAutomatic ? 'success' : 'warning'}
+      title={
+        prospect.isAutomatic ? 'This becomes final by itself' : 'This will wait for an operator'
+      }
+    >
+      {prospect.text}
+    </Notice>
   );
 }
 

@@ -1,7 +1,8 @@
-import { NativeSelect, Span, Stack, type StackProps } from '@chakra-ui/react';
+import { Span, Stack, type StackProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { formatCents } from '../../ui/format.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { choiceOf, choicesFor } from './draft.ts';
 import type { Ticket } from './useTicket.ts';
 
@@ -22,21 +23,16 @@ export function StakePicker({ ticket, label, compact, ...rest }: StakePickerProp
   return (
     <Stack gap="2" direction={compact ? 'row' : 'column'} minW="0" {...rest}>
       {hasMany && (
-        <NativeSelect.Root size={size} minW="0" maxW={compact ? '64' : undefined}>
-          <NativeSelect.Field
-            aria-label={label}
-            fontWeight="medium"
-            value={draft.outcomeId}
-            onChange={({ target }) => edit({ outcomeId: target.value })}
-          >
-            {market.outcomes.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </NativeSelect.Field>
-          <NativeSelect.Indicator />
-        </NativeSelect.Root>
+        <Select
+          label={label}
+          size={size}
+          minW="0"
+          maxW={compact ? '64' : undefined}
+          fontWeight="medium"
+          options={market.outcomes.map(({ id, name }) => ({ value: id, label: name }))}
+          value={draft.outcomeId}
+          onChange={(outcomeId) => edit({ outcomeId })}
+        />
       )}
       <Segmented
         label={hasMany ? `${label}: Yes or No` : label}

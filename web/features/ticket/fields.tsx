@@ -1,4 +1,4 @@
-import { Button, Flex, NativeSelect, Slider, Span, Stack } from '@chakra-ui/react';
+import { Button, Flex, Slider, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode, Ref } from 'react';
 import { CENT, ONE } from '#shared/money';
 import { RANGE_MS } from '#shared/trading';
@@ -6,6 +6,7 @@ import { readAmount } from '../../ui/amount.ts';
 import { AmountInput } from '../../ui/AmountInput.tsx';
 import { formatBalance, formatShares } from '../../ui/format.ts';
 import { FormField } from '../../ui/FormField.tsx';
+import { Select } from '../../ui/Select.tsx';
 import type { Draft } from './draft.ts';
 import { allSharesText, freeShares, inHundredths, sharesText } from './terms.ts';
 import type { Order } from './useOrder.ts';
@@ -134,19 +135,11 @@ export function LimitFields({ draft, edit, order }: FieldProps): ReactNode {
         />
       </FormField>
       <FormField label="Expires" flex="3" minW="0">
-        <NativeSelect.Root>
-          <NativeSelect.Field
-            value={draft.lifetimeMs ?? ''}
-            onChange={({ target }) => edit({ lifetimeMs: Number(target.value) || null })}
-          >
-            {LIFETIMES.map(([label, value]) => (
-              <option key={label} value={value}>
-                {label}
-              </option>
-            ))}
-          </NativeSelect.Field>
-          <NativeSelect.Indicator />
-        </NativeSelect.Root>
+        <Select
+          options={LIFETIMES.map(([label, value]) => ({ value, label }))}
+          value={draft.lifetimeMs ?? ''}
+          onChange={(value) => edit({ lifetimeMs: Number(value) || null })}
+        />
       </FormField>
     </Flex>
   );

@@ -1,4 +1,4 @@
-import { Badge, NativeSelect } from '@chakra-ui/react';
+import { Badge } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { passwordProblem } from '#shared/credentials';
 import { DAY } from '#shared/durations';
@@ -12,6 +12,7 @@ import { Notice } from '../../../ui/Notice.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { Prose } from '../../../ui/Prose.tsx';
 import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { Select } from '../../../ui/Select.tsx';
 import { useNow } from '../../../ui/useNow.ts';
 import { useRequestForm } from '../../../ui/useRequestForm.ts';
 import { SheetButton } from '../SheetButton.tsx';
@@ -44,19 +45,11 @@ function BreakForm({ until, close }: { until: string | null; close: () => void }
   return (
     <RequestFields form={form} submitLabel="Exclude me" submitProps={{ colorPalette: 'no' }}>
       <FormField label="From now, for" error={form.problems.days}>
-        <NativeSelect.Root>
-          <NativeSelect.Field
-            value={form.values.days}
-            onChange={({ target }) => form.set('days', target.value)}
-          >
-            {lengths.map(({ days, label }) => (
-              <option key={days} value={days}>
-                {label}
-              </option>
-            ))}
-          </NativeSelect.Field>
-          <NativeSelect.Indicator />
-        </NativeSelect.Root>
+        <Select
+          options={lengths.map(({ days, label }) => ({ value: days, label }))}
+          value={form.values.days}
+          onChange={(days) => form.set('days', days)}
+        />
       </FormField>
       <Notice status="warning" title="This cannot be undone">
         You will not be able to buy until {formatDateTime(endOf(Number(form.values.days)))}. Nobody

@@ -1,9 +1,9 @@
-import { Alert, Button, Flex, Grid } from '@chakra-ui/react';
-import { Info, TriangleAlert } from 'lucide-react';
+import { Button, Flex, Grid } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { HouseView } from '#shared/views';
 import { Figure } from '../../../ui/Facts.tsx';
 import { formatBalance, formatShortDollars } from '../../../ui/format.ts';
+import { Notice } from '../../../ui/Notice.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { plural } from '../../../ui/plural.ts';
 import { FundDialog, TermsDialog } from './dialogs.tsx';
@@ -16,13 +16,10 @@ export function House({ house }: { house: HouseView }): ReactNode {
   return (
     <Panel as="section" aria-label="The house" title="The house">
       {message && (
-        <Alert.Root status={state === 'ready' ? 'info' : 'warning'} role="status" mb="4">
-          <Alert.Indicator>{state === 'ready' ? <Info /> : <TriangleAlert />}</Alert.Indicator>
-          <Alert.Description fontVariantNumeric="normal">
-            {message}
-            {waitingGames > 0 && ` Waiting: ${plural(waitingGames, 'game')}.`}
-          </Alert.Description>
-        </Alert.Root>
+        <Notice status={state === 'ready' ? 'info' : 'warning'} mb="4">
+          {message}
+          {waitingGames > 0 && ` Waiting: ${plural(waitingGames, 'game')}.`}
+        </Notice>
       )}
       <Grid as="dl" templateColumns="repeat(2, minmax(0, 1fr))" gap="4" textStyle="lg">
         <Figure label="Cash">{formatBalance(house.cash)}</Figure>

@@ -1,4 +1,4 @@
-import { Button, Flex, Input, NativeSelect, Stack } from '@chakra-ui/react';
+import { Button, Flex, Input, Stack } from '@chakra-ui/react';
 import { useState, type ReactNode, type SubmitEvent } from 'react';
 import { codeProblem } from '#shared/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
@@ -16,6 +16,7 @@ import { CodeField } from '../../../ui/credentialFields.tsx';
 import { explainError } from '../../../ui/explainError.ts';
 import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
+import { Select } from '../../../ui/Select.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
 import { waitsFor } from '../../safeguards/index.ts';
 import { CashBalance } from '../CashBalance.tsx';
@@ -111,19 +112,15 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
           </Flex>
         </FormField>
         <FormField label="To proven wallet">
-          <NativeSelect.Root disabled={isPending}>
-            <NativeSelect.Field
-              value={walletAddress}
-              onChange={({ target }) => setChosen(target.value)}
-            >
-              {proven.map(({ address }) => (
-                <option key={address} value={address}>
-                  {shortAddress(address) + (address === connected ? ' (connected)' : '')}
-                </option>
-              ))}
-            </NativeSelect.Field>
-            <NativeSelect.Indicator />
-          </NativeSelect.Root>
+          <Select
+            disabled={isPending}
+            options={proven.map(({ address }) => ({
+              value: address,
+              label: shortAddress(address) + (address === connected ? ' (connected)' : ''),
+            }))}
+            value={walletAddress}
+            onChange={setChosen}
+          />
         </FormField>
         <HoldForecast payableAt={wallet?.payableAt} amount={value ?? 0n} />
         <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
