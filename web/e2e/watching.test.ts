@@ -114,6 +114,11 @@ test('an alert reaches an open inbox, and stops and kinds are managed from their
   await field(page, 'Sell if the price rises to').fill('90');
   await field(page, 'Shares').fill('5');
   await button(page, 'Set take-profit at 90¢').click();
+  await seeNo(dialog(page, 'Set a stop'));
+  await button(page, /^Set a stop:/).click();
+  await see(page.getByRole('list', { name: 'Already set' }), /Take-profit at 90¢.*5\.00 shares/s);
+  await see(page.locator(':focus'), /^Yes\s+20\.00 shares at/);
+  await button(dialog(page, 'Set a stop'), 'Close').click();
   await page.getByRole('tab', { name: 'Open Orders' }).click();
   const stops = page.getByRole('list', { name: 'Stops' });
   await see(stops, /Take-profit.*90¢.*88¢.*5\.00/s);

@@ -1,5 +1,5 @@
 import { Button, chakra, Span, Stack, type ButtonProps } from '@chakra-ui/react';
-import { useId, useRef, type ReactNode, type SubmitEvent } from 'react';
+import { useId, useRef, type ReactNode, type RefObject, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
 import type { MarketView } from '#shared/views';
 import { explainError } from './explainError.ts';
@@ -22,6 +22,7 @@ interface FormSheetProps extends Omit<MarketDialogProps, 'market'> {
   onSubmit: () => void;
   /** A mutation fits. */
   request: { isPending: boolean; error: Error | null };
+  initialFocus?: RefObject<HTMLElement | null>;
   submitLabel: string;
   submitProps?: ButtonProps;
   /** Stays in view above the button. */
@@ -46,6 +47,7 @@ export function FormSheet(props: FormSheetProps): ReactNode {
     <Sheet
       open={props.open}
       onClose={props.onClose}
+      initialFocus={props.initialFocus}
       title={props.title}
       description={
         <Span lineClamp={2} overflowWrap="anywhere">

@@ -1,5 +1,5 @@
 import { Flex, Span, Text } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { toDecimal, type Micros } from '#shared/money';
 import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/stops';
 import type { PositionView } from '#shared/views';
@@ -18,6 +18,7 @@ import { Segmented } from '../../ui/Segmented.tsx';
 import { toast } from '../../ui/toast.ts';
 import { NeedsConnection } from '../offline/index.ts';
 import { readStop, type StopDraft } from './plan.ts';
+import { StandingStops } from './StandingStops.tsx';
 import { StopOutlook } from './StopOutlook.tsx';
 import { useHoldTime } from './wording.ts';
 
@@ -46,6 +47,8 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   const price = outcomePrice(outcome, held.position);
   const [draft, setDraft] = useState(() => firstDraft('stop_loss', price));
   const [wasSubmitted, setSubmitted] = useState(false);
+  // Focus would otherwise start on a standing stop's Cancel, one Enter from losing it.
+  const heading = useRef<HTMLDivElement>(null);
   const request = useSetStop();
   const holdTime = useHoldTime();
   const { plan, errors } = readStop(draft, held, price);
@@ -77,6 +80,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       subject={held.market.title}
       open={open}
       onClose={onClose}
+      initialFocus={heading}
       onSubmit={submit}
       request={request}
       submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
@@ -94,7 +98,15 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
         </>
       }
     >
-      <Flex align="center" gap="2" textStyle="sm" color="fg.muted">
+      <Flex
+        ref={heading}
+        tabIndex={-1}
+        outline="none"
+        align="center"
+        gap="2"
+        textStyle="sm"
+        color="fg.muted"
+      >
         <OutcomeBadge
           outcome={outcome}
           position={held.position}
@@ -104,6 +116,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
           {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
         </Span>
       </Flex>
+      <StandingStops positionId={held.id} />
       <Segmented
         label="Kind of stop"
         textStyle="words"

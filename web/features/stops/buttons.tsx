@@ -20,6 +20,7 @@ export function StopButton({
       variant={isGuarded ? 'surface' : 'outline'}
       colorPalette={isGuarded ? 'brand' : 'gray'}
       title={isGuarded ? 'This position has a stop' : 'Set a stop-loss or take-profit'}
+      fontVariantNumeric="normal"
       {...rest}
     >
       {isGuarded ? <ShieldCheck /> : <Shield />}
