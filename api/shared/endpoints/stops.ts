@@ -22,11 +22,13 @@ const newStop = z
     outcome: outcomeIdOrName,
     position: oneOf(POSITIONS).default('yes'),
     kind: oneOf(STOP_KINDS),
-    /** Prices are those of the position, so 1 less the probability for a NO. */
-    triggerPrice: tickPrice,
-    worstPrice: tickPrice.optional(),
-    /** By default, all that are held now. */
-    shares: positiveMicros.optional(),
+    triggerPrice: tickPrice.describe(
+      "The position's own price, so 1 less the probability for `no`",
+    ),
+    worstPrice: tickPrice
+      .optional()
+      .describe('It sells no lower. By default, 2¢ below the trigger'),
+    shares: positiveMicros.optional().describe('By default, all that are held now'),
   })
   .refine(({ triggerPrice, worstPrice = triggerPrice }) => worstPrice <= triggerPrice, {
     path: ['worstPrice'],
@@ -48,12 +50,13 @@ export const stopView = z.object({
   kind: z.enum(STOP_KINDS),
   triggerPrice: decimal,
   worstPrice: decimal,
-  /** What it would sell, or set out to sell. It shrinks with the position. */
-  shares: decimal,
+  shares: decimal.describe('What it would sell, or set out to sell. It shrinks with the position'),
   status: z.enum(STOP_STATUSES),
   cancelReason: z.enum(STOP_CANCEL_REASONS).nullable(),
-  /** The sale that it placed. A stop that has fired may have sold part, or nothing. */
-  orderId: z.string().nullable(),
+  orderId: z
+    .string()
+    .nullable()
+    .describe('The sale that it placed, which may have sold part, or nothing'),
   filledShares: decimal,
   filledAmount: decimal,
   averagePrice: decimal,

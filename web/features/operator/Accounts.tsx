@@ -7,9 +7,10 @@ import { useDebounced } from '../../data/useDebounced.ts';
 import { formatBalance, formatDate } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Panel.tsx';
+import { SearchField } from '../../ui/SearchField.tsx';
 import { ActionButton, type Action } from '../report/index.ts';
 import { suspendAction } from './actions.ts';
-import { Details, SearchField } from './parts.tsx';
+import { Details } from './cards.tsx';
 
 type ActionFor = (account: AccountView) => Action;
 

@@ -1,3 +1,4 @@
+import { Badge } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorkloadView } from '#shared/views';
@@ -20,7 +21,6 @@ import { FreezeNotice } from './FreezeNotice.tsx';
 import { Log } from './Log.tsx';
 import { Markets } from './Markets.tsx';
 import { Money } from './Money.tsx';
-import { Count } from './parts.tsx';
 import { Reports } from './Reports.tsx';
 
 interface Section {
@@ -50,6 +50,16 @@ const SECTIONS: Section[] = [
   { value: 'log', label: 'Log', Content: Log },
 ];
 const SECTION_NAMES = SECTIONS.map(({ value }) => value);
+
+/** How many wait. Nothing for none. */
+function Count({ value }: { value: number | undefined }): ReactNode {
+  if (!value) return null;
+  return (
+    <Badge size="sm" colorPalette="warning" borderRadius="full">
+      {value.toLocaleString('en-US')}
+    </Badge>
+  );
+}
 
 /** Above every section, because withdrawals fail without SOL. */
 function SolWarning(): ReactNode {

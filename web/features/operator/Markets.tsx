@@ -9,10 +9,11 @@ import { useQueue, useWorkload } from '../../data/operator.ts';
 import { useDebounced } from '../../data/useDebounced.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatCompactDollars, formatDate } from '../../ui/format.ts';
+import { SearchField } from '../../ui/SearchField.tsx';
 import { useChoice } from '../../ui/useChoice.ts';
 import { ActionButton, haltAction, hideAction } from '../report/index.ts';
 import { ProposalSummary, RulingButton } from '../resolution/index.ts';
-import { Ago, Card, Cards, Details, Empty, MarketLink, SearchField, Statements } from './parts.tsx';
+import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './cards.tsx';
 
 const QUEUES: Record<QueueKind, { name: string; about: string; empty: string }> = {
   disputed: {

@@ -7,8 +7,8 @@ import { plural } from '../../ui/plural.ts';
 import { ActionButton } from '../report/index.ts';
 import { AccountFinder } from './Accounts.tsx';
 import { assignAction, retryAction, rulingAction } from './actions.ts';
+import { Ago, Card, Cards, Details, Empty } from './cards.tsx';
 import { Amount, OnChain, Particulars, Section } from './money-parts.tsx';
-import { Ago, Card, Cards, Details, Empty } from './parts.tsx';
 import { Strays } from './Strays.tsx';
 import { Treasury } from './Treasury.tsx';
 

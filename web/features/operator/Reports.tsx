@@ -9,7 +9,7 @@ import { useChoice } from '../../ui/useChoice.ts';
 import { UserText } from '../../ui/UserText.tsx';
 import { ActionButton, hideAction } from '../report/index.ts';
 import { dismissAction } from './actions.ts';
-import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './parts.tsx';
+import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './cards.tsx';
 
 const LISTS: Record<CaseStatus, { label: string; since: string; empty: string }> = {
   open: { label: 'Open', since: 'Reported', empty: 'No open reports' },

@@ -8,8 +8,8 @@ import { formatDollars, shortAddress } from '../../ui/format.ts';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
 import { ActionButton, type Action } from '../report/index.ts';
 import { AccountFinder } from './Accounts.tsx';
+import { Ago, Card, Cards, Details } from './cards.tsx';
 import { Amount, OnChain, Particulars, Section } from './money-parts.tsx';
-import { Ago, Card, Cards, Details } from './parts.tsx';
 
 type Payer = { accountId: string } | { depositSignature: string };
 

@@ -35,7 +35,9 @@ function CallDetails({ call, named }: CallProps): ReactNode {
     <Stack gap="4" pb="5">
       <Words>{call.description}</Words>
       <Box position="relative">
-        <CodeBlock pe="12">{curl}</CodeBlock>
+        <CodeBlock pe="12" wordBreak="break-all">
+          {curl}
+        </CodeBlock>
         <CopyButton
           iconOnly
           value={curl}

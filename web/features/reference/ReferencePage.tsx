@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Input, Span, Stack } from '@chakra-ui/react';
+import { Box, Button, Flex, Span, Stack } from '@chakra-ui/react';
 import { FileJson, KeyRound, SearchX } from 'lucide-react';
 import { useDeferredValue, useState, type ReactNode } from 'react';
 import type { OpenApiDocument } from '#shared/openapi';
@@ -10,6 +10,7 @@ import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { settingsPath } from '../../ui/paths.ts';
+import { SearchField } from '../../ui/SearchField.tsx';
 import { CallEntry } from './CallEntry.tsx';
 import { Fields } from './Fields.tsx';
 import { callsOf, shapesOf } from './model.ts';
@@ -41,16 +42,17 @@ function Reference({ document }: { document: OpenApiDocument }): ReactNode {
     .filter(({ within }) => within.length > 0);
   return (
     <Stack gap="4">
-      <Panel title="Conventions">
-        <Words>{document.info.description}</Words>
-      </Panel>
-      <Input
-        type="search"
-        aria-label="Find a call"
+      <SearchField
+        label="Find a call"
         placeholder="Find a call, such as: cancel order"
         value={search}
-        onChange={({ target }) => setSearch(target.value)}
+        onChange={setSearch}
       />
+      {search.trim() === '' && (
+        <Panel title="Conventions">
+          <Words>{document.info.description}</Words>
+        </Panel>
+      )}
       {sections.length === 0 && (
         <EmptyState icon={SearchX} title="No call matches" description="Try fewer words." />
       )}

@@ -1,5 +1,6 @@
-import { Badge, Box, Flex, Input, Span, Stack } from '@chakra-ui/react';
-import { CircleCheck, Search } from 'lucide-react';
+// The console's lists of things to deal with, and what stands on their cards.
+import { Box, Flex, Span, Stack } from '@chakra-ui/react';
+import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PagedList } from '../../data/paging.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
@@ -10,16 +11,6 @@ import { Panel } from '../../ui/Panel.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { UserText } from '../../ui/UserText.tsx';
-
-/** How many wait. Nothing for none. */
-export function Count({ value }: { value: number | undefined }): ReactNode {
-  if (!value) return null;
-  return (
-    <Badge size="sm" colorPalette="warning" borderRadius="full">
-      {value.toLocaleString('en-US')}
-    </Badge>
-  );
-}
 
 export function Ago({ time }: { time: string }): ReactNode {
   const now = useNow();
@@ -162,34 +153,5 @@ export function Cards<Item>({ list, what, empty, children }: CardsProps<Item>): 
         )
       }
     </Loaded>
-  );
-}
-
-interface SearchFieldProps {
-  label: string;
-  value: string;
-  limit: number;
-  onChange: (text: string) => void;
-}
-
-export function SearchField({ label, value, limit, onChange }: SearchFieldProps): ReactNode {
-  return (
-    <Flex position="relative" align="center">
-      <Box position="absolute" insetStart="3" zIndex="1" color="fg.muted" pointerEvents="none">
-        <Search size={16} />
-      </Box>
-      <Input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        ps="9"
-        textStyle="words"
-        autoCapitalize="none"
-        spellCheck={false}
-        maxLength={limit}
-        value={value}
-        onChange={({ target }) => onChange(target.value)}
-      />
-    </Flex>
   );
 }
