@@ -1,9 +1,10 @@
-import { Badge, Box, Button, Flex, Text } from '@chakra-ui/react';
+import { Badge, Button, Flex, Span } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useRevokeApiKey, type ApiKey } from '../../data/apiKeys.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { formatDate, formatDateTime } from '../../ui/format.ts';
+import { Row } from '../../ui/Rows.tsx';
 import { toast } from '../../ui/toast.ts';
 import { SCOPES } from './scopes.ts';
 
@@ -21,35 +22,40 @@ export function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
         toast.error({ title: 'Unable to revoke the key', description: explainError(error) }),
     );
 
+  const use = lastUsedAt ? `Last used ${formatDateTime(lastUsedAt)}` : 'Never used';
+  const facts = (
+    <>
+      Ends in {ending} · Made {formatDate(createdAt)}
+      <br />
+      {use}
+    </>
+  );
+  const warning = `Its program is cut off at once.${scope === 'trade' ? ' Orders that it placed stay open.' : ''}`;
+  const title = (
+    <>
+      <Span overflowWrap="anywhere">{name}</Span>
+      <Badge colorPalette={scope === 'trade' ? 'warning' : 'gray'}>{SCOPES[scope].label}</Badge>
+    </>
+  );
+
   return (
-    <Flex as="li" align="center" wrap="wrap" gap="2" py="3" borderTopWidth="1px">
-      <Box flex="1 1 12rem" minW="0">
-        <Flex align="center" wrap="wrap" columnGap="2">
-          <Text textStyle="sm" fontWeight="medium" overflowWrap="anywhere">
-            {name}
-          </Text>
-          <Badge colorPalette={scope === 'trade' ? 'warning' : 'gray'}>{SCOPES[scope].label}</Badge>
-        </Flex>
-        <Text mt="0.5" textStyle="xs" color="fg.muted">
-          {isAsking
-            ? 'Its program is cut off at once. Orders that it placed stay open.'
-            : `Ends in ${ending} · Made ${formatDate(createdAt)} · ${lastUsedAt ? `Last used ${formatDateTime(lastUsedAt)}` : 'Never used'}`}
-        </Text>
-      </Box>
-      <Button
-        size="sm"
-        variant="outline"
-        aria-label={`${isAsking ? 'Keep' : 'Revoke'} ${name}`}
-        disabled={isPending || (isOffline && !isAsking)}
-        onClick={() => setAsking(!isAsking)}
-      >
-        {isAsking ? 'Keep' : 'Revoke'}
-      </Button>
-      {isAsking && (
-        <Button size="sm" colorPalette="no" loading={isPending} onClick={() => void revoke()}>
-          Revoke for good
+    <Row name={title} detail={isAsking ? warning : facts}>
+      <Flex direction={{ base: 'column', sm: 'row' }} gap="2">
+        <Button
+          size="sm"
+          variant="outline"
+          aria-label={`${isAsking ? 'Keep' : 'Revoke'} ${name}`}
+          disabled={isPending || (isOffline && !isAsking)}
+          onClick={() => setAsking(!isAsking)}
+        >
+          {isAsking ? 'Keep' : 'Revoke'}
         </Button>
-      )}
-    </Flex>
+        {isAsking && (
+          <Button size="sm" colorPalette="no" loading={isPending} onClick={() => void revoke()}>
+            Revoke for good
+          </Button>
+        )}
+      </Flex>
+    </Row>
   );
 }

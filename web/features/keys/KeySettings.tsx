@@ -1,4 +1,4 @@
-import { Stack, Text } from '@chakra-ui/react';
+import { Text } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApiKeys } from '../../data/apiKeys.ts';
@@ -7,6 +7,7 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { REFERENCE_PATH } from '../../ui/paths.ts';
+import { Rows } from '../../ui/Rows.tsx';
 import { KeyRow } from './KeyRow.tsx';
 import { NewKey } from './NewKey.tsx';
 
@@ -36,11 +37,11 @@ export function KeySettings(): ReactNode {
                 py="6"
               />
             ) : (
-              <Stack as="ul" aria-label="Your keys" gap="0" mb="-3">
+              <Rows aria-label="Your keys">
                 {apiKeys.map((apiKey) => (
                   <KeyRow key={apiKey.id} apiKey={apiKey} />
                 ))}
-              </Stack>
+              </Rows>
             )
           }
         </Loaded>

@@ -1,3 +1,4 @@
+import { Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { toDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
@@ -110,7 +111,14 @@ export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactN
         current={current}
         steps={STEPS}
       />
-      {alerts.length > 0 && <AlertList alerts={alerts} />}
+      {alerts.length > 0 && (
+        <div>
+          <Text mb="1.5" textStyle="label">
+            Already set
+          </Text>
+          <AlertList alerts={alerts} />
+        </div>
+      )}
       <AlertsAreOff />
     </FormSheet>
   );

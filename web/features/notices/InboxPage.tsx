@@ -1,7 +1,6 @@
 import { Button, Flex, Heading, Stack } from '@chakra-ui/react';
 import { Bell, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAlerts } from '../../data/alerts.ts';
 import { useInbox, useMarkRead } from '../../data/inbox.ts';
 import { useUnreadCount } from '../../data/notices.ts';
 import { useIsOffline } from '../../data/offline/connection.ts';
@@ -13,9 +12,9 @@ import { Page } from '../../ui/Page.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { settingsPath } from '../../ui/paths.ts';
 import { toast } from '../../ui/toast.ts';
-import { AlertList } from './AlertList.tsx';
 import { NoticeList } from './NoticeList.tsx';
 import { PushInvite } from './push.tsx';
+import { WaitingAlerts } from './WaitingAlerts.tsx';
 
 /** For the unread notices that lie beyond the pages shown. */
 function MarkAllRead(): ReactNode {
@@ -37,7 +36,6 @@ function MarkAllRead(): ReactNode {
 
 export function InboxPage(): ReactNode {
   const inbox = useInbox();
-  const { data: alerts = [] } = useAlerts();
   const hasUnread = useUnreadCount() > 0;
   return (
     <Page title="Notices" maxW="2xl">
@@ -59,21 +57,7 @@ export function InboxPage(): ReactNode {
           </LinkButton>
         </Flex>
         <PushInvite />
-        {alerts.length > 0 && (
-          <Panel as="details" py="0">
-            <Flex
-              as="summary"
-              display="list-item"
-              py="3"
-              fontSize="sm"
-              fontWeight="semibold"
-              cursor="pointer"
-            >
-              Price alerts waiting ({alerts.length})
-            </Flex>
-            <AlertList alerts={alerts} namesMarkets />
-          </Panel>
-        )}
+        <WaitingAlerts />
         <Loaded query={inbox} what="your notices" rowHeight="20">
           {(notices) =>
             notices.length > 0 ? (

@@ -1,11 +1,11 @@
 import { Flex, Grid } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { NavLink } from 'react-router-dom';
+import { Link } from 'react-router-dom';
 import { settingsPath } from '../../ui/paths.ts';
-import { SECTIONS } from './sections.tsx';
+import { SECTIONS, type Section } from './sections.tsx';
 
 /** Tiles on a phone, so that every section is in sight and one tap away; a column when wider. */
-export function SectionLinks(): ReactNode {
+export function SectionLinks({ current }: { current: Section }): ReactNode {
   return (
     <Grid
       as="nav"
@@ -33,10 +33,14 @@ export function SectionLinks(): ReactNode {
           _hover={{ color: 'fg' }}
           _currentPage={{ bg: 'brand.subtle', borderColor: 'brand.border', color: 'brand.fg' }}
         >
-          <NavLink to={settingsPath(slug)} end replace>
+          <Link
+            to={settingsPath(slug)}
+            replace
+            aria-current={slug === current.slug ? 'page' : undefined}
+          >
             <Icon size={18} />
             {label}
-          </NavLink>
+          </Link>
         </Flex>
       ))}
     </Grid>

@@ -1,8 +1,9 @@
-import { Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { Grid, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
 import { useUser } from '../../data/session.ts';
 import { Page } from '../../ui/Page.tsx';
+import { PageHeading } from '../../ui/PageHeading.tsx';
 import { settingsPath } from '../../ui/paths.ts';
 import { SectionLinks } from './SectionLinks.tsx';
 import { SECTIONS } from './sections.tsx';
@@ -15,25 +16,21 @@ export function SettingsPage(): ReactNode {
   if (!section) return <Navigate to={settingsPath()} replace />;
   return (
     <Page title={chosen ? `${section.label} · Settings` : 'Settings'} maxW="4xl">
-      <Heading as="h1" size="2xl">
-        Settings
-      </Heading>
-      <Text
-        mt="1"
-        textStyle="sm"
-        color="fg.muted"
-        fontVariantNumeric="normal"
-        overflowWrap="anywhere"
-      >
-        Signed in as {user.email}. Other traders never see your email or your name.
-      </Text>
+      <PageHeading
+        title="Settings"
+        lead={
+          <Span overflowWrap="anywhere">
+            Signed in as {user.email}. Other traders never see your email or your name.
+          </Span>
+        }
+      />
       <Grid
         templateColumns={{ base: 'minmax(0, 1fr)', md: '11rem minmax(0, 1fr)' }}
         alignItems="start"
         gap={{ base: '4', md: '6' }}
-        mt={{ base: '4', md: '6' }}
+        mt={{ md: '6' }}
       >
-        <SectionLinks />
+        <SectionLinks current={section} />
         <Stack key={user.id} gap="4">
           <section.Content user={user} />
         </Stack>

@@ -1,5 +1,5 @@
 import { Badge, Button, Text } from '@chakra-ui/react';
-import { ShieldCheck } from 'lucide-react';
+import { ShieldCheck, Wallet as WalletIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { passwordProblem } from '#shared/credentials';
 import type { UserView } from '#shared/views';
@@ -10,6 +10,7 @@ import { refreshAccount } from '../../data/refresh.ts';
 import { setUser } from '../../data/session.ts';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { PasswordField } from '../../ui/credentialFields.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, shortAddress } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { Prose } from '../../ui/Prose.tsx';
@@ -102,7 +103,14 @@ export function Wallets({ user: { wallets } }: { user: UserView }): ReactNode {
           A proven wallet has signed a message for this account. It can receive withdrawals and sign
           you in. A remembered one has only been connected.
         </Prose>
-        {wallets.length > 0 && (
+        {wallets.length === 0 ? (
+          <EmptyState
+            icon={WalletIcon}
+            title="No wallets yet"
+            description="Connect one and prove it before your first withdrawal."
+            py="6"
+          />
+        ) : (
           <Rows>
             {wallets.map((wallet) => (
               <WalletRow key={wallet.address} wallet={wallet} />
