@@ -17,6 +17,8 @@ export type Book = Record<BookSide, Ladder>;
 export interface PriceLevel {
   ladder: Ladder;
   price: Micros;
+  /** Lower is better, on either side. A small number compares far faster than a `bigint`. */
+  rank: number;
   shares: Micros;
   first: Entry | undefined;
   last: Entry | undefined;
@@ -36,24 +38,24 @@ export function emptyBook(outcome: number): Book {
   return { bid: { outcome, side: 'bid', levels: [] }, ask: { outcome, side: 'ask', levels: [] } };
 }
 
-/** The index at which a price's level is, or would go. */
-function levelIndex({ side, levels }: Ladder, price: Micros): number {
+/** The index at which the level of a rank is, or would go. */
+function levelIndex({ levels }: Ladder, rank: number): number {
   let low = 0;
   let high = levels.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    const found = at(levels, middle).price;
-    if (side === 'bid' ? found > price : found < price) low = middle + 1;
+    if (at(levels, middle).rank < rank) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
 export function enqueue(ladder: Ladder, price: Micros, order: Order): Entry {
-  const index = levelIndex(ladder, price);
+  const rank = Number(ladder.side === 'bid' ? -price : price);
+  const index = levelIndex(ladder, rank);
   let level = ladder.levels[index];
-  if (level?.price !== price) {
-    level = { ladder, price, shares: 0n, first: undefined, last: undefined };
+  if (level?.rank !== rank) {
+    level = { ladder, price, rank, shares: 0n, first: undefined, last: undefined };
     ladder.levels.splice(index, 0, level);
   }
 
@@ -70,15 +72,15 @@ export function dequeue({ level, previous, next }: Entry): void {
   else level.first = next;
   if (next) next.previous = previous;
   else level.last = previous;
-  if (!level.first) level.ladder.levels.splice(levelIndex(level.ladder, level.price), 1);
+  if (!level.first) level.ladder.levels.splice(levelIndex(level.ladder, level.rank), 1);
 }
 
 export function hasExpired({ expiresAt }: Pick<Order, 'expiresAt'>, now: Time): boolean {
   return expiresAt !== null && expiresAt <= now;
 }
 
-function following({ next, level: { ladder, price } }: Entry): Entry | undefined {
-  return next ?? ladder.levels[levelIndex(ladder, price) + 1]?.first;
+function following({ next, level: { ladder, rank } }: Entry): Entry | undefined {
+  return next ?? ladder.levels[levelIndex(ladder, rank) + 1]?.first;
 }
 
 function skipExpired(start: Entry | undefined, now: Time): Entry | undefined {

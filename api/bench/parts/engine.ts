@@ -3,7 +3,7 @@
 import { OrderBook, Side } from 'nodejs-order-book';
 import { openMarket, placeOrder, type OrderRequest } from '../../engine/index.ts';
 import { accepted } from '../../shared/errors.ts';
-import { at } from '../../shared/invariant.ts';
+import { at, invariant } from '../../shared/invariant.ts';
 import { MIN_LIQUIDITY } from '../../shared/limits.ts';
 import { MAX_AMOUNT, ONE, TICK } from '../../shared/money.ts';
 import { median } from '../figures.ts';
@@ -84,13 +84,17 @@ const peer: Contender = (resting, timed) => {
   return () => placeAll(orders);
 };
 
-function race(work: string, timed: LimitOrder[]): Line {
-  const resting = limitOrders('resting', RESTING);
+function race(work: string, crossingEvery?: number): Line {
   const rateOf = (contender: Contender): number => {
-    const place = contender(resting, timed);
+    // Made anew, since V8 changes a string once it has been a key, and a real order's id is new.
+    const timed = limitOrders('new', TIMED, crossingEvery);
+    const place = contender(limitOrders('resting', RESTING), timed);
+    // Neither pays for the other's garbage, nor for that of its own set-up.
+    invariant(globalThis.gc, 'Node runs with --expose-gc');
+    globalThis.gc();
     const began = performance.now();
     place();
-    return (timed.length / (performance.now() - began)) * 1000;
+    return (TIMED / (performance.now() - began)) * 1000;
   };
   const rounds = Array.from({ length: ROUNDS }, () => ({
     ours: rateOf(hunch),
@@ -103,7 +107,7 @@ function race(work: string, timed: LimitOrder[]): Line {
 
 export function engine(): Promise<Line[]> {
   return Promise.resolve([
-    race('Engine: limit orders that rest', limitOrders('new', TIMED)),
-    race('Engine: half of them cross', limitOrders('new', TIMED, 2)),
+    race('Engine: limit orders that rest'),
+    race('Engine: half of them cross', 2),
   ]);
 }
