@@ -9,9 +9,11 @@ import { oddsUpdate } from './messages.ts';
 
 /** A busy market's updates within this time go out as one. */
 const MERGE_MS = 50;
-/** A crowd is told a section at a time, with a pause after each in which orders are served. */
+/** A crowd is told a section at a time, to a beat, and orders are served in between. */
 const SECTION_SIZE = 50;
-const PAUSE_MS = 3;
+const BEAT_MS = 3;
+/** A late timer makes up for at most this many beats. */
+const MAX_BEATS_AT_ONCE = 8;
 
 interface Section {
   sockets: Set<Socket>;
@@ -78,17 +80,31 @@ export class OddsStream {
   }
 
   private tellNextSoon(): void {
-    const pause = Math.max(MERGE_MS / this.sections.size, PAUSE_MS);
-    this.timer ??= setTimeout(() => this.tellNext(), pause);
+    if (!this.timer) this.tellAfter(performance.now());
   }
 
-  private tellNext(): void {
-    this.timer = undefined;
-    const [next, another] = [...this.sections].filter(({ unsent }) => unsent.size > 0);
-    if (!next) return;
-    tell(next);
-    this.sections.delete(next);
-    this.sections.add(next);
-    if (another) this.tellNextSoon();
+  private tellAfter(lastBeatAt: number): void {
+    const beat = Math.max(MERGE_MS / this.sections.size, BEAT_MS);
+    this.timer = setTimeout(
+      () => {
+        const now = performance.now();
+        const beats = Math.max(Math.floor((now - lastBeatAt) / beat), 1);
+        const someWait = this.tellNext(Math.min(beats, MAX_BEATS_AT_ONCE));
+        this.timer = undefined;
+        if (someWait) this.tellAfter(lastBeatAt + beats * beat);
+      },
+      lastBeatAt + beat - performance.now(),
+    );
+  }
+
+  /** Answers whether any section is still waiting. */
+  private tellNext(count: number): boolean {
+    const waiting = [...this.sections].filter(({ unsent }) => unsent.size > 0);
+    for (const section of waiting.slice(0, count)) {
+      tell(section);
+      this.sections.delete(section);
+      this.sections.add(section);
+    }
+    return waiting.length > count;
   }
 }
