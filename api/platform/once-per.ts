@@ -4,7 +4,9 @@ export function oncePer<Owner extends object, Value>(
 ): (owner: Owner) => Value {
   const made = new WeakMap<Owner, Value>();
   return (owner) => {
-    const value = made.get(owner) ?? make(owner);
+    const known = made.get(owner);
+    if (known !== undefined) return known;
+    const value = make(owner);
     made.set(owner, value);
     return value;
   };

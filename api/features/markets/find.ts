@@ -1,11 +1,11 @@
 import type { ClientSession, Connection } from 'mongoose';
 import { markets, type MarketRow, type MirrorDeps } from '../../ledger/index.ts';
 import { accepted, refuse } from '../../shared/errors.ts';
-import { at, invariant } from '../../shared/invariant.ts';
+import { invariant } from '../../shared/invariant.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { marketMirror } from './mirror.ts';
-import { presentMarkets } from './present.ts';
+import { presentShared } from './present.ts';
 
 export const MARKET_NOT_FOUND = refuse('not_found', 'Market not found');
 
@@ -19,7 +19,7 @@ export async function currentMarket(deps: MirrorDeps, marketId: string): Promise
 }
 
 export async function getMarketView(deps: Deps, marketId: string): Promise<MarketView> {
-  return at(await presentMarkets(deps, [await currentMarket(deps, marketId)]), 0);
+  return presentShared(deps, await currentMarket(deps, marketId));
 }
 
 export type MarketLookup = (marketId: string) => MarketRow;

@@ -16,9 +16,15 @@ export function statusOf({ status, closesAt }: MarketRow, now: Time): MarketStat
   return status === 'active' && closesAt <= now ? 'closed' : status;
 }
 
-function present(row: MarketRow, profiles: Map<string, PublicProfile>, now: Time): MarketView {
+/** All that a view takes from outside the market's row. */
+interface Surroundings {
+  status: MarketStatus;
+  creator: PublicProfile | undefined;
+  operator: string | null;
+}
+
+function present(row: MarketRow, { status, creator, operator }: Surroundings): MarketView {
   const { payouts, proposal, resolution } = row;
-  const creator = profiles.get(row.funderId);
   const category = findCategory(row.category);
   invariant(category && creator, 'a market has a known category and creator');
   return {
@@ -26,7 +32,7 @@ function present(row: MarketRow, profiles: Map<string, PublicProfile>, now: Time
     title: row.title,
     description: row.description,
     rules: row.rules,
-    status: statusOf(row, now),
+    status,
     endDate: toIso(row.endsAt),
     createdAt: toIso(row.createdAt),
     category,
@@ -62,14 +68,45 @@ function present(row: MarketRow, profiles: Map<string, PublicProfile>, now: Time
       kind: resolution.kind,
       evidence: resolution.evidence,
       decidedBy: resolution.operatorId ? 'operator' : row.resolver,
-      operator: profiles.get(resolution.operatorId ?? '')?.handle ?? null,
+      operator,
       resolvedAt: toIso(resolution.resolvedAt),
     },
   };
 }
 
+const peopleOf = ({ funderId, resolution }: MarketRow): string[] =>
+  resolution?.operatorId ? [funderId, resolution.operatorId] : [funderId];
+
+function surroundingsOf(
+  row: MarketRow,
+  profiles: Map<string, PublicProfile>,
+  now: Time,
+): Surroundings {
+  return {
+    status: statusOf(row, now),
+    creator: profiles.get(row.funderId),
+    operator: profiles.get(row.resolution?.operatorId ?? '')?.handle ?? null,
+  };
+}
+
 export async function presentMarkets({ db, now }: Deps, rows: MarketRow[]): Promise<MarketView[]> {
-  const people = rows.flatMap((row) => [row.funderId, row.resolution?.operatorId ?? row.funderId]);
-  const profiles = await publicProfiles(db, people);
-  return rows.map((row) => present(row, profiles, now()));
+  const profiles = await publicProfiles(db, rows.flatMap(peopleOf));
+  return rows.map((row) => present(row, surroundingsOf(row, profiles, now())));
+}
+
+const lastViews = new WeakMap<MarketRow, MarketView>();
+
+function isStillTrue(view: MarketView, { status, creator, operator }: Surroundings): boolean {
+  const hasSameOperator = (view.resolution?.operator ?? null) === operator;
+  return view.status === status && view.creator.handle === creator?.handle && hasSameOperator;
+}
+
+/** For a row that is never altered. Its readers share one frozen view, which is serialised once. */
+export async function presentShared({ db, now }: Deps, row: MarketRow): Promise<MarketView> {
+  const surroundings = surroundingsOf(row, await publicProfiles(db, peopleOf(row)), now());
+  const last = lastViews.get(row);
+  if (last && isStillTrue(last, surroundings)) return last;
+  const view = Object.freeze(present(row, surroundings));
+  lastViews.set(row, view);
+  return view;
 }
