@@ -38,7 +38,7 @@ export async function openLedger(
 
   async function ask<Answer>(work: Request['work'], needs: Needs): Promise<Answer> {
     const answer = await new Promise((resolve, reject) => {
-      writer.enqueue({ work, needs, resolve, reject });
+      writer.enqueue({ work, needs, askedAt: timing.elapsed(), resolve, reject });
     });
     return accepted(answer as Answer | Refusal);
   }

@@ -11,6 +11,8 @@ const FULL_BATCH_ROWS = 2_000;
 export interface Request {
   work: Command<unknown> | Query<unknown>;
   needs: Needs;
+  /** By `Timing.elapsed`. */
+  askedAt: number;
   resolve: (answer: unknown) => void;
   reject: (error: unknown) => void;
 }

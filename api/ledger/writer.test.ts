@@ -2,6 +2,7 @@ import { mongo } from 'mongoose';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { prepareCollections } from '../platform/model.ts';
+import { REAL_TIMING } from '../platform/timing.ts';
 import { refuse, type HunchError } from '../shared/errors.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import type { Batch } from './batch.ts';
@@ -15,7 +16,7 @@ import {
 } from './index.ts';
 import type { CommitResult } from './store.ts';
 import { HEAD, inOneCommandPerCollection, type HeadDocument } from './mongo-writes.ts';
-import { MAX_QUEUE } from './writer.ts';
+import { MAX_QUEUE, SLOW_QUEUE } from './writer.ts';
 
 type Commit = (batch: Batch) => Promise<CommitResult>;
 
@@ -256,6 +257,27 @@ test('the way of writing to MongoDB 7 commits, and loses a race, just as well', 
     2n,
   ]);
   await expectCash(2n);
+});
+
+test('a burst is no backlog until it has waited, and a short queue never is', async () => {
+  const { db } = await setUp();
+  let elapsed = 0;
+  const timing = { ...REAL_TIMING, elapsed: () => elapsed };
+  const store = await MongoStore.open(db);
+  const ledger = await openLedger(store, pino({ level: 'silent' }), Date.now, timing);
+  onTestFinished(ledger.close);
+  const submit = (length: number) => Array.from({ length }, () => ledger.submit(move(1n)));
+
+  const burst = submit(SLOW_QUEUE.length);
+  expect(ledger.isBusy()).toBe(false);
+  elapsed += SLOW_QUEUE.waitMs + 1;
+  expect(ledger.isBusy()).toBe(true);
+  await Promise.all(burst);
+
+  const few = submit(SLOW_QUEUE.length - 1);
+  elapsed += SLOW_QUEUE.waitMs + 1;
+  expect(ledger.isBusy()).toBe(false);
+  await Promise.all(few);
 });
 
 test('past a bounded queue it asks callers to retry, and finishes what it accepted', async () => {

@@ -11,6 +11,8 @@ import type { LedgerStore } from './store.ts';
 export const MAX_QUEUE = 5_000;
 /** From here on, what can wait is turned away, which leaves room for what cannot. */
 export const BUSY_QUEUE = 2_000;
+/** A shorter queue counts as busy once its head has waited: then it is a backlog, not a burst. */
+export const SLOW_QUEUE = { length: 250, waitMs: 250 };
 const MAX_BATCH_REQUESTS = 500;
 const SPLIT_FROM = 48;
 const GIVE_UP_AFTER_MS = 15_000;
@@ -78,7 +80,9 @@ export class Writer {
   }
 
   isBusy(): boolean {
-    return this.queue.length >= BUSY_QUEUE;
+    const { length, 0: oldest } = this.queue;
+    if (!oldest || length < SLOW_QUEUE.length) return false;
+    return length >= BUSY_QUEUE || this.parts.timing.elapsed() - oldest.askedAt > SLOW_QUEUE.waitMs;
   }
 
   enqueue(request: Request): void {
