@@ -1,26 +1,26 @@
-import type { Connection, Model, Schema } from 'mongoose';
+import type { Connection, Model, mongo, Schema } from 'mongoose';
 
 /** A collection's model on a given connection. Several instances of Hunch can share a process. */
 export type ModelOf<Row> = (db: Connection) => Model<Row>;
 
-const defined: ((db: Connection) => Pick<Model<unknown>, 'createIndexes' | 'createCollection'>)[] =
-  [];
+const preparations: ((db: Connection) => Promise<unknown>)[] = [];
 
 export function defineModel<Row>(collection: string, schema: Schema<Row>): ModelOf<Row> {
   schema.set('versionKey', false).set('autoIndex', false).set('autoCreate', false);
   const modelOf: ModelOf<Row> = (db) =>
     (db.models[collection] as Model<Row> | undefined) ??
     db.model<Row>(collection, schema, collection);
-  defined.push(modelOf);
+  preparations.push((db) => {
+    const indexes = schema.indexes().map(([key, options]) => ({ ...options, key }));
+    // In one command, which also makes the collection. Mongoose would build them one at a time.
+    return indexes.length > 0
+      ? modelOf(db).collection.createIndexes(indexes as mongo.IndexDescription[])
+      : modelOf(db).createCollection();
+  });
   return modelOf;
 }
 
 /** Creates the collections and indexes of every model defined so far. */
 export async function prepareCollections(db: Connection): Promise<void> {
-  await Promise.all(
-    defined.map(async (modelOf) => {
-      await modelOf(db).createCollection();
-      await modelOf(db).createIndexes();
-    }),
-  );
+  await Promise.all(preparations.map((prepare) => prepare(db)));
 }
