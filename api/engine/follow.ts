@@ -4,6 +4,7 @@ import {
   bySerial,
   findEntry,
   findHolding,
+  knowsHolder,
   removeHolding,
   shrinkOrder,
   type Market,
@@ -11,6 +12,7 @@ import {
 import type { Holding, MarketCore, Order } from './types.ts';
 
 function followHolding(market: Market, holding: Holding): void {
+  if (!knowsHolder(market, holding.accountId)) return;
   const known = findHolding(market, holding.accountId, holding.outcome, holding.position);
   if (known?.serial === holding.serial) {
     Object.assign(known, holding);

@@ -1,5 +1,6 @@
 export { checkMarket } from './check.ts';
 export { followMarket } from './follow.ts';
+export { addHolders, knowsEveryHolder, missingHolders, type Holders } from './holders.ts';
 export {
   bookDepth,
   findHolding,

@@ -15,6 +15,13 @@ interface Trader {
   orders: Map<string, Entry>;
 }
 
+/** Whose holdings a market has in memory, while that is not everyone's. */
+interface Roll {
+  known: Set<string>;
+  /** Those who have a resting order and are not yet known. Any order may meet theirs. */
+  awaited: Set<string>;
+}
+
 /** A market in memory. All but `core` indexes its holdings and open orders. */
 export interface Market {
   core: MarketCore;
@@ -24,16 +31,22 @@ export interface Market {
   books: Book[];
   restingShares: Micros;
   expiries: ExpiryQueue;
-  /** Those that have shares, oldest first. */
+  /** Those that have shares. Oldest first, once all are in memory. */
   holdings: Set<Holding>;
   traders: Map<string, Trader>;
+  /** Null when every holding is in memory. */
+  roll: Roll | null;
 }
 
 export const bySerial = (a: { serial: number }, b: { serial: number }): number =>
   a.serial - b.serial;
 
-/** Rebuilds a market from its stored parts, which become its own. */
-export function restoreMarket(core: MarketCore, holdings: Holding[], orders: Order[]): Market {
+/** Rebuilds a market from its stored parts, which become its own. Holdings may be left for later. */
+export function restoreMarket(
+  core: MarketCore,
+  holdings: Holding[] | null,
+  orders: Order[],
+): Market {
   const market: Market = {
     core,
     pool: settle(core),
@@ -42,8 +55,9 @@ export function restoreMarket(core: MarketCore, holdings: Holding[], orders: Ord
     expiries: new ExpiryQueue(),
     holdings: new Set(),
     traders: new Map(),
+    roll: holdings ? null : { known: new Set(), awaited: new Set() },
   };
-  for (const holding of holdings.toSorted(bySerial)) addHolding(market, holding);
+  for (const holding of holdings?.toSorted(bySerial) ?? []) addHolding(market, holding);
   for (const order of orders.toSorted(bySerial)) addOrder(market, order);
   return market;
 }
@@ -84,12 +98,17 @@ function slotOf(core: MarketCore, claim: Claim): number {
   return 2 * outcome + (position === 'yes' ? 0 : 1);
 }
 
+export function knowsHolder({ roll }: Market, accountId: string): boolean {
+  return roll === null || roll.known.has(accountId);
+}
+
 export function findHolding(
   market: Market,
   accountId: string,
   outcome: number,
   position: Position,
 ): Holding | undefined {
+  invariant(knowsHolder(market, accountId), "the account's holdings are in memory");
   return market.traders.get(accountId)?.holdings.get(slotOf(market.core, { outcome, position }));
 }
 
@@ -147,6 +166,7 @@ export function addOrder(market: Market, order: Order): Entry {
 
   market.restingShares += order.remaining;
   if (order.expiresAt !== null) market.expiries.add(entry);
+  if (!knowsHolder(market, order.accountId)) market.roll?.awaited.add(order.accountId);
   traderOf(market, order.accountId).orders.set(order.id, entry);
   return entry;
 }

@@ -2,6 +2,7 @@ import { refuse, type Refusal } from '../shared/errors.ts';
 import { at, invariant } from '../shared/invariant.ts';
 import { ONE, sum, valueAt, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/pricing.ts';
+import { knowsEveryHolder } from './holders.ts';
 import { removeShares } from './holdings.ts';
 import type { Market } from './market.ts';
 import { releaseDue } from './release.ts';
@@ -34,6 +35,7 @@ export function payOut(
 ): { effects: Effects; done: boolean } {
   const { core } = market;
   invariant(core.payouts, 'only a resolved market pays out');
+  invariant(knowsEveryHolder(market), 'every holding is in memory');
   const step = new Step(market, now);
   releaseDue(step, max);
 

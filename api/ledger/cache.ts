@@ -1,22 +1,37 @@
 import { LRUCache } from 'lru-cache';
-import type { LedgerAccount } from '../engine/index.ts';
+import { addHolders, missingHolders, type Holders, type LedgerAccount } from '../engine/index.ts';
 import { groupBy } from '../shared/group-by.ts';
 import type { Micros } from '../shared/money.ts';
 import { balanceChanges, type Batch } from './batch.ts';
 import type { Needs } from './command.ts';
-import { changesByMarket, follow, restore, type LoadedMarket } from './loaded-market.ts';
+import { changesByMarket, follow, restore, toHolding, type LoadedMarket } from './loaded-market.ts';
 import type { LedgerStore } from './store.ts';
 import { isKeptInMemory, type Row } from './table.ts';
 
 const MAX_CACHED_BALANCES = 100_000;
 const MAX_CACHED_ROWS = 100_000;
-/** Markets are weighed by their traders, each of whom takes about a kilobyte. */
+/** Markets are weighed by the traders in memory, each of whom takes about a kilobyte. */
 const MAX_CACHED_TRADERS = 100_000;
 const WEIGHT_OF_A_MARKET = 10;
 
 /** However large a market grows, it fits: reading it anew for each batch would be far worse. */
 function weightOf({ state }: LoadedMarket): number {
-  return Math.min(WEIGHT_OF_A_MARKET + state.traders.size, MAX_CACHED_TRADERS / 10);
+  const traders = Math.max(state.traders.size, state.roll?.known.size ?? 0);
+  return Math.min(WEIGHT_OF_A_MARKET + traders, MAX_CACHED_TRADERS / 10);
+}
+
+/** Every market that is needed, with whose holdings. */
+function holdersByMarket(needs: Needs[]): Map<string, Holders> {
+  const wanted = new Map<string, Holders>();
+  for (const { markets = [], holders = [] } of needs) {
+    for (const id of markets) {
+      const others = wanted.get(id) ?? [];
+      if (others === 'everyone') continue;
+      if (holders !== 'everyone') others.push(...holders);
+      wanted.set(id, holders === 'everyone' ? holders : others);
+    }
+  }
+  return wanted;
 }
 
 /** What one batch may read. A key with no value was looked for and does not exist. */
@@ -41,7 +56,7 @@ export class Cache {
   async load(needs: Needs[]): Promise<Loaded> {
     const [balances, markets, rows] = await Promise.all([
       this.loadBalances(needs.flatMap((need) => need.balances ?? [])),
-      this.takeMarkets(needs.flatMap((need) => need.markets ?? [])),
+      this.takeMarkets(holdersByMarket(needs)),
       this.loadRows(needs),
     ]);
     return { balances, markets, rows };
@@ -93,14 +108,33 @@ export class Cache {
   }
 
   /** The engine changes markets in place, so they leave the cache until their batch commits. */
-  private async takeMarkets(ids: string[]): Promise<Loaded['markets']> {
-    const taken = new Map([...new Set(ids)].map((id) => [id, this.markets.get(id)]));
+  private async takeMarkets(wanted: Map<string, Holders>): Promise<Loaded['markets']> {
+    const taken = new Map([...wanted.keys()].map((id) => [id, this.markets.get(id)]));
     for (const id of taken.keys()) this.markets.delete(id);
     const missing = [...taken.keys()].filter((id) => !taken.get(id));
     for (const stored of missing.length > 0 ? await this.store.loadMarkets(missing) : []) {
       taken.set(stored.row._id, restore(stored));
     }
+    await this.loadHolders(taken, wanted);
     return taken;
+  }
+
+  private async loadHolders(
+    markets: Loaded['markets'],
+    wanted: Map<string, Holders>,
+  ): Promise<void> {
+    const missing = new Map<string, Holders>();
+    for (const [id, holders] of wanted) {
+      const market = markets.get(id);
+      const absent = market ? missingHolders(market.state, holders) : [];
+      if (absent === 'everyone' || absent.length > 0) missing.set(id, absent);
+    }
+    if (missing.size === 0) return;
+    const held = groupBy(await this.store.loadHoldings(missing), ({ marketId }) => marketId);
+    for (const [id, holders] of missing) {
+      const market = markets.get(id);
+      if (market) addHolders(market.state, holders, (held.get(id) ?? []).map(toHolding));
+    }
   }
 
   private async loadRows(needs: Needs[]): Promise<Loaded['rows']> {

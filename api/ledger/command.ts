@@ -1,4 +1,4 @@
-import type { LedgerAccount } from '../engine/index.ts';
+import type { Holders, LedgerAccount } from '../engine/index.ts';
 import { isRefusal, refuse, type Refusal } from '../shared/errors.ts';
 import { sha256 } from './batch.ts';
 import type { Draft, LedgerView } from './draft.ts';
@@ -10,6 +10,8 @@ export interface Needs {
   /** The balances that it reads, and any cash that it spends. */
   balances?: LedgerAccount[];
   markets?: string[];
+  /** Whose holdings it reads in those markets. Those of accounts with resting orders come anyway. */
+  holders?: Holders;
   rows?: RowKey[];
 }
 

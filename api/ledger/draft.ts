@@ -69,7 +69,6 @@ export class Draft implements LedgerView {
     const loaded = { state, row: openingRow(state, listing, this.now) };
     const added = new MarketDraft(this, loaded);
     this.insert(markets, loaded.row);
-    this.loaded.markets.set(id, loaded);
     this.markets.set(id, added);
     return added;
   }

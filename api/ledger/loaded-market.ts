@@ -21,7 +21,7 @@ import {
 } from './market-tables.ts';
 import type { StoredMarket } from './store.ts';
 
-/** A market in memory: its row, and the engine's state with every holding and open order. */
+/** A market in memory: its row, and the engine's state with every open order. */
 export interface LoadedMarket {
   row: MarketRow;
   state: Market;
@@ -48,9 +48,12 @@ const coreOf = (row: MarketRow): MarketCore => ({ id: row._id, ...coreFields(row
 export const toHolding = ({ _id, marketId, status, ...holding }: HoldingRow): Holding => holding;
 export const toOrder = ({ _id, marketId, ...order }: OrderRow): Order => order;
 
-export function restore(stored: StoredMarket): LoadedMarket {
-  const { row } = stored;
-  return { row, state: restoreMarket(coreOf(row), stored.holdings, stored.orders) };
+/** Without `held`, the market knows nobody's holdings until they are added. */
+export function restore(
+  { row, orders }: StoredMarket,
+  held: Holding[] | null = null,
+): LoadedMarket {
+  return { row, state: restoreMarket(coreOf(row), held, orders) };
 }
 
 /** What a batch wrote of each market's row, holdings and orders. */

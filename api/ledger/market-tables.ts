@@ -125,6 +125,8 @@ export interface HoldingRow extends Holding {
   status: 'active' | 'settled';
 }
 
+export const BY_HOLDER = { marketId: 1, status: 1, accountId: 1 } as const;
+
 export const holdings = defineTable(
   'holdings',
   new Schema<HoldingRow>({
@@ -144,7 +146,7 @@ export const holdings = defineTable(
     openedAt: Number,
     settledAt: Number,
   })
-    .index({ marketId: 1, status: 1, accountId: 1 })
+    .index(BY_HOLDER)
     .index({ accountId: 1, openedAt: -1, _id: -1 }),
 );
 

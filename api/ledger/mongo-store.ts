@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
-import type { LedgerAccount } from '../engine/index.ts';
+import type { Holders, LedgerAccount } from '../engine/index.ts';
 import { abortAbandoned } from '../platform/abandoned.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { primaryOf, type Primary } from '../platform/primary.ts';
@@ -8,8 +8,8 @@ import { groupBy } from '../shared/group-by.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
 import { GENESIS, type Batch, type Head } from './batch.ts';
-import { toHolding, toOrder } from './loaded-market.ts';
-import { holdings, markets, orders } from './market-tables.ts';
+import { toOrder } from './loaded-market.ts';
+import { BY_HOLDER, holdings, markets, orders, type HoldingRow } from './market-tables.ts';
 import { BALANCES, type BalanceRow } from './money-tables.ts';
 import {
   BATCHES,
@@ -106,18 +106,25 @@ export class MongoStore implements LedgerStore {
 
   async loadMarkets(ids: string[]): Promise<StoredMarket[]> {
     const marketId = { $in: ids };
-    const [rows, held, open] = await Promise.all([
+    const [rows, open] = await Promise.all([
       markets.model(this.db).find({ _id: marketId }).lean(),
-      holdings.model(this.db).find({ marketId, status: 'active' }).lean(),
       orders.model(this.db).find({ marketId, status: 'open' }).lean(),
     ]);
-    const holdingsOf = groupBy(held, (holding) => holding.marketId);
     const ordersOf = groupBy(open, (order) => order.marketId);
-    return rows.map((row) => ({
-      row,
-      holdings: (holdingsOf.get(row._id) ?? []).map(toHolding),
-      orders: (ordersOf.get(row._id) ?? []).map(toOrder),
+    return rows.map((row) => ({ row, orders: (ordersOf.get(row._id) ?? []).map(toOrder) }));
+  }
+
+  loadHoldings(holders: Map<string, Holders>): Promise<HoldingRow[]> {
+    const $or = [...holders].map(([marketId, accountIds]) => ({
+      marketId,
+      status: 'active' as const,
+      ...(accountIds !== 'everyone' && { accountId: { $in: accountIds } }),
     }));
+    // The hint spares MongoDB a trial of plans for each market.
+    return databaseOf(this.db)
+      .collection<HoldingRow>(holdings.name)
+      .find({ $or }, { hint: BY_HOLDER })
+      .toArray();
   }
 
   loadRows<R extends Row>(table: string, ids: string[]): Promise<R[]> {

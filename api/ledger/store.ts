@@ -1,13 +1,12 @@
-import type { Holding, LedgerAccount, Order } from '../engine/index.ts';
+import type { Holders, LedgerAccount, Order } from '../engine/index.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Batch, Head } from './batch.ts';
-import type { MarketRow } from './market-tables.ts';
+import type { HoldingRow, MarketRow } from './market-tables.ts';
 import type { Row } from './table.ts';
 
 export interface StoredMarket {
   row: MarketRow;
-  /** Those with shares, and those still open. */
-  holdings: Holding[];
+  /** Those still open. */
   orders: Order[];
 }
 
@@ -28,6 +27,8 @@ export interface LedgerStore {
   batchesAfter: (seq: number, limit: number) => Promise<Batch[]>;
   loadBalances: (accounts: LedgerAccount[]) => Promise<Map<LedgerAccount, Micros>>;
   loadMarkets: (ids: string[]) => Promise<StoredMarket[]>;
+  /** Those with shares, of the holders given for each market's id. */
+  loadHoldings: (holders: Map<string, Holders>) => Promise<HoldingRow[]>;
   loadRows: (table: string, ids: string[]) => Promise<Row[]>;
   /**
    * All or nothing, and only if the head is the batch before and the era is still the one in which

@@ -30,7 +30,7 @@ export async function summarise(deps: Deps, accountId: string): Promise<Portfoli
   const standing = await accountMirror(deps).get(accountId);
   invariant(standing, 'every account has a standing, if only an empty one');
   return deps.ledger.read({
-    needs: { markets: standing.held.map(({ marketId }) => marketId) },
+    needs: { markets: standing.held.map(({ marketId }) => marketId), holders: [accountId] },
     look: (view) => present(standing, view),
   });
 }

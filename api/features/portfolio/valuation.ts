@@ -47,7 +47,10 @@ export async function exitValues(
   const held = rows.filter((row) => row.status === 'active');
   if (held.length === 0) return new Map();
   return ledger.read({
-    needs: { markets: held.map((row) => row.marketId) },
+    needs: {
+      markets: held.map((row) => row.marketId),
+      holders: [...new Set(held.map((row) => row.accountId))],
+    },
     look(view) {
       const values = held.map((row) => {
         const market = view.market(row.marketId);

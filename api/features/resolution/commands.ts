@@ -1,4 +1,4 @@
-import { rowKey, type Command, type Ruling } from '../../ledger/index.ts';
+import { rowKey, type Command, type MarketRow, type Ruling } from '../../ledger/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
 import { asOperator, controls } from '../oversight/index.ts';
@@ -12,11 +12,16 @@ import {
   type ProposalTerms,
 } from './lifecycle.ts';
 
-export function tendMarket(marketId: string): Command<null> {
-  return marketCommand('tend_market', marketId, (market, { now }) => {
+function payingOut(command: Command<null>): Command<null> {
+  return { ...command, needs: { ...command.needs, holders: 'everyone' } };
+}
+
+export function tendMarket({ _id, status }: Pick<MarketRow, '_id' | 'status'>): Command<null> {
+  const command = marketCommand('tend_market', _id, (market, { now }) => {
     doDueWork(market, now);
     return undefined;
   });
+  return status === 'proposed' || status === 'resolved' ? payingOut(command) : command;
 }
 
 /** A creator proposes once. Only an operator's rejection lets them propose something else. */
@@ -46,7 +51,7 @@ export function decideResult(marketId: string, operatorId: string, ruling: Rulin
     return makeFinal(market, ruling, operatorId, now);
   });
   const action = { action: 'resolve_market', target: marketId, reason: ruling.evidence };
-  return asOperator(operatorId, action, command);
+  return asOperator(operatorId, action, payingOut(command));
 }
 
 export function rejectProposal(

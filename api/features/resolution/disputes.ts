@@ -71,7 +71,7 @@ export async function coolDownEnd(
 export function dispute(row: Omit<DisputeRow, 'createdAt'>): Command<DisputeRow> {
   return {
     kind: 'dispute_result',
-    needs: { markets: [row.marketId], rows: [rowKey(disputes, row._id)] },
+    needs: { markets: [row.marketId], holders: [row.accountId], rows: [rowKey(disputes, row._id)] },
     decide(draft) {
       const market = draft.market(row.marketId);
       if (!market) return MARKET_NOT_FOUND;

@@ -1,7 +1,13 @@
 // A market's way from trading to paid: active, closed, proposed, maybe disputed, resolved. These
 // steps run inside any command that has the market among its needs.
 import { isDeepStrictEqual } from 'node:util';
-import { payOut, releaseOrders, resolveMarket, type Time } from '../../engine/index.ts';
+import {
+  knowsEveryHolder,
+  payOut,
+  releaseOrders,
+  resolveMarket,
+  type Time,
+} from '../../engine/index.ts';
 import { becomesFinalAt, type Draft, type MarketDraft, type Ruling } from '../../ledger/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
 
@@ -20,7 +26,10 @@ export function isSameResult(a: Pick<Ruling, 'payouts'> | null, b: Ruling): bool
   return isDeepStrictEqual(a?.payouts, b.payouts);
 }
 
-/** Does the next chunk of whatever is due: closing, releasing, making final or paying out. */
+/**
+ * Does the next chunk of whatever is due: closing, releasing, making final or paying out. A command
+ * that did not ask for everyone's holdings leaves the payout due, for the upkeep.
+ */
 export function doDueWork(market: MarketDraft, now: Time): void {
   const { status, proposal, paidOut } = market.row;
   if (proposal && (becomesFinalAt(market.row) ?? Infinity) <= now) {
@@ -29,7 +38,7 @@ export function doDueWork(market: MarketDraft, now: Time): void {
     if (status === 'active' && market.state.core.closesAt <= now)
       market.revise({ status: 'closed' });
     market.record(releaseOrders(market.state, now, CHUNK_SIZE));
-  } else if (!paidOut) {
+  } else if (!paidOut && knowsEveryHolder(market.state)) {
     const { effects, done } = payOut(market.state, now, CHUNK_SIZE);
     market.record(effects);
     market.set({ paidOut: done });

@@ -36,7 +36,7 @@ async function setUp(hunch: TestHunch = shared) {
     /** The market after so long, once all that is due has been done. */
     after: async (milliseconds: number) => {
       hunch.advanceClock(milliseconds);
-      await hunch.deps.ledger.submit(tendMarket(marketId));
+      await hunch.deps.ledger.submit(tendMarket({ _id: marketId, status: 'proposed' }));
       return holder.call('GET /api/markets/:marketId', { marketId });
     },
   };

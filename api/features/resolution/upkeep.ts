@@ -16,13 +16,13 @@ export function upkeepJob({ db, ledger, now }: Deps): Job {
       while (!stopping.aborted) {
         const due = await markets
           .model(db)
-          .find({ dueAt: { $lte: now() } }, { _id: 1 })
+          .find({ dueAt: { $lte: now() } }, { status: 1 })
           // The latest first, so that a long payout, due since time 0, holds up no expiry.
           .sort({ dueAt: -1 })
           .limit(MARKETS_AT_ONCE)
           .lean();
         if (due.length === 0) return;
-        await Promise.all(due.map(({ _id }) => ledger.submit(tendMarket(_id))));
+        await Promise.all(due.map((market) => ledger.submit(tendMarket(market))));
       }
     },
   };

@@ -40,6 +40,7 @@ export function setStop(accountId: string, terms: NewStop): Command<StopView> {
     once: byCallerId(accountId, id, terms),
     needs: {
       markets: [marketId],
+      holders: [accountId],
       rows: [rowKey(stopCounts, accountId), ...controlRows(accountId)],
     },
     decide(draft) {

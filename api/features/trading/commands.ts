@@ -19,7 +19,12 @@ import { namingField, toRequest, type NewOrder } from './request.ts';
 export const ORDER_NOT_FOUND = refuse('not_found', 'Order not found');
 
 export function orderNeeds(accountId: string, marketId: string): Required<Needs> {
-  return { balances: [`cash:${accountId}`], markets: [marketId], rows: controlRows(accountId) };
+  return {
+    balances: [`cash:${accountId}`],
+    markets: [marketId],
+    holders: [accountId],
+    rows: controlRows(accountId),
+  };
 }
 
 /**

@@ -16,7 +16,7 @@ const ALL_LEVELS = Number(ONE / TICK);
 /** A visitor's account id is empty. */
 export function quote(accountId: string, terms: OrderTerms): Query<QuoteView> {
   return {
-    needs: { markets: [terms.marketId] },
+    needs: { markets: [terms.marketId], holders: [accountId] },
     look(view) {
       const market = view.market(terms.marketId);
       if (!market) return MARKET_NOT_FOUND;

@@ -57,7 +57,7 @@ export async function auditMarkets(
       .find({ marketId, status: 'open' }, null, { session })
       .lean();
     try {
-      const found = checkMarket(restore({ row, holdings: held, orders: open }).state);
+      const found = checkMarket(restore({ row, orders: open }, held).state);
       problems.push(...found.map((problem) => `Market ${marketId}: ${problem}`));
       collateral.set(`market:${marketId}`, row.collateral);
       for (const { accountId, reservedCash } of open) {

@@ -31,7 +31,7 @@ export function standInJobs({ ledger, now }: FundingParts, tables: Tables): Job[
       tables
         .all(markets)
         .filter(({ dueAt }) => dueAt !== null && dueAt <= now())
-        .map(({ _id }) => tendMarket(_id)),
+        .map((market) => tendMarket(market)),
     ),
     job('stops', 1_000, () =>
       tables.all(stops).flatMap((stop) => {

@@ -1,7 +1,7 @@
 // What must hold after every batch. Each check looks only at what the batch wrote.
 import { checkMarket, type LedgerAccount } from '../../engine/index.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { balanceChanges, markets, orders, transactions } from '../../ledger/index.ts';
+import { balanceChanges, holdings, markets, orders, transactions } from '../../ledger/index.ts';
 import type { Batch, MarketRow, Table } from '../../ledger/index.ts';
 import { restore } from '../../ledger/loaded-market.ts';
 import type { Row } from '../../ledger/table.ts';
@@ -73,7 +73,8 @@ function poolGain(before: MarketRow, after: MarketRow): number {
 
 function* checkMarkets(step: Step): Generator<string> {
   for (const { before, after } of writesTo(markets, step)) {
-    yield* checkMarket(restore(step.tables.market(after._id)!).state);
+    const held = step.tables.liveIn(holdings, after._id);
+    yield* checkMarket(restore(step.tables.market(after._id)!, held).state);
     if (before && poolGain(before, after) < -WORTH_TOLERANCE) {
       yield `The pool of market ${after._id} lost by a trade: it was rounded in a trader's favour.`;
     }

@@ -1,4 +1,4 @@
-import type { LedgerStore } from '../../ledger/index.ts';
+import { holdings, type LedgerStore } from '../../ledger/index.ts';
 import type { Database } from './database.ts';
 import type { Life } from './life.ts';
 import type { Scene } from './scene.ts';
@@ -19,15 +19,22 @@ export function storeOver(database: Database, life: Life, { chance, clock }: Sce
       ask(() => new Map(accounts.map((account) => [account, tables.balance(account)]))),
     loadRows: (name, ids) => ask(() => ids.flatMap((id) => tables.get({ name }, id) ?? [])),
 
-    // Three reads, as in MongoDB, so that another writer's commit can fall between them.
+    // Two reads, as in MongoDB, so that another writer's commit can fall between them.
     async loadMarkets(ids) {
       const read = () => ask(() => ids.map((id) => tables.market(id)));
-      const [rows, held, open] = await Promise.all([read(), read(), read()]);
-      return rows.flatMap((stored, place) => {
-        const [holdings, orders] = [held[place]?.holdings ?? [], open[place]?.orders ?? []];
-        return stored ? { row: stored.row, holdings, orders } : [];
-      });
+      const [rows, open] = await Promise.all([read(), read()]);
+      return rows.flatMap((stored, place) =>
+        stored ? { row: stored.row, orders: open[place]?.orders ?? [] } : [],
+      );
     },
+    loadHoldings: (holders) =>
+      ask(() =>
+        [...holders].flatMap(([marketId, accountIds]) =>
+          tables
+            .liveIn(holdings, marketId)
+            .filter(({ accountId }) => accountIds === 'everyone' || accountIds.includes(accountId)),
+        ),
+      ),
 
     // Turns only spare writers their conflicts, so here they get none.
     inTurn: (work) => work(0),

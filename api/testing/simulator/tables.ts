@@ -58,13 +58,12 @@ export class Tables {
     return [...this.shelf(`${name} of ${marketId}`).values()] as R[];
   }
 
-  /** Holdings and orders are copies, because the engine changes them in place. */
+  /** Its orders are copies, because the engine changes them in place. */
   market(id: string): StoredMarket | undefined {
     const row = this.get(markets, id);
     return (
       row && {
         row,
-        holdings: this.liveIn(holdings, id).map(({ _id, marketId, status, ...rest }) => rest),
         orders: this.liveIn(orders, id).map(({ _id, marketId, ...rest }) => rest),
       }
     );
