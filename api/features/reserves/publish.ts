@@ -20,6 +20,7 @@ export const ROOTS_KEPT = 2_000;
 /** The one before the latest stays for a proof that is being read. */
 const TREES_KEPT = 2;
 const PAGES_AT_A_TIME = 25;
+const BALANCES_OF_A_SMALL_TREE = 5_000;
 
 const rootId = (edition: number): string => String(edition).padStart(10, '0');
 
@@ -89,16 +90,20 @@ export async function publishRoot(deps: Deps): Promise<void> {
   await store(db, { _id: rootId(edition), hash: root.hash, total, ...key, ...reserves }, pages);
 }
 
+/** Nobody who is trying Hunch out should wait an hour for a proof, but a large tree takes seconds. */
+async function periodOf({ db, chain }: Deps): Promise<number> {
+  if (chain.cluster !== 'localnet') return HOUR;
+  return (await estimateBalanceCount(db)) <= BALANCES_OF_A_SMALL_TREE ? MINUTE : HOUR;
+}
+
 export function publishingJob(deps: Deps): Job {
-  const { db, chain, now } = deps;
-  // Nobody who is trying Hunch out should wait an hour to see their balance proven.
-  const periodMs = chain.cluster === 'localnet' ? MINUTE : HOUR;
+  const { db, now } = deps;
   return {
     name: 'publish-reserves',
     everyMs: 10_000,
     async run() {
       const latest = await latestRoot(db);
-      if (latest && Math.abs(now() - latest.createdAt) < periodMs) return;
+      if (latest && Math.abs(now() - latest.createdAt) < (await periodOf(deps))) return;
       if ((await readHead(db)).seq === (latest?.ledgerHead.seq ?? 0)) return;
       if (await takeTurn(deps, 'publish', MINUTE)) await publishRoot(deps);
     },
