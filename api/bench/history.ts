@@ -6,6 +6,7 @@ import type { Deps } from '../features/deps.ts';
 import { creditTransfer } from '../features/funding/index.ts';
 import { tallyNextLines } from '../features/leaderboard/tally.ts';
 import { createMarket } from '../features/markets/index.ts';
+import { publishRoot } from '../features/reserves/publish.ts';
 import { placeOrder } from '../features/trading/index.ts';
 import type { Command } from '../ledger/index.ts';
 import { derivedId } from '../platform/ids.ts';
@@ -158,7 +159,10 @@ export async function writeHistory(settings: Settings, size: Size): Promise<stri
       );
       await Promise.all(orders.map((order) => deps.ledger.submit(order)));
     });
-    while (await tallyNextLines(deps.db, Date.now()));
+    // What a running server would have done by now.
+    clock = Date.now();
+    while (await tallyNextLines(deps.db, clock));
+    await publishRoot(deps);
     return marketIds;
   } finally {
     await close();

@@ -9,6 +9,8 @@ export type Script = (client: number) => Call;
 /** Answers in this time are not counted. */
 const WARM_UP_MS = 1_000;
 const MAX_CONNECTIONS = 8_000;
+/** Opened ahead, as a proxy keeps its own. A busy Node is slow to accept more. */
+const READY_CONNECTIONS = 250;
 
 /** The kind under which a 503 is counted. */
 export const TURNED_AWAY = 'turned away';
@@ -69,7 +71,7 @@ export async function openLoop(
   script: Script,
 ): Promise<Timings> {
   const run = new Run(seconds);
-  const free: Connection[] = [];
+  const free = Array.from({ length: READY_CONNECTIONS }, () => new Connection(new URL(url)));
   const failures: unknown[] = [];
   let waiting = 0;
 

@@ -1,33 +1,48 @@
-import { byTurns, type Figures } from '../figures.ts';
+import { byTurns, median, type Figures } from '../figures.ts';
 import { POPULAR_MARKETS } from '../history.ts';
 import { closedLoop, openLoop, type Script } from '../load.ts';
-import { ratio, type Line } from '../report.ts';
-import { marketOrders, reads as scripts } from '../scripts.ts';
+import { figure, ratio, type Line } from '../report.ts';
+import { marketOrders, ORDER, reads as scripts } from '../scripts.ts';
 import type { Stage } from '../stage.ts';
 import { BUSY } from './orders.ts';
 
-const TRADING = { rate: 500, seconds: BUSY.seconds };
+/** Orders a second: a busy day, and most of what two cores can take. */
+const PACES = [100, 500];
 
 export async function reads(stage: Stage): Promise<Line[]> {
   const site = await stage.site('young');
   const baselines = await stage.baselines(site);
   const { url } = site.server;
 
-  const duringTrading = (script: Script) => async (): Promise<Figures> => {
-    const trading = openLoop(url, TRADING, marketOrders(site, POPULAR_MARKETS));
-    const [timings] = await Promise.all([closedLoop([url], BUSY, script), trading]);
-    return timings.of();
-  };
-  const { empty, trending, market } = await byTurns({
-    empty: async () => (await closedLoop([baselines.url], BUSY, scripts.empty())).of(),
-    trending: duringTrading(scripts.trending()),
-    market: duringTrading(scripts.market(site)),
-  });
-  await baselines.stop();
-
-  const line = (work: string, { rate }: Figures): Line =>
-    ratio(`${work}, during 500 orders/s`, [rate, '/s'], ['empty route', empty.rate], {
-      atLeast: 0.3,
+  async function atPace(rate: number): Promise<Line[]> {
+    const served: number[] = [];
+    const duringTrading = (script: Script) => async (): Promise<Figures> => {
+      const pace = { rate, seconds: BUSY.seconds };
+      const [trades, timings] = await Promise.all([
+        openLoop(url, pace, marketOrders(site, POPULAR_MARKETS)),
+        closedLoop([url], BUSY, script),
+      ]);
+      served.push(trades.of(ORDER).rate);
+      return timings.of();
+    };
+    const { empty, trending, market } = await byTurns({
+      empty: async () => (await closedLoop([baselines.url], BUSY, scripts.empty())).of(),
+      trending: duringTrading(scripts.trending()),
+      market: duringTrading(scripts.market(site)),
     });
-  return [line('Trending', trending), line('One market', market)];
+    const line = (work: string, figures: Figures): Line =>
+      ratio(`${work}, during ${rate} orders/s`, [figures.rate, '/s'], ['empty route', empty.rate], {
+        atLeast: 0.3,
+      });
+    return [
+      line('Trending', trending),
+      line('One market', market),
+      figure('The orders served meanwhile', [median(served), '/s']),
+    ];
+  }
+
+  const lines: Line[] = [];
+  for (const rate of PACES) lines.push(...(await atPace(rate)));
+  await baselines.stop();
+  return lines;
 }
