@@ -169,7 +169,7 @@ describe('browsing', () => {
     const watch = (marketId: string) =>
       reader.call('PUT /api/watchlist/:marketId', { marketId }).then(
         () => 'watched',
-        ({ code }: ApiError) => code,
+        (error: unknown) => (error as ApiError).code,
       );
 
     const answers = await Promise.all(ids.map(watch));
