@@ -12,7 +12,6 @@ import { reads } from './parts/reads.ts';
 import { scale } from './parts/scale.ts';
 import { sockets } from './parts/sockets.ts';
 import { writers } from './parts/writers.ts';
-import { audit } from './programs.ts';
 import { table, type Line } from './report.ts';
 import { Stage } from './stage.ts';
 
@@ -51,7 +50,7 @@ try {
     lines.push(...measured);
   }
   console.log(`\n${table(lines)}\n`);
-  for (const { name, env } of stage.sites.values()) console.log(`${name}: ${await audit(env)}`);
+  for (const site of stage.sites.values()) console.log(`${site.name}: ${await stage.audit(site)}`);
 } finally {
   await teardown.run();
 }

@@ -2,13 +2,15 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { openDatabase } from '../platform/database.ts';
 import { startEmbeddedDatabase } from '../platform/mongod/index.ts';
 import { readSettings } from '../platform/settings.ts';
 import type { Teardown } from '../platform/teardown.ts';
+import { HOUR } from '../shared/durations.ts';
 import { Agent } from '../testing/agent.ts';
 import { PASSWORD } from '../testing/trader.ts';
 import { emailOf, TRADERS, writeHistory, type Size } from './history.ts';
-import { BASELINES, HUNCH, startServer, type Env, type Server } from './programs.ts';
+import { audit, BASELINES, HUNCH, startServer, type Env, type Server } from './programs.ts';
 
 const SIZES = {
   young: { markets: 100, accounts: 1_000, trades: 1_000 },
@@ -84,6 +86,14 @@ export class Stage {
 
   baselines({ env }: Site): Promise<Server> {
     return this.start(BASELINES, env);
+  }
+
+  /** What `hunch audit` prints. That of the large data outlasts MongoDB's usual snapshot. */
+  async audit({ env }: Site): Promise<string> {
+    const { db, close } = await openDatabase(readSettings(env));
+    const longer = { setParameter: 1, minSnapshotHistoryWindowInSeconds: HOUR / 1000 };
+    await db.getClient().db('admin').command(longer).finally(close);
+    return audit(env);
   }
 
   private async start(program: string[], env: Env): Promise<Server> {
