@@ -30,7 +30,26 @@ export function subscribeAs(page: Page, { subscription }: PushDevice): Promise<u
   }, subscription);
 }
 
+/** What the service worker's global scope has that these tests use. */
+interface WorkerScope extends EventTarget {
+  registration: ServiceWorkerRegistration;
+  NotificationEvent: new (type: string, init: { notification?: Notification }) => Event;
+}
+
+const workerOf = (page: Page) => page.context().serviceWorkers()[0]!;
+
+/** Waits until the worker has shown it, since a look at the list before then can discard it. */
 export async function deliver(page: Page, origin: string, message: PushMessage): Promise<void> {
+  const showing = await workerOf(page).evaluateHandle(() => {
+    const { registration } = self as unknown as WorkerScope;
+    const done = new Promise<void>((resolve, reject) => {
+      registration.showNotification = (...args) =>
+        ServiceWorkerRegistration.prototype.showNotification
+          .apply(registration, args)
+          .then(resolve, reject);
+    });
+    return { done };
+  });
   const devTools = await page.context().newCDPSession(page);
   const found = new Promise<string>((resolve) => {
     devTools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations }) => {
@@ -45,15 +64,8 @@ export async function deliver(page: Page, origin: string, message: PushMessage):
     registrationId: await found,
     data,
   });
+  await showing.evaluate(({ done }) => done);
 }
-
-/** What the service worker's global scope has that these tests use. */
-interface WorkerScope extends EventTarget {
-  registration: ServiceWorkerRegistration;
-  NotificationEvent: new (type: string, init: { notification?: Notification }) => Event;
-}
-
-const workerOf = (page: Page) => page.context().serviceWorkers()[0]!;
 
 export function shownNotifications(page: Page) {
   return workerOf(page).evaluate(async () => {
