@@ -11,6 +11,7 @@ import { Agent } from '../testing/agent.ts';
 import { Listener } from '../testing/listener.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import { Backlog, MAX_UNSENT_BYTES, MAX_UNSENT_BYTES_IN_ALL } from './backlog.ts';
+import { frameOf } from './frames.ts';
 import { allowancesOn } from './rate-limits.ts';
 import { maxOpenSockets } from './socket-gate.ts';
 import { serveSockets, type Socket } from './sockets.ts';
@@ -103,11 +104,11 @@ test('a socket that stops reading is dropped, and one that reads misses nothing'
     await Listener.connect(new Agent(one)),
   ];
   slow.socket.pause();
-  const text = JSON.stringify({ type: 'x'.repeat(MAX_UNSENT_BYTES / 16) });
+  const frame = frameOf({ type: 'x'.repeat(MAX_UNSENT_BYTES / 16) });
   let sent = 0;
   // The operating system takes some megabytes before anything waits in Hunch.
   while (one.sockets.count() === 2 && sent < 500) {
-    for (const socket of accepted) socket.send(text);
+    for (const socket of accepted) socket.write(frame);
     sent += 1;
     await once(quick.socket, 'message');
     await nextTurn();

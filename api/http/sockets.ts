@@ -22,7 +22,6 @@ export interface Socket {
   isSignedIn: () => Promise<boolean>;
   /** Counts against the limit on messages, and closes the socket when that is passed. */
   countMessages: (count: number) => void;
-  send: (text: string) => void;
   /** Sends messages that `frameOf` has made, all in one system call. */
   write: (frames: Buffer) => void;
   close: (code: number, reason: string) => void;
@@ -82,11 +81,6 @@ export function serveSockets(server: Server, options: SocketOptions): SocketServ
       userId: identity?.userId,
       isSignedIn: async () => identity !== null && (await identity.isLive()),
       countMessages,
-      send(text) {
-        if (client.readyState !== client.OPEN) return;
-        client.send(text);
-        backlog.note(client);
-      },
       write(frames) {
         if (client.readyState !== client.OPEN) return;
         // With no compression, `ws` writes each of its own frames whole, so these fall between.

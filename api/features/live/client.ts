@@ -1,5 +1,6 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
+import { frameOf } from '../../http/frames.ts';
 import type { Socket, SocketListener } from '../../http/sockets.ts';
 import { resourceId } from '../../shared/endpoints/fields.ts';
 import { HunchError, type ErrorCode } from '../../shared/errors.ts';
@@ -95,6 +96,6 @@ export class Client implements SocketListener {
   }
 
   private send(message: ServerMessage): void {
-    this.socket.send(JSON.stringify(message));
+    this.socket.write(frameOf(message));
   }
 }

@@ -1,3 +1,4 @@
+import { frameOf } from '../../http/frames.ts';
 import type { Socket } from '../../http/sockets.ts';
 import type { ServerMessage } from '../../shared/live.ts';
 import type { Deps } from '../deps.ts';
@@ -6,7 +7,7 @@ import { Rooms } from './rooms.ts';
 
 /** Changes within this time go out as one message. */
 const MERGE_MS = 50;
-const MESSAGE = JSON.stringify({ type: 'notices_updated' } satisfies ServerMessage);
+const MESSAGE = frameOf({ type: 'notices_updated' } satisfies ServerMessage);
 
 /** Tells each trader that their inbox has changed. It listens only while someone is signed in. */
 export class NoticeStream {
@@ -43,7 +44,7 @@ export class NoticeStream {
   }
 
   private flush(): void {
-    for (const socket of this.untold) socket.send(MESSAGE);
+    for (const socket of this.untold) socket.write(MESSAGE);
     this.untold.clear();
   }
 }
