@@ -30,7 +30,7 @@ const preloadFont: Plugin = {
   name: 'preload-font',
   transformIndexHtml: (_html, { bundle = {} }) =>
     Object.keys(bundle)
-      .filter((file) => file.includes('inter-ascii'))
+      .filter((file) => file.includes('inter-core'))
       .map((file) => ({
         tag: 'link',
         attrs: { rel: 'preload', as: 'font', href: `/${file}`, crossorigin: true },

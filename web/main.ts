@@ -13,7 +13,10 @@ import { watchForReleases } from './features/update/release.ts';
 async function show(): Promise<void> {
   await import('./app/theme/ThemeProvider.tsx');
   await sleep(0);
+  await import('react-dom/client');
+  await sleep(0);
   const { render } = await import('./app/render.tsx');
+  await sleep(0);
   render();
 }
 

@@ -6,10 +6,13 @@ export function currentAccountId(client: QueryClient): AccountId {
   return client.getQueryData<UserView | null>(keys.session)?.id ?? null;
 }
 
-/** Calls back when the session is first read (or cannot be), and whenever the account changes. */
+/**
+ * Calls back when the session is first read (or cannot be), and whenever the account changes.
+ * `isFromServer` is false for a failure, a login, a sign-out and an account that was remembered.
+ */
 export function onAccountChange(
   client: QueryClient,
-  listener: (accountId: AccountId) => void,
+  listener: (accountId: AccountId, isFromServer: boolean) => void,
 ): () => void {
   let known: AccountId | undefined;
   return client.getQueryCache().subscribe((event) => {
@@ -18,7 +21,7 @@ export function onAccountChange(
     const accountId = currentAccountId(client);
     if (accountId === known) return;
     known = accountId;
-    listener(accountId);
+    listener(accountId, event.action.type === 'success' && !event.action.manual);
   });
 }
 

@@ -1,7 +1,7 @@
 // Asks for what the first screen will show, while the code that draws it is still on its way.
 import { InfiniteQueryObserver, noop, QueryObserver } from '@tanstack/react-query';
 import { SPORTS } from '#shared/sports';
-import { onAccountChange } from './account.ts';
+import { currentAccountId, onAccountChange } from './account.ts';
 import type { AccountId } from './keys.ts';
 import { priceHistoryQuery } from './marketActivity.ts';
 import { LANDING_MARKETS, marketListQuery, marketQuery, trendingQuery } from './markets.ts';
@@ -13,13 +13,16 @@ import { siteQuery } from './site.ts';
 import { gamesQuery } from './sports.ts';
 import { watchlistQuery } from './watchlist.ts';
 
-type Release = () => void;
+/** Starts a query, and gives the way to let go of it. */
+type Hold = () => () => void;
 
 /** As a screen's hook does, so that it is also read again when the live connection opens. */
-const hold = <Data>(query: QueryOf<Data>): Release =>
-  new QueryObserver(queryClient, query).subscribe(noop);
+const hold =
+  <Data>(query: QueryOf<Data>): Hold =>
+  () =>
+    new QueryObserver(queryClient, query).subscribe(noop);
 
-function holdScreen(path: string, accountId: AccountId): Release[] {
+function holdScreen(path: string, accountId: AccountId): Hold[] {
   const marketId = /^\/market\/(\w+)$/.exec(path)?.[1];
   if (marketId) {
     const held = positionsQuery(accountId, { status: 'active', marketId });
@@ -36,7 +39,7 @@ function holdScreen(path: string, accountId: AccountId): Release[] {
   }
   if (path === '/' || path === '/landing') {
     const markets = pagedQuery(marketListQuery(LANDING_MARKETS));
-    return [new InfiniteQueryObserver(queryClient, markets).subscribe(noop)];
+    return [() => new InfiniteQueryObserver(queryClient, markets).subscribe(noop)];
   }
   return path === '/portfolio' ? [hold(positionsQuery(accountId, { status: 'active' }))] : [];
 }
@@ -52,6 +55,11 @@ export function fetchFirstScreen(path: string, shown: Promise<void>): void {
       hold(portfolio),
       hold(heldProposalsQuery(accountId)),
     ];
-    for (const release of held) void shown.then(release);
+    // Each in a task of its own: together they would be the longest of the start.
+    for (const start of held) {
+      setTimeout(() => {
+        if (currentAccountId(queryClient) === accountId) void shown.then(start());
+      });
+    }
   });
 }

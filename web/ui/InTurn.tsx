@@ -1,5 +1,5 @@
 import { startTransition, useEffect, useState, type ReactNode } from 'react';
-import { NavigationType, useNavigationType } from 'react-router-dom';
+import { useIsReturning } from './useIsReturning.ts';
 
 /** The parts that wait to be drawn. The first is next, or under way. */
 const line: (() => void)[] = [];
@@ -14,10 +14,6 @@ function join(draw: () => void): () => void {
   };
 }
 
-/** The router calls the page's own opening a pop too. */
-let hasGoneBack = false;
-addEventListener('popstate', () => (hasGoneBack = true));
-
 interface InTurnProps {
   /** For the first items of a list, which are in sight. */
   atOnce?: boolean;
@@ -31,8 +27,7 @@ interface InTurnProps {
  * of a screen then shows sooner, and no commit or layout is long enough to hold up a tap.
  */
 export function InTurn({ atOnce, fallback, children }: InTurnProps): ReactNode {
-  // The browser can return to the old place only in a page that has its full height.
-  const isReturning = useNavigationType() === NavigationType.Pop && hasGoneBack;
+  const isReturning = useIsReturning();
   const [isDrawn, setDrawn] = useState(atOnce === true || isReturning);
   useEffect(
     () => (isDrawn ? undefined : join(() => startTransition(() => setDrawn(true)))),

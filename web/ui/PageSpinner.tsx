@@ -11,7 +11,7 @@ export function PageSpinner(): ReactNode {
       color="fg.subtle"
       animation="fade-in 0.3s 0.4s both"
     >
-      <Spinner size="lg" />
+      <Spinner size="lg" animationDelay="0.4s" />
       <Span srOnly>Loading</Span>
     </Flex>
   );

@@ -19,7 +19,7 @@ export function installable(project: string): PluginOption {
       // The worker has a build of its own, which does not inherit the app's log level.
       buildPlugins: { vite: [{ name: 'quiet', config: () => ({ logLevel: 'warn' }) }] },
       // Offline, other alphabets are drawn in the system's font.
-      globPatterns: ['**/*.{html,js,css,svg}', 'assets/inter-{ascii,latin-wght}-*.woff2'],
+      globPatterns: ['**/*.{html,js,css,svg}', 'assets/inter-{core,latin-wght}-*.woff2'],
     },
   });
 }

@@ -42,7 +42,7 @@ const TYPE_SCALE: Record<string, [number, number, number]> = {
 export const TEXT_SIZES = Object.keys(TYPE_SCALE);
 
 const SANS =
-  '"Inter ASCII", "Inter Variable", system-ui, sans-serif, "Apple Color Emoji", "Noto Color Emoji"';
+  '"Inter Core", "Inter Variable", system-ui, sans-serif, "Apple Color Emoji", "Noto Color Emoji"';
 
 export const tokens: Theme['tokens'] = {
   colors: scale({
@@ -76,7 +76,8 @@ export const tokens: Theme['tokens'] = {
   easings: scale({ settle: 'cubic-bezier(0.2, 0.9, 0.3, 1)' }),
   animations: scale({
     spin: 'spin 0.8s linear infinite',
-    pulse: 'pulse 1.6s ease-in-out infinite',
+    // Most waits are over before it starts, and the screen is not drawn 60 times a second for them.
+    pulse: 'pulse 1.6s ease-in-out 1s infinite',
   }),
   zIndex: scale({
     docked: 10,

@@ -1,5 +1,6 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { connectionChanged, isOffline } from '../offline/connection.ts';
+import { rememberedUser } from '../offline/owner.ts';
 import { whenSignOutSettled } from '../offline/signOut.ts';
 import { queryClient } from '../queryClient.ts';
 import { LiveUpdates } from './liveUpdates.ts';
@@ -15,7 +16,8 @@ const live = new LiveUpdates(queryClient, { url });
 export const isReconnecting = (): boolean => live.socket.status === 'reconnecting';
 
 export function startLiveUpdates(): void {
-  live.followAccount();
+  // A remembered account is known at once, and connects then.
+  live.followAccount({ early: !rememberedUser() });
   connectionChanged.subscribe(() => {
     if (!isOffline()) live.socket.check();
   });

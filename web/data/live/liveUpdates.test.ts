@@ -44,7 +44,7 @@ const snapshot = (seq: number): ServerMessage => ({
 const trade = (seq: number) => ({ type: 'trade', marketId, seq, id: `t${seq}` }) as ServerMessage;
 const paged = (items: unknown[]) => ({ pages: [{ items }], pageParams: [undefined] });
 
-async function start(options: Partial<SocketOptions> = {}) {
+async function create(options: Partial<SocketOptions> = {}) {
   const server = await new SocketServer().start();
   const client = createQueryClient();
   const live = new LiveUpdates(client, { url: server.url, WebSocket, retryMs: 10, ...options });
@@ -53,6 +53,11 @@ async function start(options: Partial<SocketOptions> = {}) {
     client.clear();
     await server.stop();
   });
+  return { server, client, live };
+}
+
+async function start(options: Partial<SocketOptions> = {}) {
+  const { server, client, live } = await create(options);
   live.followAccount();
   client.setQueryData(keys.session, { id: 'ada' });
   await until(() => expect(live.socket.status).toBe('open'));
@@ -276,4 +281,19 @@ test('holders share one subscription, which is renewed for a new account', async
 
   await until(() => expect(said()).toEqual(['subscribe', 'subscribe', 'unsubscribe']));
   await until(() => expect([server.handshakes, server.clientCount]).toEqual([2, 1]));
+});
+
+test('an early connection serves the session that the server names, but not a login', async () => {
+  const [read, loggedIn] = [await create(), await create()];
+  for (const { live } of [read, loggedIn]) {
+    live.followAccount({ early: true });
+    await until(() => expect(live.socket.status).toBe('open'));
+  }
+
+  await read.client.query({ queryKey: keys.session, queryFn: () => ({ id: 'ada' }) });
+  loggedIn.client.setQueryData(keys.session, { id: 'ada' });
+  expect([read.live.socket.status, loggedIn.live.socket.status]).toEqual(['open', 'connecting']);
+
+  read.client.setQueryData(keys.session, null);
+  await until(() => expect(read.server.handshakes).toBe(2));
 });

@@ -29,9 +29,17 @@ export class LiveUpdates {
     );
   }
 
-  /** Connects once the session is known, and anew for each account. */
-  followAccount(): void {
-    onAccountChange(this.client, () => this.socket.open());
+  /**
+   * Connects once the session is known, and anew for each account. `early` connects while the
+   * session is being read, with the same cookie: what is read after the handshake is read only once.
+   */
+  followAccount({ early = false } = {}): void {
+    let sharesCookie = early;
+    if (early) this.socket.open();
+    onAccountChange(this.client, (_accountId, isFromServer) => {
+      if (!sharesCookie || !isFromServer) this.socket.open();
+      sharesCookie = false;
+    });
   }
 
   private changeStatus(status: ConnectionStatus, before: ConnectionStatus): void {

@@ -99,7 +99,7 @@ export const MarketCard = memo(function MarketCard(props: MarketCardProps): Reac
             _after={{ content: '""', position: 'absolute', inset: '0', borderRadius: 'panel' }}
             _focusVisible={{
               outline: 'none',
-              _after: { outline: '2px solid {colors.border.focus}' },
+              _after: { outline: '2px solid {colors.border.focus}', outlineOffset: '-2px' },
             }}
           >
             {market.title}

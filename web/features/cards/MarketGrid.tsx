@@ -1,7 +1,16 @@
-import { Flex, Grid, Skeleton, Span, type GridProps } from '@chakra-ui/react';
+import {
+  Flex,
+  Grid,
+  Skeleton,
+  Span,
+  type GridProps,
+  type SystemStyleObject,
+} from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { Panel } from '../../ui/Panel.tsx';
+import { useIsReturning } from '../../ui/useIsReturning.ts';
 import { useNow } from '../../ui/useNow.ts';
 import { MarketCard } from './MarketCard.tsx';
 
@@ -10,18 +19,30 @@ const LAYOUT = {
   gap: '3',
 } satisfies GridProps;
 
+/** In a phone's one long column, a card far from the screen is neither laid out nor painted. */
+const skipFarCards = (inSight = 0): SystemStyleObject => ({
+  [`& > :nth-of-type(n + ${inSight + 1})`]: {
+    mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 14rem' },
+  },
+});
+
 interface MarketGridProps {
   markets: MarketView[];
   /** One level below the heading over the grid. */
   titleAs?: 'h2' | 'h3';
+  /** If given, only so many cards are drawn at once, and the rest in turn. */
+  inSight?: number;
 }
 
-export function MarketGrid({ markets, titleAs = 'h2' }: MarketGridProps): ReactNode {
+export function MarketGrid({ markets, titleAs = 'h2', inSight }: MarketGridProps): ReactNode {
   const now = useNow();
+  const isReturning = useIsReturning();
   return (
-    <Grid {...LAYOUT}>
-      {markets.map((market) => (
-        <MarketCard key={market.id} market={market} now={now} titleAs={titleAs} />
+    <Grid {...LAYOUT} css={isReturning ? undefined : skipFarCards(inSight)}>
+      {markets.map((market, index) => (
+        <InTurn key={market.id} atOnce={index < (inSight ?? Infinity)}>
+          <MarketCard market={market} now={now} titleAs={titleAs} />
+        </InTurn>
       ))}
     </Grid>
   );

@@ -13,14 +13,23 @@ import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { browsePath, CREATE_PATH } from '../../ui/paths.ts';
 import { Revealed } from '../../ui/Revealed.tsx';
+import { useIsPhone } from '../../ui/useIsPhone.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/index.ts';
 import { SportsPanel } from '../sports/index.ts';
 import { ListHeading } from './ListHeading.tsx';
 import { MarketNav } from './MarketNav.tsx';
 
 const GAMES_PATIENCE_MS = 1_000;
+const IN_SIGHT_ON_PHONE = 2;
 
-function Group({ slug, markets }: { slug: string; markets: MarketView[] }): ReactNode {
+interface GroupProps {
+  slug: string;
+  markets: MarketView[];
+  isFirst: boolean;
+}
+
+function Group({ slug, markets, isFirst }: GroupProps): ReactNode {
+  const inSight = useIsPhone() && isFirst ? IN_SIGHT_ON_PHONE : undefined;
   const name = markets[0]?.category.name ?? slug;
   return (
     <Box as="section" aria-label={name}>
@@ -36,7 +45,7 @@ function Group({ slug, markets }: { slug: string; markets: MarketView[] }): Reac
           View all <ChevronRight />
         </LinkButton>
       </ListHeading>
-      <MarketGrid markets={markets} titleAs="h3" />
+      <MarketGrid markets={markets} titleAs="h3" inSight={inSight} />
     </Box>
   );
 }
@@ -60,7 +69,7 @@ function Trending(): ReactNode {
     <Flex direction="column" gap="7" mt="-2">
       {groups.map(([slug, markets], index) => (
         <InTurn key={slug} atOnce={index === 0}>
-          <Group slug={slug} markets={markets} />
+          <Group slug={slug} markets={markets} isFirst={index === 0} />
         </InTurn>
       ))}
     </Flex>

@@ -1,6 +1,6 @@
 import { Box, Grid, Skeleton, Stack } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api.ts';
@@ -42,7 +42,7 @@ const FOLLOWS_SCROLL = {
   '@media (min-width: 48rem) and (min-height: 45rem)': { position: 'sticky', top: '20' },
 };
 
-function Market({ market }: { market: MarketView }): ReactNode {
+const Market = memo(function Market({ market }: { market: MarketView }): ReactNode {
   useLiveMarket(market.id);
   const ticket = useTicket(market);
   const isPhone = useIsPhone();
@@ -91,7 +91,7 @@ function Market({ market }: { market: MarketView }): ReactNode {
       {isPhone && isTrading && <TradeBar ticket={ticket} />}
     </>
   );
-}
+});
 
 function MarketSkeleton(): ReactNode {
   return (
