@@ -20,11 +20,12 @@ const LAYOUT = {
 } satisfies GridProps;
 
 /** In a phone's one long column, a card far from the screen is neither laid out nor painted. */
-const skipFarCards = (inSight = 0): SystemStyleObject => ({
-  [`& > :nth-of-type(n + ${inSight + 1})`]: {
-    mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 14rem' },
-  },
-});
+const SKIPPED_IF_FAR: SystemStyleObject = {
+  mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 14rem' },
+};
+
+const skipFarCards = (inSight = 0): SystemStyleObject =>
+  Object.fromEntries([[`& > :nth-of-type(n + ${inSight + 1})`, SKIPPED_IF_FAR]]);
 
 interface MarketGridProps {
   markets: MarketView[];

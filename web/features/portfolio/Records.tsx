@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { Figure } from '../../ui/Facts.tsx';
 import { formatCount } from '../../ui/format.ts';
+import { InTurn } from '../../ui/InTurn.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
@@ -42,6 +43,8 @@ interface RecordsProps<Row> {
 
 /** More rows than this would be redrawn too slowly at every change of price. */
 const ROWS_AT_A_TIME = 100;
+/** On a phone the rest lie below the fold. */
+const CARDS_AT_ONCE = 2;
 
 export function SortArrow({ sort, sortKey }: { sort: Sort; sortKey: SortKey }): ReactNode {
   if (sort.key !== sortKey) return <ChevronsUpDown size={12} />;
@@ -176,10 +179,12 @@ function RecordCards<Row extends { id: string }>(props: RecordsProps<Row>): Reac
   const { title, rows, card } = props;
   return (
     <Stack as="ul" aria-label={title} gap="2">
-      {rows.map((row) => (
-        <Panel as="li" key={row.id} p="3.5">
-          {card ? card(row) : cardOf(row, props)}
-        </Panel>
+      {rows.map((row, index) => (
+        <InTurn key={row.id} atOnce={index < CARDS_AT_ONCE}>
+          <Panel as="li" p="3.5">
+            {card ? card(row) : cardOf(row, props)}
+          </Panel>
+        </InTurn>
       ))}
     </Stack>
   );
