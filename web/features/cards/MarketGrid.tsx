@@ -21,7 +21,8 @@ const LAYOUT = {
 
 /** In a phone's one long column, a card far from the screen is neither laid out nor painted. */
 const SKIPPED_IF_FAR: SystemStyleObject = {
-  mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 14rem' },
+  // As tall as the tallest card, or its buttons would seem to lie under what follows.
+  mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 21rem' },
 };
 
 const skipFarCards = (inSight = 0): SystemStyleObject =>
