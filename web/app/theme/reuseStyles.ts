@@ -63,7 +63,7 @@ export function reuseStyles(system: SystemContext, emotion: EmotionCache): Syste
 
   function classOfProps(props: Style[]): SerializedStyles {
     return remember(ofProps, JSON.stringify(props), () => {
-      const own = system.css(...props) as Declarations;
+      const own = system.css(...props);
       return insert(serialize(Object.keys(own).length > 0 && { [ABOVE_RECIPES]: own }));
     });
   }
