@@ -1,7 +1,8 @@
-// Usage: npm run bench:web [-- RUNS]. Lighthouse's scores, and the time to a readable portfolio.
+// Usage: npm run bench:web [-- RUNS] [--slowdown N]. See docs/offline.md.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { Agent } from '../../api/testing/agent.ts';
 import { Trader, usd } from '../../api/testing/trader.ts';
 import { fail, ROOT } from '../../scripts/lib/run.js';
@@ -10,12 +11,23 @@ import { timesToPortfolio } from './portfolio.ts';
 import { audit } from './scores.ts';
 
 const MAX_RUNS = 15;
+const PRESET_SLOWDOWN = 4;
+const MAX_SLOWDOWN = 20;
 const POSITIONS = 5;
 const REPORTS = join(ROOT, 'test-results');
 
-const runs = Number(process.argv[2] ?? 3);
+const { values, positionals } = parseArgs({
+  options: { slowdown: { type: 'string' } },
+  allowPositionals: true,
+});
+const runs = Number(positionals[0] ?? 3);
 if (!Number.isInteger(runs) || runs < 1 || runs > MAX_RUNS) {
   fail(`The number of runs must be from 1 to ${MAX_RUNS}.`);
+}
+
+const slowdown = Number(values.slowdown ?? PRESET_SLOWDOWN);
+if (!(slowdown >= 1 && slowdown <= MAX_SLOWDOWN)) {
+  fail(`The slowdown must be from 1 to ${MAX_SLOWDOWN}.`);
 }
 
 async function repeat<T>(measure: () => Promise<T>): Promise<T[]> {
@@ -34,13 +46,15 @@ async function reportScores(pages: Record<string, [Agent, string]>): Promise<voi
   const table: Record<string, Record<string, number>> = {};
   await mkdir(REPORTS, { recursive: true });
   for (const [name, [as, path]] of Object.entries(pages)) {
-    const audits = await repeat(() => audit(as, path));
+    const audits = await repeat(() => audit(as, path, slowdown));
     table[name] = medians(audits.map(({ figures }) => figures));
     const { shortfalls = [], html = '' } = audits.at(-1) ?? {};
     await writeFile(join(REPORTS, `lighthouse-${name}.html`), html);
     console.log(`${name} falls short in: ${shortfalls.join(', ') || 'nothing'}`);
   }
-  console.log(`\nLighthouse, mobile. The last full reports are in ${REPORTS}`);
+  console.log(
+    `\nLighthouse, mobile, CPU slowed by ${slowdown}. The last full reports are in ${REPORTS}`,
+  );
   console.table(table);
 }
 

@@ -9,10 +9,14 @@ export interface Audit {
   html: string;
 }
 
-/** Lighthouse's mobile preset on a first visit: simulated slow 4G, and a quarter of the CPU. */
-export function audit(as: Agent, path: string): Promise<Audit> {
+/** Lighthouse's mobile preset on a first visit: simulated slow 4G, and a CPU so many times slower. */
+export function audit(as: Agent, path: string, cpuSlowdownMultiplier: number): Promise<Audit> {
   return withBrowser(as, async (_browser, port) => {
-    const result = await lighthouse(as.server.url + path, { port, output: 'html' });
+    const result = await lighthouse(as.server.url + path, {
+      port,
+      output: 'html',
+      throttling: { cpuSlowdownMultiplier },
+    });
     if (!result || result.lhr.runtimeError) {
       throw new Error(
         `Lighthouse could not load ${path}: ${result?.lhr.runtimeError?.message ?? ''}`,
@@ -30,7 +34,7 @@ export function audit(as: Agent, path: string): Promise<Audit> {
         'LCP ms': Math.round(measured('largest-contentful-paint')),
         'TBT ms': Math.round(measured('total-blocking-time')),
         CLS: Number(measured('cumulative-layout-shift').toFixed(3)),
-        // The preset slows any CPU by four, so a slower machine scores lower.
+        // With the same slowdown, a slower machine scores lower.
         'CPU index': Math.round(environment.benchmarkIndex),
       },
       shortfalls: Object.values(audits)
