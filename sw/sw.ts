@@ -17,9 +17,11 @@ registerRoute(
 // The first visit can then load its remaining screens offline.
 clientsClaim();
 
-// A new release waits until the trader takes it, or until every tab has closed.
-self.addEventListener('message', ({ data }) => {
-  if ((data as { type?: string } | null)?.type === 'SKIP_WAITING') void self.skipWaiting();
+self.addEventListener('message', (event) => {
+  const type = (event.data as { type?: string } | null)?.type;
+  // A new release waits until the trader takes it, or until every tab has closed.
+  if (type === 'SKIP_WAITING') void self.skipWaiting();
+  if (type === 'CLAIM') event.waitUntil(self.clients.claim());
 });
 
 self.addEventListener('push', (event) => event.waitUntil(showPush(event)));

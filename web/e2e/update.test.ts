@@ -103,3 +103,16 @@ test('with no service worker a release is still offered, and can be put off', as
   await button(page, 'Not now').click();
   await seeNo(offer(page));
 });
+
+test('a page that loaded past the worker comes under it, and is offered no release', async () => {
+  const page = await visit('/how-it-works', { serviceWorkers: 'allow' });
+  await whenControlled(page);
+
+  const devTools = await page.context().newCDPSession(page);
+  await Promise.all([
+    page.waitForEvent('load'),
+    devTools.send('Page.reload', { ignoreCache: true }),
+  ]);
+  await whenControlled(page);
+  expect(await offer(page).count()).toBe(0);
+});

@@ -41,7 +41,10 @@ async function register(): Promise<void> {
     wasControlled = true;
   });
   const registration = await workbox.register();
-  if (registration) worker = { workbox, registration };
+  if (!registration) return;
+  worker = { workbox, registration };
+  // A page that was loading just as the worker took charge is left out, as after a hard reload.
+  if (!navigator.serviceWorker.controller) registration.active?.postMessage({ type: 'CLAIM' });
 }
 
 export async function watchForReleases(): Promise<void> {
