@@ -47,7 +47,10 @@ async function installWithApt() {
 
   console.error('Installing Chromium with apt-get, for the browser tests');
   await aptGet('update');
-  await aptGet('install', '--yes', '--no-install-recommends', 'chromium', 'fonts-liberation');
+  const install = ['install', '--yes', '--no-install-recommends'];
+  await aptGet(...install, 'chromium', 'fonts-liberation');
+  // Apart, because only some distributions have it.
+  await aptGet(...install, 'chromium-headless-shell');
 }
 
 async function installWithPlaywright() {

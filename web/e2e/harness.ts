@@ -2,6 +2,7 @@
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { useHunch, type Agent, type TestHunch, type TestOptions } from '../../api/testing/hunch.ts';
+import type { BrowserKind } from './global-setup.ts';
 import { DESKTOP, screenshot } from './screens.ts';
 
 export { PASSWORD, usd, type Trader } from '../../api/testing/hunch.ts';
@@ -48,9 +49,9 @@ const DISABLED_FEATURES = [
   'ThirdPartyStoragePartitioning',
 ];
 
-export function launchOptions() {
+export function launchOptions(kind: BrowserKind = 'shell') {
   return {
-    executablePath: inject('chromiumPath'),
+    executablePath: inject('chromium')[kind],
     args: [
       '--disable-gpu',
       '--disable-quic',
@@ -62,11 +63,11 @@ export function launchOptions() {
 }
 
 /** One Hunch and one browser for the tests of a file or a `describe`. */
-export function useApp(options: TestOptions = {}): App {
+export function useApp(options: TestOptions = {}, kind?: BrowserKind): App {
   const hunch = useHunch({ webRoot: inject('webRoot'), ...options });
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch(launchOptions());
+    browser = await chromium.launch(launchOptions(kind));
   });
   afterAll(() => browser.close());
 

@@ -13,7 +13,7 @@ import {
 } from './harness.ts';
 import { button, newDevice, title, whenControlled } from './offline-scenes.ts';
 
-const { hunch, visit } = useApp();
+const { hunch, visit } = useApp({}, 'whole');
 const IPHONE = {
   viewport: PHONE,
   userAgent:
@@ -28,7 +28,7 @@ interface Picture {
 const offer = (page: Page) => button(page.getByRole('contentinfo'), 'Install Hunch');
 
 test('Chromium finds the app installable, and every picture has its stated size', async () => {
-  const page = await (await newDevice(hunch)).start('/');
+  const page = await (await newDevice(hunch, 'whole')).start('/');
   await whenControlled(page);
   const browser = await page.context().newCDPSession(page);
   expect(await browser.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });

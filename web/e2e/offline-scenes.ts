@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { chromium, type BrowserContext, type Locator, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import type { Agent, TestHunch } from '../../api/testing/hunch.ts';
+import type { BrowserKind } from './global-setup.ts';
 import { DESKTOP, launchOptions, screenshot, WAIT_MS } from './harness.ts';
 
 export const banner = (page: Page): Locator => page.getByText('Hunch is offline.').locator('..');
@@ -15,7 +16,7 @@ export const button = (within: Page | Locator, name: string | RegExp): Locator =
   within.getByRole('button', { name });
 
 /** A browser whose profile outlasts it, until the end of the test. */
-export async function newDevice(hunch: TestHunch) {
+export async function newDevice(hunch: TestHunch, kind?: BrowserKind) {
   const profile = await mkdtemp(join(tmpdir(), 'hunch-profile-'));
   const faults: string[] = [];
   let browser: BrowserContext | undefined;
@@ -31,7 +32,7 @@ export async function newDevice(hunch: TestHunch) {
   async function start(path: string, { as, offline }: { as?: Agent; offline?: boolean } = {}) {
     await browser?.close();
     browser = await chromium.launchPersistentContext(profile, {
-      ...launchOptions(),
+      ...launchOptions(kind),
       baseURL: hunch.url,
       viewport: DESKTOP,
       locale: 'en-US',

@@ -16,7 +16,7 @@ import { whenControlled, whenSaved } from './offline-scenes.ts';
 import { deliver, shownNotifications, subscribeAs, tapNotification } from './push-scenes.ts';
 
 const { fetchPush, newDevice } = usePushService();
-const { hunch, visit } = useApp({ fetchPush });
+const { hunch, visit } = useApp({ fetchPush }, 'whole');
 
 const notices = (page: Page) => page.getByRole('list', { name: 'Notices' }).getByRole('link');
 const toggle = (page: Page, name: string) => page.getByRole('switch', { name });
