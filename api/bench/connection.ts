@@ -36,7 +36,8 @@ export class Connection {
     if (!this.isOpen) return Promise.resolve(NO_ANSWER);
     const json = body ? JSON.stringify(body) : '';
     const content = `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(json)}\r\n`;
-    const headers = `Host: ${this.url.host}\r\n${cookie ? `Cookie: ${cookie}\r\n` : ''}`;
+    const session = cookie ? `Cookie: ${cookie}\r\n` : '';
+    const headers = `Host: ${this.url.host}\r\nAccept-Encoding: gzip\r\n${session}`;
     this.socket.write(`${method} ${path} HTTP/1.1\r\n${headers}${body ? content : ''}\r\n${json}`);
     return new Promise((resolve) => (this.answer = resolve));
   }

@@ -66,6 +66,9 @@ async function serve(invocation: Invocation, teardown: Teardown): Promise<void> 
 export async function start(invocation: Invocation): Promise<void> {
   // On a large machine V8 would let garbage grow to several times the live data before it collects.
   setFlagsFromString('--heap-growing-percent=50');
+  // One queue of orders convinces V8 that all requests live long. It then makes them in the old
+  // generation, where each keeps 4 kB of garbage alive until a full collection.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const teardown = new Teardown();
   invocation.signal.addEventListener('abort', () => report('Stopping'));
   try {
