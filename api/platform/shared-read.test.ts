@@ -5,6 +5,7 @@ test('each caller gets a new read until they are a crowd, whose answer is never 
   let [reads, now] = [0, 0];
   const ask = sharedRead(
     (key: string) => Promise.resolve({ key, read: ++reads }),
+    2,
     () => now,
   );
 

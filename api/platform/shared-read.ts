@@ -6,7 +6,6 @@ export const FRESH_READS = 100;
 const REFILL_EVERY_MS = 200;
 /** The oldest that an answer can be once the allowance is spent. */
 export const SHARED_FOR_MS = 200;
-const MAX_KEYS = 20;
 
 /**
  * For a costly answer that is the same for everyone. While few ask, each is given a read that began
@@ -14,6 +13,7 @@ const MAX_KEYS = 20;
  */
 export function sharedRead<Key extends string | number, Answer extends object>(
   read: (key: Key) => Promise<Answer>,
+  maxKeys: number,
   elapsed = (): number => performance.now(),
 ): (key: Key) => Promise<Answer> {
   function readerOf(key: Key): () => Promise<Answer> {
@@ -33,6 +33,6 @@ export function sharedRead<Key extends string | number, Answer extends object>(
     };
   }
 
-  const readers = new LRUCache<Key, () => Promise<Answer>>({ max: MAX_KEYS, memoMethod: readerOf });
+  const readers = new LRUCache<Key, () => Promise<Answer>>({ max: maxKeys, memoMethod: readerOf });
   return (key) => readers.memo(key)();
 }

@@ -33,6 +33,16 @@ describe('creating a market', () => {
     expect((await refusal(creator.createMarket({ liquidity: 16 }))).code).toBe('insufficient_cash');
   });
 
+  test("a creator's new handle shows on the market at once", async () => {
+    const creator = await hunch.signUp({ cash: usd(25) });
+    const { id } = await creator.createMarket({ liquidity: 10, endDate: hunch.timeIn(DAY) });
+
+    await creator.call('PATCH /api/user', { handle: 'renamed' });
+
+    const market = await hunch.visitor.call('GET /api/markets/:marketId', { marketId: id });
+    expect(market.creator.handle).toBe('renamed');
+  });
+
   test.each([
     [named(0.62, 0.38), ['0.62', '0.38']],
     [named(0.5, undefined, undefined), ['0.5', '0.25', '0.25']],

@@ -6,6 +6,8 @@ import { browseMarkets } from './browse.ts';
 
 type Trending = Record<string, MarketView[]>;
 
+const LIMITS_KEPT = 20;
+
 /** The groups come in the order of their hottest market. Games have their own list. */
 async function readTrending(deps: Deps, limit: number): Promise<Trending> {
   const query = { status: 'active', sort: 'trending', limit } as const;
@@ -14,5 +16,5 @@ async function readTrending(deps: Deps, limit: number): Promise<Trending> {
 }
 
 export function trendingMarkets(deps: Deps): (limit: number) => Promise<Trending> {
-  return sharedRead((limit: number) => readTrending(deps, limit));
+  return sharedRead((limit: number) => readTrending(deps, limit), LIMITS_KEPT);
 }
