@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type BrowserContext } from 'playwright-core';
@@ -32,6 +32,8 @@ export function withHunch(work: (url: string) => Promise<void>): Promise<void> {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     const ended = once(hunch, 'exit');
+    // A phone does not share its CPU with the server.
+    if (hunch.pid) setPriority(hunch.pid, constants.priority.PRIORITY_LOW);
     try {
       for await (const line of createInterface(hunch.stdout)) {
         const url = /running at (\S+)/.exec(line)?.[1];

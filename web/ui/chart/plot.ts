@@ -80,6 +80,8 @@ export class Plot {
       rightPriceScale: {
         borderVisible: false,
         entireTextOnly: true,
+        // Room for most labels, or every canvas would be made anew when the first lines come.
+        minimumWidth: 46,
         scaleMargins: { top: 0.08, bottom: 0.2 },
       },
       localization: { locale: 'en-US' },
