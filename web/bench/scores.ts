@@ -1,4 +1,4 @@
-import lighthouse from 'lighthouse';
+import lighthouse, { type RunnerResult } from 'lighthouse';
 import type { Agent } from '../../api/testing/agent.ts';
 import { withBrowser } from './instance.ts';
 
@@ -9,38 +9,47 @@ export interface Audit {
   html: string;
 }
 
+/** Now and then Chromium starts its trace too late, and Lighthouse asks to be run again. */
+const MAX_ATTEMPTS = 3;
+
+function auditOf(result: RunnerResult): Audit {
+  const { categories, audits, environment } = result.lhr;
+  const scores = Object.values(categories).map(({ title, score }): [string, number] => [
+    title,
+    Math.round(100 * (score ?? NaN)),
+  ]);
+  const measured = (id: string): number => audits[id]?.numericValue ?? NaN;
+  return {
+    figures: {
+      ...Object.fromEntries(scores),
+      'LCP ms': Math.round(measured('largest-contentful-paint')),
+      'TBT ms': Math.round(measured('total-blocking-time')),
+      CLS: Number(measured('cumulative-layout-shift').toFixed(3)),
+      // With the same slowdown, a slower machine scores lower.
+      'CPU index': Math.round(environment.benchmarkIndex),
+    },
+    shortfalls: Object.values(audits)
+      .filter(({ score }) => score !== null && score < 0.9)
+      .map(({ id }) => id),
+    html: String(result.report),
+  };
+}
+
 /** Lighthouse's mobile preset on a first visit: simulated slow 4G, and a CPU so many times slower. */
-export function audit(as: Agent, path: string, cpuSlowdownMultiplier: number): Promise<Audit> {
-  return withBrowser(as, async (_browser, port) => {
-    const result = await lighthouse(as.server.url + path, {
-      port,
-      output: 'html',
-      throttling: { cpuSlowdownMultiplier },
-    });
-    if (!result || result.lhr.runtimeError) {
-      throw new Error(
-        `Lighthouse could not load ${path}: ${result?.lhr.runtimeError?.message ?? ''}`,
-      );
+export async function audit(
+  as: Agent,
+  path: string,
+  cpuSlowdownMultiplier: number,
+): Promise<Audit> {
+  const flags = { output: 'html', throttling: { cpuSlowdownMultiplier } } as const;
+  for (let attempt = 1; ; attempt += 1) {
+    const result = await withBrowser(as, (_browser, port) =>
+      lighthouse(as.server.url + path, { ...flags, port }),
+    );
+    const error = result?.lhr.runtimeError;
+    if (result && !error) return auditOf(result);
+    if (error?.code !== 'NO_NAVSTART' || attempt === MAX_ATTEMPTS) {
+      throw new Error(`Lighthouse could not load ${path}: ${error?.message ?? ''}`);
     }
-    const { categories, audits, environment } = result.lhr;
-    const scores = Object.values(categories).map(({ title, score }): [string, number] => [
-      title,
-      Math.round(100 * (score ?? NaN)),
-    ]);
-    const measured = (id: string): number => audits[id]?.numericValue ?? NaN;
-    return {
-      figures: {
-        ...Object.fromEntries(scores),
-        'LCP ms': Math.round(measured('largest-contentful-paint')),
-        'TBT ms': Math.round(measured('total-blocking-time')),
-        CLS: Number(measured('cumulative-layout-shift').toFixed(3)),
-        // With the same slowdown, a slower machine scores lower.
-        'CPU index': Math.round(environment.benchmarkIndex),
-      },
-      shortfalls: Object.values(audits)
-        .filter(({ score }) => score !== null && score < 0.9)
-        .map(({ id }) => id),
-      html: String(result.report),
-    };
-  });
+  }
 }
