@@ -26,11 +26,24 @@ function present(standing: Standing, view: Pick<LedgerView, 'market' | 'now'>): 
   };
 }
 
-export async function summarise(deps: Deps, accountId: string): Promise<PortfolioView> {
-  const standing = await accountMirror(deps).get(accountId);
+async function standingOf(deps: Deps, accountId: string): Promise<Standing> {
+  const standing = await accountMirror(deps).asHeard(accountId);
   invariant(standing, 'every account has a standing, if only an empty one');
-  return deps.ledger.read({
-    needs: { markets: standing.held.map(({ marketId }) => marketId), holders: [accountId] },
-    look: (view) => present(standing, view),
-  });
+  return standing;
+}
+
+/**
+ * The tables show a batch a moment before it is durable, and so before the mirror hears of it. The
+ * writer answers only after such a batch, so a standing that has changed by then is valued again.
+ */
+export async function summarise(deps: Deps, accountId: string): Promise<PortfolioView> {
+  const value = (standing: Standing): Promise<PortfolioView> =>
+    deps.ledger.read({
+      needs: { markets: standing.held.map(({ marketId }) => marketId), holders: [accountId] },
+      look: (view) => present(standing, view),
+    });
+  const before = await standingOf(deps, accountId);
+  const summary = await value(before);
+  const after = await standingOf(deps, accountId);
+  return after === before ? summary : value(after);
 }
