@@ -6,6 +6,7 @@ import {
   see,
   seeNo,
   toastOf,
+  tryAgain,
   usd,
   useApp,
   type Trader,
@@ -94,8 +95,7 @@ test('a leaderboard that cannot be read says so, and can be tried again', async 
     prepare: (tab) => tab.route('**/api/leaderboard*', (route) => route.fulfill({ status: 500 })),
   });
   await see(page.getByRole('alert').filter({ hasText: 'Unable to load the leaderboard' }));
-  await page.unrouteAll();
-  await page.getByRole('button', { name: 'Try again' }).click();
+  await tryAgain(page, '**/api/leaderboard*');
   await seeNo(page.getByText('Unable to load the leaderboard'));
   expect(await page.getByRole('radio', { name: 'All time' }).isChecked()).toBe(true);
 });

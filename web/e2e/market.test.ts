@@ -9,6 +9,7 @@ import {
   see,
   seeNo,
   toastOf,
+  tryAgain,
   usd,
   useApp,
 } from './harness.ts';
@@ -196,15 +197,12 @@ test('a missing market, and one that fails to load, each say so and lead on', as
   await checkScreen(page, 'market not found');
 
   const market = await hunch.openMarket();
-  // With a live connection, its opening would load the market again before the button could.
-  await page.routeWebSocket('**/ws', () => new Promise(() => undefined));
   await page.route(`**/api/markets/${market.id}`, (route) =>
     route.fulfill({ status: 500, json: {} }),
   );
   await page.goto(`/market/${market.id}`);
   await see(page.getByRole('heading', { name: 'Unable to load this market' }));
-  await page.unroute(`**/api/markets/${market.id}`);
-  await button(page, 'Try again').click();
+  await tryAgain(page, `**/api/markets/${market.id}`);
   await tab(page, 'Comments (0)').click();
   await see(button(page, 'Log in to comment'));
   expect(await field(page, 'Your comment').count()).toBe(0);

@@ -22,6 +22,29 @@ export async function seeNo(element: Locator): Promise<void> {
   await element.filter({ visible: true }).first().waitFor({ state: 'detached' });
 }
 
+/**
+ * Presses "Try again", and from that press on lets requests for `url` past the route that fails
+ * them. The app also reads by itself, and any earlier success would take the button away.
+ */
+export async function tryAgain(page: Page, url: string): Promise<void> {
+  const name = 'Try again';
+  const press = await page.evaluateHandle((label) => {
+    const state = { hasHappened: false };
+    const note = ({ target }: Event) => {
+      if ((target as Element).closest('button')?.innerText.includes(label))
+        state.hasHappened = true;
+    };
+    addEventListener('pointerdown', note, { capture: true });
+    return state;
+  }, name);
+  await page.route(url, async (route) => {
+    // Asking fails once the page has moved on, which is after the press.
+    const isMended = await press.evaluate((state) => state.hasHappened).catch(() => true);
+    await (isMended ? route.continue() : route.fallback());
+  });
+  await page.getByRole('button', { name }).click();
+}
+
 export function toastOf(page: Page): Locator {
   return page.getByRole('region', { name: 'Notifications' });
 }

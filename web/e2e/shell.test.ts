@@ -9,6 +9,7 @@ import {
   resize,
   see,
   seeNo,
+  tryAgain,
   usd,
   useApp,
 } from './harness.ts';
@@ -38,15 +39,13 @@ test('home says when it is loading, has failed or has nothing to show', async ()
   await see(title(page), 'Unable to reach Hunch');
   expect(await button(page, 'Sign Up').count()).toBe(0);
 
-  await page.unroute('**/api/auth/user');
-  await button(page, 'Try again').click();
+  await tryAgain(page, '**/api/auth/user');
   await see(page.getByRole('status').filter({ hasText: 'Loading markets' }));
   answer();
   await see(page.getByRole('alert'), 'Unable to load markets');
   await checkScreen(page, 'home failed');
 
-  await page.unroute('**/api/trending*');
-  await button(page, 'Try again').click();
+  await tryAgain(page, '**/api/trending*');
   await see(page.getByText('No trending markets available at the moment.'));
 });
 

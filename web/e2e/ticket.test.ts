@@ -11,6 +11,7 @@ import {
   see,
   seeNo,
   toastOf,
+  tryAgain,
   usd,
   useApp,
 } from './harness.ts';
@@ -118,8 +119,7 @@ test('the ticket explains what it cannot send, and a retried order trades once',
   await field(ticket, 'Amount').fill('$10.50');
   await see(ticket.getByRole('alert'), 'No quote');
   expect(await button(ticket, 'Buy Yes $10.50').isDisabled()).toBe(true);
-  await page.unroute('**/quote?*');
-  await button(ticket, 'Try again').click();
+  await tryAgain(page, '**/quote?*');
 
   await page.route('**/api/orders', (route) => route.fetch().then(() => route.abort()), {
     times: 1,
