@@ -1,6 +1,6 @@
 import { ApiError, createClient } from '#shared/client';
-import { reach } from './offline/reach.ts';
 import { isSignOutOwed, settleSignOut } from './offline/signOut.ts';
+import { reachAcrossRenewal } from './sessionRenewal.ts';
 import { createSignal } from './signal.ts';
 
 /** A call found that the session has ended. */
@@ -9,7 +9,7 @@ export const unauthorized = createSignal();
 async function send(path: string, init: RequestInit): Promise<Response> {
   const isLeaving = isSignOutOwed();
   if (isLeaving) await settleSignOut();
-  const response = await reach(path, init);
+  const response = await reachAcrossRenewal(path, init);
   // Under /api/auth a 401 is an ordinary answer: a visitor, or a failed login.
   if (response.status === 401 && !path.startsWith('/api/auth/')) {
     const { code } = new ApiError(response, await response.clone().text());

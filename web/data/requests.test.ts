@@ -6,6 +6,7 @@ import { keys } from './keys.ts';
 import { queryClient } from './queryClient.ts';
 import { sendOrder } from './sendOrder.ts';
 import { sessionQuery, setUser } from './session.ts';
+import { sleep } from './sleep.ts';
 
 const fetched = vi.fn<(path: string, init: RequestInit) => Promise<Response>>();
 const answer = (status: number, body: object) =>
@@ -37,6 +38,30 @@ describe('the session', () => {
     await expect(api.call('GET /api/portfolio')).rejects.toThrow('401: Unauthorized');
     expect(announced).toHaveBeenCalledOnce();
   });
+
+  test.for(['before', 'after'])(
+    'outlasts a call with the old cookie that is refused %s the new one arrives',
+    async (when) => {
+      const announced = vi.fn();
+      onTestFinished(unauthorized.subscribe(announced));
+      const replies: ((response: Response) => void)[] = [];
+      fetched.mockImplementation(() => new Promise((reply) => replies.push(reply)));
+      const reading = api.call('GET /api/portfolio');
+      const renewing = api.call('POST /api/user/two-factor/on', { code: '123456' });
+      await expect.poll(() => replies).toHaveLength(2);
+      answer(200, { cash: '5' });
+
+      const refuse = () => replies[0]!(Response.json(signedOut, { status: 401 }));
+      if (when === 'before') refuse();
+      await sleep(0);
+      replies[1]!(Response.json({ recoveryCodes: [] }));
+      await renewing;
+      if (when === 'after') refuse();
+
+      expect(await reading).toEqual({ cash: '5' });
+      expect(announced).not.toHaveBeenCalled();
+    },
+  );
 
   test.each([502, 200])("outlasts someone else's page with status %d", async (status) => {
     queryClient.setQueryData(keys.session, { id: 'ada' });
