@@ -79,6 +79,8 @@ export interface RunningHunch {
   deps: Deps;
   /** Goes on serving, but tells load balancers and clients to turn elsewhere. */
   drain: () => void;
+  /** Goes on serving, with no background work. */
+  stopJobs: () => Promise<void>;
   /** Finishes what was accepted, and ends everything. */
   stop: () => Promise<void>;
 }
@@ -152,6 +154,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     leaving.signal.addEventListener('abort', () => endKeepAlive(server));
     const drain = (): void => leaving.abort();
     teardown.add(drain);
-    return { url, metricsUrl: monitor?.url, deps, drain, stop: () => teardown.run() };
+    const stop = (): Promise<void> => teardown.run();
+    return { url, metricsUrl: monitor?.url, deps, drain, stopJobs: jobs.stop, stop };
   });
 }

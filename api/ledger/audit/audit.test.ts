@@ -12,6 +12,8 @@ beforeAll(async () => {
   const trader = await hunch.signUp({ cash: usd(50) });
   await trader.buy(market, { amount: 20 });
   await trader.buy(market, { shares: 10, limitPrice: 0.2 });
+  // A job would build on what a test has tampered with, and outlast its undoing.
+  await hunch.running!.stopJobs();
 });
 
 type Tampering = mongo.Document | null | ((original: mongo.Document) => mongo.Document);
