@@ -45,11 +45,9 @@ test('a bet goes through its states, on the terms of its quote', async () => {
     amount: '25',
   });
 
-  const checked = new Promise<() => void>((held) => {
-    void page.route('**/usdc-balance/*', (route) => held(() => void route.continue()), {
-      times: 1,
-    });
-  });
+  let finishCheck = () => {};
+  const checked = new Promise<void>((resolve) => (finishCheck = resolve));
+  await page.route('**/usdc-balance/*', (route) => checked.then(() => route.continue()));
   const reported = new Promise<[body: unknown, release: () => void]>((held) => {
     void page.route('**/api/bets/usdc', (route) =>
       held([route.request().postDataJSON(), () => void route.continue()]),
@@ -59,7 +57,7 @@ test('a bet goes through its states, on the terms of its quote', async () => {
   await betButton(page).click();
   await see(currentStep, 'Checking the details');
   expect(await betButton(page).isDisabled()).toBe(true);
-  (await checked)();
+  finishCheck();
 
   const approve = await approval;
   await see(currentStep, 'Approve the transfer in Phantom');
@@ -235,11 +233,12 @@ test('a bet that cannot be paid says why before the wallet is asked', async () =
   await see(toastOf(page), /Insufficient USDC balance\s+You need 20\.00 USDC but have 5\.00 USDC/);
 
   await page.route('**/usdc-balance/*', (route) => route.abort());
-  await page.route('**/api/portfolio', (route) => route.abort(), { times: 1 });
+  await page.route('**/api/portfolio', (route) => route.abort());
   await press(dialog, '$5');
   await betButton(page).click();
   await see(toastOf(page), /Bet Validation Issue\s+Network error occurred/);
 
+  await page.unroute('**/api/portfolio');
   await page.reload();
   await see(walletBadge(page), 'Balance unknown');
   await openBet(page, market);
