@@ -47,6 +47,7 @@ test('Phantom connects, is proven, reconnects by itself, and stays away once dis
   });
   phantom.failNext(4001);
   await connectButton(page).click();
+  await see(connectDialog(page), 'Connect Phantom');
   await checkAtEveryWidth(page, 'connect wallet');
   await press(connectDialog(page), 'Connect Phantom');
   await see(toastOf(page), /Connection failed\s+Failed to connect wallet\. Please try again\./);

@@ -12,7 +12,7 @@ import {
   useApp,
 } from './harness.ts';
 import { button, dialog, field, radio, region } from './market-scenes.ts';
-import { whenControlled, whenSaved } from './offline-scenes.ts';
+import { allStorage, whenControlled } from './offline-scenes.ts';
 import { deliver, shownNotifications, subscribeAs, tapNotification } from './push-scenes.ts';
 
 const { fetchPush, newDevice } = usePushService();
@@ -81,7 +81,8 @@ test('a stop set on a phone sells with the page closed, and its push leads back 
   await page.waitForURL(path);
   await expect.poll(() => ann.call('GET /api/notices/unread')).toEqual({ count: 0 });
 
-  await whenSaved(page, 'inbox');
+  // The first tab has already saved an inbox, without this notice.
+  await expect.poll(() => allStorage(page)).toContain('Stop-loss sold');
   await page.context().setOffline(true);
   await page.goto('/notices');
   await see(notices(page), 'Stop-loss sold');
