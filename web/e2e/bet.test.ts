@@ -48,6 +48,7 @@ test('a bet goes through its states, on the terms of its quote', async () => {
   let finishCheck = () => {};
   const checked = new Promise<void>((resolve) => (finishCheck = resolve));
   await page.route('**/usdc-balance/*', (route) => checked.then(() => route.continue()));
+  const balanceAsked = page.waitForRequest('**/usdc-balance/*');
   const reported = new Promise<[body: unknown, release: () => void]>((held) => {
     void page.route('**/api/bets/usdc', (route) =>
       held([route.request().postDataJSON(), () => void route.continue()]),
@@ -57,6 +58,7 @@ test('a bet goes through its states, on the terms of its quote', async () => {
   await betButton(page).click();
   await see(currentStep, 'Checking the details');
   expect(await betButton(page).isDisabled()).toBe(true);
+  await balanceAsked;
   finishCheck();
 
   const approve = await approval;

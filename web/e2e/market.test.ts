@@ -197,6 +197,8 @@ test('a missing market, and one that fails to load, each say so and lead on', as
   await checkScreen(page, 'market not found');
 
   const market = await hunch.openMarket();
+  // With a live connection, its opening could load the market again in the button's place.
+  await page.routeWebSocket('**/ws', () => new Promise(() => undefined));
   await page.route(`**/api/markets/${market.id}`, (route) =>
     route.fulfill({ status: 500, json: {} }),
   );

@@ -45,7 +45,8 @@ test('once any route has shown a payout, the portfolio has it, though it is not 
   expect(await ann.cash()).toBe(0n);
 
   // A slow journal: the payout is in the tables, but is confirmed only once the portfolio is asked.
-  const commit = Reflect.get(MongoStore.prototype, 'commit');
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- each call below gives it a store
+  const { commit } = MongoStore.prototype;
   const read = vi.spyOn(hunch.deps.ledger, 'read');
   onTestFinished(() => void vi.restoreAllMocks());
   vi.spyOn(MongoStore.prototype, 'commit').mockImplementation(async function (
