@@ -1,15 +1,21 @@
 import type { Connection } from 'mongoose';
 import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
-import { runMigrations, type Format, type Migration } from './runner.ts';
+import { OLDEST_FORMAT, runMigrations, type Format, type Migration } from './runner.ts';
 
-/** The first turns format 1 into format 2, and so on. Add to the end; never change a released one. */
+/**
+ * Format 2's readers would pass over a payout's earlier attempts, so they must refuse format 3 even
+ * where nothing is converted.
+ */
+const TO_FORMAT_3: readonly Migration[] = [];
+
+/** One for each format after the oldest. Add to the end; never change a released one. */
 const MIGRATIONS: readonly Migration[] = [
-  // Format 2 only adds, so nothing is converted. But a release that reads format 1 would pass over
-  // second factors, held withdrawals, exclusions and freezes, so it must refuse the database.
-  () => Promise.resolve(),
+  async (db) => {
+    for (const convert of TO_FORMAT_3) await convert(db);
+  },
 ];
 
-export const FORMAT_VERSION = MIGRATIONS.length + 1;
+export const FORMAT_VERSION = OLDEST_FORMAT + MIGRATIONS.length;
 
 /** Brings the database to this release's format, and refuses one that a later release wrote. */
 export async function migrate(db: Connection): Promise<void> {

@@ -17,7 +17,7 @@ const lowerHandles: Migration = async (db) => {
   await people(db).updateMany({}, [{ $set: { handle: { $toLower: '$handle' } } }]);
 };
 
-async function formatOneDatabase() {
+async function oldestDatabase() {
   const { db } = await scratchDatabase();
   await runMigrations(db, []);
   await people(db).insertMany([{ nick: 'Owl' }, { nick: 'Fox' }]);
@@ -33,25 +33,25 @@ test('a new database gets the current format, however many processes open it at 
 test('a new database needs no migration', async () => {
   const { db } = await scratchDatabase();
   await runMigrations(db, [() => Promise.reject(new Error('not to be run'))]);
-  expect(await formatOf(db)).toMatchObject({ version: 2 });
+  expect(await formatOf(db)).toMatchObject({ version: 3 });
 });
 
 test('old documents pass through each step in order', async () => {
-  const db = await formatOneDatabase();
+  const db = await oldestDatabase();
   await runMigrations(db, [renameField, lowerHandles]);
   expect(await everyone(db)).toEqual([{ handle: 'owl' }, { handle: 'fox' }]);
-  expect(await formatOf(db)).toEqual({ _id: 'format', version: 3 });
+  expect(await formatOf(db)).toEqual({ _id: 'format', version: 4 });
 });
 
 test('a newer format is refused and left alone', async () => {
-  const db = await formatOneDatabase();
+  const db = await oldestDatabase();
   await runMigrations(db, [renameField]);
-  await expect(runMigrations(db, [])).rejects.toThrow(/format version 2.*only up to 1/);
-  expect(await formatOf(db)).toMatchObject({ version: 2 });
+  await expect(runMigrations(db, [])).rejects.toThrow(/format version 3.*only up to 2/);
+  expect(await formatOf(db)).toMatchObject({ version: 3 });
 });
 
 test('of two processes that start at once, one migrates and the other waits for it', async () => {
-  const db = await formatOneDatabase();
+  const db = await oldestDatabase();
   const events: string[] = [];
   const slow: Migration = async () => {
     events.push('begun');
@@ -64,31 +64,31 @@ test('of two processes that start at once, one migrates and the other waits for 
 });
 
 test('a step that outlasts its lease renews it', async () => {
-  const db = await formatOneDatabase();
+  const db = await oldestDatabase();
   const watchLease: Migration = async () => {
     const granted = await formatOf(db);
     await expect.poll(() => formatOf(db)).not.toEqual(granted);
   };
   await runMigrations(db, [watchLease], 500);
-  expect(await formatOf(db)).toEqual({ _id: 'format', version: 2 });
+  expect(await formatOf(db)).toEqual({ _id: 'format', version: 3 });
 });
 
 test('a step whose process died is taken over, and the release before refuses the data', async () => {
-  const db = await formatOneDatabase();
+  const db = await oldestDatabase();
   await people(db).updateOne({ nick: 'Owl' }, { $rename: { nick: 'handle' } });
-  const abandoned = { upgradingTo: 2, holder: 'dead', leasedUntil: new Date(Date.now() + 300) };
+  const abandoned = { upgradingTo: 3, holder: 'dead', leasedUntil: new Date(Date.now() + 300) };
   await meta(db).updateOne({ _id: 'format' }, { $set: abandoned });
 
-  await expect(runMigrations(db, [])).rejects.toThrow(/format version 2/);
+  await expect(runMigrations(db, [])).rejects.toThrow(/format version 3/);
   await runMigrations(db, [renameField]);
   expect(await everyone(db)).toEqual([{ handle: 'Owl' }, { handle: 'Fox' }]);
 });
 
 test('a step that fails keeps the steps before it, and runs again at the next start', async () => {
-  const db = await formatOneDatabase();
+  const db = await oldestDatabase();
   const failing = () => Promise.reject(new Error('disk full'));
   await expect(runMigrations(db, [renameField, failing])).rejects.toThrow('disk full');
-  expect(await formatOf(db)).toEqual({ _id: 'format', version: 2, upgradingTo: 3 });
+  expect(await formatOf(db)).toEqual({ _id: 'format', version: 3, upgradingTo: 4 });
 
   await runMigrations(db, [failing, lowerHandles]);
   expect(await everyone(db)).toEqual([{ handle: 'owl' }, { handle: 'fox' }]);

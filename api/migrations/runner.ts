@@ -19,6 +19,8 @@ export interface Format {
   leasedUntil?: Date;
 }
 
+export const OLDEST_FORMAT = 2;
+
 const LEASE_MS = 15_000;
 const POLL_MS = 100;
 
@@ -56,7 +58,7 @@ export async function runMigrations(
   migrations: readonly Migration[],
   leaseMs = LEASE_MS,
 ): Promise<void> {
-  const latest = migrations.length + 1;
+  const latest = OLDEST_FORMAT + migrations.length;
   const meta = db.collection<Format>('meta');
   for (;;) {
     const format = await meta.findOneAndUpdate(
@@ -71,8 +73,13 @@ export async function runMigrations(
         `This database has format version ${upgradingTo}, and this Hunch reads only up to ${latest}. Upgrade Hunch.`,
       );
     }
+    if (version < OLDEST_FORMAT) {
+      throw new StartupError(
+        `This database has format version ${version}, which no release wrote.`,
+      );
+    }
     if (version === latest) return;
-    const step = at(migrations, version - 1);
+    const step = at(migrations, version - OLDEST_FORMAT);
     if (!(await tryStep(meta, version, () => step(db), leaseMs))) await sleep(POLL_MS);
   }
 }
