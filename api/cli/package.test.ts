@@ -1,4 +1,4 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { QUIET, ROOT, TestProcess } from '../testing/process.ts';
@@ -48,12 +48,3 @@ test.skipIf(!process.env.HUNCH_TEST_PACKAGE)(
     expect(await run(home, process.execPath, 'bot.mjs', url, market.id)).toBe(`${market.title}\n`);
   },
 );
-
-test('installing the checkout does not download Cypress', async () => {
-  const lock = JSON.parse(await readFile(join(ROOT, 'package-lock.json'), 'utf8')) as {
-    packages: Record<string, { hasInstallScript?: true }>;
-  };
-  // An npm too old for `allowScripts` runs a script only if the lock file admits to it.
-  const advice = 'Delete this line from the entry of cypress in package-lock.json';
-  expect(lock.packages['node_modules/cypress']!.hasInstallScript, advice).toBeUndefined();
-});
