@@ -55,7 +55,7 @@ const featureZones = ['api/features', 'web/features'].filter(existsSync).flatMap
   }));
 });
 
-const TESTS = ['**/*.test.{ts,tsx}', 'api/testing/**', 'web/e2e/**'];
+const TESTS = ['**/*.test.{ts,tsx}', '{api,web}/testing/**', 'web/e2e/**'];
 
 export default defineConfig(
   globalIgnores(['dist', '.hunch', 'test-results']),

@@ -38,9 +38,18 @@ export default defineConfig({
         // These replace globals and modules, so each file gets its own.
         test: {
           name: 'web',
-          include: ['web/**/*.test.{ts,tsx}'],
+          include: ['web/**/*.test.ts'],
           exclude: ['web/e2e/**'],
           isolate: true,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'components',
+          include: ['web/**/*.test.tsx'],
+          environment: 'jsdom',
+          setupFiles: 'web/testing/setup.ts',
         },
       },
       {

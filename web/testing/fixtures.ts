@@ -1,0 +1,78 @@
+// Plain answers of the API, to be changed where a test cares.
+import { CATEGORIES } from '#shared/categories';
+import { DAY } from '#shared/durations';
+import type { MarketView, OutcomeView, SiteView, UserView } from '#shared/views';
+
+export const inDays = (days: number): string => new Date(Date.now() + days * DAY).toISOString();
+
+export function aUser(changes: Partial<UserView> = {}): UserView {
+  return {
+    id: 'user-1',
+    email: 'trader@example.com',
+    emailVerified: true,
+    twoFactor: null,
+    firstName: null,
+    lastName: null,
+    handle: 'trader',
+    role: 'trader',
+    publicProfile: false,
+    depositReference: 'reference-1',
+    wallets: [],
+    ...changes,
+  };
+}
+
+export function aSite(changes: Partial<SiteView> = {}): SiteView {
+  return {
+    cluster: 'localnet',
+    socialUrl: null,
+    onRampUrl: null,
+    marketCreators: 'everyone',
+    disputeSeconds: 86_400,
+    stopHoldSeconds: 30,
+    mail: 'printed',
+    withdrawalReviewAbove: null,
+    tradingHalted: false,
+    freeze: null,
+    blockedCountry: null,
+    ...changes,
+  };
+}
+
+/** From names and their probabilities. An outcome's id is its name in lower case. */
+export function outcomesAt(odds: Record<string, string>): OutcomeView[] {
+  return Object.entries(odds).map(([name, probability]) => ({
+    id: name.toLowerCase(),
+    name,
+    probability,
+    openingProbability: probability,
+  }));
+}
+
+export function aMarket(changes: Partial<MarketView> = {}): MarketView {
+  const { slug, name, emoji } = CATEGORIES[0]!;
+  return {
+    id: 'market-1',
+    title: 'Will the ferry sail?',
+    description: '',
+    rules: 'Yes if the ferry leaves the harbour.',
+    status: 'active',
+    endDate: inDays(30),
+    createdAt: inDays(-1),
+    category: { slug, name, emoji },
+    creator: { handle: 'house', demo: false },
+    volume: '0',
+    liquidity: '100',
+    liquidityParameter: '144.269504',
+    seq: 0,
+    outcomes: outcomesAt({ Yes: '0.5', No: '0.5' }),
+    resolver: 'creator',
+    halted: false,
+    hidden: false,
+    rulesLocked: false,
+    clarifications: [],
+    proposal: null,
+    resolution: null,
+    ...changes,
+  };
+}

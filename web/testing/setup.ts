@@ -1,0 +1,42 @@
+// Runs before each file of component tests: what jsdom lacks, and a clean slate for each test.
+import { cleanup, configure } from '@testing-library/react';
+import { afterEach, beforeEach, expect, vi } from 'vitest';
+import { closeDialog } from '../data/dialogs.ts';
+import { queryClient } from '../data/queryClient.ts';
+import { toast } from '../ui/toast.ts';
+import { fakeFetch, resetFakeApi } from './fakeApi.ts';
+import { matchMedia, setViewportWidth } from './viewport.ts';
+
+class IdleObserver {
+  observe = vi.fn();
+  unobserve = vi.fn();
+  disconnect = vi.fn();
+}
+
+Object.assign(globalThis, {
+  matchMedia,
+  ResizeObserver: IdleObserver,
+  IntersectionObserver: IdleObserver,
+  scrollTo: vi.fn(),
+});
+Object.assign(Element.prototype, { scrollIntoView: vi.fn(), scrollTo: vi.fn() });
+
+// It only ends a wait that would hang, so it allows for a busy machine and a lazy import.
+configure({ asyncUtilTimeout: 15_000 });
+
+beforeEach(() => {
+  vi.stubGlobal('fetch', fakeFetch);
+  setViewportWidth(1280);
+});
+
+afterEach(() => {
+  toast.dismiss();
+  cleanup();
+  closeDialog();
+  queryClient.clear();
+  localStorage.clear();
+  sessionStorage.clear();
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+  expect(resetFakeApi()).toEqual([]);
+});
