@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../platform/startup-error.ts';
+import { decodeText } from '../../platform/text.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { privacy } from './defaults/privacy.ts';
 import { risk } from './defaults/risk.ts';
@@ -10,24 +11,12 @@ export const MAX_PAGE_BYTES = 256 * 1024;
 
 const DEFAULT_PAGES = new Map(Object.entries({ terms, privacy, risk }));
 
-/** Reads text as editors save it: UTF-8 or, with a byte order mark, UTF-16. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.subarray(0, 2).toString('hex');
-  if (mark === 'fffe') return new TextDecoder('utf-16le').decode(bytes);
-  if (mark === 'feff') return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error('it is not saved as UTF-8');
-  }
-}
-
 async function readHostsPage(file: string): Promise<string> {
   if ((await stat(file)).size > MAX_PAGE_BYTES) {
     throw new Error(`it is larger than ${MAX_PAGE_BYTES / 1024} KiB`);
   }
-  const text = decode(await readFile(file));
-  if (text.includes('\0')) throw new Error('it is not saved as UTF-8');
+  const text = decodeText(await readFile(file));
+  if (/[\0\uFFFD]/.test(text)) throw new Error('it is not saved as UTF-8');
   if (text.trim() === '') throw new Error('it is empty');
   return text.replace(/\r\n?/g, '\n');
 }
