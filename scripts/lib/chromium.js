@@ -1,5 +1,4 @@
 // @ts-check
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fail, run, runTool } from './run.js';
@@ -35,15 +34,12 @@ async function findChromium() {
   return systemChromium() ?? [chromium.executablePath()].find((file) => existsSync(file));
 }
 
-/** Only where that needs no password. */
+/** Only for root, as in a container. Nobody else's system is changed. */
 async function installWithApt() {
-  if (!onPath('apt-get').some((file) => existsSync(file))) return;
-  const isRoot = process.getuid?.() === 0;
-  if (!isRoot && spawnSync('sudo', ['-n', 'true']).status !== 0) return;
+  if (process.getuid?.() !== 0 || !onPath('apt-get').some((file) => existsSync(file))) return;
   const apt = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=120'];
   /** @type {(...args: string[]) => Promise<boolean>} */
-  const aptGet = (...args) =>
-    isRoot ? run('env', [...apt, ...args]) : run('sudo', ['-n', 'env', ...apt, ...args]);
+  const aptGet = (...args) => run('env', [...apt, ...args]);
 
   console.error('Installing Chromium with apt-get, for the browser tests');
   await aptGet('update');
