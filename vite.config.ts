@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { compression } from 'vite-plugin-compression2';
 import { hashOfAnswerShapes } from './web/vite/answerShapes.ts';
 import { installable } from './web/vite/installable.ts';
 import { leanChakra } from './web/vite/leanChakra.ts';
-import { precompress } from './web/vite/precompress.ts';
 import { sizeBudget } from './web/vite/sizeBudget.ts';
 import { startUp } from './web/vite/startUp.ts';
 import { themeStyles } from './web/vite/themeStyles.ts';
@@ -63,7 +63,7 @@ export default defineConfig({
       alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/recall.ts'].map(inProject),
       screens: LAZY_SCREENS,
     }),
-    precompress([...START_UP_STEPS, ...Object.values(LAZY_SCREENS)]),
+    compression({ include: /^assets\/.*\.(js|css)$/, algorithms: ['br'], threshold: 1024 }),
     keepSchemasOnServer,
     installable(inProject('.')),
     sizeBudget(FIRST_PAGE_GZIPPED_BYTES, START_UP_STEPS),

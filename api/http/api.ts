@@ -5,10 +5,11 @@ import { accountEndpoints } from '../shared/endpoints/accounts.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import type { Admission } from './admission.ts';
 import { checkAnswer, sendAnswer } from './answer.ts';
+import { networkOf } from './client-address.ts';
 import { checkCountry, type CountrySettings } from './countries.ts';
 import { readInput } from './input.ts';
 import { requireOwnSite } from './origin.ts';
-import { headersOf, networkOf, tooMany, type CountCalls, type LimitName } from './rate-limits.ts';
+import { headersOf, tooMany, type CountCalls, type LimitName } from './rate-limits.ts';
 import type { Caller, Route } from './route.ts';
 import { dispatcherFor } from './routers.ts';
 import type { Sessions } from './sessions.ts';
@@ -55,9 +56,9 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
     calls = 1,
   ): Promise<void> {
     if (!countCalls || limit === 'none' || calls < 1) return;
-    const standing = await countCalls(limit, user?.id ?? networkOf(ctx.ip), calls);
-    ctx.set(headersOf(standing));
-    if (!standing.allowed) throw tooMany('requests', standing);
+    const status = await countCalls(limit, user?.id ?? networkOf(ctx.ip), calls);
+    ctx.set(headersOf(status));
+    if (!status.allowed) throw tooMany('requests', status);
   }
 
   async function serve({ endpoint, handle }: Route, ctx: RouterContext): Promise<void> {

@@ -5,7 +5,6 @@ import type { Connection } from 'mongoose';
 import { primaryOf } from '../platform/primary.ts';
 import { createAdmission } from './admission.ts';
 import { serveApi, type ApiOptions, type Gate } from './api.ts';
-import { readBuild, type BuiltFile } from './built-files.ts';
 import { answerErrors } from './errors.ts';
 import { checkPath } from './input.ts';
 import { createKeyCheck } from './keys.ts';
@@ -14,7 +13,6 @@ import { createRateLimits } from './rate-limits.ts';
 import { securityHeaders } from './security-headers.ts';
 import { createSessions } from './sessions.ts';
 import { createSocketGate, type SocketPass } from './socket-gate.ts';
-import { countsIn } from './tallies.ts';
 import { traceRequests, type TracingOptions } from './tracing.ts';
 import { serveWeb, type WebOptions } from './web.ts';
 
@@ -23,10 +21,6 @@ export interface AppOptions extends ApiOptions, Omit<WebOptions, 'settings'> {
   onServed?: TracingOptions['onServed'];
   sessionSecret: string;
   now: () => number;
-  /** The folder of the built app, which is read once. Without it, only the API is served. */
-  webRoot: string | undefined;
-  /** How long a call may wait to learn what other processes have counted. */
-  countWaitMs?: number;
 }
 
 /** Besides the request handler, what a WebSocket server needs to hold callers to the same rules. */
@@ -38,7 +32,7 @@ export interface App {
 }
 
 export function createApp(options: AppOptions): App {
-  const { settings, log, db, sessionSecret, now, webRoot, isOperator } = options;
+  const { settings, log, db, sessionSecret, now, isOperator } = options;
   const { publicUrl, trustedProxies } = settings;
 
   // Each proxy appends to X-Forwarded-For. What stands before their entries is the client's claim.
@@ -47,27 +41,25 @@ export function createApp(options: AppOptions): App {
   const sessions = createSessions(koa, { db, sessionSecret, now, behindHttps });
   const checkKey = createKeyCheck(db, now, log);
   const admission = createAdmission({ checkKey, sessionIsLive: sessions.isLive, isOperator });
-  const counts = countsIn(db, now, log, options.countWaitMs);
   const accounts = new EventEmitter<{ change: [userId: string] }>();
   const gate: Gate = {
     sessions,
     admission,
-    countCalls: settings.rateLimits ? createRateLimits(settings.cluster, counts, now) : undefined,
+    countCalls: settings.rateLimits ? createRateLimits(settings.cluster, db) : undefined,
     accountChanged: (userId) => void accounts.emit('change', userId),
   };
-  const files = webRoot === undefined ? new Map<string, BuiltFile>() : readBuild(webRoot);
 
   koa.on('error', (error: unknown) => log.debug({ err: error }, 'An answer was not delivered'));
   koa.use(traceRequests(options));
   koa.use(answerErrors(log));
-  koa.use(securityHeaders(files.get('/index.html')?.bytes.toString() ?? ''));
+  koa.use(securityHeaders());
   koa.use((ctx, next) => {
     checkPath(ctx);
     return next();
   });
   koa.use(answerOutages(primaryOf(db)));
   koa.use(serveApi(options, gate));
-  koa.use(serveWeb(options, files));
+  serveWeb(koa, options);
 
   const respond = koa.callback();
   const admitSocket = createSocketGate(settings, gate);

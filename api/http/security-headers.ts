@@ -12,14 +12,14 @@ function inlineScriptHashes(html: string): string[] {
     .map((code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`);
 }
 
-function policyFor(indexHtml: string): ReturnType<typeof helmet> {
+function policyFor(html: string): ReturnType<typeof helmet> {
   return helmet({
     contentSecurityPolicy: {
       // Among the defaults is upgrade-insecure-requests, which breaks plain http on a LAN.
       useDefaults: false,
       directives: {
         defaultSrc: ["'self'"],
-        scriptSrc: ["'self'", ...inlineScriptHashes(indexHtml)],
+        scriptSrc: ["'self'", ...inlineScriptHashes(html)],
         // Emotion writes its styles into the page as it renders.
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", 'data:'],
@@ -37,15 +37,20 @@ function policyFor(indexHtml: string): ReturnType<typeof helmet> {
   });
 }
 
-/** The headers are the same for every request, so helmet is asked for them once. */
-export function securityHeaders(indexHtml: string): Middleware {
+/** For a page, whose inline scripts they allow, or else for anything that is no page. */
+export function securityHeadersFor(html = ''): Record<string, string> {
   const sample = new ServerResponse(new IncomingMessage(new Socket()));
-  policyFor(indexHtml)(sample.req, sample, (error) => {
+  policyFor(html)(sample.req, sample, (error) => {
     if (error instanceof Error) throw error;
   });
-  const headers = Object.entries(sample.getHeaders()).map(
-    ([name, value]) => [name, String(value)] as const,
+  return Object.fromEntries(
+    Object.entries(sample.getHeaders()).map(([name, value]) => [name, String(value)]),
   );
+}
+
+/** The headers are the same for every call, so helmet is asked for them once. */
+export function securityHeaders(): Middleware {
+  const headers = Object.entries(securityHeadersFor());
   return (ctx, next) => {
     for (const [name, value] of headers) ctx.res.setHeader(name, value);
     return next();

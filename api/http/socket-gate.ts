@@ -4,14 +4,15 @@ import type { Cluster } from '../shared/clusters.ts';
 import { HunchError } from '../shared/errors.ts';
 import type { Identity } from './admission.ts';
 import type { Gate } from './api.ts';
+import { networkOf } from './client-address.ts';
 import { requireOwnSite } from './origin.ts';
-import { networkOf, tooMany } from './rate-limits.ts';
+import { tooMany } from './rate-limits.ts';
 
-/** For one account or address in one process, since what this protects is that process's memory. */
+/** For one account or address, in one process. */
 export const maxOpenSockets = (cluster: Cluster): number =>
   cluster === 'localnet' ? 10_000 : 1_000;
 
-/** A socket's leave to open. */
+/** What an admitted socket may do. */
 export interface SocketPass {
   identity: Identity | null;
   /** False once the account or address has sent too many, over all its sockets. */
@@ -38,8 +39,8 @@ export function createSocketGate(
   }
 
   async function countOpening(caller: string): Promise<void> {
-    const standing = await countCalls?.('sockets', caller, 1);
-    if (standing?.allowed === false) throw tooMany('new sockets', standing);
+    const status = await countCalls?.('sockets', caller, 1);
+    if (status?.allowed === false) throw tooMany('new sockets', status);
   }
 
   return async (ctx) => {

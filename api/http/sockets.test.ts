@@ -4,31 +4,32 @@ import { Socket as Connection } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { readSettings } from '../platform/settings.ts';
 import { Agent } from '../testing/agent.ts';
 import { Listener } from '../testing/listener.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import { Backlog, MAX_UNSENT_BYTES, MAX_UNSENT_BYTES_IN_ALL } from './backlog.ts';
-import { frameOf } from './frames.ts';
-import { allowancesOn } from './rate-limits.ts';
+import { rateLimitsOn } from './rate-limits.ts';
 import { maxOpenSockets } from './socket-gate.ts';
-import { serveSockets, type Socket } from './sockets.ts';
+import { encodeMessage, serveSockets, type Socket } from './sockets.ts';
 import { serveApp, type TestApp } from './test-app.ts';
 
-const ALLOWANCES = allowancesOn('devnet');
+const ALLOWANCES = rateLimitsOn('devnet');
 const from = (address: string) => ({ 'x-forwarded-for': address });
 
-/** Two processes behind a proxy. A message is a number, and counts as that many. */
+/** A process behind a proxy. A message is a number, and counts as that many. */
 async function serve() {
   const { db } = await scratchDatabase();
   const settings = { ...readSettings({ HUNCH_TRUSTED_PROXIES: '1' }), cluster: 'devnet' as const };
-  const time = Date.now();
+  // Windows are counted by the system's clock.
+  vi.setSystemTime(Date.now());
+  onTestFinished(() => void vi.useRealTimers());
   const accepted: Socket[] = [];
 
   async function start() {
-    const app = await serveApp(db, { settings, now: () => time, countWaitMs: 30_000 });
+    const app = await serveApp(db, { settings });
     const sockets = serveSockets(app.server, {
       app,
       log: pino({ level: 'silent' }),
@@ -45,7 +46,7 @@ async function serve() {
     onTestFinished(sockets.close);
     return { ...app, sockets };
   }
-  return { one: await start(), other: await start(), accepted };
+  return { one: await start(), accepted };
 }
 
 /** Passes the gate as a socket would, without the cost of a connection. */
@@ -58,8 +59,8 @@ async function refusalOf(app: TestApp, address: string) {
   return [response.statusCode, response.headers['retry-after'], await json(response)];
 }
 
-test('an address may hold so many sockets, and open so many a minute on all processes', async () => {
-  const { one, other } = await serve();
+test('an address may hold so many sockets, and open so many a minute', async () => {
+  const { one } = await serve();
   const most = maxOpenSockets('devnet');
   for (let open = 1; open < most; open += 1) await admit(one, '10.0.0.1');
   const last = await Listener.connect(new Agent(one), from('10.0.0.1'));
@@ -72,27 +73,27 @@ test('an address may hold so many sockets, and open so many a minute on all proc
   await expect.poll(one.sockets.count).toBe(0);
   await admit(one, '10.0.0.1');
 
-  const { calls, block } = ALLOWANCES.sockets;
-  const openings = Array.from({ length: calls - most + 2 * block }, () => admit(other, '10.0.0.1'));
+  const { calls } = ALLOWANCES.sockets;
+  const openings = Array.from({ length: calls - most }, () => admit(one, '10.0.0.1'));
   await Promise.allSettled(openings);
-  expect(await refusalOf(other, '10.0.0.1')).toEqual([
+  expect(await refusalOf(one, '10.0.0.1')).toEqual([
     429,
     '60',
     { code: 'rate_limited', message: 'Too many new sockets. Try again in 60 s.' },
   ]);
-  await expect(admit(other, '10.0.0.2')).resolves.toBeDefined();
+  await expect(admit(one, '10.0.0.2')).resolves.toBeDefined();
 });
 
-test("an address's messages are counted over all its sockets and processes", async () => {
-  const { one, other } = await serve();
-  const { calls, block } = ALLOWANCES.messages;
+test("an address's messages are counted over all its sockets", async () => {
+  const { one } = await serve();
+  const { calls } = ALLOWANCES.messages;
   expect(await (await admit(one, '10.0.0.1')).countMessages(calls)).toBe(true);
   const [same, apart] = [
-    await Listener.connect(new Agent(other), from('10.0.0.1')),
-    await Listener.connect(new Agent(other), from('10.0.0.2')),
+    await Listener.connect(new Agent(one), from('10.0.0.1')),
+    await Listener.connect(new Agent(one), from('10.0.0.2')),
   ];
-  apart.send(block);
-  same.send(block);
+  apart.send(1);
+  same.send(1);
   await expect.poll(() => same.closeCode).toBe(1008);
   expect(apart.closeCode).toBeUndefined();
 });
@@ -104,11 +105,11 @@ test('a socket that stops reading is dropped, and one that reads misses nothing'
     await Listener.connect(new Agent(one)),
   ];
   slow.socket.pause();
-  const frame = frameOf({ type: 'x'.repeat(MAX_UNSENT_BYTES / 16) });
+  const frame = encodeMessage({ type: 'x'.repeat(MAX_UNSENT_BYTES / 16) });
   let sent = 0;
   // The operating system takes some megabytes before anything waits in Hunch.
   while (one.sockets.count() === 2 && sent < 500) {
-    for (const socket of accepted) socket.write(frame);
+    for (const socket of accepted) socket.send([frame]);
     sent += 1;
     await once(quick.socket, 'message');
     await nextTurn();

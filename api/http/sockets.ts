@@ -22,8 +22,8 @@ export interface Socket {
   isSignedIn: () => Promise<boolean>;
   /** Counts against the limit on messages, and closes the socket when that is passed. */
   countMessages: (count: number) => void;
-  /** Sends messages that `frameOf` has made, all in one system call. */
-  write: (frames: Buffer) => void;
+  /** Sends messages that `encodeMessage` has made, all in one system call. */
+  send: (messages: readonly Buffer[]) => void;
   close: (code: number, reason: string) => void;
 }
 
@@ -45,6 +45,11 @@ export interface SocketServer {
   count: () => number;
   /** Tells every client that Hunch is going away, and drops those that do not answer. */
   close: () => Promise<void>;
+}
+
+/** Encoded once, a message can be sent to any number of sockets. */
+export function encodeMessage(message: object): Buffer {
+  return Buffer.from(JSON.stringify(message));
 }
 
 function turnAway(stream: Duplex, { status, headers, body }: ErrorAnswer): void {
@@ -81,10 +86,11 @@ export function serveSockets(server: Server, options: SocketOptions): SocketServ
       userId: identity?.userId,
       isSignedIn: async () => identity !== null && (await identity.isLive()),
       countMessages,
-      write(frames) {
+      send(messages) {
         if (client.readyState !== client.OPEN) return;
-        // With no compression, `ws` writes each of its own frames whole, so these fall between.
-        stream.write(frames);
+        stream.cork();
+        for (const message of messages) client.send(message, { binary: false });
+        stream.uncork();
         backlog.note(client);
       },
       close: (code, reason) => client.close(code, reason),

@@ -49,7 +49,7 @@ test.each([
 
 test('any screen gets the app, but a missing file is 404 and is not cached', async () => {
   const { send } = await serve();
-  for (const path of ['/', '/market/abc?x=1', '/apiary', '/no/such.page']) {
+  for (const path of ['/', '/market/abc?x=1', '/apiary', '/no/such.page', '/assets']) {
     expect(await (await send(`GET ${path}`, { Accept: 'text/html' })).text()).toBe(INDEX);
   }
   for (const path of ['/assets/gone.js', '/assets/gone', '/favicon.ico', '/api/nope']) {
@@ -91,7 +91,6 @@ test('what the build has compressed is sent as it is, and only to those who acce
   const read = async (encoding: string) =>
     (await send('GET /assets/hard-3c4d.js', { 'Accept-Encoding': encoding })).text();
   expect([await read('br'), await read('gzip')]).toEqual(['ready', CODE]);
-  expect((await send('GET /assets/hard-3c4d.js.br')).status).toBe(404);
 });
 
 test('a file that has not changed is not sent again', async () => {

@@ -1,16 +1,22 @@
-import { extname } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context, Middleware } from 'koa';
+import etag from '@koa/etag';
+import { send } from '@koa/send';
+import type Koa from 'koa';
+import compress from 'koa-compress';
 import type { Logger } from 'pino';
 import type { Settings } from '../platform/settings.ts';
 import { HunchError } from '../shared/errors.ts';
-import { builtFile, sendFile, type BuiltFile } from './built-files.ts';
 import { publicOrigin } from './origin.ts';
+import { securityHeadersFor } from './security-headers.ts';
 import { withDescription, type PageDescription } from './unfurl.ts';
 
 export interface WebOptions {
   settings: Pick<Settings, 'publicUrl'>;
   log: Logger;
+  /** The folder of the built app. Without it, only the API is served. */
+  webRoot: string | undefined;
   /** What a shared link to this path should show, or null for the app's own title. */
   describePage: (path: string) => Promise<PageDescription | null>;
 }
@@ -22,43 +28,62 @@ const MAX_DESCRIBE_MS = 2_000;
 /** The names of these files hold a hash of their contents. */
 const isHashed = (path: string): boolean => path.startsWith('/assets/');
 
-function asksForPage(ctx: Context): boolean {
+function asksForPage(ctx: Koa.Context): boolean {
   if (isHashed(ctx.path)) return false;
   return extname(ctx.path) === '' || ctx.get('Accept').includes('text/html');
 }
 
+/** False if the build has no such file. */
+async function sendFile(ctx: Koa.Context, root: string): Promise<boolean> {
+  try {
+    const hidden = ctx.path.startsWith('/.well-known/');
+    return (await send(ctx, ctx.path, { root, hidden })) !== undefined;
+  } catch (error) {
+    if (error instanceof Error && 'status' in error && Number(error.status) < 500) return false;
+    throw error;
+  }
+}
+
+async function describe(options: WebOptions, path: string): Promise<PageDescription | null> {
+  try {
+    const late = sleep(MAX_DESCRIBE_MS, null, { ref: false });
+    return await Promise.race([options.describePage(path), late]);
+  } catch (error) {
+    options.log.warn({ err: error, path }, 'A page went out without its description');
+    return null;
+  }
+}
+
+async function sendPage(ctx: Koa.Context, root: string, options: WebOptions): Promise<void> {
+  const html = await readFile(join(root, 'index.html'), 'utf8');
+  const description = await describe(options, ctx.path);
+  const url = publicOrigin(ctx, options.settings.publicUrl) + ctx.path;
+  ctx.set(securityHeadersFor(html));
+  ctx.type = 'html';
+  ctx.body = description ? withDescription(html, description, url) : html;
+}
+
 /** Serves the built app. Any path that could be one of its screens gets index.html. */
-export function serveWeb(options: WebOptions, files: Map<string, BuiltFile>): Middleware {
-  const { settings, log, describePage } = options;
-  const index = files.get('/index.html');
-
-  async function describe(path: string): Promise<PageDescription | null> {
-    try {
-      return await Promise.race([describePage(path), sleep(MAX_DESCRIBE_MS, null, { ref: false })]);
-    } catch (error) {
-      log.warn({ err: error, path }, 'A page went out without its description');
-      return null;
-    }
-  }
-
-  async function pageFor(ctx: Context): Promise<BuiltFile | undefined> {
-    if (!index || !asksForPage(ctx)) return undefined;
-    const description = await describe(ctx.path);
-    if (!description) return index;
-    const url = publicOrigin(ctx, settings.publicUrl) + ctx.path;
-    const html = withDescription(index.bytes.toString(), description, url);
-    return builtFile('.html', Buffer.from(html));
-  }
-
-  return async (ctx) => {
+export function serveWeb(koa: Koa, options: WebOptions): void {
+  const root = options.webRoot;
+  koa.use(compress());
+  koa.use(async (ctx, next) => {
+    await next();
+    if (ctx.fresh) ctx.status = 304;
+  });
+  koa.use(etag({ weak: true }));
+  koa.use(async (ctx) => {
     if (ctx.method !== 'GET' && ctx.method !== 'HEAD') {
       ctx.set('Allow', 'GET, HEAD');
       throw new HunchError('method_not_allowed', 'Pages can only be read. The API is under /api.');
     }
-    const file = files.get(decodeURIComponent(ctx.path)) ?? (await pageFor(ctx));
-    if (!file) {
-      throw new HunchError('not_found', index ? 'No such file' : 'This server has only the API');
+    if (root === undefined) throw new HunchError('not_found', 'This server has only the API');
+
+    if (ctx.path === '/index.html') await sendPage(ctx, root, options);
+    else if (!(await sendFile(ctx, root))) {
+      if (!asksForPage(ctx)) throw new HunchError('not_found', 'No such file');
+      await sendPage(ctx, root, options);
     }
-    await sendFile(ctx, file, isHashed(ctx.path) ? FOREVER : 'no-cache');
-  };
+    ctx.set('Cache-Control', isHashed(ctx.path) ? FOREVER : 'no-cache');
+  });
 }

@@ -110,7 +110,6 @@ export const APP = {
   name: 'app',
   entry: 'web/index.html',
   sources: ['web', 'sw', 'api/shared', 'vite.config.ts', 'manifest.webmanifest'],
-  // A running server is not disturbed: it read the whole app when it started.
   async make(signal) {
     const options = { env: { NODE_ENV: 'production' }, signal };
     const built = await runTool('vite/bin/vite.js', ['build', '--logLevel', 'error'], options);

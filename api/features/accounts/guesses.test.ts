@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE } from '../../shared/durations.ts';
 import { Agent, PASSWORD, useHunch } from '../../testing/hunch.ts';
 import { MAX_GUESSES_FROM_ONE_SOURCE, MAX_GUESSES_IN_ALL } from './guesses.ts';
@@ -44,7 +44,8 @@ test('another process knows of the guesses, until their window ends', async () =
   const { email } = (await hunch.signUp()).user;
   await statusesOf(MAX_GUESSES_FROM_ONE_SOURCE, () => logIn(email, 'a guess'));
   expect((await logIn(email, PASSWORD, '10.0.0.1', sibling)).status).toBe(429);
-  hunch.advanceClock(15 * MINUTE);
+  vi.setSystemTime(Date.now() + 15 * MINUTE);
+  onTestFinished(() => void vi.useRealTimers());
   expect((await logIn(email, PASSWORD, '10.0.0.1', sibling)).status).toBe(200);
 });
 

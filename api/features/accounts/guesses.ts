@@ -1,18 +1,17 @@
 import type { Connection } from 'mongoose';
+import { sharedCounter } from '../../http/counters.ts';
 import { tooMany } from '../../http/rate-limits.ts';
-import { addToCount, readCount } from '../../http/shared-counts.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { oncePer } from '../../platform/once-per.ts';
 import { oneAtATime, type Turns } from '../../platform/one-at-a-time.ts';
-import { MINUTE } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 
-const WINDOW_MS = 15 * MINUTE;
+const WINDOW_SECONDS = 15 * 60;
 export const MAX_GUESSES_FROM_ONE_SOURCE = 10;
 /** Higher, so that a stranger at one address cannot lock the owner out. */
 export const MAX_GUESSES_IN_ALL = 50;
 
-export type GuessDeps = Pick<Deps, 'db' | 'settings' | 'now'>;
+export type GuessDeps = Pick<Deps, 'db' | 'settings'>;
 
 interface Guess {
   account: string;
@@ -28,20 +27,19 @@ async function countIfWrong(
   { account, source, isRight }: Guess,
 ): Promise<boolean> {
   // Digests, because what is typed as an address is now and then a password.
-  const tallies = [
-    { most: MAX_GUESSES_FROM_ONE_SOURCE, key: `guesses ${derivedId(account, source)}` },
-    { most: MAX_GUESSES_IN_ALL, key: `guesses ${derivedId(account)}` },
-  ];
-  const now = deps.now();
-  for (const { most, key } of tallies) {
-    const count = await readCount(deps.db, key, now);
-    if (count && count.used >= most) {
-      throw tooMany('wrong passwords', { msBeforeNext: count.endsAt - now });
-    }
+  const limits = [
+    { calls: MAX_GUESSES_FROM_ONE_SOURCE, key: derivedId(account, source) },
+    { calls: MAX_GUESSES_IN_ALL, key: derivedId(account) },
+  ].map(({ calls, key }) => ({
+    key,
+    counter: sharedCounter(deps.db, 'guesses', { calls, seconds: WINDOW_SECONDS }),
+  }));
+  for (const { counter, key } of limits) {
+    const count = await counter.get(key);
+    if (count?.remainingPoints === 0) throw tooMany('wrong passwords', count);
   }
   if (await isRight()) return true;
-  const wrong = { used: 1, endsAt: now + WINDOW_MS };
-  await Promise.all(tallies.map(({ key }) => addToCount(deps.db, key, wrong, now)));
+  await Promise.all(limits.map(({ counter, key }) => counter.penalty(key)));
   return false;
 }
 

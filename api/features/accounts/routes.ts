@@ -1,6 +1,6 @@
 import type { Context } from 'koa';
 import { publicOrigin } from '../../http/origin.ts';
-import { networkOf } from '../../http/rate-limits.ts';
+import { networkOf } from '../../http/client-address.ts';
 import { route, type Route } from '../../http/route.ts';
 import type { Session } from '../../http/sessions.ts';
 import { MINUTE } from '../../shared/durations.ts';

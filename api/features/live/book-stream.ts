@@ -1,5 +1,4 @@
-import { frameOf } from '../../http/frames.ts';
-import type { Socket } from '../../http/sockets.ts';
+import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { rowsWritten, trades, type Batch, type Ledger } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { MARKET_NOT_FOUND } from '../markets/index.ts';
@@ -9,7 +8,7 @@ import { Rooms } from './rooms.ts';
 /** A snapshot, or all that one batch says of a market. `seq` is that of the last message. */
 interface Numbered {
   seq: number;
-  frames: Buffer;
+  encoded: Buffer[];
 }
 
 /** One socket following one market. */
@@ -35,9 +34,9 @@ export class Subscription {
     this.early = [];
   }
 
-  private send({ seq, frames }: Numbered): void {
+  private send({ seq, encoded }: Numbered): void {
     this.seq = seq;
-    this.socket.write(frames);
+    this.socket.send(encoded);
   }
 }
 
@@ -58,7 +57,7 @@ export class BookStream {
       },
     });
     if (this.rooms.members(marketId).includes(subscription)) {
-      subscription.begin({ seq: snapshot.seq, frames: frameOf(snapshot) });
+      subscription.begin({ seq: snapshot.seq, encoded: [encodeMessage(snapshot)] });
     }
   }
 
@@ -75,7 +74,7 @@ export class BookStream {
       if (!traded && levels.length === 0) continue;
       // A batch numbers a market's trades first, and then its one book update.
       const messages = [...(tradesOf.get(marketId) ?? []).map(trade), bookUpdate(update)];
-      const numbered = { seq, frames: Buffer.concat(messages.map(frameOf)) };
+      const numbered = { seq, encoded: messages.map(encodeMessage) };
       for (const subscription of this.rooms.members(marketId)) subscription.deliver(numbered);
     }
   }

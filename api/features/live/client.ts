@@ -1,7 +1,6 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
-import { frameOf } from '../../http/frames.ts';
-import type { Socket, SocketListener } from '../../http/sockets.ts';
+import { encodeMessage, type Socket, type SocketListener } from '../../http/sockets.ts';
 import { resourceId } from '../../shared/endpoints/fields.ts';
 import { HunchError, type ErrorCode } from '../../shared/errors.ts';
 import { MAX_SUBSCRIPTIONS } from '../../shared/limits.ts';
@@ -96,6 +95,6 @@ export class Client implements SocketListener {
   }
 
   private send(message: ServerMessage): void {
-    this.socket.write(frameOf(message));
+    this.socket.send([encodeMessage(message)]);
   }
 }

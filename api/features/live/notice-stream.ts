@@ -1,5 +1,4 @@
-import { frameOf } from '../../http/frames.ts';
-import type { Socket } from '../../http/sockets.ts';
+import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import type { ServerMessage } from '../../shared/live.ts';
 import type { Deps } from '../deps.ts';
 import { watchInboxes } from '../notices/index.ts';
@@ -7,7 +6,7 @@ import { Rooms } from './rooms.ts';
 
 /** Changes within this time go out as one message. */
 const MERGE_MS = 50;
-const MESSAGE = frameOf({ type: 'notices_updated' } satisfies ServerMessage);
+const MESSAGE = encodeMessage({ type: 'notices_updated' } satisfies ServerMessage);
 
 /** Tells each trader that their inbox has changed. It listens only while someone is signed in. */
 export class NoticeStream {
@@ -44,7 +43,7 @@ export class NoticeStream {
   }
 
   private flush(): void {
-    for (const socket of this.untold) socket.write(MESSAGE);
+    for (const socket of this.untold) socket.send([MESSAGE]);
     this.untold.clear();
   }
 }

@@ -1,5 +1,4 @@
-import { frameOf } from '../../http/frames.ts';
-import type { Socket } from '../../http/sockets.ts';
+import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { rowsWritten, type Batch, type MarketUpdate } from '../../ledger/index.ts';
 import { oncePer } from '../../platform/once-per.ts';
 import type { ServerMessage } from '../../shared/live.ts';
@@ -21,7 +20,7 @@ interface Section {
   unsent: Map<string, MarketUpdate>;
 }
 
-const oddsFrame = oncePer((update: MarketUpdate) => frameOf(oddsUpdate(update)));
+const encodedOdds = oncePer((update: MarketUpdate) => encodeMessage(oddsUpdate(update)));
 
 function standingOf({ marketId, seq, status }: MarketUpdate): ServerMessage {
   return status === 'closed' || status === 'resolved'
@@ -42,9 +41,9 @@ function newsIn(batch: Batch): ServerMessage[] {
 }
 
 function tell({ sockets, unsent }: Section, news: Buffer[] = []): void {
-  const frames = Buffer.concat([...[...unsent.values()].map(oddsFrame), ...news]);
+  const encoded = [...[...unsent.values()].map(encodedOdds), ...news];
   unsent.clear();
-  for (const socket of sockets) socket.write(frames);
+  for (const socket of sockets) socket.send(encoded);
 }
 
 /** What every client hears without asking: odds, and each change in a market's standing or a game. */
@@ -68,7 +67,7 @@ export class OddsStream {
   }
 
   publish(batch: Batch): void {
-    const news = newsIn(batch).map(frameOf);
+    const news = newsIn(batch).map(encodeMessage);
     for (const section of this.sections) {
       const { unsent } = section;
       for (const update of batch.marketUpdates) {

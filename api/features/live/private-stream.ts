@@ -1,5 +1,4 @@
-import { frameOf } from '../../http/frames.ts';
-import type { Socket } from '../../http/sockets.ts';
+import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import {
   balanceChanges,
   orders,
@@ -55,10 +54,10 @@ export class PrivateStream {
       await Promise.resolve();
       while (waiting.length > 0) {
         const messages = await this.messagesFor(userId, waiting.splice(0));
-        const frames = Buffer.concat(messages.map(frameOf));
+        const encoded = messages.map(encodeMessage);
         for (const socket of this.sockets.members(userId)) {
           if (!(await socket.isSignedIn())) socket.close(SIGNED_OUT, 'The session has ended');
-          else socket.write(frames);
+          else socket.send(encoded);
         }
       }
     } catch (error) {

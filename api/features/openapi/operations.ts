@@ -1,4 +1,4 @@
-import { allowancesOn } from '../../http/rate-limits.ts';
+import { rateLimitsOn } from '../../http/rate-limits.ts';
 import type { Cluster } from '../../shared/clusters.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import type { JsonSchema, Operation, Parameter } from '../../shared/openapi.ts';
@@ -32,7 +32,7 @@ function whoMayCall({ access, keyScope }: Endpoint): string {
 function rateOf(endpoint: Endpoint, cluster: Cluster): string {
   const { rateLimit = 'reads', countsEach } = endpoint;
   if (rateLimit === 'none') return 'Has no rate limit.';
-  const { calls, seconds } = allowancesOn(cluster)[rateLimit];
+  const { calls, seconds } = rateLimitsOn(cluster)[rateLimit];
   const allowance = `${calls.toLocaleString('en-US')} in ${seconds.toLocaleString('en-US')} s`;
   return `Counts${countsEach ? ' once for each item' : ''} against \`${rateLimit}\`: ${allowance}.`;
 }
