@@ -35,12 +35,13 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     teardown.add(close);
     await migrate(db);
 
-    const { cluster, rpcUrl, dataDir, treasuryKeyFile } = settings;
+    const { cluster, rpcUrl, dataDir, treasuryKeyFile, nodeLimits } = settings;
     const chain = await openChain({
       cluster,
       rpcUrl,
       dataDir,
       treasuryKeyFile,
+      nodeLimits,
       log,
       wrapTransport,
     });

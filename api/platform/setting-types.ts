@@ -31,6 +31,15 @@ export function wholeNumberUpTo(max: number): z.ZodType<number, string> {
   );
 }
 
+export function limitOrOff(min: number): z.ZodType<number | null, string> {
+  return kind(`a whole number of at least ${min}, or off`, (text) => {
+    if (text.toLowerCase() === 'off') return null;
+    const isNumber = /^(\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3})$/.test(text);
+    const limit = Number(text.replace(/\D/g, ''));
+    return isNumber && limit >= min ? limit : undefined;
+  });
+}
+
 export function oneOf<Word extends string>(words: readonly Word[]): z.ZodType<Word, string> {
   return kind(`one of ${words.join(', ')}`, (text) =>
     words.find((word) => word === text.toLowerCase()),

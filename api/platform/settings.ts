@@ -20,6 +20,8 @@ export interface Settings {
   cluster: Cluster;
   /** Undefined for the embedded chain. */
   rpcUrl: string | undefined;
+  /** What this process may ask of the Solana node. Null means no limit. */
+  nodeLimits: { callsPerSecond: number | null; callsPerMonth: number | null };
   treasuryKeyFile: string | undefined;
   sessionSecret: string | undefined;
   /** An origin, with no slash at its end. Undefined when it follows from host and port. */
@@ -29,6 +31,8 @@ export interface Settings {
   mailFrom: string | undefined;
   /** A larger withdrawal waits for an operator. Null when none does. */
   withdrawalReviewAbove: Micros | null;
+  /** How many withdrawals one account may make in 24 hours. Null means no limit. */
+  withdrawalsPerDay: number | null;
   /** How long a wallet proven after the first deposit waits before it is paid. */
   newWalletWaitSeconds: number;
   demo: boolean;
@@ -70,12 +74,15 @@ const variables = z.object({
   HUNCH_MONGOD: is.path.optional(),
   SOLANA_CLUSTER: is.oneOf(CLUSTERS).default('localnet'),
   SOLANA_RPC_URL: is.url.optional(),
+  HUNCH_RPC_CALLS_PER_SECOND: is.limitOrOff(2).optional(),
+  HUNCH_RPC_CALLS_PER_MONTH: is.limitOrOff(10_000).optional(),
   HUNCH_TREASURY_KEY_FILE: is.path.optional(),
   HUNCH_SESSION_SECRET: z.string().optional(),
   HUNCH_PUBLIC_URL: is.origin.optional(),
   HUNCH_SMTP_URL: is.smtpUrl.optional(),
   HUNCH_MAIL_FROM: is.mailbox.optional(),
   HUNCH_WITHDRAWAL_REVIEW_ABOVE: is.dollarsOrOff.optional(),
+  HUNCH_WITHDRAWALS_PER_DAY: is.limitOrOff(1).default(20),
   HUNCH_NEW_WALLET_WAIT_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
@@ -148,6 +155,8 @@ export function readSettings(env: Environment): Settings {
 
   const isPractice = read.SOLANA_CLUSTER === 'localnet';
   const { HUNCH_WITHDRAWAL_REVIEW_ABOVE: reviewAbove = isPractice ? null : REVIEW_ABOVE } = read;
+  const { HUNCH_RPC_CALLS_PER_SECOND: callsPerSecond = isPractice ? null : 10 } = read;
+  const { HUNCH_RPC_CALLS_PER_MONTH: callsPerMonth = isPractice ? null : 1_000_000 } = read;
   return {
     port: read.PORT,
     host: read.HOST,
@@ -156,12 +165,14 @@ export function readSettings(env: Environment): Settings {
     mongodPath: read.HUNCH_MONGOD,
     cluster: read.SOLANA_CLUSTER,
     rpcUrl: read.SOLANA_RPC_URL ?? PUBLIC_NODES[read.SOLANA_CLUSTER],
+    nodeLimits: { callsPerSecond, callsPerMonth },
     treasuryKeyFile: read.HUNCH_TREASURY_KEY_FILE,
     sessionSecret: read.HUNCH_SESSION_SECRET,
     publicUrl: read.HUNCH_PUBLIC_URL,
     smtpUrl: read.HUNCH_SMTP_URL,
     mailFrom: read.HUNCH_MAIL_FROM,
     withdrawalReviewAbove: reviewAbove,
+    withdrawalsPerDay: read.HUNCH_WITHDRAWALS_PER_DAY,
     newWalletWaitSeconds: read.HUNCH_NEW_WALLET_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
     demo: read.HUNCH_DEMO ?? isPractice,
     rateLimits: read.HUNCH_RATE_LIMITS,

@@ -5,13 +5,15 @@ import type { Logger } from 'pino';
 import { StartupError } from '../platform/startup-error.ts';
 import { PUBLIC_NODES, type Cluster } from '../shared/clusters.ts';
 import { HunchError } from '../shared/errors.ts';
+import { NO_LIMITS, nodeBudget, type NodeBudget, type NodeLimits } from './budget.ts';
 import { httpTransport } from './http-transport.ts';
 import { realClusterOf, usdcMintOf } from './networks.ts';
 import type { LocalControls, Practice } from './practice.ts';
 import { Rpc } from './rpc.ts';
 import { tokenAccountOf } from './tokens.ts';
-import { patient, type Transport } from './transport.ts';
+import type { Transport } from './transport.ts';
 import { loadTreasury, prepareTreasury } from './treasury.ts';
+import type { Visitor } from './visitor-quota.ts';
 
 export interface ChainOptions {
   cluster: Cluster;
@@ -20,13 +22,16 @@ export interface ChainOptions {
   dataDir: string;
   treasuryKeyFile: string | undefined;
   log: Logger;
+  nodeLimits?: NodeLimits;
   /** Lets a test make the node lag, fail, drop things or throw `RateLimited`. */
   wrapTransport?: (inner: Transport) => Transport;
 }
 
 export interface Chain {
   cluster: Cluster;
+  /** Its calls go first and are never refused, so a request must use `chainFor`. */
   rpc: Rpc;
+  budget: NodeBudget;
   genesisHash: string;
   usdcMint: string;
   /** The treasury's wallet. */
@@ -68,8 +73,13 @@ export async function checkCluster(rpc: Rpc, cluster: Cluster, genesisHash: stri
   );
 }
 
+/** The same chain, with calls that come out of this visitor's share of the budget. */
+export function chainFor(chain: Chain, visitor: Visitor): Chain {
+  return { ...chain, rpc: new Rpc(chain.budget.forVisitor(visitor)) };
+}
+
 export async function openChain(options: ChainOptions): Promise<Chain> {
-  const { cluster, wrapTransport } = options;
+  const { cluster, wrapTransport, nodeLimits = NO_LIMITS } = options;
   const treasury = await loadTreasury(options);
   const depositAddress = treasury.publicKey.toBase58();
 
@@ -77,7 +87,8 @@ export async function openChain(options: ChainOptions): Promise<Chain> {
   setMaxListeners(Infinity, closing.signal);
   const node = await reachNode(options, closing.signal);
   const transport = wrapTransport?.(node.transport) ?? node.transport;
-  const rpc = new Rpc(patient(transport, closing.signal));
+  const budget = nodeBudget(transport, nodeLimits, closing.signal);
+  const rpc = new Rpc(budget.money);
   function close(): Promise<void> {
     closing.abort();
     node.close?.();
@@ -91,6 +102,7 @@ export async function openChain(options: ChainOptions): Promise<Chain> {
     const chain: Chain = {
       cluster,
       rpc,
+      budget,
       genesisHash,
       usdcMint,
       depositAddress,

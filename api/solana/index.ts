@@ -1,4 +1,4 @@
-export { openChain, type Chain, type ChainOptions } from './chain.ts';
+export { chainFor, openChain, type Chain, type ChainOptions } from './chain.ts';
 export { payoutProblem, signPayout, type Payout } from './payouts.ts';
 export type { Practice } from './practice.ts';
 export { relay } from './relay.ts';

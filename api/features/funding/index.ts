@@ -22,6 +22,7 @@ export {
 } from './stray-settlement.ts';
 export { countStuckWithdrawals, listPendingWithdrawals, retryWithdrawal } from './stuck.ts';
 export { readTreasury } from './treasury.ts';
+export { onBehalfOfAccount, onBehalfOfCaller } from './visitors.ts';
 
 export function funding(deps: Deps): Feature {
   const parts = withRecords(deps);

@@ -10,6 +10,7 @@ import { placeTransferBet, type BetSubject, type TransferBet } from './bets.ts';
 import { acknowledgeDeposit, claimTransfer } from './deposits.ts';
 import { withRecords } from './records.ts';
 import { readReserves } from './reserves.ts';
+import { onBehalfOfAccount, onBehalfOfCaller } from './visitors.ts';
 import { cancelWithdrawal, getWithdrawal, listWithdrawals, withdraw } from './withdrawals.ts';
 
 /** The deployment chooses the cluster. A call may name it, and may name no other. */
@@ -30,10 +31,12 @@ export async function answerTransferBet(
   subject: BetSubject | Refusal,
 ): Promise<BetView | { status: 'pending' }> {
   requireCluster(deps.chain, input.cluster);
-  return (await placeTransferBet(deps, user.id, input, subject)) ?? pending(ctx);
+  const asCaller = onBehalfOfAccount(deps, user.id);
+  return (await placeTransferBet(asCaller, user.id, input, subject)) ?? pending(ctx);
 }
 
-export function chainRoutes({ chain }: Deps): Route[] {
+export function chainRoutes(deps: Deps): Route[] {
+  const { chain } = deps;
   return [
     route(endpoints.solanaConfig, () => ({
       cluster: chain.cluster,
@@ -41,17 +44,17 @@ export function chainRoutes({ chain }: Deps): Route[] {
       platformDepositAddresses: { [chain.cluster]: chain.depositAddress },
     })),
 
-    route(endpoints.usdcBalance, async ({ input }) => {
+    route(endpoints.usdcBalance, async ({ input, ...call }) => {
       requireCluster(chain, input.cluster);
-      const { amount } = await readUsdc(chain, input.walletAddress);
+      const asCaller = await onBehalfOfCaller(deps, call);
+      const { amount } = await readUsdc(asCaller.chain, input.walletAddress);
       return { balance: toDecimal(amount) };
     }),
 
-    route(endpoints.relayRpc, async ({ input: { id = null, method, params } }) => ({
-      jsonrpc: '2.0' as const,
-      id,
-      ...(await relay(chain, { method, params })),
-    })),
+    route(endpoints.relayRpc, async ({ input: { id = null, method, params }, ...call }) => {
+      const asCaller = await onBehalfOfCaller(deps, call);
+      return { jsonrpc: '2.0' as const, id, ...(await relay(asCaller.chain, { method, params })) };
+    }),
   ];
 }
 
@@ -59,7 +62,8 @@ export function moneyRoutes(deps: Deps): Route[] {
   return [
     route(endpoints.reportDeposit, async ({ user, input, ctx }) => {
       requireCluster(deps.chain, input.cluster);
-      const deposit = await claimTransfer(withRecords(deps), user.id, input.txSignature);
+      const asCaller = onBehalfOfAccount(deps, user.id);
+      const deposit = await claimTransfer(withRecords(asCaller), user.id, input.txSignature);
       return deposit ? deps.ledger.submit(acknowledgeDeposit(user.id, deposit)) : pending(ctx);
     }),
 
@@ -72,8 +76,9 @@ export function moneyRoutes(deps: Deps): Route[] {
       cancelWithdrawal(deps, user.id, input.id),
     ),
 
-    route(endpoints.reserves, async () => {
-      const { onChain, owed, ledgerHead, slot } = await readReserves(deps);
+    route(endpoints.reserves, async (call) => {
+      const asCaller = await onBehalfOfCaller(deps, call);
+      const { onChain, owed, ledgerHead, slot } = await readReserves(asCaller);
       return { onChain: toDecimal(onChain), owed: toDecimal(owed), ledgerHead, slot };
     }),
   ];

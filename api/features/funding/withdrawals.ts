@@ -12,6 +12,7 @@ import { returnWithdrawal } from './hold-commands.ts';
 import { presentHold } from './holds.ts';
 import { PAYOUT_JOB } from './payouts.ts';
 import { strays, withdrawals, type WithdrawalRow } from './tables.ts';
+import { onBehalfOfAccount } from './visitors.ts';
 import { reserveWithdrawal, withdrawalId, type NewWithdrawal } from './withdrawal-commands.ts';
 
 /** One that was paid after the backup from which the database was restored. */
@@ -86,7 +87,9 @@ async function requirePayable(
     const message = 'Withdrawals go only to a wallet that you have proven. Connect it first.';
     throw new HunchError('wallet_not_proven', message);
   }
-  accepted(await payoutProblem(deps.chain, address));
+  // A share of its own, so that nothing else that the account has asked can block its way out.
+  const { chain } = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
+  accepted(await payoutProblem(chain, address));
   return wallet.payableAt;
 }
 

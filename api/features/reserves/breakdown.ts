@@ -45,10 +45,16 @@ async function readBreakdown(deps: Deps): Promise<ReserveBreakdownView> {
   };
 }
 
-export function breakdownReader(deps: Deps): () => Promise<ReserveBreakdownView> {
+/** Each caller brings their own way to the node, so the latest to ask pays for a new reading. */
+export function breakdownReader(): (deps: Deps) => Promise<ReserveBreakdownView> {
   let last: ReserveBreakdownView | undefined;
-  return inTurns(async () => {
+  let deps: Deps;
+  const read = inTurns(async () => {
     if (last && Math.abs(deps.now() - Date.parse(last.readAt)) < SHARED_FOR_MS) return last;
     return (last = await readBreakdown(deps));
   });
+  return (asCaller) => {
+    deps = asCaller;
+    return read();
+  };
 }

@@ -2,7 +2,7 @@ import { route, type Route } from '../../http/route.ts';
 import { reserveEndpoints as endpoints } from '../../shared/endpoints/reserves.ts';
 import { invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
-import { listStrays, settleStray, type StrayPayer } from '../funding/index.ts';
+import { listStrays, onBehalfOfCaller, settleStray, type StrayPayer } from '../funding/index.ts';
 import { breakdownReader } from './breakdown.ts';
 import { listRoots, proofFor } from './proofs.ts';
 import type { Reconciler } from './reconciler.ts';
@@ -17,8 +17,11 @@ function payerOf(input: { accountId?: string; depositSignature?: string }): Stra
 
 export function reserveRoutes(deps: Deps, reconciler: Reconciler): Route[] {
   const { db } = deps;
+  const readBreakdown = breakdownReader();
   return [
-    route(endpoints.reserveBreakdown, breakdownReader(deps)),
+    route(endpoints.reserveBreakdown, async (call) =>
+      readBreakdown(await onBehalfOfCaller(deps, call)),
+    ),
     route(endpoints.reserveRoots, ({ input }) => listRoots(db, input)),
     route(endpoints.reserveProof, ({ user }) => proofFor(db, user.id)),
 

@@ -10,6 +10,7 @@ import { startJobs, type RunningJobs } from '../../platform/jobs.ts';
 import { readSettings } from '../../platform/settings.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Chain } from '../../solana/index.ts';
+import { NO_LIMITS, nodeBudget } from '../../solana/budget.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { patient } from '../../solana/transport.ts';
 import { GENESIS_HASH, MINT, TREASURY, TREASURY_KEY } from './cluster.ts';
@@ -61,6 +62,7 @@ function chainOver(rpc: Rpc): Chain {
   return {
     cluster: 'localnet',
     rpc,
+    budget: nodeBudget(rpc.send, NO_LIMITS, new AbortController().signal),
     genesisHash: GENESIS_HASH,
     usdcMint: MINT,
     depositAddress: TREASURY.address,
