@@ -1,6 +1,6 @@
 // Whatever a request asks of the Solana node comes out of its caller's share of the budget.
 import type { Context } from 'koa';
-import { networkOf } from '../../http/rate-limits.ts';
+import { networkOf } from '../../http/client-address.ts';
 import type { Session } from '../../http/sessions.ts';
 import { chainFor } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
