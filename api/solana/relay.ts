@@ -15,6 +15,7 @@ const RELAYED_METHODS: ReadonlySet<string> = new Set([
   'getVersion',
   'isBlockhashValid',
   'sendTransaction',
+  'simulateTransaction',
 ]);
 
 /** The local chain's own list is short, and other Hunch processes need all of it. */

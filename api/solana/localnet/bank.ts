@@ -17,10 +17,13 @@ export interface LiveAccount {
   executable: boolean;
 }
 
-export interface Rejection {
-  err: TransactionError;
+export interface Simulation {
+  err: TransactionError | null;
   logs: string[];
+  unitsConsumed: number;
 }
+
+export const notRun = (err: TransactionError): Simulation => ({ err, logs: [], unitsConsumed: 0 });
 
 const RECENT_SLOTS = 512;
 /** Only accounts are kept across a start, so a program that someone deployed would be lost. */
@@ -90,13 +93,20 @@ export class Bank {
     };
   }
 
-  /** Why the transaction would not succeed in this slot, if it would not. Changes no account. */
-  rehearse(wire: Wire, slot: number): Rejection | undefined {
-    const err = this.prepare(wire, slot);
-    if (err) return { err, logs: [] };
-    const result = this.svm.simulateTransaction(wire.executable);
-    if (!(result instanceof FailedTransactionMetadata)) return undefined;
-    return { err: parseError(result.toString()), logs: result.meta().logs() };
+  /** What the transaction would do in this slot. Changes no account. */
+  simulate(wire: Wire, slot: number, { sigVerify = true } = {}): Simulation {
+    const err = this.prepare(wire, slot, sigVerify);
+    if (err) return notRun(err);
+    try {
+      const result = this.svm.withSigverify(sigVerify).simulateTransaction(wire.executable);
+      return {
+        err: result instanceof FailedTransactionMetadata ? parseError(result.toString()) : null,
+        logs: result.meta().logs(),
+        unitsConsumed: Number(result.meta().computeUnitsConsumed()),
+      };
+    } finally {
+      this.svm.withSigverify(true);
+    }
   }
 
   /**
@@ -149,8 +159,12 @@ export class Bank {
     }
   }
 
-  private prepare({ executable, message }: Wire, slot: number): TransactionError | undefined {
-    if (!isFullySignedTransaction(executable)) return 'SignatureFailure';
+  private prepare(
+    { executable, message }: Wire,
+    slot: number,
+    sigVerify = true,
+  ): TransactionError | undefined {
+    if (sigVerify && !isFullySignedTransaction(executable)) return 'SignatureFailure';
     const keys = message.staticAccountKeys.map((key) => key.toBase58());
     if (keys.some((key) => LOADER.test(key))) return 'InvalidProgramForExecution';
 

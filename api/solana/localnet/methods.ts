@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { solanaAddress, solanaSignature } from '../../shared/endpoints/fields.ts';
 import { MAX_FAUCET_AMOUNT } from '../../shared/limits.ts';
 import { readTokenAccount } from '../tokens.ts';
-import { invalidParams, NodeFailure } from './failures.ts';
+import { invalidParams, NodeFailure, preflightFailure } from './failures.ts';
 import { fundWallet } from './faucet.ts';
 import type { Validator } from './validator.ts';
 import { accountView, listedView, statusView, transactionView } from './views.ts';
-import { decodeWire } from './wire.ts';
+import { decodeWire, type Wire } from './wire.ts';
 
 type Method = (validator: Validator, params: unknown[]) => unknown;
 
@@ -21,6 +21,8 @@ const settings = z.object({
   minContextSlot: z.number().nullish(),
   encoding: z.enum(['json', 'jsonParsed', 'base58', 'base64']).nullish(),
   skipPreflight: z.boolean().nullish(),
+  sigVerify: z.boolean().nullish(),
+  replaceRecentBlockhash: z.boolean().nullish(),
   maxSupportedTransactionVersion: z.number().nullish(),
   limit: z.number().int().min(1).max(1_000).nullish(),
   before: solanaSignature.nullish(),
@@ -80,6 +82,27 @@ function signaturesFor({ history }: Validator, address: string, given: Settings)
     .map((number) => listedView(history.read(number)));
 }
 
+function wireOf(text: string, { encoding }: Settings): Wire {
+  return decodeWire(
+    encoding === 'base64'
+      ? Buffer.from(text, 'base64')
+      : Buffer.from(bs58.decodeUnsafe(text) ?? []),
+  );
+}
+
+/** Returns no accounts, inner instructions or return data. */
+function simulate(validator: Validator, wire: Wire, given: Settings): object {
+  const sigVerify = given.sigVerify ?? false;
+  const replaceRecentBlockhash = given.replaceRecentBlockhash ?? false;
+  if (sigVerify && replaceRecentBlockhash) {
+    throw invalidParams('sigVerify may not be used with replaceRecentBlockhash');
+  }
+  const result = validator.simulate(wire, { sigVerify, replaceRecentBlockhash });
+  if (result.err === 'SignatureFailure') throw preflightFailure(result.err, []);
+  const replacementBlockhash = replaceRecentBlockhash ? validator.blocks.latest() : null;
+  return { ...result, accounts: null, returnData: null, replacementBlockhash };
+}
+
 const encodedTransaction = z.string().max(MAX_ENCODED_LENGTH, 'transaction too large');
 const giftAmount = z
   .string()
@@ -128,13 +151,12 @@ const methods: Record<string, Method> = {
     return inContext(validator, validator.bank.tokenAmount(tokens.mint, tokens.amount));
   }),
 
-  sendTransaction: method([encodedTransaction], (validator, [text], given) => {
-    const bytes =
-      given.encoding === 'base64'
-        ? Buffer.from(text, 'base64')
-        : Buffer.from(bs58.decodeUnsafe(text) ?? []);
-    return validator.submit(decodeWire(bytes), { preflight: !given.skipPreflight });
-  }),
+  sendTransaction: method([encodedTransaction], (validator, [text], given) =>
+    validator.submit(wireOf(text, given), { preflight: !given.skipPreflight }),
+  ),
+  simulateTransaction: method([encodedTransaction], (validator, [text], given) =>
+    inContext(validator, simulate(validator, wireOf(text, given), given)),
+  ),
   getSignatureStatuses: method([z.array(solanaSignature).max(256)], (validator, [signatures]) => {
     const found = signatures.map((signature) => validator.history.find(signature));
     const statuses = found.map((landed) => (landed ? statusView(landed) : null));

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import { Bank, type Rejection } from './bank.ts';
+import { Bank, notRun, type Simulation } from './bank.ts';
 import { Blocks } from './blocks.ts';
-import { preflightFailure } from './failures.ts';
+import { preflightFailure, type TransactionError } from './failures.ts';
 import { genesisAccounts, loadGenesis, type Genesis } from './genesis.ts';
 import { History } from './history.ts';
 import type { Wire } from './wire.ts';
@@ -39,9 +39,11 @@ export class Validator {
   /** Without a preflight, a transaction that cannot land is dropped in silence. */
   submit(wire: Wire, { preflight }: { preflight: boolean }): string {
     const slot = this.slot() + 1;
-    const rejection = this.screen(wire) ?? (preflight ? this.bank.rehearse(wire, slot) : undefined);
-    if (rejection && preflight) throw preflightFailure(rejection.err, rejection.logs);
-    if (!rejection) {
+    if (preflight) {
+      const { err, logs } = this.simulate(wire, { sigVerify: true, replaceRecentBlockhash: false });
+      if (err) throw preflightFailure(err, logs);
+    }
+    if (preflight || !this.screen(wire)) {
       const { signature, bytes } = wire;
       const blockTime = Math.floor(Date.now() / 1000);
       this.bank.run(wire, slot, (effects) =>
@@ -57,11 +59,17 @@ export class Validator {
     return wire.signature;
   }
 
-  private screen({ message, signature }: Wire): Rejection | undefined {
-    if (!this.blocks.isValid(message.recentBlockhash))
-      return { err: 'BlockhashNotFound', logs: [] };
-    if (this.history.numberOf(signature) !== undefined)
-      return { err: 'AlreadyProcessed', logs: [] };
-    return undefined;
+  /** With another blockhash it would be another transaction, so neither expired nor a repeat. */
+  simulate(
+    wire: Wire,
+    options: { sigVerify: boolean; replaceRecentBlockhash: boolean },
+  ): Simulation {
+    const err = options.replaceRecentBlockhash ? undefined : this.screen(wire);
+    return err ? notRun(err) : this.bank.simulate(wire, this.slot() + 1, options);
+  }
+
+  private screen({ message, signature }: Wire): TransactionError | undefined {
+    if (!this.blocks.isValid(message.recentBlockhash)) return 'BlockhashNotFound';
+    return this.history.numberOf(signature) === undefined ? undefined : 'AlreadyProcessed';
   }
 }
