@@ -5,7 +5,7 @@ import { useSyncExternalStore } from 'react';
 import { depositMemo, type Cluster } from '#shared/clusters';
 import { blockedMessage } from '#shared/countries';
 import { invariant } from '#shared/invariant';
-import { toDecimal, type Micros } from '#shared/money';
+import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { SiteView, UserView } from '#shared/views';
 import { keys } from '../data/keys.ts';
 import { duringPayment } from '../data/paymentInProgress.ts';
@@ -24,8 +24,8 @@ import {
   type PendingPayment,
 } from './pendingPayments.ts';
 import { rpc } from './rpc.ts';
-import { settle, type Ending } from './settle.ts';
-import { explainTransferError, surelySentNothing } from './transferErrors.ts';
+import { expiredAtSlot, settle, type Ending } from './settle.ts';
+import { explainTransferError, isUserRejection, surelySentNothing } from './transferErrors.ts';
 import { NOT_CONNECTED, WalletError, type Wallet } from './wallet.ts';
 
 export interface PaymentRequest {
@@ -110,6 +110,13 @@ async function sender(
     rpc('sendTransaction', bytes, { encoding: 'base64', preflightCommitment: 'finalized' });
 }
 
+/** A wallet has no code for an expired blockhash, so the chain is asked whether that was it. */
+async function explainFailedSend(error: unknown, payment: PendingPayment): Promise<Ending> {
+  const isLate = !isUserRejection(error) && (await expiredAtSlot(payment).catch(() => null));
+  if (isLate) return { is: 'expired' };
+  return { is: 'unsent', reason: explainTransferError(error, fromDecimal(payment.amount)) };
+}
+
 async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
   const { user, amount, bet } = request;
   const [[{ wallet, address }, to], { buildTransfer }] = await Promise.all([
@@ -126,7 +133,6 @@ async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
     amount: toDecimal(amount),
     bet,
     walletAddress: address,
-    walletUsdcBefore: toDecimal(unsigned.held),
     lastValidBlockHeight: unsigned.lastValidBlockHeight,
     signature: null,
     startedAt: Date.now(),
@@ -138,14 +144,16 @@ async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
       payment.signature = signature;
       savePayment(payment);
     });
-    let doubt: string | undefined;
-    await send().catch((error: unknown) => {
-      if (surelySentNothing(error)) throw error;
-      doubt = explainTransferError(error, amount);
-    });
+    let ifUnsent: Ending | undefined;
+    try {
+      await send();
+    } catch (error) {
+      ifUnsent = await explainFailedSend(error, payment);
+      if (surelySentNothing(error)) return ifUnsent;
+    }
     request.onSent();
     const ending = await settle(payment);
-    return ending.is === 'unsent' ? { ...ending, reason: doubt } : ending;
+    return ending.is === 'expired' ? (ifUnsent ?? ending) : ending;
   });
 }
 

@@ -24,7 +24,6 @@ export interface PendingPayment {
   /** Null for a deposit. */
   bet: PendingBet | null;
   walletAddress: string;
-  walletUsdcBefore: string;
   lastValidBlockHeight: number;
   signature: string | null;
   startedAt: number;

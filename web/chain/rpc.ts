@@ -24,6 +24,7 @@ interface Results {
   getSignatureStatuses: InContext<(object | null)[]>;
   getVersion: { 'solana-core': string };
   sendTransaction: string;
+  simulateTransaction: InContext<{ err: unknown }>;
 }
 
 export const FINALIZED = { commitment: 'finalized' } as const;

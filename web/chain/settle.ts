@@ -1,9 +1,8 @@
-// Follows a transfer to its end. A timeout proves nothing, so only an answer or expiry ends it.
+// Follows a transfer to its end. A timeout proves nothing, and neither does a node's silence.
 import type { Input } from '#shared/client';
 import { fromDecimal } from '#shared/money';
 import { api, hasStatus } from '../data/api.ts';
 import { sleep } from '../data/sleep.ts';
-import { readWalletUsdc } from './balance.ts';
 import { isOwnerSignedIn, type PendingBet, type PendingPayment } from './pendingPayments.ts';
 import { FINALIZED, rpc, timeLimit } from './rpc.ts';
 
@@ -20,15 +19,18 @@ export type Ending =
   /** The money is cash, and the reason says so. */
   | { is: 'refused'; reason: string }
   | { is: 'failed'; reason: string }
-  /** The reason is the wallet's or the node's, where one was given. */
-  | { is: 'unsent'; reason?: string }
+  | { is: 'unsent'; reason: string }
+  /** Its blockhash ran out before it landed, so it is safe to try again. */
+  | { is: 'expired' }
+  /** Hunch has not found it, and cannot rule out that it landed. */
+  | { is: 'unknown' }
   | { is: 'signedOut' };
 
 type Sent = Input<'POST /api/deposits'>;
 
 /** After this the trader may no longer want the bet, so the money stays as cash. */
 const BET_WINDOW_MS = 2 * 60_000;
-/** How long money that has left the wallet outweighs a node that has not seen the transfer. */
+/** How long an expired transfer that cannot be ruled out holds up the next one. */
 const DOUBT_MS = 10 * 60_000;
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 2_000;
@@ -88,23 +90,35 @@ async function claim(payment: PendingPayment): Promise<Ending | null> {
   }
 }
 
-/** The height is read first, so that the transfer cannot land unseen between the questions. */
-async function canNeverLand(payment: PendingPayment): Promise<boolean> {
-  const finalized = await rpc('getEpochInfo', FINALIZED);
-  if (finalized.blockHeight <= payment.lastValidBlockHeight) return false;
-  if (payment.signature !== null) {
+/** A finalized slot after which the transfer cannot land. Null while it still can. */
+export async function expiredAtSlot(payment: PendingPayment): Promise<number | null> {
+  const { blockHeight, absoluteSlot } = await rpc('getEpochInfo', FINALIZED);
+  return blockHeight > payment.lastValidBlockHeight ? absoluteSlot : null;
+}
+
+/**
+ * A null status may be a hole in the node's history, so the treasury's balance must agree: a
+ * transfer that landed and was not credited is still there, as a surplus over what Hunch owes.
+ */
+async function isAbsentAt(slot: number, { signature, amount }: PendingPayment): Promise<boolean> {
+  if (signature !== null) {
     const search = { searchTransactionHistory: true };
-    const { context, value } = await rpc('getSignatureStatuses', [payment.signature], search);
-    if (value[0] || context.slot < finalized.absoluteSlot) return false;
+    const { context, value } = await rpc('getSignatureStatuses', [signature], search);
+    if (value[0] || context.slot < slot) return false;
   }
-  const usdc = await readWalletUsdc(payment.walletAddress, timeLimit().signal);
-  return usdc >= fromDecimal(payment.walletUsdcBefore) || ageOf(payment) > DOUBT_MS;
+  const reserves = await api.call('GET /api/reserves', {}, timeLimit());
+  const surplus = fromDecimal(reserves.onChain) - fromDecimal(reserves.owed);
+  return reserves.slot >= slot && surplus < fromDecimal(amount);
 }
 
 async function look(payment: PendingPayment): Promise<Ending | null> {
   const ending = await claim(payment);
-  if (ending || !(await canNeverLand(payment))) return ending;
-  return (await claim(payment)) ?? { is: 'unsent' };
+  const slot = ending ? null : await expiredAtSlot(payment);
+  if (slot === null) return ending;
+  const isAbsent = await isAbsentAt(slot, payment).catch(() => false);
+  if (!isAbsent && ageOf(payment) <= DOUBT_MS) return null;
+  // It is no surplus either if it was credited a moment ago.
+  return (await claim(payment)) ?? { is: isAbsent ? 'expired' : 'unknown' };
 }
 
 /** Every call in here may be repeated, so a lost connection only means another look. */

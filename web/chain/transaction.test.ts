@@ -16,7 +16,7 @@ function tokenAccount(amount: bigint) {
 
 test("a recipient's missing token account is opened in the same transaction", async () => {
   const lifetime = { blockhash: address(), lastValidBlockHeight: 150 };
-  for (const value of [tokenAccount(5_000_000n), null, lifetime]) {
+  for (const value of [tokenAccount(5_000_000n), null, 1e9, { err: null }, lifetime]) {
     vi.mocked(rpc).mockResolvedValueOnce({ context: { slot: 1 }, value } as never);
   }
   const to = { cluster: 'devnet', usdcMint: address(), address: address() } as const;

@@ -2,9 +2,11 @@
 import './bufferGlobal.ts';
 import {
   AccountLayout,
+  AccountState,
   createAssociatedTokenAccountIdempotentInstruction,
   createTransferCheckedInstruction,
   getAssociatedTokenAddressSync,
+  type RawAccount,
 } from '@solana/spl-token';
 import {
   PACKET_DATA_SIZE,
@@ -16,10 +18,19 @@ import {
 import { DECIMALS, type Micros } from '#shared/money';
 import type { DepositTarget } from './depositAddress.ts';
 import { FINALIZED, rpc } from './rpc.ts';
-import { insufficientUsdc, NO_TOKEN_ACCOUNT } from './transferErrors.ts';
+import {
+  explainSimulation,
+  insufficientSol,
+  insufficientUsdc,
+  NO_TOKEN_ACCOUNT,
+  TREASURY_FROZEN,
+  WALLET_FROZEN,
+} from './transferErrors.ts';
 import { WalletError } from './wallet.ts';
 
 const MEMO_PROGRAM = new PublicKey('MemoSq4gqABAXKb96qnH8TysNcWxMyWCqXgDLGmfcHr');
+const SIGNATURE_FEE = 5_000;
+const BASE64 = { ...FINALIZED, encoding: 'base64' };
 
 export interface Transfer {
   from: string;
@@ -31,19 +42,28 @@ export interface Transfer {
 export interface Unsigned {
   transaction: VersionedTransaction;
   lastValidBlockHeight: number;
-  /** The sender's USDC before this transfer. */
-  held: Micros;
 }
 
 /** Null if there is no such token account. */
-async function tokensIn(account: PublicKey): Promise<Micros | null> {
-  const settings = { ...FINALIZED, encoding: 'base64' };
-  const { value } = await rpc('getAccountInfo', account.toBase58(), settings);
+async function readTokenAccount(address: PublicKey): Promise<RawAccount | null> {
+  const { value } = await rpc('getAccountInfo', address.toBase58(), BASE64);
   // An address that was only sent SOL exists, and has no data.
   const data = Buffer.from(value?.data[0] ?? '', 'base64');
-  return data.length < AccountLayout.span ? null : AccountLayout.decode(data).amount;
+  return data.length < AccountLayout.span ? null : AccountLayout.decode(data);
 }
 
+/** Phantom warns against a transaction that would fail, and does not say why it would. */
+async function simulate(transaction: VersionedTransaction, lamports: number): Promise<void> {
+  const bytes = Buffer.from(transaction.serialize());
+  if (bytes.length > PACKET_DATA_SIZE) {
+    throw new Error(`The transaction is larger than ${PACKET_DATA_SIZE} bytes`);
+  }
+  const settings = { ...BASE64, replaceRecentBlockhash: true };
+  const { err } = (await rpc('simulateTransaction', bytes.toString('base64'), settings)).value;
+  if (err !== null) throw new Error(explainSimulation(err, lamports));
+}
+
+/** Throws, with the cause, unless the transfer would succeed now. */
 export async function buildTransfer({ from, to, amount, memo }: Transfer): Promise<Unsigned> {
   const sender = new PublicKey(from);
   const recipient = new PublicKey(to.address);
@@ -51,30 +71,33 @@ export async function buildTransfer({ from, to, amount, memo }: Transfer): Promi
   const source = getAssociatedTokenAddressSync(mint, sender);
   const destination = getAssociatedTokenAddressSync(mint, recipient);
 
-  const [held, received] = await Promise.all([tokensIn(source), tokensIn(destination)]);
-  if (held === null) throw new WalletError(NO_TOKEN_ACCOUNT);
-  if (held < amount) throw new WalletError(insufficientUsdc(amount));
+  const [paying, receiving, { value: lamports }] = await Promise.all([
+    readTokenAccount(source),
+    readTokenAccount(destination),
+    rpc('getBalance', from, FINALIZED),
+  ]);
+  if (!paying) throw new WalletError(NO_TOKEN_ACCOUNT);
+  if (paying.amount < amount) throw new WalletError(insufficientUsdc(amount));
+  if (paying.state === AccountState.Frozen) throw new Error(WALLET_FROZEN);
+  if (receiving?.state === AccountState.Frozen) throw new Error(TREASURY_FROZEN);
+  if (lamports < SIGNATURE_FEE) throw new Error(insufficientSol(lamports));
 
   const instructions = [
     createTransferCheckedInstruction(source, mint, destination, sender, amount, DECIMALS),
     new TransactionInstruction({ programId: MEMO_PROGRAM, keys: [], data: Buffer.from(memo) }),
   ];
-  if (received === null) {
+  if (!receiving) {
     instructions.unshift(
       createAssociatedTokenAccountIdempotentInstruction(sender, destination, recipient, mint),
     );
   }
+  const compile = (recentBlockhash: string): VersionedTransaction => {
+    const message = new TransactionMessage({ payerKey: sender, recentBlockhash, instructions });
+    return new VersionedTransaction(message.compileToV0Message());
+  };
+  await simulate(compile(PublicKey.default.toBase58()), lamports);
 
   // Last of all: a blockhash lives about 30 s, and the time in the wallet's dialog counts.
   const { blockhash, lastValidBlockHeight } = (await rpc('getLatestBlockhash', FINALIZED)).value;
-  const message = new TransactionMessage({
-    payerKey: sender,
-    recentBlockhash: blockhash,
-    instructions,
-  });
-  const transaction = new VersionedTransaction(message.compileToV0Message());
-  if (transaction.serialize().length > PACKET_DATA_SIZE) {
-    throw new Error(`The transaction is larger than ${PACKET_DATA_SIZE} bytes`);
-  }
-  return { transaction, lastValidBlockHeight, held };
+  return { transaction: compile(blockhash), lastValidBlockHeight };
 }

@@ -15,6 +15,25 @@ export function insufficientUsdc(amount: Micros): string {
   );
 }
 
+export const WALLET_FROZEN = 'The USDC in your wallet is frozen by its issuer, and cannot be sent.';
+export const TREASURY_FROZEN =
+  "Hunch's USDC account is frozen by its issuer, and cannot take deposits for now.";
+
+const NEEDS_SOL = 'Your wallet needs a little SOL for the network fee.';
+
+export function insufficientSol(lamports: number): string {
+  const sol = (lamports / 1e9).toLocaleString('en-US', { maximumFractionDigits: 9 });
+  return `${NEEDS_SOL} It has ${sol} SOL. Add about 0.01 SOL and try again.`;
+}
+
+/** Takes a node's `TransactionError`. The System program's error 1 is a lack of SOL too. */
+export function explainSimulation(err: unknown, lamports: number): string {
+  const text = JSON.stringify(err);
+  return /AccountNotFound|InsufficientFundsFor|\{"Custom":1\}/.test(text)
+    ? insufficientSol(lamports)
+    : `The transfer would fail on Solana (${text.replaceAll('"', '')}), so nothing was sent.`;
+}
+
 /** Phantom's error codes. `unsure` marks those after which a transaction may still have gone out. */
 const PHANTOM_ERRORS = new Map<unknown, { cause: string; unsure?: true }>([
   [4100, { cause: `${NOT_CONNECTED}. Connect it again.` }],
@@ -42,7 +61,11 @@ export function causeOf(error: unknown): string {
 
 /** Whether an attempt to send is known to have sent nothing. No answer is not such knowledge. */
 export function surelySentNothing(error: unknown): boolean {
-  if (error instanceof NodeRefusal || isUserRejection(error)) return true;
+  if (isUserRejection(error)) return true;
+  if (error instanceof NodeRefusal) {
+    // Only the node's check before sending counts. Any other error may have come after it.
+    return /^Transaction (simulation failed|signature verif)(?!.*already been)/.test(error.message);
+  }
   const known = PHANTOM_ERRORS.get(fieldsOf(error).code);
   return known !== undefined && !known.unsure;
 }
@@ -53,11 +76,11 @@ export function explainTransferError(error: unknown, amount: Micros): string {
   const failed = (cause: string): string => `USDC transfer failed: ${cause}`;
   const said = String(fieldsOf(error).message);
   if (/insufficient (funds for|lamports)|no record of a prior credit/i.test(said)) {
-    return failed('Your wallet needs a little SOL for the network fee.');
+    return failed(NEEDS_SOL);
   }
   if (/insufficient funds|custom program error: 0x1$/i.test(said)) return insufficientUsdc(amount);
   if (/blockhash not found/i.test(said)) {
-    return failed('The approval took too long, so nothing was sent. Please try again.');
+    return failed('The Solana node is behind, so nothing was sent. Please try again.');
   }
   return failed(causeOf(error));
 }

@@ -202,7 +202,7 @@ test('an approval that comes too late, or a transfer that fails on chain, says s
   const { page, trader, wallet, approve } = await awaitingApproval();
   expireBlockhashes();
   await approve();
-  await see(toastOf(page), /Transfer Failed\s+USDC transfer failed: The approval took too long/);
+  await see(toastOf(page), /Nothing was sent\s+The approval took too long/);
 
   const friend = await hunch.wallet();
   faults.set('sendTransaction', async ({ method, params: [bytes] }, truth) => {

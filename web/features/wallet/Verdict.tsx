@@ -7,6 +7,7 @@ const LOOKS = {
   success: { palette: 'yes', icon: <Check size={26} strokeWidth={2.5} /> },
   cash: { palette: 'warning', icon: <Banknote size={26} /> },
   held: { palette: 'warning', icon: <Hourglass size={26} /> },
+  expired: { palette: 'warning', icon: <Hourglass size={26} /> },
   failure: { palette: 'no', icon: <X size={26} strokeWidth={2.5} /> },
 };
 

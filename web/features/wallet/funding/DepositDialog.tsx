@@ -15,6 +15,7 @@ import { NeedsConnection } from '../../offline/index.ts';
 import { ObstacleNotice, obstacleTo } from '../../safeguards/index.ts';
 import { isWorking, Progress, STEP_LABELS } from '../payments/Progress.tsx';
 import { QuickAmounts } from '../payments/QuickAmounts.tsx';
+import { ResultNotice } from '../payments/ResultNotice.tsx';
 import { useTransfers } from '../payments/useTransfers.ts';
 import { WalletReadiness } from '../payments/WalletReadiness.tsx';
 import { UsdcBalance } from '../UsdcBalance.tsx';
@@ -43,9 +44,11 @@ export default function DepositDialog({
   const isFree = stage === 'idle' && !isOffline && !obstacle;
   const isReady = isFree && amount !== undefined && amount > 0n && canSend(amount);
 
+  const pay = isReady ? () => attempt(() => send(user, amount, null)) : undefined;
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (isReady) attempt(() => send(user, amount, null));
+    pay?.();
   }
 
   const sheet = {
@@ -83,6 +86,7 @@ export default function DepositDialog({
           </form>
         </Stack>
         {isBusy && <Progress step={stage} wallet={connected?.wallet.kind} />}
+        <ResultNotice result={verdict} onRetry={pay} />
         {!isBusy && <NeedsConnection action="Depositing" />}
         {!isBusy && obstacle && <ObstacleNotice {...obstacle} />}
         {!isBusy && !isOffline && !obstacle && (

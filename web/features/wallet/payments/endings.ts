@@ -37,13 +37,20 @@ export function endingText(ending: Ending, bet: PendingBet | null): VerdictText 
     case 'failed':
       return { tone: 'failure', title: 'Transaction failed', description: ending.reason };
     case 'unsent':
-      return ending.reason
-        ? { tone: 'failure', title: 'Transfer Failed', description: ending.reason }
-        : {
-            tone: 'failure',
-            title: 'Nothing was sent',
-            description: `The transfer expired before it went out${bet ? ', and no bet was placed' : ''}. Your USDC is still in your wallet.`,
-          };
+      return { tone: 'failure', title: 'Transfer Failed', description: ending.reason };
+    case 'expired':
+      return {
+        tone: 'expired',
+        title: 'Nothing was sent',
+        description: `The approval took too long and the transfer expired${bet ? ', so no bet was placed' : ''}. Your USDC is still in your wallet.`,
+      };
+    case 'unknown':
+      return {
+        tone: 'held',
+        title: 'Transfer not confirmed',
+        description:
+          'Hunch cannot tell yet whether your transfer arrived. If your wallet shows that it was sent, do not pay again: it becomes your cash once it is found.',
+      };
     case 'signedOut':
       return null;
   }
