@@ -1,9 +1,6 @@
 import type { Deps } from './features/deps.ts';
 import { auditFunding } from './features/funding/index.ts';
 import { auditRoots } from './features/reserves/index.ts';
-// The audit rebuilds the tables that have been defined, which importing their feature does.
-import './features/sports/index.ts';
-import './features/trading/index.ts';
 import { auditLedger, checking } from './ledger/index.ts';
 
 /** A sentence for each thing that is wrong with the books or the reserves. */

@@ -36,9 +36,9 @@ test('a backup taken during trading comes back whole in a new folder, even after
   const market = await hunch.openMarket();
   const { ann, withdraw } = await withdrawer(hunch, usd(5000));
   const oddity = { _id: 'row', big: 2n ** 60n, at: new Date(5), bytes: Buffer.from([0, 255]) };
-  const future = (db: Connection) => db.collection<typeof oddity>('of_a_future_feature');
-  await future(original).insertOne(oddity);
-  await future(original).createIndex({ big: 1 }, { unique: true }, {});
+  const odd = (db: Connection) => db.collection<typeof oddity>('demo');
+  await odd(original).insertOne(oddity);
+  await odd(original).createIndex({ big: 1 }, { unique: true }, {});
 
   const state = { copying: true };
   async function keepUp(work: (count: number) => Promise<unknown>) {
@@ -61,13 +61,19 @@ test('a backup taken during trading comes back whole in a new folder, even after
 
   expect((await namesIn(db)).sort()).toEqual((await namesIn(original)).sort());
   expect(await namesIn(db)).toEqual(expect.arrayContaining(LEFT_OUT));
-  expect(await future(db).findOne()).toEqual(await future(original).findOne());
-  expect(await future(db).indexes()).toEqual(await future(original).indexes());
+  expect(await odd(db).findOne()).toEqual(await odd(original).findOne());
+  expect(await odd(db).indexes()).toEqual(await odd(original).indexes());
   const restored = await ownHunch({ env });
   expect(await restored.audit()).toEqual([]);
   expect(await refusal(ann.via(restored).funds())).toMatchObject({ status: 401 });
   const again = await signIn(restored, ann);
   expect(await again.buy(market, { amount: 1 })).toMatchObject({ status: 'filled' });
+});
+
+test('a backup refuses a table that Hunch does not know', async () => {
+  const hunch = await ownHunch();
+  await hunch.deps.db.createCollection('side_bets');
+  await expect(backUp(hunch)).rejects.toThrow('does not know: side_bets');
 });
 
 test('an older copy finds the deposits and payouts since, pays none twice, and is settled', async () => {

@@ -5,19 +5,12 @@ import type { ChainIdentity } from '../platform/identity.ts';
 import { RESTORE_MARK } from '../platform/restore-mark.ts';
 import type { Settings } from '../platform/settings.ts';
 import { StartupError } from '../platform/startup-error.ts';
+import { tablesOfKind, unknownTables } from '../platform/tables.ts';
 import type { Header, Part } from './file.ts';
 import { genesisHashIn, journalSize, practiceChainParts } from './practice-chain.ts';
 import { writeBackupFile } from './write-file.ts';
 
-/** What lets somebody in, or reaches a device. One that was ended since must stay ended. */
-export const LEFT_OUT = [
-  'sessions',
-  'wallet_challenges',
-  'mail_links',
-  'api_keys',
-  'push_devices',
-  'rate_counts',
-];
+export const LEFT_OUT = tablesOfKind('ephemeral');
 
 const SNAPSHOT_TRIES = 50;
 const SNAPSHOT_TOO_OLD = 239;
@@ -45,7 +38,15 @@ async function readHeader(db: Connection, session: ClientSession): Promise<Heade
   return { takenAt: new Date(), formatVersion, cluster, genesisHash, depositAddress, ledgerHead };
 }
 
-/** Whatever collections there are, so that a new feature's are copied without being named here. */
+/** Nothing says whether the rows of an unlisted table would be safe to bring back. */
+async function requireKnownTables(db: Connection): Promise<void> {
+  const unknown = await unknownTables(db);
+  if (unknown.length === 0) return;
+  throw new StartupError(
+    `The database "${db.name}" has tables that Hunch does not know: ${unknown.join(', ')}. Move them to another database, and back up again.`,
+  );
+}
+
 async function* collectionParts(db: Connection, session: ClientSession): AsyncGenerator<Part> {
   const database = db.getClient().db(db.name);
   const listed = database.listCollections({ type: 'collection' }, { nameOnly: false });
@@ -83,6 +84,7 @@ export async function takeBackup(
     const before = journalSize(settings.dataDir);
     const header = await readHeader(db, session);
     const after = journalSize(settings.dataDir);
+    await requireKnownTables(db);
     const withPracticeChain = ownChain === header.genesisHash;
     // A chain that stood still while the snapshot began holds no payout that the books lack.
     if (withPracticeChain && after !== before && !isLastTry) return undefined;

@@ -1,9 +1,10 @@
 import { invariant } from '../shared/invariant.ts';
+import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import type { PriceLevel } from './book.ts';
 import type { Market } from './market.ts';
 import { isBinary, opposite } from './terms.ts';
-import type { Effects, Holding, LedgerAccount, LevelChange, Time } from './types.ts';
+import type { Effects, Holding, LevelChange, Time } from './types.ts';
 
 export const noEffects = (): Effects => ({
   postings: [],

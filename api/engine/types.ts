@@ -1,24 +1,9 @@
+import type { Time } from '../shared/durations.ts';
+import type { Posting } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { CancelReason, OrderStatus, Position, Side, TimeInForce } from '../shared/trading.ts';
 
-/** Milliseconds since 1970. The engine is always handed the time. */
-export type Time = number;
-
-/** A place where money lies. `chain` mirrors the deposit address, so it alone is negative. */
-export type LedgerAccount =
-  | `cash:${string}`
-  | `reserved:${string}`
-  | `market:${string}`
-  | 'suspense'
-  | 'withdrawing'
-  | 'chain';
-
-/** A double entry: what leaves one account reaches another, so the books always sum to zero. */
-export interface Posting {
-  from: LedgerAccount;
-  to: LedgerAccount;
-  amount: Micros;
-}
+export type { Time };
 
 /** The part of a market that is stored in one row: everything but orders and holdings. */
 export interface MarketCore {

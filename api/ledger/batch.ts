@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
 import { mongo } from 'mongoose';
-import type { LedgerAccount, LevelChange, Posting, Time } from '../engine/index.ts';
+import type { LevelChange } from '../engine/index.ts';
 import { oncePer } from '../platform/once-per.ts';
+import type { Time } from '../shared/durations.ts';
+import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { MarketStatus } from '../shared/trading.ts';
-import type { Row, RowKey, Table } from './table.ts';
+import type { Row, Table } from './table.ts';
 
 export interface Head {
   seq: number;
@@ -21,7 +23,9 @@ export interface Entry {
 }
 
 /** Sets these fields of a row. A row that is not `created` may or may not exist yet. */
-export interface Change extends RowKey {
+export interface Change {
+  table: string;
+  id: string;
   created: boolean;
   fields: object;
 }

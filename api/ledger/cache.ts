@@ -1,12 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import { addHolders, missingHolders, type Holders, type LedgerAccount } from '../engine/index.ts';
+import { addHolders, missingHolders, type Holders } from '../engine/index.ts';
 import { groupBy } from '../shared/group-by.ts';
+import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { balanceChanges, type Batch } from './batch.ts';
 import type { Needs } from './command.ts';
 import { changesByMarket, follow, restore, toHolding, type LoadedMarket } from './loaded-market.ts';
 import type { LedgerStore } from './store.ts';
-import { isKeptInMemory, type Row } from './table.ts';
+import type { Row } from './table.ts';
 
 const MAX_CACHED_BALANCES = 100_000;
 const MAX_CACHED_ROWS = 100_000;
@@ -45,6 +46,8 @@ export interface Loaded {
 export class Cache {
   private readonly balances = new LRUCache<LedgerAccount, bigint>({ max: MAX_CACHED_BALANCES });
   private readonly rows = new LRUCache<string, { row: Row | undefined }>({ max: MAX_CACHED_ROWS });
+  /** The tables whose rows are cached, as far as commands have asked for them. */
+  private readonly keptTables = new Set<string>();
   private readonly markets = new LRUCache<string, LoadedMarket>({
     maxSize: MAX_CACHED_TRADERS,
     sizeCalculation: weightOf,
@@ -67,7 +70,7 @@ export class Cache {
     for (const [id, market] of loaded.markets) this.markets.set(id, market);
     for (const [account, amount] of loaded.balances) this.balances.set(account, amount);
     for (const [table, rows] of loaded.rows) {
-      if (!isKeptInMemory(table)) continue;
+      if (!this.keptTables.has(table)) continue;
       for (const [id, row] of rows) this.rows.set(`${table}/${id}`, { row });
     }
     if (batch) this.followMoneyAndRows(batch);
@@ -94,7 +97,7 @@ export class Cache {
       if (before !== undefined) this.balances.set(account, before + change);
     }
     for (const { table, id } of batch.changes) {
-      if (isKeptInMemory(table)) this.rows.delete(`${table}/${id}`);
+      if (this.keptTables.has(table)) this.rows.delete(`${table}/${id}`);
     }
   }
 
@@ -140,6 +143,7 @@ export class Cache {
   private async loadRows(needs: Needs[]): Promise<Loaded['rows']> {
     const keys = needs.flatMap((need) => need.rows ?? []);
     const tables = [...groupBy(keys, (key) => key.table)].map(async ([table, wanted]) => {
+      if (wanted[0]?.keepInMemory) this.keptTables.add(table);
       const ids = new Set(wanted.map(({ id }) => id));
       return [table, await this.loadTable(table, ids)] as const;
     });
@@ -150,7 +154,7 @@ export class Cache {
     const rows = new Map<string, Row | undefined>();
     const missing: string[] = [];
     for (const id of ids) {
-      const cached = isKeptInMemory(table) ? this.rows.get(`${table}/${id}`) : undefined;
+      const cached = this.keptTables.has(table) ? this.rows.get(`${table}/${id}`) : undefined;
       rows.set(id, cached?.row);
       if (!cached) missing.push(id);
     }

@@ -1,5 +1,5 @@
 import { Schema } from 'mongoose';
-import type { Time } from '../engine/index.ts';
+import type { Time } from '../shared/durations.ts';
 import type { Micros } from '../shared/money.ts';
 import { defineTable } from './table.ts';
 

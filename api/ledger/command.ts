@@ -1,5 +1,6 @@
-import type { Holders, LedgerAccount } from '../engine/index.ts';
+import type { Holders } from '../engine/index.ts';
 import { isRefusal, refuse, type Refusal } from '../shared/errors.ts';
+import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import { sha256 } from './batch.ts';
 import type { Draft, LedgerView } from './draft.ts';
 import { receipts } from './money-tables.ts';

@@ -1,5 +1,7 @@
-import type { LedgerAccount, Market, Posting, Time } from '../engine/index.ts';
+import type { Market } from '../engine/index.ts';
+import type { Time } from '../shared/durations.ts';
 import { invariant } from '../shared/invariant.ts';
+import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { addPostings, type BatchContent, type Change, type Entry } from './batch.ts';
 import type { Loaded } from './cache.ts';

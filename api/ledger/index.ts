@@ -20,4 +20,4 @@ export { MongoStore, readHead } from './mongo-store.ts';
 export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
 export type { LedgerStore } from './store.ts';
 export { defineTable, rowKey, type RowKey, type Table } from './table.ts';
-export { estimateBalanceCount, everyonesFunds, totalBalance } from './totals.ts';
+export { estimateBalanceCount, everyonesFunds, totalsByKind } from './totals.ts';

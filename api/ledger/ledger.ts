@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import type { Time } from '../engine/index.ts';
 import { inTurns } from '../platform/in-turns.ts';
 import { REAL_TIMING, type Timing } from '../platform/timing.ts';
+import type { Time } from '../shared/durations.ts';
 import { accepted, type Refusal } from '../shared/errors.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
 import { Feed, type BatchListener } from './feed.ts';

@@ -2,11 +2,11 @@ import {
   followMarket,
   restoreMarket,
   type Holding,
-  type Order,
   type Market,
   type MarketCore,
-  type Time,
+  type Order,
 } from '../engine/index.ts';
+import type { Time } from '../shared/durations.ts';
 import { groupBy } from '../shared/group-by.ts';
 import type { Batch, Change } from './batch.ts';
 import { heatAfter } from './heat.ts';

@@ -6,8 +6,8 @@ import {
   type Effects,
   type LevelChange,
   type Market,
-  type Time,
 } from '../engine/index.ts';
+import type { Time } from '../shared/durations.ts';
 import type { MarketUpdate } from './batch.ts';
 import { candles, spansClosedBetween } from './candles.ts';
 import type { Draft } from './draft.ts';

@@ -1,5 +1,6 @@
 import { Schema } from 'mongoose';
-import type { Holding, MarketCore, Order, Time, Trade } from '../engine/index.ts';
+import type { Holding, MarketCore, Order, Trade } from '../engine/index.ts';
+import type { Time } from '../shared/durations.ts';
 import type { Micros } from '../shared/money.ts';
 import type { MarketStatus, Resolver, ResultKind } from '../shared/trading.ts';
 import { defineTable } from './table.ts';

@@ -1,6 +1,8 @@
 import { Schema } from 'mongoose';
-import type { LedgerAccount, Order, Time } from '../engine/index.ts';
+import type { Order } from '../engine/index.ts';
 import { defineModel } from '../platform/model.ts';
+import type { Time } from '../shared/durations.ts';
+import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Position, TransactionType, TransferStatus } from '../shared/trading.ts';
 import { defineTable } from './table.ts';

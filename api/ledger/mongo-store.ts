@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
-import type { Holders, LedgerAccount } from '../engine/index.ts';
+import type { Holders } from '../engine/index.ts';
 import { abortAbandoned } from '../platform/abandoned.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { primaryOf, type Primary } from '../platform/primary.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { invariant } from '../shared/invariant.ts';
+import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { GENESIS, type Batch, type Head } from './batch.ts';
 import { toOrder } from './loaded-market.ts';

@@ -1,4 +1,4 @@
-import type { Time } from '../engine/index.ts';
+import type { Time } from '../shared/durations.ts';
 import type { BatchContent } from './batch.ts';
 import type { Loaded } from './cache.ts';
 import { execute, type Command, type Needs, type Query } from './command.ts';

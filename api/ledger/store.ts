@@ -1,4 +1,5 @@
-import type { Holders, LedgerAccount, Order } from '../engine/index.ts';
+import type { Holders, Order } from '../engine/index.ts';
+import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Batch, Head } from './batch.ts';
 import type { HoldingRow, MarketRow } from './market-tables.ts';

@@ -1,5 +1,6 @@
 import type { Schema } from 'mongoose';
-import { defineModel, type ModelOf } from '../platform/model.ts';
+import { bindSchema, type ModelOf } from '../platform/model.ts';
+import type { TableName } from '../platform/tables.ts';
 
 export interface Row {
   _id: string;
@@ -13,37 +14,26 @@ export interface Table<R extends Row> {
   name: string;
   /** For reading. Write through a command. */
   model: ModelOf<R>;
+  /** For small rows that most commands read and few change. */
+  keepInMemory: boolean;
 }
 
+/** Names a row that a command needs loaded. */
 export interface RowKey {
   table: string;
   id: string;
+  keepInMemory: boolean;
 }
 
-const names = new Set<string>();
-const keptInMemory = new Set<string>();
-
-interface TableOptions {
-  /** For small rows that most commands read and few change. */
-  keepInMemory?: boolean;
-}
-
+/** List its name in `TABLES` first. */
 export function defineTable<R extends Row>(
-  name: string,
+  name: TableName<'journaled'>,
   schema: Schema<R>,
-  { keepInMemory = false }: TableOptions = {},
+  { keepInMemory = false } = {},
 ): Table<R> {
-  names.add(name);
-  if (keepInMemory) keptInMemory.add(name);
-  return { name, model: defineModel(name, schema) };
+  return { name, model: bindSchema(name, schema), keepInMemory };
 }
 
-export const isKeptInMemory = (table: string): boolean => keptInMemory.has(table);
-
-export function tableNames(): string[] {
-  return [...names];
-}
-
-export function rowKey<R extends Row>(table: Table<R>, id: string): RowKey {
-  return { table: table.name, id };
+export function rowKey<R extends Row>({ name, keepInMemory }: Table<R>, id: string): RowKey {
+  return { table: name, id, keepInMemory };
 }

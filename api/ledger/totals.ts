@@ -1,29 +1,37 @@
-// Reads that go through every balance of one kind.
+// Reads that go through every balance.
 import type { ClientSession, Connection } from 'mongoose';
-import type { LedgerAccount } from '../engine/index.ts';
+import { kindOfAccount, type AccountKind, type LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { balances, type BalanceRow } from './money-tables.ts';
-
-type Kind = 'cash' | 'reserved' | 'market';
 
 const TRADERS_AT_A_TIME = 500;
 
 /** The semicolon is the character after the colon. */
-const ofKind = (kind: Kind, after = ''): object => ({
+const ofKind = (kind: AccountKind, after: string): object => ({
   _id: { $gt: `${kind}:${after}`, $lt: `${kind};` },
 });
 
-export async function totalBalance(
+/** Adds up every balance, and throws on one of an unknown kind. A kind with none is left out. */
+export async function totalsByKind(
   db: Connection,
-  kind: Kind,
   session: ClientSession,
-): Promise<Micros> {
-  const [found] = await balances(db)
-    .aggregate<{ total: Micros }>()
-    .match(ofKind(kind))
-    .group({ _id: null, total: { $sum: '$amount' } })
+): Promise<Map<AccountKind, Micros>> {
+  const groups = await balances(db)
+    .aggregate<{ sample: string; total: Micros }>()
+    .group({
+      _id: { $first: { $split: ['$_id', ':'] } },
+      sample: { $first: '$_id' },
+      total: { $sum: '$amount' },
+    })
+    .hint({ _id: 1 })
     .session(session);
-  return found?.total ?? 0n;
+  return new Map(
+    groups.map(({ sample, total }) => {
+      const kind = kindOfAccount(sample);
+      if (!kind) throw new Error(`${sample} is an unknown kind of account. Run hunch audit.`);
+      return [kind, total];
+    }),
+  );
 }
 
 /** Each trader's cash and reserved cash together, by account id, some hundreds at a time. */

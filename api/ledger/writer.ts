@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import type { Time } from '../engine/index.ts';
 import type { Timing } from '../platform/timing.ts';
+import type { Time } from '../shared/durations.ts';
 import { HunchError } from '../shared/errors.ts';
 import { batchAfter, type Batch, type Head } from './batch.ts';
 import { Cache } from './cache.ts';

@@ -1,11 +1,18 @@
 import type { Connection, Model, mongo, Schema } from 'mongoose';
+import type { TableName } from './tables.ts';
 
 /** A collection's model on a given connection. Several instances of Hunch can share a process. */
 export type ModelOf<Row> = (db: Connection) => Model<Row>;
 
 const preparations: ((db: Connection) => Promise<unknown>)[] = [];
 
-export function defineModel<Row>(collection: string, schema: Schema<Row>): ModelOf<Row> {
+/** For a table that its owner writes directly. List its name in `TABLES` first. */
+export const defineModel: <Row>(
+  name: TableName<'plain' | 'ephemeral'>,
+  schema: Schema<Row>,
+) => ModelOf<Row> = bindSchema;
+
+export function bindSchema<Row>(collection: TableName, schema: Schema<Row>): ModelOf<Row> {
   schema.set('versionKey', false).set('autoIndex', false).set('autoCreate', false);
   const modelOf: ModelOf<Row> = (db) =>
     (db.models[collection] as Model<Row> | undefined) ??

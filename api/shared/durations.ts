@@ -1,3 +1,6 @@
+/** Milliseconds since 1970. */
+export type Time = number;
+
 // In milliseconds, as every time in Hunch is.
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

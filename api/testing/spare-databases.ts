@@ -3,6 +3,7 @@ import { inject } from 'vitest';
 import { openDatabase } from '../platform/database.ts';
 import { newId } from '../platform/ids.ts';
 import { readSettings } from '../platform/settings.ts';
+import { TABLES } from '../platform/tables.ts';
 
 const lent = new Set<string>();
 const spare: string[] = [];
@@ -19,9 +20,7 @@ export async function returnDatabase(uri: string): Promise<void> {
   const { db, close } = await openDatabase(readSettings({ MONGODB_URI: uri }));
   try {
     const collections = await db.db!.collections();
-    const isPlain = collections.every(
-      ({ collectionName }) => !collectionName.startsWith('system.'),
-    );
+    const isPlain = collections.every(({ collectionName }) => collectionName in TABLES);
     if (lent.delete(uri) && isPlain) {
       for (const collection of collections) await collection.deleteMany();
       spare.push(uri);

@@ -1,12 +1,13 @@
-import { readBalance, totalBalance } from '../../ledger/index.ts';
+import { totalsByKind } from '../../ledger/index.ts';
 import { inTurns } from '../../platform/in-turns.ts';
-import { toDecimal } from '../../shared/money.ts';
+import type { AccountKind } from '../../shared/ledger-accounts.ts';
+import { sum, toDecimal, type Micros } from '../../shared/money.ts';
 import type { ReserveBreakdownView, ReserveRootView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { readReservesWith, type Reserves } from '../funding/index.ts';
 import { toIso } from '../markets/index.ts';
 
-/** It adds up a balance for each market and each trader with orders, so visitors share a reading. */
+/** It adds up every balance, so visitors share a reading. */
 export const SHARED_FOR_MS = 5_000;
 
 type Comparison = Omit<Reserves, 'untraceable'>;
@@ -21,25 +22,38 @@ export function presentComparison(read: Comparison): Pick<ReserveRootView, keyof
   };
 }
 
+type Parts = ReserveBreakdownView['parts'];
+
+/** Where each kind of account counts in what Hunch owes. `chain` is the other side of them all. */
+const PART_OF: Record<AccountKind, keyof Parts | null> = {
+  cash: 'cash',
+  reserved: 'reserved',
+  market: 'collateral',
+  suspense: 'suspense',
+  withdrawing: 'withdrawing',
+  chain: null,
+};
+
+function presentParts(totals: Map<AccountKind, Micros>): Parts {
+  const total = (part: keyof Parts): string =>
+    toDecimal(sum([...totals].flatMap(([kind, amount]) => (PART_OF[kind] === part ? amount : []))));
+  return {
+    cash: total('cash'),
+    reserved: total('reserved'),
+    collateral: total('collateral'),
+    suspense: total('suspense'),
+    withdrawing: total('withdrawing'),
+  };
+}
+
 async function readBreakdown(deps: Deps): Promise<ReserveBreakdownView> {
   const { db, chain, now } = deps;
   const read = await readReservesWith(deps, async (session) => ({
-    reserved: await totalBalance(db, 'reserved', session),
-    collateral: await totalBalance(db, 'market', session),
-    suspense: await readBalance(db, 'suspense', session),
-    withdrawing: await readBalance(db, 'withdrawing', session),
+    totals: await totalsByKind(db, session),
   }));
-  const { owed, inFlight, reserved, collateral, suspense, withdrawing } = read;
   return {
     ...presentComparison(read),
-    parts: {
-      // The books sum to zero, so cash is the rest. Each published tree adds it up in full.
-      cash: toDecimal(owed + inFlight - reserved - collateral - suspense - withdrawing),
-      reserved: toDecimal(reserved),
-      collateral: toDecimal(collateral),
-      suspense: toDecimal(suspense),
-      withdrawing: toDecimal(withdrawing),
-    },
+    parts: presentParts(read.totals),
     address: chain.depositAddress,
     readAt: toIso(now()),
   };

@@ -2,9 +2,8 @@ import type { ClientSession, Connection } from 'mongoose';
 import {
   estimateBalanceCount,
   everyonesFunds,
-  readBalance,
   readHead,
-  totalBalance,
+  totalsByKind,
 } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { HOUR, MINUTE } from '../../shared/durations.ts';
@@ -46,8 +45,9 @@ async function buildTree(
       tree.add({ id, email: emails.get(id) ?? '' }, amount + (withdrawing.get(id) ?? 0n));
     }
   }
-  tree.add({ id: 'markets', email: '' }, await totalBalance(db, 'market', session));
-  tree.add({ id: 'suspense', email: '' }, await readBalance(db, 'suspense', session));
+  const totals = await totalsByKind(db, session);
+  tree.add({ id: 'markets', email: '' }, totals.get('market') ?? 0n);
+  tree.add({ id: 'suspense', email: '' }, totals.get('suspense') ?? 0n);
   return tree.finish();
 }
 

@@ -1,5 +1,6 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { checkMarket, type LedgerAccount } from '../../engine/index.ts';
+import { checkMarket } from '../../engine/index.ts';
+import { ACCOUNT_KINDS, kindOfAccount, type LedgerAccount } from '../../shared/ledger-accounts.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { restore } from '../loaded-market.ts';
 import { holdings, markets, orders } from '../market-tables.ts';
@@ -23,6 +24,13 @@ function startingWith(prefix: string, totals: Totals): Totals {
   return new Map([...totals].filter(([account]) => account.startsWith(prefix)));
 }
 
+function faultsOf(account: string, amount: Micros): string[] {
+  const kind = kindOfAccount(account);
+  if (!kind) return [`${account} is a kind of account that Hunch does not know.`];
+  const isOverdrawn = amount < 0n && !ACCOUNT_KINDS[kind].mayBeNegative;
+  return isOverdrawn ? [`${account} is overdrawn by ${dollars(-amount)}.`] : [];
+}
+
 export async function auditBalances(
   db: Connection,
   posted: ReadonlyMap<LedgerAccount, Micros>,
@@ -30,10 +38,9 @@ export async function auditBalances(
 ): Promise<string[]> {
   const rows = await balances(db).find({}, null, { session }).lean();
   const stored = new Map(rows.map(({ _id, amount }) => [_id, amount]));
-  const overdrawn = [...posted]
-    .filter(([account, amount]) => amount < 0n && account !== 'chain')
-    .map(([account, amount]) => `${account} is overdrawn by ${dollars(-amount)}.`);
-  return [...disagreements(posted, stored, 'its stored balance'), ...overdrawn];
+  const accounts = new Set([...posted.keys(), ...stored.keys()]);
+  const faults = [...accounts].flatMap((account) => faultsOf(account, posted.get(account) ?? 0n));
+  return [...disagreements(posted, stored, 'its stored balance'), ...faults];
 }
 
 /** Each market backs its shares, and holds and reserves the money that the postings say. */

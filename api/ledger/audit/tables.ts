@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClientSession, Connection, mongo } from 'mongoose';
+import { tablesOfKind, unknownTables } from '../../platform/tables.ts';
 import type { Batch } from '../batch.ts';
-import { tableNames, type Row } from '../table.ts';
+import type { Row } from '../table.ts';
 import { Findings } from './findings.ts';
 import { IdSet } from './id-set.ts';
 
@@ -108,19 +109,32 @@ export interface TablesAudit {
 
 export async function auditTables(db: Connection, session: ClientSession): Promise<TablesAudit> {
   const audits = new Map<string, TableAudit>();
-  for (const table of tableNames()) {
+  for (const table of tablesOfKind('journaled')) {
     const collection = db.getClient().db(db.name).collection<StoredRow>(table);
     const rowCount = await collection.countDocuments({}, { session, hint: { _id: 1 } });
     audits.set(table, new TableAudit(collection, rowCount, session));
   }
 
+  const unlisted = new Set<string>();
+
   return {
     async follow({ seq, changes }) {
-      for (const { table, id, fields } of changes) audits.get(table)?.add({ seq, id, fields });
+      for (const { table, id, fields } of changes) {
+        const audit = audits.get(table);
+        if (audit) audit.add({ seq, id, fields });
+        else unlisted.add(table);
+      }
       for (const audit of audits.values()) await audit.compareIfFull();
     },
     async finish() {
-      const findings = [];
+      const findings = [
+        ...(await unknownTables(db)).map(
+          (table) => `The database has a table that Hunch does not know: ${table}.`,
+        ),
+        ...[...unlisted].map(
+          (table) => `Batches write to ${table}, which is no table of the ledger.`,
+        ),
+      ];
       for (const audit of audits.values()) findings.push(...(await audit.finish()));
       return findings;
     },

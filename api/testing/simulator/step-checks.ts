@@ -1,10 +1,11 @@
 // What must hold after every batch. Each check looks only at what the batch wrote.
-import { checkMarket, type LedgerAccount } from '../../engine/index.ts';
+import { checkMarket } from '../../engine/index.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
 import { balanceChanges, holdings, markets, orders, transactions } from '../../ledger/index.ts';
 import type { Batch, MarketRow, Table } from '../../ledger/index.ts';
 import { restore } from '../../ledger/loaded-market.ts';
 import type { Row } from '../../ledger/table.ts';
+import type { LedgerAccount } from '../../shared/ledger-accounts.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import { finalizedAt, TREASURY, type Cluster } from './cluster.ts';
 import type { Tables, Write } from './tables.ts';

@@ -1,10 +1,10 @@
-import type { LedgerAccount } from '../../engine/index.ts';
 import { balanceChanges, GENESIS, type Batch, type Head } from '../../ledger/batch.ts';
 import { holdings, markets, orders } from '../../ledger/index.ts';
 import type { HoldingRow, OrderRow } from '../../ledger/market-tables.ts';
 import type { StoredMarket } from '../../ledger/store.ts';
 import type { Row, Table } from '../../ledger/table.ts';
 import { invariant } from '../../shared/invariant.ts';
+import type { LedgerAccount } from '../../shared/ledger-accounts.ts';
 import type { Micros } from '../../shared/money.ts';
 
 export interface Write {

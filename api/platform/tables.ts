@@ -1,0 +1,83 @@
+import type { Connection } from 'mongoose';
+
+/**
+ * - `journaled`: written only by the ledger's writer, and checked against its batches by the audit.
+ * - `plain`: written by its owner directly.
+ * - `ephemeral`: the same, but a backup leaves its rows out. It lets somebody in, or reaches a
+ *   device, and one that was ended since the backup must stay ended.
+ */
+export type TableKind = 'journaled' | 'plain' | 'ephemeral';
+
+/**
+ * Every table of the database. To add one, add its line here, and give its schema to `defineTable`
+ * if it is journaled or else to `defineModel`. Neither compiles with a name that is not listed.
+ */
+export const TABLES = {
+  accuracy_records: 'plain',
+  api_keys: 'ephemeral',
+  awaited_withdrawals: 'plain',
+  balances: 'plain',
+  candles: 'journaled',
+  comments: 'plain',
+  controls: 'journaled',
+  dead_man_timers: 'journaled',
+  demo: 'plain',
+  deposit_bookmarks: 'plain',
+  deposits: 'journaled',
+  disputes: 'journaled',
+  feed_health: 'plain',
+  games: 'journaled',
+  holdings: 'journaled',
+  house: 'journaled',
+  leaderboard_bookmark: 'plain',
+  leaderboard_totals: 'plain',
+  ledger_batches: 'plain',
+  ledger_head: 'plain',
+  mail_links: 'ephemeral',
+  markets: 'journaled',
+  meta: 'plain',
+  notice_bookmarks: 'plain',
+  notice_preferences: 'plain',
+  notice_runs: 'plain',
+  notices: 'plain',
+  operator_actions: 'journaled',
+  orders: 'journaled',
+  price_alerts: 'plain',
+  proven_wallets: 'plain',
+  push_devices: 'ephemeral',
+  push_keys: 'plain',
+  rate_counts: 'ephemeral',
+  receipts: 'journaled',
+  report_cases: 'plain',
+  reports: 'plain',
+  reserve_checks: 'plain',
+  reserve_pages: 'plain',
+  reserve_roots: 'plain',
+  reserve_turns: 'plain',
+  sessions: 'ephemeral',
+  stop_counts: 'journaled',
+  stops: 'journaled',
+  strays: 'journaled',
+  trades: 'journaled',
+  transactions: 'journaled',
+  unread_transfers: 'plain',
+  unreviewed_withdrawals: 'journaled',
+  users: 'plain',
+  wallet_challenges: 'ephemeral',
+  watchlists: 'plain',
+  withdrawals: 'journaled',
+} as const satisfies Record<string, TableKind>;
+
+export type TableName<Kind extends TableKind = TableKind> = {
+  [Name in keyof typeof TABLES]: (typeof TABLES)[Name] extends Kind ? Name : never;
+}[keyof typeof TABLES];
+
+export function tablesOfKind(kind: TableKind): string[] {
+  return Object.entries(TABLES).flatMap(([name, own]) => (own === kind ? name : []));
+}
+
+/** The tables of a database that are not listed, MongoDB's own aside. */
+export async function unknownTables(db: Connection): Promise<string[]> {
+  const names = (await db.listCollections()).map(({ name }) => name);
+  return names.filter((name) => !name.startsWith('system.') && !Object.hasOwn(TABLES, name)).sort();
+}
