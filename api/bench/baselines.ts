@@ -10,10 +10,10 @@ import { readSettings } from '../platform/settings.ts';
 // With Hunch's own connection options, so every write is majority and journaled.
 const { db } = await openDatabase(readSettings(process.env));
 const client = db.getClient();
-const inserts = await client.db(db.name).createCollection('baseline_inserts');
-const totals = await client
-  .db(db.name)
-  .createCollection<{ _id: string; amount: number }>('baseline_totals');
+// Apart from Hunch's tables, among which the audit allows no other.
+const own = client.db(`${db.name}_baselines`);
+const inserts = await own.createCollection('inserts');
+const totals = await own.createCollection<{ _id: string; amount: number }>('totals');
 
 const router = new Router();
 router.get('/empty', (ctx) => {
