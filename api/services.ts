@@ -2,9 +2,10 @@ import type { Deps } from './features/deps.ts';
 import { MongoStore, openLedger, type Ledger, type LedgerStore } from './ledger/index.ts';
 import { migrate } from './migrations/index.ts';
 import { openDatabase } from './platform/database.ts';
+import { cipherFor } from './platform/encryption.ts';
 import { checkChainIdentity } from './platform/identity.ts';
 import { createLog } from './platform/log.ts';
-import { createMail } from './platform/mail.ts';
+import { openOutbox } from './platform/mail/index.ts';
 import { prepareCollections } from './platform/model.ts';
 import type { Settings } from './platform/settings.ts';
 import { Teardown } from './platform/teardown.ts';
@@ -55,8 +56,8 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     teardown.add(ledger.close);
     options.watchLedger?.(ledger, store);
 
-    const mail = createMail(settings, log, report);
-    teardown.add(mail.close);
+    const cipher = cipherFor('mail outbox', chain.treasury);
+    const mail = openOutbox(settings, { db, log, now, cipher }, report);
 
     const deps = { settings, log, db, ledger, chain, mail, now, wake: () => undefined };
     return { deps, close: () => teardown.run() };

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import type { Route } from '../http/route.ts';
 import type { Ledger } from '../ledger/index.ts';
 import type { Job } from '../platform/jobs.ts';
-import type { Mail } from '../platform/mail.ts';
+import type { Outbox } from '../platform/mail/index.ts';
 import type { Settings } from '../platform/settings.ts';
 import type { Chain } from '../solana/index.ts';
 
@@ -14,7 +14,7 @@ export interface Deps {
   db: Connection;
   ledger: Ledger;
   chain: Chain;
-  mail: Mail;
+  mail: Outbox;
   /** Milliseconds since 1970. Tests move this clock. */
   now: () => number;
   /** Runs a background job without waiting for its turn. */

@@ -1,17 +1,16 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { listeningOrigin } from '../platform/listening-origin.ts';
 
 const SHUTDOWN_GRACE_MS = 10_000;
 /** Past this many that wait to be accepted, a client hears nothing for a second or more. */
 const CONNECTION_BACKLOG = 4_096;
-const EVERY_INTERFACE = new Set(['0.0.0.0', '::']);
 
 /** Answers with the address at which this machine reaches the server. */
 export async function listen(server: Server, host: string, port: number): Promise<string> {
   await once(server.listen({ port, host, backlog: CONNECTION_BACKLOG }), 'listening');
-  const name = EVERY_INTERFACE.has(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
-  return `http://${name}:${(server.address() as AddressInfo).port}`;
+  return listeningOrigin(host, (server.address() as AddressInfo).port);
 }
 
 /** Each further answer ends its connection, so that a busy client lets go with nothing in flight. */

@@ -31,6 +31,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     disputeSeconds: 86_400,
     stopHoldSeconds: 30,
     mail: 'printed',
+    mailDelayed: false,
     withdrawalReviewAbove: null,
     tradingHalted: false,
     freeze: null,

@@ -1,6 +1,5 @@
 import { fetchScoreboard } from '../../features/sports/index.ts';
-import { createLog } from '../../platform/log.ts';
-import { createMail } from '../../platform/mail.ts';
+import { mailDeliveryOf, mailServerOf } from '../../platform/mail/index.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { fail, ok, skip, warn, type Verdict } from './findings.ts';
 
@@ -25,13 +24,13 @@ export function checkPublicUrl({ cluster, publicUrl, trustedProxies }: Settings)
 }
 
 export async function checkMail(settings: Settings): Promise<Verdict> {
-  const mail = createMail(settings, createLog(settings));
-  if (mail.delivery === 'printed')
+  const server = mailServerOf(settings);
+  if (mailDeliveryOf(settings) === 'printed')
     return skip('Practice mode prints the links that it would mail.');
-  if (mail.delivery === 'off') {
+  if (!server) {
     return warn('Nobody can reset a password by mail. Set HUNCH_SMTP_URL and HUNCH_MAIL_FROM.');
   }
-  await mail.verify().finally(mail.close);
+  await server.verify();
   return ok('The mail server lets Hunch in. Nothing was sent.');
 }
 

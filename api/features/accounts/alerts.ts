@@ -1,5 +1,4 @@
-import { newId } from '../../platform/ids.ts';
-import { DAY } from '../../shared/durations.ts';
+import { derivedId, newId } from '../../platform/ids.ts';
 import type { Deps } from '../deps.ts';
 import { notify } from '../notices/index.ts';
 import { users } from './models.ts';
@@ -18,24 +17,23 @@ export interface Alert {
   path?: string;
 }
 
-async function mayMailUnverified({ db, now }: Deps, _id: string): Promise<boolean> {
-  const day = Math.floor(now() / DAY);
-  await users(db).updateOne({ _id, 'alerts.day': { $ne: day } }, { alerts: { day, mailed: 0 } });
-  const { matchedCount } = await users(db).updateOne(
-    { _id, 'alerts.mailed': { $lt: MAX_DAILY_ALERTS_UNVERIFIED } },
-    { $inc: { 'alerts.mailed': 1 } },
-  );
-  return matchedCount === 1;
-}
-
-/** Tells the owner, by mail and in the app. It never throws, as the thing has already happened. */
+/** Tells the owner, by e-mail and in the app. It never throws, as the thing has already happened. */
 export async function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise<void> {
   const { db, mail, log } = deps;
   const { key = newId(), title, body, path = '/settings/security' } = alert;
   try {
     const user = mail.delivery === 'smtp' && (await users(db).findById(accountId).lean());
-    if (user && (user.emailVerified || (await mayMailUnverified(deps, accountId)))) {
-      mail.post({ to: user.email, subject: title, text: `${body}\n\n${IF_NOT_YOU}`, path });
+    if (user && user.passwordHash !== null) {
+      await mail.post({
+        id: derivedId('alert', accountId, key),
+        to: user.email,
+        subject: title,
+        text: `${body}\n\n${IF_NOT_YOU}`,
+        path,
+        priority: 'alert',
+        topic: `alerts:${accountId}`,
+        dailyLimit: user.emailVerified ? undefined : MAX_DAILY_ALERTS_UNVERIFIED,
+      });
     }
     await notify(deps, { accountId, kind: 'security', key, title, body, path });
   } catch (error) {
@@ -43,17 +41,27 @@ export async function alertOwner(deps: Deps, accountId: string, alert: Alert): P
   }
 }
 
-export async function alertOperators(deps: Deps, alert: Required<Alert>): Promise<void> {
+/** In the app alone. Answers with their e-mail addresses. */
+export async function notifyOperators(deps: Deps, alert: Required<Alert>): Promise<string[]> {
   const operators = await users(deps.db).find({ role: 'operator' }, { email: 1 }).lean();
-  const { title: subject, body: text, path } = alert;
   await notify(
     deps,
     operators.map(({ _id }) => ({ accountId: _id, kind: 'operator', ...alert })),
   );
-  for (const { email } of operators) deps.mail.post({ to: email, subject, text, path });
+  return operators.map(({ email }) => email);
 }
 
-/** Such as `2027-01-05 17:00 UTC`: a letter does not know its reader's time zone. */
+/** A repeated key adds no notice. It sends a reminder, in place of an e-mail that is still failing. */
+export async function alertOperators(deps: Deps, alert: Required<Alert>): Promise<void> {
+  const { key, title: subject, body: text, path } = alert;
+  for (const to of await notifyOperators(deps, alert)) {
+    const topic = `operator:${derivedId(to, key)}`;
+    await deps.mail.cancelUnsent(topic);
+    await deps.mail.post({ to, subject, text, path, topic, priority: 'operator' });
+  }
+}
+
+/** Such as `2027-01-05 17:00 UTC`: an e-mail does not know its reader's time zone. */
 export function inUtc(time: number): string {
   return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }

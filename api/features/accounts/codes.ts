@@ -1,6 +1,7 @@
 // Checks a second factor: a code from an authenticator app, or a recovery code.
 import { createHash, randomInt } from 'node:crypto';
 import { Secret, TOTP } from 'otpauth';
+import { cipherFor } from '../../platform/encryption.ts';
 import {
   APP_CODE_LENGTH,
   normaliseCode,
@@ -12,7 +13,6 @@ import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { alertOwner } from './alerts.ts';
 import { users, type TwoFactor } from './models.ts';
-import { unseal } from './sealing.ts';
 
 export const RECOVERY_CODES = 10;
 export const FREE_GUESSES = 5;
@@ -42,7 +42,8 @@ export function stepOf(
   sealedSecret: string,
   token: string,
 ): number | undefined {
-  const totp = new TOTP({ secret: Secret.fromBase32(unseal(chain, userId, sealedSecret)) });
+  const base32 = cipherFor('two-factor secrets', chain.treasury).decrypt(userId, sealedSecret);
+  const totp = new TOTP({ secret: Secret.fromBase32(base32) });
   const timestamp = now();
   const drift = totp.validate({ token, timestamp, window: 1 });
   return drift === null ? undefined : totp.counter({ timestamp }) + drift;

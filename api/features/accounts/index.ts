@@ -1,4 +1,5 @@
 import type { Deps, Feature } from '../deps.ts';
+import { mailWatchJob } from './mail-watch.ts';
 import { accountRoutes, walletRoutes } from './routes.ts';
 import { securityRoutes } from './security-routes.ts';
 
@@ -25,5 +26,8 @@ export {
 export { findProvenWallets, hasProvenWallet, HOLDS_JOB } from './wallets.ts';
 
 export function accounts(deps: Deps): Feature {
-  return { routes: [...accountRoutes(deps), ...walletRoutes(deps), ...securityRoutes(deps)] };
+  return {
+    routes: [...accountRoutes(deps), ...walletRoutes(deps), ...securityRoutes(deps)],
+    jobs: [...deps.mail.jobs, mailWatchJob(deps)],
+  };
 }

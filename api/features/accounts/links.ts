@@ -6,23 +6,28 @@ import {
   LINK_PATHS,
   type LinkPurpose,
 } from '../../shared/account-safety.ts';
+import { MAIL_JOB } from '../../platform/mail/index.ts';
 import { insertIfRoom } from '../../platform/quota.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
+import { inUtc } from './alerts.ts';
 import { links, type LinkRow } from './models.ts';
 
 /** A new link cancels none before it, so nobody can spoil another's by asking. */
 export const MAX_OPEN_LINKS = 5;
 
-const LETTERS = {
+/** A link is not sent with less than this left of its life. */
+const TIME_TO_OPEN_MS = 5 * MINUTE;
+
+const EMAILS = {
   reset: {
     subject: 'Reset your Hunch password',
-    text: `Someone asked to reset the password of your Hunch account. If it was not you, there is nothing to do.\n\nThis link works once, for ${LINK_LIFETIME_MINUTES.reset} minutes:`,
+    text: 'Someone asked to reset the password of your Hunch account. If it was not you, there is nothing to do.',
   },
   verify: {
     subject: 'Verify your email for Hunch',
-    text: `This address was given for a Hunch account. If it was not by you, there is nothing to do.\n\nTo confirm that it is yours, open this link within ${LINK_LIFETIME_MINUTES.verify / 60} hours:`,
+    text: 'This address was given for a Hunch account. If it was not by you, there is nothing to do. Otherwise, open the link to confirm that it is yours.',
   },
 };
 
@@ -39,18 +44,34 @@ export function requireMail({ mail }: Deps): void {
 
 /** False if the account has too many open already. */
 export async function mailLink(
-  { db, mail, now }: Deps,
+  { db, mail, now, wake }: Deps,
   { id: userId, email }: { id: string; email: string },
   purpose: LinkPurpose,
 ): Promise<boolean> {
+  // Links that never left do not count, and the new one takes the place of any that is still failing.
+  const topic = `${purpose}:${userId}`;
+  await links(db).deleteMany({ _id: { $in: await mail.cancelUnsent(topic) } });
+
   const token = randomBytes(32).toString('base64url');
   const _id = hashOf(token);
   const expiresAt = new Date(now() + LINK_LIFETIME_MINUTES[purpose] * MINUTE);
   const open = { userId, purpose, expiresAt: { $gt: new Date(now()) } };
   const quota = { owner: userId, counted: open, most: MAX_OPEN_LINKS };
   if (!(await insertIfRoom(links(db), { _id, userId, purpose, expiresAt }, quota))) return false;
-  const path = `${LINK_PATHS[purpose]}#${token}`;
-  mail.post({ to: email, ...LETTERS[purpose], path, printable: true });
+
+  const { subject, text } = EMAILS[purpose];
+  await mail.post({
+    id: _id,
+    to: email,
+    subject,
+    // A time, not a duration, because the e-mail may be late.
+    text: `${text}\n\nThis link works once, until ${inUtc(expiresAt.getTime())}:`,
+    path: `${LINK_PATHS[purpose]}#${token}`,
+    priority: 'link',
+    topic,
+    giveUpAt: expiresAt.getTime() - TIME_TO_OPEN_MS,
+  });
+  wake(MAIL_JOB);
   return true;
 }
 

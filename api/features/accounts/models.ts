@@ -25,8 +25,6 @@ export interface UserRow {
   twoFactorSetup?: { sealedSecret: string; sessionId: string; expiresAt: number };
   /** Rises whenever what was enough to sign in no longer is. */
   lockChanges?: number;
-  /** How many alerts were mailed on one day to an address that is not verified. */
-  alerts?: { day: number; mailed: number };
   firstName: string | null;
   lastName: string | null;
   handle: string;
@@ -50,7 +48,6 @@ export const users = defineModel(
     twoFactor: Object,
     twoFactorSetup: Object,
     lockChanges: Number,
-    alerts: Object,
     firstName: String,
     lastName: String,
     handle: String,

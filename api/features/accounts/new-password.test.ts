@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { LINK_LIFETIME_MINUTES } from '../../shared/account-safety.ts';
-import { DAY, MINUTE } from '../../shared/durations.ts';
+import { MINUTE } from '../../shared/durations.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
-import { alertOwner, MAX_DAILY_ALERTS_UNVERIFIED } from './alerts.ts';
 import { mailLink, MAX_OPEN_LINKS } from './links.ts';
 import { links } from './models.ts';
 import { askForReset } from './new-password.ts';
@@ -137,17 +136,4 @@ test("sign-up's link verifies the address once, and few can be open", async () =
   await verify();
   expect((await ann.call('GET /api/auth/user')).emailVerified).toBe(true);
   expect(await codeOf(verify())).toBe('link_expired');
-});
-
-test('an address that is not verified gets only so many alerts in a day', async () => {
-  const { user } = await hunch.signUp();
-  let mailed = 0;
-  const now = hunch.deps.now();
-  const deps = { ...hunch.deps, mail: { ...hunch.deps.mail, post: () => (mailed += 1) } };
-  const alert = (time: number) =>
-    alertOwner({ ...deps, now: () => time }, user.id, { title: 'A title', body: 'A body' });
-  await Promise.all(Array.from({ length: MAX_DAILY_ALERTS_UNVERIFIED + 2 }, () => alert(now)));
-  expect(mailed).toBe(MAX_DAILY_ALERTS_UNVERIFIED);
-  await alert(now + DAY);
-  expect(mailed).toBe(MAX_DAILY_ALERTS_UNVERIFIED + 1);
 });

@@ -58,7 +58,7 @@ export async function resetPassword(
   const { db } = deps;
   const link = await findLink(deps, token, 'reset');
   const { userId } = link;
-  // Before the link is spent, so that a missing or mistyped code costs no second letter.
+  // Before the link is spent, so that a missing or mistyped code costs no second e-mail.
   await requireCode(deps, userId, code);
   await spendLink(db, link);
 

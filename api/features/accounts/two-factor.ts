@@ -1,6 +1,7 @@
 // Turns the second factor on and off.
 import { Secret, TOTP } from 'otpauth';
 import type { Session } from '../../http/sessions.ts';
+import { cipherFor } from '../../platform/encryption.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
@@ -8,7 +9,6 @@ import { alertOwner } from './alerts.ts';
 import { newRecoveryCodes, requireCode, stepOf } from './codes.ts';
 import { users, type TwoFactor } from './models.ts';
 import { requirePassword } from './passwords.ts';
-import { seal } from './sealing.ts';
 import { changeLocks, currentSessionId } from './sessions.ts';
 import { getUser } from './users.ts';
 
@@ -34,7 +34,7 @@ export async function setUpTwoFactor(
 
   const secret = new Secret({ size: SECRET_BYTES });
   const twoFactorSetup = {
-    sealedSecret: seal(chain, userId, secret.base32),
+    sealedSecret: cipherFor('two-factor secrets', chain.treasury).encrypt(userId, secret.base32),
     sessionId: await currentSessionId(session),
     expiresAt: now() + SETUP_LIFETIME_MS,
   };

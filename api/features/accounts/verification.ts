@@ -8,7 +8,7 @@ export async function askForVerification(deps: Deps, userId: string): Promise<vo
   requireMail(deps);
   const user = await getUser(deps.db, userId);
   if (user.emailVerified || (await mailLink(deps, user, 'verify'))) return;
-  const message = `${MAX_OPEN_LINKS} links have been sent in the last day, and any of them works.`;
+  const message = `${MAX_OPEN_LINKS} links from the last day are sent or on their way, and any of them works.`;
   throw new HunchError('limit_reached', message);
 }
 

@@ -37,6 +37,7 @@ export function site({ db, settings, mail }: Deps): Feature {
         disputeSeconds,
         stopHoldSeconds: settings.stopHoldSeconds,
         mail: mail.delivery,
+        mailDelayed: (await mail.outage()) !== undefined,
         withdrawalReviewAbove: reviewAbove === null ? null : toDecimal(reviewAbove),
         blockedCountry: blockedCountryOf(ctx, settings) ?? null,
         ...(await readTradingStatus(db)),

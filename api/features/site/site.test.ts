@@ -38,6 +38,7 @@ test('the site gives its cluster and the links that are set', async () => {
     disputeSeconds: 86_400,
     stopHoldSeconds: 60,
     mail: 'printed',
+    mailDelayed: false,
     withdrawalReviewAbove: null,
     tradingHalted: false,
     freeze: null,

@@ -16,6 +16,8 @@ export const siteView = z.object({
   stopHoldSeconds: z.number(),
   /** How a link to reset a password or verify an address reaches its reader. */
   mail: z.enum(MAIL_DELIVERIES),
+  /** The mail server is failing, and e-mails wait for a retry. */
+  mailDelayed: z.boolean(),
   /** Withdrawals above this in a day wait for an operator. */
   withdrawalReviewAbove: z.string().nullable(),
   /** Trading is paused in every market, by an operator or by a freeze. */

@@ -33,8 +33,8 @@ function AskForLink(): ReactNode {
           <EmailField error={form.problems.email} {...form.bind('email')} />
           {form.isDone && (
             <Notice status="info" title={`Check your ${mail === 'printed' ? 'terminal' : 'inbox'}`}>
-              If that address has an account, a link is on its way. It works once, for{' '}
-              {LINK_LIFETIME_MINUTES.reset} minutes.
+              If that address has an account, Hunch is sending it a link. It works once, for the
+              next {LINK_LIFETIME_MINUTES.reset} minutes.
             </Notice>
           )}
         </RequestFields>

@@ -16,7 +16,12 @@ export function Email({ user: { email, emailVerified } }: { user: UserView }): R
   const isOffline = useIsOffline();
   const { mutate, isPending } = useMutation({
     mutationFn: () => api.call('POST /api/user/email/verification'),
-    onSuccess: () => toast.success({ title: mail === 'printed' ? 'Link printed' : 'Link sent' }),
+    onSuccess: () =>
+      toast.success(
+        mail === 'printed'
+          ? { title: 'Link printed' }
+          : { title: 'Link requested', description: `Hunch is sending it to ${email}.` },
+      ),
     onError: (error) =>
       toast.error({ title: 'Unable to send a link', description: explainError(error) }),
   });

@@ -1,0 +1,36 @@
+// Encrypts what Hunch must be able to read back, so that a copy of the database does not reveal it.
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
+
+const CIPHER = 'aes-256-gcm';
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** Each has a key of its own, derived from these words, so they must never change. */
+type Purpose = 'two-factor secrets' | 'mail outbox' | 'push key';
+
+/** A text decrypts only for the `owner` that it was encrypted for, so no other row can use it. */
+export interface Cipher {
+  encrypt: (owner: string, text: string) => string;
+  decrypt: (owner: string, encrypted: string) => string;
+}
+
+/** From the treasury's key, the one secret that cannot change in the life of a database. */
+export function cipherFor(purpose: Purpose, treasury: { secretKey: Uint8Array }): Cipher {
+  const key = Buffer.from(hkdfSync('sha256', treasury.secretKey, '', `hunch ${purpose}`, 32));
+  return {
+    encrypt(owner, text) {
+      const nonce = randomBytes(NONCE_BYTES);
+      const cipher = createCipheriv(CIPHER, key, nonce).setAAD(Buffer.from(owner));
+      const parts = [nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()];
+      return Buffer.concat(parts).toString('base64');
+    },
+    decrypt(owner, encrypted) {
+      const bytes = Buffer.from(encrypted, 'base64');
+      const cipher = createDecipheriv(CIPHER, key, bytes.subarray(0, NONCE_BYTES))
+        .setAAD(Buffer.from(owner))
+        .setAuthTag(bytes.subarray(-TAG_BYTES));
+      const text = cipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES));
+      return Buffer.concat([text, cipher.final()]).toString();
+    },
+  };
+}
