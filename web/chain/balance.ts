@@ -1,11 +1,11 @@
-import { skipToken, useMutation, useQuery, type UseMutationResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { fromDecimal, type Micros } from '#shared/money';
 import { api } from '../data/api.ts';
-import { queryClient } from '../data/queryClient.ts';
-import { refresh } from '../data/refresh.ts';
+import { defineQuery } from '../data/cache/defineQuery.ts';
+import { useData } from '../data/cache/useData.ts';
+import { refetch, refresh } from '../data/refresh.ts';
 import { useConnected } from './connection.ts';
 
-const BALANCES = ['wallet-usdc'];
 const REFRESH_AFTER_TRANSFER_MS = 2_000;
 
 export interface WalletBalance {
@@ -23,32 +23,38 @@ export async function readWalletUsdc(walletAddress: string, signal?: AbortSignal
   return fromDecimal((await api.call(route, { walletAddress }, { signal })).balance);
 }
 
+const walletUsdcQuery = defineQuery({
+  scope: 'public',
+  key: ['wallet-usdc'],
+  fetch: ({ address }: { address: string }, { signal }) => readWalletUsdc(address, signal),
+  staleTime: 2_000,
+  gcTime: 0,
+  // Nothing announces money that reaches the wallet from elsewhere.
+  refetchOnWindowFocus: true,
+});
+
 /** The connected wallet's USDC on chain. */
 export function useWalletBalance(): WalletBalance {
-  const address = useConnected()?.address;
-  const { data, error, isLoading, isFetching, dataUpdatedAt, refetch } = useQuery({
-    queryKey: [...BALANCES, address],
-    queryFn: address ? ({ signal }) => readWalletUsdc(address, signal) : skipToken,
-    staleTime: 2_000,
-    gcTime: 0,
-    networkMode: 'always',
-    // Nothing announces money that reaches the wallet from elsewhere.
-    refetchOnWindowFocus: true,
-  });
+  const address = useConnected()?.address ?? '';
+  const { data, error, isLoading, isFetching, dataUpdatedAt, refetch } = useData(
+    walletUsdcQuery,
+    { address },
+    { enabled: address !== '' },
+  );
   const usdc = error ? null : (data ?? null);
   return { usdc, isLoading, isFetching, error, readAt: dataUpdatedAt, refetch };
 }
 
 /** Now, and once more for a node that is a little behind. */
 export function refreshWalletBalance(): void {
-  refresh(queryClient, BALANCES);
-  setTimeout(() => refresh(queryClient, BALANCES), REFRESH_AFTER_TRANSFER_MS);
+  refresh(walletUsdcQuery);
+  setTimeout(() => refresh(walletUsdcQuery), REFRESH_AFTER_TRANSFER_MS);
 }
 
 /** Takes the wallet's address. */
 export function useFaucet(): UseMutationResult<unknown, Error, string> {
   return useMutation({
     mutationFn: (walletAddress) => api.call('POST /api/practice/faucet', { walletAddress }),
-    onSuccess: () => queryClient.refetchQueries({ queryKey: BALANCES }),
+    onSuccess: () => refetch(walletUsdcQuery),
   });
 }

@@ -1,11 +1,9 @@
 // Which wallet this tab is connected to.
 import { useSyncExternalStore } from 'react';
 import type { Cluster } from '#shared/clusters';
-import type { UserView } from '#shared/views';
 import { api } from '../data/api.ts';
-import { keys } from '../data/keys.ts';
-import { queryClient } from '../data/queryClient.ts';
 import { refresh } from '../data/refresh.ts';
+import { sessionQuery } from '../data/session.ts';
 import { createSignal } from '../data/signal.ts';
 import { findPhantom } from './phantom.ts';
 import { stored } from '../data/storage.ts';
@@ -49,11 +47,11 @@ function nextTurn(connection: Connection): AbortSignal {
 
 /** A failure is only logged: the address proves nothing, and nothing waits on it. */
 async function remember(walletAddress: string): Promise<void> {
-  const user = queryClient.getQueryData<UserView | null>(keys.session);
+  const user = sessionQuery.getData();
   if (!user || user.wallets.some(({ address }) => address === walletAddress)) return;
   try {
     await api.call('POST /api/user/wallet', { walletAddress });
-    refresh(queryClient, keys.session);
+    refresh(sessionQuery);
   } catch (error) {
     console.warn('The wallet address could not be saved', error);
   }

@@ -1,9 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import bs58 from 'bs58';
 import { useId } from 'react';
 import type { Cluster } from '#shared/clusters';
 import type { SolanaConfigView } from '#shared/views';
 import { api } from '../data/api.ts';
+import { defineQuery } from '../data/cache/defineQuery.ts';
+import { useData } from '../data/cache/useData.ts';
 import { timeLimit } from './rpc.ts';
 import { WalletError } from './wallet.ts';
 
@@ -64,13 +65,15 @@ export interface LoadedTarget {
 
 export const isUnreachable = (error: Error | null): boolean => error?.message === UNVERIFIED;
 
+const depositTargetQuery = defineQuery<DepositTarget, { caller: string }>({
+  scope: 'public',
+  key: ['deposit-address'],
+  fetch: () => fetchDepositTarget(),
+  gcTime: 0,
+});
+
 /** Read when the caller mounts, under a key of its own, so that nothing is shared or kept. */
 export function useDepositTarget(): LoadedTarget {
-  const { data, error, refetch } = useQuery({
-    queryKey: ['deposit-address', useId()],
-    queryFn: fetchDepositTarget,
-    gcTime: 0,
-    networkMode: 'always',
-  });
+  const { data, error, refetch } = useData(depositTargetQuery, { caller: useId() });
   return { target: error ? undefined : data, error, reload: refetch };
 }

@@ -1,9 +1,21 @@
-import { hashKey, matchQuery, type QueryClient } from '@tanstack/react-query';
+import { hashKey, matchQuery, type QueryKey } from '@tanstack/react-query';
 import type { UserView } from '#shared/views';
-import { keys, type AccountId } from './keys.ts';
+import { queryClient } from './queryClient.ts';
 
-export function currentAccountId(client: QueryClient): AccountId {
-  return client.getQueryData<UserView | null>(keys.session)?.id ?? null;
+/** Null for a visitor. */
+export type AccountId = string | null;
+
+export const SESSION_KEY = ['session'];
+export const SESSION_HASH = hashKey(SESSION_KEY);
+const PRIVATE_KEY = ['account'];
+
+/** The prefix of every private query's key. */
+export const accountKey = (id: AccountId): QueryKey => [...PRIVATE_KEY, id ?? 'visitor'];
+
+const cache = queryClient.getQueryCache();
+
+export function currentAccountId(client = queryClient): AccountId {
+  return client.getQueryCache().get<UserView | null>(SESSION_HASH)?.state.data?.id ?? null;
 }
 
 /**
@@ -11,23 +23,22 @@ export function currentAccountId(client: QueryClient): AccountId {
  * `isFromServer` is false for a failure, a login, a sign-out and an account that was remembered.
  */
 export function onAccountChange(
-  client: QueryClient,
   listener: (accountId: AccountId, isFromServer: boolean) => void,
 ): () => void {
   let known: AccountId | undefined;
-  return client.getQueryCache().subscribe((event) => {
-    if (event.type !== 'updated' || event.query.queryHash !== hashKey(keys.session)) return;
+  return cache.subscribe((event) => {
+    if (event.type !== 'updated' || event.query.queryHash !== SESSION_HASH) return;
     if (event.action.type !== 'success' && event.action.type !== 'error') return;
-    const accountId = currentAccountId(client);
+    const accountId = currentAccountId();
     if (accountId === known) return;
     known = accountId;
     listener(accountId, event.action.type === 'success' && !event.action.manual);
   });
 }
 
-export function wipeOtherAccounts(client: QueryClient, accountId: AccountId): void {
-  client.removeQueries({
-    queryKey: keys.accounts,
-    predicate: (query) => !matchQuery({ queryKey: keys.account(accountId).all }, query),
+export function wipeOtherAccounts(accountId: AccountId): void {
+  queryClient.removeQueries({
+    queryKey: PRIVATE_KEY,
+    predicate: (query) => !matchQuery({ queryKey: accountKey(accountId) }, query),
   });
 }

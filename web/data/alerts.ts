@@ -1,39 +1,33 @@
-import {
-  skipToken,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { AlertView } from '#shared/views';
 import { api } from './api.ts';
-import { keys, type AccountId } from './keys.ts';
-import { ONCE_FETCHED_AHEAD, queryClient, type QueryOf } from './queryClient.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { ONCE_PREFETCHED, useData } from './cache/useData.ts';
 import { refresh } from './refresh.ts';
-import { useAccountId } from './session.ts';
 
-export function alertsQuery(accountId: AccountId): QueryOf<AlertView[]> {
-  return {
-    queryKey: keys.account(accountId).alerts,
-    queryFn: accountId ? () => api.call('GET /api/alerts') : skipToken,
-  };
-}
+const alertsQuery = defineQuery({
+  scope: 'account',
+  key: ['alerts'],
+  fetch: () => api.call('GET /api/alerts'),
+  offline: { hasFigures: false, prefetch: true },
+  // An alert that has been reached leaves its list as its notice comes.
+  live: { notices_updated: 'refresh' },
+});
 
 export function useAlerts(): UseQueryResult<AlertView[]> {
-  return useQuery(alertsQuery(useAccountId()));
+  return useData(alertsQuery);
 }
 
 export function useHasAlert(marketId: string): boolean {
-  const { data = [] } = useQuery({ ...alertsQuery(useAccountId()), ...ONCE_FETCHED_AHEAD });
+  const { data = [] } = useData(alertsQuery, undefined, ONCE_PREFETCHED);
   return data.some((alert) => alert.marketId === marketId);
 }
 
 function useAlertChange<Given>(
   mutationFn: (given: Given) => Promise<unknown>,
 ): UseMutationResult<unknown, Error, Given> {
-  const { alerts } = keys.account(useAccountId());
-  return useMutation({ mutationFn, onSuccess: () => refresh(queryClient, alerts) });
+  return useMutation({ mutationFn, onSuccess: () => refresh(alertsQuery) });
 }
 
 export function useSetAlert(): UseMutationResult<unknown, Error, Input<'POST /api/alerts'>> {

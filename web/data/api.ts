@@ -1,19 +1,19 @@
 import { ApiError, createClient } from '#shared/client';
-import { isSignOutOwed, settleSignOut } from './offline/signOut.ts';
-import { reachAcrossRenewal } from './sessionRenewal.ts';
+import { isSignOutPending, flushSignOut } from './offline/signOut.ts';
+import { fetchAcrossRenewal } from './sessionRenewal.ts';
 import { createSignal } from './signal.ts';
 
 /** A call found that the session has ended. */
 export const unauthorized = createSignal();
 
 async function send(path: string, init: RequestInit): Promise<Response> {
-  const isLeaving = isSignOutOwed();
-  if (isLeaving) await settleSignOut();
-  const response = await reachAcrossRenewal(path, init);
+  const isLeaving = isSignOutPending();
+  if (isLeaving) await flushSignOut();
+  const response = await fetchAcrossRenewal(path, init);
   // Under /api/auth a 401 is an ordinary answer: a visitor, or a failed login.
   if (response.status === 401 && !path.startsWith('/api/auth/')) {
     const { code } = new ApiError(response, await response.clone().text());
-    const isExpected = isLeaving || isSignOutOwed();
+    const isExpected = isLeaving || isSignOutPending();
     if (code === 'unauthorized' && !isExpected) unauthorized.emit();
   }
   return response;

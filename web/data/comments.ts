@@ -1,45 +1,51 @@
-import {
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import type { CommentView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import { usePagedList, type PagedList } from './paging.ts';
-import { queryClient } from './queryClient.ts';
+import { definePagedQuery, defineQuery } from './cache/defineQuery.ts';
+import { useData, usePagedData } from './cache/useData.ts';
+import type { PagedList } from './paging.ts';
+import { refetch } from './refresh.ts';
 
 const PAGE_SIZE = 20;
 /** Comments are not sent live. */
 const STALE_MS = 15_000;
 
+const commentsQuery = definePagedQuery<CommentView, { marketId: string; parentId?: string }>({
+  scope: 'public',
+  key: ({ marketId, parentId }) => ['in-market', marketId, 'comments', parentId ?? null],
+  fetchPage: (params, cursor, request) =>
+    api.page(
+      'GET /api/markets/:marketId/comments',
+      { ...params, cursor, limit: PAGE_SIZE },
+      request,
+    ),
+  staleTime: STALE_MS,
+  offline: { hasFigures: false },
+});
+
 /** A market's comments, or the replies to one. */
 export function useComments(marketId: string, parentId?: string): PagedList<CommentView> {
-  return usePagedList({
-    queryKey: keys.inMarket(marketId).comments(parentId ?? null),
-    fetchPage: (cursor, signal) =>
-      api.page(
-        'GET /api/markets/:marketId/comments',
-        { marketId, parentId, cursor, limit: PAGE_SIZE },
-        { signal },
-      ),
-    staleTime: STALE_MS,
-  });
+  return usePagedData(commentsQuery, { marketId, parentId });
 }
 
+const commentCountQuery = defineQuery({
+  scope: 'public',
+  key: ({ marketId }: { marketId: string }) => ['in-market', marketId, 'comments', 'count'],
+  fetch: (params) => api.call('GET /api/markets/:marketId/comments/count', params),
+  staleTime: STALE_MS,
+  offline: { hasFigures: false },
+});
+
 export function useCommentCount(marketId: string): UseQueryResult<number> {
-  return useQuery({
-    queryKey: keys.inMarket(marketId).commentCount,
-    queryFn: () => api.call('GET /api/markets/:marketId/comments/count', { marketId }),
-    select: ({ count }) => count,
-    staleTime: STALE_MS,
-  });
+  return useData(commentCountQuery, { marketId }, { select: ({ count }) => count });
 }
 
 /** A write stays pending until this is done, so that its form clears as its result appears. */
-function reloadComments(marketId: string): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: keys.inMarket(marketId).comments() });
+function reloadComments(marketId: string): Promise<unknown> {
+  return Promise.all([
+    refetch(commentsQuery, { marketId }),
+    refetch(commentCountQuery, { marketId }),
+  ]);
 }
 
 export function usePostComment(

@@ -1,19 +1,15 @@
-import {
-  keepPreviousData,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Input } from '#shared/client';
 import type { MarketView, PoolView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import { usePagedList, type PagedList } from './paging.ts';
-import { queryClient } from './queryClient.ts';
-import { refresh, refreshAfterTrade } from './refresh.ts';
-import { useAccountId, useUser } from './session.ts';
+import { definePagedQuery, defineQuery } from './cache/defineQuery.ts';
+import { useData, usePagedData } from './cache/useData.ts';
+import { categoriesQuery, marketQuery, storeMarket } from './markets.ts';
+import type { PagedList, Pages } from './paging.ts';
+import { WHEN_MONEY_MOVES } from './portfolio.ts';
+import { refresh } from './refresh.ts';
+import { useUser } from './session.ts';
 import { useSite } from './site.ts';
 
 const POOLS_PAGE_SIZE = 10;
@@ -21,12 +17,6 @@ const SIMILAR_STALE_MS = 60_000;
 
 export type NewMarket = Input<'POST /api/markets'>;
 export type Wording = Omit<Input<'PATCH /api/markets/:marketId'>, 'marketId'>;
-
-/** Shows a write's answer at once, even while the live connection is down. */
-export function storeMarket(market: MarketView): void {
-  queryClient.setQueryData(keys.market(market.id), market);
-  refreshAfterTrade(market.id);
-}
 
 /** Whether to offer creating a market. A visitor is asked to log in at the end of the form. */
 export function useMayCreate(): boolean {
@@ -42,19 +32,22 @@ export function useIsCreator(market: MarketView): boolean {
 /** No message tells that an order has locked the wording, so each order has the market read again. */
 export function useFollowLock({ id, seq, rulesLocked }: MarketView, enabled: boolean): void {
   useEffect(() => {
-    if (enabled && !rulesLocked && seq > 0) refresh(queryClient, keys.market(id));
+    if (enabled && !rulesLocked && seq > 0) refresh(marketQuery, { marketId: id });
   }, [enabled, id, seq, rulesLocked]);
 }
 
-/** The last answer stays until the next arrives. */
+const similarMarketsQuery = defineQuery<MarketView[], { title: string }>({
+  scope: 'public',
+  key: ['markets', 'similar'],
+  fetch: async ({ title }, request) =>
+    title ? api.call('GET /api/similar-markets', { title }, request) : [],
+  staleTime: SIMILAR_STALE_MS,
+  keepPrevious: true,
+  containsMarkets: true,
+});
+
 export function useSimilarMarkets(title: string): UseQueryResult<MarketView[]> {
-  return useQuery({
-    queryKey: keys.similarMarkets(title),
-    queryFn: ({ signal }) =>
-      title ? api.call('GET /api/similar-markets', { title }, { signal }) : [],
-    placeholderData: keepPreviousData,
-    staleTime: SIMILAR_STALE_MS,
-  });
+  return useData(similarMarketsQuery, { title });
 }
 
 export function useCreateMarket(): UseMutationResult<MarketView, Error, NewMarket> {
@@ -62,7 +55,7 @@ export function useCreateMarket(): UseMutationResult<MarketView, Error, NewMarke
     mutationFn: (market) => api.call('POST /api/markets', market),
     onSuccess(market) {
       storeMarket(market);
-      refresh(queryClient, keys.categories);
+      refresh(categoriesQuery);
     },
   });
 }
@@ -83,13 +76,25 @@ export function useClarifyMarket(marketId: string): UseMutationResult<MarketView
   });
 }
 
+const funds = ({ pages }: Pages<PoolView>, marketId: string): boolean =>
+  pages.some(({ items }) => items.some(({ market }) => market.id === marketId));
+
+const poolsQuery = definePagedQuery({
+  scope: 'account',
+  key: ['pools'],
+  fetchPage: (_, cursor, request) =>
+    api.page('GET /api/portfolio/pools', { cursor, limit: POOLS_PAGE_SIZE }, request),
+  hasStakeIn: funds,
+  offline: { hasFigures: true },
+  live: {
+    ...WHEN_MONEY_MOVES,
+    odds_update({ marketId }, { data, refresh }) {
+      if (data && funds(data, marketId)) refresh();
+    },
+  },
+});
+
 /** The markets that the account funded, the newest first. */
 export function usePools(): PagedList<PoolView> {
-  const accountId = useAccountId();
-  return usePagedList({
-    queryKey: keys.account(accountId).pools,
-    fetchPage: (cursor, signal) =>
-      api.page('GET /api/portfolio/pools', { cursor, limit: POOLS_PAGE_SIZE }, { signal }),
-    enabled: accountId !== null,
-  });
+  return usePagedData(poolsQuery);
 }

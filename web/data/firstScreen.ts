@@ -1,64 +1,46 @@
 // Asks for what the first screen will show, while the code that draws it is still on its way.
-import { InfiniteQueryObserver, noop, QueryObserver } from '@tanstack/react-query';
+// It is only a head start: a query that is left out here is fetched when its hook first runs.
 import { SPORTS } from '#shared/sports';
-import { currentAccountId, onAccountChange } from './account.ts';
-import type { AccountId } from './keys.ts';
-import { priceHistoryQuery } from './marketActivity.ts';
+import { currentAccountId, onAccountChange, type AccountId } from './account.ts';
 import { LANDING_MARKETS, marketListQuery, marketQuery, trendingQuery } from './markets.ts';
-import { pagedQuery } from './paging.ts';
-import { portfolioQuery, positionsQuery, retryPortfolio } from './portfolio.ts';
-import { queryClient, type QueryOf } from './queryClient.ts';
-import { heldProposalsQuery } from './resolution.ts';
+import { heldProposalsQuery, portfolioQuery, positionsQuery } from './portfolio.ts';
+import { priceHistoryQuery } from './priceHistory.ts';
 import { siteQuery } from './site.ts';
 import { gamesQuery } from './sports.ts';
 import { watchlistQuery } from './watchlist.ts';
 
-/** Starts a query, and gives the way to let go of it. */
-type Hold = () => () => void;
+/** Starts observing a query, so that it is also read again when the live connection opens. */
+type Observe = () => () => void;
 
-/** As a screen's hook does, so that it is also read again when the live connection opens. */
-const hold =
-  <Data>(query: QueryOf<Data>): Hold =>
-  () =>
-    new QueryObserver(queryClient, query).subscribe(noop);
-
-function holdScreen(path: string, accountId: AccountId): Hold[] {
+function queriesOf(path: string, accountId: AccountId): Observe[] {
   const marketId = /^\/market\/(\w+)$/.exec(path)?.[1];
   if (marketId) {
-    const held = positionsQuery(accountId, { status: 'active', marketId });
     return [
-      hold(marketQuery(marketId)),
-      hold(priceHistoryQuery(marketId, '1D')),
-      hold(held),
-      hold(watchlistQuery(accountId)),
+      () => marketQuery.observe({ marketId }),
+      () => priceHistoryQuery.observe({ marketId, range: '1D' }),
+      () => positionsQuery.observe({ status: 'active', marketId }),
+      () => watchlistQuery.observe(),
     ];
   }
   if (path === '/' && accountId) {
-    const games = SPORTS.map((sport) => hold(gamesQuery(sport)));
-    return [hold(trendingQuery), ...games, hold(watchlistQuery(accountId))];
+    const games = SPORTS.map((sport) => () => gamesQuery.observe({ sport }));
+    return [() => trendingQuery.observe(), ...games, () => watchlistQuery.observe()];
   }
-  if (path === '/' || path === '/landing') {
-    const markets = pagedQuery(marketListQuery(LANDING_MARKETS));
-    return [() => new InfiniteQueryObserver(queryClient, markets).subscribe(noop)];
-  }
-  return path === '/portfolio' ? [hold(positionsQuery(accountId, { status: 'active' }))] : [];
+  if (path === '/' || path === '/landing') return [() => marketListQuery.observe(LANDING_MARKETS)];
+  return path === '/portfolio' ? [() => positionsQuery.observe({ status: 'active' })] : [];
 }
 
 /** It waits to hear who is here, which decides the screen. Once `shown`, the hooks take over. */
 export function fetchFirstScreen(path: string, shown: Promise<void>): void {
-  const stop = onAccountChange(queryClient, (accountId) => {
+  const stop = onAccountChange((accountId) => {
     stop();
-    const portfolio = { ...portfolioQuery(accountId), retry: retryPortfolio };
-    const held = [
-      ...holdScreen(path, accountId),
-      hold(siteQuery),
-      hold(portfolio),
-      hold(heldProposalsQuery(accountId)),
-    ];
+    const shell = [siteQuery, portfolioQuery, heldProposalsQuery].map(
+      (each) => () => each.observe(),
+    );
     // Each in a task of its own: together they would be the longest of the start.
-    for (const start of held) {
+    for (const observe of [...queriesOf(path, accountId), ...shell]) {
       setTimeout(() => {
-        if (currentAccountId(queryClient) === accountId) void shown.then(start());
+        if (currentAccountId() === accountId) void shown.then(observe());
       });
     }
   });

@@ -1,67 +1,93 @@
-import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { Input, Output } from '#shared/client';
+import type { MarketUpdated } from '#shared/live';
 import type { MarketView } from '#shared/views';
 import { api } from './api.ts';
-import { copiesOf } from './cachedMarkets.ts';
-import { keys } from './keys.ts';
-import { usePagedList, type PagedList, type PagedOptions } from './paging.ts';
-import { queryClient, type QueryOf } from './queryClient.ts';
+import { definePagedQuery, defineQuery } from './cache/defineQuery.ts';
+import { useData, usePagedData } from './cache/useData.ts';
+import { cachedMarket } from './cachedMarkets.ts';
+import { searchMarkets } from './offline/searchMarkets.ts';
+import type { PagedList } from './paging.ts';
+import { refreshAfterTrade } from './refresh.ts';
 
 export type MarketFilter = Omit<Input<'GET /api/markets'>, 'cursor'>;
 
 /** Prices are live, but no message tells of a new market or a new ranking. */
 const LIST_STALE_MS = 60_000;
 
-export function useCategories(): UseQueryResult<Output<'GET /api/categories'>> {
-  return useQuery({
-    queryKey: keys.categories,
-    queryFn: () => api.call('GET /api/categories'),
-    staleTime: LIST_STALE_MS,
-  });
+/** The market may now belong in a list that does not hold it yet. */
+function refreshIfReopened({ status }: MarketUpdated, list: { refresh: () => void }): void {
+  if (status === 'active') list.refresh();
 }
 
-export const trendingQuery: QueryOf<Record<string, MarketView[]>> = {
-  queryKey: keys.trending,
-  queryFn: () => api.call('GET /api/trending', { limit: 30 }),
+export const categoriesQuery = defineQuery({
+  scope: 'public',
+  key: ['categories'],
+  fetch: () => api.call('GET /api/categories'),
   staleTime: LIST_STALE_MS,
-};
+  offline: { hasFigures: false, firstPaint: true },
+});
+
+export function useCategories(): UseQueryResult<Output<'GET /api/categories'>> {
+  return useData(categoriesQuery);
+}
+
+export const trendingQuery = defineQuery({
+  scope: 'public',
+  key: ['markets', 'trending'],
+  fetch: () => api.call('GET /api/trending', { limit: 30 }),
+  staleTime: LIST_STALE_MS,
+  containsMarkets: true,
+  offline: { hasFigures: true, prefetch: true },
+  live: { market_updated: refreshIfReopened },
+});
 
 /** Keyed by category slug. */
 export function useTrending(): UseQueryResult<Record<string, MarketView[]>> {
-  return useQuery(trendingQuery);
+  return useData(trendingQuery);
 }
 
 /** One to feature, and two rows of cards. */
 export const LANDING_MARKETS: MarketFilter = { status: 'active', sort: 'trending', limit: 9 };
 
-export function marketListQuery(filter: MarketFilter): PagedOptions<MarketView> {
-  const query = { limit: 50, ...filter, search: filter.search?.trim() || undefined };
-  return {
-    queryKey: keys.marketList(query),
-    fetchPage: (cursor, signal) => api.page('GET /api/markets', { ...query, cursor }, { signal }),
-    staleTime: LIST_STALE_MS,
-  };
-}
+export const marketListQuery = definePagedQuery<MarketView, MarketFilter>({
+  scope: 'public',
+  key: ['markets', 'list'],
+  fetchPage: (filter, cursor, request) =>
+    api.page('GET /api/markets', { ...filter, cursor }, request),
+  staleTime: LIST_STALE_MS,
+  keepPrevious: true,
+  containsMarkets: true,
+  offline: { hasFigures: true, except: ({ search }) => Boolean(search), fallback: searchMarkets },
+  live: { market_updated: refreshIfReopened },
+});
 
-/** Browses or searches. The last results stay, as `isPlaceholderData`, until the next arrive. */
+/** Browses or searches. */
 export function useMarkets(filter: MarketFilter, { enabled = true } = {}): PagedList<MarketView> {
-  return usePagedList({ ...marketListQuery(filter), enabled, keepPrevious: true });
+  const search = filter.search?.trim() || undefined;
+  return usePagedData(marketListQuery, { limit: 50, ...filter, search }, { enabled });
 }
 
-export function marketQuery(marketId: string): QueryOf<MarketView> {
-  return {
-    queryKey: keys.market(marketId),
-    queryFn: marketId ? () => api.call('GET /api/markets/:marketId', { marketId }) : skipToken,
-    staleTime: 2_000,
-  };
-}
+export const marketQuery = defineQuery<MarketView, { marketId: string }>({
+  scope: 'public',
+  key: ({ marketId }) => ['markets', 'one', marketId],
+  fetch: (params) => api.call('GET /api/markets/:marketId', params),
+  initial: ({ marketId }) => cachedMarket(marketId),
+  staleTime: 2_000,
+  containsMarkets: true,
+  offline: {
+    hasFigures: true,
+    derive: async ({ marketId }, store) => (await store.markets()).get(marketId),
+  },
+});
 
 /** Shows at once from any list that holds the market, and reads it again behind that. */
-export function useMarket(marketId: string | undefined): UseQueryResult<MarketView> {
-  const id = marketId ?? '';
-  return useQuery({
-    ...marketQuery(id),
-    initialData: () => copiesOf(queryClient, id)[0]?.market,
-    initialDataUpdatedAt: () => copiesOf(queryClient, id)[0]?.query.state.dataUpdatedAt,
-  });
+export function useMarket(marketId = ''): UseQueryResult<MarketView> {
+  return useData(marketQuery, { marketId }, { enabled: marketId !== '' });
+}
+
+/** Shows a write's answer at once, even while the live connection is down. */
+export function storeMarket(market: MarketView): void {
+  marketQuery.setData({ marketId: market.id }, market);
+  refreshAfterTrade(market.id);
 }

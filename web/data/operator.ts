@@ -1,10 +1,4 @@
-import {
-  useMutation,
-  useQuery,
-  type QueryKey,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { CaseStatus, QueueKind } from '#shared/oversight';
@@ -22,136 +16,166 @@ import type {
   WorkloadView,
 } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import { usePagedList, type Page, type PagedList } from './paging.ts';
-import { queryClient } from './queryClient.ts';
-import { refresh } from './refresh.ts';
-import { useAccountId } from './session.ts';
+import { definePagedQuery, defineQuery } from './cache/defineQuery.ts';
+import { useData, usePagedData } from './cache/useData.ts';
+import type { Page, PagedList } from './paging.ts';
+import { refreshLiveData, refreshWhere } from './refresh.ts';
 
 const PAGE_SIZE = 20;
-const REFRESH_MS = 30_000;
+
+/** Little that the console shows is sent live, and none of it is stored offline. */
+const CONSOLE = {
+  scope: 'account',
+  staleTime: 0,
+  live: { trading_status: 'refresh' },
+} as const;
+
+export function useConsoleRefresh(): void {
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (!document.hidden) refreshWhere(({ query }) => query.queryKey[2] === 'console');
+    }, 30_000);
+    return () => clearInterval(timer);
+  }, []);
+}
 
 export type WithId<Item> = Item & { id: string };
 
-function useConsoleKey(...parts: string[]): QueryKey {
-  return [...keys.account(useAccountId()).all, 'console', ...parts];
-}
-
-function useConsoleList<Item>(
-  parts: string[],
+async function withIds<Item>(
+  page: Promise<Page<Item>>,
   idOf: (item: Item) => string,
-  fetchPage: (cursor: string | undefined) => Promise<Page<Item>>,
-): PagedList<WithId<Item>> {
-  return usePagedList({
-    queryKey: useConsoleKey(...parts),
-    async fetchPage(cursor) {
-      const { items, nextCursor } = await fetchPage(cursor);
-      return { items: items.map((item) => ({ ...item, id: idOf(item) })), nextCursor };
-    },
-    staleTime: 0,
-  });
+): Promise<Page<WithId<Item>>> {
+  const { items, nextCursor } = await page;
+  return { items: items.map((item) => ({ ...item, id: idOf(item) })), nextCursor };
 }
 
-/** Little that the console shows is sent live. */
-export function useConsoleRefresh(): void {
-  const accountId = useAccountId();
-  useEffect(() => {
-    const timer = setInterval(() => {
-      if (!document.hidden) refresh(queryClient, [...keys.account(accountId).all, 'console']);
-    }, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [accountId]);
-}
+const workloadQuery = defineQuery({
+  ...CONSOLE,
+  key: ['console', 'workload'],
+  fetch: () => api.call('GET /api/operator/workload'),
+});
 
 export function useWorkload(): UseQueryResult<WorkloadView> {
-  return useQuery({
-    queryKey: useConsoleKey('workload'),
-    queryFn: () => api.call('GET /api/operator/workload'),
-    staleTime: 0,
-  });
+  return useData(workloadQuery);
 }
+
+const queueQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'queue'],
+  fetchPage: ({ kind }: { kind: QueueKind }, cursor) =>
+    withIds(
+      api.page('GET /api/operator/queue', { kind, cursor, limit: PAGE_SIZE }),
+      ({ market }) => market.id,
+    ),
+});
 
 export function useQueue(kind: QueueKind): PagedList<WithId<QueueEntryView>> {
-  return useConsoleList<QueueEntryView>(
-    ['queue', kind],
-    ({ market }) => market.id,
-    (cursor) => api.page('GET /api/operator/queue', { kind, cursor, limit: PAGE_SIZE }),
-  );
+  return usePagedData(queueQuery, { kind });
 }
 
+const reportCasesQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'reports'],
+  fetchPage: ({ status }: { status: CaseStatus }, cursor) =>
+    withIds(
+      api.page('GET /api/operator/reports', { status, cursor }),
+      ({ commentId, market }) => commentId ?? market.id,
+    ),
+});
+
 export function useReportCases(status: CaseStatus): PagedList<WithId<ReportCaseView>> {
-  return useConsoleList<ReportCaseView>(
-    ['reports', status],
-    ({ commentId, market }) => commentId ?? market.id,
-    (cursor) => api.page('GET /api/operator/reports', { status, cursor }),
-  );
+  return usePagedData(reportCasesQuery, { status });
 }
+
+const accountsQuery = defineQuery({
+  ...CONSOLE,
+  key: ['console', 'accounts'],
+  fetch: ({ search }: { search: string }) =>
+    api.call('GET /api/operator/accounts', { search, limit: search ? PAGE_SIZE : MAX_PAGE_SIZE }),
+});
 
 /** An empty search gives the suspended accounts. */
 export function useAccounts(search: string): UseQueryResult<AccountView[]> {
-  return useQuery({
-    queryKey: useConsoleKey('accounts', search),
-    queryFn: () =>
-      api.call('GET /api/operator/accounts', { search, limit: search ? PAGE_SIZE : MAX_PAGE_SIZE }),
-    staleTime: 0,
-  });
+  return useData(accountsQuery, { search });
 }
+
+const treasuryQuery = defineQuery({
+  ...CONSOLE,
+  key: ['console', 'treasury'],
+  fetch: () => api.call('GET /api/operator/treasury'),
+});
 
 export function useTreasury(): UseQueryResult<TreasuryView> {
-  return useQuery({
-    queryKey: useConsoleKey('treasury'),
-    queryFn: () => api.call('GET /api/operator/treasury'),
-    staleTime: 0,
-  });
+  return useData(treasuryQuery);
 }
+
+const freezeQuery = defineQuery({
+  ...CONSOLE,
+  key: ['console', 'freeze'],
+  fetch: async () => (await api.call('GET /api/operator/freeze')).freeze,
+  gcTime: 0,
+});
 
 export function useFreeze(): UseQueryResult<FreezeView | null> {
-  return useQuery({
-    queryKey: useConsoleKey('freeze'),
-    queryFn: async () => (await api.call('GET /api/operator/freeze')).freeze,
-    staleTime: 0,
-    gcTime: 0,
-  });
+  return useData(freezeQuery);
 }
+
+const straysQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'strays'],
+  fetchPage: ({ settled }: { settled: boolean }, cursor) =>
+    withIds(
+      api.page('GET /api/operator/strays', { settled, cursor, limit: PAGE_SIZE }),
+      ({ txSignature }) => txSignature,
+    ),
+});
 
 export function useStrays(settled: boolean): PagedList<WithId<StrayView>> {
-  return useConsoleList<StrayView>(
-    ['strays', String(settled)],
-    ({ txSignature }) => txSignature,
-    (cursor) => api.page('GET /api/operator/strays', { settled, cursor, limit: PAGE_SIZE }),
-  );
+  return usePagedData(straysQuery, { settled });
 }
+
+const suspenseQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'suspense'],
+  fetchPage: (_, cursor) =>
+    withIds(
+      api.page('GET /api/operator/suspense', { cursor, limit: PAGE_SIZE }),
+      ({ txSignature }) => txSignature,
+    ),
+});
 
 export function useSuspense(): PagedList<WithId<SuspenseView>> {
-  return useConsoleList<SuspenseView>(
-    ['suspense'],
-    ({ txSignature }) => txSignature,
-    (cursor) => api.page('GET /api/operator/suspense', { cursor, limit: PAGE_SIZE }),
-  );
+  return usePagedData(suspenseQuery);
 }
+
+const pendingWithdrawalsQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'withdrawals'],
+  fetchPage: (_, cursor) => api.page('GET /api/operator/withdrawals', { cursor }),
+});
 
 export function usePendingWithdrawals(): PagedList<PendingWithdrawalView> {
-  return useConsoleList<PendingWithdrawalView>(
-    ['withdrawals'],
-    ({ id }) => id,
-    (cursor) => api.page('GET /api/operator/withdrawals', { cursor }),
-  );
+  return usePagedData(pendingWithdrawalsQuery);
 }
+
+const heldQueueQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'held-withdrawals'],
+  fetchPage: (_, cursor) => api.page('GET /api/operator/held-withdrawals', { cursor }),
+});
 
 export function useHeldQueue(): PagedList<HeldWithdrawalView> {
-  return useConsoleList<HeldWithdrawalView>(
-    ['held-withdrawals'],
-    ({ id }) => id,
-    (cursor) => api.page('GET /api/operator/held-withdrawals', { cursor }),
-  );
+  return usePagedData(heldQueueQuery);
 }
 
+const operatorLogQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'log'],
+  fetchPage: (_, cursor) => api.page('GET /api/operator/actions', { cursor, limit: PAGE_SIZE }),
+});
+
 export function useOperatorLog(): PagedList<OperatorActionView> {
-  return useConsoleList<OperatorActionView>(
-    ['log'],
-    ({ id }) => id,
-    (cursor) => api.page('GET /api/operator/actions', { cursor, limit: PAGE_SIZE }),
-  );
+  return usePagedData(operatorLogQuery);
 }
 
 /** A report or an operator's action, which takes the reason. A failure may mean a stale screen too. */
@@ -160,6 +184,6 @@ export function useReasonedAction(
 ): UseMutationResult<unknown, Error, string> {
   return useMutation({
     mutationFn: (reason) => send(reason),
-    onSettled: () => refresh(queryClient, keys.accounts, keys.markets, keys.inMarkets, keys.site),
+    onSettled: refreshLiveData,
   });
 }

@@ -1,37 +1,44 @@
-import {
-  skipToken,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { fromDecimal } from '#shared/money';
 import type { OrderView } from '#shared/views';
 import { api } from './api.ts';
-import { keys, type AccountId } from './keys.ts';
+import { defineQuery, type SingleQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
+import { inMarket } from './offline/inMarket.ts';
 import { fetchAllPages } from './paging.ts';
-import type { QueryOf } from './queryClient.ts';
 import { refreshAfterTrade } from './refresh.ts';
 import { sendOrder, type OrderRequest } from './sendOrder.ts';
 import { useAccountId } from './session.ts';
 
 export type { OrderRequest };
 
-export function openOrdersQuery(accountId: AccountId, marketId?: string): QueryOf<OrderView[]> {
-  const filter = { marketId, status: 'open' } as const;
-  return {
-    queryKey: keys.account(accountId).openOrders({ marketId: marketId ?? null }),
-    queryFn: accountId
-      ? ({ signal }) =>
-          fetchAllPages((paging) =>
-            api.page('GET /api/orders', { ...filter, ...paging }, { signal }),
-          )
-      : skipToken,
-  };
+function openOrdersWith(orders: OrderView[], order: OrderView): OrderView[] {
+  if (order.status !== 'open') return orders.filter(({ id }) => id !== order.id);
+  const listed = orders.find(({ id }) => id === order.id);
+  if (!listed) return [order, ...orders];
+  if (fromDecimal(order.filledShares) < fromDecimal(listed.filledShares)) return orders;
+  return orders.map((each) => (each === listed ? order : each));
 }
+
+export const openOrdersQuery: SingleQuery<{ marketId?: string }, OrderView[]> = defineQuery({
+  scope: 'account',
+  key: ({ marketId }: { marketId?: string }) => ['open-orders', { marketId: marketId ?? null }],
+  fetch: (params, request) =>
+    fetchAllPages((paging) =>
+      api.page('GET /api/orders', { ...params, status: 'open', ...paging }, request),
+    ),
+  offline: {
+    hasFigures: true,
+    prefetch: [{}],
+    derive: async ({ marketId }, store) =>
+      marketId ? inMarket(await store.read(openOrdersQuery, {}), marketId) : undefined,
+  },
+  live: { order: ({ type, ...order }, { patch }) => patch((open) => openOrdersWith(open, order)) },
+});
 
 /** Every resting order, or those in one market, newest first. */
 export function useOpenOrders(marketId?: string): UseQueryResult<OrderView[]> {
-  return useQuery(openOrdersQuery(useAccountId(), marketId));
+  return useData(openOrdersQuery, { marketId });
 }
 
 /** Takes no id: trying again after a lost answer reuses the first one by itself. */

@@ -1,15 +1,17 @@
-import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { OwnLimitsView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import { useAccountId } from './session.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 
-/** Read again whenever it is shown, since time alone changes it. */
+const ownLimitsQuery = defineQuery({
+  scope: 'account',
+  key: ['own-limits'],
+  fetch: () => api.call('GET /api/user/limits'),
+  // Time alone changes it.
+  staleTime: 0,
+});
+
 export function useOwnLimits(): UseQueryResult<OwnLimitsView> {
-  const accountId = useAccountId();
-  return useQuery({
-    queryKey: [...keys.account(accountId).all, 'own-limits'],
-    queryFn: accountId === null ? skipToken : () => api.call('GET /api/user/limits'),
-    staleTime: 0,
-  });
+  return useData(ownLimitsQuery);
 }

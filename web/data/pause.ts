@@ -1,11 +1,11 @@
 import { hashKey } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import type { MarketView, SiteView } from '#shared/views';
-import { keys } from './keys.ts';
 import { queryClient } from './queryClient.ts';
+import { siteQuery } from './site.ts';
 
 const cache = queryClient.getQueryCache();
-const SITE = hashKey(keys.site);
+const SITE = hashKey(siteQuery.key());
 
 const subscribe = (listener: () => void): (() => void) =>
   cache.subscribe(({ type, query }) => {

@@ -1,6 +1,6 @@
 // Which account asked for this browser's push subscription. Every page loads this; few need push.ts.
 import { noop } from '@tanstack/react-query';
-import type { AccountId } from './keys.ts';
+import type { AccountId } from './account.ts';
 import { stored } from './storage.ts';
 
 const KEY = 'hunch:push';

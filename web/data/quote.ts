@@ -1,10 +1,9 @@
-import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { QuoteView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 import { useIsOffline } from './offline/connection.ts';
-import { useAccountId } from './session.ts';
 import { useDebounced } from './useDebounced.ts';
 
 export type QuoteTerms = Input<'GET /api/markets/:marketId/quote'>;
@@ -20,20 +19,26 @@ export interface Quote {
 
 const TYPING_PAUSE_MS = 150;
 
+const quoteQuery = defineQuery({
+  scope: 'viewer',
+  key: ['quote'],
+  fetch: async (terms: QuoteTerms | null, request) =>
+    terms && api.call('GET /api/markets/:marketId/quote', terms, request),
+  gcTime: 0,
+  keepPrevious: true,
+  // A ticket left open must quote again before it can be sent.
+  offline: 'discard',
+  live: { odds_update: 'refresh', trading_status: 'refresh' },
+});
+
 /** The engine's quote, asked for again whenever the market moves. Null terms ask for nothing. */
 export function useQuote(terms: QuoteTerms | null): Quote {
   const written = JSON.stringify(terms);
   const hasSettled = useDebounced(written, TYPING_PAUSE_MS) === written;
-  const { data, error, isPlaceholderData, refetch } = useQuery({
-    queryKey: keys.account(useAccountId()).quote(terms?.marketId, terms ?? {}),
-    queryFn: terms
-      ? ({ signal }) => api.call('GET /api/markets/:marketId/quote', terms, { signal })
-      : skipToken,
-    enabled: hasSettled,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
+  const { data, error, isPlaceholderData, refetch } = useData(quoteQuery, terms, {
+    enabled: hasSettled && terms !== null,
   });
   const isOffline = useIsOffline();
-  const quote = terms && !error && !isOffline ? data : undefined;
+  const quote = terms && !error && !isOffline ? (data ?? undefined) : undefined;
   return { quote, isCurrent: quote !== undefined && !isPlaceholderData, error, refetch };
 }

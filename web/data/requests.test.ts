@@ -2,7 +2,8 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import type { UserView } from '#shared/views';
 import { onAccountChange, wipeOtherAccounts } from './account.ts';
 import { api, unauthorized } from './api.ts';
-import { keys } from './keys.ts';
+import { trendingQuery } from './markets.ts';
+import { portfolioQuery } from './portfolio.ts';
 import { queryClient } from './queryClient.ts';
 import { sendOrder } from './sendOrder.ts';
 import { sessionQuery, setUser } from './session.ts';
@@ -27,7 +28,7 @@ describe('the session', () => {
     onTestFinished(unauthorized.subscribe(announced));
 
     answer(401, signedOut);
-    expect(await sessionQuery.queryFn()).toBeNull();
+    expect(await sessionQuery.fetch(undefined, 0)).toBeNull();
     answer(401, { code: 'invalid_credentials', message: 'Invalid email or password.' });
     await expect(
       api.call('POST /api/auth/login', { email: 'a@b.c', password: 'x' }),
@@ -64,23 +65,23 @@ describe('the session', () => {
   );
 
   test.each([502, 200])("outlasts someone else's page with status %d", async (status) => {
-    queryClient.setQueryData(keys.session, { id: 'ada' });
+    queryClient.setQueryData(sessionQuery.key(), { id: 'ada' });
     fetched.mockResolvedValueOnce(new Response('<html></html>', { status }));
-    await expect(queryClient.query({ ...sessionQuery, staleTime: 0 })).rejects.toThrow();
-    expect(queryClient.getQueryData(keys.session)).toEqual({ id: 'ada' });
+    await expect(sessionQuery.fetch(undefined, 0)).rejects.toThrow();
+    expect(queryClient.getQueryData(sessionQuery.key())).toEqual({ id: 'ada' });
   });
 
   test('takes private data with it when it ends, and leaves public data', async () => {
-    onTestFinished(onAccountChange(queryClient, (id) => wipeOtherAccounts(queryClient, id)));
+    onTestFinished(onAccountChange(wipeOtherAccounts));
     await setUser({ id: 'ada' } as UserView);
-    queryClient.setQueryData(keys.account('ada').portfolio, { cash: '5' });
-    queryClient.setQueryData(keys.trending, {});
+    queryClient.setQueryData(portfolioQuery.key(), { cash: '5' });
+    queryClient.setQueryData(trendingQuery.key(), {});
 
     await setUser(null);
 
     expect(queryClient.getQueriesData({})).toEqual([
-      [keys.session, null],
-      [keys.trending, {}],
+      [sessionQuery.key(), null],
+      [trendingQuery.key(), {}],
     ]);
   });
 });

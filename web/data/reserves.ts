@@ -1,14 +1,15 @@
 // None of these is stored for offline reading: an old verdict must not pass for a current one.
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { checkProof, type Owner, type ProofVerdict } from '#shared/sum-tree';
 import type { ReserveBreakdownView, ReserveProofView, ReserveRootView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import { usePagedList, type PagedList } from './paging.ts';
+import { definePagedQuery, defineQuery } from './cache/defineQuery.ts';
+import { useData, usePagedData } from './cache/useData.ts';
+import type { PagedList } from './paging.ts';
 
-export const RESERVES_KEY = ['reserves'];
+const POLL_MS = 15_000;
 const ROOTS_PER_PAGE = 5;
 
 export interface OwnCheck {
@@ -18,24 +19,32 @@ export interface OwnCheck {
   pieces: ReserveProofView['pieces'];
 }
 
+const breakdownQuery = defineQuery({
+  scope: 'public',
+  key: ['reserves', 'breakdown'],
+  fetch: () => api.call('GET /api/reserves/breakdown'),
+  staleTime: 0,
+  gcTime: 0,
+  refetchInterval: POLL_MS,
+});
+
 export function useBreakdown(): UseQueryResult<ReserveBreakdownView> {
-  return useQuery({
-    queryKey: [...RESERVES_KEY, 'breakdown'],
-    queryFn: () => api.call('GET /api/reserves/breakdown'),
-    staleTime: 0,
-    gcTime: 0,
-  });
+  return useData(breakdownQuery);
 }
 
+const rootsQuery = definePagedQuery({
+  scope: 'public',
+  key: ['reserves', 'roots'],
+  async fetchPage(_, cursor) {
+    const page = await api.page('GET /api/reserves/roots', { cursor, limit: ROOTS_PER_PAGE });
+    return { ...page, items: page.items.map((root) => ({ ...root, id: root.hash })) };
+  },
+  staleTime: 0,
+  refetchInterval: POLL_MS,
+});
+
 export function useRoots(): PagedList<ReserveRootView & { id: string }> {
-  return usePagedList({
-    queryKey: [...RESERVES_KEY, 'roots'],
-    async fetchPage(cursor) {
-      const page = await api.page('GET /api/reserves/roots', { cursor, limit: ROOTS_PER_PAGE });
-      return { ...page, items: page.items.map((root) => ({ ...root, id: root.hash })) };
-    },
-    staleTime: 0,
-  });
+  return usePagedData(rootsQuery);
 }
 
 async function checkOwnBalance(owner: Owner): Promise<OwnCheck> {
@@ -49,10 +58,13 @@ async function checkOwnBalance(owner: Owner): Promise<OwnCheck> {
   return { verdict, owner, root, pieces };
 }
 
+const ownCheckQuery = defineQuery<OwnCheck, { owner: Owner; edition: number }>({
+  scope: 'account',
+  key: ({ edition }) => ['reserve-proof', edition],
+  fetch: ({ owner }) => checkOwnBalance(owner),
+});
+
 /** Runs again for each new edition. */
 export function useOwnCheck({ id, email }: Owner, edition: number): UseQueryResult<OwnCheck> {
-  return useQuery({
-    queryKey: [...keys.account(id).all, 'reserve-proof', edition],
-    queryFn: () => checkOwnBalance({ id, email }),
-  });
+  return useData(ownCheckQuery, { owner: { id, email }, edition });
 }

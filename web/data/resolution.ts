@@ -1,55 +1,50 @@
-import {
-  skipToken,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { DisputeView, MarketView, StandingView } from '#shared/views';
 import { api } from './api.ts';
-import { storeMarket } from './creation.ts';
-import { keys, type AccountId } from './keys.ts';
-import { usePagedList, type PagedList } from './paging.ts';
-import type { QueryOf } from './queryClient.ts';
+import { definePagedQuery, defineQuery } from './cache/defineQuery.ts';
+import { useData, usePagedData } from './cache/useData.ts';
+import { storeMarket } from './markets.ts';
+import type { PagedList } from './paging.ts';
+import { heldProposalsQuery } from './portfolio.ts';
 import { refreshAfterTrade } from './refresh.ts';
-import { useAccountId } from './session.ts';
 
 const DISPUTES_PAGE_SIZE = 5;
 
 export type ResultTerms = Omit<Input<'POST /api/markets/:marketId/resolution'>, 'marketId'>;
 
-/** Read anew by each screen that shows it, since a cool-down ends with no message. */
+export const standingQuery = defineQuery({
+  scope: 'viewer',
+  key: ['standing'],
+  fetch: (params: { marketId: string }) =>
+    api.call('GET /api/markets/:marketId/resolution', params),
+  // A cool-down ends with no message.
+  staleTime: 0,
+});
+
 export function useStanding(marketId: string): UseQueryResult<StandingView> {
-  return useQuery({
-    queryKey: keys.account(useAccountId()).standing(marketId),
-    queryFn: () => api.call('GET /api/markets/:marketId/resolution', { marketId }),
-    staleTime: 0,
-  });
+  return useData(standingQuery, { marketId });
 }
+
+const disputesQuery = definePagedQuery({
+  scope: 'public',
+  key: ({ marketId }: { marketId: string }) => ['in-market', marketId, 'disputes'],
+  fetchPage: (params, cursor, request) =>
+    api.page(
+      'GET /api/markets/:marketId/disputes',
+      { ...params, cursor, limit: DISPUTES_PAGE_SIZE },
+      request,
+    ),
+  offline: { hasFigures: false },
+});
 
 export function useDisputes(marketId: string): PagedList<DisputeView> {
-  return usePagedList({
-    queryKey: keys.inMarket(marketId).disputes,
-    fetchPage: (cursor, signal) =>
-      api.page(
-        'GET /api/markets/:marketId/disputes',
-        { marketId, cursor, limit: DISPUTES_PAGE_SIZE },
-        { signal },
-      ),
-  });
-}
-
-export function heldProposalsQuery(accountId: AccountId): QueryOf<MarketView[]> {
-  return {
-    queryKey: keys.account(accountId).proposals,
-    queryFn: accountId ? () => api.call('GET /api/portfolio/proposals') : skipToken,
-  };
+  return usePagedData(disputesQuery, { marketId });
 }
 
 /** The markets held in which a result is proposed or disputed, the nearest deadline first. */
 export function useHeldProposals(): UseQueryResult<MarketView[]> {
-  return useQuery(heldProposalsQuery(useAccountId()));
+  return useData(heldProposalsQuery);
 }
 
 /** A creator's proposal, or an operator's ruling. */

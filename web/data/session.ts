@@ -1,21 +1,21 @@
-import {
-  hashKey,
-  noop,
-  useMutation,
-  useQuery,
-  type Query,
-  type UseMutationResult,
-} from '@tanstack/react-query';
+import { noop, useMutation, type Query, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { UserView } from '#shared/views';
-import { onAccountChange, wipeOtherAccounts } from './account.ts';
+import {
+  onAccountChange,
+  SESSION_HASH,
+  SESSION_KEY,
+  wipeOtherAccounts,
+  type AccountId,
+} from './account.ts';
 import { api, hasStatus, unauthorized } from './api.ts';
-import { keys, type AccountId } from './keys.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 import { waitAtMost } from './offline/connection.ts';
-import { ownerId, rememberedUser, rememberUser } from './offline/owner.ts';
-import { isSignOutOwed, oweSignOut, settleSignOut } from './offline/signOut.ts';
-import { isRestored, restore } from './offline/storedFirst.ts';
-import { queryClient } from './queryClient.ts';
+import { rememberedAccountId, rememberedUser, rememberUser } from './offline/rememberedUser.ts';
+import { isRestored, restore } from './offline/restore.ts';
+import { isSignOutPending, queueSignOut, flushSignOut } from './offline/signOut.ts';
+import { onQueryData, queryClient } from './queryClient.ts';
 
 export interface Session {
   user: UserView | null;
@@ -29,24 +29,26 @@ const VISITOR_PATIENCE_MS = 1_000;
 const SIGN_OUT_PATIENCE_MS = 3_000;
 
 const cachedSession = (): Query | undefined =>
-  queryClient.getQueryCache().find({ queryKey: keys.session });
+  queryClient.getQueryCache().find({ queryKey: SESSION_KEY });
 
-export const sessionQuery = {
-  queryKey: keys.session,
-  async queryFn(): Promise<UserView | null> {
+/** Public, since it says whose the private queries are. `rememberUser` stores it. */
+export const sessionQuery = defineQuery({
+  scope: 'public',
+  key: SESSION_KEY,
+  async fetch(): Promise<UserView | null> {
     try {
       return await api.call('GET /api/auth/user');
     } catch (error) {
       if (!hasStatus(error, 401) || error.code !== 'unauthorized') throw error;
       const shown = cachedSession();
       // The screen has been showing this account from storage, so its owner must be told.
-      if (shown && isRestored(shown) && ownerId() !== null) unauthorized.emit();
+      if (shown && isRestored(shown) && rememberedAccountId() !== null) unauthorized.emit();
       return null;
     }
   },
   // Else each component that mounts on seeing `unknown` would ask again, and be unmounted by that.
   retryOnMount: false,
-};
+});
 
 let otherTabs: BroadcastChannel | undefined;
 
@@ -59,35 +61,34 @@ function cameByRedirect(): boolean {
 /** Shows who was here last, until the server says who is. */
 async function showRemembered(reading: Promise<unknown>): Promise<void> {
   const user = cameByRedirect() ? undefined : rememberedUser();
-  if (user === null && !isSignOutOwed()) await waitAtMost(VISITOR_PATIENCE_MS, reading);
+  if (user === null && !isSignOutPending()) await waitAtMost(VISITOR_PATIENCE_MS, reading);
   const session = cachedSession();
   if (session && user !== undefined) restore(session, { data: user, updatedAt: 1 });
 }
 
 function keepRemembering(): void {
-  queryClient.getQueryCache().subscribe((event) => {
-    if (event.type !== 'updated' || event.action.type !== 'success') return;
-    if (event.query.queryHash !== hashKey(keys.session) || isSignOutOwed()) return;
-    rememberUser(event.action.data as UserView | null);
+  onQueryData((query) => {
+    if (query.queryHash !== SESSION_HASH || isSignOutPending()) return;
+    rememberUser(query.state.data as UserView | null);
   });
   unauthorized.subscribe(() => rememberUser(null));
 }
 
 async function showUser(user: UserView | null): Promise<void> {
   // An answer still on its way would bring back the account from before.
-  await queryClient.cancelQueries({ queryKey: keys.session });
-  queryClient.setQueryData(keys.session, user);
+  await queryClient.cancelQueries({ queryKey: SESSION_KEY });
+  sessionQuery.setData(undefined, user);
 }
 
 /** Reads the session, and from then on keeps the cache to one account's private data. */
 export function startSession(): void {
   keepRemembering();
-  onAccountChange(queryClient, (accountId) => wipeOtherAccounts(queryClient, accountId));
+  onAccountChange(wipeOtherAccounts);
   // Tabs share the cookie, so they share a login and a sign-out, offline too.
   otherTabs = new BroadcastChannel('hunch:session');
   otherTabs.onmessage = ({ data }: MessageEvent<UserView | null>) => void showUser(data);
   // With nobody remembered, a failure shows as the status `unknown`.
-  void showRemembered(queryClient.query(sessionQuery).catch(noop));
+  void showRemembered(sessionQuery.fetch(undefined, Infinity).catch(noop));
 }
 
 /** Stores the user that a call answered with, or null after signing out. */
@@ -97,7 +98,7 @@ export async function setUser(user: UserView | null): Promise<void> {
 }
 
 export function useSession(): Session {
-  const { data: user, isLoading, refetch: retry } = useQuery(sessionQuery);
+  const { data: user, isLoading, refetch: retry } = useData(sessionQuery);
   if (user === undefined) return { user: null, status: isLoading ? 'loading' : 'unknown', retry };
   return { user, status: user ? 'signedIn' : 'signedOut', retry };
 }
@@ -136,9 +137,9 @@ export function useUpdateProfile(): UserMutation<'PATCH /api/user'> {
 
 /** The device forgets the account at once. The server hears of it now, or before any other call. */
 async function logOut(): Promise<void> {
-  oweSignOut();
+  queueSignOut();
   rememberUser(null);
-  await waitAtMost(SIGN_OUT_PATIENCE_MS, settleSignOut().catch(noop));
+  await waitAtMost(SIGN_OUT_PATIENCE_MS, flushSignOut().catch(noop));
   await setUser(null);
 }
 

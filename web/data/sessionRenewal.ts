@@ -1,6 +1,6 @@
 // Some changes to an account end all its sessions, and answer with a new one for the caller.
 import { noop } from '@tanstack/react-query';
-import { reach } from './offline/reach.ts';
+import { apiFetch } from './offline/apiFetch.ts';
 
 const RENEWING_PATHS = new Set([
   '/api/user/password',
@@ -15,9 +15,9 @@ let renewalsEnded = 0;
  * A call that left with the old cookie is refused, though its sender is still signed in. Nothing
  * was done for it, so it goes again with the new one.
  */
-export async function reachAcrossRenewal(path: string, init: RequestInit): Promise<Response> {
+export async function fetchAcrossRenewal(path: string, init: RequestInit): Promise<Response> {
   const endedBefore = renewalsEnded;
-  const sent = reach(path, init);
+  const sent = apiFetch(path, init);
   if (RENEWING_PATHS.has(path)) {
     lastRenewal = sent.catch(noop).then(() => void (renewalsEnded += 1));
     return sent;
@@ -25,5 +25,5 @@ export async function reachAcrossRenewal(path: string, init: RequestInit): Promi
   const response = await sent;
   if (response.status !== 401) return response;
   await lastRenewal;
-  return renewalsEnded === endedBefore ? response : reach(path, init);
+  return renewalsEnded === endedBefore ? response : apiFetch(path, init);
 }

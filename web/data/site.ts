@@ -1,23 +1,33 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { Output } from '#shared/client';
 import type { SiteView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import type { QueryOf } from './queryClient.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 
-export const siteQuery: QueryOf<SiteView> = {
-  queryKey: keys.site,
-  queryFn: () => api.call('GET /api/site'),
-};
+export const siteQuery = defineQuery({
+  scope: 'public',
+  key: ['site'],
+  fetch: () => api.call('GET /api/site'),
+  offline: { hasFigures: false, firstPaint: true },
+  live: {
+    trading_status: ({ halted, freeze }, { patch }) =>
+      patch((site) => ({ ...site, tradingHalted: halted, freeze })),
+  },
+});
 
 export function useSite(): UseQueryResult<SiteView> {
-  return useQuery(siteQuery);
+  return useData(siteQuery);
 }
+
+const legalPageQuery = defineQuery({
+  scope: 'public',
+  key: ({ name }: { name: string }) => ['page', name],
+  fetch: (params) => api.call('GET /api/pages/:name', params),
+  offline: { hasFigures: false },
+});
 
 /** `terms`, `privacy` or `risk`. */
 export function useLegalPage(name: string): UseQueryResult<Output<'GET /api/pages/:name'>> {
-  return useQuery({
-    queryKey: keys.page(name),
-    queryFn: () => api.call('GET /api/pages/:name', { name }),
-  });
+  return useData(legalPageQuery, { name });
 }

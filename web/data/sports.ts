@@ -1,15 +1,12 @@
-import {
-  queryOptions,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
-import type { Sport } from '#shared/sports';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { SPORTS, type Sport } from '#shared/sports';
 import type { GameView, MarketView, SportsConsoleView } from '#shared/views';
 import { api } from './api.ts';
-import { keys } from './keys.ts';
-import { queryClient, type QueryOf } from './queryClient.ts';
+import type { Snapshot } from './cache/declaration.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
+import { inMarket } from './offline/inMarket.ts';
+import { refreshAccount } from './refresh.ts';
 import { useAccountId } from './session.ts';
 
 /** A game that has opened. Its prices are live in `market`, as in every cached market. */
@@ -23,57 +20,73 @@ const CONSOLE_POLL_MS = 15_000;
 const opened = (games: GameView[]): Game[] =>
   games.filter((game): game is Game => game.market !== null);
 
-export function gamesQuery(sport: Sport): QueryOf<Game[]> {
-  const query = { sport, current: true, limit: LIMITS[sport] };
-  return {
-    queryKey: keys.gameList(sport),
-    queryFn: async () => opened(await api.call('GET /api/sports/games', query)),
-    staleTime: STALE_MS,
-  };
-}
+export const gamesQuery = defineQuery({
+  scope: 'public',
+  key: ({ sport }: { sport: Sport }) => ['markets', 'games', 'list', sport],
+  fetch: ({ sport }) =>
+    api.call('GET /api/sports/games', { sport, current: true, limit: LIMITS[sport] }).then(opened),
+  staleTime: STALE_MS,
+  containsMarkets: true,
+  offline: { hasFigures: true, prefetch: SPORTS.map((sport) => ({ sport })) },
+  live: { games_updated: 'refresh' },
+});
 
 /** Today's and coming games, soonest first. */
 export function useGames(sport: Sport): UseQueryResult<Game[]> {
-  return useQuery(gamesQuery(sport));
+  return useData(gamesQuery, { sport });
 }
 
-function listedGame(marketId: string): { games: Game[]; updatedAt: number } | undefined {
-  return queryClient
-    .getQueryCache()
-    .findAll({ queryKey: keys.gameList() })
-    .map(({ state }) => ({
-      games: ((state.data ?? []) as Game[]).filter((game) => game.marketId === marketId),
-      updatedAt: state.dataUpdatedAt,
-    }))
-    .find(({ games }) => games.length > 0);
+/** A game that no list holds is unknown, not absent. */
+function findGame(
+  lists: (Snapshot<Game[]> | undefined)[],
+  marketId: string,
+): Snapshot<Game[]> | undefined {
+  return lists.map((list) => inMarket(list, marketId)).find((found) => found?.data.length);
 }
 
-/** Cached as a list of one, so that games lie in the cache in one shape. */
-const gameQuery = (marketId: string): ReturnType<typeof queryOptions<Game[]>> =>
-  queryOptions<Game[]>({
-    queryKey: keys.game(marketId),
-    queryFn: async () => opened([await api.call('GET /api/sports/games/:id', { id: marketId })]),
-    initialData: () => listedGame(marketId)?.games,
-    initialDataUpdatedAt: () => listedGame(marketId)?.updatedAt,
-    staleTime: STALE_MS,
-  });
+/** A list of one, or of none before the game has opened. */
+const gameQuery = defineQuery<Game[], { marketId: string }>({
+  scope: 'public',
+  key: ({ marketId }) => ['markets', 'games', 'one', marketId],
+  fetch: async ({ marketId }) =>
+    opened([await api.call('GET /api/sports/games/:id', { id: marketId })]),
+  initial: ({ marketId }) =>
+    findGame(
+      SPORTS.map((sport) => gamesQuery.getSnapshot({ sport })),
+      marketId,
+    ),
+  staleTime: STALE_MS,
+  containsMarkets: true,
+  offline: {
+    hasFigures: true,
+    derive: async ({ marketId }, store) =>
+      findGame(
+        await Promise.all(SPORTS.map((sport) => store.read(gamesQuery, { sport }))),
+        marketId,
+      ),
+  },
+  live: { games_updated: 'refresh' },
+});
 
 /** The game behind a market. It shows at once if a list holds it. */
 export function useGame(marketId: string): Game | undefined {
-  return useQuery(gameQuery(marketId)).data?.[0];
+  return useData(gameQuery, { marketId }).data?.[0];
 }
 
 export async function rereadGame(marketId: string): Promise<void> {
-  await queryClient.query({ ...gameQuery(marketId), staleTime: 0 });
+  await gameQuery.fetch({ marketId }, 0);
 }
 
+const sportsConsoleQuery = defineQuery({
+  scope: 'account',
+  key: ['sports-console'],
+  fetch: () => api.call('GET /api/operator/sports'),
+  staleTime: 0,
+  refetchInterval: CONSOLE_POLL_MS,
+});
+
 export function useSportsConsole(): UseQueryResult<SportsConsoleView> {
-  return useQuery({
-    queryKey: keys.account(useAccountId()).sportsConsole,
-    queryFn: () => api.call('GET /api/operator/sports'),
-    staleTime: 0,
-    refetchInterval: CONSOLE_POLL_MS,
-  });
+  return useData(sportsConsoleQuery);
 }
 
 /** Every operator route of sports answers with the console as it then stands. */
@@ -82,13 +95,13 @@ export function useSportsAction(): UseMutationResult<
   Error,
   () => Promise<SportsConsoleView>
 > {
-  const { all, sportsConsole } = keys.account(useAccountId());
+  const accountId = useAccountId();
   return useMutation({
     mutationFn: (send) => send(),
     onSuccess(answer) {
       // The operator's cash and the log of actions have changed too.
-      void queryClient.invalidateQueries({ queryKey: all });
-      queryClient.setQueryData(sportsConsole, answer);
+      refreshAccount();
+      sportsConsoleQuery.setData(undefined, answer, accountId);
     },
   });
 }

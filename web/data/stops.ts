@@ -1,33 +1,27 @@
-import {
-  skipToken,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import { MAX_OPEN_STOPS } from '#shared/stops';
 import type { StopView } from '#shared/views';
+import type { AccountId } from './account.ts';
 import { api, hasStatus } from './api.ts';
-import { keys, type AccountId } from './keys.ts';
-import { queryClient, type QueryOf } from './queryClient.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 import { refresh } from './refresh.ts';
 import { newRequestId } from './requestId.ts';
 import { useAccountId } from './session.ts';
 
 export type StopTerms = Omit<Input<'POST /api/stops'>, 'id'>;
 
-export function openStopsQuery(accountId: AccountId): QueryOf<StopView[]> {
-  return {
-    queryKey: keys.account(accountId).openStops,
-    queryFn: accountId
-      ? () => api.call('GET /api/stops', { status: 'open', limit: MAX_OPEN_STOPS })
-      : skipToken,
-  };
-}
+const openStopsQuery = defineQuery({
+  scope: 'account',
+  key: ['open-stops'],
+  fetch: () => api.call('GET /api/stops', { status: 'open', limit: MAX_OPEN_STOPS }),
+  offline: { hasFigures: true, prefetch: true },
+  live: { stop: 'refresh' },
+});
 
 export function useOpenStops(): UseQueryResult<StopView[]> {
-  return useQuery(openStopsQuery(useAccountId()));
+  return useData(openStopsQuery);
 }
 
 /** The last stop that was sent and may or may not have been set. */
@@ -52,15 +46,14 @@ export function useSetStop(): UseMutationResult<StopView, Error, StopTerms> {
   const accountId = useAccountId();
   return useMutation({
     mutationFn: (terms) => sendStop(accountId, terms),
-    onSettled: () => refresh(queryClient, keys.account(accountId).openStops),
+    onSettled: () => refresh(openStopsQuery),
   });
 }
 
 /** Takes the stop's id. */
 export function useCancelStop(): UseMutationResult<StopView, Error, string> {
-  const { openStops } = keys.account(useAccountId());
   return useMutation({
     mutationFn: (id) => api.call('DELETE /api/stops/:id', { id }),
-    onSuccess: () => refresh(queryClient, openStops),
+    onSuccess: () => refresh(openStopsQuery),
   });
 }

@@ -1,21 +1,23 @@
-import { skipToken, useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseQueryResult } from '@tanstack/react-query';
 import type { MarketView } from '#shared/views';
 import { api } from './api.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 import { openDialog } from './dialogs.ts';
-import { keys, type AccountId } from './keys.ts';
-import { queryClient, type QueryOf } from './queryClient.ts';
+import { queryClient } from './queryClient.ts';
 import { refresh } from './refresh.ts';
 import { useAccountId } from './session.ts';
 
-export function watchlistQuery(accountId: AccountId): QueryOf<MarketView[]> {
-  return {
-    queryKey: keys.account(accountId).watchlist,
-    queryFn: accountId ? ({ signal }) => api.call('GET /api/watchlist', {}, { signal }) : skipToken,
-  };
-}
+export const watchlistQuery = defineQuery({
+  scope: 'account',
+  key: ['watchlist'],
+  fetch: (_, request) => api.call('GET /api/watchlist', {}, request),
+  containsMarkets: true,
+  offline: { hasFigures: true, prefetch: true },
+});
 
 export function useWatchlist(): UseQueryResult<MarketView[]> {
-  return useQuery(watchlistQuery(useAccountId()));
+  return useData(watchlistQuery);
 }
 
 export interface Watch {
@@ -26,7 +28,7 @@ export interface Watch {
 
 export function useWatch(market: MarketView, onError?: (error: Error) => void): Watch {
   const accountId = useAccountId();
-  const queryKey = keys.account(accountId).watchlist;
+  const queryKey = watchlistQuery.key(undefined, accountId);
   const isWatched = useWatchlist().data?.some(({ id }) => id === market.id) ?? false;
 
   function show(watched: boolean): void {
@@ -51,7 +53,7 @@ export function useWatch(market: MarketView, onError?: (error: Error) => void): 
       onError?.(error);
     },
     onSettled() {
-      if (queryClient.isMutating({ mutationKey: queryKey }) === 1) refresh(queryClient, queryKey);
+      if (queryClient.isMutating({ mutationKey: queryKey }) === 1) refresh(watchlistQuery);
     },
   });
 

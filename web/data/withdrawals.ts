@@ -1,18 +1,13 @@
-import {
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client';
 import type { WithdrawalView } from '#shared/views';
 import { api, hasStatus } from './api.ts';
-import { keys } from './keys.ts';
+import { defineQuery } from './cache/defineQuery.ts';
+import { useData } from './cache/useData.ts';
 import { fetchAllPages } from './paging.ts';
 import { duringPayment } from './paymentInProgress.ts';
 import { refreshAccount } from './refresh.ts';
 import { newRequestId } from './requestId.ts';
-import { useAccountId } from './session.ts';
 
 export type WithdrawalRequest = Omit<Input<'POST /api/withdrawals'>, 'id'>;
 type Intent = Pick<WithdrawalRequest, 'walletAddress' | 'amount'>;
@@ -52,31 +47,36 @@ export function useWithdraw(): UseMutationResult<WithdrawalView, Error, Withdraw
   });
 }
 
+const withdrawalQuery = defineQuery<WithdrawalView, { accepted: WithdrawalView }>({
+  scope: 'account',
+  key: ({ accepted }) => ['withdrawal', accepted.id],
+  fetch: ({ accepted }) => api.call('GET /api/withdrawals/:id', { id: accepted.id }),
+  initial: ({ accepted }) => ({ data: accepted, updatedAt: Date.now() }),
+  refetchInterval: ({ state }) =>
+    state.data?.status === 'pending' && (state.data.hold ? HOLD_POLL_MS : STATUS_POLL_MS),
+  gcTime: 0,
+});
+
 /** The withdrawal as it now stands, read again until it is final. */
 export function useWithdrawalStatus(accepted: WithdrawalView): WithdrawalView {
-  const { id } = accepted;
-  return useQuery({
-    queryKey: [...keys.account(useAccountId()).all, 'withdrawal', id],
-    queryFn: () => api.call('GET /api/withdrawals/:id', { id }),
-    initialData: accepted,
-    refetchInterval: ({ state }) =>
-      state.data?.status === 'pending' && (state.data.hold ? HOLD_POLL_MS : STATUS_POLL_MS),
-    gcTime: 0,
-  }).data;
+  return useData(withdrawalQuery, { accepted }).data ?? accepted;
 }
 
+const heldWithdrawalsQuery = defineQuery({
+  scope: 'account',
+  key: ['held-withdrawals'],
+  async fetch() {
+    const pending = await fetchAllPages((paging) =>
+      api.page('GET /api/withdrawals', { status: 'pending', ...paging }),
+    );
+    return pending.filter(({ hold }) => hold);
+  },
+  refetchInterval: ({ state }) => Boolean(state.data?.length) && HOLD_POLL_MS,
+  staleTime: 0,
+});
+
 export function useHeldWithdrawals(): UseQueryResult<WithdrawalView[]> {
-  return useQuery({
-    queryKey: [...keys.account(useAccountId()).all, 'held-withdrawals'],
-    async queryFn() {
-      const pending = await fetchAllPages((paging) =>
-        api.page('GET /api/withdrawals', { status: 'pending', ...paging }),
-      );
-      return pending.filter(({ hold }) => hold);
-    },
-    refetchInterval: ({ state }) => Boolean(state.data?.length) && HOLD_POLL_MS,
-    staleTime: 0,
-  });
+  return useData(heldWithdrawalsQuery);
 }
 
 export function useCancelWithdrawal(): UseMutationResult<WithdrawalView, Error, string> {

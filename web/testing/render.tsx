@@ -9,8 +9,9 @@ import type { ReactNode } from 'react';
 import { BrowserRouter, Route, Routes } from 'react-router-dom';
 import type { SiteView, UserView } from '#shared/views';
 import { ThemeProvider } from '../app/theme/ThemeProvider.tsx';
-import { keys } from '../data/keys.ts';
 import { queryClient } from '../data/queryClient.ts';
+import { sessionQuery } from '../data/session.ts';
+import { siteQuery } from '../data/site.ts';
 import { Toaster } from '../ui/Toaster.tsx';
 import { answer, refusal } from './fakeApi.ts';
 import { aSite } from './fixtures.ts';
@@ -40,8 +41,8 @@ export function renderUi(ui: ReactNode, options: RenderOptions = {}): UserEvent 
     'GET /api/auth/user': as ?? refusal('unauthorized', 'Unauthorized'),
     'GET /api/site': site,
   });
-  queryClient.setQueryData(keys.session, as ?? null);
-  queryClient.setQueryData(keys.site, site);
+  sessionQuery.setData(undefined, as ?? null);
+  siteQuery.setData(undefined, site);
   history.replaceState(null, '', path);
   render(
     <CacheProvider value={styles}>

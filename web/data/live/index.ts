@@ -1,17 +1,16 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { connectionChanged, isOffline } from '../offline/connection.ts';
-import { rememberedUser } from '../offline/owner.ts';
-import { whenSignOutSettled } from '../offline/signOut.ts';
-import { queryClient } from '../queryClient.ts';
+import { rememberedUser } from '../offline/rememberedUser.ts';
+import { whenSignOutSent } from '../offline/signOut.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 
 /** The handshake must not carry a session that its owner has left. */
 async function url(): Promise<string> {
-  await whenSignOutSettled();
+  await whenSignOutSent();
   return `${location.origin.replace('http', 'ws')}/ws`;
 }
 
-const live = new LiveUpdates(queryClient, { url });
+const live = new LiveUpdates({ url });
 
 export const isReconnecting = (): boolean => live.socket.status === 'reconnecting';
 

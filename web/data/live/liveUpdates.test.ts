@@ -4,14 +4,55 @@ import { WebSocket } from 'ws';
 import type { ServerMessage } from '#shared/live';
 import type { MarketView, OrderView } from '#shared/views';
 import type { SocketOptions } from '#shared/live-socket';
-import { keys } from '../keys.ts';
-import { createQueryClient } from '../queryClient.ts';
+import { bookQuery, tradesQuery } from '../marketActivity.ts';
+import { marketListQuery, marketQuery, trendingQuery } from '../markets.ts';
+import { openOrdersQuery } from '../orders.ts';
+import {
+  heldProposalsQuery,
+  portfolioQuery,
+  positionsQuery,
+  transactionsQuery,
+} from '../portfolio.ts';
+import { priceHistoryQuery } from '../priceHistory.ts';
+import { queryClient as client } from '../queryClient.ts';
+import { standingQuery } from '../resolution.ts';
+import { sessionQuery } from '../session.ts';
+import { watchlistQuery } from '../watchlist.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 import { SocketServer, until } from './testing/socketServer.ts';
 
 const marketId = 'rain';
-const mine = keys.account('ada');
-const { book, trades, history } = keys.inMarket(marketId);
+
+interface Call {
+  queryKey: QueryKey;
+  meta?: Record<string, unknown>;
+}
+
+/** A declared query, without its fetch and timing. */
+function callOf<Params>(
+  query: { options: (params: Params, as: string) => Call },
+  params?: Params,
+): Call {
+  const { queryKey, meta } = query.options(params as Params, 'ada');
+  return { queryKey, meta };
+}
+
+const session = callOf(sessionQuery);
+const market = callOf(marketQuery, { marketId });
+const trending = callOf(trendingQuery);
+const list = callOf(marketListQuery, {});
+const book = callOf(bookQuery, { marketId, outcome: 'yes' });
+const trades = callOf(tradesQuery, { marketId });
+const history = callOf(priceHistoryQuery, { marketId, range: 'ALL' });
+const watchlist = callOf(watchlistQuery);
+const portfolio = callOf(portfolioQuery);
+const openOrders = callOf(openOrdersQuery, { marketId });
+
+const cached = ({ queryKey }: Call) => client.getQueryData(queryKey);
+function seed(call: Call, data: unknown) {
+  client.getQueryCache().build(client, client.defaultQueryOptions(call));
+  client.setQueryData(call.queryKey, data);
+}
 
 const outcomesAt = (cents: number) => [
   { id: 'yes', probability: String(cents / 100) },
@@ -46,27 +87,29 @@ const paged = (items: unknown[]) => ({ pages: [{ items }], pageParams: [undefine
 
 async function create(options: Partial<SocketOptions> = {}) {
   const server = await new SocketServer().start();
-  const client = createQueryClient();
-  const live = new LiveUpdates(client, { url: server.url, WebSocket, retryMs: 10, ...options });
+  const subscribed = vi.spyOn(client.getQueryCache(), 'subscribe');
+  const live = new LiveUpdates({ url: server.url, WebSocket, retryMs: 10, ...options });
   onTestFinished(async () => {
     live.socket.close();
+    for (const { value: stop } of subscribed.mock.results) (stop as () => void)();
+    subscribed.mockRestore();
     client.clear();
     await server.stop();
   });
-  return { server, client, live };
+  return { server, live };
 }
 
 async function start(options: Partial<SocketOptions> = {}) {
-  const { server, client, live } = await create(options);
+  const { server, live } = await create(options);
   live.followAccount();
-  client.setQueryData(keys.session, { id: 'ada' });
+  seed(session, { id: 'ada' });
   await until(() => expect(live.socket.status).toBe('open'));
 
   /** Puts a query on screen. The mock that it returns stands for the REST route. */
-  async function show(queryKey: QueryKey, data: unknown) {
+  async function show(call: Call, data: unknown) {
     const queryFn = vi.fn<() => Promise<unknown>>().mockResolvedValue(data);
-    onTestFinished(new QueryObserver(client, { queryKey, queryFn }).subscribe(vi.fn()));
-    await until(() => expect(client.getQueryData(queryKey)).toBeDefined());
+    onTestFinished(new QueryObserver(client, { ...call, queryFn }).subscribe(vi.fn()));
+    await until(() => expect(cached(call)).toBeDefined());
     return queryFn;
   }
 
@@ -79,70 +122,64 @@ async function start(options: Partial<SocketOptions> = {}) {
     warned.mockRestore();
   }
 
-  const cached = (queryKey: QueryKey) => client.getQueryData(queryKey);
-  return { server, client, live, show, deliver, cached };
+  return { server, live, show, deliver };
 }
 
 test('odds reach every list and page without a refetch, and never go backwards', async () => {
-  const { client, show, deliver, cached } = await start();
-  const route = await show(keys.market(marketId), marketAt(1, 50));
-  client.setQueryData(keys.trending, { sports: [marketAt(1, 50)] });
-  client.setQueryData(keys.marketList({}), paged([marketAt(1, 50)]));
-  client.setQueryData(mine.watchlist, [marketAt(1, 50)]);
+  const { show, deliver } = await start();
+  const route = await show(market, marketAt(1, 50));
+  seed(trending, { sports: [marketAt(1, 50)] });
+  seed(list, paged([marketAt(1, 50)]));
+  seed(watchlist, [marketAt(1, 50)]);
 
   await deliver(odds(5, 60), odds(3, 55));
 
   const moved = marketAt(5, 60);
-  expect(cached(keys.market(marketId))).toEqual(moved);
-  expect(cached(keys.trending)).toEqual({ sports: [moved] });
-  expect(cached(keys.marketList({}))).toEqual(paged([moved]));
-  expect(cached(mine.watchlist)).toEqual([moved]);
+  expect(cached(market)).toEqual(moved);
+  expect(cached(trending)).toEqual({ sports: [moved] });
+  expect(cached(list)).toEqual(paged([moved]));
+  expect(cached(watchlist)).toEqual([moved]);
   expect(route).toHaveBeenCalledOnce();
 });
 
 test('an answer older than a message does not undo it', async () => {
-  const { client, deliver, cached } = await start();
+  const { deliver } = await start();
   const held: (() => void)[] = [];
-  const slowly = (queryKey: QueryKey, data: unknown) =>
+  const slowly = (call: Call, data: unknown) =>
     client.query({
-      queryKey,
+      ...call,
       queryFn: () => new Promise((resolve) => held.push(() => resolve(data))),
     });
   const order = { id: 'o1', marketId, status: 'open', filledShares: '0' } as OrderView;
-  const answers = [
-    slowly(keys.market(marketId), marketAt(1, 50)),
-    slowly(mine.openOrders({ marketId }), [order]),
-  ];
+  const answers = [slowly(market, marketAt(1, 50)), slowly(openOrders, [order])];
 
   await deliver(odds(5, 60), { type: 'order', ...order, status: 'filled' });
   for (const release of held) release();
   await Promise.all(answers);
   await client.query({
-    queryKey: keys.trending,
+    ...trending,
     queryFn: () => ({ sports: [marketAt(2, 52)] }),
   });
 
-  expect(cached(keys.market(marketId))).toEqual(marketAt(5, 60));
-  expect(cached(keys.trending)).toEqual({ sports: [marketAt(5, 60)] });
-  expect(cached(mine.openOrders({ marketId }))).toEqual([]);
+  expect(cached(market)).toEqual(marketAt(5, 60));
+  expect(cached(trending)).toEqual({ sports: [marketAt(5, 60)] });
+  expect(cached(openOrders)).toEqual([]);
 });
 
 test('a list that is due to be read again stays due when a price in it moves', async () => {
-  const { client, deliver } = await start();
-  client.setQueryData(keys.trending, { sports: [marketAt(1, 50)] });
-  await client.invalidateQueries({ queryKey: keys.trending });
+  const { deliver } = await start();
+  seed(trending, { sports: [marketAt(1, 50)] });
+  await client.invalidateQueries(trending);
   await deliver(odds(2, 60));
-  expect(client.getQueryState(keys.trending)?.isInvalidated).toBe(true);
+  expect(client.getQueryState(trending.queryKey)?.isInvalidated).toBe(true);
 });
 
 test("the stream builds the book, the pool's depth, the trades and the chart", async () => {
-  const { client, live, deliver, cached } = await start();
-  client.setQueryData(keys.market(marketId), marketAt(1, 50));
-  client.setQueryData(book('yes'), { seq: 0, outcomeId: 'yes', bids: [], asks: [] });
-  client.setQueryData(trades, paged([]));
-  client.setQueryData(history('ALL'), [
-    { time: '2025-01-05T00:00:00Z', prices: { yes: '0.5', no: '0.5' } },
-  ]);
+  const { live, deliver } = await start();
+  seed(market, marketAt(1, 50));
+  seed(book, { seq: 0, outcomeId: 'yes', bids: [], asks: [] });
+  seed(trades, paged([]));
+  seed(history, [{ time: '2025-01-05T00:00:00Z', prices: { yes: '0.5', no: '0.5' } }]);
   live.subscriptions.hold(marketId);
   const level = (price: string, shares: string) =>
     ({ outcomeId: 'yes', side: 'bid', price, shares }) as const;
@@ -156,7 +193,7 @@ test("the stream builds the book, the pool's depth, the trades and the chart", a
     outcomes: outcomesAt(60),
   });
 
-  expect(cached(book('yes'))).toMatchObject({
+  expect(cached(book)).toMatchObject({
     seq: 3,
     bids: [
       { price: '0.45', shares: '7' },
@@ -165,64 +202,59 @@ test("the stream builds the book, the pool's depth, the trades and the chart", a
     pool: { price: '0.6', asks: expect.arrayContaining([{ price: '0.61', shares: '41.847109' }]) },
   });
   expect(cached(trades)).toEqual(paged([{ id: 't2' }]));
-  expect(cached(history('ALL'))).toMatchObject([
-    { prices: { yes: '0.5' } },
-    { prices: { yes: '0.6' } },
-  ]);
+  expect(cached(history)).toMatchObject([{ prices: { yes: '0.5' } }, { prices: { yes: '0.6' } }]);
 });
 
 test('positions follow the odds, cash the balance, and a fill brings new transactions', async () => {
-  const { client, show, deliver, cached } = await start();
-  const active = mine.positions({ status: 'active' });
-  client.setQueryData(active, [
-    { marketId, outcomeId: 'yes', position: 'no', status: 'active', shares: '10' },
-  ]);
-  client.setQueryData(mine.portfolio, { cash: '9', reserved: '0' });
-  const route = await show(mine.transactions, paged([]));
+  const { show, deliver } = await start();
+  const active = callOf(positionsQuery, { status: 'active' });
+  seed(active, [{ marketId, outcomeId: 'yes', position: 'no', status: 'active', shares: '10' }]);
+  seed(portfolio, { cash: '9', reserved: '0' });
+  const route = await show(callOf(transactionsQuery), paged([]));
 
   await deliver(odds(2, 70), { type: 'fill' } as ServerMessage);
   expect(cached(active)).toMatchObject([{ currentValue: '3', outcome: { probability: '0.7' } }]);
   expect(route).toHaveBeenCalledTimes(2);
 
   await deliver({ type: 'balance', cash: '4', reserved: '1' });
-  expect(cached(mine.portfolio)).toEqual({ cash: '4', reserved: '1' });
+  expect(cached(portfolio)).toEqual({ cash: '4', reserved: '1' });
 });
 
 test.each([
   ['market_closed', 'closed'],
   ['market_resolved', 'resolved'],
 ] as const)('%s stops a card from offering bets', async (type, status) => {
-  const { client, deliver, cached } = await start();
-  client.setQueryData(keys.marketList({}), paged([marketAt(1, 50)]));
+  const { deliver } = await start();
+  seed(list, paged([marketAt(1, 50)]));
   await deliver({ type, marketId, seq: 1 });
-  expect(cached(keys.marketList({}))).toEqual(paged([marketAt(1, 50, status)]));
+  expect(cached(list)).toEqual(paged([marketAt(1, 50, status)]));
 });
 
 test('a proposal reaches cards at once, and has the page and the notice read again', async () => {
-  const { client, show, deliver, cached } = await start();
-  client.setQueryData(keys.marketList({}), paged([marketAt(1, 50)]));
+  const { show, deliver } = await start();
+  seed(list, paged([marketAt(1, 50)]));
   const routes = [
-    await show(keys.market(marketId), marketAt(1, 50)),
-    await show(mine.standing(marketId), { dispute: 'closed' }),
-    await show(mine.proposals, []),
+    await show(market, marketAt(1, 50)),
+    await show(callOf(standingQuery, { marketId }), { dispute: 'closed' }),
+    await show(callOf(heldProposalsQuery), []),
   ];
 
   await deliver({ type: 'market_updated', marketId, seq: 1, status: 'proposed' });
 
-  expect(cached(keys.marketList({}))).toEqual(paged([marketAt(1, 50, 'proposed')]));
+  expect(cached(list)).toEqual(paged([marketAt(1, 50, 'proposed')]));
   for (const route of routes) expect(route).toHaveBeenCalledTimes(2);
 });
 
 test('a reopened market offers bets again, and returns to the lists that had dropped it', async () => {
-  const { client, show, deliver, cached } = await start();
-  client.setQueryData(mine.watchlist, [marketAt(1, 50, 'disputed')]);
-  const trending = await show(keys.trending, {});
-  trending.mockResolvedValue({ sports: [marketAt(1, 50)] });
+  const { show, deliver } = await start();
+  seed(watchlist, [marketAt(1, 50, 'disputed')]);
+  const route = await show(trending, {});
+  route.mockResolvedValue({ sports: [marketAt(1, 50)] });
 
   await deliver({ type: 'market_updated', marketId, seq: 1, status: 'active' });
 
-  expect(cached(mine.watchlist)).toEqual([marketAt(1, 50)]);
-  await until(() => expect(cached(keys.trending)).toEqual({ sports: [marketAt(1, 50)] }));
+  expect(cached(watchlist)).toEqual([marketAt(1, 50)]);
+  await until(() => expect(cached(trending)).toEqual({ sports: [marketAt(1, 50)] }));
 });
 
 test.each<[string, ServerMessage[]]>([
@@ -239,14 +271,14 @@ test.each<[string, ServerMessage[]]>([
     ],
   ],
 ])('a missed trade and result are recovered after %s', async (_cause, messages) => {
-  const { server, live, show, deliver, cached } = await start();
-  const route = await show(keys.market(marketId), marketAt(1, 50));
+  const { server, live, show, deliver } = await start();
+  const route = await show(market, marketAt(1, 50));
   live.subscriptions.hold(marketId);
   route.mockResolvedValue(marketAt(3, 60, 'resolved'));
 
   await deliver(...messages);
 
-  await until(() => expect(cached(keys.market(marketId))).toEqual(marketAt(3, 60, 'resolved')));
+  await until(() => expect(cached(market)).toEqual(marketAt(3, 60, 'resolved')));
   await until(() =>
     expect(server.received.map(({ type }) => type)).toEqual(['subscribe', 'subscribe']),
   );
@@ -254,7 +286,7 @@ test.each<[string, ServerMessage[]]>([
 
 test('a quiet market is not taken for a lost one', async () => {
   const { live, show, deliver } = await start();
-  const route = await show(keys.market(marketId), marketAt(1, 50));
+  const route = await show(market, marketAt(1, 50));
   live.subscriptions.hold(marketId);
   const heartbeat = { type: 'heartbeat', seq: { [marketId]: 1 } } as const;
   await deliver(snapshot(1), heartbeat, heartbeat);
@@ -262,20 +294,20 @@ test('a quiet market is not taken for a lost one', async () => {
 });
 
 test('a client with no subscription notices silence and reads everything again', async () => {
-  const { show, cached } = await start({ silenceMs: 300 });
-  const route = await show(keys.trending, { sports: [marketAt(1, 50)] });
+  const { show } = await start({ silenceMs: 300 });
+  const route = await show(trending, { sports: [marketAt(1, 50)] });
   route.mockResolvedValue({ sports: [marketAt(3, 60)] });
-  await until(() => expect(cached(keys.trending)).toEqual({ sports: [marketAt(3, 60)] }));
+  await until(() => expect(cached(trending)).toEqual({ sports: [marketAt(3, 60)] }));
 });
 
 test('holders share one subscription, which is renewed for a new account', async () => {
-  const { server, client, live } = await start();
+  const { server, live } = await start();
   const said = () => server.received.map(({ type }) => type);
   const [first, second] = [live.subscriptions.hold(marketId), live.subscriptions.hold(marketId)];
   first();
   await until(() => expect(said()).toEqual(['subscribe']));
 
-  client.setQueryData(keys.session, { id: 'grace' });
+  seed(session, { id: 'grace' });
   await until(() => expect(said()).toEqual(['subscribe', 'subscribe']));
   second();
 
@@ -283,17 +315,22 @@ test('holders share one subscription, which is renewed for a new account', async
   await until(() => expect([server.handshakes, server.clientCount]).toEqual([2, 1]));
 });
 
-test('an early connection serves the session that the server names, but not a login', async () => {
-  const [read, loggedIn] = [await create(), await create()];
-  for (const { live } of [read, loggedIn]) {
-    live.followAccount({ early: true });
-    await until(() => expect(live.socket.status).toBe('open'));
-  }
+test('an early connection serves the session that the server names, until that changes', async () => {
+  const { server, live } = await create();
+  live.followAccount({ early: true });
+  await until(() => expect(live.socket.status).toBe('open'));
 
-  await read.client.query({ queryKey: keys.session, queryFn: () => ({ id: 'ada' }) });
-  loggedIn.client.setQueryData(keys.session, { id: 'ada' });
-  expect([read.live.socket.status, loggedIn.live.socket.status]).toEqual(['open', 'connecting']);
+  await client.query({ ...session, queryFn: () => ({ id: 'ada' }) });
+  expect(live.socket.status).toBe('open');
 
-  read.client.setQueryData(keys.session, null);
-  await until(() => expect(read.server.handshakes).toBe(2));
+  seed(session, null);
+  await until(() => expect(server.handshakes).toBe(2));
+});
+
+test('an early connection does not serve a login', async () => {
+  const { live } = await create();
+  live.followAccount({ early: true });
+  await until(() => expect(live.socket.status).toBe('open'));
+  seed(session, { id: 'ada' });
+  expect(live.socket.status).toBe('connecting');
 });

@@ -1,32 +1,31 @@
-import type { QueryClient } from '@tanstack/react-query';
-import type { ServerMessage } from '#shared/live';
+import type { BookSnapshot, BookUpdate, ServerMessage } from '#shared/live';
 import { LiveSocket, type ConnectionStatus, type SocketOptions } from '#shared/live-socket';
 import { Subscriptions } from '#shared/subscriptions';
 import { onAccountChange } from '../account.ts';
+import { queryClient } from '../queryClient.ts';
+import { refreshLiveData, refreshWhere } from '../refresh.ts';
 import { createSignal } from '../signal.ts';
-import { LiveCache } from './liveCache.ts';
+import { dispatch } from './dispatch.ts';
+import { LatestOdds } from './latestOdds.ts';
+import { applyOdds, applyStatus, reconcileAnswers } from './liveMarkets.ts';
+import { replayPatchesOnAnswers } from './patch.ts';
 
 /** Joins the socket to the cache: routes each message, and repairs the cache after any gap. */
 export class LiveUpdates {
   readonly socket: LiveSocket;
   readonly subscriptions: Subscriptions;
   readonly statusChanged = createSignal();
-  private readonly cache: LiveCache;
+  private readonly latest = new LatestOdds();
 
-  constructor(
-    private readonly client: QueryClient,
-    options: SocketOptions,
-  ) {
-    this.cache = new LiveCache(client);
+  constructor(options: SocketOptions) {
+    replayPatchesOnAnswers();
+    reconcileAnswers(this.latest);
     this.socket = new LiveSocket(options, {
       onStatus: (status, before) => this.changeStatus(status, before),
       onMessage: (message) => this.route(message),
     });
-    this.subscriptions = new Subscriptions(
-      (message) => this.socket.send(message),
-      // Whatever lost this market's messages may have lost others too.
-      () => this.cache.refreshLiveData(),
-    );
+    // Whatever lost one market's messages may have lost others too.
+    this.subscriptions = new Subscriptions((message) => this.socket.send(message), refreshLiveData);
   }
 
   /**
@@ -36,7 +35,7 @@ export class LiveUpdates {
   followAccount({ early = false } = {}): void {
     let sharesCookie = early;
     if (early) this.socket.open();
-    onAccountChange(this.client, (_accountId, isFromServer) => {
+    onAccountChange((_accountId, isFromServer) => {
       if (!sharesCookie || !isFromServer) this.socket.open();
       sharesCookie = false;
     });
@@ -45,54 +44,53 @@ export class LiveUpdates {
   private changeStatus(status: ConnectionStatus, before: ConnectionStatus): void {
     if (status === 'open') {
       this.subscriptions.renew();
-      if (before === 'reconnecting') this.cache.refreshEverything();
-      else this.cache.refreshLiveData();
+      if (before === 'reconnecting') this.refreshEverything();
+      else refreshLiveData();
     }
     this.statusChanged.emit();
   }
 
+  /** After an outage. Requests from before it may hang for minutes, so they are given up. */
+  private refreshEverything(): void {
+    this.latest.clear();
+    void queryClient.cancelQueries({ type: 'active' }).then(() => refreshWhere(() => true));
+  }
+
+  /** A book's message carries the odds too, though not the volume. */
+  private applyBook(message: BookSnapshot | BookUpdate): void {
+    const { marketId, seq, outcomes } = message;
+    dispatch(message);
+    applyOdds(this.latest, { type: 'odds_update', marketId, seq, outcomes, volume: '0' });
+  }
+
   private route(message: ServerMessage): void {
-    const { cache, subscriptions } = this;
+    const { latest, subscriptions } = this;
     switch (message.type) {
       case 'odds_update':
-        cache.applyOdds(message.marketId, message);
+        applyOdds(latest, message);
         break;
       case 'book_snapshot':
-        if (subscriptions.startAt(message.marketId, message.seq)) cache.applyBook(message);
+        if (subscriptions.startAt(message.marketId, message.seq)) this.applyBook(message);
         break;
       case 'book_update':
-        if (subscriptions.advance(message.marketId, message.seq)) cache.applyBook(message);
+        if (subscriptions.advance(message.marketId, message.seq)) this.applyBook(message);
         break;
       case 'trade':
-        if (subscriptions.advance(message.marketId, message.seq)) cache.applyTrade(message);
+        if (subscriptions.advance(message.marketId, message.seq)) dispatch(message);
         break;
       case 'market_closed':
       case 'market_resolved':
-        cache.applyEnd(message);
-        break;
       case 'market_updated':
-        cache.applyUpdate(message);
-        break;
-      case 'games_updated':
-        cache.refreshGames();
-        break;
-      case 'notices_updated':
-        cache.refreshNotices();
-        break;
-      case 'trading_status':
-        cache.applyHalt(message.halted, message.freeze);
-        break;
-      case 'order':
-      case 'fill':
-      case 'stop':
-      case 'balance':
-        cache.applyPrivate(message);
+        applyStatus(latest, message);
         break;
       case 'heartbeat':
         subscriptions.compare(message.seq);
         break;
       case 'error':
         console.warn(`The live connection refused a message: ${message.message}`);
+        break;
+      default:
+        dispatch(message);
     }
   }
 }

@@ -1,9 +1,9 @@
 import type { Query } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import { hasStatus } from '../api.ts';
+import { describeQuery } from '../cache/defineQuery.ts';
 import { queryClient } from '../queryClient.ts';
-import { hasFigures } from './policy.ts';
-import { isRestored } from './storedFirst.ts';
+import { isRestored } from './restore.ts';
 
 const cache = queryClient.getQueryCache();
 
@@ -24,8 +24,8 @@ function useOldest(isCounted: (query: Query) => boolean): number | null {
   return useSyncExternalStore(subscribe, () => {
     const times = cache
       .findAll({ type: 'active' })
-      .filter((query) => query.state.data !== undefined && hasFigures(query.queryKey))
-      .filter(isCounted)
+      .filter((query) => describeQuery(query)?.defined.offline?.hasFigures)
+      .filter((query) => query.state.data !== undefined && isCounted(query))
       .map(({ state }) => state.dataUpdatedAt);
     return times.length > 0 ? Math.min(...times) : null;
   });

@@ -1,16 +1,17 @@
-// The site's settings and the categories, kept in localStorage so that the first paint has them.
+// Keeps the `firstPaint` queries in localStorage, which can be read before anything is drawn.
 import { createSyncStoragePersister } from '@tanstack/query-sync-storage-persister';
-import { noop, type Query, type QueryClient } from '@tanstack/react-query';
+import { noop, type Query } from '@tanstack/react-query';
 import {
   persistQueryClientRestore,
   persistQueryClientSave,
 } from '@tanstack/react-query-persist-client';
-import { refresh } from '../refresh.ts';
+import { describeQuery } from '../cache/defineQuery.ts';
+import { onQueryData, queryClient } from '../queryClient.ts';
+import { refreshQuery } from '../refresh.ts';
 import { stored } from '../storage.ts';
-import { FIRST_PAINT_KEYS, isUnder } from './policy.ts';
 import { CACHE_VERSION, MAX_AGE_MS } from './version.ts';
 
-export function keepFirstPaintQueries(queryClient: QueryClient): void {
+export function keepFirstPaintQueries(): void {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- The storage is synchronous.
   const persister = createSyncStoragePersister({
     key: 'hunch:first-paint',
@@ -18,20 +19,28 @@ export function keepFirstPaintQueries(queryClient: QueryClient): void {
     throttleTime: 0,
   });
   const options = { queryClient, persister, buster: CACHE_VERSION };
-  const isKept = ({ queryKey }: Query): boolean => isUnder(queryKey, ...FIRST_PAINT_KEYS);
+  /** These stay stored, even if this visit never loads the module that declares them. */
+  const restored = new Set<string>();
+  const isKept = (query: Query): boolean =>
+    describeQuery(query)?.defined.offline?.firstPaint ?? restored.has(query.queryHash);
   const dehydrateOptions = {
     // By default a query whose refresh failed would be dropped, and a paused write kept.
     shouldDehydrateQuery: (query: Query) => isKept(query) && query.state.data !== undefined,
     shouldDehydrateMutation: () => false,
   };
 
-  for (const key of FIRST_PAINT_KEYS) queryClient.setQueryDefaults(key, { gcTime: Infinity });
-  persistQueryClientRestore({ ...options, maxAge: MAX_AGE_MS }).then(
-    () => refresh(queryClient, ...FIRST_PAINT_KEYS),
-    noop,
-  );
-  queryClient.getQueryCache().subscribe((event) => {
-    if (event.type !== 'updated' || event.action.type !== 'success') return;
-    if (isKept(event.query as Query)) void persistQueryClientSave({ ...options, dehydrateOptions });
+  async function restore(): Promise<void> {
+    const hydrateOptions = { defaultOptions: { queries: { gcTime: Infinity } } };
+    await persistQueryClientRestore({ ...options, hydrateOptions, maxAge: MAX_AGE_MS });
+    for (const { queryHash } of (await persister.restoreClient())?.clientState.queries ?? []) {
+      restored.add(queryHash);
+      const query = queryClient.getQueryCache().get(queryHash);
+      if (query) refreshQuery(query);
+    }
+  }
+
+  restore().catch(noop);
+  onQueryData((query) => {
+    if (isKept(query)) void persistQueryClientSave({ ...options, dehydrateOptions });
   });
 }

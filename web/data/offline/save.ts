@@ -1,11 +1,12 @@
-// Copies the queries that may be stored into the database, as they change.
-import type { Query, QueryClient } from '@tanstack/react-query';
+// Copies the queries that declare `offline` into the store, as they change.
+import type { Query } from '@tanstack/react-query';
 import { currentAccountId, onAccountChange } from '../account.ts';
+import { describeQuery, type CachedQuery } from '../cache/defineQuery.ts';
 import type { Pages } from '../paging.ts';
-import type { Entry } from './database.ts';
-import { accountOf, isStored } from './policy.ts';
-import { isRestored } from './storedFirst.ts';
-import { withDatabase } from './withDatabase.ts';
+import { onQueryData, queryClient } from '../queryClient.ts';
+import { isInStore, isRestored } from './restore.ts';
+import type { Entry } from './store.ts';
+import { withStore } from './withStore.ts';
 
 const AFTER_ANSWER_MS = 100;
 /** Live prices can change many times a second. */
@@ -18,48 +19,51 @@ function firstPageOf({ pages, pageParams }: Pages<unknown>): Pages<unknown> {
   return { pages: pages.slice(0, 1), pageParams: pageParams.slice(0, 1) };
 }
 
-function entryOf({ queryKey: key, queryHash: hash, queryType, state }: Query): Entry {
+function entryOf({ query, defined, accountId }: CachedQuery): Entry {
+  const { queryKey, queryHash: hash, queryType, state } = query;
   const data = queryType === 'infinite' ? firstPageOf(state.data as Pages<unknown>) : state.data;
-  return { key, hash, account: accountOf(key), data, updatedAt: state.dataUpdatedAt };
+  const isMarkets = !defined.isPrivate && defined.declaration.containsMarkets;
+  const kind = isMarkets ? 'markets' : String(queryKey[0]);
+  return { hash, kind, account: accountId ?? '', data, updatedAt: state.dataUpdatedAt };
 }
 
 /** Nothing is written until `ready`, so that Dexie does not compete with the first paint. */
-export function saveAsQueriesChange(client: QueryClient, ready: Promise<void>): void {
-  const cache = client.getQueryCache();
-  const changed = new Set<Query>();
+export function saveAsQueriesChange(ready: Promise<void>): void {
+  const cache = queryClient.getQueryCache();
+  const changed = new Map<Query, CachedQuery>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let dueAt = Infinity;
 
   function flush(): void {
     clearTimeout(timer);
     dueAt = Infinity;
-    const seenBy = currentAccountId(client);
-    const entries = [...changed]
-      .filter((query) => query.state.data !== undefined && !isRestored(query))
+    const seenBy = currentAccountId();
+    const entries = [...changed.values()]
+      .filter(({ query }) => query.state.data !== undefined && !isRestored(query))
       .map(entryOf);
     changed.clear();
-    if (entries.length > 0) void ready.then(() => withDatabase((db) => db.write(entries, seenBy)));
+    if (entries.length > 0)
+      void ready.then(() => withStore((store) => store.write(entries, seenBy)));
   }
 
   function save(query: Query, withinMs: number): void {
-    if (!isStored(query.queryKey)) return;
-    changed.add(query);
+    const cached = describeQuery(query);
+    if (!cached || !isInStore(cached)) return;
+    changed.set(query, cached);
     if (Date.now() + withinMs >= dueAt) return;
     clearTimeout(timer);
     dueAt = Date.now() + withinMs;
     timer = setTimeout(flush, withinMs);
   }
 
-  cache.subscribe((event) => {
-    const query = event.query as Query;
-    if (event.type === 'updated' && event.action.type === 'success') {
-      save(query, event.action.manual ? AFTER_PATCH_MS : AFTER_ANSWER_MS);
-    } else if (event.type === 'added' && Date.now() - query.state.dataUpdatedAt < JUST_READ_MS) {
-      save(query, AFTER_ANSWER_MS);
+  onQueryData((query, isFetched) => save(query, isFetched ? AFTER_ANSWER_MS : AFTER_PATCH_MS));
+  cache.subscribe(({ type, query }) => {
+    if (type === 'added' && Date.now() - query.state.dataUpdatedAt < JUST_READ_MS) {
+      save(query as Query, AFTER_ANSWER_MS);
     }
   });
   // What the last account saw stays unwritten, and what is on screen is kept for the next.
-  onAccountChange(client, () => {
+  onAccountChange(() => {
     changed.clear();
     for (const query of cache.findAll({ type: 'active' })) save(query, AFTER_ANSWER_MS);
   });

@@ -1,4 +1,4 @@
-/** Raise it when query keys, or the way that data lies under them, change. */
+/** Raise it when a stored query's answer changes its shape in the app and keeps its key. */
 const LAYOUT = 1;
 
 /** The build adds a hash of the API's answers, so a release never reads a shape it does not know. */

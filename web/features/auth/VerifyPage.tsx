@@ -1,6 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, hasCode } from '../../data/api.ts';
+import { defineQuery } from '../../data/cache/defineQuery.ts';
+import { useData } from '../../data/cache/useData.ts';
 import { refreshSecurity } from '../../data/security.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
@@ -22,18 +23,16 @@ async function verify(token: string | undefined): Promise<boolean> {
   return true;
 }
 
+const verificationQuery = defineQuery({
+  scope: 'public',
+  key: ['verification'],
+  fetch: ({ token }: { token: string | undefined }) => verify(token),
+  // So that the link is spent once, however often the page is drawn or refreshed.
+  staleTime: 'static',
+});
+
 export function VerifyPage(): ReactNode {
-  const token = useLinkToken();
-  // A static query, so that the link is spent once however often the page is drawn or refreshed.
-  const {
-    data: worked,
-    error,
-    refetch,
-  } = useQuery({
-    queryKey: ['verification', token],
-    queryFn: () => verify(token),
-    staleTime: 'static',
-  });
+  const { data: worked, error, refetch } = useData(verificationQuery, { token: useLinkToken() });
 
   if (error) {
     return (

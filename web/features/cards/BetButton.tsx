@@ -5,7 +5,6 @@ import type { MarketView, OutcomeView } from '#shared/views';
 import { currentAccountId } from '../../data/account.ts';
 import { openDialog, type BetDialog } from '../../data/dialogs.ts';
 import { useIsPaused } from '../../data/pause.ts';
-import { queryClient } from '../../data/queryClient.ts';
 import { formatCents } from '../../ui/format.ts';
 import { outcomeLabel, outcomeTone, yesNoPair } from '../../ui/outcomes.ts';
 
@@ -26,7 +25,7 @@ export function BetButton(props: BetButtonProps): ReactNode {
     <Button
       variant="subtle"
       aria-label={`Bet ${label} ${price}: ${subject}`}
-      onClick={() => openDialog(currentAccountId(queryClient) ? bet : { kind: 'login', next: bet })}
+      onClick={() => openDialog(currentAccountId() ? bet : { kind: 'login', next: bet })}
       disabled={isPaused}
       gap="1.5"
       px="1"

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { AccountId } from '../../data/keys.ts';
+import type { AccountId } from '../../data/account.ts';
 import { useAccountId } from '../../data/session.ts';
 import { createStore, useStore } from '../../ui/store.ts';
 import { blankDraft, type Draft, type Edit } from './draft.ts';

@@ -1,5 +1,6 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { keys } from '../../data/keys.ts';
+import { useMutation } from '@tanstack/react-query';
+import { defineQuery } from '../../data/cache/defineQuery.ts';
+import { useData } from '../../data/cache/useData.ts';
 import {
   isPushOn,
   PushUnavailable,
@@ -30,6 +31,15 @@ async function stateOf(accountId: string): Promise<PushState> {
   return (await isPushOn(accountId).catch(() => false)) ? 'on' : 'off';
 }
 
+const pushStateQuery = defineQuery({
+  scope: 'viewer',
+  key: ['push'],
+  fetch: ({ accountId }: { accountId: string }) => stateOf(accountId),
+  // The permission is changed in the browser's own settings, out of the page's sight.
+  staleTime: 0,
+  refetchOnWindowFocus: true,
+});
+
 function explain(error: Error): string {
   return error instanceof PushUnavailable
     ? 'This browser could not reach its push service. Some block it, as private windows do.'
@@ -38,13 +48,7 @@ function explain(error: Error): string {
 
 export function usePush(): Push {
   const accountId = useAccountId() ?? '';
-  const { data: state, refetch } = useQuery({
-    queryKey: [...keys.account(accountId).all, 'push'],
-    queryFn: () => stateOf(accountId),
-    // The permission is changed in the browser's own settings, out of the page's sight.
-    staleTime: 0,
-    refetchOnWindowFocus: true,
-  });
+  const { data: state, refetch } = useData(pushStateQuery, { accountId });
   const change = useMutation({
     mutationFn: (begun: Promise<void>) => begun,
     onSettled: () => refetch(),

@@ -1,17 +1,12 @@
 import { Box, Flex, Grid, Stack } from '@chakra-ui/react';
 import { Check, Minus, type LucideIcon } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
-import { queryClient } from '../../data/queryClient.ts';
-import { refresh } from '../../data/refresh.ts';
-import { RESERVES_KEY } from '../../data/reserves.ts';
+import type { ReactNode } from 'react';
 import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Backing } from './Backing.tsx';
 import { OwnBalance } from './OwnBalance.tsx';
 import { Roots } from './Roots.tsx';
-
-const REFRESH_MS = 15_000;
 
 const PROVES = [
   "How much USDC the treasury holds. Look its address up yourself, and you need not take Hunch's word.",
@@ -44,13 +39,6 @@ function Points(props: { title: string; points: string[]; icon: LucideIcon }): R
 }
 
 export function ReservesPage(): ReactNode {
-  useEffect(() => {
-    const timer = setInterval(() => {
-      if (!document.hidden) refresh(queryClient, RESERVES_KEY);
-    }, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-
   return (
     <Page title="Reserves" maxW="5xl">
       <PageHeading

@@ -1,11 +1,12 @@
 import { Box, chakra } from '@chakra-ui/react';
-import { useQuery } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useWalletBalance } from '../../../chain/balance.ts';
 import { useDepositTarget } from '../../../chain/depositAddress.ts';
 import { FINALIZED, rpc } from '../../../chain/rpc.ts';
 import { causeOf } from '../../../chain/transferErrors.ts';
+import { defineQuery } from '../../../data/cache/defineQuery.ts';
+import { useData } from '../../../data/cache/useData.ts';
 import { formatDateTime } from '../../../ui/format.ts';
 import { Fact, Facts } from '../../../ui/Facts.tsx';
 import { formatExactUsdc } from '../usdc.ts';
@@ -26,15 +27,18 @@ async function askNode(address: string): Promise<{ node: string; sol: string }> 
   return { node: `${version['solana-core']}, answered in ${took} ms`, sol: `${sol} SOL` };
 }
 
+/** Asked again with each reading of the balance. */
+const diagnosticsQuery = defineQuery({
+  scope: 'public',
+  key: ['wallet-diagnostics'],
+  fetch: ({ address }: { address: string; readAt: number }) => askNode(address),
+  gcTime: 0,
+});
+
 function Findings({ address }: { address: string }): ReactNode {
   const balance = useWalletBalance();
   const { target, error: configError } = useDepositTarget();
-  const { data, error } = useQuery({
-    queryKey: ['wallet-diagnostics', address, balance.readAt],
-    queryFn: () => askNode(address),
-    gcTime: 0,
-    networkMode: 'always',
-  });
+  const { data, error } = useData(diagnosticsQuery, { address, readAt: balance.readAt });
   const otherwise = (failure: Error | null): string =>
     failure ? `Unknown: ${causeOf(failure)}` : CHECKING;
   return (

@@ -1,6 +1,6 @@
 // Whose data this device holds. It lies in localStorage, which every tab reads and changes at once.
 import type { UserView } from '#shared/views';
-import type { AccountId } from '../keys.ts';
+import type { AccountId } from '../account.ts';
 import { leavePush } from '../pushOwner.ts';
 import { stored } from '../storage.ts';
 import { CACHE_VERSION, DATABASE_NAME } from './version.ts';
@@ -20,7 +20,7 @@ function remembered(): Remembered | null {
   }
 }
 
-export const ownerId = (): AccountId => remembered()?.user?.id ?? null;
+export const rememberedAccountId = (): AccountId => remembered()?.user?.id ?? null;
 
 /** Null for a visitor, and undefined on a device that has stored nothing. */
 export function rememberedUser(): UserView | null | undefined {
@@ -39,7 +39,7 @@ function deleteDatabase(): void {
 
 /** An account that leaves takes everything with it: even the public markets tell what it held. */
 export function rememberUser(user: UserView | null): void {
-  const before = ownerId();
+  const before = rememberedAccountId();
   if (before !== null && before !== user?.id) {
     // First, in case the storage is too full to take what follows.
     stored.remove(KEY);

@@ -1,22 +1,25 @@
+import type { OddsUpdate } from '#shared/live';
 import { fromDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
-import { pricesOf, type Prices } from './changes.ts';
 
-export interface Odds {
-  seq: number;
-  outcomes: { id: string; probability: string }[];
-  volume?: string;
+/** Probability by outcome id. */
+export type Prices = Record<string, string>;
+
+export function pricesOf(outcomes: { id: string; probability: string }[]): Prices {
+  return Object.fromEntries(outcomes.map(({ id, probability }) => [id, probability]));
 }
+
+type Odds = Pick<OddsUpdate, 'seq' | 'outcomes' | 'volume'>;
 
 const larger = (a: string, b: string): string => (fromDecimal(b) > fromDecimal(a) ? b : a);
 
 /** The newest that any message or answer has said of each market, so that none goes backwards. */
-export class NewestOdds {
+export class LatestOdds {
   private readonly odds = new Map<string, { seq: number; prices: Prices; volume: string }>();
   private readonly resolved = new Set<string>();
 
   /** Whether these prices are at least as new as any before. */
-  learn(marketId: string, { seq, outcomes, volume = '0' }: Odds): boolean {
+  record(marketId: string, { seq, outcomes, volume }: Odds): boolean {
     const known = this.odds.get(marketId);
     const isNewest = !known || seq >= known.seq;
     const newest = isNewest ? { seq, prices: pricesOf(outcomes) } : known;
@@ -25,12 +28,12 @@ export class NewestOdds {
     return isNewest;
   }
 
-  learnResolved(marketId: string): void {
+  recordResolved(marketId: string): void {
     this.resolved.add(marketId);
   }
 
   /** A server restored from a backup counts from an earlier number. */
-  forget(): void {
+  clear(): void {
     this.odds.clear();
     this.resolved.clear();
   }

@@ -52,7 +52,7 @@ async function read(path: string, init: RequestInit): Promise<Response> {
 }
 
 /** `fetch` for the API. A write that fails with an `OfflineError` was never sent. */
-export async function reach(path: string, init: RequestInit): Promise<Response> {
+export async function apiFetch(path: string, init: RequestInit): Promise<Response> {
   await requireConnection();
   if (init.method === 'GET') return read(path, init);
   try {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { PricePointView } from '#shared/views';
-import { withLatestPoint } from './changes.ts';
+import { withLatestPoint } from './priceHistory.ts';
 
 const HOUR = 3_600_000;
 const pointAt = (time: number): PricePointView => ({
