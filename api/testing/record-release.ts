@@ -1,16 +1,19 @@
-// Makes a fixture for api/migrations/releases.test.ts. Run it in a checkout of the release, with
-// this file and stored-hunch.ts copied in, and MONGODB_URI naming an empty database:
-//   npx tsx api/testing/record-release.ts format-1.json.gz
+// Makes the fixtures for api/migrations/releases.test.ts. Run it in a checkout of the release, with
+// MONGODB_URI naming an empty database. It writes NAME.json.gz and NAME.backup:
+//   npx tsx api/testing/record-release.ts NAME
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { takeBackup } from '../backup/take.ts';
 import { makeOperator } from '../features/accounts/index.ts';
+import { readGamesFile, openDueGames, recordGames } from '../features/sports/index.ts';
 import { readSettings } from '../platform/settings.ts';
 import { startHunch } from '../server.ts';
 import { dumpCollections, dumpFiles, saveStoredHunch, type StoredHunch } from './stored-hunch.ts';
 import { fundedWallet, PASSWORD, Trader, usd } from './trader.ts';
 
+const [, , name = 'release'] = process.argv;
 const HOUR_MS = 3_600_000;
 const sessionSecret = 'the secret of a fixture, which guards nothing';
 const dataDir = await mkdtemp(join(tmpdir(), 'hunch-fixture-'));
@@ -79,6 +82,31 @@ await ann.call('POST /api/markets/:marketId/comments', { marketId: rain.id, body
 await bob.call('POST /api/markets/:marketId/comments', { marketId: rain.id, body: 'Not a drop.' });
 await ann.call('PUT /api/watchlist/:marketId', { marketId: race.id });
 
+const stop = { id: 'guard', marketId: rain.id, outcome: 'YES', triggerPrice: '0.05' };
+await write('/api/stops', { ...stop, kind: 'stop_loss' });
+await ann.call('POST /api/alerts', { marketId: rain.id, outcome: 'YES', price: '0.95' });
+await ann.call('PUT /api/user/limits/deposits', { period: 'week', amount: '900' });
+await ann.call('POST /api/reports', { marketId: race.id, reason: 'The rules name no source.' });
+const { key: apiKey } = await ann.call('POST /api/keys', { name: 'Reader', scope: 'read' });
+
+const funds = { id: 'house', amount: '300', reason: 'For the games.' };
+await operator.call('POST /api/operator/sports/house/funds', funds);
+const gameday = new Date(time + 120 * HOUR_MS).toISOString().slice(0, 10);
+const schedule = [
+  'game_id,season,game_type,week,gameday,gametime,away_team,home_team,away_score,home_score,away_moneyline,home_moneyline,espn',
+  `2089_18_KC_LAC,2089,REG,18,${gameday},13:00,KC,LAC,,,-170,145,900000001`,
+];
+const { reports } = readGamesFile(Buffer.from(schedule.join('\n')));
+await recordGames(hunch.deps, reports, { source: 'file', reportedAt: time });
+await openDueGames(hunch.deps);
+const [game] = await ann.call('GET /api/sports/games', {});
+await order('game', { marketId: game!.marketId, outcome: game!.awayTeam, amount: '3' });
+
+const proposal = { marketId: race.id, outcome: 'Green', evidence: 'It crossed the line first.' };
+await bob.call('POST /api/markets/:marketId/resolution', proposal);
+await ann.call('POST /api/markets/:marketId/disputes', { marketId: race.id, reason: 'Red did.' });
+await bob.call('POST /api/user/limits/exclusion', { days: 30, password: PASSWORD });
+
 const withdrawal = { id: 'out', walletAddress: wallet.address, amount: '12.5', password: PASSWORD };
 await ann.call('POST /api/withdrawals', withdrawal);
 // The jobs pay the winners and the withdrawal, and find the transfer that nobody reported.
@@ -90,20 +118,28 @@ const paths = [
   ...['auth/user', 'markets', 'trending', 'orders', 'watchlist', 'leaderboard', 'withdrawals/out'],
   ...['', '/bets', '/transactions', '/history'].map((part) => `portfolio${part}`),
   ...[rain, ended].flatMap(({ id }) => marketPaths.map((part) => `markets/${id}${part}`)),
-  `markets/${race.id}`,
+  ...['stops', 'alerts', 'notices', 'keys', 'user/limits', 'push/key', 'sports/games'],
+  ...['', '/resolution', '/disputes'].map((part) => `markets/${race.id}${part}`),
+  `markets/${game!.marketId}`,
   `markets/${rain.id}/quote?outcome=YES&side=buy&amount=50`,
 ].map((path) => `/api/${path}`);
 const reads: StoredHunch['reads'] = {};
 for (const path of paths) reads[path] = await (await ann.fetch(path)).json();
 
 const collections = await dumpCollections(db);
+await takeBackup(db, hunch.deps.settings, `${name}.backup`);
 await hunch.stop();
-await saveStoredHunch(process.argv[2] ?? 'release.json.gz', {
+await saveStoredHunch(`${name}.json.gz`, {
   time,
   sessionSecret,
   collections,
   files: await dumpFiles(dataDir),
-  trader: { email: ann.user.email, cookies: [...ann.cookies], walletAddress: wallet.address },
+  trader: {
+    email: ann.user.email,
+    cookies: [...ann.cookies],
+    walletAddress: wallet.address,
+    apiKey,
+  },
   marketId: rain.id,
   reads,
   writes,

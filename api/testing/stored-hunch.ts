@@ -18,7 +18,7 @@ export interface StoredHunch {
   collections: StoredCollection[];
   /** The data folder: the local chain and its treasury key. */
   files: Record<string, string>;
-  trader: { email: string; cookies: [string, string][]; walletAddress: string };
+  trader: { email: string; cookies: [string, string][]; walletAddress: string; apiKey: string };
   marketId: string;
   /** By path, as the trader got them. */
   reads: Record<string, unknown>;
@@ -52,13 +52,16 @@ export function saveStoredHunch(file: string, stored: StoredHunch): Promise<void
   return writeFile(file, gzipSync(JSON.stringify(stored), { level: 9 }));
 }
 
+export async function readStoredHunch(file: URL): Promise<StoredHunch> {
+  return JSON.parse(gunzipSync(await readFile(file)).toString()) as StoredHunch;
+}
+
 /** Puts the rows, the indexes and the files back as that release left them. */
 export async function unpackStoredHunch(
-  file: URL,
+  stored: StoredHunch,
   db: Connection,
   dataDir: string,
-): Promise<StoredHunch> {
-  const stored = JSON.parse(gunzipSync(await readFile(file)).toString()) as StoredHunch;
+): Promise<void> {
   for (const { name, indexes, rows } of stored.collections) {
     const collection = await db.getClient().db(db.name).createCollection(name);
     await collection.createIndexes(indexes);
@@ -71,5 +74,4 @@ export async function unpackStoredHunch(
     await mkdir(dirname(join(dataDir, name)), { recursive: true });
     await writeFile(join(dataDir, name), text);
   }
-  return stored;
 }

@@ -1,0 +1,84 @@
+// The fixtures were written by commit 31cc59b, running api/testing/record-release.ts.
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { checkBackup, restoreBackup } from '../backup/restore.ts';
+import { readSettings } from '../platform/settings.ts';
+import { ownHunch, PASSWORD, Trader, usd } from '../testing/hunch.ts';
+import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
+import { readStoredHunch, unpackStoredHunch } from '../testing/stored-hunch.ts';
+import { FORMAT_VERSION, formatOf } from './index.ts';
+
+const stored = await readStoredHunch(new URL('fixtures/format-2.json.gz', import.meta.url));
+const BACKUP = fileURLToPath(new URL('fixtures/format-2.backup', import.meta.url));
+
+async function emptyPlace() {
+  const [{ db, uri }, dataDir] = await Promise.all([scratchDatabase(), scratchFolder()]);
+  const env = {
+    MONGODB_URI: uri,
+    HUNCH_DATA_DIR: dataDir,
+    HUNCH_SESSION_SECRET: stored.sessionSecret,
+  };
+  return { db, dataDir, start: () => ownHunch({ env, now: () => stored.time }) };
+}
+
+test('a backup of format 2 restores whole', async () => {
+  const { db, dataDir, start } = await emptyPlace();
+  await restoreBackup(db, await checkBackup(BACKUP, readSettings({})), { chainFolder: dataDir });
+  const hunch = await start();
+  expect(await formatOf(db)).toBe(FORMAT_VERSION);
+  expect(await hunch.audit()).toEqual([]);
+
+  const ann = new Trader(hunch);
+  await ann.call('POST /api/auth/login', { email: stored.trader.email, password: PASSWORD });
+  // A restore cancels orders and pauses markets, so what depends on those is left out.
+  const kept = /auth\/user|transactions|trades|comments|disputes|limits|alerts|withdrawals/;
+  for (const [path, answer] of Object.entries(stored.reads)) {
+    if (!kept.test(path)) continue;
+    expect(await (await ann.fetch(path)).json(), path).toMatchObject(answer as object);
+  }
+  const { onChain, owed } = await ann.call('GET /api/reserves');
+  expect([onChain, owed]).toEqual(['251299.5', '251299.5']);
+});
+
+test('the database and data folder of format 2 open whole, answer as they did, and trade on', async () => {
+  const { db, dataDir, start } = await emptyPlace();
+  await unpackStoredHunch(stored, db, dataDir);
+  const hunch = await start();
+  expect(await formatOf(db)).toBe(FORMAT_VERSION);
+  const ann = new Trader(hunch);
+  for (const [name, value] of stored.trader.cookies) ann.cookies.set(name, value);
+  expect(await hunch.audit()).toEqual([]);
+
+  // The writes come first, so that the reads also show that none was done again.
+  for (const { path, body, answer } of stored.writes) {
+    expect(await (await ann.post(path, body)).json(), path).toMatchObject(answer as object);
+  }
+  for (const [path, answer] of Object.entries(stored.reads)) {
+    expect(await (await ann.fetch(path)).json(), path).toMatchObject(answer as object);
+  }
+  expect(await ann.call('GET /api/reserves')).toMatchObject({
+    onChain: '251299.5',
+    owed: '251299.5',
+  });
+  const withKey = { headers: { Authorization: `Bearer ${stored.trader.apiKey}` } };
+  expect((await fetch(`${hunch.url}/api/portfolio`, withKey)).status).toBe(200);
+
+  const market = await ann.call('GET /api/markets/:marketId', { marketId: stored.marketId });
+  const newcomer = await hunch.signUp({ cash: usd(500) });
+  await newcomer.buy(market, { outcome: 'NO', amount: 400 });
+  expect(await ann.call('GET /api/orders/:id', { id: 'resting' })).toMatchObject({
+    status: 'filled',
+    filledAmount: '3',
+  });
+  expect(await ann.sell(market, { all: true })).toMatchObject({ status: 'filled' });
+  await hunch.resolve(market, { outcome: 'NO' });
+
+  const { email, walletAddress } = stored.trader;
+  await ann.call('POST /api/auth/login', { email, password: PASSWORD });
+  const withdrawal = { id: 'again', walletAddress, amount: '20', password: PASSWORD };
+  await ann.call('POST /api/withdrawals', withdrawal);
+  await expect
+    .poll(() => ann.call('GET /api/withdrawals/:id', { id: 'again' }))
+    .toMatchObject({ status: 'completed' });
+  expect(await hunch.audit()).toEqual([]);
+});
