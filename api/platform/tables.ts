@@ -34,6 +34,7 @@ export const TABLES = {
   ledger_batches: 'plain',
   ledger_head: 'plain',
   mail_links: 'ephemeral',
+  mail_outbox: 'ephemeral',
   markets: 'journaled',
   meta: 'plain',
   notice_bookmarks: 'plain',

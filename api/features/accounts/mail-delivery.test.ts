@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { takeBackup } from '../../backup/take.ts';
 import { MAIL_JOB } from '../../platform/mail/index.ts';
 import { DAY, MINUTE } from '../../shared/durations.ts';
 import { ownHunch, refusal, type TestHunch, type Trader } from '../../testing/hunch.ts';
@@ -42,7 +43,7 @@ async function askForReset(hunch: TestHunch, { user }: Trader) {
 const alert = ({ deps }: TestHunch, { user }: Trader, title = 'An alert', key?: string) =>
   alertOwner(deps, user.id, { key, title, body: 'A body' });
 
-test('a link and an alert outlast an outage and a restart, and no row shows the link', async () => {
+test('a link and an alert outlast an outage and a restart, and no row or backup shows the link', async () => {
   const { mailbox, hunch, ann } = await start();
   mailbox.refusal = BUSY;
   await askForReset(hunch, ann);
@@ -50,6 +51,10 @@ test('a link and an alert outlast an outage and a restart, and no row shows the 
   await untilTried(hunch);
   expect(await hunch.visitor.call('GET /api/site')).toMatchObject({ mailDelayed: true });
   const stored = JSON.stringify(await outboxOf(hunch).find().toArray());
+  const { db, settings } = hunch.deps;
+  const { rows } = await takeBackup(db, settings, `${settings.dataDir}/before`);
+  await hunch.deps.mail.post({ to: 'bob@example.com', subject: 'One more', text: '' });
+  expect(await takeBackup(db, settings, `${settings.dataDir}/after`)).toMatchObject({ rows });
 
   await hunch.stop();
   mailbox.refusal = undefined;
