@@ -53,6 +53,9 @@ services:
     image: mongo:8.0
     entrypoint: [sh, /opt/hunch/mongo-start.sh]
     command: []
+    environment:
+      # The image sets it to 0, with which mongod refuses to start on Linux 6.19 and later.
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
     secrets: [mongodb-uri, mongodb-root-password]
     volumes:
       - mongo-data:/data/db

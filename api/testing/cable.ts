@@ -43,6 +43,8 @@ export async function cableToDatabase(): Promise<Cable> {
     server.close();
   });
   const { port } = server.address() as AddressInfo;
-  const uri = `mongodb://${LOOPBACK}:${port}/cable_${newId()}?directConnection=true`;
-  return { uri, cut, mend: () => (isCut = false) };
+  const uri = new URL(`/cable_${newId()}${target.search}`, target);
+  uri.host = `${LOOPBACK}:${port}`;
+  uri.searchParams.set('directConnection', 'true');
+  return { uri: uri.href, cut, mend: () => (isCut = false) };
 }

@@ -11,9 +11,11 @@ import type { Settings } from '../settings.ts';
 import { messageOf, StartupError } from '../startup-error.ts';
 import { becomePrimary, rewriteMemberPort, shutDownIfServing, uriOf } from './admin.ts';
 import { findMongod, type Progress } from './find.ts';
+import { ensurePassword, readPassword } from './password.ts';
 import { InUseError, launchMongod, type Launch, type Mongod } from './process.ts';
 
 export interface EmbeddedDatabase {
+  /** It holds the password. */
   uri: string;
   stop: () => Promise<void>;
 }
@@ -39,14 +41,14 @@ export function hasEmbeddedDatabase(dataDir: string): boolean {
 /** Where the embedded database listens. Good only while a Hunch holds the data folder. */
 export async function embeddedUri(dataDir: string): Promise<string | undefined> {
   const note = await readNote(portFileIn(dataDir), portNote);
-  return note && uriOf(note.port);
+  return note && uriOf(note.port, await readPassword(dataDir));
 }
 
 async function launchPrimary(launch: Launch, signal?: AbortSignal): Promise<Mongod> {
   const mongod = await launchMongod(launch, signal);
   const limits = [AbortSignal.timeout(ELECTION_PATIENCE_MS), mongod.ended];
   try {
-    await becomePrimary(launch.port, AbortSignal.any(signal ? [...limits, signal] : limits));
+    await becomePrimary(launch, AbortSignal.any(signal ? [...limits, signal] : limits));
     return mongod;
   } catch (error) {
     await mongod.stop();
@@ -58,11 +60,17 @@ async function launchPrimary(launch: Launch, signal?: AbortSignal): Promise<Mong
 }
 
 /** The port that the files remember, once any mongod that a killed Hunch left there has gone. */
-async function reclaimPort(port: number, dbPath: string): Promise<boolean> {
+async function reclaimPort(
+  port: number,
+  { dbPath, password }: Omit<Launch, 'port'>,
+): Promise<boolean> {
   if (await isPortFree(port)) return true;
   // mongod empties this file when it stops, and then whoever has the port is a stranger.
   const mayBeOurs = Boolean(await readIfPresent(join(dbPath, 'mongod.lock')).catch(() => 'held'));
-  if (mayBeOurs && (await shutDownIfServing(port, dbPath))) {
+  // One that ran before the folder had a password asks for none.
+  const shutDown = async (): Promise<boolean> =>
+    (await shutDownIfServing({ port, password }, dbPath)) || shutDownIfServing({ port }, dbPath);
+  if (mayBeOurs && (await shutDown())) {
     throw new InUseError(`The mongod that was left running on ${dbPath} does not stop.`);
   }
   return isPortFree(port);
@@ -74,7 +82,7 @@ async function bringUp(
   signal?: AbortSignal,
 ): Promise<{ launch: Launch; mongod: Mongod }> {
   const note = await readNote(portFileIn(dataDir), portNote);
-  const kept = note && (await reclaimPort(note.port, place.dbPath)) ? note : undefined;
+  const kept = note && (await reclaimPort(note.port, place)) ? note : undefined;
   const launch = { ...place, port: kept?.port ?? (await findFreePort()) };
   const { port } = launch;
 
@@ -83,7 +91,7 @@ async function bringUp(
     if (hasEmbeddedDatabase(dataDir)) {
       // As a member it would call its old address, where the original of a copied folder may be.
       const alone = await launchMongod({ ...launch, standalone: true }, signal);
-      await rewriteMemberPort(port).finally(alone.stop);
+      await rewriteMemberPort(launch).finally(alone.stop);
     }
     await writeNote(portFileIn(dataDir), { port, settled: true });
   }
@@ -112,7 +120,7 @@ function keepAlive(first: Mongod, launch: Launch, report: Progress['report']): E
 
   const watching = watch();
   return {
-    uri: uriOf(launch.port),
+    uri: uriOf(launch.port, launch.password),
     stop() {
       stopping.abort();
       return watching;
@@ -130,7 +138,8 @@ export async function startEmbeddedDatabase(
   await mkdir(dbPathIn(settings.dataDir), { recursive: true, mode: 0o700 });
   const dataDir = await realpath(settings.dataDir);
   const logFile = join(dataDir, 'mongod.log');
-  const place = { binary, dbPath: dbPathIn(dataDir), logFile, extraArgs };
+  const password = await ensurePassword(dataDir);
+  const place = { binary, dbPath: dbPathIn(dataDir), logFile, password, extraArgs };
 
   const deadline = Date.now() + IN_USE_PATIENCE_MS;
   for (;;) {

@@ -5,13 +5,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readIfPresent } from '../files.ts';
 import { LOOPBACK } from '../ports.ts';
 import { messageOf, StartupError } from '../startup-error.ts';
-import { REPLICA_SET, shutDownIfServing } from './admin.ts';
+import { REPLICA_SET, shutDownIfServing, type Server } from './admin.ts';
+import { withKeyFile } from './password.ts';
 
-export interface Launch {
+export interface Launch extends Server {
   binary: string;
   dbPath: string;
   logFile: string;
-  port: number;
   /** Without its replica set, for maintenance. */
   standalone?: boolean;
   extraArgs?: string[];
@@ -50,6 +50,12 @@ function argumentsFor({ dbPath, logFile, port, standalone, extraArgs = [] }: Lau
   ];
 }
 
+/** With `rseq=0`, which MongoDB's own advice sets, it refuses to start on Linux 6.19 and later. */
+function environmentForMongod(): NodeJS.ProcessEnv {
+  const tunables = [process.env.GLIBC_TUNABLES, 'glibc.pthread.rseq=1'];
+  return { ...process.env, GLIBC_TUNABLES: tunables.filter(Boolean).join(':') };
+}
+
 /** A shell that waits on a pipe from Hunch, and stops mongod if Hunch is killed. Windows does so itself. */
 function stopWithThisProcess(mongod: ChildProcess): void {
   if (WINDOWS || mongod.pid === undefined) return;
@@ -74,7 +80,8 @@ function complaintIn(log: string): string | undefined {
 async function failureOf({ binary, dbPath, logFile }: Launch, output: string): Promise<Error> {
   const log = await readIfPresent(logFile);
   if (log === undefined) {
-    return new StartupError(`${binary} did not start: ${output.trim().split('\n')[0] ?? ''}`);
+    const reason = complaintIn(output) ?? output.trim().split('\n')[0] ?? '';
+    return new StartupError(`${binary} did not start: ${reason}`);
   }
   if (log.includes('DBPathInUse')) {
     return new InUseError(`Another mongod is using ${dbPath}. Stop it, then try again.`);
@@ -85,21 +92,23 @@ async function failureOf({ binary, dbPath, logFile }: Launch, output: string): P
     : new StartupError(message);
 }
 
-/** Starts mongod and waits until it takes connections. */
-export async function launchMongod(launch: Launch, signal?: AbortSignal): Promise<Mongod> {
-  const { binary, dbPath, logFile, port } = launch;
+async function spawnMongod(launch: Launch, signal?: AbortSignal): Promise<Mongod> {
+  const { binary, dbPath, logFile } = launch;
   signal?.throwIfAborted();
   if (existsSync(logFile)) await rename(logFile, `${logFile}.previous`);
   // In a process group of its own, so that Ctrl-C leaves Hunch time to finish its writes.
   const child = spawn(binary, argumentsFor(launch), {
     detached: !WINDOWS,
     windowsHide: true,
-    stdio: ['ignore', 'ignore', 'pipe'],
+    env: environmentForMongod(),
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
   stopWithThisProcess(child);
 
   let output = '';
-  child.stderr.on('data', (chunk: Buffer) => (output ||= chunk.toString()));
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk: Buffer) => (output ||= chunk.toString()));
+  }
   child.on('error', (error) => (output ||= messageOf(error)));
   const ended = new AbortController();
   const closed = new Promise((resolve) => child.once('close', resolve)).then(() => ended.abort());
@@ -107,7 +116,7 @@ export async function launchMongod(launch: Launch, signal?: AbortSignal): Promis
   async function stop(): Promise<void> {
     const lastResort = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS);
     // On Windows every signal kills outright.
-    if (!WINDOWS || !(await shutDownIfServing(port, dbPath))) child.kill('SIGTERM');
+    if (!WINDOWS || !(await shutDownIfServing(launch, dbPath))) child.kill('SIGTERM');
     await closed;
     clearTimeout(lastResort);
   }
@@ -122,4 +131,15 @@ export async function launchMongod(launch: Launch, signal?: AbortSignal): Promis
     await stop();
     throw error;
   }
+}
+
+/** Starts mongod and waits until it takes connections. */
+export function launchMongod(launch: Launch, signal?: AbortSignal): Promise<Mongod> {
+  const { password, extraArgs = [] } = launch;
+  if (password === undefined) return spawnMongod(launch, signal);
+  return withKeyFile(password, (keyFile) => {
+    // By default anyone on this machine may make the first user.
+    const lock = ['--keyFile', keyFile, '--setParameter', 'enableLocalhostAuthBypass=false'];
+    return spawnMongod({ ...launch, extraArgs: [...lock, ...extraArgs] }, signal);
+  });
 }
