@@ -3,13 +3,15 @@ import { identityProblem, type ChainIdentity } from '../../platform/identity.ts'
 import type { Settings } from '../../platform/settings.ts';
 import { PUBLIC_NODES } from '../../shared/clusters.ts';
 import { DECIMALS } from '../../shared/money.ts';
+import { nodeBudget } from '../../solana/budget.ts';
 import { checkCluster } from '../../solana/chain.ts';
 import { httpTransport } from '../../solana/http-transport.ts';
 import { usdcMintOf } from '../../solana/networks.ts';
 import { Rpc } from '../../solana/rpc.ts';
-import { patient } from '../../solana/transport.ts';
+import { tokenAccountOf } from '../../solana/tokens.ts';
 import type { DatabaseReport } from './database.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
+import { checkHistory } from './history.ts';
 import { checkSol, checkUsdcAccount, examineKey } from './treasury.ts';
 
 const NODE_REMEDY = 'Check SOLANA_RPC_URL.';
@@ -33,7 +35,7 @@ function checkIdentity(recorded: DatabaseReport['identity'], actual: ChainIdenti
 /** Each check stands on those before it, and is skipped if they found nothing to stand on. */
 export async function examineChain(
   settings: Settings,
-  recorded: DatabaseReport['identity'],
+  { identity: recorded, known }: DatabaseReport,
   signal: AbortSignal,
 ): Promise<Finding[]> {
   const { cluster, rpcUrl } = settings;
@@ -52,7 +54,7 @@ export async function examineChain(
     return skipping('The local chain can be checked only while Hunch runs.', 'Solana node');
   }
 
-  const rpc = new Rpc(patient(httpTransport(rpcUrl, signal), signal));
+  const rpc = new Rpc(nodeBudget(httpTransport(rpcUrl, signal), settings.nodeLimits, signal).money);
   let genesisHash = '';
   const checkNode = async (): Promise<Verdict> => {
     genesisHash = await rpc.genesisHash();
@@ -79,6 +81,12 @@ export async function examineChain(
   const treasury = { rpc, cluster, genesisHash, usdcMint, depositAddress: address };
   await add('Treasury SOL', () => checkSol(treasury), NODE_REMEDY);
   await add('Treasury USDC', () => checkUsdcAccount(treasury, recorded === null), NODE_REMEDY);
-  await add('Ledger', () => checkIdentity(recorded, treasury));
+  const isOwnLedger = await add('Ledger', () => checkIdentity(recorded, treasury));
+  const tokenAccount = tokenAccountOf(address, usdcMint);
+  await add(
+    'Node history',
+    () => checkHistory(rpc, tokenAccount, isOwnLedger ? known : []),
+    NODE_REMEDY,
+  );
   return findings;
 }

@@ -1,16 +1,20 @@
-import type { Connection } from 'mongoose';
+import mongoose, { type Connection } from 'mongoose';
 import { FORMAT_VERSION, formatOf } from '../../migrations/index.ts';
 import { openDatabase } from '../../platform/database.ts';
 import { readChainIdentity, type ChainIdentity } from '../../platform/identity.ts';
 import { findMongod } from '../../platform/mongod/find.ts';
 import { refuseUnfinishedRestore } from '../../platform/restore-mark.ts';
 import type { Settings } from '../../platform/settings.ts';
+import { messageOf } from '../../platform/startup-error.ts';
+import { readKnownTransactions, type KnownTransaction } from './history.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
 
 export interface DatabaseReport {
-  finding: Finding;
+  findings: Finding[];
   /** The chain that the database belongs to. Null if it is new, and undefined if it was not read. */
   identity: ChainIdentity | null | undefined;
+  /** A sample of the treasury's transactions, for the node to be asked about. */
+  known: KnownTransaction[];
 }
 
 interface AuthInfo {
@@ -56,25 +60,44 @@ async function inspect(db: Connection, { cluster }: Settings): Promise<Verdict> 
   return fail(`Its format version, ${format}, is newer than ${FORMAT_VERSION}. Upgrade Hunch.`);
 }
 
+/** Hunch needs both commands to end a transaction that a killed process has left open. */
+async function checkRecovery(db: Connection): Promise<Verdict> {
+  const admin = db.getClient().db('admin');
+  try {
+    const idle = [{ $currentOp: { idleSessions: true, localOps: true } }, { $limit: 1 }];
+    await admin.aggregate(idle).toArray();
+    // No session has this id, so nothing is ended.
+    await admin.command({ killSessions: [{ id: new mongoose.mongo.UUID() }] });
+    return ok('Hunch can end a transaction that a killed process leaves open.');
+  } catch (error) {
+    if (!(error instanceof mongoose.mongo.MongoServerError)) throw error;
+    return warn(
+      `The database refuses killSessions or $currentOp (${messageOf(error)}), as Atlas Free and Flex do. If Hunch is killed during a commit, trading stops for a minute or more. Use a dedicated cluster or your own replica set.`,
+    );
+  }
+}
+
 /** Starting it would change its files. */
-async function stoppedEmbedded({ cluster, mongodPath, dataDir }: Settings): Promise<Verdict> {
+async function stoppedEmbedded({ mongodPath, dataDir }: Settings): Promise<Verdict> {
   if (mongodPath !== undefined) await findMongod(mongodPath);
-  const text = `It is embedded, in ${dataDir}, and can be checked only while Hunch runs.`;
-  return cluster === 'mainnet-beta' ? warn(`${text} ${NO_PASSWORD}`) : skip(text);
+  return skip(`It is embedded, in ${dataDir}, and can be checked only while Hunch runs.`);
 }
 
 export async function examineDatabase(settings: Settings): Promise<DatabaseReport> {
-  let identity: DatabaseReport['identity'];
+  const report: DatabaseReport = { findings: [], identity: undefined, known: [] };
   const finding = await examine('Database', async () => {
     if (settings.mongoUri === undefined) return stoppedEmbedded(settings);
     const { db, close } = await openDatabase(settings);
     try {
       const verdict = await inspect(db, settings);
-      if (verdict.verdict !== 'FAIL') identity = await readChainIdentity(db);
+      if (verdict.verdict === 'FAIL') return verdict;
+      report.identity = await readChainIdentity(db);
+      report.known = await readKnownTransactions(db);
+      report.findings.push(await examine('Crash recovery', () => checkRecovery(db)));
       return verdict;
     } finally {
       await close();
     }
   });
-  return { finding, identity };
+  return { ...report, findings: [finding, ...report.findings] };
 }

@@ -1,10 +1,16 @@
 import { chmod, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Keypair } from '@solana/web3.js';
-import { expect, test } from 'vitest';
+import { mongo } from 'mongoose';
+import { expect, onTestFinished, test } from 'vitest';
+import { becomePrimary, uriOf } from '../../platform/mongod/admin.ts';
+import { launchMongod } from '../../platform/mongod/process.ts';
 import { findFreePort } from '../../platform/ports.ts';
 import { readSettings, type Environment } from '../../platform/settings.ts';
 import { ownHunch, usd } from '../../testing/hunch.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
+import { NodeFaults } from '../../testing/node-faults.ts';
+import { mongodForTests } from '../../testing/process.ts';
 import { useFeed } from '../../testing/scores-feed.ts';
 import { scratchDatabase, scratchFolder } from '../../testing/scratch.ts';
 import { keyFile, serveRpc, startNode } from '../../testing/solana-node.ts';
@@ -78,7 +84,7 @@ test('it goes on past each failure, names the setting, and quotes no secret', as
   const nowhere = `http://127.0.0.1:${await findFreePort()}/sesame-sesame`;
   const findings = await findingsFor({
     ...env,
-    MONGODB_URI: env.MONGODB_URI.replace('//', '//nobody:sesame@'),
+    MONGODB_URI: env.MONGODB_URI.replace(/\/\/(.*@)?/, '//nobody:sesame@'),
     SOLANA_RPC_URL: nowhere,
     HUNCH_TREASURY_KEY_FILE: 'sesame',
     HUNCH_SMTP_URL: env.HUNCH_SMTP_URL.replace(/hunch:.*@/, 'hunch:sesame@'),
@@ -104,7 +110,6 @@ test("it tells devnet's node from mainnet's, misses the mint, and warns of what 
   const { node, env } = await devnet();
   const bare = { ...env, HUNCH_PUBLIC_URL: '', HUNCH_SMTP_URL: '' };
   expect(await findingsFor({ ...bare, SOLANA_CLUSTER: 'mainnet-beta' })).toMatchObject({
-    Database: like(/^warn: .*authentication/),
     'Genesis hash': like(/^FAIL: SOLANA_CLUSTER is mainnet-beta, but .* serves devnet/),
     Mail: like(/^warn: .*HUNCH_SMTP_URL/),
     'Public URL': like(/^warn: HUNCH_PUBLIC_URL is not set/),
@@ -116,6 +121,65 @@ test("it tells devnet's node from mainnet's, misses the mint, and warns of what 
       : node.transport(request),
   );
   expect((await findingsFor({ ...env, SOLANA_RPC_URL })).Mint).toMatch(/^FAIL: .*no mint/);
+});
+
+test('it warns of a database with no password, and of one without killSessions', async () => {
+  const [dbPath, port] = [await scratchFolder(), await findFreePort()];
+  const extraArgs = ['--setParameter', 'enableTestCommands=1'];
+  const launch = { binary: await mongodForTests(), dbPath, logFile: join(dbPath, 'log'), port };
+  onTestFinished((await launchMongod({ ...launch, extraArgs })).stop);
+  await becomePrimary(launch, AbortSignal.timeout(60_000));
+  // Stands in for Atlas, which answers a command that its shared tiers lack with error 8000.
+  const client = new mongo.MongoClient(uriOf(port));
+  const data = { failCommands: ['killSessions'], errorCode: 8000 };
+  await client.db('admin').command({ configureFailPoint: 'failCommand', mode: 'alwaysOn', data });
+  await client.close();
+
+  const env = { ...(await devnet()).env, MONGODB_URI: uriOf(port) };
+  expect(await findingsFor({ ...env, SOLANA_CLUSTER: 'mainnet-beta' })).toMatchObject({
+    Database: like(/^warn: .*authentication/),
+    'Crash recovery': like(/^warn: .*killSessions.*a minute/),
+  });
+});
+
+test("it holds the node's history against the deposits that Hunch knows", async () => {
+  const { node, env, address } = await devnet();
+  await node.fund(address, 0n);
+  const hunch = await ownHunch({ env: { ...env, HUNCH_SPORTS_FEED_URL: 'off' } });
+  const [ann, wallet] = [await hunch.signUp(), await node.wallet(usd(9))];
+  const paid: string[] = [];
+  for (const dollars of [1, 2, 3]) {
+    node.controls.advance(1);
+    const txSignature = await ann.pay(wallet, usd(dollars));
+    await ann.call('POST /api/deposits', { txSignature });
+    paid.push(txSignature);
+  }
+  await hunch.stop();
+
+  const faults = new NodeFaults();
+  const SOLANA_RPC_URL = await serveRpc(faults.wrapTransport(node.transport));
+  async function historyWith(method: string, fault: Parameters<NodeFaults['set']>[1]) {
+    faults.heal();
+    faults.set(method, fault);
+    return (await findingsFor({ ...env, SOLANA_RPC_URL }))['Node history'];
+  }
+  const { absoluteSlot: slot } = await node.rpc.finalizedBlock();
+
+  expect(await historyWith('getSlot', node.transport)).toMatch(/^ok: .*first block.*\(3 checked/);
+  const noSearch = { error: { code: -32011, message: 'Transaction history is not available' } };
+  expect(await historyWith('getSignatureStatuses', () => noSearch)).toMatch(
+    /^FAIL: It keeps no transaction history/,
+  );
+  const nulls = { result: { context: { slot }, value: [null, null, null] } };
+  expect(await historyWith('getSignatureStatuses', () => nulls)).toMatch(/^FAIL: .*holes.*3 of 3/);
+  const withHole = await historyWith('getSignaturesForAddress', async (request, truth) => {
+    const { result } = (await truth(request)) as { result: { signature: string }[] };
+    return { result: result.filter(({ signature }) => signature !== paid[1]) };
+  });
+  expect(withHole).toMatch(new RegExp(`^FAIL: .*holes.*1 of 3.*${paid[1]}`));
+  expect(await historyWith('getFirstAvailableBlock', () => ({ result: slot }))).toMatch(
+    /^warn: It reaches back to slot \d+, less than an hour/,
+  );
 });
 
 test('in practice mode it starts nothing and makes no file', async () => {

@@ -30,8 +30,8 @@ export async function diagnose(settings: Settings, signal: AbortSignal): Promise
   ]);
   const reachable = await throughServer(settings);
   const database = await examineDatabase(reachable);
-  const chain = await examineChain(reachable, database.identity, signal);
-  return [database.finding, ...chain, ...(await others)];
+  const chain = await examineChain(reachable, database, signal);
+  return [...database.findings, ...chain, ...(await others)];
 }
 
 function summaryOf(findings: Finding[]): string {
