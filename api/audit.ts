@@ -1,3 +1,4 @@
+import { auditMarkets } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
 import { auditFunding } from './features/funding/index.ts';
 import { auditRoots } from './features/reserves/index.ts';
@@ -6,7 +7,7 @@ import { auditLedger, checking } from './ledger/index.ts';
 /** A sentence for each thing that is wrong with the books or the reserves. */
 export async function auditAll(deps: Deps): Promise<string[]> {
   return [
-    ...(await auditLedger(deps.db)),
+    ...(await auditLedger(deps.db, { 'The markets': auditMarkets })),
     ...(await auditRoots(deps.db)),
     ...(await checking('The funding', () => auditFunding(deps))),
   ];

@@ -41,7 +41,7 @@ test('while the database is away callers get a 503 without waiting for it, and H
   expect(await ann.cash()).toBe(usd(995));
 
   // What was loaded before the outage may have been taken back by it.
-  const nothing = { at: 0, entries: [], changes: [], marketUpdates: [] };
+  const nothing = { at: 0, entries: [], changes: [], events: [] };
   const batch = batchAfter(await store.latestHead(), nothing);
   expect(await store.commit(batch, eraBefore)).toBe('conflict');
   expect(await store.commit(batch, store.era())).toBe('committed');

@@ -1,5 +1,6 @@
+import { MongoMarketStore, openExchange } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
-import { MongoStore, openLedger, type Ledger, type LedgerStore } from './ledger/index.ts';
+import { MongoStore, type Ledger, type LedgerStore } from './ledger/index.ts';
 import { migrate } from './migrations/index.ts';
 import { openDatabase } from './platform/database.ts';
 import { cipherFor } from './platform/encryption.ts';
@@ -52,7 +53,7 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
 
     await prepareCollections(db);
     const store = await MongoStore.open(db);
-    const ledger = await openLedger(store, log, now);
+    const ledger = await openExchange(store, new MongoMarketStore(db), log, now);
     teardown.add(ledger.close);
     options.watchLedger?.(ledger, store);
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { fromDecimal, type BatchItem, type HunchClient, type Input } from 'hunch/client';
 import { expect, test, vi } from 'vitest';
-import { orders } from '../api/ledger/index.ts';
+import { orders } from '../api/exchange/index.ts';
 import { groupBy } from '../api/shared/group-by.ts';
 import { sum } from '../api/shared/money.ts';
 import type { FillView } from '../api/shared/views.ts';

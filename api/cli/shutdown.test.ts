@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { beforeAll, expect, test } from 'vitest';
-import { orders } from '../ledger/index.ts';
+import { orders } from '../exchange/index.ts';
 import { Listener } from '../testing/listener.ts';
 import { buildServer, serveHunch } from '../testing/process.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';

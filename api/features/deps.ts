@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import type { Logger } from 'pino';
+import type { Exchange } from '../exchange/index.ts';
 import type { Route } from '../http/route.ts';
-import type { Ledger } from '../ledger/index.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { Outbox } from '../platform/mail/index.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -12,7 +12,7 @@ export interface Deps {
   settings: Settings;
   log: Logger;
   db: Connection;
-  ledger: Ledger;
+  ledger: Exchange;
   chain: Chain;
   mail: Outbox;
   /** Milliseconds since 1970. Tests move this clock. */

@@ -1,11 +1,9 @@
 import { hash } from 'node:crypto';
 import { mongo } from 'mongoose';
-import type { LevelChange } from '../engine/index.ts';
 import { oncePer } from '../platform/once-per.ts';
 import type { Time } from '../shared/durations.ts';
 import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
-import type { MarketStatus } from '../shared/trading.ts';
 import type { Row, Table } from './table.ts';
 
 export interface Head {
@@ -30,24 +28,12 @@ export interface Change {
   fields: object;
 }
 
-/** How a market stands after a batch, for those who follow it live. */
-export interface MarketUpdate {
-  marketId: string;
-  seq: number;
-  volume: Micros;
-  prices: Micros[];
-  traded: boolean;
-  levels: LevelChange[];
-  status: MarketStatus;
-  /** Its status, or something else that its page shows besides prices, has changed. */
-  revised: boolean;
-}
-
 export interface BatchContent {
   at: Time;
   entries: Entry[];
   changes: Change[];
-  marketUpdates: MarketUpdate[];
+  /** What the layer above tells its listeners. The ledger stores them and never reads them. */
+  events: object[];
 }
 
 /** The record of one commit. Every balance and table can be rebuilt from the batches alone. */
@@ -55,14 +41,17 @@ export interface Batch extends BatchContent, Head {
   previousHash: string;
 }
 
+/** The name under which events are stored and hashed. The hash chain fixes it for good. */
+export const STORED_EVENTS = 'marketUpdates';
+
 export function sha256(document: object): string {
   const bytes = mongo.BSON.serialize(document, { ignoreUndefined: true });
   return hash('sha256', bytes);
 }
 
 export function hashOf(batch: Omit<Batch, 'hash'>): string {
-  const { seq, previousHash, at, entries, changes, marketUpdates } = batch;
-  return sha256({ seq, previousHash, at, entries, changes, marketUpdates });
+  const { seq, previousHash, at, entries, changes, events } = batch;
+  return sha256({ seq, previousHash, at, entries, changes, [STORED_EVENTS]: events });
 }
 
 export function batchAfter(head: Head, content: BatchContent): Batch {

@@ -1,4 +1,3 @@
-import type { Holders } from '../engine/index.ts';
 import { isRefusal, refuse, type Refusal } from '../shared/errors.ts';
 import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import { sha256 } from './batch.ts';
@@ -10,9 +9,6 @@ import { rowKey, type RowKey } from './table.ts';
 export interface Needs {
   /** The balances that it reads, and any cash that it spends. */
   balances?: LedgerAccount[];
-  markets?: string[];
-  /** Whose holdings it reads in those markets. Those of accounts with resting orders come anyway. */
-  holders?: Holders;
   rows?: RowKey[];
 }
 
@@ -26,19 +22,19 @@ export interface Once {
  * A change to money or to a table. The writer may decide a command again after its commit has
  * landed, so it needs `once`, unless it can see from the state that it has already happened.
  */
-export interface Command<Answer> {
+export interface Command<Answer, N extends Needs = Needs, D extends Draft = Draft> {
   kind: string;
   /** Stores the answer, a refusal too, and gives it again to whoever sends the same key. */
   once?: Once;
-  needs: Needs;
+  needs: N;
   /** Changes nothing but the draft, and refuses only before it has changed that. */
-  decide: (draft: Draft) => Answer | Refusal;
+  decide: (draft: D) => Answer | Refusal;
 }
 
 /** A look at the state, as of the end of a committed batch. */
-export interface Query<Answer> {
-  needs: Needs;
-  look: (view: LedgerView) => Answer | Refusal;
+export interface Query<Answer, N extends Needs = Needs, V extends LedgerView = LedgerView> {
+  needs: N;
+  look: (view: V) => Answer | Refusal;
 }
 
 /** For a write whose id its caller chose. Orders, markets and withdrawals share an account's ids. */
@@ -46,7 +42,7 @@ export function byCallerId(accountId: string, id: string, request: object): Once
   return { key: `${accountId}:${id}`, request };
 }
 
-export function needsOf({ needs, once }: Command<unknown>): Needs {
+export function needsOf<N extends Needs>({ needs, once }: Command<unknown, N, never>): N {
   return once ? { ...needs, rows: [...(needs.rows ?? []), rowKey(receipts, once.key)] } : needs;
 }
 
@@ -55,7 +51,7 @@ function isMistake(answer: unknown): boolean {
   return isRefusal(answer) && (answer.refused === 'invalid' || answer.refused === 'not_found');
 }
 
-export function execute(command: Command<unknown>, draft: Draft): unknown {
+export function execute<D extends Draft>(command: Command<unknown, Needs, D>, draft: D): unknown {
   const { kind, once } = command;
   draft.beginEntry(kind, once?.key ?? null);
   if (!once) return command.decide(draft);

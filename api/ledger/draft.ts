@@ -1,21 +1,21 @@
-import type { Market } from '../engine/index.ts';
 import type { Time } from '../shared/durations.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { addPostings, type BatchContent, type Change, type Entry } from './batch.ts';
-import type { Loaded } from './cache.ts';
-import { openingRow, type LoadedMarket } from './loaded-market.ts';
-import { MarketDraft } from './market-draft.ts';
-import { markets, type Listing } from './market-tables.ts';
 import { transactions, type TransactionRow } from './money-tables.ts';
 import type { Row, Table } from './table.ts';
+
+/** What one batch may read. A key with no value was looked for and does not exist. */
+export interface Loaded {
+  balances: Map<LedgerAccount, Micros>;
+  rows: Map<string, Map<string, Row | undefined>>;
+}
 
 /** The state as a command or query sees it. Reading what it did not name in `needs` is a bug. */
 export interface LedgerView {
   readonly now: Time;
   balance: (account: LedgerAccount) => Micros;
-  market: (id: string) => LoadedMarket | undefined;
   get: <R extends Row>(table: Table<R>, id: string) => R | undefined;
 }
 
@@ -24,7 +24,6 @@ export class Draft implements LedgerView {
   private readonly entries: Entry[] = [];
   private readonly moved = new Map<LedgerAccount, Micros>();
   private readonly changes = new Map<string, Change>();
-  private readonly markets = new Map<string, MarketDraft>();
   private lastIndex = 0;
 
   constructor(
@@ -56,23 +55,6 @@ export class Draft implements LedgerView {
       }
       entry.postings.push(posting);
     }
-  }
-
-  market(id: string): MarketDraft | undefined {
-    invariant(this.loaded.markets.has(id), `market ${id} is among the command's needs`);
-    const loaded = this.loaded.markets.get(id);
-    if (loaded && !this.markets.has(id)) this.markets.set(id, new MarketDraft(this, loaded));
-    return this.markets.get(id);
-  }
-
-  addMarket(state: Market, listing: Listing): MarketDraft {
-    const { id } = state.core;
-    invariant(!this.market(id), 'a market is opened once');
-    const loaded = { state, row: openingRow(state, listing, this.now) };
-    const added = new MarketDraft(this, loaded);
-    this.insert(markets, loaded.row);
-    this.markets.set(id, added);
-    return added;
   }
 
   get<R extends Row>(table: Table<R>, id: string): R | undefined {
@@ -121,12 +103,11 @@ export class Draft implements LedgerView {
   }
 
   finish(): BatchContent {
-    const marketUpdates = [...this.markets.values()].flatMap((market) => market.finish() ?? []);
     return {
       at: this.now,
       entries: this.entries.filter((entry) => entry.postings.length > 0),
       changes: [...this.changes.values()],
-      marketUpdates,
+      events: [],
     };
   }
 }

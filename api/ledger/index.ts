@@ -1,19 +1,23 @@
-export { auditLedger, checking, hashOfBatch } from './audit/index.ts';
+export {
+  auditLedger,
+  checking,
+  disagreements,
+  hashOfBatch,
+  ofKind,
+  type Totals,
+} from './audit/index.ts';
 export {
   balanceChanges,
   rowsWritten,
   type Batch,
+  type BatchContent,
   type Change,
   type Head,
-  type MarketUpdate,
 } from './batch.ts';
-export { CANDLE_SPANS, candles, FINEST_SPAN } from './candles.ts';
+export { LedgerCache, type Checkout, type WriterCache } from './cache.ts';
 export { byCallerId, type Command, type Needs, type Query } from './command.ts';
-export type { Draft, LedgerView } from './draft.ts';
+export { Draft, type LedgerView } from './draft.ts';
 export { openLedger, type Ledger } from './ledger.ts';
-export type { LoadedMarket } from './loaded-market.ts';
-export type { MarketDraft } from './market-draft.ts';
-export * from './market-tables.ts';
 export { defineMirror, type MirrorDeps } from './mirror.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';
 export { MongoStore, readHead } from './mongo-store.ts';

@@ -3,18 +3,24 @@ import { inTurns } from '../platform/in-turns.ts';
 import { REAL_TIMING, type Timing } from '../platform/timing.ts';
 import type { Time } from '../shared/durations.ts';
 import { accepted, type Refusal } from '../shared/errors.ts';
+import type { WriterCache } from './cache.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
+import type { Draft, LedgerView } from './draft.ts';
 import { Feed, type BatchListener } from './feed.ts';
 import type { Request } from './round.ts';
 import type { LedgerStore } from './store.ts';
 import { Writer } from './writer.ts';
 
 /** The one way to change money. A refusal is thrown as a `HunchError`. */
-export interface Ledger {
+export interface Ledger<
+  N extends Needs = Needs,
+  V extends LedgerView = LedgerView,
+  D extends Draft = Draft,
+> {
   /** Answers once the command's batch is durable. */
-  submit: <Answer>(command: Command<Answer>) => Promise<Answer>;
-  /** Reads the writer's own markets and balances, never a state that is stale or uncommitted. */
-  read: <Answer>(query: Query<Answer>) => Promise<Answer>;
+  submit: <Answer>(command: Command<Answer, N, D>) => Promise<Answer>;
+  /** Reads the writer's own state, never one that is stale or uncommitted. */
+  read: <Answer>(query: Query<Answer, N, V>) => Promise<Answer>;
   /** Hears of every batch, from any process, once and in order. Returns the way to stop. */
   onBatch: (listener: BatchListener) => () => void;
   /** Waits until the listeners have heard of a durable batch. Gives the last that they heard of. */
@@ -25,18 +31,19 @@ export interface Ledger {
   close: () => Promise<void>;
 }
 
-export async function openLedger(
+export async function openLedger<N extends Needs, D extends Draft>(
   store: LedgerStore,
+  cache: WriterCache<N, D>,
   log: Logger,
   now: () => Time,
   timing: Timing = REAL_TIMING,
-): Promise<Ledger> {
+): Promise<Ledger<N, D, D>> {
   const head = await store.durableHead();
   const feed = new Feed(store, log, timing, head.seq);
-  const writer = new Writer({ store, feed, log, now, timing }, head);
+  const writer = new Writer({ store, feed, log, now, timing }, cache, head);
   const stopWatching = store.watch(() => feed.refresh());
 
-  async function ask<Answer>(work: Request['work'], needs: Needs): Promise<Answer> {
+  async function ask<Answer>(work: Request<N, D>['work'], needs: N): Promise<Answer> {
     const answer = await new Promise((resolve, reject) => {
       writer.enqueue({ work, needs, askedAt: timing.elapsed(), resolve, reject });
     });

@@ -2,7 +2,14 @@ import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { prepareCollections } from '../platform/model.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
-import { balanceChanges, MongoStore, openLedger, readBalances, type Ledger } from './index.ts';
+import {
+  balanceChanges,
+  LedgerCache,
+  MongoStore,
+  openLedger,
+  readBalances,
+  type Ledger,
+} from './index.ts';
 import { Mirror } from './mirror.ts';
 
 const give = (ledger: Ledger, amount: bigint) =>
@@ -19,7 +26,12 @@ async function setUp() {
   async function writer() {
     const store = await MongoStore.open(db);
     store.watch = () => () => Promise.resolve();
-    const ledger = await openLedger(store, pino({ level: 'silent' }), Date.now);
+    const ledger = await openLedger(
+      store,
+      new LedgerCache(store),
+      pino({ level: 'silent' }),
+      Date.now,
+    );
     onTestFinished(ledger.close);
     return ledger;
   }

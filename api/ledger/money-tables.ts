@@ -1,5 +1,4 @@
 import { Schema } from 'mongoose';
-import type { Order } from '../engine/index.ts';
 import { defineModel } from '../platform/model.ts';
 import type { Time } from '../shared/durations.ts';
 import type { LedgerAccount } from '../shared/ledger-accounts.ts';
@@ -38,8 +37,8 @@ export interface TransactionRow {
   /** What those shares cost. The line realised `amount - cost`. */
   cost?: Micros;
   /** The order that filled, in the terms in which it was placed. */
-  order?: Pick<Order, 'id' | 'outcome' | 'position'>;
-  /** That order was resting in the book. Lines of format 1 do not say. */
+  order?: { id: string; outcome: number; position: Position };
+  /** That order was resting in the book. */
   maker?: boolean;
 }
 

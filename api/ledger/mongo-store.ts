@@ -1,16 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
-import type { Holders } from '../engine/index.ts';
 import { abortAbandoned } from '../platform/abandoned.ts';
 import { isDatabaseUnavailable } from '../platform/database.ts';
 import { primaryOf, type Primary } from '../platform/primary.ts';
-import { groupBy } from '../shared/group-by.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
-import { GENESIS, type Batch, type Head } from './batch.ts';
-import { toOrder } from './loaded-market.ts';
-import { BY_HOLDER, holdings, markets, orders, type HoldingRow } from './market-tables.ts';
+import { GENESIS, STORED_EVENTS, type Batch, type Head } from './batch.ts';
 import { BALANCES, type BalanceRow } from './money-tables.ts';
 import {
   BATCHES,
@@ -21,7 +17,7 @@ import {
   type HeadDocument,
   type SendWrites,
 } from './mongo-writes.ts';
-import type { CommitResult, LedgerStore, StoredMarket } from './store.ts';
+import type { CommitResult, LedgerStore } from './store.ts';
 import type { Row } from './table.ts';
 import { Turns } from './turns.ts';
 
@@ -42,8 +38,8 @@ export const batchesIn = (db: Connection): mongo.Collection<BatchDocument> =>
   databaseOf(db).collection(BATCHES);
 const headIn = (db: Connection): mongo.Collection<HeadDocument> => databaseOf(db).collection(HEAD);
 
-export function toBatch({ _id, writer, ...rest }: BatchDocument): Batch {
-  return { seq: _id, ...rest };
+export function toBatch({ _id, writer, [STORED_EVENTS]: events, ...rest }: BatchDocument): Batch {
+  return { seq: _id, events, ...rest };
 }
 
 export async function readHead(db: Connection, options: mongo.FindOptions = {}): Promise<Head> {
@@ -103,29 +99,6 @@ export class MongoStore implements LedgerStore {
   async loadBalances(accounts: LedgerAccount[]): Promise<Map<LedgerAccount, Micros>> {
     const rows = await this.loadRows<BalanceRow>(BALANCES, accounts);
     return new Map(rows.map(({ _id, amount }) => [_id, amount]));
-  }
-
-  async loadMarkets(ids: string[]): Promise<StoredMarket[]> {
-    const marketId = { $in: ids };
-    const [rows, open] = await Promise.all([
-      markets.model(this.db).find({ _id: marketId }).lean(),
-      orders.model(this.db).find({ marketId, status: 'open' }).lean(),
-    ]);
-    const ordersOf = groupBy(open, (order) => order.marketId);
-    return rows.map((row) => ({ row, orders: (ordersOf.get(row._id) ?? []).map(toOrder) }));
-  }
-
-  loadHoldings(holders: Map<string, Holders>): Promise<HoldingRow[]> {
-    const $or = [...holders].map(([marketId, accountIds]) => ({
-      marketId,
-      status: 'active' as const,
-      ...(accountIds !== 'everyone' && { accountId: { $in: accountIds } }),
-    }));
-    // The hint spares MongoDB a trial of plans for each market.
-    return databaseOf(this.db)
-      .collection<HoldingRow>(holdings.name)
-      .find({ $or }, { hint: BY_HOLDER })
-      .toArray();
   }
 
   loadRows<R extends Row>(table: string, ids: string[]): Promise<R[]> {

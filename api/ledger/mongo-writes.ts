@@ -2,13 +2,17 @@
 import { mongo } from 'mongoose';
 import { DUPLICATE_KEY } from '../platform/database.ts';
 import { groupBy } from '../shared/group-by.ts';
-import { balanceChanges, type Batch, type Change, type Head } from './batch.ts';
+import { balanceChanges, STORED_EVENTS, type Batch, type Change, type Head } from './batch.ts';
 import { BALANCES } from './money-tables.ts';
 
 export const BATCHES = 'ledger_batches';
 export const HEAD = 'ledger_head';
 
-export type BatchDocument = Omit<Batch, 'seq'> & { _id: number; writer: string };
+export type BatchDocument = Omit<Batch, 'seq' | 'events'> & {
+  _id: number;
+  writer: string;
+  [STORED_EVENTS]: Batch['events'];
+};
 /** While `turn` names a writer, no other commits. */
 export type HeadDocument = Head & { _id: 'head'; turn?: string | null };
 
@@ -47,14 +51,14 @@ function writeOf({ table, id: _id, created, fields }: Change): Write {
 }
 
 export function writesOf(batch: Batch, writer: string): Write[] {
-  const { seq, ...rest } = batch;
+  const { seq, events, ...rest } = batch;
   // If this matches nothing, the upsert collides with the head that is there, and all else fails.
   const expected = { _id: 'head', hash: batch.previousHash, turn: { $in: [null, writer] } };
   // MongoDB stores a run of inserts into one collection together.
   const runs = groupBy(batch.changes, ({ table, created }) => (created ? table : ''));
   return [
     upsert(HEAD, expected, { $set: { seq, hash: batch.hash, turn: null } }),
-    insert(BATCHES, { _id: seq, writer, ...rest }),
+    insert(BATCHES, { _id: seq, writer, ...rest, [STORED_EVENTS]: events }),
     ...[...runs.values()].flat().map(writeOf),
     ...[...balanceChanges(batch)].map(([_id, amount]) =>
       upsert(BALANCES, { _id }, { $inc: { amount } }),

@@ -1,34 +1,34 @@
-import type { Time } from '../shared/durations.ts';
 import type { BatchContent } from './batch.ts';
-import type { Loaded } from './cache.ts';
 import { execute, type Command, type Needs, type Query } from './command.ts';
-import { Draft } from './draft.ts';
+import type { Draft } from './draft.ts';
 
 /** A batch takes no further command once it has written this many rows. */
 const FULL_BATCH_ROWS = 2_000;
 
 /** A command or query whose caller is waiting. */
-export interface Request {
-  work: Command<unknown> | Query<unknown>;
-  needs: Needs;
+export interface Request<N extends Needs, D extends Draft> {
+  work: Command<unknown, N, D> | Query<unknown, N, D>;
+  needs: N;
   /** By `Timing.elapsed`. */
   askedAt: number;
   resolve: (answer: unknown) => void;
   reject: (error: unknown) => void;
 }
 
-export interface Round {
+export interface Round<R> {
   content: BatchContent;
-  answers: Map<Request, unknown>;
+  answers: Map<R, unknown>;
   /** Those for which the batch had no room. */
-  leftOver: Request[];
+  leftOver: R[];
 }
 
 /** Decides the commands in order, then answers the queries from the state that they leave. */
-export function decideRound(requests: Request[], loaded: Loaded, seq: number, now: Time): Round {
-  const draft = new Draft(loaded, seq, now);
-  const answers = new Map<Request, unknown>();
-  const leftOver: Request[] = [];
+export function decideRound<D extends Draft, R extends Request<Needs, D>>(
+  requests: R[],
+  draft: D,
+): Round<R> {
+  const answers = new Map<R, unknown>();
+  const leftOver: R[] = [];
 
   for (const request of requests) {
     if ('look' in request.work) continue;

@@ -1,15 +1,7 @@
-import type { Holders, Order } from '../engine/index.ts';
 import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Batch, Head } from './batch.ts';
-import type { HoldingRow, MarketRow } from './market-tables.ts';
 import type { Row } from './table.ts';
-
-export interface StoredMarket {
-  row: MarketRow;
-  /** Those still open. */
-  orders: Order[];
-}
 
 /** After `unknown` the batch may have landed, or may land yet. After `conflict` it never will. */
 export type CommitResult = 'committed' | 'conflict' | 'unknown';
@@ -27,9 +19,6 @@ export interface LedgerStore {
   /** Durable batches, oldest first. */
   batchesAfter: (seq: number, limit: number) => Promise<Batch[]>;
   loadBalances: (accounts: LedgerAccount[]) => Promise<Map<LedgerAccount, Micros>>;
-  loadMarkets: (ids: string[]) => Promise<StoredMarket[]>;
-  /** Those with shares, of the holders given for each market's id. */
-  loadHoldings: (holders: Map<string, Holders>) => Promise<HoldingRow[]>;
   loadRows: (table: string, ids: string[]) => Promise<Row[]>;
   /**
    * All or nothing, and only if the head is the batch before and the era is still the one in which

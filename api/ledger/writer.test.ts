@@ -8,6 +8,7 @@ import { scratchDatabase } from '../testing/scratch.ts';
 import type { Batch } from './batch.ts';
 import {
   auditLedger,
+  LedgerCache,
   MongoStore,
   openLedger,
   readBalance,
@@ -52,7 +53,12 @@ async function setUp() {
       return faults.shift()?.(commit, batch) ?? commit(batch);
     };
     store.watch = () => () => Promise.resolve();
-    const ledger = await openLedger(store, pino({ level: 'silent' }), Date.now);
+    const ledger = await openLedger(
+      store,
+      new LedgerCache(store),
+      pino({ level: 'silent' }),
+      Date.now,
+    );
     onTestFinished(ledger.close);
     return ledger;
   }
@@ -246,7 +252,12 @@ test('the way of writing to MongoDB 7 commits, and loses a race, just as well', 
   const { db, writer, expectCash } = await setUp();
   const store = await MongoStore.open(db, inOneCommandPerCollection(db.db!));
   store.watch = () => () => Promise.resolve();
-  const older = await openLedger(store, pino({ level: 'silent' }), Date.now);
+  const older = await openLedger(
+    store,
+    new LedgerCache(store),
+    pino({ level: 'silent' }),
+    Date.now,
+  );
   onTestFinished(older.close);
 
   await older.submit(move(5n, 'first'));
@@ -264,7 +275,13 @@ test('a burst is no backlog until it has waited, and a short queue never is', as
   let elapsed = 0;
   const timing = { ...REAL_TIMING, elapsed: () => elapsed };
   const store = await MongoStore.open(db);
-  const ledger = await openLedger(store, pino({ level: 'silent' }), Date.now, timing);
+  const ledger = await openLedger(
+    store,
+    new LedgerCache(store),
+    pino({ level: 'silent' }),
+    Date.now,
+    timing,
+  );
   onTestFinished(ledger.close);
   const submit = (length: number) => Array.from({ length }, () => ledger.submit(move(1n)));
 

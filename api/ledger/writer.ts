@@ -3,7 +3,9 @@ import type { Timing } from '../platform/timing.ts';
 import type { Time } from '../shared/durations.ts';
 import { HunchError } from '../shared/errors.ts';
 import { batchAfter, type Batch, type Head } from './batch.ts';
-import { Cache } from './cache.ts';
+import type { WriterCache } from './cache.ts';
+import type { Needs } from './command.ts';
+import type { Draft } from './draft.ts';
 import type { Feed } from './feed.ts';
 import { decideRound, type Request, type Round } from './round.ts';
 import type { LedgerStore } from './store.ts';
@@ -57,9 +59,8 @@ async function reach<T>(reading: Promise<T>): Promise<T> {
  * Takes all that is waiting, decides it in memory and commits it as one batch. Nobody is answered
  * before the store has confirmed that the head was still the one that the decisions stood on.
  */
-export class Writer {
-  private readonly cache: Cache;
-  private readonly queue: Request[] = [];
+export class Writer<N extends Needs, D extends Draft> {
+  private readonly queue: Request<N, D>[] = [];
   private draining: Promise<void> | undefined;
   private closed = false;
   private behind = false;
@@ -70,9 +71,9 @@ export class Writer {
 
   constructor(
     private readonly parts: WriterParts,
+    private readonly cache: WriterCache<N, D>,
     private head: Head,
   ) {
-    this.cache = new Cache(parts.store);
     parts.feed.subscribe((batch) => {
       if (this.heardInRound) this.heardInRound.push(batch);
       else this.follow(batch);
@@ -85,7 +86,7 @@ export class Writer {
     return length >= BUSY_QUEUE || this.parts.timing.elapsed() - oldest.askedAt > SLOW_QUEUE.waitMs;
   }
 
-  enqueue(request: Request): void {
+  enqueue(request: Request<N, D>): void {
     if (this.closed) throw unavailable('Hunch is shutting down. Please try again shortly.');
     if (this.queue.length >= MAX_QUEUE) throw unavailable('Hunch is busy. Please try again.');
     this.queue.push(request);
@@ -107,7 +108,7 @@ export class Writer {
     this.draining = undefined;
   }
 
-  private async answer(requests: Request[]): Promise<void> {
+  private async answer(requests: Request<N, D>[]): Promise<void> {
     try {
       const { answers, leftOver } = await this.commitWithRetries(requests);
       this.queue.unshift(...leftOver);
@@ -125,7 +126,7 @@ export class Writer {
     }
   }
 
-  private async commitWithRetries(requests: Request[]): Promise<Round> {
+  private async commitWithRetries(requests: Request<N, D>[]): Promise<Round<Request<N, D>>> {
     const { store, timing } = this.parts;
     const onlyLook = requests.every(({ work }) => 'look' in work);
     const deadline = timing.elapsed() + GIVE_UP_AFTER_MS;
@@ -140,7 +141,10 @@ export class Writer {
     throw unconfirmed();
   }
 
-  private async attempt(requests: Request[], latestSeq: number): Promise<Round | undefined> {
+  private async attempt(
+    requests: Request<N, D>[],
+    latestSeq: number,
+  ): Promise<Round<Request<N, D>> | undefined> {
     await this.catchUp(latestSeq);
     const heard: Batch[] = (this.heardInRound = []);
     try {
@@ -151,13 +155,13 @@ export class Writer {
     }
   }
 
-  private async tryToCommit(requests: Request[]): Promise<Round | undefined> {
+  private async tryToCommit(requests: Request<N, D>[]): Promise<Round<Request<N, D>> | undefined> {
     const { store, feed, now } = this.parts;
     const era = store.era();
-    const loaded = await reach(this.cache.load(requests.map(({ needs }) => needs)));
-    let round: Round;
+    const checkout = await reach(this.cache.load(requests.map(({ needs }) => needs)));
+    let round: Round<Request<N, D>>;
     try {
-      round = decideRound(requests, loaded, this.head.seq + 1, now());
+      round = decideRound(requests, checkout.draft(this.head.seq + 1, now()));
     } catch (error) {
       // State loaded while another process wrote can be torn, which is no bug.
       if (await this.headIsCurrent(era)) throw error;
@@ -169,7 +173,7 @@ export class Writer {
     const batch = mustWrite ? batchAfter(this.head, round.content) : undefined;
     if (!(await (batch ? this.commit(batch, era) : this.headIsCurrent(era)))) return undefined;
 
-    this.cache.keep(loaded, batch);
+    checkout.keep(batch);
     if (batch) feed.offer(batch);
     return round;
   }

@@ -1,5 +1,6 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
-import { orders, type Batch, type Ledger, type LedgerStore } from '../ledger/index.ts';
+import { orders } from '../exchange/index.ts';
+import type { Batch, Ledger, LedgerStore } from '../ledger/index.ts';
 import { HunchError } from '../shared/errors.ts';
 import { SECONDS_BUCKETS } from './buckets.ts';
 

@@ -13,7 +13,10 @@ async function complaintsAbout(filePath: string, imported: string) {
 test.each([
   ['api/shared/new.ts', '../engine/types.ts'],
   ['api/engine/new.ts', '../platform/ids.ts'],
-  ['api/ledger/new.ts', '../features/deps.ts'],
+  ['api/ledger/new.ts', '../engine/index.ts'],
+  ['api/ledger/new.ts', '../exchange/index.ts'],
+  ['api/exchange/new.ts', '../features/deps.ts'],
+  ['api/features/markets/new.ts', '../../exchange/market-draft.ts'],
   ['api/features/markets/new.ts', '../accounts/users.ts'],
   ['web/ui/new.ts', '../../api/platform/ids.ts'],
 ])('the linter refuses %s an import of %s', async (file, imported) => {
@@ -21,5 +24,5 @@ test.each([
 });
 
 test('the linter allows an import in the right direction', async () => {
-  expect(await complaintsAbout('api/ledger/new.ts', '../engine/types.ts')).toEqual([]);
+  expect(await complaintsAbout('api/exchange/new.ts', '../engine/index.ts')).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // A resolved market never changes, so its candles are read once and the result is stored.
 import { Schema, type Connection, type QueryFilter } from 'mongoose';
-import { markets, type MarketRow } from '../../ledger/index.ts';
+import { markets, type MarketRow } from '../../exchange/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import { CATEGORIES } from '../../shared/categories.ts';
 import { ONE } from '../../shared/money.ts';

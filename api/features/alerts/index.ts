@@ -1,5 +1,5 @@
+import type { MarketRow } from '../../exchange/index.ts';
 import { route } from '../../http/route.ts';
-import type { MarketRow } from '../../ledger/index.ts';
 import { duplicatedField } from '../../platform/database.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { insertIfRoom } from '../../platform/quota.ts';

@@ -1,5 +1,5 @@
 import type { QueryFilter } from 'mongoose';
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { formatTickCents } from '../../shared/format.ts';
 import { at } from '../../shared/invariant.ts';

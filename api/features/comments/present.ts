@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { holdings } from '../../ledger/index.ts';
+import { holdings } from '../../exchange/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { CommentView } from '../../shared/views.ts';
 import { publicProfiles } from '../accounts/index.ts';

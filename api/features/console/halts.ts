@@ -1,4 +1,4 @@
-import type { Command } from '../../ledger/index.ts';
+import type { ExchangeCommand } from '../../exchange/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
 import { asOperator, EVERYONE, setStopped } from '../oversight/index.ts';
@@ -7,7 +7,7 @@ export function setTradingHalted(
   operatorId: string,
   reason: string,
   halted: boolean,
-): Command<null> {
+): ExchangeCommand<null> {
   const action = halted ? 'halt_trading' : 'resume_trading';
   return asOperator(operatorId, { action, target: null, reason }, setStopped(EVERYONE, halted));
 }
@@ -16,7 +16,7 @@ export function setMarketHalted(
   operatorId: string,
   { marketId, reason }: { marketId: string; reason: string },
   halted: boolean,
-): Command<null> {
+): ExchangeCommand<null> {
   const action = halted ? 'halt_market' : 'resume_market';
   const command = marketCommand(action, marketId, (market) => {
     if (market.row.status === 'resolved') {

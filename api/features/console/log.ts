@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
+import { markets } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { markets } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { OperatorActionView } from '../../shared/views.ts';

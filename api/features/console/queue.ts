@@ -1,7 +1,7 @@
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
+import { markets, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { markets, type MarketRow } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { HOUR } from '../../shared/durations.ts';
 import { at } from '../../shared/invariant.ts';

@@ -1,5 +1,5 @@
 import { cancelOrder } from '../../engine/index.ts';
-import { orders, type Command, type OrderRow } from '../../ledger/index.ts';
+import { orders, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { getUser } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
@@ -14,7 +14,7 @@ import {
 const ORDERS_AT_ONCE = 250;
 
 /** Answers whether the account is still suspended. If not, the order stays. */
-function cancelIfSuspended({ accountId, marketId, id }: OrderRow): Command<boolean> {
+function cancelIfSuspended({ accountId, marketId, id }: OrderRow): ExchangeCommand<boolean> {
   return {
     kind: 'cancel_suspended_order',
     needs: { markets: [marketId], rows: controlRows(accountId) },

@@ -1,4 +1,5 @@
-import { rowKey, type Command, type Draft } from '../../ledger/index.ts';
+import type { ExchangeCommand, ExchangeDraft } from '../../exchange/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { accepted, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
@@ -38,7 +39,11 @@ function presentBet(order: OrderView): BetView {
 }
 
 /** A retry may name the outcome another way, or carry a newer price. */
-function isSameBet(draft: Draft, paid: NonNullable<DepositRow['bet']>, terms: Terms): boolean {
+function isSameBet(
+  draft: ExchangeDraft,
+  paid: NonNullable<DepositRow['bet']>,
+  terms: Terms,
+): boolean {
   const market = draft.market(terms.marketId);
   const outcome = market && findOutcome(market.row, terms.outcome);
   return (
@@ -63,7 +68,7 @@ export function betWithDeposit(
   accountId: string,
   signature: string,
   terms: Terms,
-): Command<BetView> {
+): ExchangeCommand<BetView> {
   const { marketId, outcome, position, amount, maxPrice } = terms;
   const termsId = derivedId(marketId, outcome, position, String(amount), String(maxPrice));
   const needs = orderNeeds(accountId, marketId);

@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { holdings } from '../../ledger/index.ts';
+import { holdings } from '../../exchange/index.ts';
 import { CATEGORIES } from '../../shared/categories.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { PERIODS, type Period } from '../../shared/leaderboard.ts';

@@ -2,7 +2,8 @@
 // the history is. They are kept behind the ledger, which therefore does no more work for a trade.
 import { Schema, type ClientSession, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { transactions, type MarketRow, type TransactionRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
+import { transactions, type TransactionRow } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import { PERIODS } from '../../shared/leaderboard.ts';
 import type { Micros } from '../../shared/money.ts';

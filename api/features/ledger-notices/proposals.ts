@@ -2,11 +2,11 @@ import type { ClientSession } from 'mongoose';
 import {
   holdings,
   markets,
-  type Change,
   type HoldingRow,
   type MarketRow,
   type Proposal,
-} from '../../ledger/index.ts';
+} from '../../exchange/index.ts';
+import type { Change } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { formatDollars } from '../../shared/format.ts';
 import { groupBy } from '../../shared/group-by.ts';

@@ -1,7 +1,8 @@
 // Many fills make one notice, which is rewritten as more come.
 import type { ClientSession } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { orderRowId, orders, type TransactionRow } from '../../ledger/index.ts';
+import { orderRowId, orders } from '../../exchange/index.ts';
+import type { TransactionRow } from '../../ledger/index.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 import { aboutMarket, marketsOf } from '../markets/index.ts';

@@ -1,4 +1,4 @@
-import type { MarketRow, Ruling } from '../../ledger/index.ts';
+import type { MarketRow, Ruling } from '../../exchange/index.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../shared/format.ts';
 import { averagePrice, ONE, sum } from '../../shared/money.ts';
 import { labelOf } from '../markets/index.ts';

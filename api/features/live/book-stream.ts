@@ -1,5 +1,6 @@
+import { marketUpdatesIn, trades, type Exchange } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
-import { rowsWritten, trades, type Batch, type Ledger } from '../../ledger/index.ts';
+import { rowsWritten, type Batch } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { MARKET_NOT_FOUND } from '../markets/index.ts';
 import { bookSnapshot, bookUpdate, trade } from './messages.ts';
@@ -44,7 +45,7 @@ export class Subscription {
 export class BookStream {
   private readonly rooms = new Rooms<Subscription>();
 
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly ledger: Exchange) {}
 
   async join(subscription: Subscription): Promise<void> {
     const { marketId } = subscription;
@@ -66,7 +67,7 @@ export class BookStream {
   }
 
   publish(batch: Batch): void {
-    const followed = batch.marketUpdates.filter(({ marketId }) => this.rooms.has(marketId));
+    const followed = marketUpdatesIn(batch).filter(({ marketId }) => this.rooms.has(marketId));
     if (followed.length === 0) return;
     const tradesOf = groupBy(rowsWritten(batch, trades), (row) => row.marketId);
     for (const update of followed) {

@@ -1,5 +1,6 @@
 import { prices } from '../../engine/index.ts';
-import type { LoadedMarket, MarketUpdate, TradeRow, TransactionRow } from '../../ledger/index.ts';
+import type { LoadedMarket, MarketUpdate, TradeRow } from '../../exchange/index.ts';
+import type { TransactionRow } from '../../ledger/index.ts';
 import type * as live from '../../shared/live.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { outcomeIdOf } from '../markets/index.ts';

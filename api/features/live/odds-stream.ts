@@ -1,5 +1,6 @@
+import { marketUpdatesIn, type MarketUpdate } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
-import { rowsWritten, type Batch, type MarketUpdate } from '../../ledger/index.ts';
+import { rowsWritten, type Batch } from '../../ledger/index.ts';
 import { oncePer } from '../../platform/once-per.ts';
 import type { ServerMessage } from '../../shared/live.ts';
 import { controls, EVERYONE, tradingStatusOf } from '../oversight/index.ts';
@@ -37,7 +38,11 @@ function newsIn(batch: Batch): ServerMessage[] {
     const { tradingHalted, freeze } = tradingStatusOf(stop);
     news.push({ type: 'trading_status', halted: tradingHalted, freeze });
   }
-  return news.concat(batch.marketUpdates.filter(({ revised }) => revised).map(standingOf));
+  return news.concat(
+    marketUpdatesIn(batch)
+      .filter(({ revised }) => revised)
+      .map(standingOf),
+  );
 }
 
 function tell({ sockets, unsent }: Section, news: Buffer[] = []): void {
@@ -70,7 +75,7 @@ export class OddsStream {
     const news = newsIn(batch).map(encodeMessage);
     for (const section of this.sections) {
       const { unsent } = section;
-      for (const update of batch.marketUpdates) {
+      for (const update of marketUpdatesIn(batch)) {
         if (update.traded || unsent.has(update.marketId)) unsent.set(update.marketId, update);
       }
       if (news.length > 0) tell(section, news);

@@ -1,11 +1,6 @@
+import { orders } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
-import {
-  balanceChanges,
-  orders,
-  rowsWritten,
-  transactions,
-  type Batch,
-} from '../../ledger/index.ts';
+import { balanceChanges, rowsWritten, transactions, type Batch } from '../../ledger/index.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { PrivateMessage } from '../../shared/live.ts';
 import { toDecimal } from '../../shared/money.ts';

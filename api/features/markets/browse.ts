@@ -1,8 +1,8 @@
 import type { QueryFilter } from 'mongoose';
 import type { z } from 'zod';
 import type { Time } from '../../engine/index.ts';
+import { markets, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { markets, type MarketRow } from '../../ledger/index.ts';
 import { findPage, type PageOrder } from '../../platform/paging.ts';
 import { CATEGORIES, type Category } from '../../shared/categories.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';

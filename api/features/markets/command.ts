@@ -1,4 +1,4 @@
-import type { Command, Draft, MarketDraft } from '../../ledger/index.ts';
+import type { ExchangeCommand, ExchangeDraft, MarketDraft } from '../../exchange/index.ts';
 import type { Refusal } from '../../shared/errors.ts';
 import { MARKET_NOT_FOUND } from './find.ts';
 
@@ -6,8 +6,8 @@ import { MARKET_NOT_FOUND } from './find.ts';
 export function marketCommand(
   kind: string,
   marketId: string,
-  decide: (market: MarketDraft, draft: Draft) => Refusal | undefined,
-): Command<null> {
+  decide: (market: MarketDraft, draft: ExchangeDraft) => Refusal | undefined,
+): ExchangeCommand<null> {
   return {
     kind,
     needs: { markets: [marketId] },

@@ -1,12 +1,7 @@
 import type { z } from 'zod';
 import { openMarket, type Opening } from '../../engine/index.ts';
-import {
-  byCallerId,
-  type Command,
-  type Draft,
-  type Listing,
-  type MarketDraft,
-} from '../../ledger/index.ts';
+import type { ExchangeCommand, ExchangeDraft, Listing, MarketDraft } from '../../exchange/index.ts';
+import { byCallerId } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { invalidField, isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
@@ -19,7 +14,7 @@ export type NewMarket = z.output<typeof endpoints.createMarket.input>;
 
 /** Opens a market inside a command that needs the funder's cash and the market's id. */
 export function openListedMarket(
-  draft: Draft,
+  draft: ExchangeDraft,
   opening: Opening,
   listing: Omit<Listing, 'liquidity' | 'searchWords'>,
   cash = draft.balance(`cash:${opening.funderId}`),
@@ -36,7 +31,7 @@ export function openListedMarket(
 }
 
 /** Opens a market with the creator's cash as its pool, and answers with its id. */
-export function createMarket(creatorId: string, input: NewMarket): Command<string> {
+export function createMarket(creatorId: string, input: NewMarket): ExchangeCommand<string> {
   const { title, description, rules, category } = input;
   const outcomeNames = input.outcomes.map(({ name }) => name);
   if (new Set(outcomeNames.map(nameKey)).size < outcomeNames.length) {

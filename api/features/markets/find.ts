@@ -1,5 +1,6 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { markets, type MarketRow, type MirrorDeps } from '../../ledger/index.ts';
+import { markets, type MarketRow } from '../../exchange/index.ts';
+import type { MirrorDeps } from '../../ledger/index.ts';
 import { accepted, refuse } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { MarketView } from '../../shared/views.ts';

@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { CANDLE_SPANS, candles, FINEST_SPAN, type MarketRow } from '../../ledger/index.ts';
+import { CANDLE_SPANS, candles, FINEST_SPAN, type MarketRow } from '../../exchange/index.ts';
 import { at } from '../../shared/invariant.ts';
 import { MAX_HISTORY_POINTS } from '../../shared/limits.ts';
 import { max, sum, toDecimal, type Micros } from '../../shared/money.ts';

@@ -1,4 +1,4 @@
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import { outcomeLabel } from '../../shared/outcomes.ts';
 import type { Position } from '../../shared/trading.ts';
 import { describeOutcome } from './outcomes.ts';

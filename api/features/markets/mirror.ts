@@ -1,4 +1,5 @@
-import { defineMirror, markets, type MarketRow } from '../../ledger/index.ts';
+import { markets, type MarketRow } from '../../exchange/index.ts';
+import { defineMirror } from '../../ledger/index.ts';
 
 const BYTES_OF_A_BARE_MARKET = 2_000;
 const BYTES_OF_AN_OUTCOME = 200;

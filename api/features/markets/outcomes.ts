@@ -1,4 +1,4 @@
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import { refuseField, type Refusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 

@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import { oncePer } from '../../platform/once-per.ts';
 import { sharedRead } from '../../platform/shared-read.ts';
 import { findCategory } from '../../shared/categories.ts';

@@ -1,5 +1,6 @@
 import type { Time } from '../../engine/index.ts';
-import type { Ledger, MarketUpdate } from '../../ledger/index.ts';
+import { marketUpdatesIn, type MarketUpdate } from '../../exchange/index.ts';
+import type { Ledger } from '../../ledger/index.ts';
 
 /** How a market stood from a time on. */
 export interface PriceMove extends Pick<MarketUpdate, 'prices' | 'seq' | 'status'> {
@@ -13,10 +14,10 @@ export interface PriceMove extends Pick<MarketUpdate, 'prices' | 'seq' | 'status
 export function gatherPriceMoves(ledger: Ledger): () => Map<string, PriceMove[]> {
   let gathered = new Map<string, PriceMove[]>();
 
-  ledger.onBatch(({ at, marketUpdates }) => {
-    for (const { marketId, prices, seq, status } of marketUpdates) {
+  ledger.onBatch((batch) => {
+    for (const { marketId, prices, seq, status } of marketUpdatesIn(batch)) {
       const moves = gathered.get(marketId) ?? [];
-      moves.push({ at, prices, seq, status });
+      moves.push({ at: batch.at, prices, seq, status });
       gathered.set(marketId, moves);
     }
   });

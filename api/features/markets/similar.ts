@@ -1,4 +1,4 @@
-import { markets, type MarketRow } from '../../ledger/index.ts';
+import { markets, type MarketRow } from '../../exchange/index.ts';
 import { searchWords } from '../../shared/search.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';

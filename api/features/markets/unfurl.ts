@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { markets } from '../../ledger/index.ts';
+import { markets } from '../../exchange/index.ts';
 import { at } from '../../shared/invariant.ts';
 import { CENT } from '../../shared/money.ts';
 

@@ -1,4 +1,4 @@
-import type { Command, Listing } from '../../ledger/index.ts';
+import type { ExchangeCommand, Listing } from '../../exchange/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { MAX_CLARIFICATIONS } from '../../shared/limits.ts';
 import { searchWords } from '../../shared/search.ts';
@@ -14,7 +14,11 @@ export function wordsOf(
   return searchWords([listing.title, listing.description, ...listing.outcomeNames].join(' '));
 }
 
-export function amend(userId: string, marketId: string, wording: Partial<Wording>): Command<null> {
+export function amend(
+  userId: string,
+  marketId: string,
+  wording: Partial<Wording>,
+): ExchangeCommand<null> {
   return marketCommand('amend_market', marketId, (market) => {
     const { row } = market;
     if (row.funderId !== userId) return NOT_THE_CREATOR;
@@ -37,7 +41,7 @@ export function amend(userId: string, marketId: string, wording: Partial<Wording
 }
 
 /** Sending the latest clarification again adds nothing. */
-export function clarify(userId: string, marketId: string, text: string): Command<null> {
+export function clarify(userId: string, marketId: string, text: string): ExchangeCommand<null> {
   return marketCommand('clarify_market', marketId, (market, { now }) => {
     const { funderId, status, clarifications } = market.row;
     if (funderId !== userId) return NOT_THE_CREATOR;

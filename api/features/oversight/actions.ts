@@ -1,6 +1,6 @@
 import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { defineTable, type Command } from '../../ledger/index.ts';
+import { defineTable, type Command, type Draft, type Needs } from '../../ledger/index.ts';
 import { newId } from '../../platform/ids.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import type { Micros } from '../../shared/money.ts';
@@ -38,11 +38,11 @@ export const operatorActions = defineTable(
 );
 
 /** Logs the action in the command's own batch, so the hash chain covers it and none goes unlogged. */
-export function asOperator<Answer>(
+export function asOperator<Answer, N extends Needs, D extends Draft>(
   operatorId: string,
   action: OperatorAction | ((answer: Answer) => OperatorAction),
-  command: Command<Answer>,
-): Command<Answer> {
+  command: Command<Answer, N, D>,
+): Command<Answer, N, D> {
   return {
     ...command,
     once: command.once ?? { key: `operator:${newId()}`, request: {} },

@@ -1,13 +1,11 @@
 import { Schema, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
+import { holdings, orders, type MarketRow } from '../../exchange/index.ts';
 import {
   defineTable,
-  holdings,
-  orders,
   rowKey,
   type Command,
   type LedgerView,
-  type MarketRow,
   type RowKey,
 } from '../../ledger/index.ts';
 import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';

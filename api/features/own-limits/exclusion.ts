@@ -1,4 +1,5 @@
-import { orders, type Command } from '../../ledger/index.ts';
+import { orders } from '../../exchange/index.ts';
+import type { Command } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { DAY } from '../../shared/durations.ts';
 import { refuseField } from '../../shared/errors.ts';

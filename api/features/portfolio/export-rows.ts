@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import type { MarketRow, TransactionRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
+import type { TransactionRow } from '../../ledger/index.ts';
 import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
 import { describeOutcome, toIso, type MarketLookup } from '../markets/index.ts';
 

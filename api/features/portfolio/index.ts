@@ -1,5 +1,5 @@
+import { holdings } from '../../exchange/index.ts';
 import { route } from '../../http/route.ts';
-import { holdings } from '../../ledger/index.ts';
 import { findPage } from '../../platform/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { Deps, Feature } from '../deps.ts';

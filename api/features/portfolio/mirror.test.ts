@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { holdings, MongoStore, rowsWritten } from '../../ledger/index.ts';
+import { holdings } from '../../exchange/index.ts';
+import { MongoStore, rowsWritten } from '../../ledger/index.ts';
 import { usd, useHunch } from '../../testing/hunch.ts';
 
 const hunch = useHunch();

@@ -1,12 +1,6 @@
 import type { ClientSession, Connection } from 'mongoose';
-import {
-  balanceChanges,
-  defineMirror,
-  holdings,
-  readBalances,
-  rowsWritten,
-  type HoldingRow,
-} from '../../ledger/index.ts';
+import { holdings, type HoldingRow } from '../../exchange/index.ts';
+import { balanceChanges, defineMirror, readBalances, rowsWritten } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Micros } from '../../shared/money.ts';
 

@@ -1,5 +1,6 @@
+import type { MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { transactions, type MarketRow } from '../../ledger/index.ts';
+import { transactions } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { at } from '../../shared/invariant.ts';
 import { max, min, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';

@@ -1,5 +1,6 @@
 import type { Time } from '../../engine/index.ts';
-import { holdings, transactions, type HoldingRow, type MarketRow } from '../../ledger/index.ts';
+import { holdings, type HoldingRow, type MarketRow } from '../../exchange/index.ts';
+import { transactions } from '../../ledger/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';

@@ -1,4 +1,4 @@
-import type { LedgerView } from '../../ledger/index.ts';
+import type { ExchangeView } from '../../exchange/index.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { PortfolioView } from '../../shared/views.ts';
@@ -6,7 +6,7 @@ import type { Deps } from '../deps.ts';
 import { accountMirror, type Standing } from './mirror.ts';
 import { currentPrices, exitValueOf, realizedPnlOf, valueOf } from './valuation.ts';
 
-function present(standing: Standing, view: Pick<LedgerView, 'market' | 'now'>): PortfolioView {
+function present(standing: Standing, view: Pick<ExchangeView, 'market' | 'now'>): PortfolioView {
   let [value, exitValue, cost, realized] = [0n, 0n, 0n, standing.settledPnl];
   for (const holding of standing.held) {
     const market = view.market(holding.marketId);

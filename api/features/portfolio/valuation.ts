@@ -1,5 +1,5 @@
 import { quoteOrder, type Time } from '../../engine/index.ts';
-import type { HoldingRow, Ledger, LoadedMarket, MarketRow } from '../../ledger/index.ts';
+import type { Exchange, HoldingRow, LoadedMarket, MarketRow } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { valueAt, type Micros } from '../../shared/money.ts';
@@ -41,7 +41,7 @@ export function exitValueOf(
 
 /** The exit value of each active holding, by its id. */
 export async function exitValues(
-  ledger: Ledger,
+  ledger: Exchange,
   rows: HoldingRow[],
 ): Promise<Map<string, Micros | undefined>> {
   const held = rows.filter((row) => row.status === 'active');

@@ -1,12 +1,7 @@
 import type { ClientSession, Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import {
-  holdings,
-  inSnapshot,
-  readFunds,
-  transactions,
-  type HoldingRow,
-} from '../../ledger/index.ts';
+import { holdings, type HoldingRow } from '../../exchange/index.ts';
+import { inSnapshot, readFunds, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { at } from '../../shared/invariant.ts';
 import { sum, toDecimal, type Micros } from '../../shared/money.ts';

@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
+import type { MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import type { MarketRow } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import type { CaseStatus } from '../../shared/oversight.ts';
 import type { ReportCaseView } from '../../shared/views.ts';

@@ -1,4 +1,5 @@
-import { rowKey, type Command, type MarketRow, type Ruling } from '../../ledger/index.ts';
+import type { ExchangeCommand, MarketRow, Ruling } from '../../exchange/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
 import { asOperator, controls } from '../oversight/index.ts';
@@ -12,11 +13,14 @@ import {
   type ProposalTerms,
 } from './lifecycle.ts';
 
-function payingOut(command: Command<null>): Command<null> {
+function payingOut(command: ExchangeCommand<null>): ExchangeCommand<null> {
   return { ...command, needs: { ...command.needs, holders: 'everyone' } };
 }
 
-export function tendMarket({ _id, status }: Pick<MarketRow, '_id' | 'status'>): Command<null> {
+export function tendMarket({
+  _id,
+  status,
+}: Pick<MarketRow, '_id' | 'status'>): ExchangeCommand<null> {
   const command = marketCommand('tend_market', _id, (market, { now }) => {
     doDueWork(market, now);
     return undefined;
@@ -29,7 +33,7 @@ export function proposeAsCreator(
   marketId: string,
   creatorId: string,
   terms: ProposalTerms,
-): Command<null> {
+): ExchangeCommand<null> {
   const command = marketCommand('propose_result', marketId, (market, draft) => {
     if (draft.get(controls, creatorId)?.stopped) {
       return refuse('account_suspended', 'This account is suspended, so an operator will decide.');
@@ -44,7 +48,11 @@ export function proposeAsCreator(
 }
 
 /** Final at once, whatever was proposed. The same result again changes nothing. */
-export function decideResult(marketId: string, operatorId: string, ruling: Ruling): Command<null> {
+export function decideResult(
+  marketId: string,
+  operatorId: string,
+  ruling: Ruling,
+): ExchangeCommand<null> {
   const command = marketCommand('resolve_market', marketId, (market, { now }) => {
     const { payouts } = market.state.core;
     if (payouts && isSameResult({ payouts }, ruling)) return undefined;
@@ -58,7 +66,7 @@ export function rejectProposal(
   marketId: string,
   operatorId: string,
   reason: string,
-): Command<null> {
+): ExchangeCommand<null> {
   const command = marketCommand('reject_proposal', marketId, (market, { now }) => {
     const { status, proposal, endsAt } = market.row;
     if (status === 'resolved') return ALREADY_RESOLVED;

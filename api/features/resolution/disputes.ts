@@ -1,6 +1,7 @@
 import { Schema, type Connection } from 'mongoose';
 import { findHolding, type Market, type Time } from '../../engine/index.ts';
-import { defineTable, markets, rowKey, type Command, type MarketRow } from '../../ledger/index.ts';
+import { markets, type ExchangeCommand, type MarketRow } from '../../exchange/index.ts';
+import { defineTable, rowKey } from '../../ledger/index.ts';
 import { WEEK } from '../../shared/durations.ts';
 import { refuse } from '../../shared/errors.ts';
 import { POSITIONS } from '../../shared/trading.ts';
@@ -68,7 +69,7 @@ export async function coolDownEnd(
 }
 
 /** Names the proposal that the holder saw, so it never falls on another. A repeat adds nothing. */
-export function dispute(row: Omit<DisputeRow, 'createdAt'>): Command<DisputeRow> {
+export function dispute(row: Omit<DisputeRow, 'createdAt'>): ExchangeCommand<DisputeRow> {
   return {
     kind: 'dispute_result',
     needs: { markets: [row.marketId], holders: [row.accountId], rows: [rowKey(disputes, row._id)] },

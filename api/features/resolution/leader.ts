@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import { max } from '../../shared/money.ts';
 import { lastDayPrices } from '../markets/index.ts';
 

@@ -8,7 +8,8 @@ import {
   resolveMarket,
   type Time,
 } from '../../engine/index.ts';
-import { becomesFinalAt, type Draft, type MarketDraft, type Ruling } from '../../ledger/index.ts';
+import { becomesFinalAt, type MarketDraft, type Ruling } from '../../exchange/index.ts';
+import type { Draft } from '../../ledger/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
 
 /** How many orders or holders one command handles, so that other markets are not kept waiting. */

@@ -1,6 +1,7 @@
 // A large payout in a real process, which is killed in the middle of it.
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { byCallerId, markets, transactions, type Ledger } from '../../ledger/index.ts';
+import { markets, type Exchange } from '../../exchange/index.ts';
+import { byCallerId, transactions } from '../../ledger/index.ts';
 import { openDatabase } from '../../platform/database.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, usd } from '../../testing/hunch.ts';
@@ -14,7 +15,7 @@ const PATIENCE_MS = 600_000;
 beforeAll(buildServer);
 
 /** Gives each account $1 of the house's cash, to bet on YES. Answers with the shares bought. */
-async function bet(ledger: Ledger, house: string, marketId: string, accounts: string[]) {
+async function bet(ledger: Exchange, house: string, marketId: string, accounts: string[]) {
   const amount = usd(1);
   await ledger.submit({
     kind: 'test_stakes',

@@ -1,5 +1,5 @@
+import type { ExchangeCommand, MarketRow } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
-import type { Command, MarketRow } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { findPage } from '../../platform/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
@@ -21,7 +21,7 @@ async function commandFor(
   userId: string,
   market: MarketRow,
   input: ResolutionInput,
-): Promise<Command<null>> {
+): Promise<ExchangeCommand<null>> {
   const operator = await isOperator(db, userId);
   if (!operator && market.funderId !== userId) {
     throw new HunchError('forbidden', "Only a market's creator or an operator can resolve it.");

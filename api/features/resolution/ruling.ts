@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { MarketRow, Ruling } from '../../ledger/index.ts';
+import type { MarketRow, Ruling } from '../../exchange/index.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';

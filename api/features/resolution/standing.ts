@@ -1,4 +1,4 @@
-import { holdings, markets, type MarketRow } from '../../ledger/index.ts';
+import { holdings, markets, type MarketRow } from '../../exchange/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { MarketView, StandingView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';

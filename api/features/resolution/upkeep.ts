@@ -1,4 +1,4 @@
-import { markets } from '../../ledger/index.ts';
+import { markets } from '../../exchange/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import type { Deps } from '../deps.ts';
 import { tendMarket } from './commands.ts';

@@ -1,9 +1,9 @@
 // The house funds the games' pools. It is an ordinary account that nobody can sign in to.
 import { Schema, type Connection } from 'mongoose';
+import { markets } from '../../exchange/index.ts';
 import {
   byCallerId,
   defineTable,
-  markets,
   readBalance,
   transactions,
   type Command,

@@ -1,6 +1,7 @@
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { rowKey, type Command } from '../../ledger/index.ts';
+import type { ExchangeCommand } from '../../exchange/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import { WEEK } from '../../shared/durations.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
@@ -42,7 +43,7 @@ export function dueToOpen(now: Time): QueryFilter<GameRow> {
 }
 
 /** `returned` is how much of all that the house has staked is known to be out of pools again. */
-function openGame(gameId: string, returned: Micros): Command<boolean> {
+function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
   const id = marketIdFor(gameId);
   return {
     kind: 'open_game',

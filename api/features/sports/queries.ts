@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import type { z } from 'zod';
+import { markets } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { markets } from '../../ledger/index.ts';
 import { findPage } from '../../platform/paging.ts';
 import { HOUR } from '../../shared/durations.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';

@@ -1,5 +1,6 @@
 import type { Connection } from 'mongoose';
-import { rowKey, type Command } from '../../ledger/index.ts';
+import type { ExchangeCommand } from '../../exchange/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import { DAY } from '../../shared/durations.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Deps } from '../deps.ts';
@@ -63,7 +64,7 @@ function recordGame(
   report: GameReport,
   provenance: Provenance,
   windowMs: number,
-): Command<null> {
+): ExchangeCommand<null> {
   return {
     kind: 'record_game',
     needs: { rows: [rowKey(games, id)], markets: [marketIdFor(id)] },
@@ -93,7 +94,7 @@ export async function recordGames(
   for (let done = 0; done < distinct.length; done += GAMES_AT_ONCE) {
     const chunk = distinct.slice(done, done + GAMES_AT_ONCE);
     const find = await gameFinder(deps.db, chunk);
-    const commands: Command<null>[] = [];
+    const commands: ExchangeCommand<null>[] = [];
     for (const report of chunk) {
       const known = find(report);
       const id = known?._id ?? newGameId(report);

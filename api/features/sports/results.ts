@@ -1,13 +1,8 @@
 // What becomes of a game's market as the game goes on.
 import { isDeepStrictEqual } from 'node:util';
 import type { QueryFilter } from 'mongoose';
-import {
-  rowKey,
-  type Command,
-  type Draft,
-  type MarketDraft,
-  type Ruling,
-} from '../../ledger/index.ts';
+import type { ExchangeCommand, ExchangeDraft, MarketDraft, Ruling } from '../../exchange/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import { HOUR } from '../../shared/durations.ts';
 import { ONE } from '../../shared/money.ts';
 import { TEAM_SIDES } from '../../shared/sports.ts';
@@ -47,12 +42,17 @@ function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | 
 }
 
 /** Also keeps betting shut if an operator should reject a proposal. */
-function stopBetting(market: MarketDraft, draft: Draft): void {
+function stopBetting(market: MarketDraft, draft: ExchangeDraft): void {
   const { endsAt, proposal } = market.row;
   if (!proposal && endsAt > draft.now) moveEndDate(market, draft.now, draft.now);
 }
 
-function proposeResult(draft: Draft, market: MarketDraft, ruling: Ruling, windowMs: number): void {
+function proposeResult(
+  draft: ExchangeDraft,
+  market: MarketDraft,
+  ruling: Ruling,
+  windowMs: number,
+): void {
   const { proposal } = market.row;
   if (proposal && isDeepStrictEqual(proposal.payouts, ruling.payouts)) {
     market.revise({ proposal: { ...proposal, evidence: ruling.evidence } });
@@ -68,7 +68,7 @@ export interface GameChange {
 }
 
 /** Proposes only what is news, so a result that an operator has rejected does not come back. */
-export function followGame(draft: Draft, change: GameChange, windowMs: number): void {
+export function followGame(draft: ExchangeDraft, change: GameChange, windowMs: number): void {
   const { before, after, source } = change;
   const market = draft.market(marketIdFor(after._id));
   if (!market || market.row.status === 'resolved') return;
@@ -96,7 +96,7 @@ export function takesBack(known: GameRow, { status, kickoff }: GameReport): bool
  * Such a report may be stale, or the result wrong. Starting the window again is right for both: the
  * result becomes final only after a whole window in which the feed has not contradicted it.
  */
-export function restartWindow(marketId: string, windowMs: number): Command<null> {
+export function restartWindow(marketId: string, windowMs: number): ExchangeCommand<null> {
   return marketCommand('restart_window', marketId, (market, { now }) => {
     const { status, proposal } = market.row;
     if (proposal && status !== 'resolved') {
@@ -106,7 +106,7 @@ export function restartWindow(marketId: string, windowMs: number): Command<null>
   });
 }
 
-function giveUpOn(gameId: string, windowMs: number): Command<null> {
+function giveUpOn(gameId: string, windowMs: number): ExchangeCommand<null> {
   const marketId = marketIdFor(gameId);
   return {
     kind: 'void_game',

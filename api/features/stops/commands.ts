@@ -2,27 +2,26 @@
 import { findHolding, isTrading, type Holding } from '../../engine/index.ts';
 import {
   holdingId,
-  rowKey,
-  type Command,
-  type Draft,
+  type ExchangeCommand,
+  type ExchangeDraft,
   type MarketDraft,
-  type RowKey,
-} from '../../ledger/index.ts';
+} from '../../exchange/index.ts';
+import { rowKey, type RowKey } from '../../ledger/index.ts';
 import { isRefusal, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { min, type Micros } from '../../shared/money.ts';
 import { orderNeeds } from '../trading/index.ts';
 import { stopCounts, stops, type Checkpoint, type StopRow } from './tables.ts';
 
-export const openCount = (draft: Draft, accountId: string): number =>
+export const openCount = (draft: ExchangeDraft, accountId: string): number =>
   draft.get(stopCounts, accountId)?.open ?? 0;
 
-export const stillTrades = (market: MarketDraft, { now }: Draft): boolean =>
+export const stillTrades = (market: MarketDraft, { now }: ExchangeDraft): boolean =>
   market.row.status === 'active' && isTrading(market.state.core, now);
 
 /** A stop that is still open, on a holding and a market that are too. */
 export interface Standing {
-  draft: Draft;
+  draft: ExchangeDraft;
   stop: StopRow;
   market: MarketDraft;
   holding: Holding;
@@ -30,7 +29,7 @@ export interface Standing {
 
 type Step = (standing: Standing) => Partial<StopRow> | Refusal | undefined;
 
-function advance(draft: Draft, stop: StopRow, step: Step): ReturnType<Step> {
+function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<Step> {
   const market = draft.market(stop.marketId);
   if (!market || !stillTrades(market, draft)) {
     return { status: 'cancelled', cancelReason: 'market_closed' };
@@ -46,7 +45,7 @@ function advance(draft: Draft, stop: StopRow, step: Step): ReturnType<Step> {
  * Takes a step on a stop, or ends it if its market or its holding has ended. A stop that has ended
  * is left as it is, so any process may repeat any step. Answers with the stop as it then stands.
  */
-export function onOpenStop(kind: string, seen: StopRow, step: Step): Command<StopRow> {
+export function onOpenStop(kind: string, seen: StopRow, step: Step): ExchangeCommand<StopRow> {
   const { _id: rowId, accountId, marketId } = seen;
   const needs = orderNeeds(accountId, marketId);
   const rows: RowKey[] = [...needs.rows, rowKey(stops, rowId), rowKey(stopCounts, accountId)];
@@ -71,19 +70,23 @@ export function onOpenStop(kind: string, seen: StopRow, step: Step): Command<Sto
   };
 }
 
-export function cancelStop(seen: StopRow): Command<StopRow> {
+export function cancelStop(seen: StopRow): ExchangeCommand<StopRow> {
   return onOpenStop('cancel_stop', seen, () => ({
     status: 'cancelled',
     cancelReason: 'requested',
   }));
 }
 
-export function endLapsedStop(seen: StopRow): Command<StopRow> {
+export function endLapsedStop(seen: StopRow): ExchangeCommand<StopRow> {
   return onOpenStop('end_stop', seen, () => undefined);
 }
 
 /** `lowest` is the least that the holding had between the stop's checkpoint and the new one. */
-export function shrinkStop(seen: StopRow, lowest: Micros, checked: Checkpoint): Command<StopRow> {
+export function shrinkStop(
+  seen: StopRow,
+  lowest: Micros,
+  checked: Checkpoint,
+): ExchangeCommand<StopRow> {
   return onOpenStop('shrink_stop', seen, ({ stop }) =>
     checked.line > stop.checked.line ? { shares: min(stop.shares, lowest), checked } : undefined,
   );

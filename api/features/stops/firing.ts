@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { cancelOrder, prices, quoteOrder, restingSales, type Time } from '../../engine/index.ts';
-import type { Command } from '../../ledger/index.ts';
+import type { ExchangeCommand } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { fromDecimal, min, type Micros } from '../../shared/money.ts';
 import { outcomeIdOf } from '../markets/index.ts';
@@ -62,7 +62,10 @@ function sell(standing: Standing, wanted: Micros): Partial<StopRow> {
 }
 
 /** Checks and sells in one decision, so that a stop fires once however many processes ask. */
-export function fireStop(seen: StopRow, { dueAt, seenAt, seenSeq }: Evidence): Command<StopRow> {
+export function fireStop(
+  seen: StopRow,
+  { dueAt, seenAt, seenSeq }: Evidence,
+): ExchangeCommand<StopRow> {
   return onOpenStop('fire_stop', seen, (standing) => {
     const { draft, stop, market, holding } = standing;
     // The last price seen has stood until now only if no batch has followed it.

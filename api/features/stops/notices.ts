@@ -1,4 +1,4 @@
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../shared/format.ts';
 import { averagePrice } from '../../shared/money.ts';

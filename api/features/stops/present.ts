@@ -1,4 +1,4 @@
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import { averagePrice, toDecimal } from '../../shared/money.ts';
 import type { StopView } from '../../shared/views.ts';
 import { placeOf, toIso } from '../markets/index.ts';

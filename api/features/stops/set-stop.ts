@@ -1,11 +1,6 @@
 import { findHolding, prices, type Holding } from '../../engine/index.ts';
-import {
-  byCallerId,
-  holdingId,
-  rowKey,
-  type Command,
-  type MarketDraft,
-} from '../../ledger/index.ts';
+import { holdingId, type ExchangeCommand, type MarketDraft } from '../../exchange/index.ts';
+import { byCallerId, rowKey } from '../../ledger/index.ts';
 import type { NewStop } from '../../shared/endpoints/stops.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { formatTickCents } from '../../shared/format.ts';
@@ -33,7 +28,7 @@ function refuseTerms(terms: NewStop, market: MarketDraft, holding: Holding): Ref
 }
 
 /** A halt does not refuse it: a stop moves no money until trading goes on. */
-export function setStop(accountId: string, terms: NewStop): Command<StopView> {
+export function setStop(accountId: string, terms: NewStop): ExchangeCommand<StopView> {
   const { id, marketId, kind, triggerPrice } = terms;
   return {
     kind: 'set_stop',

@@ -1,4 +1,5 @@
-import { transactions, type HoldingRow } from '../../ledger/index.ts';
+import type { HoldingRow } from '../../exchange/index.ts';
+import { transactions } from '../../ledger/index.ts';
 import { min } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
 import { shrinkStop } from './commands.ts';

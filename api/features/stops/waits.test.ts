@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import { CENT, ONE } from '../../shared/money.ts';
 import type { StopRow } from './tables.ts';
 import { Waits } from './waits.ts';

@@ -1,5 +1,5 @@
 import type { Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import type { PriceMove } from '../markets/index.ts';
 import type { Evidence } from './firing.ts';
 import { isPassed, type StopRow } from './tables.ts';

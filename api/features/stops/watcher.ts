@@ -1,4 +1,5 @@
-import { holdings, markets, type Batch, type Query } from '../../ledger/index.ts';
+import { holdings, markets } from '../../exchange/index.ts';
+import type { Batch, Query } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';

@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import { z } from 'zod';
+import { orderRowId, orders } from '../../exchange/index.ts';
 import { validate } from '../../http/validation.ts';
-import { orderRowId, orders } from '../../ledger/index.ts';
 import { oneOf } from '../../shared/endpoints/fields.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { BatchAnswer } from '../../shared/endpoints/programs.ts';

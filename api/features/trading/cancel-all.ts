@@ -1,4 +1,4 @@
-import { orders, type Command, type OrderRow } from '../../ledger/index.ts';
+import { orders, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
 import type { Deps } from '../deps.ts';
 import { requireMarket } from '../markets/index.ts';
 import { cancelOrder } from './commands.ts';
@@ -12,7 +12,7 @@ const ORDERS_AT_ONCE = 250;
 export async function forEachOpenOrder<Answer>(
   { db, ledger }: Deps,
   owner: { accountId: string; marketId?: string },
-  commandFor: (order: OpenOrder) => Command<Answer>,
+  commandFor: (order: OpenOrder) => ExchangeCommand<Answer>,
 ): Promise<Answer[]> {
   const open: OpenOrder[] = await orders
     .model(db)

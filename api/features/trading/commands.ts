@@ -1,13 +1,12 @@
 import * as engine from '../../engine/index.ts';
 import {
-  byCallerId,
   orderRowId,
   orders,
-  rowKey,
-  type Command,
-  type Draft,
-  type Needs,
-} from '../../ledger/index.ts';
+  type ExchangeCommand,
+  type ExchangeDraft,
+  type ExchangeNeeds,
+} from '../../exchange/index.ts';
+import { byCallerId, rowKey } from '../../ledger/index.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { OrderView } from '../../shared/views.ts';
@@ -18,7 +17,7 @@ import { namingField, toRequest, type NewOrder } from './request.ts';
 
 export const ORDER_NOT_FOUND = refuse('not_found', 'Order not found');
 
-export function orderNeeds(accountId: string, marketId: string): Required<Needs> {
+export function orderNeeds(accountId: string, marketId: string): Required<ExchangeNeeds> {
   return {
     balances: [`cash:${accountId}`],
     markets: [marketId],
@@ -31,7 +30,11 @@ export function orderNeeds(accountId: string, marketId: string): Required<Needs>
  * Places an order inside any command that has `orderNeeds`. The id must be new to the account: an
  * id longer than 64 characters, such as a transfer's signature, can never be one a caller chose.
  */
-export function decideOrder(draft: Draft, accountId: string, order: NewOrder): OrderView | Refusal {
+export function decideOrder(
+  draft: ExchangeDraft,
+  accountId: string,
+  order: NewOrder,
+): OrderView | Refusal {
   const market = draft.market(order.marketId);
   if (!market) return MARKET_NOT_FOUND;
   const request = toRequest(accountId, order, market.row, draft.now);
@@ -51,7 +54,7 @@ export function decideOrder(draft: Draft, accountId: string, order: NewOrder): O
   return presentOrder(placed.order, market.row);
 }
 
-export function placeOrder(accountId: string, order: NewOrder): Command<OrderView> {
+export function placeOrder(accountId: string, order: NewOrder): ExchangeCommand<OrderView> {
   return {
     kind: 'place_order',
     once: byCallerId(accountId, order.id, order),
@@ -61,7 +64,11 @@ export function placeOrder(accountId: string, order: NewOrder): Command<OrderVie
 }
 
 /** Cancelling an order that has ended changes nothing, so this can be repeated. */
-export function cancelOrder(accountId: string, marketId: string, id: string): Command<OrderView> {
+export function cancelOrder(
+  accountId: string,
+  marketId: string,
+  id: string,
+): ExchangeCommand<OrderView> {
   const rowId = orderRowId(accountId, id);
   return {
     kind: 'cancel_order',

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import type { Command } from '../../ledger/index.ts';
+import type { ExchangeCommand } from '../../exchange/index.ts';
 import type { MarketView } from '../../shared/views.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import type { Deps } from '../deps.ts';
@@ -35,7 +35,7 @@ async function slowProcess() {
   const stall = () => new Promise<void>((resume) => stalls.push(resume));
   const hasStalled = () => expect.poll(() => stalls.length).toBe(1);
 
-  async function submit<Answer>(command: Command<Answer>) {
+  async function submit<Answer>(command: ExchangeCommand<Answer>) {
     if (command.kind !== 'trip_dead_man') return deps.ledger.submit(command);
     await stall();
     return deps.ledger.submit(command).finally(stall);

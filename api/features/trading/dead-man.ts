@@ -2,7 +2,8 @@
 // whichever processes they come through.
 import { Schema } from 'mongoose';
 import { cancelOrder, type Time } from '../../engine/index.ts';
-import { defineTable, rowKey, type Command } from '../../ledger/index.ts';
+import type { ExchangeCommand } from '../../exchange/index.ts';
+import { defineTable, rowKey } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import type { DeadManView } from '../../shared/endpoints/programs.ts';
 import type { Deps } from '../deps.ts';
@@ -45,7 +46,7 @@ function changeTimer(
   kind: string,
   accountId: string,
   change: (timer: TimerRow, now: Time) => Partial<TimerRow> | undefined,
-): Command<TimerRow> {
+): ExchangeCommand<TimerRow> {
   return {
     kind,
     needs: { rows: [rowKey(timers, accountId)] },
@@ -68,7 +69,7 @@ function tripped({ firesAt, firing }: TimerRow, now: Time): Partial<TimerRow> | 
 const isSameFiring = (timer: TimerRow | undefined, seen: TimerRow): boolean =>
   timer?.firing === true && timer.lastFiredAt === seen.lastFiredAt;
 
-function cancelWhileFiring(seen: TimerRow, { marketId, id }: OpenOrder): Command<null> {
+function cancelWhileFiring(seen: TimerRow, { marketId, id }: OpenOrder): ExchangeCommand<null> {
   return {
     kind: 'cancel_by_dead_man',
     needs: { markets: [marketId], rows: [rowKey(timers, seen._id)] },

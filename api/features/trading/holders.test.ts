@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { MongoStore } from '../../ledger/index.ts';
+import { MongoMarketStore } from '../../exchange/index.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { usd, useHunch } from '../../testing/hunch.ts';
 
@@ -8,7 +8,7 @@ const trader = () => hunch.signUp({ cash: usd(100) });
 
 /** Whose holdings the writers have read since this was called. */
 function watchLoads() {
-  const spy = vi.spyOn(MongoStore.prototype, 'loadHoldings');
+  const spy = vi.spyOn(MongoMarketStore.prototype, 'loadHoldings');
   onTestFinished(() => spy.mockRestore());
   return () => spy.mock.calls.flatMap(([holders]) => [...holders.values()].flat()).sort();
 }

@@ -1,5 +1,5 @@
 import type { Order, Quote } from '../../engine/index.ts';
-import type { MarketRow, TradeRow } from '../../ledger/index.ts';
+import type { MarketRow, TradeRow } from '../../exchange/index.ts';
 import { averagePrice, toDecimal } from '../../shared/money.ts';
 import type { Depth, Level } from '../../shared/pricing.ts';
 import type { LevelView, OrderView, QuoteView, TradeView } from '../../shared/views.ts';

@@ -1,5 +1,5 @@
 import { bookDepth, isTrading, prices, quoteOrder } from '../../engine/index.ts';
-import type { LoadedMarket, Query } from '../../ledger/index.ts';
+import type { ExchangeQuery, LoadedMarket } from '../../exchange/index.ts';
 import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
@@ -14,7 +14,7 @@ import { namingField, toRequest } from './request.ts';
 const ALL_LEVELS = Number(ONE / TICK);
 
 /** A visitor's account id is empty. */
-export function quote(accountId: string, terms: OrderTerms): Query<QuoteView> {
+export function quote(accountId: string, terms: OrderTerms): ExchangeQuery<QuoteView> {
   return {
     needs: { markets: [terms.marketId], holders: [accountId] },
     look(view) {
@@ -36,7 +36,10 @@ export function restingOrders(
   return { outcomeId: outcomeIdOf(row._id, outcome), ...depth };
 }
 
-export function book(marketId: string, outcomeIdOrName: string | undefined): Query<BookView> {
+export function book(
+  marketId: string,
+  outcomeIdOrName: string | undefined,
+): ExchangeQuery<BookView> {
   return {
     needs: { markets: [marketId] },
     look(view) {

@@ -1,5 +1,5 @@
 import type { OrderRequest, OrderSize, Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../ledger/index.ts';
+import type { MarketRow } from '../../exchange/index.ts';
 import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
 import { findOutcome } from '../markets/index.ts';

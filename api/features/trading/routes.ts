@@ -1,5 +1,5 @@
+import { orderRowId, orders, trades } from '../../exchange/index.ts';
 import { route } from '../../http/route.ts';
-import { orderRowId, orders, trades } from '../../ledger/index.ts';
 import { defineLookUp } from '../../platform/look-up.ts';
 import { findPage } from '../../platform/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';

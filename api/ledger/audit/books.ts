@@ -1,17 +1,21 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { checkMarket } from '../../engine/index.ts';
-import { ACCOUNT_KINDS, kindOfAccount, type LedgerAccount } from '../../shared/ledger-accounts.ts';
+import { ACCOUNT_KINDS, kindOfAccount, type AccountKind } from '../../shared/ledger-accounts.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
-import { restore } from '../loaded-market.ts';
-import { holdings, markets, orders } from '../market-tables.ts';
 import { balances, transactions } from '../money-tables.ts';
 
-type Totals = ReadonlyMap<string, Micros>;
+export type Totals = ReadonlyMap<string, Micros>;
+
+/** Checks some rows against `posted`, which is every balance by its postings alone. */
+export type BooksCheck = (
+  db: Connection,
+  posted: Totals,
+  session: ClientSession,
+) => Promise<string[]>;
 
 const dollars = (amount: Micros): string => `$${toDecimal(amount)}`;
 
 /** Names each account whose figure in `claimed` is not the one that its postings give. */
-function disagreements(posted: Totals, claimed: Totals, source: string): string[] {
+export function disagreements(posted: Totals, claimed: Totals, source: string): string[] {
   return [...new Set([...posted.keys(), ...claimed.keys()])].flatMap((account) => {
     const [byPostings = 0n, byClaim = 0n] = [posted.get(account), claimed.get(account)];
     return byPostings === byClaim
@@ -20,8 +24,8 @@ function disagreements(posted: Totals, claimed: Totals, source: string): string[
   });
 }
 
-function startingWith(prefix: string, totals: Totals): Totals {
-  return new Map([...totals].filter(([account]) => account.startsWith(prefix)));
+export function ofKind(kind: AccountKind, totals: Totals): Totals {
+  return new Map([...totals].filter(([account]) => kindOfAccount(account) === kind));
 }
 
 function faultsOf(account: string, amount: Micros): string[] {
@@ -33,7 +37,7 @@ function faultsOf(account: string, amount: Micros): string[] {
 
 export async function auditBalances(
   db: Connection,
-  posted: ReadonlyMap<LedgerAccount, Micros>,
+  posted: Totals,
   session: ClientSession,
 ): Promise<string[]> {
   const rows = await balances(db).find({}, null, { session }).lean();
@@ -41,46 +45,6 @@ export async function auditBalances(
   const accounts = new Set([...posted.keys(), ...stored.keys()]);
   const faults = [...accounts].flatMap((account) => faultsOf(account, posted.get(account) ?? 0n));
   return [...disagreements(posted, stored, 'its stored balance'), ...faults];
-}
-
-/** Each market backs its shares, and holds and reserves the money that the postings say. */
-export async function auditMarkets(
-  db: Connection,
-  posted: Totals,
-  session: ClientSession,
-): Promise<string[]> {
-  const problems: string[] = [];
-  const collateral = new Map<string, Micros>();
-  const reserved = new Map<string, Micros>();
-
-  for await (const row of markets.model(db).find({}, null, { session }).lean().cursor()) {
-    const marketId = row._id;
-    const held = await holdings
-      .model(db)
-      .find({ marketId, status: 'active' }, null, { session })
-      .lean();
-    const open = await orders
-      .model(db)
-      .find({ marketId, status: 'open' }, null, { session })
-      .lean();
-    try {
-      const found = checkMarket(restore({ row, orders: open }, held).state);
-      problems.push(...found.map((problem) => `Market ${marketId}: ${problem}`));
-      collateral.set(`market:${marketId}`, row.collateral);
-      for (const { accountId, reservedCash } of open) {
-        const account = `reserved:${accountId}`;
-        reserved.set(account, (reserved.get(account) ?? 0n) + reservedCash);
-      }
-    } catch (error) {
-      problems.push(`Market ${marketId} cannot be loaded: ${String(error)}`);
-    }
-  }
-
-  return [
-    ...problems,
-    ...disagreements(startingWith('market:', posted), collateral, 'its collateral'),
-    ...disagreements(startingWith('reserved:', posted), reserved, 'its open orders'),
-  ];
 }
 
 /** Each trader's statement adds up to their cash and reserved cash. */
@@ -98,5 +62,5 @@ export async function auditStatements(
   const stated = new Map(
     lines.map(({ _id, total }) => [`cash:${_id}`, total - (posted.get(`reserved:${_id}`) ?? 0n)]),
   );
-  return disagreements(startingWith('cash:', posted), stated, "its owner's statement");
+  return disagreements(ofKind('cash', posted), stated, "its owner's statement");
 }

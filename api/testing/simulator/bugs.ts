@@ -1,7 +1,7 @@
 // Bugs to plant, which show that the simulator can fail. Each wraps a real part from outside.
 import type { Effects } from '../../engine/index.ts';
+import type { Exchange, ExchangeCommand, ExchangeDraft } from '../../exchange/index.ts';
 import { deposits } from '../../features/funding/tables.ts';
-import type { Command, Draft, Ledger } from '../../ledger/index.ts';
 import { at } from '../../shared/invariant.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { BLOCKHASH_LIFE } from './cluster.ts';
@@ -18,8 +18,11 @@ function except<T extends object>(original: T, members: Partial<T>): T {
 }
 
 /** Commands of this kind see another draft. */
-function deciding(kind: string, alter: (draft: Draft) => Draft): (ledger: Ledger) => Ledger {
-  const altered = <Answer>(command: Command<Answer>): Command<Answer> => ({
+function deciding(
+  kind: string,
+  alter: (draft: ExchangeDraft) => ExchangeDraft,
+): (ledger: Exchange) => Exchange {
+  const altered = <Answer>(command: ExchangeCommand<Answer>): ExchangeCommand<Answer> => ({
     ...command,
     decide: (draft) => command.decide(alter(draft)),
   });

@@ -1,8 +1,9 @@
 // What must hold once the faults have stopped and every market has paid out.
+import { orderRowId, orders } from '../../exchange/index.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
 import { PAYOUT_MEMO } from '../../features/funding/withdrawal-commands.ts';
 import { hashOf } from '../../ledger/batch.ts';
-import { orderRowId, orders, transactions } from '../../ledger/index.ts';
+import { transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { sum, toDecimal } from '../../shared/money.ts';
 import { TREASURY } from './cluster.ts';

@@ -1,4 +1,5 @@
 // How traders move money in and out.
+import { orderRowId, orders } from '../../exchange/index.ts';
 import { betWithDeposit } from '../../features/funding/bets.ts';
 import { acknowledgeDeposit, claimTransfer } from '../../features/funding/deposits.ts';
 import { returnWithdrawal } from '../../features/funding/hold-commands.ts';
@@ -6,7 +7,6 @@ import { PAYOUT_JOB } from '../../features/funding/payouts.ts';
 import type { FundingParts } from '../../features/funding/records.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
 import { reserveWithdrawal, withdrawalId } from '../../features/funding/withdrawal-commands.ts';
-import { orderRowId, orders } from '../../ledger/index.ts';
 import { depositMemo } from '../../shared/clusters.ts';
 import { CENT, ONE, type Micros } from '../../shared/money.ts';
 import { POSITIONS } from '../../shared/trading.ts';

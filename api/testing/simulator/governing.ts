@@ -1,4 +1,10 @@
 // What creators and operators do: markets are opened, halted, disputed and resolved.
+import {
+  markets,
+  type ExchangeCommand,
+  type MarketRow,
+  type Ruling,
+} from '../../exchange/index.ts';
 import { createMarket, type NewMarket } from '../../features/markets/index.ts';
 import { EVERYONE, setStopped } from '../../features/oversight/index.ts';
 import {
@@ -7,7 +13,6 @@ import {
   rejectProposal,
 } from '../../features/resolution/commands.ts';
 import { dispute } from '../../features/resolution/disputes.ts';
-import { markets, type Command, type MarketRow, type Ruling } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { MIN_LIQUIDITY } from '../../shared/limits.ts';
 import { ONE, sum, TICK, type Micros } from '../../shared/money.ts';
@@ -58,7 +63,7 @@ function chooseRuling(chance: Chance, { openingPrices }: MarketRow): Ruling {
 }
 
 /** Each call of an operator gets a random key, for which the world's own ids stand in. */
-function byOperator(world: World, command: Command<null>): Request['handle'] {
+function byOperator(world: World, command: ExchangeCommand<null>): Request['handle'] {
   return ({ ledger }) => ledger.submit({ ...command, once: { key: world.newId(), request: {} } });
 }
 
@@ -78,7 +83,7 @@ export const rule: Action = (world, trader) => {
   const market = chance.pickIfAny(world.tables.all(markets).filter(({ payouts }) => !payouts));
   if (!market || (market.status === 'active' && chance.of(0.7))) return;
   const { _id: marketId, proposal } = market;
-  const send = (kind: string, command: Command<unknown>): void =>
+  const send = (kind: string, command: ExchangeCommand<unknown>): void =>
     world.client.send({ kind, handle: ({ ledger }) => ledger.submit(command) });
 
   if (chance.of(0.3)) {

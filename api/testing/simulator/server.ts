@@ -1,11 +1,12 @@
 // One run of one Hunch process: the real ledger, Solana client and jobs, with no HTTP.
 import { setMaxListeners } from 'node:events';
 import { pino, type Logger } from 'pino';
+import { openExchange, type Exchange } from '../../exchange/index.ts';
 import { payoutJob } from '../../features/funding/payouts.ts';
 import type { FundingParts } from '../../features/funding/records.ts';
 import { suspenseJob } from '../../features/funding/suspense.ts';
 import { watcherJobs } from '../../features/funding/watcher.ts';
-import { openLedger, type Ledger, type LedgerStore } from '../../ledger/index.ts';
+import type { LedgerStore } from '../../ledger/index.ts';
 import { startJobs, type RunningJobs } from '../../platform/jobs.ts';
 import { readSettings } from '../../platform/settings.ts';
 import { HunchError } from '../../shared/errors.ts';
@@ -35,7 +36,7 @@ export interface Surroundings {
 
 /** Changes a server's parts from outside, to show that the simulator notices. */
 export interface Bug {
-  ledger?: (ledger: Ledger) => Ledger;
+  ledger?: (ledger: Exchange) => Exchange;
   rpc?: (rpc: Rpc) => Rpc;
   store?: (store: LedgerStore) => LedgerStore;
 }
@@ -137,12 +138,12 @@ export class Server {
     this.parts = parts;
   }
 
-  private async openLedger(log: Logger, now: () => number): Promise<Ledger> {
+  private async openLedger(log: Logger, now: () => number): Promise<Exchange> {
     const { scene, database, bug } = this.around;
     const store = storeOver(database, this.life, scene);
     for (;;) {
       try {
-        return await openLedger(bug.store?.(store) ?? store, log, now, this.life);
+        return await openExchange(bug.store?.(store) ?? store, store, log, now, this.life);
       } catch (error) {
         if (!isOutage(error)) throw error;
       }

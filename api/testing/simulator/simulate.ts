@@ -1,6 +1,7 @@
+import { markets } from '../../exchange/index.ts';
 import { withdrawals } from '../../features/funding/tables.ts';
 import { stops } from '../../features/stops/tables.ts';
-import { markets, type Head } from '../../ledger/index.ts';
+import type { Head } from '../../ledger/index.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';

@@ -1,12 +1,12 @@
 // Jobs whose own queries need MongoDB. Here they look through the tables, and submit the real
 // commands.
+import { markets, type ExchangeCommand } from '../../exchange/index.ts';
 import { approveWithdrawal, releaseWithdrawal } from '../../features/funding/hold-commands.ts';
 import type { FundingParts } from '../../features/funding/records.ts';
 import { withdrawals } from '../../features/funding/tables.ts';
 import { tendMarket } from '../../features/resolution/commands.ts';
 import { fireStop } from '../../features/stops/firing.ts';
 import { isPassed, stops } from '../../features/stops/tables.ts';
-import { markets, type Command } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Tables } from './tables.ts';
@@ -18,7 +18,7 @@ function unlessRefused(error: unknown): void {
 }
 
 export function standInJobs({ ledger, now }: FundingParts, tables: Tables): Job[] {
-  const job = (name: string, everyMs: number, due: () => Command<unknown>[]): Job => ({
+  const job = (name: string, everyMs: number, due: () => ExchangeCommand<unknown>[]): Job => ({
     name,
     everyMs,
     async run() {

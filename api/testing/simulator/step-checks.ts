@@ -1,9 +1,10 @@
 // What must hold after every batch. Each check looks only at what the batch wrote.
 import { checkMarket } from '../../engine/index.ts';
+import { holdings, markets, orders, type MarketRow } from '../../exchange/index.ts';
+import { restore } from '../../exchange/loaded-market.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { balanceChanges, holdings, markets, orders, transactions } from '../../ledger/index.ts';
-import type { Batch, MarketRow, Table } from '../../ledger/index.ts';
-import { restore } from '../../ledger/loaded-market.ts';
+import { balanceChanges, transactions } from '../../ledger/index.ts';
+import type { Batch, Table } from '../../ledger/index.ts';
 import type { Row } from '../../ledger/table.ts';
 import type { LedgerAccount } from '../../shared/ledger-accounts.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';

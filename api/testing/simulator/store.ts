@@ -1,10 +1,15 @@
-import { holdings, type LedgerStore } from '../../ledger/index.ts';
+import { holdings, type MarketStore } from '../../exchange/index.ts';
+import type { LedgerStore } from '../../ledger/index.ts';
 import type { Database } from './database.ts';
 import type { Life } from './life.ts';
 import type { Scene } from './scene.ts';
 
 /** One server's way to the ledger in the simulated database. */
-export function storeOver(database: Database, life: Life, { chance, clock }: Scene): LedgerStore {
+export function storeOver(
+  database: Database,
+  life: Life,
+  { chance, clock }: Scene,
+): LedgerStore & MarketStore {
   const { tables } = database;
   const ask = <T>(work: () => T): Promise<T> => life.call(() => database.ask(work));
 

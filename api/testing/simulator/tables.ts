@@ -1,7 +1,6 @@
+import { holdings, markets, orders, type HoldingRow, type OrderRow } from '../../exchange/index.ts';
+import type { StoredMarket } from '../../exchange/loaded-market.ts';
 import { balanceChanges, GENESIS, type Batch, type Head } from '../../ledger/batch.ts';
-import { holdings, markets, orders } from '../../ledger/index.ts';
-import type { HoldingRow, OrderRow } from '../../ledger/market-tables.ts';
-import type { StoredMarket } from '../../ledger/store.ts';
 import type { Row, Table } from '../../ledger/table.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { LedgerAccount } from '../../shared/ledger-accounts.ts';

@@ -1,9 +1,15 @@
 // What traders do in markets. They see the database, so that most of their orders make sense.
+import {
+  holdings,
+  orderRowId,
+  orders,
+  type MarketRow,
+  type OrderRow,
+} from '../../exchange/index.ts';
 import { setStop } from '../../features/stops/set-stop.ts';
 import { stopRowId, stops } from '../../features/stops/tables.ts';
 import { cancelOrder, placeOrder, type NewOrder } from '../../features/trading/index.ts';
 import { quote } from '../../features/trading/queries.ts';
-import { holdings, orderRowId, orders, type MarketRow, type OrderRow } from '../../ledger/index.ts';
 import { at } from '../../shared/invariant.ts';
 import { CENT, max, min, ONE, TICK, type Micros } from '../../shared/money.ts';
 import { priceOf } from '../../shared/pricing.ts';

@@ -1,6 +1,7 @@
 import { Schema } from 'mongoose';
 import type { Time } from '../../../engine/index.ts';
-import { MongoStore, openLedger, readBalance, type Ledger } from '../../../ledger/index.ts';
+import { MongoMarketStore, openExchange, type Exchange } from '../../../exchange/index.ts';
+import { MongoStore, readBalance } from '../../../ledger/index.ts';
 import { defineModel } from '../../../platform/model.ts';
 import { depositMemo } from '../../../shared/clusters.ts';
 import { accepted, ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
@@ -41,7 +42,7 @@ async function fundedAccount(deps: Deps, handle: string): Promise<string> {
   return id;
 }
 
-async function place(ledger: Ledger, accountId: string, order: NewOrder): Promise<void> {
+async function place(ledger: Exchange, accountId: string, order: NewOrder): Promise<void> {
   try {
     await ledger.submit(placeOrder(accountId, order));
   } catch (error) {
@@ -93,7 +94,7 @@ export async function seedDemo(deps: Deps, report?: (line: string) => void): Pro
   report?.('Opening the demo markets and trading their history');
   let clock = openingTime(today);
   const now = (): Time => clock;
-  const ledger = await openLedger(await MongoStore.open(db), log, now);
+  const ledger = await openExchange(await MongoStore.open(db), new MongoMarketStore(db), log, now);
   try {
     await play({ ...deps, ledger, now }, today, (time) => (clock = time));
   } finally {

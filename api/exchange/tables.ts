@@ -1,11 +1,11 @@
 import { Schema } from 'mongoose';
 import type { Holding, MarketCore, Order, Trade } from '../engine/index.ts';
+import { defineTable } from '../ledger/index.ts';
 import type { Time } from '../shared/durations.ts';
 import type { Micros } from '../shared/money.ts';
 import type { MarketStatus, Resolver, ResultKind } from '../shared/trading.ts';
-import { defineTable } from './table.ts';
 
-/** What a market's creator wrote. The ledger stores it with the market and never reads it. */
+/** What a market's creator wrote. */
 export interface Listing {
   title: string;
   description: string;
@@ -62,7 +62,7 @@ export interface MarketRow extends Listing, Omit<MarketCore, 'id'> {
   pricedAt: Time;
   /** The number of the last trade or book update. */
   seq: number;
-  /** Sorts markets by recent volume; see `heatAfter`. */
+  /** The trending score, which sorts markets by recent volume; see `trendingScoreAfter`. */
   heat: number;
   /** When the market next needs closing, releasing, resolving or paying out. */
   dueAt: Time | null;

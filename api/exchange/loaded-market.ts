@@ -6,10 +6,10 @@ import {
   type MarketCore,
   type Order,
 } from '../engine/index.ts';
+import type { Batch, Change } from '../ledger/index.ts';
 import type { Time } from '../shared/durations.ts';
 import { groupBy } from '../shared/group-by.ts';
-import type { Batch, Change } from './batch.ts';
-import { heatAfter } from './heat.ts';
+import { trendingScoreAfter } from './trending.ts';
 import {
   holdings,
   markets,
@@ -18,8 +18,13 @@ import {
   type Listing,
   type MarketRow,
   type OrderRow,
-} from './market-tables.ts';
-import type { StoredMarket } from './store.ts';
+} from './tables.ts';
+
+export interface StoredMarket {
+  row: MarketRow;
+  /** Those still open. */
+  orders: Order[];
+}
 
 /** A market in memory: its row, and the engine's state with every open order. */
 export interface LoadedMarket {
@@ -97,7 +102,7 @@ export function openingRow({ core }: Market, listing: Listing, now: Time): Marke
     pricedAt: now,
     seq: 0,
     // A millionth of a dollar, so that markets nobody has traded rank by age.
-    heat: heatAfter(0, 1n, now),
+    heat: trendingScoreAfter(0, 1n, now),
     dueAt: core.closesAt,
   };
 }

@@ -7,11 +7,11 @@ import {
   type LevelChange,
   type Market,
 } from '../engine/index.ts';
+import type { Draft } from '../ledger/index.ts';
 import type { Time } from '../shared/durations.ts';
-import type { MarketUpdate } from './batch.ts';
 import { candles, spansClosedBetween } from './candles.ts';
-import type { Draft } from './draft.ts';
-import { heatAfter } from './heat.ts';
+import type { MarketUpdate } from './market-update.ts';
+import { trendingScoreAfter } from './trending.ts';
 import { coreFields, type LoadedMarket } from './loaded-market.ts';
 import {
   becomesFinalAt,
@@ -22,7 +22,7 @@ import {
   orders,
   trades,
   type MarketRow,
-} from './market-tables.ts';
+} from './tables.ts';
 
 /** A list of amounts, the common case, is compared far faster than `isDeepStrictEqual` would. */
 function isSame(now: unknown, before: unknown): boolean {
@@ -153,7 +153,7 @@ export class MarketDraft implements LoadedMarket {
       const closed = { marketId: before._id, spans, time: before.pricedAt, prices: before.prices };
       draft.insert(candles, { _id: draft.nextId(), ...closed });
     }
-    const heat = heatAfter(before.heat, this.row.volume - before.volume, draft.now);
+    const heat = trendingScoreAfter(before.heat, this.row.volume - before.volume, draft.now);
     this.set({ prices: prices(this.state.core), pricedAt, heat });
   }
 
