@@ -5,6 +5,8 @@ import { REAL_TIMING, type Timing } from './timing.ts';
 export interface Job {
   name: string;
   everyMs: number;
+  /** In place of `everyMs` after a run that succeeded, for a job whose pace varies. */
+  pauseMs?: () => number;
   /** Long work should return early once `stopping` is aborted. */
   run: (stopping: AbortSignal) => Promise<void>;
 }
@@ -18,6 +20,11 @@ export interface RunningJobs {
 }
 
 const MAX_BACKOFF_MS = 30_000;
+
+/** A pause of a quarter of the time for which nothing has changed, within bounds. */
+export function backOff(unchangedMs: number, shortestMs: number, longestMs: number): number {
+  return Math.min(longestMs, Math.max(shortestMs, Math.ceil(unchangedMs / 4)));
+}
 
 /** Runs each job at once and then after each pause, which grows while the job keeps failing. */
 export function startJobs(
@@ -41,7 +48,7 @@ export function startJobs(
         log.warn({ err: error, job: job.name }, 'A background job failed and will run again');
       }
       const pause = Math.min(job.everyMs * 2 ** failures, Math.max(job.everyMs, MAX_BACKOFF_MS));
-      await timing.sleep(pause, woken.signal);
+      await timing.sleep(failures === 0 && job.pauseMs ? job.pauseMs() : pause, woken.signal);
     }
   }
 

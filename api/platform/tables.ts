@@ -61,6 +61,7 @@ export const TABLES = {
   strays: 'journaled',
   trades: 'journaled',
   transactions: 'journaled',
+  treasury_checkpoints: 'plain',
   unread_transfers: 'plain',
   unreviewed_withdrawals: 'journaled',
   users: 'plain',

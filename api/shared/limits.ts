@@ -4,6 +4,8 @@ export const MIN_BUY = CENT;
 export const MIN_LIQUIDITY = 10n * ONE;
 /** Less may be withdrawn when it is all the cash that the account has. */
 export const MIN_WITHDRAWAL = ONE;
+/** A smaller transfer with no owner is counted in the console, and listed only on request. */
+export const DUST_BELOW = 10n * CENT;
 export const DEFAULT_FAUCET_AMOUNT = 1_000n * ONE;
 export const MAX_FAUCET_AMOUNT = 1_000_000n * ONE;
 

@@ -1,10 +1,18 @@
 export { chainFor, openChain, type Chain, type ChainOptions } from './chain.ts';
+export {
+  outflowBetween,
+  readTreasuryAccount,
+  startOutflowCounter,
+  type TreasuryReading,
+} from './outflow-counter.ts';
 export { payoutProblem, signPayout, type Payout } from './payouts.ts';
 export type { Practice } from './practice.ts';
+export { estimateUnitPrice, raiseUnitPrice } from './priority-fees.ts';
 export { relay } from './relay.ts';
 export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
 export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
 export { readUsdc } from './tokens.ts';
+export type { ChainTransaction } from './transaction.ts';
 export { readOutflow, readTransfer, type Outflow, type Transfer } from './transfers.ts';
 export { readFeeMoney } from './treasury.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';

@@ -17,6 +17,7 @@ export const MEMO_PROGRAM = 'MemoSq4gqABAXKb96qnH8TysNcWxMyWCqXgDLGmfcHr';
 export const MEMO_PROGRAMS: ReadonlySet<string> = new Set([
   MEMO_PROGRAM,
   'Memo1UhkJRfHyvLMcVucJwxXeuD728EqVDDwQDxFMNo',
+  'Memo4c2pN8afCj432Lb7RMVKi9PbQnnW7ewFFaV3oAH',
 ]);
 
 /** Any other hash is that of a local chain, or of something that Hunch does not know. */

@@ -3,6 +3,7 @@ import { ComputeBudgetProgram, PublicKey, SystemProgram } from '@solana/web3.js'
 import { refuse, type Refusal } from '../shared/errors.ts';
 import { DECIMALS, type Micros } from '../shared/money.ts';
 import type { Chain } from './chain.ts';
+import { MIN_UNIT_PRICE } from './priority-fees.ts';
 import { memoInstruction, sign, type SignedTransaction } from './sending.ts';
 import { readTokenAccount, tokenAccountOf } from './tokens.ts';
 
@@ -11,12 +12,13 @@ export interface Payout {
   amount: Micros;
   /** Keeps two equal payouts apart, which would otherwise share a signature and run once. */
   memo: string;
+  /** Its priority fee, in millionths of a lamport for each compute unit. */
+  unitPrice: number;
 }
 
-// A priority fee of 2,000 lamports, so that a busy leader does not leave payouts for last.
 const COMPUTE_UNITS = 100_000;
-const MICRO_LAMPORTS_PER_UNIT = 20_000;
-export const PRIORITY_FEE = (COMPUTE_UNITS * MICRO_LAMPORTS_PER_UNIT) / 1_000_000;
+/** In lamports, while the network is not congested. */
+export const PRIORITY_FEE = (COMPUTE_UNITS * MIN_UNIT_PRICE) / 1_000_000;
 
 /**
  * Why this address cannot be paid, if it cannot. Hunch never opens a token account for a payout:
@@ -45,7 +47,7 @@ export async function payoutProblem(chain: Chain, address: string): Promise<Refu
 export async function signPayout(chain: Chain, payout: Payout): Promise<SignedTransaction> {
   const instructions = [
     ComputeBudgetProgram.setComputeUnitLimit({ units: COMPUTE_UNITS }),
-    ComputeBudgetProgram.setComputeUnitPrice({ microLamports: MICRO_LAMPORTS_PER_UNIT }),
+    ComputeBudgetProgram.setComputeUnitPrice({ microLamports: payout.unitPrice }),
     createTransferCheckedInstruction(
       new PublicKey(chain.depositTokenAccount),
       new PublicKey(chain.usdcMint),

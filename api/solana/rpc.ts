@@ -33,7 +33,12 @@ const status = z.object({
   err: z.json(),
   confirmationStatus: z.string().nullish(),
 });
-const listedSignature = z.object({ signature: z.string(), slot: count, err: z.json() });
+const listedSignature = z.object({
+  signature: z.string(),
+  slot: count,
+  err: z.json(),
+  memo: z.string().nullish(),
+});
 const lifetime = z.object({ blockhash: z.string(), lastValidBlockHeight: count });
 
 export type Account = z.infer<typeof account>;
@@ -87,6 +92,13 @@ export class Rpc {
   finalizedBlock(): Promise<{ absoluteSlot: number; blockHeight: number }> {
     const shape = z.object({ absoluteSlot: count, blockHeight: count });
     return this.call('getEpochInfo', [FINALIZED], shape);
+  }
+
+  /** For each recent block, the least that got a transaction in which writes to this account. */
+  recentUnitPrices(address: string): Promise<number[]> {
+    const price = z.object({ prioritizationFee: z.number().nonnegative() });
+    const shape = z.array(price.transform(({ prioritizationFee }) => prioritizationFee));
+    return this.call('getRecentPrioritizationFees', [[address]], shape);
   }
 
   rentExemption(bytes: number): Promise<number> {

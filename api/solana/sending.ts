@@ -1,6 +1,6 @@
 import { PublicKey, Transaction, TransactionInstruction, type Signer } from '@solana/web3.js';
 import bs58 from 'bs58';
-import { at, invariant } from '../shared/invariant.ts';
+import { invariant } from '../shared/invariant.ts';
 import { MEMO_PROGRAM } from './networks.ts';
 import type { Lifetime, Rpc } from './rpc.ts';
 
@@ -12,8 +12,14 @@ export interface SignedTransaction {
   lastValidBlockHeight: number;
 }
 
-/** `failed` and `expired` are for good: those bytes will never move money. */
-export type Fate = { is: 'landed'; slot: number } | { is: 'failed' | 'expired' | 'undecided' };
+/**
+ * `expired` says that the bytes can land in no slot after `bySlot`, and that the node has no record
+ * of them. It does not say that they never landed: a node's history can have holes.
+ */
+export type Fate =
+  | { is: 'landed'; slot: number }
+  | { is: 'expired'; bySlot: number }
+  | { is: 'failed' | 'undecided' };
 
 export function memoInstruction(text: string): TransactionInstruction {
   const programId = new PublicKey(MEMO_PROGRAM);
@@ -37,29 +43,20 @@ export function sign(
 }
 
 /**
- * The order of the two questions is what makes `expired` safe. The height comes first, so that a
- * transaction cannot land between them unseen. Nodes behind one URL lag each other, so "not seen"
- * counts only from a node that has reached the block that gave the height, and that has not
- * since discarded the blocks in which the transaction could have landed.
+ * The height comes first, so that a transaction cannot land between the two questions unseen.
+ * Nodes behind one URL lag each other, so "not seen" counts only from one that has reached it.
  */
 export async function fatesOf(rpc: Rpc, sent: readonly SignedTransaction[]): Promise<Fate[]> {
   if (sent.length === 0) return [];
   const finalized = await rpc.finalizedBlock();
   const { slot, statuses } = await rpc.statuses(sent.map(({ signature }) => signature));
-  const fates = sent.map(({ lastValidBlockHeight }, position): Fate => {
+  return sent.map(({ lastValidBlockHeight }, position): Fate => {
     const status = statuses[position];
     if (status) {
       if (status.confirmationStatus !== 'finalized') return { is: 'undecided' };
       return status.err === null ? { is: 'landed', slot: status.slot } : { is: 'failed' };
     }
     const expired = finalized.blockHeight > lastValidBlockHeight && slot >= finalized.absoluteSlot;
-    return { is: expired ? 'expired' : 'undecided' };
-  });
-  if (!fates.some(({ is }) => is === 'expired')) return fates;
-
-  const historyStart = await rpc.historyStart();
-  return fates.map((fate, position) => {
-    const forgotten = fate.is === 'expired' && at(sent, position).signedAtSlot < historyStart;
-    return forgotten ? { is: 'undecided' } : fate;
+    return expired ? { is: 'expired', bySlot: finalized.absoluteSlot } : { is: 'undecided' };
   });
 }

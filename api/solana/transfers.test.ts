@@ -135,6 +135,12 @@ test('lookup tables are counted writable first, and not twice when the keys are 
   expect(read(reply({ loadedAddresses }, { accountKeys }, 0))).toMatchObject({ amount: 5n });
 });
 
+test('a memo of version 4 of the Memo program counts', () => {
+  const accountKeys = KEYS.with(4, 'Memo4c2pN8afCj432Lb7RMVKi9PbQnnW7ewFFaV3oAH');
+  const sent = reply({}, { accountKeys, instructions: [memo('hunch:ann:1')] });
+  expect(read(sent)).toMatchObject({ memos: ['hunch:ann:1'] });
+});
+
 test('a memo that a program writes from inside counts, after the outer ones', () => {
   const innerInstructions = [{ index: 0, instructions: [memo('inner')] }];
   const both = reply({ innerInstructions }, { instructions: [memo('outer')] });

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import type { RpcReply, RpcRequest, Transport } from '../solana/index.ts';
+import type { ListedSignature, RpcReply, RpcRequest, Transport } from '../solana/index.ts';
 
 /** Answers in the node's place. `truth` asks the node itself. */
 export type Fault = (request: RpcRequest, truth: Transport) => RpcReply | Promise<RpcReply>;
@@ -17,6 +17,36 @@ export class NodeFaults {
   set(method: string, fault: Fault): void {
     this.faults.set(method, fault);
     onTestFinished(() => this.heal());
+  }
+
+  /** The node has no record of the transactions in these slots, and does not say so. */
+  hole(from: number, to = Infinity): void {
+    const isLost = (record: unknown): boolean => {
+      const slot = (record as { slot: number } | null)?.slot ?? -1;
+      return from <= slot && slot <= to;
+    };
+    this.alter<ListedSignature[]>('getSignaturesForAddress', (listed) =>
+      listed.filter((entry) => !isLost(entry)),
+    );
+    this.alter('getTransaction', (transaction) => (isLost(transaction) ? null : transaction));
+    this.alter<{ value: unknown[] }>('getSignatureStatuses', (reply) => ({
+      ...reply,
+      value: reply.value.map((status) => (isLost(status) ? null : status)),
+    }));
+  }
+
+  /** The node has discarded everything up to this slot. */
+  prune(slot: number): void {
+    this.hole(0, slot);
+    this.set('getFirstAvailableBlock', () => ({ result: slot + 1 }));
+  }
+
+  /** Changes the true result. */
+  alter<Result>(method: string, change: (result: Result) => unknown): void {
+    this.set(method, async (request, truth) => {
+      const reply = await truth(request);
+      return 'result' in reply ? { result: change(reply.result as Result) } : reply;
+    });
   }
 
   heal(): void {

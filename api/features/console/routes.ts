@@ -6,12 +6,14 @@ import {
   countAwaitingOperator,
   countStuckWithdrawals,
   countSuspense,
+  decidePayout,
   listHeldWithdrawals,
   listPendingWithdrawals,
   listSuspense,
   readTreasury,
   retryWithdrawal,
   ruleOnWithdrawal,
+  sumDust,
 } from '../funding/index.ts';
 import { getMarketView } from '../markets/index.ts';
 import { countOpenCases } from '../reports/index.ts';
@@ -47,15 +49,16 @@ export function consoleRoutes(deps: Deps): Route[] {
 
   return [
     route(endpoints.workload, async () => {
-      const [markets, reports, suspense, stuckWithdrawals, withdrawalsToApprove] =
+      const [markets, reports, suspense, dust, stuckWithdrawals, withdrawalsToApprove] =
         await Promise.all([
           countQueues(deps),
           countOpenCases(db),
           countSuspense(db),
+          sumDust(db),
           countStuckWithdrawals(deps),
           countAwaitingOperator(db),
         ]);
-      return { markets, reports, suspense, stuckWithdrawals, withdrawalsToApprove };
+      return { markets, reports, suspense, dust, stuckWithdrawals, withdrawalsToApprove };
     }),
     route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
     route(endpoints.operatorLog, ({ input }) => listActions(db, input)),
@@ -80,6 +83,9 @@ export function consoleRoutes(deps: Deps): Route[] {
     route(endpoints.refuseWithdrawal, ({ user, input }) =>
       ruleOnWithdrawal(deps, user.id, input, 'refuse'),
     ),
+    route(endpoints.decidePayout, async ({ user, input }) => ({
+      status: await decidePayout(deps, user.id, input),
+    })),
     route(endpoints.retryWithdrawal, async ({ user, input }) => ({
       status: await retryWithdrawal(deps, user.id, input),
     })),

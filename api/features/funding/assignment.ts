@@ -4,23 +4,39 @@ import type { Page } from '../../http/route.ts';
 import type { Command } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { HunchError, refuse } from '../../shared/errors.ts';
-import { toDecimal } from '../../shared/money.ts';
-import type { SuspenseView } from '../../shared/views.ts';
+import { DUST_BELOW } from '../../shared/limits.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import type { SuspenseView, WorkloadView } from '../../shared/views.ts';
 import { getUser } from '../accounts/index.ts';
 import { toIso } from '../markets/index.ts';
 import { asOperator } from '../oversight/index.ts';
 import { creditDeposit, type MoneyDeps } from './deposits.ts';
 import { deposits, IN_SUSPENSE, unclaimedPart, type DepositRow } from './tables.ts';
 
+/** Anyone can send dust by the hundred. It stays owed and claimable, but out of the queue. */
+const DUST = { ...IN_SUSPENSE, amount: { $lt: DUST_BELOW } };
+const WORTH_A_LOOK = { ...IN_SUSPENSE, amount: { $gte: DUST_BELOW } };
+
 export function countSuspense(db: Connection): Promise<number> {
-  return deposits.model(db).countDocuments(IN_SUSPENSE).exec();
+  return deposits.model(db).countDocuments(WORTH_A_LOOK).exec();
+}
+
+export async function sumDust(db: Connection): Promise<WorkloadView['dust']> {
+  const unclaimed = { $subtract: ['$amount', { $ifNull: ['$charged', 0n] }] };
+  const [{ count, amount } = { count: 0, amount: 0n }] = await deposits
+    .model(db)
+    .aggregate<{ count: number; amount: Micros }>()
+    .match(DUST)
+    .group({ _id: null, count: { $sum: 1 }, amount: { $sum: unclaimed } });
+  return { count, amount: toDecimal(amount) };
 }
 
 export async function listSuspense(
   db: Connection,
-  page: PageRequest,
+  { dust, ...page }: PageRequest & { dust: boolean },
 ): Promise<Page<SuspenseView[]>> {
-  const found = await findPage(deposits.model(db), IN_SUSPENSE, { by: 'slot', direction: 1 }, page);
+  const filter = dust ? DUST : WORTH_A_LOOK;
+  const found = await findPage(deposits.model(db), filter, { by: 'slot', direction: 1 }, page);
   const items = found.items.map((deposit) => ({
     txSignature: deposit._id,
     amount: toDecimal(unclaimedPart(deposit)),

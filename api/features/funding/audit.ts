@@ -4,6 +4,7 @@ import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { MoneyDeps } from './deposits.ts';
 import { readReserves } from './reserves.ts';
+import { describeSurplus, unexplainedSurplus, type SurplusDeps } from './surplus.ts';
 import { deposits, strays, totalOf, withdrawals } from './tables.ts';
 
 function auditHolds(db: Connection): Promise<string[]> {
@@ -34,10 +35,12 @@ function auditHolds(db: Connection): Promise<string[]> {
   });
 }
 
-/** A surplus is no fault: it is a deposit that is about to be credited. */
-async function auditReserves(deps: MoneyDeps): Promise<string[]> {
+/** A new surplus is no fault: it is a deposit that is about to be credited. */
+async function auditReserves(deps: MoneyDeps & SurplusDeps): Promise<string[]> {
   try {
     const { onChain, owed, slot } = await readReserves(deps);
+    const surplus = await unexplainedSurplus(deps, { onChain, owed });
+    if (surplus !== null) return [describeSurplus(surplus)];
     if (onChain >= owed) return [];
     const short = `${toDecimal(onChain)} USDC on chain, and ${toDecimal(owed)} owed`;
     return [`The reserves fall short at slot ${slot}: ${short}.`];
@@ -48,6 +51,6 @@ async function auditReserves(deps: MoneyDeps): Promise<string[]> {
 }
 
 /** A sentence for each thing that is wrong. Deposits and payouts may go on meanwhile. */
-export async function auditFunding(deps: MoneyDeps): Promise<string[]> {
+export async function auditFunding(deps: MoneyDeps & SurplusDeps): Promise<string[]> {
   return [...(await auditHolds(deps.db)), ...(await auditReserves(deps))];
 }

@@ -1,7 +1,7 @@
 import { rowKey, type Command } from '../../ledger/index.ts';
 import { accepted, HunchError, isRefusal, type Refusal } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
-import { readTransfer } from '../../solana/index.ts';
+import { readTransfer, type Chain, type ChainTransaction } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { countDeposit, ownControl } from '../oversight/index.ts';
 import { withRecords, type FundingParts, type FundingRecords } from './records.ts';
@@ -55,17 +55,24 @@ async function findOwner(
   return named ?? (sender ? await records.accountOfWallet(sender) : null);
 }
 
-async function readArrival(
-  deps: DepositParts,
-  signature: string,
-): Promise<Arrival | Refusal | null> {
-  const transaction = await deps.chain.rpc.transaction(signature);
-  const transfer = transaction && readTransfer(transaction, deps.chain);
-  if (transfer === null || isRefusal(transfer)) return transfer;
+export function arrivalOf(transaction: ChainTransaction, chain: Chain): Arrival | Refusal {
+  const transfer = readTransfer(transaction, chain);
+  if (isRefusal(transfer)) return transfer;
   const { slot, amount, sender, memos } = transfer;
   // A wallet may add a memo of its own.
   const memo = memos.find((text) => DEPOSIT_MEMO.test(text)) ?? memos[0] ?? null;
   return { _id: transfer.signature, slot, amount, sender, memo };
+}
+
+/** Also for one that has only just gone into suspense: its wallet may have been proven meanwhile. */
+async function releaseIfOwned(deps: DepositParts, deposit: DepositRow): Promise<DepositRow> {
+  const owner = deposit.accountId === null ? await findOwner(deps.records, deposit) : null;
+  return owner === null ? deposit : deps.ledger.submit(creditDeposit(deposit, owner));
+}
+
+export async function creditArrival(deps: DepositParts, arrival: Arrival): Promise<DepositRow> {
+  const owner = await findOwner(deps.records, arrival);
+  return releaseIfOwned(deps, await deps.ledger.submit(creditDeposit(arrival, owner)));
 }
 
 /**
@@ -76,16 +83,11 @@ export async function creditSignature(
   deps: DepositParts,
   signature: string,
 ): Promise<DepositRow | Refusal | null> {
-  const { records, ledger } = deps;
-  let deposit = await records.deposit(signature);
-  if (!deposit) {
-    const arrival = await readArrival(deps, signature);
-    if (arrival === null || isRefusal(arrival)) return arrival;
-    deposit = await ledger.submit(creditDeposit(arrival, await findOwner(records, arrival)));
-  }
-  // Also for one that has only just gone into suspense: its wallet may have been proven meanwhile.
-  const owner = deposit.accountId === null ? await findOwner(records, deposit) : null;
-  return owner === null ? deposit : ledger.submit(creditDeposit(deposit, owner));
+  const known = await deps.records.deposit(signature);
+  if (known) return releaseIfOwned(deps, known);
+  const transaction = await deps.chain.rpc.transaction(signature);
+  const arrival = transaction && arrivalOf(transaction, deps.chain);
+  return arrival === null || isRefusal(arrival) ? arrival : creditArrival(deps, arrival);
 }
 
 /** As `creditSignature`, for other features. */

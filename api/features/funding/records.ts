@@ -2,8 +2,10 @@
 import { Schema, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { defineModel } from '../../platform/model.ts';
+import type { Micros } from '../../shared/money.ts';
 import { findUserByDepositReference, findUserByProvenWallet } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
+import { readBooksAt, type Books } from './books.ts';
 import type { Bookmark } from './history.ts';
 import {
   deposits,
@@ -20,7 +22,7 @@ export interface UnreadTransfer {
   retryAt: Time;
 }
 
-/** Everything up to this transaction has been credited, found to be no deposit, or set aside. */
+/** All that the node listed up to this transaction has been recorded or set aside. */
 export const bookmarks = defineModel(
   'deposit_bookmarks',
   new Schema<Bookmark & { _id: string }>({ _id: String, signature: String, slot: Number }),
@@ -32,10 +34,34 @@ export const unreadTransfers = defineModel(
   new Schema<UnreadTransfer>({ _id: String, tries: Number, retryAt: Number }).index({ retryAt: 1 }),
 );
 
+/** What is known of the treasury's token account. Losing it only makes Hunch read more. */
+export interface Checkpoint {
+  /** The last slot at which the account was seen to agree with the books. */
+  agreedSlot?: number;
+  /** The outflow counter at such a slot. */
+  baseline?: { slot: number; allowance: Micros } | null;
+  /** Since when it has held more than the books say, with the history read again. */
+  surplusSince?: Time | null;
+  /** Which process last listed its transactions. */
+  look?: { by: string; at: Time };
+}
+
+const checkpoints = defineModel(
+  'treasury_checkpoints',
+  new Schema<Checkpoint & { _id: string }>({
+    _id: String,
+    agreedSlot: Number,
+    baseline: new Schema({ slot: Number, allowance: BigInt }, { _id: false }),
+    surplusSince: Number,
+    look: Object,
+  }),
+);
+
 /** The simulator keeps these in memory. Durable means that no failover can take a row back. */
 export interface FundingRecords {
   /** Only if durable: whoever finds it never looks at that transfer again. */
   deposit: (signature: string) => Promise<DepositRow | null>;
+  creditedAmong: (signatures: string[]) => Promise<string[]>;
   sendersInSuspense: () => Promise<(string | null)[]>;
   /** Oldest first. */
   heldFrom: (sender: string) => Promise<DepositRow[]>;
@@ -44,7 +70,13 @@ export interface FundingRecords {
 
   /** Oldest first, and only as far as they are durable: their bytes are about to be sent. */
   pendingWithdrawals: (limit: number) => Promise<WithdrawalRow[]>;
-  isOwnPayout: (signature: string) => Promise<boolean>;
+  /** Those whose last attempt has one of these signatures, as far as they are durable. */
+  withdrawalsSignedAs: (signatures: string[]) => Promise<WithdrawalRow[]>;
+
+  /** From one durable snapshot. */
+  booksAt: (slot: number, earlierSlot: number) => Promise<Books>;
+  checkpoint: (tokenAccount: string) => Promise<Checkpoint>;
+  updateCheckpoint: (tokenAccount: string, fields: Checkpoint) => Promise<void>;
 
   bookmark: (tokenAccount: string) => Promise<Bookmark | null>;
   /** Several processes watch at once, so it never moves to an earlier slot. */
@@ -67,6 +99,11 @@ export interface FundingParts extends Pick<
 function recordsIn(db: Connection): FundingRecords {
   return {
     deposit: (signature) => deposits.model(db).findById(signature).readConcern('majority').lean(),
+    creditedAmong: (signatures) =>
+      deposits
+        .model(db)
+        .distinct('_id', { _id: { $in: signatures } })
+        .readConcern('majority'),
     sendersInSuspense: () => deposits.model(db).distinct('sender', IN_SUSPENSE),
     heldFrom: (sender) =>
       deposits
@@ -85,8 +122,18 @@ function recordsIn(db: Connection): FundingRecords {
         .sort('createdAt')
         .limit(limit)
         .lean(),
-    isOwnPayout: async (signature) =>
-      (await withdrawals.model(db).exists({ 'attempt.signature': signature })) !== null,
+    withdrawalsSignedAs: (signatures) =>
+      withdrawals
+        .model(db)
+        .find({ 'attempt.signature': { $in: signatures } })
+        .readConcern('majority')
+        .lean(),
+
+    booksAt: (slot, earlierSlot) => readBooksAt(db, slot, earlierSlot),
+    checkpoint: async (_id) => (await checkpoints(db).findById(_id).lean()) ?? {},
+    async updateCheckpoint(_id, fields) {
+      await checkpoints(db).updateOne({ _id }, fields, { upsert: true });
+    },
 
     bookmark: (tokenAccount) => bookmarks(db).findById(tokenAccount).lean(),
     async moveBookmark(_id, { signature, slot }) {

@@ -38,6 +38,7 @@ test('a payout is owed until it lands, and not after, although the ledger has ye
 
   faults.set('sendTransaction', (request, truth) => {
     faults.set('getEpochInfo', unreachable);
+    faults.set('getSignaturesForAddress', unreachable);
     return truth(request);
   });
   await expect.poll(() => wallet.usdc()).toBe(usd(11));

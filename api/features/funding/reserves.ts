@@ -3,8 +3,9 @@ import type { ClientSession, Connection } from 'mongoose';
 import { inSnapshot, readBalance, readHead, type Head } from '../../ledger/index.ts';
 import { sum, type Micros } from '../../shared/money.ts';
 import { readUsdc, RpcError, type Rpc } from '../../solana/index.ts';
+import { movedAfter } from './books.ts';
 import type { MoneyDeps } from './deposits.ts';
-import { deposits, strays, totalOf, withdrawals, type WithdrawalRow } from './tables.ts';
+import { deposits, strays, withdrawals, type WithdrawalRow } from './tables.ts';
 
 export interface Reserves {
   /** The finalized slot of which both amounts are true. */
@@ -14,7 +15,7 @@ export interface Reserves {
   owed: Micros;
   /** What the ledger counts at its head, and the chain did not hold at that slot. */
   inFlight: Micros;
-  /** Payouts that count as owed, but are older than the node's history and may have been made. */
+  /** Payouts that count as owed, of which the node has no record. Any may have been made. */
   untraceable: Micros;
   ledgerHead: Head;
 }
@@ -51,11 +52,9 @@ async function paidBy(
     return status?.err === null && status.slot <= slot;
   });
   const unseen = sent.filter((_, index) => !seen.statuses[index]);
-  const historyStart = unseen.length > 0 ? await rpc.historyStart() : 0;
-  const forgotten = unseen.filter(({ signedAtSlot }) => signedAtSlot < historyStart);
   return {
     paid: sum(landed.map(({ amount }) => amount)),
-    untraceable: sum(forgotten.map(({ amount }) => amount)),
+    untraceable: sum(unseen.map(({ amount }) => amount)),
   };
 }
 
@@ -68,14 +67,10 @@ async function compare<More>(
 
   // The books are read second, so they know every payout that was signed by that slot. What they
   // have recorded of later slots is taken back out.
-  const later = { slot: { $gt: slot } };
   return inSnapshot(db, async (session) => {
     const ledgerHead = await readHead(db, { session });
     const total = -(await readBalance(db, 'chain', session));
-    const movedLater =
-      (await totalOf(db, deposits, later, session)) -
-      (await totalOf(db, withdrawals, later, session)) -
-      (await totalOf(db, strays, later, session, 'charged'));
+    const movedLater = await movedAfter(db, slot, session);
     const pending = await withdrawals
       .model(db)
       .find({ status: 'pending' }, null, { session })

@@ -1,22 +1,21 @@
 // USDC that left the treasury with no record in the books: a payout made after the backup from
 // which they were restored, or somebody else's use of the treasury's key.
-import { rowKey, transactions, type Command, type Draft } from '../../ledger/index.ts';
-import { readOutflow, type Outflow } from '../../solana/index.ts';
+import { rowKey, type Command, type Draft } from '../../ledger/index.ts';
+import type { Outflow } from '../../solana/index.ts';
 import { FREEZE_ROW, imposeFreeze } from '../oversight/index.ts';
-import type { FundingParts } from './records.ts';
 import { strays, withdrawals, type WithdrawalRow } from './tables.ts';
-import { PAYOUT_MEMO, recordPayment } from './withdrawal-commands.ts';
+import { addAttempt, PAYOUT_MEMO, recordPayment } from './withdrawal-commands.ts';
 
 /** The memo, signed by the treasury, says that this is the very withdrawal. */
 function settlePending(draft: Draft, row: WithdrawalRow, { signature, slot }: Outflow): void {
   // Its bytes were lost with the newer database, and are never needed again.
   const attempt = { signature, base64: '', signedAtSlot: slot, lastValidBlockHeight: 0 };
-  draft.update(withdrawals, row._id, { attempt, attempts: row.attempts + 1 });
-  draft.update(transactions, row.transactionId, { txSignature: signature });
+  addAttempt(draft, row, attempt);
   recordPayment(draft, row, slot);
 }
 
-function recordStray(outflow: Outflow): Command<null> {
+/** Completes the withdrawal that expected this transfer. Any other is an unknown payout. */
+export function recordOutflow(outflow: Outflow): Command<null> {
   const { signature, slot, amount, recipient, memos } = outflow;
   const memo = memos.find((text) => text.startsWith(PAYOUT_MEMO));
   const withdrawalId = memo?.slice(PAYOUT_MEMO.length) ?? null;
@@ -26,7 +25,11 @@ function recordStray(outflow: Outflow): Command<null> {
     needs: { rows: [rowKey(strays, signature), FREEZE_ROW, ...named], balances: ['withdrawing'] },
     decide(draft) {
       const row = withdrawalId === null ? undefined : draft.get(withdrawals, withdrawalId);
-      if (draft.get(strays, signature) || row?.attempt?.signature === signature) return null;
+      if (draft.get(strays, signature)) return null;
+      if (row?.attempt?.signature === signature && row.status !== 'failed') {
+        if (row.status === 'pending') recordPayment(draft, row, slot);
+        return null;
+      }
 
       const wasPending = row?.status === 'pending' && row.amount === amount;
       if (wasPending) settlePending(draft, row, outflow);
@@ -46,15 +49,4 @@ function recordStray(outflow: Outflow): Command<null> {
       return null;
     },
   };
-}
-
-/** For a transaction that is neither a deposit nor a known payout. False if it could not be read. */
-export async function lookForStray(
-  { chain, ledger }: Pick<FundingParts, 'chain' | 'ledger'>,
-  signature: string,
-): Promise<boolean> {
-  const transaction = await chain.rpc.transaction(signature);
-  const outflow = transaction && readOutflow(transaction, chain);
-  if (outflow) await ledger.submit(recordStray(outflow));
-  return transaction !== null;
 }

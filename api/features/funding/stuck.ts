@@ -1,4 +1,5 @@
-// What an operator can see of unpaid withdrawals, and the one thing that they can do about them.
+// What an operator can see of unpaid withdrawals, and how they hurry one.
+import type { Connection, QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import type { Page } from '../../http/route.ts';
 import type { PageRequest } from '../../platform/paging.ts';
@@ -6,9 +7,10 @@ import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
 import type { PendingWithdrawalView } from '../../shared/views.ts';
-import { fatesOf, payoutProblem, readFeeMoney, readUsdc } from '../../solana/index.ts';
+import { fatesOf, payoutProblem, readFeeMoney, readUsdc, type Fate } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { logAction, readFreeze } from '../oversight/index.ts';
+import { doubtAbout, gatherEvidence } from './payout-evidence.ts';
 import { advance, MAX_ATTEMPTS } from './payouts.ts';
 import { readQueue } from './queues.ts';
 import { withRecords } from './records.ts';
@@ -19,23 +21,53 @@ const STUCK_AFTER_MS = 2 * MINUTE;
 
 const stuckBefore = (now: Time): Time => now - STUCK_AFTER_MS;
 
-export function countStuckWithdrawals({ db, now }: Deps): Promise<number> {
-  const before = stuckBefore(now());
-  const stuck = { ...PAYABLE, createdAt: { $lte: before }, releasedAt: { $not: { $gt: before } } };
-  return withdrawals.model(db).countDocuments(stuck).exec();
+function stuckAt(now: Time): QueryFilter<WithdrawalRow> {
+  const before = stuckBefore(now);
+  return { ...PAYABLE, createdAt: { $lte: before }, releasedAt: { $not: { $gt: before } } };
 }
 
-async function diagnose({ db, chain }: Deps, row: WithdrawalRow): Promise<string> {
-  const { attempt, attempts, amount, walletAddress } = row;
-  const [fate] = await fatesOf(chain.rpc, attempt ? [attempt] : []);
+export function countStuckWithdrawals({ db, now }: Deps): Promise<number> {
+  return withdrawals.model(db).countDocuments(stuckAt(now())).exec();
+}
+
+export async function oldestStuckWithdrawal({ db, now }: Deps): Promise<string | null> {
+  const row = await withdrawals.model(db).findOne(stuckAt(now())).sort('createdAt').lean();
+  return row?._id ?? null;
+}
+
+export async function readWithdrawal(db: Connection, id: string): Promise<WithdrawalRow> {
+  const row = await withdrawals.model(db).findById(id).readConcern('majority').lean();
+  if (!row) throw new HunchError('not_found', 'Withdrawal not found');
+  return row;
+}
+
+type Diagnosis = Pick<PendingWithdrawalView, 'why' | 'inDoubt'>;
+
+const DOUBT_ADVICE =
+  'Hunch will not pay it again or refund it without proof. Look its signature up in an explorer and say what you find, or use a node that has the whole history.';
+
+async function diagnose(deps: Deps, row: WithdrawalRow): Promise<Diagnosis> {
+  const { attempt } = row;
+  const [fate] = await fatesOf(deps.chain.rpc, attempt ? [attempt] : []);
+  if (attempt && fate?.is === 'expired') {
+    const evidence = await gatherEvidence(withRecords(deps), [attempt], fate.bySlot);
+    const doubt = doubtAbout(attempt, evidence);
+    if (doubt !== null) return { why: `${doubt} ${DOUBT_ADVICE}`, inDoubt: true };
+  }
+  return { why: await explainDelay(deps, row, fate), inDoubt: false };
+}
+
+async function explainDelay(
+  { db, chain }: Deps,
+  row: WithdrawalRow,
+  fate: Fate | undefined,
+): Promise<string> {
+  const { attempts, amount, walletAddress } = row;
   if (fate?.is === 'landed') return 'It has been paid on Solana, and is about to be recorded.';
   if (await readFreeze(db)) return 'No withdrawal is paid until the freeze is lifted.';
 
   if ((await readFeeMoney(chain)).payoutsLeft === 0) {
     return 'The treasury has too little SOL to pay the fee. Send it some.';
-  }
-  if (attempt && attempt.signedAtSlot < (await chain.rpc.historyStart())) {
-    return "The Solana node's history does not reach back to this payout, so nobody can tell whether it was paid. Use a node that keeps more history.";
   }
   if ((await readUsdc(chain, chain.depositAddress)).amount < amount) {
     return 'The treasury holds less USDC than this withdrawal. Run the audit.';
@@ -50,9 +82,10 @@ async function diagnose({ db, chain }: Deps, row: WithdrawalRow): Promise<string
   return `The last attempt ${fate.is}, so ${next}.`;
 }
 
-function explainOutage(error: unknown): string {
+function explainOutage(error: unknown): Diagnosis {
   if (!(error instanceof HunchError)) throw error;
-  return `${error.message.replace(/\.$/, '')}. Nothing is decided until the node answers.`;
+  const why = `${error.message.replace(/\.$/, '')}. Nothing is decided until the node answers.`;
+  return { why, inDoubt: false };
 }
 
 export async function listPendingWithdrawals(
@@ -62,10 +95,10 @@ export async function listPendingWithdrawals(
   const found = await readQueue(deps.db, PAYABLE, page);
 
   // One at a time, and no more after a failure: the node may be the very thing that is struggling.
-  let outage: string | undefined;
+  let outage: Diagnosis | undefined;
   const items: PendingWithdrawalView[] = [];
   for (const { row, summary } of found.items) {
-    const why =
+    const diagnosis =
       outage ??
       (await diagnose(deps, row).catch((error: unknown) => (outage = explainOutage(error))));
     items.push({
@@ -73,7 +106,8 @@ export async function listPendingWithdrawals(
       attempts: row.attempts,
       txSignature: row.attempt?.signature ?? null,
       stuck: (row.releasedAt ?? row.createdAt) <= stuckBefore(deps.now()),
-      why,
+      earlierSignatures: row.earlierSignatures ?? [],
+      ...diagnosis,
     });
   }
   return { ...found, items };
@@ -85,17 +119,11 @@ export async function retryWithdrawal(
   operatorId: string,
   { id, reason }: { id: string; reason: string },
 ): Promise<TransferStatus> {
-  async function read(): Promise<WithdrawalRow> {
-    const row = await withdrawals.model(deps.db).findById(id).readConcern('majority').lean();
-    if (!row) throw new HunchError('not_found', 'Withdrawal not found');
-    return row;
-  }
-
-  const row = await read();
+  const row = await readWithdrawal(deps.db, id);
   if (row.status !== 'pending' || row.held) return row.status;
   const { accountId, amount } = row;
   const action = { action: 'retry_withdrawal', target: id, accountId, amount, reason };
   await deps.ledger.submit(logAction(operatorId, action));
   await advance(withRecords(deps), [row]);
-  return (await read()).status;
+  return (await readWithdrawal(deps.db, id)).status;
 }

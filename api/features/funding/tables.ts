@@ -52,6 +52,11 @@ export function unclaimedPart({ amount, charged = 0n }: DepositRow): Micros {
   return amount - charged;
 }
 
+export interface Attempt extends SignedTransaction {
+  /** Its priority fee. Without one, it paid the least. */
+  unitPrice?: number;
+}
+
 export interface WithdrawalRow {
   /** The server's id, which the payout's memo carries. */
   _id: string;
@@ -64,7 +69,9 @@ export interface WithdrawalRow {
   /** How many times it has been signed. */
   attempts: number;
   /** The last bytes signed. No earlier ones can land. */
-  attempt: SignedTransaction | null;
+  attempt: Attempt | null;
+  /** Of the attempts before the last, oldest first. */
+  earlierSignatures?: string[];
   /** Where it landed, once completed. */
   slot: number | null;
   failureReason: string | null;
@@ -93,6 +100,7 @@ export const withdrawals = defineTable(
     status: String,
     attempts: Number,
     attempt: Object,
+    earlierSignatures: Object,
     slot: Number,
     failureReason: String,
     transactionId: String,
@@ -158,7 +166,7 @@ export async function totalOf<Row extends DepositRow | WithdrawalRow | StrayRow>
   table: Table<Row>,
   filter: QueryFilter<Row>,
   session: ClientSession,
-  field: 'amount' | 'charged' = 'amount',
+  field: 'amount' | 'charged' | 'unsettled' = 'amount',
 ): Promise<Micros> {
   const [found] = await table
     .model(db)

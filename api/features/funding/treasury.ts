@@ -4,8 +4,9 @@ import type { TreasuryView } from '../../shared/views.ts';
 import { readFeeMoney } from '../../solana/index.ts';
 import type { MoneyDeps } from './deposits.ts';
 import { readReserves } from './reserves.ts';
+import { unexplainedSurplus, type SurplusDeps } from './surplus.ts';
 
-export async function readTreasury(deps: MoneyDeps): Promise<TreasuryView> {
+export async function readTreasury(deps: MoneyDeps & SurplusDeps): Promise<TreasuryView> {
   const { db, chain } = deps;
   const [{ onChain, owed, slot }, feeMoney, suspense, withdrawing] = await Promise.all([
     readReserves(deps),
@@ -13,11 +14,13 @@ export async function readTreasury(deps: MoneyDeps): Promise<TreasuryView> {
     readBalance(db, 'suspense'),
     readBalance(db, 'withdrawing'),
   ]);
+  const surplus = await unexplainedSurplus(deps, { onChain, owed });
   return {
     address: chain.depositAddress,
     onChain: toDecimal(onChain),
     owed: toDecimal(owed),
     slot,
+    unexplainedSurplus: surplus === null ? null : toDecimal(surplus),
     suspense: toDecimal(suspense),
     withdrawing: toDecimal(withdrawing),
     ...feeMoney,

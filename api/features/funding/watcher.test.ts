@@ -49,24 +49,19 @@ test('a backlog longer than a page is credited oldest first after a restart, pas
   expect(statement.map(({ txSignature }) => txSignature)).toEqual(sent.reverse());
 });
 
-test('a list that breaks off is not taken for the whole history', async () => {
+test('what a list that breaks off leaves out is found by reading the history again', async () => {
   const ann = await hunch.signUp();
-  const start = await caughtUp(ann);
+  await caughtUp(ann);
   faults.set(LIST, nothingListed);
   await deposit(ann, usd(10));
-  const newest = await deposit(ann, usd(100));
+  await deposit(ann, usd(100));
 
-  await faults.after(2, LIST, async (request, truth) => {
-    const { result } = (await truth(request)) as { result: unknown[] };
-    look();
-    return { result: result.slice(0, 1) };
-  });
-  expect([await ann.cash(), await bookmark()]).toEqual([usd(101), start]);
+  faults.alter<unknown[]>(LIST, (listed) => listed.slice(0, 1));
+  look();
+  await expect.poll(() => ann.cash()).toBe(usd(101));
 
   faults.heal();
-  look();
-  await expect.poll(bookmark).toBe(newest);
-  expect(await ann.cash()).toBe(usd(111));
+  await expect.poll(() => ann.cash()).toBe(usd(111));
 });
 
 test('transactions that the node withholds or garbles hold up no other, and count once it recovers', async () => {
@@ -127,7 +122,7 @@ describe('listing a long history', () => {
     async (slot) => {
       const mark = slot === undefined ? null : history[slot]!;
       const entries = history.slice((slot ?? -1) + 1);
-      expect(await listSince(chainWith(history), mark)).toEqual({ entries, complete: true });
+      expect(await listSince(chainWith(history), mark)).toEqual({ entries, reachedStart: true });
     },
   );
 
@@ -135,12 +130,12 @@ describe('listing a long history', () => {
     'is incomplete when a later page is %j',
     async (reply) => {
       const news = await listSince(chainWith(history, reply), history[5]!);
-      expect(news).toEqual({ entries: history.slice(-25), complete: false });
+      expect(news).toEqual({ entries: history.slice(-25), reachedStart: false });
     },
   );
 
   test('stops at once on a node that has not reached the bookmark', async () => {
     const news = await listSince(chainWith(history.slice(0, 2_000)), history[2_050]!);
-    expect(news).toEqual({ entries: [], complete: false });
+    expect(news).toEqual({ entries: [], reachedStart: true });
   });
 });

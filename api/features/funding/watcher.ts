@@ -1,70 +1,104 @@
-// Credits the transfers that nobody reports, such as one whose sender closed the tab.
-import type { Job } from '../../platform/jobs.ts';
-import { MINUTE } from '../../shared/durations.ts';
-import { isRefusal } from '../../shared/errors.ts';
+// Records the transactions that nobody reports, such as a deposit whose sender closed the tab.
+// It goes by the node's list, and leaves what that omits to the reconciliation.
+import pLimit from 'p-limit';
+import { newId } from '../../platform/ids.ts';
+import { backOff, type Job } from '../../platform/jobs.ts';
+import { HOUR, MINUTE } from '../../shared/durations.ts';
 import type { ListedSignature } from '../../solana/index.ts';
-import { creditSignature } from './deposits.ts';
 import { listSince } from './history.ts';
+import { recordEntries, recordSignatures } from './recording.ts';
 import type { FundingParts } from './records.ts';
-import { lookForStray } from './strays.ts';
 
-const LOOK_EVERY_MS = 2_000;
+export const RECONCILE_JOB = 'reconcile-treasury';
+
+const BUSY_PAUSE_MS = 2_000;
+const IDLE_PAUSE_MS = 10_000;
+/** After so many the watcher lists again, so that a new deposit need not wait out a backlog. */
+export const ENTRIES_PER_ROUND = 50;
 /** A lagging node catches up within these. What is still unread after them is tried less often. */
 const QUICK_TRIES = 100;
-const SLOW_RETRY_MS = MINUTE;
+const SLOW_TRIES = QUICK_TRIES + 60;
 const RETRIES_PER_LOOK = 10;
 
-/** False if the transaction has to be tried again. */
-async function tryToCredit(deps: FundingParts, signature: string): Promise<boolean> {
-  try {
-    const outcome = await creditSignature(deps, signature);
-    return isRefusal(outcome) ? await lookForStray(deps, signature) : outcome !== null;
-  } catch (error) {
-    deps.log.warn({ err: error, signature }, 'A transaction could not be read and is set aside');
-    return false;
+const namesAnAccount = ({ memo }: ListedSignature): boolean => memo?.includes('hunch:') ?? false;
+
+export class Watcher {
+  private readonly id = newId();
+  private readonly exclusively = pLimit(1);
+  private lastNewsAt = -Infinity;
+
+  constructor(private readonly deps: FundingParts) {}
+
+  /** Records all that the node lists after the bookmark. */
+  catchUp(stopping?: AbortSignal): Promise<void> {
+    return this.exclusively(async () => {
+      const recordedEarly = new Set<string>();
+      let hasBacklog = true;
+      while (hasBacklog && !stopping?.aborted) hasBacklog = await this.readRound(recordedEarly);
+    });
+  }
+
+  job(): Job {
+    const { records, chain, now } = this.deps;
+    const pauseMs = (): number => backOff(now() - this.lastNewsAt, BUSY_PAUSE_MS, IDLE_PAUSE_MS);
+    return {
+      name: 'watch-deposits',
+      everyMs: BUSY_PAUSE_MS,
+      pauseMs,
+      run: async (stopping) => {
+        // While nothing happens, one process looks for all.
+        const last = (await records.checkpoint(chain.depositTokenAccount)).look;
+        const isCovered = last && last.by !== this.id && Math.abs(now() - last.at) < IDLE_PAUSE_MS;
+        if (isCovered && pauseMs() === IDLE_PAUSE_MS) return;
+        await this.catchUp(stopping);
+        const look = { by: this.id, at: now() };
+        await records.updateCheckpoint(chain.depositTokenAccount, { look });
+      },
+    };
+  }
+
+  /** True if more are waiting. */
+  private async readRound(recordedEarly: Set<string>): Promise<boolean> {
+    const { deps } = this;
+    const { records, chain } = deps;
+    const bookmark = await records.bookmark(chain.depositTokenAccount);
+    const { entries, reachedStart } = await listSince(chain, bookmark);
+    const oldest = entries.slice(0, ENTRIES_PER_ROUND);
+    const last = oldest.at(-1);
+    if (!last) return false;
+
+    // A deposit from the app has a memo that the list shows, so it goes ahead of any dust.
+    const isWaiting = ({ signature }: ListedSignature): boolean => !recordedEarly.has(signature);
+    const early = entries.filter(namesAnAccount).filter(isWaiting).slice(0, ENTRIES_PER_ROUND);
+    await recordEntries(deps, early);
+    for (const { signature } of early) recordedEarly.add(signature);
+    await recordEntries(deps, oldest.filter(isWaiting));
+
+    await records.moveBookmark(chain.depositTokenAccount, last);
+    this.lastNewsAt = deps.now();
+    if (!reachedStart) deps.wake(RECONCILE_JOB);
+    return entries.length > oldest.length;
   }
 }
 
-async function examine(deps: FundingParts, { signature, err }: ListedSignature): Promise<void> {
-  if (err !== null || (await deps.records.isOwnPayout(signature))) return;
-  if (await tryToCredit(deps, signature)) return;
-  await deps.records.setAside({ _id: signature, tries: 0, retryAt: deps.now() });
+function retryDelay(tries: number): number {
+  if (tries < QUICK_TRIES) return 0;
+  return tries < SLOW_TRIES ? MINUTE : HOUR;
 }
 
-export async function watch(deps: FundingParts, stopping: AbortSignal): Promise<void> {
-  const { records, chain } = deps;
-  const bookmark = await records.bookmark(chain.depositTokenAccount);
-  const { entries, complete } = await listSince(chain, bookmark);
-
-  let examined: ListedSignature | undefined;
-  for (const entry of entries) {
-    if (stopping.aborted) break;
-    await examine(deps, entry);
-    examined = entry;
-  }
-  if (!examined) return;
-  if (!complete) {
-    throw new Error(
-      "The Solana node's history of the deposit account has a gap, so older deposits may be " +
-        'waiting. If this lasts, set SOLANA_RPC_URL to a node that keeps more history.',
-    );
-  }
-  await records.moveBookmark(chain.depositTokenAccount, examined);
-}
-
-async function retryUnread(deps: FundingParts, stopping: AbortSignal): Promise<void> {
+export function retryUnreadJob(deps: FundingParts): Job {
   const { records, now } = deps;
-  for (const { _id, tries } of await records.dueUnread(now(), RETRIES_PER_LOOK)) {
-    if (stopping.aborted) return;
-    const retryAt = now() + (tries < QUICK_TRIES ? 0 : SLOW_RETRY_MS);
-    if (await tryToCredit(deps, _id)) await records.forgetUnread(_id);
-    else await records.postponeUnread({ _id, tries: tries + 1, retryAt });
-  }
-}
-
-export function watcherJobs(deps: FundingParts): Job[] {
-  return [
-    { name: 'watch-deposits', everyMs: LOOK_EVERY_MS, run: (stop) => watch(deps, stop) },
-    { name: 'retry-unread', everyMs: LOOK_EVERY_MS, run: (stop) => retryUnread(deps, stop) },
-  ];
+  return {
+    name: 'retry-unread',
+    everyMs: BUSY_PAUSE_MS,
+    async run() {
+      const due = await records.dueUnread(now(), RETRIES_PER_LOOK);
+      const signatures = due.map(({ _id }) => _id);
+      const unread = await recordSignatures(deps, signatures);
+      for (const { _id, tries } of due) {
+        const later = { _id, tries: tries + 1, retryAt: now() + retryDelay(tries) };
+        await (unread.includes(_id) ? records.postponeUnread(later) : records.forgetUnread(_id));
+      }
+    },
+  };
 }

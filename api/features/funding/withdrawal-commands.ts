@@ -7,7 +7,6 @@ import { refuse, refuseField } from '../../shared/errors.ts';
 import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { FREEZE_REASONS } from '../../shared/oversight.ts';
-import type { SignedTransaction } from '../../solana/index.ts';
 import {
   addToTally,
   addWithdrawOnly,
@@ -17,7 +16,7 @@ import {
   takeWithdrawOnly,
   totalSince,
 } from '../oversight/index.ts';
-import { unreviewed, withdrawals, type WithdrawalRow } from './tables.ts';
+import { unreviewed, withdrawals, type Attempt, type WithdrawalRow } from './tables.ts';
 
 export interface NewWithdrawal {
   id: string;
@@ -123,12 +122,18 @@ function step(
 
 type Step = ReturnType<typeof step>;
 
-/** Only for a withdrawal whose last bytes, if it has any, can no longer land. */
-export function storeAttempt(seen: WithdrawalRow, attempt: SignedTransaction): Step {
+export function addAttempt(draft: Draft, row: WithdrawalRow, attempt: Attempt): void {
+  const earlier = row.attempt && {
+    earlierSignatures: [...(row.earlierSignatures ?? []), row.attempt.signature],
+  };
+  draft.update(withdrawals, row._id, { attempt, attempts: row.attempts + 1, ...earlier });
+  draft.update(transactions, row.transactionId, { txSignature: attempt.signature });
+}
+
+/** Only for a withdrawal whose last bytes, if it has any, are proven to have paid nothing. */
+export function storeAttempt(seen: WithdrawalRow, attempt: Attempt): Step {
   return step('sign_withdrawal', seen, (draft) => {
-    if (freezeIn(draft)) return;
-    draft.update(withdrawals, seen._id, { attempt, attempts: seen.attempts + 1 });
-    draft.update(transactions, seen.transactionId, { txSignature: attempt.signature });
+    if (!freezeIn(draft)) addAttempt(draft, seen, attempt);
   });
 }
 
@@ -150,7 +155,9 @@ export function refund(draft: Draft, row: WithdrawalRow, failureReason: string):
   draft.update(transactions, row.transactionId, undone);
 }
 
-/** Only for a withdrawal whose last bytes can no longer land. */
+/** Only for a withdrawal whose last bytes are proven to have paid nothing. */
 export function refundWithdrawal(seen: WithdrawalRow, failureReason: string): Step {
-  return step('refund_withdrawal', seen, (draft) => refund(draft, seen, failureReason));
+  return step('refund_withdrawal', seen, (draft) => {
+    if (!freezeIn(draft)) refund(draft, seen, failureReason);
+  });
 }

@@ -39,9 +39,10 @@ test('deposits and payouts in flight are never short, at any step', async () => 
   await dropped;
   await expectNoAlarm();
 
-  // It lands, and the payout job cannot learn of that.
+  // It lands, and neither the payout job nor the watcher can learn of that.
   faults.set('sendTransaction', (request, truth) => {
     faults.set('getEpochInfo', unreachable);
+    faults.set('getSignaturesForAddress', unreachable);
     return truth(request);
   });
   hunch.deps.wake('pay-withdrawals');

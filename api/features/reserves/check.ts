@@ -2,7 +2,7 @@ import type { Connection } from 'mongoose';
 import type { Job } from '../../platform/jobs.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
-import { readReserves } from '../funding/index.ts';
+import { readReserves, RECONCILE_JOB } from '../funding/index.ts';
 import { freeze, readFreeze } from '../oversight/index.ts';
 import { checks, type ReservesCheck } from './models.ts';
 import { takeTurn } from './turns.ts';
@@ -26,6 +26,7 @@ export async function recordCheck(
   const isShort = onChain + untraceable < owed;
   const check = { slot, onChain, owed, isShort, checkedAt: deps.now() };
   const before = await checks(deps.db).findOneAndUpdate(LAST, check, { upsert: true }).lean();
+  if (onChain !== owed || (before && before.onChain !== before.owed)) deps.wake(RECONCILE_JOB);
   return { check, before };
 }
 

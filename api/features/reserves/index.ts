@@ -4,6 +4,7 @@ import { publishingJob } from './publish.ts';
 import { Reconciler } from './reconciler.ts';
 import { recoveryJob } from './recovery.ts';
 import { reserveRoutes } from './routes.ts';
+import { warningsJob } from './warnings.ts';
 
 export { lastReservesCheck } from './check.ts';
 export type { ReservesCheck } from './models.ts';
@@ -14,6 +15,11 @@ export function reserves(deps: Deps): Feature {
   const reconciler = new Reconciler(deps);
   return {
     routes: reserveRoutes(deps, reconciler),
-    jobs: [checkingJob(deps), publishingJob(deps), recoveryJob(deps, reconciler)],
+    jobs: [
+      checkingJob(deps),
+      publishingJob(deps),
+      recoveryJob(deps, reconciler),
+      warningsJob(deps),
+    ],
   };
 }

@@ -1,7 +1,13 @@
 // Says whether books and chain agree again, which is the only way out of a freeze.
 import { HunchError } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
-import { countUnread, countUnsettledStrays, hasReadUpTo } from '../funding/index.ts';
+import {
+  countUnread,
+  countUnsettledStrays,
+  hasReadUpTo,
+  readUnknownOutflow,
+} from '../funding/index.ts';
 import type { Freeze } from '../oversight/index.ts';
 import { describeShortfall, recordCheck } from './check.ts';
 
@@ -38,9 +44,7 @@ export class Reconciler {
       );
     }
     if (!(await hasReadUpTo(this.deps, absoluteSlot))) {
-      return waitingFor(
-        "Hunch has not read all of the treasury's history. If this lasts, use a node that keeps more.",
-      );
+      return waitingFor("Hunch has not read all of the treasury's history yet.");
     }
 
     const unread = await countUnread(db);
@@ -51,7 +55,15 @@ export class Reconciler {
         `The Solana node has yet to hand over ${unread} of the treasury's transactions.`,
       );
     }
-    return check.isShort ? { why: describeShortfall(check), isShortfall: true } : null;
+    if (check.isShort) return { why: describeShortfall(check), isShortfall: true };
+
+    // A payout that the node omits leaves no shortfall if it omits as large a deposit too.
+    const unknown = await readUnknownOutflow(this.deps, absoluteSlot);
+    if (unknown === 0n) return null;
+    const omitted = unknown === null ? 'a deposit' : `${toDecimal(unknown)} USDC of payouts`;
+    return waitingFor(
+      `The Solana node's history omits ${omitted}. If this lasts, use a node that has all of it.`,
+    );
   }
 
   /** For an operator, to whom a node that does not answer is one more obstacle. */

@@ -4,7 +4,7 @@ import { restoreState, unmarkRestore } from '../../platform/restore-mark.ts';
 import { HunchError, refuse } from '../../shared/errors.ts';
 import type { FreezeView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { catchUpWithChain, hasPendingWithdrawals } from '../funding/index.ts';
+import { catchUpWithChain, hasPendingWithdrawals, readUnknownOutflow } from '../funding/index.ts';
 import { toIso } from '../markets/index.ts';
 import {
   asOperator,
@@ -69,6 +69,8 @@ export async function guardAgainstOlderBooks(deps: Deps): Promise<void> {
 
   try {
     await catchUpWithChain(deps);
+    // The history may omit that payout, but the treasury's account cannot.
+    if (!isRestored && (await readUnknownOutflow(deps))) await ledger.submit(freeze('restore'));
     const frozen = await readFreeze(db);
     if (frozen?.cause === 'restore') await endRestore(deps, new Reconciler(deps), frozen);
   } catch (error) {

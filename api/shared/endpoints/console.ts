@@ -5,6 +5,7 @@ import { TRANSFER_STATUSES } from '../trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
+  flag,
   noContent,
   nothing,
   oneOf,
@@ -32,6 +33,8 @@ export const workloadView = z.object({
   markets: z.record(z.enum(QUEUE_KINDS), z.number()),
   reports: z.number(),
   suspense: z.number(),
+  /** The transfers in suspense that are too small to wait for an operator. */
+  dust: z.object({ count: z.number(), amount: decimal }),
   stuckWithdrawals: z.number(),
   withdrawalsToApprove: z.number(),
 });
@@ -74,7 +77,10 @@ export const pendingWithdrawalView = z.object({
   walletAddress: z.string(),
   attempts: z.number(),
   txSignature: z.string().nullable(),
+  earlierSignatures: z.array(z.string()),
   stuck: z.boolean(),
+  /** It has expired, and the node cannot prove whether it was paid. */
+  inDoubt: z.boolean(),
   /** What holds it up, and what would help. */
   why: z.string(),
   createdAt: timestamp,
@@ -89,6 +95,8 @@ export const treasuryView = z.object({
   onChain: decimal,
   owed: decimal,
   slot: z.number(),
+  /** A lasting excess over `owed`: a deposit that the node's history omits. */
+  unexplainedSurplus: decimal.nullable(),
   /** Two of the parts of `owed`. */
   suspense: decimal,
   withdrawing: decimal,
@@ -187,8 +195,8 @@ export const consoleEndpoints = {
   listSuspense: endpoint({
     route: 'GET /api/operator/suspense',
     access: 'operator',
-    summary: 'The transfers that have no known owner, oldest first',
-    input: z.object(paging),
+    summary: 'The transfers that have no known owner, oldest first; dust only if asked for',
+    input: z.object({ ...paging, dust: flag.default(false) }),
     output: z.array(suspenseView),
     paged: true,
   }),
@@ -238,6 +246,14 @@ export const consoleEndpoints = {
     access: 'operator',
     summary: "Take a withdrawal's next step now, by the rules that never pay twice",
     input: withReason.extend({ id: resourceId }),
+    output: z.object({ status: z.enum(TRANSFER_STATUSES) }),
+    rateLimit: 'chain',
+  }),
+  decidePayout: endpoint({
+    route: 'POST /api/operator/withdrawals/:id/decide',
+    access: 'operator',
+    summary: "Say whether a payout in doubt was paid. The treasury's account must agree",
+    input: withReason.extend({ id: resourceId, attempts: z.int().positive(), paid: z.boolean() }),
     output: z.object({ status: z.enum(TRANSFER_STATUSES) }),
     rateLimit: 'chain',
   }),

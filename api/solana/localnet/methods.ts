@@ -115,6 +115,8 @@ const methods: Record<string, Method> = {
   getVersion: () => ({ 'solana-core': 'litesvm', 'feature-set': 0 }),
   getGenesisHash: ({ genesis }) => genesis.hash,
   getFirstAvailableBlock: () => 0,
+  // No block is ever full.
+  getRecentPrioritizationFees: (validator) => [{ slot: validator.slot(), prioritizationFee: 0 }],
   getSlot: method([], (validator) => validator.slot()),
   getBlockHeight: method([], ({ blocks }) => blocks.height()),
   getEpochInfo: method([], (validator) => {

@@ -1,6 +1,7 @@
 // Bugs to plant, which show that the simulator can fail. Each wraps a real part from outside.
 import type { Effects } from '../../engine/index.ts';
 import type { Exchange, ExchangeCommand, ExchangeDraft } from '../../exchange/index.ts';
+import type { Books } from '../../features/funding/books.ts';
 import { deposits } from '../../features/funding/tables.ts';
 import { at } from '../../shared/invariant.ts';
 import { Rpc } from '../../solana/rpc.ts';
@@ -81,6 +82,43 @@ const earlyResigning: Bug = {
     }),
 };
 
+/** The treasury's account is never held against the books: both always seem empty. */
+const NO_BOOKS: Books = { held: 0n, paidOut: 0n, signed: [] };
+const believingTheList: Bug = {
+  rpc: (rpc) =>
+    Object.assign(new Rpc(rpc.send), {
+      account: async (...asked: Parameters<Rpc['account']>) => ({
+        ...(await rpc.account(...asked)),
+        account: null,
+      }),
+    }),
+  records: (records) => ({ ...records, booksAt: () => Promise.resolve(NO_BOOKS) }),
+};
+
+/** A null status past the blockhash's life is proof enough, whatever the history shows. */
+const believingNull: Bug = {
+  ...believingTheList,
+  ledger: (ledger) => ({
+    ...ledger,
+    submit: (command) =>
+      ledger.submit(
+        command.kind === 'record_stray' ? { ...command, decide: () => null as never } : command,
+      ),
+  }),
+  records: (records) => ({
+    ...believingTheList.records!(records),
+    withdrawalsSignedAs: () => Promise.resolve([]),
+  }),
+};
+
+/** The balance is the only evidence of what has left the treasury. */
+const believingTheBalance: Bug = {
+  records: (records) => ({
+    ...records,
+    checkpoint: async (account) => ({ ...(await records.checkpoint(account)), baseline: null }),
+  }),
+};
+
 /** The writer does not notice a failover between its loads and its commit. */
 const missedFailover: Bug = {
   store: (store) => ({
@@ -94,5 +132,8 @@ export const BUGS = {
   'double-credit': doubleCredit,
   'rounding-up': roundingUp,
   'early-re-signing': earlyResigning,
+  'believing-a-null': believingNull,
+  'believing-the-list': believingTheList,
+  'believing-the-balance': believingTheBalance,
   'missed-failover': missedFailover,
 };

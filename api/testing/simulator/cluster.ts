@@ -1,10 +1,16 @@
 // Solana, as far as Hunch can tell: USDC moves in and out of the treasury, blocks become final
 // after a while, and a blockhash expires.
 import { createHash } from 'node:crypto';
-import { decodeTransferCheckedInstruction, TOKEN_PROGRAM_ID } from '@solana/spl-token';
+import {
+  decodeInstruction,
+  isApproveInstruction,
+  isTransferCheckedInstruction,
+  TOKEN_PROGRAM_ID,
+} from '@solana/spl-token';
 import { Keypair, Transaction } from '@solana/web3.js';
 import bs58 from 'bs58';
-import type { Micros } from '../../shared/money.ts';
+import { invariant } from '../../shared/invariant.ts';
+import { sum, type Micros } from '../../shared/money.ts';
 import { MEMO_PROGRAM, usdcMintOf } from '../../solana/networks.ts';
 import { tokenAccountOf } from '../../solana/tokens.ts';
 import type { Scene } from './scene.ts';
@@ -30,6 +36,12 @@ export interface Transfer {
 
 export interface Payout extends Transfer {
   lastValidBlockHeight: number;
+}
+
+/** The treasury makes itself the delegate of its token account. */
+export interface Approval {
+  signature: string;
+  allowance: Micros;
 }
 
 export interface Landed extends Transfer {
@@ -64,10 +76,14 @@ export class Cluster {
   /** Payouts to these wallets land and fail. */
   readonly frozen = new Set<Wallet>();
   treasury = 0n;
+  private readonly approvals = new Map<string, { slot: number; allowance: Micros }>();
   private readonly lastValidHeights = new Map<string, number>();
   private readonly decoded = new Map<string, Payout>();
 
-  constructor(private readonly scene: Scene) {}
+  constructor(
+    private readonly scene: Scene,
+    private readonly onPaid: (payout: Payout) => void,
+  ) {}
 
   get tip(): number {
     return FIRST_SLOT + Math.floor(this.scene.clock.elapsed / SLOT_MS);
@@ -81,7 +97,7 @@ export class Cluster {
   }
 
   /** Reads the very bytes that Hunch signed. */
-  decode(base64: string): Payout {
+  decode(base64: string): Payout | Approval {
     const known = this.decoded.get(base64);
     if (known) return known;
     const { signature, recentBlockhash, instructions } = Transaction.from(
@@ -89,7 +105,12 @@ export class Cluster {
     );
     const transfer = instructions.find(({ programId }) => programId.equals(TOKEN_PROGRAM_ID));
     const memo = instructions.find(({ programId }) => programId.toBase58() === MEMO_PROGRAM);
-    const { keys, data } = decodeTransferCheckedInstruction(transfer!);
+    const decoded = decodeInstruction(transfer!);
+    if (isApproveInstruction(decoded)) {
+      return { signature: bs58.encode(signature!), allowance: decoded.data.amount };
+    }
+    invariant(isTransferCheckedInstruction(decoded), 'the treasury only approves and transfers');
+    const { keys, data } = decoded;
     const destination = keys.destination.pubkey.toBase58();
     const payout = {
       signature: bs58.encode(signature!),
@@ -115,10 +136,27 @@ export class Cluster {
     return landed?.failed ? undefined : landed;
   }
 
+  /** It takes effect at the end of its slot. */
+  approve({ signature, allowance }: Approval): void {
+    if (!this.approvals.has(signature))
+      this.approvals.set(signature, { slot: this.tip, allowance });
+  }
+
+  /** The treasury's token account as of a slot. */
+  accountAt(slot: number): { amount: Micros; allowance: Micros | null } {
+    const moved = [...this.history.values()].filter((each) => !each.failed && each.slot <= slot);
+    const amount = sum(moved.map((each) => (each.to === TREASURY ? each.amount : -each.amount)));
+    const approval = [...this.approvals.values()].findLast((each) => each.slot <= slot);
+    if (!approval) return { amount, allowance: null };
+    const paid = moved.filter((each) => each.from === TREASURY && each.slot > approval.slot);
+    return { amount, allowance: approval.allowance - sum(paid.map((each) => each.amount)) };
+  }
+
   pay(payout: Payout): void {
     if (!this.canLand(payout)) return;
     this.land(payout, this.frozen.has(payout.to));
     if (this.treasury < 0n) this.scene.fail('The treasury cannot cover a payout.');
+    if (this.succeeded(payout.signature)) this.onPaid(payout);
   }
 
   land(transfer: Transfer, failed: boolean): void {

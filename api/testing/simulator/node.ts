@@ -1,9 +1,12 @@
 // One URL with several Solana nodes behind it, none of them to be relied on.
+import { ACCOUNT_SIZE, AccountLayout, AccountState, TOKEN_PROGRAM_ID } from '@solana/spl-token';
+import { PublicKey } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { RateLimited, type RpcReply, type RpcRequest } from '../../solana/index.ts';
 import { MEMO_PROGRAM } from '../../solana/networks.ts';
-import { finalizedAt, GENESIS_HASH, heightAt, MINT } from './cluster.ts';
-import type { Cluster, Landed, Payout } from './cluster.ts';
+import { finalizedAt, GENESIS_HASH, heightAt, MINT, TREASURY } from './cluster.ts';
+import type { Approval, Cluster, Landed, Payout } from './cluster.ts';
+import { HistoryFaults } from './history-faults.ts';
 import type { Scene } from './scene.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -38,7 +41,34 @@ function describe(landed: Landed): unknown {
   return { slot, transaction: { signatures: [signature], message }, meta };
 }
 
+function tokenAccount({ amount, allowance }: ReturnType<Cluster['accountAt']>): unknown {
+  const owner = new PublicKey(TREASURY.address);
+  const data = Buffer.alloc(ACCOUNT_SIZE);
+  AccountLayout.encode(
+    {
+      mint: new PublicKey(MINT),
+      owner,
+      amount,
+      delegateOption: allowance === null ? 0 : 1,
+      delegate: owner,
+      delegatedAmount: allowance ?? 0n,
+      state: AccountState.Initialized,
+      isNativeOption: 0,
+      isNative: 0n,
+      closeAuthorityOption: 0,
+      closeAuthority: PublicKey.default,
+    },
+    data,
+  );
+  return {
+    lamports: 1,
+    owner: TOKEN_PROGRAM_ID.toBase58(),
+    data: [data.toString('base64'), 'base64'],
+  };
+}
+
 export class FaultyNode {
+  readonly history: HistoryFaults;
   private silentUntil = 0;
   private readonly onForks = new Map<string, { slot: number; until: number }>();
   /** How long each transaction is on its way. Sending it again is no quicker. */
@@ -48,7 +78,9 @@ export class FaultyNode {
     private readonly scene: Scene,
     private readonly cluster: Cluster,
     private readonly onSend: (payout: Payout) => void,
-  ) {}
+  ) {
+    this.history = new HistoryFaults(scene, cluster);
+  }
 
   fallSilent(milliseconds: number): void {
     this.silentUntil = this.scene.clock.elapsed + milliseconds;
@@ -77,7 +109,12 @@ export class FaultyNode {
       case 'getGenesisHash':
         return { result: GENESIS_HASH };
       case 'getFirstAvailableBlock':
-        return { result: 0 };
+        return { result: this.history.start };
+      case 'getRecentPrioritizationFees':
+        return { result: [{ slot, prioritizationFee: this.scene.chance.below(200_000) }] };
+      case 'getAccountInfo':
+        if (slot < ((second as Page).minContextSlot ?? 0)) return { error: BEHIND };
+        return { result: { context: { slot }, value: tokenAccount(this.cluster.accountAt(slot)) } };
       case 'getEpochInfo':
         return { result: { absoluteSlot: slot, blockHeight: heightAt(slot) } };
       case 'getLatestBlockhash':
@@ -89,7 +126,7 @@ export class FaultyNode {
       case 'getSignaturesForAddress':
         return this.list(second as Page, slot);
       case 'getTransaction': {
-        const landed = this.cluster.history.get(first as string);
+        const landed = this.remembered(first as string);
         const known = landed && landed.slot <= slot && !this.scene.strikes('withheld transaction');
         return { result: known ? describe(landed) : null };
       }
@@ -101,9 +138,15 @@ export class FaultyNode {
     }
   }
 
-  private status(signature: string, tip: number): unknown {
+  private remembered(signature: string): Landed | undefined {
     const landed = this.cluster.history.get(signature);
+    return landed && this.history.has(landed.slot) ? landed : undefined;
+  }
+
+  private status(signature: string, tip: number): unknown {
+    const landed = this.remembered(signature);
     if (landed && landed.slot <= tip) {
+      if (this.scene.strikes('false null status')) return null;
       const confirmationStatus = landed.slot <= finalizedAt(tip) ? 'finalized' : 'confirmed';
       return { slot: landed.slot, err: errorOf(landed), confirmationStatus };
     }
@@ -114,20 +157,30 @@ export class FaultyNode {
 
   private list({ limit, before, minContextSlot = 0 }: Page, finalized: number): RpcReply {
     if (finalized < minContextSlot) return { error: BEHIND };
-    const known = [...this.cluster.history.values()].filter(({ slot }) => slot <= finalized);
+    const known = [...this.cluster.history.values()].filter(
+      ({ slot }) => slot <= finalized && this.history.has(slot),
+    );
+    if (known.length > 0 && this.scene.strikes('omitted signature')) {
+      known.splice(-this.scene.chance.between(1, 5), 1);
+    }
     const end = before ? known.findIndex(({ signature }) => signature === before) : known.length;
     const page = known.slice(Math.max(0, end - limit), Math.max(0, end)).reverse();
     const entry = (each: Landed) => ({
       signature: each.signature,
       slot: each.slot,
       err: errorOf(each),
+      memo: each.memo,
     });
     return { result: page.map(entry) };
   }
 
-  private forward(payout: Payout): string {
+  private forward(payout: Payout | Approval): string {
     const { scene, cluster } = this;
     const { signature } = payout;
+    if ('allowance' in payout) {
+      cluster.approve(payout);
+      return signature;
+    }
     this.onSend(payout);
     const delay = this.delays.get(signature) ?? this.delayOf(signature);
     this.delays.set(signature, delay);

@@ -1,6 +1,13 @@
+import type { Books } from '../../features/funding/books.ts';
 import type { Bookmark } from '../../features/funding/history.ts';
-import type { FundingRecords, UnreadTransfer } from '../../features/funding/records.ts';
-import { deposits, withdrawals, type DepositRow } from '../../features/funding/tables.ts';
+import type { Checkpoint, FundingRecords, UnreadTransfer } from '../../features/funding/records.ts';
+import {
+  deposits,
+  withdrawals,
+  type DepositRow,
+  type WithdrawalRow,
+} from '../../features/funding/tables.ts';
+import { sum } from '../../shared/money.ts';
 import type { Database } from './database.ts';
 import type { Life } from './life.ts';
 
@@ -10,6 +17,7 @@ export class Notes {
   readonly accountOfWallet = new Map<string, string>();
   readonly unread = new Map<string, UnreadTransfer>();
   bookmark: Bookmark | null = null;
+  checkpoint: Checkpoint = {};
 }
 
 export function recordsOver(database: Database, notes: Notes, life: Life): FundingRecords {
@@ -17,9 +25,25 @@ export function recordsOver(database: Database, notes: Notes, life: Life): Fundi
   const { unread } = notes;
   const ask = <T>(work: () => T): Promise<T> => life.call(() => database.ask(work));
   const held = (): DepositRow[] => tables.all(deposits).filter((row) => row.accountId === null);
+  const durableWithdrawals = (): WithdrawalRow[] =>
+    tables.all(withdrawals).flatMap(({ _id }) => tables.durable(withdrawals, _id) ?? []);
+
+  function booksAt(slot: number, earlierSlot: number): Books {
+    const received = tables.all(deposits).flatMap(({ _id }) => tables.durable(deposits, _id) ?? []);
+    const rows = durableWithdrawals();
+    const total = (moves: (DepositRow | WithdrawalRow)[], after = 0): bigint =>
+      sum(moves.map((row) => (row.slot && row.slot > after && row.slot <= slot ? row.amount : 0n)));
+    return {
+      held: total(received) - total(rows),
+      paidOut: total(rows, earlierSlot),
+      signed: rows.filter(({ status, attempt }) => status === 'pending' && attempt),
+    };
+  }
 
   return {
     deposit: (signature) => ask(() => tables.durable(deposits, signature) ?? null),
+    creditedAmong: (signatures) =>
+      ask(() => signatures.filter((each) => tables.durable(deposits, each))),
     sendersInSuspense: () => ask(() => [...new Set(held().map(({ sender }) => sender))]),
     heldFrom: (sender) => ask(() => held().filter((row) => row.sender === sender)),
     accountOfReference: (reference) => ask(() => notes.accountOfReference.get(reference) ?? null),
@@ -27,14 +51,23 @@ export function recordsOver(database: Database, notes: Notes, life: Life): Fundi
 
     pendingWithdrawals: (limit) =>
       ask(() =>
-        tables
-          .all(withdrawals)
-          .flatMap(({ _id }) => tables.durable(withdrawals, _id) ?? [])
+        durableWithdrawals()
           .filter(({ status, held }) => status === 'pending' && !held)
           .slice(0, limit),
       ),
-    isOwnPayout: (signature) =>
-      ask(() => tables.all(withdrawals).some(({ attempt }) => attempt?.signature === signature)),
+    withdrawalsSignedAs: (signatures) =>
+      ask(() =>
+        durableWithdrawals().filter(
+          ({ attempt }) => attempt && signatures.includes(attempt.signature),
+        ),
+      ),
+
+    booksAt: (slot, earlierSlot) => ask(() => booksAt(slot, earlierSlot)),
+    checkpoint: () => ask(() => notes.checkpoint),
+    updateCheckpoint: (_, fields) =>
+      ask(() => {
+        notes.checkpoint = { ...notes.checkpoint, ...fields };
+      }),
 
     bookmark: () => ask(() => notes.bookmark),
     moveBookmark: (_, to) =>

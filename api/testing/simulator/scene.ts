@@ -16,6 +16,8 @@ const FAULT_RATES = {
   'database outage': 0.03,
   'server killed': 0.15,
   'node outage': 0.02,
+  'hole in the history': 0.1,
+  'pruned history': 0.02,
   // Of calls to the node.
   'lagging node': 0.4,
   'rate limit': 0.1,
@@ -26,6 +28,10 @@ const FAULT_RATES = {
   'transaction that landed late': 0.8,
   'transaction seen only on a fork': 0.3,
   'withheld transaction': 0.3,
+  'false null status': 0.5,
+  'omitted signature': 0.1,
+  // Of payouts that land.
+  'deposit that masks a payout': 0.5,
   // Of requests.
   'lost answer': 0.05,
   'duplicate request': 0.1,

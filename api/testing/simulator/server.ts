@@ -3,9 +3,10 @@ import { setMaxListeners } from 'node:events';
 import { pino, type Logger } from 'pino';
 import { openExchange, type Exchange } from '../../exchange/index.ts';
 import { payoutJob } from '../../features/funding/payouts.ts';
-import type { FundingParts } from '../../features/funding/records.ts';
+import { reconciliationJob } from '../../features/funding/reconciliation.ts';
+import type { FundingParts, FundingRecords } from '../../features/funding/records.ts';
 import { suspenseJob } from '../../features/funding/suspense.ts';
-import { watcherJobs } from '../../features/funding/watcher.ts';
+import { retryUnreadJob, Watcher } from '../../features/funding/watcher.ts';
 import type { LedgerStore } from '../../ledger/index.ts';
 import { startJobs, type RunningJobs } from '../../platform/jobs.ts';
 import { readSettings } from '../../platform/settings.ts';
@@ -37,6 +38,7 @@ export interface Surroundings {
 /** Changes a server's parts from outside, to show that the simulator notices. */
 export interface Bug {
   ledger?: (ledger: Exchange) => Exchange;
+  records?: (records: FundingRecords) => FundingRecords;
   rpc?: (rpc: Rpc) => Rpc;
   store?: (store: LedgerStore) => LedgerStore;
 }
@@ -50,8 +52,7 @@ export function isOutage(error: unknown): boolean {
 /** Jobs and the feed catch what goes wrong, so the log is where their bugs show. */
 function logFor(scene: Scene): Logger {
   const look = ({ err }: { err?: unknown }): void => {
-    const isGap = err instanceof Error && err.message.includes('has a gap');
-    if (err !== undefined && !isOutage(err) && !isGap) scene.crash(err);
+    if (err !== undefined && !isOutage(err)) scene.crash(err);
   };
   return Object.assign(pino({ level: 'silent' }, { write: () => undefined }), {
     warn: look,
@@ -123,6 +124,7 @@ export class Server {
     const running = new AbortController().signal;
     setMaxListeners(Infinity, running);
     const rpc = new Rpc(patient((request) => life.call(() => node.call(request)), running, life));
+    const records = recordsOver(database, notes, life);
     let jobs: RunningJobs | undefined = undefined;
     const parts: FundingParts = {
       settings: SETTINGS,
@@ -130,10 +132,17 @@ export class Server {
       now,
       ledger: bug.ledger?.(ledger) ?? ledger,
       chain: chainOver(bug.rpc?.(rpc) ?? rpc),
-      records: recordsOver(database, notes, life),
+      records: bug.records?.(records) ?? records,
       wake: (job) => jobs?.wake(job),
     };
-    const real = [...watcherJobs(parts), suspenseJob(parts), payoutJob(parts)];
+    const watcher = new Watcher(parts);
+    const real = [
+      watcher.job(),
+      retryUnreadJob(parts),
+      reconciliationJob(parts, watcher),
+      suspenseJob(parts),
+      payoutJob(parts),
+    ];
     jobs = startJobs([...real, ...standInJobs(parts, database.tables)], log, life);
     this.parts = parts;
   }

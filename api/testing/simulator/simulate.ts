@@ -81,6 +81,7 @@ async function live(world: World, commands: number): Promise<void> {
   const { scene, tables } = world;
   await trade(world, commands);
   scene.heal();
+  world.node.history.heal();
   for (const trader of world.traders) funding.proveWallet(world, trader);
   await settle(world);
   for (const market of tables.all(markets)) if (!market.payouts) governing.resolve(world, market);

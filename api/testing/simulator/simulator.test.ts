@@ -4,6 +4,7 @@ import { FAULTS, type Rates } from './scene.ts';
 import { simulate, type Outcome } from './simulate.ts';
 
 const COMMANDS = 1_000;
+const WHOLE_HISTORY = { 'hole in the history': 0, 'pruned history': 0, 'omitted signature': 0 };
 const SEEDS = [1, 2, 3, 4, 5];
 
 test('no promise is broken in a quick set of worlds, which between them meet every fault', async () => {
@@ -40,6 +41,21 @@ test.each<[keyof typeof BUGS, RegExp, Rates]>([
     'early-re-signing',
     /signed anew while its earlier bytes could still pay/,
     { 'transaction that landed late': 1 },
+  ],
+  [
+    'believing-a-null',
+    /while its (earlier )?bytes could still pay/,
+    { ...WHOLE_HISTORY, 'false null status': 1, 'dropped transaction': 0 },
+  ],
+  [
+    'believing-the-list',
+    /Deposit \S+ was never credited/,
+    { ...WHOLE_HISTORY, 'omitted signature': 0.5, 'false null status': 0 },
+  ],
+  [
+    'believing-the-balance',
+    /while its (earlier )?bytes could still pay/,
+    { ...WHOLE_HISTORY, 'deposit that masks a payout': 1, 'dropped transaction': 0 },
   ],
   // State that was rolled back can break any of the books' rules.
   ['missed-failover', /is not durable|Batch \d+: /, { 'commit taken back by a failover': 0.2 }],

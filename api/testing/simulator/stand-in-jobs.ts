@@ -4,6 +4,7 @@ import { markets, type ExchangeCommand } from '../../exchange/index.ts';
 import { approveWithdrawal, releaseWithdrawal } from '../../features/funding/hold-commands.ts';
 import type { FundingParts } from '../../features/funding/records.ts';
 import { withdrawals } from '../../features/funding/tables.ts';
+import { RECONCILE_JOB } from '../../features/funding/watcher.ts';
 import { tendMarket } from '../../features/resolution/commands.ts';
 import { fireStop } from '../../features/stops/firing.ts';
 import { isPassed, stops } from '../../features/stops/tables.ts';
@@ -17,7 +18,7 @@ function unlessRefused(error: unknown): void {
   if (!(error instanceof HunchError)) throw error;
 }
 
-export function standInJobs({ ledger, now }: FundingParts, tables: Tables): Job[] {
+export function standInJobs({ ledger, now, wake }: FundingParts, tables: Tables): Job[] {
   const job = (name: string, everyMs: number, due: () => ExchangeCommand<unknown>[]): Job => ({
     name,
     everyMs,
@@ -27,6 +28,8 @@ export function standInJobs({ ledger, now }: FundingParts, tables: Tables): Job[
   });
 
   return [
+    // The real check wakes it only on a difference, which it looks for first in any case.
+    { name: 'check-reserves', everyMs: 30_000, run: () => Promise.resolve(wake(RECONCILE_JOB)) },
     job('market-upkeep', 500, () =>
       tables
         .all(markets)

@@ -3,7 +3,7 @@ import { markets, type MarketRow } from '../../exchange/index.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
 import { PAYOUT_MEMO } from '../../features/funding/withdrawal-commands.ts';
 import { Client } from './client.ts';
-import { Cluster, WALLETS, type Payout, type Wallet } from './cluster.ts';
+import { Cluster, TREASURY, WALLETS, type Payout, type Wallet } from './cluster.ts';
 import { Database } from './database.ts';
 import { FaultyNode } from './node.ts';
 import { Notes } from './records.ts';
@@ -31,7 +31,7 @@ export class World {
   /** Whose each transfer to the treasury is. Null for one that must stay in suspense. */
   readonly owners = new Map<string, string | null>();
   private readonly database: Database;
-  private readonly node: FaultyNode;
+  readonly node: FaultyNode;
   private lastId = 0;
 
   constructor(
@@ -40,7 +40,7 @@ export class World {
     private readonly bug: Bug,
   ) {
     const scene = (this.scene = new Scene(seed, rates));
-    const cluster = (this.cluster = new Cluster(scene));
+    const cluster = (this.cluster = new Cluster(scene, (payout) => this.maskPayout(payout)));
     this.database = new Database(scene, (batch, writes) => {
       const problem = firstProblemOf({ batch, writes, tables: this.tables, cluster });
       if (problem) scene.fail(problem);
@@ -101,6 +101,8 @@ export class World {
     const { chance, clock } = scene;
     if (scene.strikes('database outage')) this.database.failOver(chance.pick([5, 900, 7_000]));
     if (scene.strikes('node outage')) this.node.fallSilent(chance.below(25_000));
+    if (scene.strikes('hole in the history')) this.node.history.openHole();
+    if (scene.strikes('pruned history')) this.node.history.prune();
     if (scene.strikes('server killed')) {
       const place = chance.below(servers.length);
       const killed = servers[place]!;
@@ -110,6 +112,18 @@ export class World {
       });
     }
     clock.after(chance.below(2_000), () => this.strikeEverySecond());
+  }
+
+  /** Its owner sends as much back in the same slot, which the node loses: the balance shows nothing. */
+  private maskPayout({ to: from, amount }: Payout): void {
+    // Until the outflow counter runs, the balance is all the evidence that there is.
+    if (!this.notes.checkpoint.baseline || !this.scene.strikes('deposit that masks a payout'))
+      return;
+    const signature = `transfer-${this.newId()}`;
+    this.owners.set(signature, this.traders.find(({ wallet }) => wallet === from)!.id);
+    this.cluster.land({ signature, from, to: TREASURY, amount, memo: null }, false);
+    const { tip } = this.cluster;
+    this.node.history.lose({ from: tip, to: tip });
   }
 
   /** Bytes that could land must be the ones that the ledger durably holds. */

@@ -1,0 +1,33 @@
+// Tells operators of money that waits on evidence which the node does not give.
+import type { Job } from '../../platform/jobs.ts';
+import { DAY } from '../../shared/durations.ts';
+import { alertOperators } from '../accounts/index.ts';
+import type { Deps } from '../deps.ts';
+import { lastingSurplusSince, oldestStuckWithdrawal, SURPLUS_ADVICE } from '../funding/index.ts';
+import { readFreeze } from '../oversight/index.ts';
+import { takeTurn } from './turns.ts';
+
+const REMIND_EVERY_MS = DAY;
+
+async function warn(deps: Deps, subject: string, title: string, body: string): Promise<void> {
+  if (!(await takeTurn(deps, `warning:${title}`, REMIND_EVERY_MS, subject))) return;
+  deps.log.error(`${title}. ${body}`);
+  await alertOperators(deps, { key: subject, title, body, path: '/operator?tab=money' });
+}
+
+async function warnOfFunding(deps: Deps): Promise<void> {
+  const since = await lastingSurplusSince(deps);
+  if (since !== null) {
+    await warn(deps, `surplus:${since}`, 'A deposit has not been credited', SURPLUS_ADVICE);
+  }
+  // A freeze holds up every withdrawal, and has an alarm of its own.
+  const stuckId = (await readFreeze(deps.db)) ? null : await oldestStuckWithdrawal(deps);
+  if (stuckId !== null) {
+    const body = 'The console says why, and what you can do.';
+    await warn(deps, `stuck:${stuckId}`, 'A withdrawal is stuck', body);
+  }
+}
+
+export function warningsJob(deps: Deps): Job {
+  return { name: 'warn-of-funding', everyMs: 30_000, run: () => warnOfFunding(deps) };
+}
