@@ -9,6 +9,17 @@ test.each([
   ['javascript:alert(1) data:text/html,x a.example https://', []],
   ['https://bank.example@thief.example', []],
   ['https://bаnk.example', []],
+  [
+    'Source: https://en.wikipedia.org/wiki/2026–27_NBA_season',
+    ['https://en.wikipedia.org/wiki/2026–27_NBA_season'],
+  ],
+  [
+    'https://fr.wikipedia.org/wiki/Élysée, https://ja.wikipedia.org/wiki/東京',
+    ['https://fr.wikipedia.org/wiki/Élysée', 'https://ja.wikipedia.org/wiki/東京'],
+  ],
+  ['ftp://a.example file:///x mailto:a@b.com a@b.com www.example.com', []],
+  ['https://a.example/\u202Eelpmaxe.knab', []],
+  ['“https://a.example/x” or https://b.example/y…', ['https://a.example/x', 'https://b.example/y']],
 ])('the links in %s', (text, links) => {
   const pieces = splitLinks(text);
   expect(pieces.filter(({ isLink }) => isLink).map((piece) => piece.text)).toEqual(links);
