@@ -55,21 +55,19 @@ test("dates are in the reader's time zone", () => {
   const time = new Date(2025, 0, 5, 15, 4);
   expect(format.formatDate(time.toISOString())).toBe('Jan 5, 2025');
   expect(format.formatDateTime(time)).toMatch(/^Jan 5, 2025, 3:04\sPM$/);
+  expect(format.formatGameTime(time)).toMatch(/^Sun, Jan 5 · 3:04\sPM$/);
+  expect(format.formatClock(time, { withSeconds: true })).toMatch(/^3:04:00\sPM$/);
   expect(format.formatDate(null)).toBe('N/A');
 });
 
-test('dates, clocks and counts read as Intl writes them in English', () => {
-  const times = fc.date({ min: new Date(1970, 0), max: new Date(2999, 0), noInvalidDate: true });
+test('dollars are the exact amount to the nearest cent, however large', () => {
   fc.assert(
-    fc.property(times, fc.integer(), (time, count) => {
-      const intl = (options: Intl.DateTimeFormatOptions): string =>
-        time.toLocaleString('en-US', options).replace(/\s/g, ' ');
-      const day = intl({ weekday: 'short', month: 'short', day: 'numeric' });
-      expect(format.formatDate(time)).toBe(intl({ dateStyle: 'medium' }));
-      expect(format.formatGameTime(time)).toBe(`${day} · ${intl({ timeStyle: 'short' })}`);
-      expect(format.formatClock(time, { withSeconds: true })).toBe(intl({ timeStyle: 'medium' }));
-      expect(format.formatCount(count)).toBe(count.toLocaleString('en-US'));
+    fc.property(fc.bigInt(0n, 10n ** 24n), (micros) => {
+      expect(BigInt(format.formatDollars(micros).replace(/\D/g, ''))).toBe(
+        (micros + 5_000n) / 10_000n,
+      );
     }),
+    { seed: 1 },
   );
 });
 

@@ -1,76 +1,66 @@
+import { DAY, HOUR, MINUTE } from '#shared/durations';
+
 export * from '#shared/format';
 
 export type Time = string | number | Date;
 
-// Nothing here uses Intl, whose first call loads its data and holds up a phone's first screen.
-
-const twoDigits = (value: number): string => String(value).padStart(2, '0');
+const COUNT = new Intl.NumberFormat('en-US');
+const RELATIVE = new Intl.RelativeTimeFormat('en-US', { style: 'narrow' });
 
 /** `1,234`. */
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const formatCount = (count: number): string => COUNT.format(count);
+
+/** In the reader's time zone. */
+function timeFormat(options: Intl.DateTimeFormatOptions): (time: Time) => string {
+  const intl = new Intl.DateTimeFormat('en-US', options);
+  return (time) => intl.format(new Date(time));
 }
 
-/** The language fixes the form `Sun Jan 05 2025`, whatever the reader's locale. */
-function dayOf(time: Time): { weekday: string; day: string; year: string } {
-  const [weekday = '', month = '', date, year = ''] = new Date(time).toDateString().split(' ');
-  return { weekday, day: `${month} ${Number(date)}`, year };
-}
+const date = timeFormat({ dateStyle: 'medium' });
+const weekday = timeFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+const clock = timeFormat({ timeStyle: 'short' });
+const clockWithSeconds = timeFormat({ timeStyle: 'medium' });
 
-/** `3:04 PM` or `3:04:09 PM`, in the reader's time zone. */
+/** `3:04 PM` or `3:04:09 PM`. */
 export function formatClock(time: Time, { withSeconds = false } = {}): string {
-  const date = new Date(time);
-  const hours = date.getHours();
-  const seconds = withSeconds ? `:${twoDigits(date.getSeconds())}` : '';
-  return `${hours % 12 || 12}:${twoDigits(date.getMinutes())}${seconds} ${hours < 12 ? 'AM' : 'PM'}`;
+  return withSeconds ? clockWithSeconds(time) : clock(time);
 }
 
-/** `Jan 5, 2025`, in the reader's time zone. */
-export function formatDate(time: Time | null): string {
-  if (time === null) return 'N/A';
-  const { day, year } = dayOf(time);
-  return `${day}, ${year}`;
-}
+/** `Jan 5, 2025`. */
+export const formatDate = (time: Time | null): string => (time === null ? 'N/A' : date(time));
 
 /** `Jan 5, 2025, 3:04 PM`. */
-export function formatDateTime(time: Time): string {
-  return `${formatDate(time)}, ${formatClock(time)}`;
-}
+export const formatDateTime = (time: Time): string => `${date(time)}, ${clock(time)}`;
 
 /** `Sun, Jan 5 · 3:04 PM`. */
-export function formatGameTime(time: Time): string {
-  const { weekday, day } = dayOf(time);
-  return `${weekday}, ${day} · ${formatClock(time)}`;
-}
+export const formatGameTime = (time: Time): string => `${weekday(time)} · ${clock(time)}`;
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 const SPANS = [
-  { from: 365 * DAY, each: 365 * DAY, unit: 'y' },
-  { from: 61 * DAY, each: 30.5 * DAY, unit: 'mo' },
-  { from: DAY, each: DAY, unit: 'd' },
-  { from: HOUR, each: HOUR, unit: 'h' },
-  { from: MINUTE, each: MINUTE, unit: 'm' },
-];
+  { from: 365 * DAY, each: 365 * DAY, unit: 'year' },
+  { from: 61 * DAY, each: 30.5 * DAY, unit: 'month' },
+  { from: DAY, each: DAY, unit: 'day' },
+  { from: HOUR, each: HOUR, unit: 'hour' },
+  { from: MINUTE, each: MINUTE, unit: 'minute' },
+] as const;
 
-function formatSpan(ms: number): string | undefined {
-  const span = SPANS.find(({ from }) => ms >= from);
-  return span && `${Math.floor(ms / span.each)}${span.unit}`;
+/** `in 3d` or `3d ago`, and nothing for less than a minute. */
+function formatRelative(ms: number): string | undefined {
+  const span = SPANS.find(({ from }) => Math.abs(ms) >= from);
+  return span && RELATIVE.format(Math.trunc(ms / span.each), span.unit);
 }
 
 /** `3d left`, `<1m left`, `Ended`. */
 export function formatTimeLeft(end: Time, now: number): string {
   const ms = new Date(end).getTime() - now;
-  return ms <= 0 ? 'Ended' : `${formatSpan(ms) ?? '<1m'} left`;
+  return ms <= 0 ? 'Ended' : `${formatRelative(ms)?.replace('in ', '') ?? '<1m'} left`;
 }
 
 /** `just now`, `5m ago`, and the date after 30 days. */
 export function formatTimeAgo(time: Time, now: number): string {
   const ms = now - new Date(time).getTime();
   if (ms > 30 * DAY) return formatDate(time);
-  const span = formatSpan(ms);
-  return span ? `${span} ago` : 'just now';
+  // A clock that runs behind the server's must not put a past event in the future.
+  return formatRelative(-Math.max(ms, 0)) ?? 'just now';
 }
 
 /** The first 6 and last 4 characters of an address or a signature. */

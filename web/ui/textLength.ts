@@ -1,4 +1,6 @@
-/** As the server counts: trimmed, with an emoji as one character. */
+import { formatCount } from './format.ts';
+
+/** As the server counts: trimmed, in code points. Counting graphemes would pass what it refuses. */
 export function lengthOf(text: string): number {
   return Array.from(text.trim()).length;
 }
@@ -7,6 +9,5 @@ export function lengthOf(text: string): number {
 export function textProblem(text: string, limit: number, ifEmpty?: string): string | undefined {
   const excess = lengthOf(text) - limit;
   if (excess <= 0) return lengthOf(text) === 0 ? ifEmpty : undefined;
-  const count = (value: number): string => value.toLocaleString('en-US');
-  return `Keep this to ${count(limit)} characters. It is ${count(excess)} over.`;
+  return `Keep this to ${formatCount(limit)} characters. It is ${formatCount(excess)} over.`;
 }

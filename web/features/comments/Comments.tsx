@@ -7,6 +7,7 @@ import { openDialog } from '../../data/dialogs.ts';
 import { useSession, useUser } from '../../data/session.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
+import { plural } from '../../ui/plural.ts';
 import { Comment } from './Comment.tsx';
 import { CommentForm } from './CommentForm.tsx';
 
@@ -51,7 +52,7 @@ function Thread({ market, first }: ThreadProps): ReactNode {
             aria-expanded={showsReplies}
             onClick={() => setShowsReplies(!showsReplies)}
           >
-            {replyCount} {replyCount === 1 ? 'reply' : 'replies'}
+            {plural(replyCount, 'reply', 'replies')}
           </Button>
         )}
       </Comment>

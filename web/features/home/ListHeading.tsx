@@ -1,5 +1,7 @@
 import { Badge, Flex, Heading } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { formatCount } from '../../ui/format.ts';
+import { plural } from '../../ui/plural.ts';
 
 interface ListHeadingProps {
   title: string;
@@ -36,8 +38,7 @@ export function ListHeading({
         <span aria-live={isPage ? 'polite' : undefined}>
           {count !== undefined && (
             <Badge display="flex" borderRadius="full" px="2.5">
-              {count}
-              {hasMore && '+'} {count === 1 ? 'market' : 'markets'}
+              {hasMore ? `${formatCount(count)}+ markets` : plural(count, 'market')}
             </Badge>
           )}
         </span>

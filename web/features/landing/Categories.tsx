@@ -5,6 +5,7 @@ import { CATEGORIES } from '#shared/categories';
 import { useCategories } from '../../data/markets.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { browsePath } from '../../ui/paths.ts';
+import { plural } from '../../ui/plural.ts';
 
 export function Categories(): ReactNode {
   const { data } = useCategories();
@@ -23,7 +24,7 @@ export function Categories(): ReactNode {
                   {name}
                 </Heading>
                 <Text minH="5" textStyle="sm" color="fg.muted">
-                  {count !== undefined && `${count} open ${count === 1 ? 'market' : 'markets'}`}
+                  {count !== undefined && plural(count, 'open market')}
                 </Text>
               </Panel>
             </Link>
