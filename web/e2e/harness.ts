@@ -3,12 +3,11 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { useHunch, type Agent, type TestHunch, type TestOptions } from '../../api/testing/hunch.ts';
 import type { BrowserKind } from './global-setup.ts';
-import { DESKTOP, screenshot } from './screens.ts';
+import { DESKTOP, screenshot, WAIT_MS } from './screens.ts';
+import { trackRequests } from './settled.ts';
 
 export { PASSWORD, usd, type Trader } from '../../api/testing/hunch.ts';
 export * from './screens.ts';
-
-export const WAIT_MS = 30_000;
 
 export interface VisitOptions extends BrowserContextOptions {
   /** Whose session the browser starts with. */
@@ -82,6 +81,7 @@ export function useApp(options: TestOptions = {}, kind?: BrowserKind): App {
       ...profile,
     });
     context.setDefaultTimeout(WAIT_MS);
+    context.on('page', trackRequests);
     const faults: string[] = [];
     context.on('weberror', (thrown) => faults.push(String(thrown.error().stack)));
     context.on('console', (message) => {

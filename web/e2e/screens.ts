@@ -5,8 +5,11 @@ import { join } from 'node:path';
 import type axe from 'axe-core';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
+import { isSettled } from './settled.ts';
 
 type ColorMode = 'dark' | 'light';
+
+export const WAIT_MS = 30_000;
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
@@ -18,8 +21,15 @@ export async function see(element: Locator, text?: string | RegExp): Promise<voi
   if (text !== undefined) await expect.poll(() => element.first().innerText()).toMatch(text);
 }
 
-export async function seeNo(element: Locator): Promise<void> {
-  await element.filter({ visible: true }).first().waitFor({ state: 'detached' });
+/** Waits until the page has settled without the element. Before it has drawn, all is missing. */
+export async function seeNo(element: Locator, { timeout = WAIT_MS } = {}): Promise<void> {
+  const shown = element.filter({ visible: true });
+  async function look(): Promise<string> {
+    if ((await shown.count()) > 0) return 'shown';
+    if (!(await isSettled(element.page()))) return 'still drawing';
+    return (await shown.count()) > 0 ? 'shown' : 'absent';
+  }
+  await expect.poll(look, { timeout, message: String(element) }).toBe('absent');
 }
 
 /**
@@ -50,7 +60,7 @@ export function toastOf(page: Page): Locator {
 }
 
 /** Waits for what is sliding or fading, whose colours and place are not yet its own. */
-async function settle(page: Page): Promise<void> {
+async function finishAnimations(page: Page): Promise<void> {
   await page.evaluate(async () => {
     await document.fonts.ready;
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
@@ -68,12 +78,12 @@ export async function setColorMode(page: Page, mode: ColorMode): Promise<void> {
     dispatchEvent(new StorageEvent('storage', { key: 'hunch:color-mode', newValue }));
   }, mode);
   await page.locator(`html.${mode}`).waitFor({ state: 'attached' });
-  await settle(page);
+  await finishAnimations(page);
 }
 
 export async function resize(page: Page, size: typeof PHONE): Promise<void> {
   await page.setViewportSize(size);
-  await settle(page);
+  await finishAnimations(page);
 }
 
 export function screenshot(page: Page, name: string): Promise<Buffer> {
