@@ -4,10 +4,8 @@ import { defineConfig, type Plugin } from 'vite';
 import { compression } from 'vite-plugin-compression2';
 import { hashOfAnswerShapes } from './web/vite/answerShapes.ts';
 import { installable } from './web/vite/installable.ts';
-import { leanChakra } from './web/vite/leanChakra.ts';
 import { sizeBudget } from './web/vite/sizeBudget.ts';
 import { startUp } from './web/vite/startUp.ts';
-import { themeStyles } from './web/vite/themeStyles.ts';
 
 const FIRST_PAGE_GZIPPED_BYTES = 230_000;
 const ENTRY = /[\\/]web[\\/](index\.html|main\.ts)$/;
@@ -55,9 +53,7 @@ export default defineConfig({
   cacheDir: inProject('node_modules/.vite'),
   plugins: [
     react(),
-    leanChakra,
     preloadFont,
-    themeStyles,
     startUp({
       steps: START_UP_STEPS,
       alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/recall.ts'].map(inProject),

@@ -21,8 +21,12 @@ Object.assign(globalThis, {
 });
 Object.assign(Element.prototype, { scrollIntoView: vi.fn(), scrollTo: vi.fn() });
 
-// It only ends a wait that would hang, so it allows for a busy machine and a lazy import.
-configure({ asyncUtilTimeout: 15_000 });
+configure({
+  // It only ends a wait that would hang, so it allows for a busy machine and a lazy import.
+  asyncUtilTimeout: 15_000,
+  // By default each miss of a wait prints the whole page as HTML, which is slow and hard to read.
+  getElementError: (message) => new Error(`${message}\n\nOn the page: ${document.body.textContent}`),
+});
 
 beforeEach(() => {
   vi.stubGlobal('fetch', fakeFetch);

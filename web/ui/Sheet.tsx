@@ -1,7 +1,6 @@
 import { Dialog, IconButton, Portal } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type { ReactNode, RefObject } from 'react';
-import { toastRegion } from './toast.ts';
 
 interface SheetProps {
   open: boolean;
@@ -30,7 +29,6 @@ export function Sheet(props: SheetProps): ReactNode {
       closeOnEscape={dismissible}
       closeOnInteractOutside={dismissible}
       initialFocusEl={initialFocus && (() => initialFocus.current)}
-      persistentElements={[toastRegion]}
       lazyMount
       unmountOnExit
     >

@@ -1,4 +1,4 @@
-import { createStore } from './store.ts';
+import { createToaster } from '@chakra-ui/react';
 
 export interface ToastText {
   title: string;
@@ -6,27 +6,30 @@ export interface ToastText {
   durationMs?: number;
 }
 
-export interface Toast extends ToastText {
-  id: number;
-  kind: 'success' | 'error' | 'info';
-}
+export type ToastType = 'success' | 'error' | 'info';
 
-export const TOAST_REGION_ID = 'toasts';
+const DEFAULT_DURATION_MS = 5_000;
 
-/** Give it to a dialog's `persistentElements`, so that touching a toast does not close it. */
-export const toastRegion = (): Element | null => document.getElementById(TOAST_REGION_ID);
+export const toaster = createToaster({ placement: 'bottom-end', offsets: '1.5rem', gap: 0 });
 
-/** A new toast replaces the one before. */
-export const visibleToast = createStore<Toast | null>(null);
-let lastId = 0;
+// The toaster renders at once, which React forbids inside an effect. Hence each microtask.
 
-function showing(kind: Toast['kind']): (text: ToastText) => void {
-  return (text) => visibleToast.set({ ...text, kind, id: ++lastId });
+/** A new toast replaces the one before. With `max: 1`, it would wait for it instead. */
+function show(type: ToastType, { durationMs = DEFAULT_DURATION_MS, ...text }: ToastText): void {
+  queueMicrotask(() => {
+    toaster.remove();
+    toaster.create({ ...text, type, duration: durationMs });
+  });
 }
 
 export const toast = {
-  success: showing('success'),
-  error: showing('error'),
-  info: showing('info'),
-  dismiss: (): void => visibleToast.set(null),
+  success: (text: ToastText): void => show('success', text),
+  error: (text: ToastText): void => show('error', text),
+  info: (text: ToastText): void => show('info', text),
+  /** Takes the toast away. Given a type, it leaves a toast of any other. */
+  dismiss(type?: ToastType): void {
+    queueMicrotask(() => {
+      if (!type || toaster.getVisibleToasts()[0]?.type === type) toaster.remove();
+    });
+  },
 };

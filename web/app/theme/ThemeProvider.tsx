@@ -1,18 +1,11 @@
-import { ChakraProvider, createSystem, type SystemContext } from '@chakra-ui/react';
-import { withEmotionCache } from '@emotion/react';
-import { useState, type ReactNode } from 'react';
+import { ChakraProvider, createSystem } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
 import { config } from './config.ts';
-import { reuseStyles } from './reuseStyles.ts';
-
-/** The reset, the tokens' variables and the page's own rules are in the HTML already. */
-function withoutGlobalStyles(system: SystemContext): SystemContext {
-  return { ...system, _global: [], _config: { ...system._config, disableLayers: true } };
-}
+import { pageConfig } from './page.ts';
 
 /** Made as this module loads, while the screens' code is still on its way. */
-const plainSystem = withoutGlobalStyles(createSystem(config));
+const system = createSystem(config, pageConfig);
 
-export const ThemeProvider = withEmotionCache<{ children: ReactNode }>(({ children }, emotion) => {
-  const [system] = useState(() => reuseStyles(plainSystem, emotion));
+export function ThemeProvider({ children }: { children: ReactNode }): ReactNode {
   return <ChakraProvider value={system}>{children}</ChakraProvider>;
-});
+}

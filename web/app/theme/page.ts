@@ -2,7 +2,7 @@ import type { SystemConfig } from '@chakra-ui/react';
 import { focusRing } from './recipes/parts.ts';
 import { keyframes } from './tokens.ts';
 
-/** The rules for the page as a whole. The build writes them into the HTML, with the tokens. */
+/** The rules for the page as a whole. */
 export const pageConfig: SystemConfig = {
   preflight: true,
   theme: { keyframes },

@@ -3,7 +3,7 @@ import { useNavigate } from 'react-router-dom';
 import { closeDialog, openDialog, type AuthDialog } from '../../data/dialogs.ts';
 import { useSession } from '../../data/session.ts';
 import { Sheet } from '../../ui/Sheet.tsx';
-import { toast, visibleToast } from '../../ui/toast.ts';
+import { toast } from '../../ui/toast.ts';
 import { LoginForm } from './LoginForm.tsx';
 import { SignUpForm } from './SignUpForm.tsx';
 
@@ -39,7 +39,7 @@ export function AuthSheet({ dialog: { kind, next }, open }: AuthSheetProps): Rea
   // Watching the session covers every way in: either form, a wallet, another tab.
   useEffect(() => {
     if (!open || status !== 'signedIn') return;
-    if (visibleToast.get()?.kind === 'error') toast.dismiss();
+    toast.dismiss('error');
     if (typeof next === 'object') openDialog(next);
     else closeDialog();
     if (typeof next === 'string') void navigate(next, { replace: true });

@@ -1,9 +1,9 @@
+import { Tabs } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useIsTrading } from '../../data/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import type { Ticket } from '../ticket/index.ts';
 import { OrderBook } from './OrderBook.tsx';
 import { Trades } from './Trades.tsx';
@@ -11,15 +11,14 @@ import { Trades } from './Trades.tsx';
 export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
   const isTrading = useIsTrading(ticket.market);
   const hasEnded = ticket.market.status !== 'active';
-  const [tab, setTab] = useState(isTrading ? 'book' : 'trades');
   return (
     <Panel as="section" aria-label="Activity" pt="1">
-      <Tabs value={tab} onChange={setTab}>
-        <TabList>
-          <Tab value="book">Order Book</Tab>
-          <Tab value="trades">Trades</Tab>
-        </TabList>
-        <TabPanel value="book">
+      <Tabs.Root defaultValue={isTrading ? 'book' : 'trades'} lazyMount unmountOnExit>
+        <Tabs.List>
+          <Tabs.Trigger value="book">Order Book</Tabs.Trigger>
+          <Tabs.Trigger value="trades">Trades</Tabs.Trigger>
+        </Tabs.List>
+        <Tabs.Content value="book">
           {isTrading ? (
             <OrderBook ticket={ticket} />
           ) : (
@@ -34,11 +33,11 @@ export function Activity({ ticket }: { ticket: Ticket }): ReactNode {
               py="8"
             />
           )}
-        </TabPanel>
-        <TabPanel value="trades" pt="2">
+        </Tabs.Content>
+        <Tabs.Content value="trades" pt="2">
           <Trades market={ticket.market} />
-        </TabPanel>
-      </Tabs>
+        </Tabs.Content>
+      </Tabs.Root>
     </Panel>
   );
 }

@@ -1,12 +1,11 @@
-import { Badge, Grid, Heading, Stack, Text } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/comments.ts';
 import { Fact, Figure } from '../../ui/Facts.tsx';
 import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
 import { Linked } from '../../ui/Linked.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { UserText } from '../../ui/UserText.tsx';
 import { Comments } from '../comments/index.ts';
 import { Clarifications } from '../create/index.ts';
@@ -43,30 +42,32 @@ function Rules({ market }: { market: MarketView }): ReactNode {
 
 export function Details({ market }: { market: MarketView }): ReactNode {
   const count = useCommentCount(market.id).data;
-  const [tab, setTab] = useState('about');
   return (
     <Panel as="section" aria-label="Details" pt="1">
-      <Tabs value={tab} onChange={setTab}>
-        <TabList>
-          <Tab value="about">About</Tab>
-          <Tab value="rules">Rules</Tab>
-          <Tab value="comments">Comments{count !== undefined && ` (${formatCount(count)})`}</Tab>
-        </TabList>
-        <TabPanel value="about">
+      {/* A panel stays once shown, so that a half-written comment does. */}
+      <Tabs.Root defaultValue="about" lazyMount>
+        <Tabs.List>
+          <Tabs.Trigger value="about">About</Tabs.Trigger>
+          <Tabs.Trigger value="rules">Rules</Tabs.Trigger>
+          <Tabs.Trigger value="comments">
+            Comments{count !== undefined && ` (${formatCount(count)})`}
+          </Tabs.Trigger>
+        </Tabs.List>
+        <Tabs.Content value="about">
           <Heading size="md" mb="2">
             {market.title}
           </Heading>
           <UserText fontSize="sm" color="fg.muted">
             <Linked text={market.description || 'The creator gave no description.'} />
           </UserText>
-        </TabPanel>
-        <TabPanel value="rules">
+        </Tabs.Content>
+        <Tabs.Content value="rules">
           <Rules market={market} />
-        </TabPanel>
-        <TabPanel value="comments" stays>
+        </Tabs.Content>
+        <Tabs.Content value="comments">
           <Comments market={market} />
-        </TabPanel>
-      </Tabs>
+        </Tabs.Content>
+      </Tabs.Root>
     </Panel>
   );
 }

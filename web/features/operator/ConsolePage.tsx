@@ -1,4 +1,4 @@
-import { Badge } from '@chakra-ui/react';
+import { Badge, Tabs } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorkloadView } from '#shared/views';
@@ -11,7 +11,6 @@ import { Notice } from '../../ui/Notice.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { plural } from '../../ui/plural.ts';
-import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { useChoice } from '../../ui/useChoice.ts';
 import { ActionButton } from '../report/index.ts';
 import { SportsConsole } from '../sports/index.ts';
@@ -94,24 +93,29 @@ function Console(): ReactNode {
       </PageHeading>
       {freeze && <FreezeNotice cause={freeze} />}
       <SolWarning />
-      <Tabs value={section} onChange={choose}>
-        <TabList
+      <Tabs.Root
+        value={section}
+        onValueChange={({ value }) => choose(value)}
+        lazyMount
+        unmountOnExit
+      >
+        <Tabs.List
           display={{ base: 'grid', md: 'flex' }}
           gridTemplateColumns="repeat(3, 1fr)"
           gap={{ base: '0', md: '6' }}
         >
           {SECTIONS.map(({ value, label, count }) => (
-            <Tab key={value} value={value} gap="1.5">
+            <Tabs.Trigger key={value} value={value} gap="1.5">
               {label} <Count value={workload && count?.(workload)} />
-            </Tab>
+            </Tabs.Trigger>
           ))}
-        </TabList>
+        </Tabs.List>
         {SECTIONS.map(({ value, Content }) => (
-          <TabPanel key={value} value={value} minH="80">
+          <Tabs.Content key={value} value={value} minH="80">
             <Content />
-          </TabPanel>
+          </Tabs.Content>
         ))}
-      </Tabs>
+      </Tabs.Root>
     </Page>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Flex, Heading, Skeleton, Stack } from '@chakra-ui/react';
+import { Button, Flex, Heading, Skeleton, Stack, Tabs } from '@chakra-ui/react';
 import { ArrowDownToLine, ArrowUpFromLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
@@ -7,7 +7,6 @@ import { usePortfolio, usePositions } from '../../data/portfolio.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { HeldWithdrawals, WithdrawOnlyNotice } from '../safeguards/index.ts';
 import { Export } from './Export.tsx';
 import { History } from './History.tsx';
@@ -37,23 +36,30 @@ function Lists(): ReactNode {
   const [link, setLink] = useSearchParams();
   const tab = TABS.find(({ value }) => value === link.get('tab'))?.value ?? 'positions';
   return (
-    <Tabs
+    <Tabs.Root
       value={tab}
-      onChange={(value) => setLink(value === 'positions' ? {} : { tab: value }, { replace: true })}
+      lazyMount
+      unmountOnExit
+      onValueChange={({ value }) =>
+        setLink(value === 'positions' ? {} : { tab: value }, { replace: true })
+      }
     >
-      <TabList gap={{ base: '2', sm: '6' }} justifyContent={{ base: 'space-between', sm: 'start' }}>
+      <Tabs.List
+        gap={{ base: '2', sm: '6' }}
+        justifyContent={{ base: 'space-between', sm: 'start' }}
+      >
         {TABS.map(({ value, label }) => (
-          <Tab key={value} value={value} fontSize="min({fontSizes.sm}, 3.8vw)">
+          <Tabs.Trigger key={value} value={value} fontSize="min({fontSizes.sm}, 3.8vw)">
             {label}
-          </Tab>
+          </Tabs.Trigger>
         ))}
-      </TabList>
+      </Tabs.List>
       {TABS.map(({ value, Content }) => (
-        <TabPanel key={value} value={value} minH="80">
+        <Tabs.Content key={value} value={value} minH="80">
           <Content />
-        </TabPanel>
+        </Tabs.Content>
       ))}
-    </Tabs>
+    </Tabs.Root>
   );
 }
 

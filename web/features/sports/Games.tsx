@@ -1,4 +1,4 @@
-import { Badge, Box, Button, Flex, Grid, Heading } from '@chakra-ui/react';
+import { Badge, Box, Button, Flex, Grid, Heading, Tabs } from '@chakra-ui/react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
@@ -9,7 +9,6 @@ import { explainError } from '../../ui/explainError.ts';
 import { InTurn } from '../../ui/InTurn.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { plural } from '../../ui/plural.ts';
-import { Tab, TabList, TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { toast } from '../../ui/toast.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';
 import { GameCard } from './GameCard.tsx';
@@ -26,6 +25,9 @@ const HINTS: Record<Sport, string> = {
 const isToPlay = ({ status }: Game): number => Number(status === 'scheduled' || status === 'live');
 
 /** On a phone, a row that scrolls sideways. */
+/** A tab's value becomes part of an id, which cannot hold a space. */
+const tabOf = encodeURIComponent;
+
 function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode {
   const isPhone = useIsPhone();
   const [showsAll, setShowsAll] = useState(false);
@@ -106,11 +108,19 @@ export function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> 
           </Badge>
         )}
       </Flex>
-      <Tabs value={sport} onChange={setChosen} position="relative">
-        <TabList aria-label="League">
-          <Tab value="NFL">NFL</Tab>
-          <Tab value="College Football">{isPhone ? 'CFB' : 'College Football'}</Tab>
-        </TabList>
+      <Tabs.Root
+        value={tabOf(sport)}
+        onValueChange={({ value }) => setChosen(decodeURIComponent(value))}
+        lazyMount
+        unmountOnExit
+        position="relative"
+      >
+        <Tabs.List aria-label="League">
+          <Tabs.Trigger value={tabOf('NFL')}>NFL</Tabs.Trigger>
+          <Tabs.Trigger value={tabOf('College Football')}>
+            {isPhone ? 'CFB' : 'College Football'}
+          </Tabs.Trigger>
+        </Tabs.List>
         <Button
           size="sm"
           variant="ghost"
@@ -126,13 +136,13 @@ export function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> 
           <RotateCw /> Refresh
         </Button>
         {SPORTS.map((each) => (
-          <TabPanel key={each} value={each} pt="3">
+          <Tabs.Content key={each} value={tabOf(each)} pt="3">
             <Loaded query={lists[each]} what="the games" rows={1} rowHeight="52">
               {(games) => <GameList sport={each} games={games} />}
             </Loaded>
-          </TabPanel>
+          </Tabs.Content>
         ))}
-      </Tabs>
+      </Tabs.Root>
     </Box>
   );
 }

@@ -18,7 +18,6 @@ import { useMayCreate } from '../../data/creation.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { useUser } from '../../data/session.ts';
 import { toggleColorMode, useColorMode } from '../../ui/colorMode.ts';
-import { toastRegion } from '../../ui/toast.ts';
 import { useInstall } from '../install/index.ts';
 import { WalletMenuSection } from '../wallet/index.ts';
 import { userLabel, useSignOut } from './account.ts';
@@ -119,7 +118,6 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
       onOpenChange={(change) => {
         if (!change.open) onClose();
       }}
-      persistentElements={[toastRegion]}
       lazyMount
       unmountOnExit
     >

@@ -76,7 +76,7 @@ export const link = defineRecipe({
 });
 
 export const tabs = defineSlotRecipe({
-  slots: ['list', 'trigger', 'content'],
+  slots: ['root', 'list', 'trigger', 'content'],
   base: {
     list: {
       display: 'flex',

@@ -1,5 +1,5 @@
 import { defineSlotRecipe, type SystemStyleObject } from '@chakra-ui/react';
-import { disabled, touchOr } from './parts.ts';
+import { disabled, focusRing, touchOr } from './parts.ts';
 
 const raised = { bg: 'bg.raised', boxShadow: 'lg', outline: 'none' } satisfies SystemStyleObject;
 
@@ -152,12 +152,15 @@ export const popover = defineSlotRecipe({
 });
 
 export const toast = defineSlotRecipe({
-  slots: ['root', 'indicator', 'title', 'description'],
+  slots: ['root', 'title', 'description'],
   base: {
     root: {
       ...raised,
       ...timing,
       animationName: 'pop-in',
+      _closed: { animationName: 'fade-out' },
+      _focusVisible: focusRing,
+      w: { md: 'sm' },
       display: 'flex',
       alignItems: 'flex-start',
       gap: '3',
@@ -171,7 +174,6 @@ export const toast = defineSlotRecipe({
       touchAction: 'none',
       userSelect: 'none',
     },
-    indicator: { mt: { base: '3', md: '2' }, color: 'colorPalette.fg' },
     title: { fontWeight: 'semibold' },
     description: { mt: '0.5', color: 'fg.muted', fontVariantNumeric: 'normal' },
   },
