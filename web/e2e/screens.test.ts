@@ -10,7 +10,8 @@ test.for([
   ['its data', '**/api/markets?*'],
 ] as const)('seeNo fails for what a page shows once %s has come', async ([, late]) => {
   await hunch.openMarket();
-  const prepare = (page: Page) => page.route(late, (route) => sleep(1_500).then(() => route.continue()));
+  const prepare = (page: Page) =>
+    page.route(late, (route) => sleep(1_500).then(() => route.continue()));
   const page = await visit('/markets', { prepare });
   const cards = page.getByRole('article');
 

@@ -25,7 +25,8 @@ configure({
   // It only ends a wait that would hang, so it allows for a busy machine and a lazy import.
   asyncUtilTimeout: 15_000,
   // By default each miss of a wait prints the whole page as HTML, which is slow and hard to read.
-  getElementError: (message) => new Error(`${message}\n\nOn the page: ${document.body.textContent}`),
+  getElementError: (message) =>
+    new Error(`${message}\n\nOn the page: ${document.body.textContent}`),
 });
 
 beforeEach(() => {

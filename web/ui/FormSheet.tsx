@@ -1,11 +1,10 @@
 import { Button, chakra, Span, Stack, type ButtonProps } from '@chakra-ui/react';
 import { useId, useRef, type ReactNode, type RefObject, type SubmitEvent } from 'react';
-import { flushSync } from 'react-dom';
 import type { MarketView } from '#shared/views';
 import { explainError } from './explainError.ts';
-import { focusFirstProblem } from './focusFirstProblem.ts';
 import { Notice } from './Notice.tsx';
 import { Sheet } from './Sheet.tsx';
+import { useFocusOnError } from './useFocusOnError.ts';
 
 export interface MarketDialogProps {
   market: MarketView;
@@ -19,7 +18,7 @@ interface FormSheetProps extends Omit<MarketDialogProps, 'market'> {
   market?: MarketView;
   subject?: string;
   /** Sends the form, or marks its fields. The first that is marked gets the focus. */
-  onSubmit: () => void;
+  onSubmit: () => Promise<void> | void;
   /** A mutation fits. */
   request: { isPending: boolean; error: Error | null };
   initialFocus?: RefObject<HTMLElement | null>;
@@ -35,12 +34,12 @@ export function FormSheet(props: FormSheetProps): ReactNode {
   const { request } = props;
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
+  const focusOnError = useFocusOnError(form);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     if (request.isPending) return;
-    flushSync(props.onSubmit);
-    focusFirstProblem(form.current?.closest('[role="dialog"]'));
+    void Promise.resolve(props.onSubmit()).then(focusOnError);
   }
 
   return (

@@ -1,24 +1,21 @@
 import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/account-safety';
 import { CodeField } from '../../ui/credentialFields.tsx';
-import { RequestFields } from '../../ui/RequestFields.tsx';
-import { useRequestForm } from '../../ui/useRequestForm.ts';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
+import { RequestForm } from '../../ui/RequestForm.tsx';
 import { SwitchForm } from './SwitchForm.tsx';
 
 /** Sends again what the server answered with `code_required`, now with a code. */
 export type Finish = (code: string) => Promise<unknown>;
 
 export function CodeStep({ finish, onBack }: { finish: Finish; onBack: () => void }): ReactNode {
-  const form = useRequestForm({
-    initial: { code: '' },
-    findProblems: ({ code }) => ({ code: codeProblem(code) }),
-    send: ({ code }) => finish(code),
-  });
+  const form = useForm<{ code: string }>(VALIDATE_ON_SUBMIT);
   return (
     <>
-      <RequestFields form={form} submitLabel="Continue">
-        <CodeField autoFocus error={form.problems.code} {...form.bind('code')} />
-      </RequestFields>
+      <RequestForm form={form} onSubmit={({ code }) => finish(code)} submitLabel="Continue">
+        <CodeField autoFocus {...registerField(form, 'code', codeProblem)} />
+      </RequestForm>
       <SwitchForm question="" action="Go back" onClick={onBack} />
     </>
   );

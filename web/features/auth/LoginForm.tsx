@@ -1,5 +1,6 @@
-import { Box, Button, chakra } from '@chakra-ui/react';
+import { Box, Button, chakra, mergeRefs } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { Link } from 'react-router-dom';
 import { LINK_PATHS } from '#shared/account-safety';
 import { ApiError } from '#shared/client';
@@ -9,8 +10,8 @@ import { closeDialog } from '../../data/dialogs.ts';
 import { useLogIn } from '../../data/session.ts';
 import { BESIDE_LABEL, EmailField, PasswordField } from '../../ui/credentialFields.tsx';
 import { explainError } from '../../ui/explainError.ts';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
 import { toast } from '../../ui/toast.ts';
-import { useForm } from '../../ui/useForm.ts';
 import { PhantomSignIn } from '../wallet/index.ts';
 import { CodeStep, type Finish } from './CodeStep.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
@@ -25,33 +26,35 @@ function reportFailure(error: Error): void {
 export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {
   const logIn = useLogIn();
   const [unfinished, setUnfinished] = useState<{ finish: Finish }>();
-  const { values, problems, bind, submit } = useForm({
-    initial: { email, password: '' },
-    findProblems: (typed) => ({
-      email: emailProblem(typed.email),
-      password: passwordProblem(typed.password),
+  const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email, password: '' } });
+  const submit = form.handleSubmit((typed) =>
+    logIn.mutate(typed, {
+      onError(error) {
+        if (!hasCode(error, 'code_required')) reportFailure(error);
+        else setUnfinished({ finish: (code) => logIn.mutateAsync({ ...typed, code }) });
+      },
     }),
-    onSubmit: (typed) =>
-      logIn.mutate(typed, {
-        onError(error) {
-          if (!hasCode(error, 'code_required')) reportFailure(error);
-          else setUnfinished({ finish: (code) => logIn.mutateAsync({ ...typed, code }) });
-        },
-      }),
-  });
+  );
   if (unfinished) return <CodeStep {...unfinished} onBack={() => setUnfinished(undefined)} />;
 
+  const emailField = registerField(form, 'email', emailProblem);
   return (
-    <chakra.form method="post" noValidate onSubmit={submit} display="grid" gap="4" pt="1">
-      <EmailField ref={emailRef} error={problems.email} {...bind('email')} />
+    <chakra.form
+      method="post"
+      noValidate
+      onSubmit={(event) => void submit(event)}
+      display="grid"
+      gap="4"
+      pt="1"
+    >
+      <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
       <Box position="relative">
         <PasswordField
           autoComplete="current-password"
-          error={problems.password}
-          {...bind('password')}
+          {...registerField(form, 'password', passwordProblem)}
         />
         <Button asChild {...BESIDE_LABEL}>
-          <Link to={LINK_PATHS.reset} state={{ email: values.email }} onClick={closeDialog}>
+          <Link to={LINK_PATHS.reset} state={{ email: form.watch('email') }} onClick={closeDialog}>
             Forgot password?
           </Link>
         </Button>
@@ -63,7 +66,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
       <SwitchForm
         question="New to Hunch?"
         action="Sign Up"
-        onClick={() => onSwitch(values.email)}
+        onClick={() => onSwitch(form.getValues('email'))}
       />
     </chakra.form>
   );

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { useLocation, useNavigate } from 'react-router-dom';
 import { LINK_LIFETIME_MINUTES, LINK_PATHS } from '#shared/account-safety';
 import { emailProblem, newPasswordProblem } from '#shared/credentials';
@@ -10,9 +11,9 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { settingsPath } from '../../ui/paths.ts';
 import { Prose } from '../../ui/Prose.tsx';
-import { RequestFields } from '../../ui/RequestFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
+import { RequestForm } from '../../ui/RequestForm.tsx';
 import { toast } from '../../ui/toast.ts';
-import { useRequestForm } from '../../ui/useRequestForm.ts';
 import { CodeStep } from './CodeStep.tsx';
 import { LinkPage, useLinkToken } from './LinkPage.tsx';
 import { MailNotice } from './MailNotice.tsx';
@@ -20,24 +21,32 @@ import { MailNotice } from './MailNotice.tsx';
 function AskForLink(): ReactNode {
   const mail = useSite().data?.mail;
   const typedAtLogin = (useLocation().state as { email?: string } | null)?.email ?? '';
-  const form = useRequestForm({
-    initial: { email: typedAtLogin },
-    findProblems: ({ email }) => ({ email: emailProblem(email) }),
-    send: (typed) => api.call('POST /api/auth/reset/request', typed),
-  });
+  const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email: typedAtLogin } });
+  const [isSent, setSent] = useState(false);
+
+  async function send(typed: { email: string }): Promise<void> {
+    setSent(false);
+    await api.call('POST /api/auth/reset/request', typed);
+    setSent(true);
+  }
+
   return (
     <LinkPage title="Reset your password">
       <MailNotice />
       {mail !== 'off' && (
-        <RequestFields form={form} submitLabel={form.isDone ? 'Send another link' : 'Send link'}>
-          <EmailField error={form.problems.email} {...form.bind('email')} />
-          {form.isDone && (
+        <RequestForm
+          form={form}
+          onSubmit={send}
+          submitLabel={isSent ? 'Send another link' : 'Send link'}
+        >
+          <EmailField {...registerField(form, 'email', emailProblem)} />
+          {isSent && (
             <Notice status="info" title={`Check your ${mail === 'printed' ? 'terminal' : 'inbox'}`}>
               If that address has an account, Hunch is sending it a link. It works once, for the
               next {LINK_LIFETIME_MINUTES.reset} minutes.
             </Notice>
           )}
-        </RequestFields>
+        </RequestForm>
       )}
     </LinkPage>
   );
@@ -62,11 +71,7 @@ function ChoosePassword({ token }: { token: string }): ReactNode {
     }
   }
 
-  const form = useRequestForm({
-    initial: { newPassword: '' },
-    findProblems: ({ newPassword }) => ({ newPassword: newPasswordProblem(newPassword) }),
-    send: ({ newPassword }) => reset(newPassword),
-  });
+  const form = useForm<{ newPassword: string }>(VALIDATE_ON_SUBMIT);
 
   if (step === 'expired') {
     return (
@@ -83,19 +88,22 @@ function ChoosePassword({ token }: { token: string }): ReactNode {
       <Prose>This signs out every other device and revokes your API keys.</Prose>
       {step === 'code' ? (
         <CodeStep
-          finish={(code) => reset(form.values.newPassword, code)}
+          finish={(code) => reset(form.getValues('newPassword'), code)}
           onBack={() => setStep('password')}
         />
       ) : (
-        <RequestFields form={form} submitLabel="Set password">
+        <RequestForm
+          form={form}
+          onSubmit={({ newPassword }) => reset(newPassword)}
+          submitLabel="Set password"
+        >
           <PasswordField
             label="New password"
             autoComplete="new-password"
             helper="At least 8 characters"
-            error={form.problems.newPassword}
-            {...form.bind('newPassword')}
+            {...registerField(form, 'newPassword', newPasswordProblem)}
           />
-        </RequestFields>
+        </RequestForm>
       )}
     </LinkPage>
   );

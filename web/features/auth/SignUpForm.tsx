@@ -1,5 +1,6 @@
-import { Button, chakra, Grid, Input, Link, Text } from '@chakra-ui/react';
+import { Button, chakra, Grid, Input, Link, mergeRefs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client';
 import { emailProblem, newPasswordProblem } from '#shared/credentials';
 import { MAX_LENGTH } from '#shared/limits';
@@ -7,8 +8,8 @@ import { useSignUp } from '../../data/session.ts';
 import { EmailField, PasswordField } from '../../ui/credentialFields.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { FormField } from '../../ui/FormField.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
 import { toast } from '../../ui/toast.ts';
-import { useForm } from '../../ui/useForm.ts';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 
 function reportFailure(error: Error): void {
@@ -28,23 +29,27 @@ function LegalLink({ href, children }: { href: string; children: string }): Reac
 
 export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {
   const signUp = useSignUp();
-  const { values, problems, bind, submit } = useForm({
-    initial: { email, password: '', firstName: '', lastName: '' },
-    findProblems: (typed) => ({
-      email: emailProblem(typed.email),
-      password: newPasswordProblem(typed.password),
-    }),
-    onSubmit: (typed) => signUp.mutate(typed, { onError: reportFailure }),
+  const form = useForm({
+    ...VALIDATE_ON_SUBMIT,
+    defaultValues: { email, password: '', firstName: '', lastName: '' },
   });
+  const submit = form.handleSubmit((typed) => signUp.mutate(typed, { onError: reportFailure }));
+  const emailField = registerField(form, 'email', emailProblem);
 
   return (
-    <chakra.form method="post" noValidate onSubmit={submit} display="grid" gap="4" pt="1">
-      <EmailField ref={emailRef} error={problems.email} {...bind('email')} />
+    <chakra.form
+      method="post"
+      noValidate
+      onSubmit={(event) => void submit(event)}
+      display="grid"
+      gap="4"
+      pt="1"
+    >
+      <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
       <PasswordField
         autoComplete="new-password"
         helper="At least 8 characters"
-        error={problems.password}
-        {...bind('password')}
+        {...registerField(form, 'password', newPasswordProblem)}
       />
       <Grid templateColumns="1fr 1fr" gap="3">
         <FormField label="First name">
@@ -53,7 +58,7 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
             autoComplete="given-name"
             placeholder="Optional"
             maxLength={MAX_LENGTH.name}
-            {...bind('firstName')}
+            {...form.register('firstName')}
           />
         </FormField>
         <FormField label="Last name">
@@ -62,7 +67,7 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
             autoComplete="family-name"
             placeholder="Optional"
             maxLength={MAX_LENGTH.name}
-            {...bind('lastName')}
+            {...form.register('lastName')}
           />
         </FormField>
       </Grid>
@@ -82,7 +87,7 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
       <SwitchForm
         question="Already have an account?"
         action="Log In"
-        onClick={() => onSwitch(values.email)}
+        onClick={() => onSwitch(form.getValues('email'))}
       />
     </chakra.form>
   );

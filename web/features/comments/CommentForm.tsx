@@ -1,5 +1,6 @@
 import { Button, chakra, Flex, Span, Textarea } from '@chakra-ui/react';
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { usePostComment } from '../../data/comments.ts';
 import { explainError } from '../../ui/explainError.ts';
@@ -22,28 +23,27 @@ export function CommentForm({
   onPosted,
   onCancel,
 }: CommentFormProps): ReactNode {
-  const [body, setBody] = useState('');
+  const { register, handleSubmit, watch, reset } = useForm({ defaultValues: { body: '' } });
   const { mutate, isPending } = usePostComment(marketId);
-  const length = lengthOf(body);
+  const length = lengthOf(watch('body'));
   const room = MAX_LENGTH.comment - length;
 
-  function submit(event: SyntheticEvent): void {
-    event.preventDefault();
+  const submit = handleSubmit(({ body }) => {
     mutate(
       { body, parentId },
       {
         onSuccess() {
-          setBody('');
+          reset();
           onPosted?.();
         },
         onError: (error) =>
           toast.error({ title: 'Unable to post your comment', description: explainError(error) }),
       },
     );
-  }
+  });
 
   return (
-    <chakra.form onSubmit={submit}>
+    <chakra.form onSubmit={(event) => void submit(event)}>
       <Textarea
         aria-label={parentId ? 'Your reply' : 'Your comment'}
         placeholder={parentId ? 'Write a reply' : 'Share your thoughts'}
@@ -51,8 +51,7 @@ export function CommentForm({
         aria-invalid={room < 0}
         readOnly={isPending}
         display="block"
-        value={body}
-        onChange={({ target }) => setBody(target.value)}
+        {...register('body')}
       />
       <Flex align="center" gap="2" mt="2">
         <Span flex="1" aria-live="polite" textStyle="xs" color={room < 0 ? 'fg.error' : 'fg.muted'}>

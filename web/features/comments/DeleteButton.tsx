@@ -1,5 +1,6 @@
 import { Button, Input } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useDeleteComment } from '../../data/comments.ts';
 import { explainError } from '../../ui/explainError.ts';
@@ -15,9 +16,9 @@ interface DeleteButtonProps {
 /** Asks once more, since a deleted comment is gone for good. */
 export function DeleteButton({ marketId, commentId, needsReason }: DeleteButtonProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  const [typed, setTyped] = useState('');
+  const { register, watch } = useForm({ defaultValues: { reason: '' } });
   const { mutate, isPending } = useDeleteComment(marketId);
-  const reason = typed.trim() || undefined;
+  const reason = watch('reason').trim() || undefined;
   const onError = (error: Error): void =>
     toast.error({ title: 'Unable to delete the comment', description: explainError(error) });
   return (
@@ -39,8 +40,7 @@ export function DeleteButton({ marketId, commentId, needsReason }: DeleteButtonP
           aria-label="Reason for deleting"
           placeholder="Reason for deleting"
           maxLength={MAX_LENGTH.reason}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          {...register('reason')}
         />
       )}
       {isAsking && (

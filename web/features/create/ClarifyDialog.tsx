@@ -1,28 +1,24 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useClarifyMarket } from '../../data/creation.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { textProblem } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';
 
 export function ClarifyDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
-  const [text, setText] = useState('');
-  const [problem, setProblem] = useState<string>();
+  const { control, handleSubmit, reset } = useForm({ defaultValues: { text: '' } });
   const request = useClarifyMarket(market.id);
 
-  function submit(): void {
-    const found = textProblem(text, MAX_LENGTH.clarification, 'Write the clarification.');
-    setProblem(found);
-    if (found) return;
+  const submit = handleSubmit(({ text }) => {
     request.mutate(text, {
       onSuccess() {
         toast.success({ title: 'Clarification added', description: 'It shows under Rules.' });
-        setText('');
+        reset();
         onClose();
       },
     });
-  }
+  });
 
   return (
     <FormSheet
@@ -39,12 +35,9 @@ export function ClarifyDialog({ market, open, onClose }: MarketDialogProps): Rea
         placeholder="How the rules apply to a case that they left open"
         helper="Everyone sees it under Rules, with today's date. It cannot be edited or removed."
         limit={MAX_LENGTH.clarification}
-        value={text}
-        onChange={(typed) => {
-          setText(typed);
-          setProblem(undefined);
-        }}
-        error={problem}
+        control={control}
+        name="text"
+        required="Write the clarification."
         minH="28"
       />
     </FormSheet>

@@ -1,17 +1,16 @@
 import { Box, Button, Flex, Grid, Heading, Stack, Text } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
 import { useMayCreate } from '../../data/creation.ts';
-import { useSession } from '../../data/session.ts';
+import { useAccountId, useSession } from '../../data/session.ts';
 import { useSite } from '../../data/site.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
-import { focusFirstProblem } from '../../ui/focusFirstProblem.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageSpinner } from '../../ui/PageSpinner.tsx';
 import { BROWSE_PATH } from '../../ui/paths.ts';
+import { useFocusOnError } from '../../ui/useFocusOnError.ts';
 import type { Draft } from './draft.ts';
 import { LiquidityStep } from './LiquidityStep.tsx';
 import { OutcomesStep } from './OutcomesStep.tsx';
@@ -31,9 +30,8 @@ function StartOver({ form }: { form: MarketForm }): ReactNode {
   if (!hasText && !cleared) return null;
 
   function toggle(): void {
-    setCleared(hasText ? draft : undefined);
-    if (hasText) form.discard();
-    else form.edit({ ...cleared });
+    setCleared(hasText ? structuredClone(draft) : undefined);
+    form.reset(hasText ? undefined : cleared);
   }
 
   return (
@@ -47,11 +45,7 @@ function StartOver({ form }: { form: MarketForm }): ReactNode {
 function Form(): ReactNode {
   const form = useMarketForm();
   const steps = useRef<HTMLDivElement>(null);
-
-  function submit(): void {
-    flushSync(form.submit);
-    focusFirstProblem(steps.current);
-  }
+  const focusOnError = useFocusOnError(steps);
 
   return (
     <Page title={TITLE} maxW="6xl" fontVariantNumeric="normal">
@@ -81,7 +75,7 @@ function Form(): ReactNode {
         </Stack>
         <Stack gap="4" position={{ md: 'sticky' }} top="20">
           <Preview form={form} />
-          <Review form={form} onSubmit={submit} />
+          <Review form={form} onSubmit={() => void form.submit().then(focusOnError)} />
         </Stack>
       </Grid>
     </Page>
@@ -91,9 +85,10 @@ function Form(): ReactNode {
 export function CreatePage(): ReactNode {
   const site = useSite();
   const { status } = useSession();
+  const accountId = useAccountId();
   const mayCreate = useMayCreate();
   if (site.isLoading || status === 'loading') return <PageSpinner />;
-  if (mayCreate) return <Form />;
+  if (mayCreate) return <Form key={accountId} />;
   return (
     <Page title={TITLE}>
       {site.data ? (

@@ -30,8 +30,8 @@ function describeDepth({ odds, liquidity }: Reading): string | undefined {
 }
 
 export function LiquidityStep({ form }: { form: MarketForm }): ReactNode {
-  const { draft, edit, reading, cash, shortfall } = form;
-  const setLiquidity = (liquidity: string): void => edit({ liquidity });
+  const { draft, setValue, reading, cash, shortfall } = form;
+  const setLiquidity = (liquidity: string): void => setValue('liquidity', liquidity);
   const stake = reading.liquidity ? formatDollars(reading.liquidity) : 'you put in';
   return (
     <Step

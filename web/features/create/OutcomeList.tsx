@@ -1,7 +1,7 @@
 import { Box, Button, Flex, Grid, IconButton, Input, Span, Stack, Text } from '@chakra-ui/react';
 import { Plus, X } from 'lucide-react';
-import { useRef, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
+import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
+import { useFieldArray } from 'react-hook-form';
 import { MAX_OUTCOMES, MIN_OUTCOMES } from '#shared/limits';
 import { AmountInput } from '../../ui/AmountInput.tsx';
 import { Problem } from '../../ui/Problem.tsx';
@@ -22,19 +22,14 @@ function readPasted(text: string): OutcomeDraft[] {
 }
 
 export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
-  const { edit, wasTried } = form;
+  const { control, register, setValue, setFocus, isSubmitted } = form;
+  const { fields, append, remove, replace } = useFieldArray({ control, name: 'outcomes' });
   const rows = form.draft.outcomes;
   const { odds } = form.reading;
-  const list = useRef<HTMLDivElement>(null);
-
-  const change = (row: number, fields: Partial<OutcomeDraft>): void =>
-    edit({ outcomes: rows.map((each, index) => (index === row ? { ...each, ...fields } : each)) });
 
   function goTo(row: number): void {
-    if (row === rows.length && row < MAX_OUTCOMES) {
-      flushSync(() => edit({ outcomes: [...rows, BLANK_OUTCOME] }));
-    }
-    list.current?.querySelectorAll<HTMLInputElement>('[name="outcome"]')[row]?.focus();
+    if (row < rows.length) setFocus(`outcomes.${row}.name`);
+    else if (row < MAX_OUTCOMES) append(BLANK_OUTCOME);
   }
 
   function advance(row: number, event: KeyboardEvent): void {
@@ -52,34 +47,34 @@ export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
       const description = `That would make ${outcomes.length}. A market has at most ${MAX_OUTCOMES}.`;
       toast.error({ title: 'Too many outcomes', description });
     } else {
-      edit({ outcomes });
+      replace(outcomes);
     }
   }
 
-  const listProblem = wasTried || odds.outcomes.length >= MIN_OUTCOMES ? odds.problem : undefined;
+  const listProblem =
+    isSubmitted || odds.outcomes.length >= MIN_OUTCOMES ? odds.problem : undefined;
   return (
     <Stack gap="3">
-      <Stack ref={list} role="group" aria-label="Outcomes" gap="2">
+      <Stack role="group" aria-label="Outcomes" gap="2">
         <Grid {...COLUMNS} aria-hidden textStyle="sm" fontWeight="medium">
           <Span>Outcome</Span>
           <Span>Chance</Span>
           <Box w={{ base: 'touch', md: '10' }} />
         </Grid>
-        {rows.map(({ name, chance }, row) => {
+        {fields.map(({ id }, row) => {
+          const { name, chance } = rows[row] ?? BLANK_OUTCOME;
           const read = odds.outcomes.find((outcome) => outcome.row === row);
-          const nameProblem = wasTried || name ? read?.problems.name : undefined;
+          const nameProblem = isSubmitted || name ? read?.problems.name : undefined;
           const chanceProblem = read?.problems.chance;
           return (
-            <Box key={row} spaceY="1">
+            <Box key={id} spaceY="1">
               <Grid {...COLUMNS}>
                 <Input
-                  name="outcome"
                   aria-label={`Outcome ${row + 1}`}
                   aria-invalid={Boolean(nameProblem)}
                   placeholder={`Outcome ${row + 1}`}
                   autoComplete="off"
-                  value={name}
-                  onChange={({ target }) => change(row, { name: target.value })}
+                  {...register(`outcomes.${row}.name`)}
                   onKeyDown={(event) => advance(row, event)}
                   onPaste={(event) => paste(row, event)}
                 />
@@ -91,14 +86,14 @@ export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
                   suffix="%"
                   placeholder={read ? asPercent(read.probability) : ''}
                   value={chance}
-                  onChange={(typed) => change(row, { chance: typed })}
+                  onChange={(typed) => setValue(`outcomes.${row}.chance`, typed)}
                 />
                 <IconButton
                   aria-label={`Remove outcome ${row + 1}`}
                   variant="ghost"
                   color="fg.muted"
                   disabled={rows.length <= MIN_OUTCOMES}
-                  onClick={() => edit({ outcomes: rows.filter((_, index) => index !== row) })}
+                  onClick={() => remove(row)}
                 >
                   <X />
                 </IconButton>

@@ -16,14 +16,14 @@ const KINDS = [
 ] as const;
 
 function YesChance({ form }: { form: MarketForm }): ReactNode {
-  const { draft, edit, reading, wasTried } = form;
+  const { draft, setValue, reading, isSubmitted } = form;
   const [yes, no] = reading.odds.outcomes;
   if (!yes || !no) return null;
   return (
     <Stack gap="1">
       <FormField
         label="Chance of Yes"
-        error={wasTried ? yes.problems.chance : readChance(draft.yesChance).error}
+        error={isSubmitted ? yes.problems.chance : readChance(draft.yesChance).error}
       >
         <Box w="28">
           <AmountInput
@@ -32,7 +32,7 @@ function YesChance({ form }: { form: MarketForm }): ReactNode {
             suffix="%"
             fontWeight="semibold"
             value={draft.yesChance}
-            onChange={(yesChance) => edit({ yesChance })}
+            onChange={(yesChance) => setValue('yesChance', yesChance)}
           />
         </Box>
       </FormField>
@@ -42,7 +42,7 @@ function YesChance({ form }: { form: MarketForm }): ReactNode {
         max={99}
         thumbSize={{ width: 20, height: 20 }}
         value={[Math.min(Math.max(Number(yes.probability / CENT), 1), 99)]}
-        onValueChange={({ value }) => edit({ yesChance: String(value[0]) })}
+        onValueChange={({ value }) => setValue('yesChance', String(value[0]))}
         colorPalette="yes"
         mt="2"
       >
@@ -62,7 +62,7 @@ function YesChance({ form }: { form: MarketForm }): ReactNode {
 }
 
 export function OutcomesStep({ form }: { form: MarketForm }): ReactNode {
-  const { draft, edit, reading } = form;
+  const { draft, setValue, reading } = form;
   return (
     <Step
       number={2}
@@ -74,7 +74,7 @@ export function OutcomesStep({ form }: { form: MarketForm }): ReactNode {
         label="Kind of market"
         options={KINDS}
         value={draft.kind}
-        onChange={(kind) => edit({ kind })}
+        onChange={(kind) => setValue('kind', kind)}
       />
       {draft.kind === 'yes-no' ? <YesChance form={form} /> : <OutcomeList form={form} />}
     </Step>

@@ -4,11 +4,12 @@ import { CATEGORIES } from '#shared/categories';
 import { MAX_LENGTH } from '#shared/limits';
 import { Problem } from '../../ui/Problem.tsx';
 import { TextField } from '../../ui/TextField.tsx';
+import { IF_EMPTY } from './readDraft.ts';
 import { SimilarMarkets } from './SimilarMarkets.tsx';
 import { Step } from './Step.tsx';
 import type { MarketForm } from './useMarketForm.ts';
 
-function Categories({ form: { draft, edit, problems } }: { form: MarketForm }): ReactNode {
+function Categories({ form: { draft, register, problems } }: { form: MarketForm }): ReactNode {
   return (
     <Stack gap="1.5">
       <Text textStyle="sm" fontWeight="medium">
@@ -45,9 +46,8 @@ function Categories({ form: { draft, edit, problems } }: { form: MarketForm }): 
           >
             <chakra.input
               type="radio"
-              name="category"
-              checked={slug === draft.category}
-              onChange={() => edit({ category: slug })}
+              value={slug}
+              {...register('category')}
               position="absolute"
               inset="0"
               boxSize="full"
@@ -64,7 +64,7 @@ function Categories({ form: { draft, edit, problems } }: { form: MarketForm }): 
 }
 
 export function QuestionStep({ form }: { form: MarketForm }): ReactNode {
-  const { draft, edit, problems, reading } = form;
+  const { control, draft, reading } = form;
   return (
     <Step
       number={1}
@@ -76,9 +76,10 @@ export function QuestionStep({ form }: { form: MarketForm }): ReactNode {
         label="Question"
         placeholder="Will it snow in Paris on New Year's Day?"
         limit={MAX_LENGTH.title}
-        value={draft.title}
-        onChange={(title) => edit({ title: title.replaceAll('\n', ' ') })}
-        error={problems.title}
+        control={control}
+        name="title"
+        required={IF_EMPTY.title}
+        singleLine
         minH="12"
         fontSize={{ base: 'md', md: 'md' }}
         fontWeight="medium"
@@ -90,8 +91,8 @@ export function QuestionStep({ form }: { form: MarketForm }): ReactNode {
         label="Background (optional)"
         placeholder="What a trader who is new to the subject should know"
         limit={MAX_LENGTH.description}
-        value={draft.description}
-        onChange={(description) => edit({ description })}
+        control={control}
+        name="description"
       />
     </Step>
   );

@@ -5,12 +5,12 @@ import { Problem } from '../../ui/Problem.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { dateInDays, describeEndDate } from './endDate.ts';
 import { Presets } from './Presets.tsx';
-import { RULES_LIMIT } from './readDraft.ts';
+import { IF_EMPTY, RULES_LIMIT } from './readDraft.ts';
 import { Step } from './Step.tsx';
 import type { MarketForm } from './useMarketForm.ts';
 
 function EndDate({ form }: { form: MarketForm }): ReactNode {
-  const { draft, edit, reading } = form;
+  const { draft, register, setValue, reading } = form;
   const problem = (reading.end ? reading : form).problems.endDate;
   const presets = {
     '1 day': dateInDays(1),
@@ -27,23 +27,18 @@ function EndDate({ form }: { form: MarketForm }): ReactNode {
             min={dateInDays(0)}
             max="9999-12-30"
             aria-invalid={Boolean(problem)}
-            value={draft.date}
-            onChange={({ target }) => edit({ date: target.value })}
+            {...register('date')}
           />
         </FormField>
         <FormField label="Time">
-          <Input
-            type="time"
-            value={draft.time}
-            onChange={({ target }) => edit({ time: target.value })}
-          />
+          <Input type="time" {...register('time')} />
         </FormField>
       </Grid>
       <Presets
         label="Ends in"
         options={presets}
         value={draft.date}
-        onChange={(date) => edit({ date })}
+        onChange={(date) => setValue('date', date)}
       />
       <Problem>{problem}</Problem>
       {reading.end && !problem && (
@@ -56,7 +51,7 @@ function EndDate({ form }: { form: MarketForm }): ReactNode {
 }
 
 export function RulesStep({ form }: { form: MarketForm }): ReactNode {
-  const { draft, edit, problems } = form;
+  const { control, draft, register, problems } = form;
   const { rules, source, endDate } = form.reading.problems;
   return (
     <Step
@@ -74,9 +69,9 @@ export function RulesStep({ form }: { form: MarketForm }): ReactNode {
         }
         helper="Cover the awkward cases too: a delay, a tie, a figure that is revised later."
         limit={RULES_LIMIT}
-        value={draft.rules}
-        onChange={(text) => edit({ rules: text })}
-        error={problems.rules}
+        control={control}
+        name="rules"
+        required={IF_EMPTY.rules}
         minH="28"
       />
       <FormField
@@ -88,8 +83,7 @@ export function RulesStep({ form }: { form: MarketForm }): ReactNode {
           autoComplete="off"
           autoCapitalize="off"
           placeholder="https://"
-          value={draft.source}
-          onChange={({ target }) => edit({ source: target.value })}
+          {...register('source')}
         />
       </FormField>
       <EndDate form={form} />

@@ -1,43 +1,36 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useAmendMarket, type Wording } from '../../data/creation.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { textProblem } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';
-import { oneLine } from './readDraft.ts';
+import { IF_EMPTY, oneLine } from './readDraft.ts';
 
 export function WordingDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
-  const [changes, setChanges] = useState<Wording>({});
+  const { title, rules, description } = market;
+  const { control, handleSubmit, reset } = useForm({
+    mode: 'onChange',
+    values: { title, rules, description },
+    resetOptions: { keepDirtyValues: true },
+  });
   const request = useAmendMarket(market.id);
-  const { title = market.title, rules = market.rules, description = market.description } = changes;
-  const problems = {
-    title: textProblem(title, MAX_LENGTH.title, 'Ask a question.'),
-    rules: textProblem(rules, MAX_LENGTH.rules, 'Say what decides the result.'),
-    description: textProblem(description, MAX_LENGTH.description),
-  };
 
-  function submit(): void {
-    if (Object.values(problems).some(Boolean)) return;
-    request.mutate(
-      { title: oneLine(title), rules, description },
-      {
-        onSuccess() {
-          toast.success({ title: 'Wording saved' });
-          setChanges({});
-          onClose();
-        },
+  const submit = handleSubmit((typed) => {
+    const wording = { ...typed, title: oneLine(typed.title) };
+    request.mutate(wording, {
+      onSuccess() {
+        toast.success({ title: 'Wording saved' });
+        reset(wording, { keepDirtyValues: false });
+        onClose();
       },
-    );
-  }
+    });
+  });
 
-  const field = (name: keyof Wording, label: string, value: string): ReactNode => (
+  const field = (name: keyof Wording, label: string, required?: string): ReactNode => (
     <TextField
-      label={label}
+      {...{ control, name, label, required }}
       limit={MAX_LENGTH[name]}
-      value={value}
-      onChange={(text) => setChanges({ ...changes, [name]: text })}
-      error={problems[name]}
       minH={name === 'title' ? '10' : '20'}
     />
   );
@@ -52,9 +45,9 @@ export function WordingDialog({ market, open, onClose }: MarketDialogProps): Rea
       request={request}
       submitLabel="Save wording"
     >
-      {field('title', 'Question', title)}
-      {field('rules', 'Rules and source', rules)}
-      {field('description', 'Background (optional)', description)}
+      {field('title', 'Question', IF_EMPTY.title)}
+      {field('rules', 'Rules and source', IF_EMPTY.rules)}
+      {field('description', 'Background (optional)')}
     </FormSheet>
   );
 }

@@ -27,8 +27,6 @@ export interface Draft {
   liquidity: string;
 }
 
-export type Edit = (change: Partial<Draft>) => void;
-
 export const BLANK_OUTCOME: OutcomeDraft = { name: '', chance: '' };
 
 export function blankDraft(): Draft {

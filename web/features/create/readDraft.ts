@@ -13,6 +13,8 @@ import { isSound, oddsOf, type Odds } from './odds.ts';
 export const SOURCE_LIMIT = 400;
 export const RULES_LIMIT = MAX_LENGTH.rules - SOURCE_LIMIT - 100;
 
+export const IF_EMPTY = { title: 'Ask a question.', rules: 'Say what decides the result.' };
+
 type Field = 'title' | 'category' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
 export type Problems = Partial<Record<Field, string>>;
 
@@ -40,10 +42,10 @@ export function readDraft(draft: Draft, now: number): Reading {
   const tooLittle = `Put in at least ${formatShortDollars(MIN_LIQUIDITY)}`;
 
   const problems = {
-    title: textProblem(draft.title, MAX_LENGTH.title, 'Ask a question.'),
+    title: textProblem(draft.title, MAX_LENGTH.title, IF_EMPTY.title),
     category: findCategory(draft.category) ? undefined : 'Choose a category.',
     description: textProblem(draft.description, MAX_LENGTH.description),
-    rules: textProblem(draft.rules, RULES_LIMIT, 'Say what decides the result.'),
+    rules: textProblem(draft.rules, RULES_LIMIT, IF_EMPTY.rules),
     source: textProblem(draft.source, SOURCE_LIMIT, 'Name where the result will be published.'),
     endDate: endProblem(end, now),
     liquidity: liquidity ? undefined : `${error ?? tooLittle}.`,

@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
+import { useForm, type UseFormReturn } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import { ApiError } from '#shared/client';
 import { fromDecimal, max, type Micros } from '#shared/money';
@@ -6,31 +7,43 @@ import { useCreateMarket, type NewMarket } from '../../data/creation.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { usePortfolio } from '../../data/portfolio.ts';
 import { newRequestId } from '../../data/requestId.ts';
-import { useSession } from '../../data/session.ts';
+import { useAccountId, useSession } from '../../data/session.ts';
 import { marketPath } from '../../ui/paths.ts';
 import { toast } from '../../ui/toast.ts';
 import { useNow } from '../../ui/useNow.ts';
+import { blankDraft, type Draft } from './draft.ts';
 import { readDraft, type Problems, type Reading } from './readDraft.ts';
-import { useDraft, type DraftState } from './useDraft.ts';
+import { loadDraft, saveDraft } from './savedDraft.ts';
 
-export interface MarketForm extends DraftState {
+export interface MarketForm extends Pick<
+  UseFormReturn<Draft>,
+  'control' | 'register' | 'setValue' | 'setFocus'
+> {
+  draft: Draft;
+  /** Puts another draft in its place, by default a blank one. */
+  reset: (draft?: Draft) => void;
   reading: Reading;
   /** What is missing is pointed out only after the first try. */
-  wasTried: boolean;
+  isSubmitted: boolean;
   problems: Problems;
   cash: Micros | undefined;
   shortfall: Micros;
   isVisitor: boolean;
-  submit: () => void;
+  submit: () => Promise<void>;
   request: ReturnType<typeof useCreateMarket>;
 }
 
 /** These come after the look for an earlier try, and are the answer to their id for good. */
 const LEDGER_REFUSALS = ['id_reused', 'insufficient_cash', 'trading_halted', 'account_suspended'];
 
+/** Give its component the account as a key: a draft is one account's. */
 export function useMarketForm(): MarketForm {
-  const { draft, edit, discard } = useDraft();
-  const [wasTried, setWasTried] = useState(false);
+  const owner = useAccountId();
+  const [defaultValues] = useState(() => loadDraft(owner));
+  const form = useForm({ defaultValues, shouldFocusError: false });
+  const { control, register, setValue, setFocus, subscribe } = form;
+  const { isSubmitted } = form.formState;
+  const draft = form.watch();
   const navigate = useNavigate();
   const request = useCreateMarket();
   const isVisitor = useSession().status === 'signedOut';
@@ -41,40 +54,55 @@ export function useMarketForm(): MarketForm {
   const needed = draft.isInDoubt ? 0n : (reading.liquidity ?? 0n);
   const shortfall = cash === undefined ? 0n : max(needed - cash, 0n);
 
+  useEffect(
+    () =>
+      subscribe({
+        formState: { values: true },
+        callback: ({ values }) => saveDraft({ owner, draft: values }),
+      }),
+    [subscribe, owner],
+  );
+
+  function reset(next?: Draft): void {
+    form.reset(next ?? blankDraft());
+    saveDraft(next ? { owner, draft: next } : null);
+  }
+
   async function send(market: NewMarket): Promise<void> {
     const wasInDoubt = draft.isInDoubt;
-    edit({ isInDoubt: true });
+    setValue('isInDoubt', true);
     try {
       await request.mutateAsync(market, {
         onSuccess: (created) => void navigate(marketPath(created)),
       });
       toast.success({ title: 'Your market is open', description: 'Share it to bring in traders.' });
-      discard();
+      reset();
     } catch (error) {
       if (!(error instanceof ApiError) || error.status >= 500) return;
       const isSettled = !wasInDoubt || LEDGER_REFUSALS.some((code) => code === error.code);
-      if (isSettled) edit({ id: newRequestId(), isInDoubt: false });
+      if (!isSettled) return;
+      setValue('id', newRequestId());
+      setValue('isInDoubt', false);
     }
   }
 
-  function submit(): void {
-    setWasTried(true);
+  const submit = form.handleSubmit(() => {
     if (!reading.market || request.isPending) return;
     if (isVisitor) openDialog({ kind: 'login' });
     else if (shortfall > 0n) openDialog({ kind: 'deposit' });
     else void send(reading.market);
-  }
+  });
 
   return {
+    control,
+    register,
+    setValue,
+    setFocus,
     draft,
-    edit,
-    discard() {
-      discard();
-      setWasTried(false);
-    },
+    reset,
     reading,
-    wasTried,
-    problems: wasTried ? reading.problems : {},
+    isSubmitted,
+    problems: isSubmitted ? reading.problems : {},
     cash,
     shortfall,
     isVisitor,

@@ -1,5 +1,6 @@
 import { Button, chakra, Flex, Input, Stack, Text } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useController, useForm } from 'react-hook-form';
 import type { KeyScope } from '#shared/keys';
 import { MAX_LENGTH } from '#shared/limits';
 import { useCreateApiKey, type NewApiKey } from '../../data/apiKeys.ts';
@@ -11,7 +12,6 @@ import { FormField } from '../../ui/FormField.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Problem } from '../../ui/Problem.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
-import { useForm } from '../../ui/useForm.ts';
 import { NeedsConnection } from '../offline/index.ts';
 import { SCOPES } from './scopes.ts';
 
@@ -33,23 +33,26 @@ function Reveal({ made, onDone }: { made: NewApiKey; onDone: () => void }): Reac
 }
 
 function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): ReactNode {
-  const [scope, setScope] = useState<KeyScope>('read');
-  const isOffline = useIsOffline();
-  const { problems, bind, submit } = useForm({
-    initial: { name: '' },
-    findProblems: ({ name }) => ({
-      name: name.trim() ? undefined : 'Name the key, so that you can tell it from others.',
-    }),
-    onSubmit: ({ name }) => create.mutate({ name, scope }),
+  const form = useForm<{ name: string; scope: KeyScope }>({
+    defaultValues: { name: '', scope: 'read' },
   });
+  const { value: scope, onChange: setScope } = useController({
+    control: form.control,
+    name: 'scope',
+  }).field;
+  const isOffline = useIsOffline();
+  const submit = form.handleSubmit((typed) => create.mutate(typed));
   return (
-    <chakra.form noValidate onSubmit={submit} display="grid" gap="4">
-      <FormField label="Name" error={problems.name}>
+    <chakra.form noValidate onSubmit={(event) => void submit(event)} display="grid" gap="4">
+      <FormField label="Name" error={form.formState.errors.name?.message}>
         <Input
           placeholder="Such as: Market maker"
           autoComplete="off"
           maxLength={MAX_LENGTH.name}
-          {...bind('name')}
+          {...form.register('name', {
+            validate: (name) =>
+              name.trim() !== '' || 'Name the key, so that you can tell it from others.',
+          })}
         />
       </FormField>
       <Stack gap="2">

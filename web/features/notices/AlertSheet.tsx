@@ -1,5 +1,6 @@
 import { Text } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { toDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { useAlerts, useSetAlert } from '../../data/alerts.ts';
@@ -45,9 +46,11 @@ function AlertsAreOff(): ReactNode {
 }
 
 export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactNode {
-  const [outcomeId, setOutcomeId] = useState(firstOutcome(market)?.id);
-  const [cents, setCents] = useState(firstCents(firstOutcome(market)));
-  const [wasSubmitted, setSubmitted] = useState(false);
+  const first = firstOutcome(market);
+  const { watch, setValue, handleSubmit, formState } = useForm({
+    defaultValues: { outcomeId: first?.id, cents: firstCents(first) },
+  });
+  const { outcomeId, cents } = watch();
   const request = useSetAlert();
   const isOffline = useIsOffline();
   const alerts = useAlerts().data?.filter(({ marketId }) => marketId === market.id) ?? [];
@@ -61,15 +64,15 @@ export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactN
   const { value: price, error } = readCents(cents, 'The price');
   const isAbove = price === undefined || price > current;
   const verb = isAbove ? 'rises' : 'falls';
-  const missing = wasSubmitted && price === undefined ? 'Enter a price in cents' : undefined;
+  const missing =
+    formState.isSubmitted && price === undefined ? 'Enter a price in cents' : undefined;
 
   function choose(id: string): void {
-    setOutcomeId(id);
-    setCents(firstCents(outcomeOf(id)));
+    setValue('outcomeId', id);
+    setValue('cents', firstCents(outcomeOf(id)));
   }
 
-  const submit = (): void => {
-    setSubmitted(true);
+  const submit = handleSubmit(() => {
     if (price === undefined || price === current) return;
     const terms = { marketId: market.id, outcome: outcome.id, price: toDecimal(price) };
     const description = `You will hear when ${labelOf(outcome)} ${verb} to ${formatTickCents(price)}.`;
@@ -82,7 +85,7 @@ export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactN
         },
       },
     );
-  };
+  });
 
   return (
     <FormSheet
@@ -106,7 +109,7 @@ export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactN
       <PriceField
         label={`Tell me when it ${verb} to`}
         value={cents}
-        onChange={setCents}
+        onChange={(typed) => setValue('cents', typed)}
         error={price === current ? 'That is the price now' : (error ?? missing)}
         current={current}
         steps={STEPS}

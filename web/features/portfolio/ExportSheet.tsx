@@ -1,9 +1,11 @@
 import { Input, SimpleGrid, Text } from '@chakra-ui/react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { useIsOffline } from '../../data/offline/connection.ts';
 import { useStatementFile } from '../../data/statement.ts';
 import { FormField } from '../../ui/FormField.tsx';
 import { FormSheet } from '../../ui/FormSheet.tsx';
+import { VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { NeedsConnection } from '../offline/index.ts';
 import {
@@ -26,44 +28,44 @@ function save(file: Blob, name: string): void {
 }
 
 export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }): ReactNode {
-  const [period, setPeriod] = useState<Period>('All time');
-  const [days, setDays] = useState(daysOf('All time'));
-  const [problems, setProblems] = useState<Partial<Days>>({});
+  const form = useForm<Days & { period: Period }>({
+    defaultValues: { period: 'All time', ...daysOf('All time') },
+    ...VALIDATE_ON_SUBMIT,
+  });
   const fields = useRef<HTMLDivElement>(null);
   const request = useStatementFile();
   const isOffline = useIsOffline();
 
-  function choose(chosen: Period, typed = days): void {
-    setPeriod(chosen);
-    setDays(chosen === 'Custom' ? typed : daysOf(chosen));
-    setProblems({});
+  function choose(period: Period): void {
+    form.clearErrors();
+    if (period === 'Custom') form.setValue('period', period);
+    else form.reset({ period, ...daysOf(period) });
   }
 
-  function submit(): void {
+  function validate(end: keyof Days, days: Days): string | undefined {
     // A date that is half typed reads as empty, which would leave that end open.
-    const inputs = [...(fields.current?.querySelectorAll('input') ?? [])];
-    const unfinished = inputs.find(({ validity }) => validity.badInput);
-    const found: Partial<Days> = unfinished
-      ? { [unfinished.name]: 'Finish this date.' }
-      : problemsOf(days);
-    setProblems(found);
-    if (found.from ?? found.to) return;
+    const input = fields.current?.querySelector<HTMLInputElement>(`[name="${end}"]`);
+    return input?.validity.badInput ? 'Finish this date.' : problemsOf(days)[end];
+  }
+
+  const submit = form.handleSubmit((days) => {
     request.mutate(rangeOf(days), {
       onSuccess(file) {
         save(file, fileNameOf(days));
         onClose();
       },
     });
-  }
+  });
 
   const dayField = (end: keyof Days, label: string): ReactNode => (
-    <FormField label={label} error={problems[end]} minW="0">
+    <FormField label={label} error={form.formState.errors[end]?.message} minW="0">
       <Input
         type="date"
-        name={end}
         max="2999-12-31"
-        value={days[end]}
-        onChange={({ target }) => choose('Custom', { ...days, [end]: target.value })}
+        {...form.register(end, {
+          validate: (_, days) => validate(end, days),
+          onChange: () => choose('Custom'),
+        })}
       />
     </FormField>
   );
@@ -80,7 +82,13 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
       submitProps={{ disabled: isOffline, loadingText: 'Preparing...' }}
       lastWord={<NeedsConnection action="Exporting" />}
     >
-      <Segmented label="Period" options={PERIODS} value={period} onChange={choose} size="sm" />
+      <Segmented
+        label="Period"
+        options={PERIODS}
+        value={form.watch('period')}
+        onChange={choose}
+        size="sm"
+      />
       <SimpleGrid ref={fields} columns={2} gap="3">
         {dayField('from', 'From')}
         {dayField('to', 'To')}

@@ -1,11 +1,11 @@
 import { Button, Flex, Text } from '@chakra-ui/react';
 import { noop } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useReasonedAction } from '../../data/operator.ts';
 import { FormSheet } from '../../ui/FormSheet.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { textProblem } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';
 import type { Action } from './action.ts';
 
@@ -16,32 +16,24 @@ interface ActionDialogProps {
 }
 
 export function ActionDialog({ action, open, onClose }: ActionDialogProps): ReactNode {
-  const [reason, setReason] = useState('');
-  const [problem, setProblem] = useState<string>();
+  const form = useForm({ defaultValues: { reason: '' } });
+  const reason = form.watch('reason');
   const request = useReasonedAction(action.send);
-
-  function edit(text: string): void {
-    setReason(text);
-    setProblem(undefined);
-  }
 
   function close(): void {
     request.reset();
-    setProblem(undefined);
+    form.clearErrors();
     onClose();
   }
 
-  function submit(): void {
-    const found = textProblem(reason, MAX_LENGTH.reason, 'Give your reason.');
-    setProblem(found);
-    if (found) return;
+  const submit = form.handleSubmit((typed) => {
     // By the promise, because success often takes this dialog's row off the screen.
-    request.mutateAsync(reason).then(() => {
+    request.mutateAsync(typed.reason).then(() => {
       toast.success({ title: action.done });
-      setReason('');
+      form.reset();
       close();
     }, noop);
-  }
+  });
 
   return (
     <FormSheet
@@ -66,7 +58,7 @@ export function ActionDialog({ action, open, onClose }: ActionDialogProps): Reac
               borderRadius="full"
               fontWeight="medium"
               aria-pressed={reason === suggestion}
-              onClick={() => edit(suggestion)}
+              onClick={() => form.setValue('reason', suggestion, { shouldValidate: true })}
             >
               {suggestion}
             </Button>
@@ -77,9 +69,9 @@ export function ActionDialog({ action, open, onClose }: ActionDialogProps): Reac
         label="Reason"
         helper={action.audience ?? "It is kept in the operators' log, with your handle."}
         limit={MAX_LENGTH.reason}
-        value={reason}
-        onChange={edit}
-        error={problem}
+        control={form.control}
+        name="reason"
+        required="Give your reason."
       />
     </FormSheet>
   );

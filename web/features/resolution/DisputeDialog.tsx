@@ -1,29 +1,25 @@
 import { noop } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useDispute } from '../../data/resolution.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { TextField } from '../../ui/TextField.tsx';
-import { textProblem } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';
 import { ProposalSummary } from './ProposalSummary.tsx';
 
 export function DisputeDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
-  const [reason, setReason] = useState('');
-  const [problem, setProblem] = useState<string>();
+  const { control, handleSubmit, reset } = useForm({ defaultValues: { reason: '' } });
   const request = useDispute(market.id);
 
-  function submit(): void {
-    const found = textProblem(reason, MAX_LENGTH.reason, 'Say why the result is wrong.');
-    setProblem(found);
-    if (found) return;
+  const submit = handleSubmit(({ reason }) => {
     request.mutateAsync(reason).then(() => {
       toast.success({ title: 'Dispute sent', description: 'An operator will decide the result.' });
-      setReason('');
+      reset();
       onClose();
     }, noop);
-  }
+  });
 
   return (
     <FormSheet
@@ -46,12 +42,9 @@ export function DisputeDialog({ market, open, onClose }: MarketDialogProps): Rea
         placeholder="What the rules ask for, and a link to what really happened"
         helper="Disputing is free. Everyone sees your reason and handle, and nobody is paid until an operator decides."
         limit={MAX_LENGTH.reason}
-        value={reason}
-        onChange={(text) => {
-          setReason(text);
-          setProblem(undefined);
-        }}
-        error={problem}
+        control={control}
+        name="reason"
+        required="Say why the result is wrong."
       />
     </FormSheet>
   );

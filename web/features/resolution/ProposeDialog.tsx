@@ -49,12 +49,9 @@ function Prospect({ market, draft }: { market: MarketView; draft: ResultDraft })
 }
 
 export function ProposeDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
-  const form = useResultForm(market, {
-    ifNoEvidence: 'Say how you know the result.',
-    onSent() {
-      toast.success({ title: 'Result proposed', description: 'Holders can now review it.' });
-      onClose();
-    },
+  const form = useResultForm(market, () => {
+    toast.success({ title: 'Result proposed', description: 'Holders can now review it.' });
+    onClose();
   });
   const { draft, winner } = form;
   return (
@@ -74,9 +71,9 @@ export function ProposeDialog({ market, open, onClose }: MarketDialogProps): Rea
         placeholder="What happened, with a link to the source that your rules name"
         helper="Everyone sees it, and any shares that you hold here. You cannot take a proposal back."
         limit={MAX_LENGTH.evidence}
-        value={draft.evidence}
-        onChange={(evidence) => form.edit({ evidence })}
-        error={form.problems.evidence}
+        control={form.control}
+        name="evidence"
+        required="Say how you know the result."
       />
     </FormSheet>
   );

@@ -30,7 +30,7 @@ interface ResultFieldsProps {
 }
 
 export function ResultFields({ market, form, canReject }: ResultFieldsProps): ReactNode {
-  const { draft, edit, problems } = form;
+  const { draft, setValue, problems } = form;
   const { kind, cents } = draft;
   return (
     <Stack gap="2.5">
@@ -38,7 +38,7 @@ export function ResultFields({ market, form, canReject }: ResultFieldsProps): Re
         label="Kind of result"
         options={canReject ? [...RESULTS, REJECT] : RESULTS}
         value={kind}
-        onChange={(chosen) => edit({ kind: chosen })}
+        onChange={(chosen) => setValue('kind', chosen)}
       />
       <Flex align="center" justify="space-between" gap="3">
         <Text textStyle="xs" color="fg.muted" fontVariantNumeric="normal">
@@ -49,7 +49,7 @@ export function ResultFields({ market, form, canReject }: ResultFieldsProps): Re
             size="xs"
             variant="subtle"
             flexShrink="0"
-            onClick={() => edit({ cents: evenSplit(market, cents) })}
+            onClick={() => setValue('cents', evenSplit(market, cents))}
           >
             Split evenly
           </Button>
@@ -59,7 +59,7 @@ export function ResultFields({ market, form, canReject }: ResultFieldsProps): Re
         <WinnerRows
           market={market}
           winnerId={draft.winnerId}
-          onChange={(winnerId) => edit({ winnerId })}
+          onChange={(winnerId) => setValue('winnerId', winnerId)}
           invalid={Boolean(problems.winner)}
         />
       )}
@@ -67,7 +67,7 @@ export function ResultFields({ market, form, canReject }: ResultFieldsProps): Re
         <SplitRows
           market={market}
           cents={cents}
-          onChange={(typed) => edit({ cents: typed })}
+          onChange={(typed) => setValue('cents', typed)}
           problem={problems.split}
         />
       )}

@@ -85,13 +85,10 @@ function Finality({ checked, onChange, invalid }: FinalityProps): ReactNode {
 export function RulingDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
   // The tick holds only for the result that it was given to.
   const [confirmed, setConfirmed] = useState<string>();
-  const form = useResultForm(market, {
-    ifNoEvidence: 'Give your reason.',
-    onSent(answer) {
-      setConfirmed(undefined);
-      announce(answer);
-      onClose();
-    },
+  const form = useResultForm(market, (answer) => {
+    setConfirmed(undefined);
+    announce(answer);
+    onClose();
   });
   const { draft, winner } = form;
   const result = JSON.stringify([market.id, draft.kind, draft.winnerId, draft.cents]);
@@ -115,7 +112,7 @@ export function RulingDialog({ market, open, onClose }: MarketDialogProps): Reac
           <Finality
             checked={isConfirmed}
             onChange={(checked) => setConfirmed(checked ? result : undefined)}
-            invalid={form.wasTried && !isConfirmed}
+            invalid={form.isSubmitted && !isConfirmed}
           />
         )
       }
@@ -130,9 +127,9 @@ export function RulingDialog({ market, open, onClose }: MarketDialogProps): Reac
             : 'Everyone sees it on the market, with your handle. Link to your source.'
         }
         limit={MAX_LENGTH.evidence}
-        value={draft.evidence}
-        onChange={(evidence) => form.edit({ evidence })}
-        error={form.problems.evidence}
+        control={form.control}
+        name="evidence"
+        required="Give your reason."
       />
     </FormSheet>
   );

@@ -4,7 +4,7 @@ import { BLANK_RESULT, evenSplit, readResult } from './resultDraft.ts';
 
 const market = { outcomes: [{ id: 'a' }, { id: 'b' }, { id: 'c' }] } as MarketView;
 const split = (cents: Record<string, string>) =>
-  readResult(market, { ...BLANK_RESULT, kind: 'split', cents, evidence: 'A tie.' }, '');
+  readResult(market, { ...BLANK_RESULT, kind: 'split', cents, evidence: 'A tie.' });
 
 test('an even split makes exactly a dollar, among all or among those named', () => {
   expect(split(evenSplit(market, {})).terms?.payouts).toEqual(['0.333334', '0.333333', '0.333333']);

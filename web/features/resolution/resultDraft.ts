@@ -1,10 +1,8 @@
-import { MAX_LENGTH } from '#shared/limits';
 import { ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { ResultKind } from '#shared/trading';
 import type { MarketView } from '#shared/views';
 import type { ResultTerms } from '../../data/resolution.ts';
 import { readAmount, type TypedAmount } from '../../ui/amount.ts';
-import { textProblem } from '../../ui/textLength.ts';
 
 /** A result as it is being typed. Only an operator can reject. */
 export interface ResultDraft {
@@ -19,7 +17,6 @@ export interface ResultProblems {
   winner?: string;
   /** With the outcome whose figure is at fault, if one is. */
   split?: { message: string; outcomeId?: string };
-  evidence?: string;
 }
 
 export interface ReadResult {
@@ -63,17 +60,12 @@ function readSplit(
   return { split: { message: `The payouts must add up to 100¢, not ${asCents(sum(payouts))}¢.` } };
 }
 
-export function readResult(
-  market: MarketView,
-  draft: ResultDraft,
-  ifNoEvidence: string,
-): ReadResult {
+export function readResult(market: MarketView, draft: ResultDraft): ReadResult {
   const { kind, winnerId, evidence } = draft;
   const { payouts, split } = kind === 'split' ? readSplit(market, draft.cents) : {};
   const problems = {
     winner: kind === 'winner' && !winnerId ? 'Choose the outcome that won.' : undefined,
     split,
-    evidence: textProblem(evidence, MAX_LENGTH.evidence, ifNoEvidence),
   };
   if (Object.values(problems).some(Boolean)) return { problems };
 

@@ -1,5 +1,5 @@
 import { noop } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useForm, type Control, type UseFormSetValue } from 'react-hook-form';
 import type { MarketView } from '#shared/views';
 import { useSendResult } from '../../data/resolution.ts';
 import { BLANK_RESULT, readResult, type ResultDraft, type ResultProblems } from './resultDraft.ts';
@@ -7,47 +7,46 @@ import { nameOf } from './verdict.ts';
 
 export interface ResultForm {
   draft: ResultDraft;
-  edit: (change: Partial<ResultDraft>) => void;
+  control: Control<ResultDraft>;
+  setValue: UseFormSetValue<ResultDraft>;
   /** The chosen winner's name, when the result is a winner. */
   winner: string | undefined;
   /** Empty until the first try at sending. */
   problems: ResultProblems;
-  wasTried: boolean;
+  isSubmitted: boolean;
   /** Shows the problems, and sends if there are none and nothing else holds it back. */
-  submit: (isConfirmed?: boolean) => void;
+  submit: (isConfirmed?: boolean) => Promise<void>;
   request: ReturnType<typeof useSendResult>;
 }
 
-interface ResultFormOptions {
-  ifNoEvidence: string;
-  onSent: (market: MarketView) => void;
-}
-
-export function useResultForm(market: MarketView, options: ResultFormOptions): ResultForm {
-  const [draft, setDraft] = useState(BLANK_RESULT);
-  const [wasTried, setWasTried] = useState(false);
+export function useResultForm(
+  market: MarketView,
+  onSent: (market: MarketView) => void,
+): ResultForm {
+  const form = useForm({ defaultValues: BLANK_RESULT });
+  const draft = form.watch();
+  const { isSubmitted } = form.formState;
   const request = useSendResult(market.id);
-  const { terms, problems } = readResult(market, draft, options.ifNoEvidence);
+  const { terms, problems } = readResult(market, draft);
   const winner = market.outcomes.find(({ id }) => draft.kind === 'winner' && id === draft.winnerId);
 
-  function submit(isConfirmed = true): void {
-    setWasTried(true);
-    if (!terms || !isConfirmed) return;
+  function send(): void {
+    if (!terms) return;
     // The news of the result can take the dialog away before the answer comes.
     request.mutateAsync(terms).then((answer) => {
-      options.onSent(answer);
-      setDraft(BLANK_RESULT);
-      setWasTried(false);
+      onSent(answer);
+      form.reset();
     }, noop);
   }
 
   return {
+    control: form.control,
     draft,
-    edit: (change) => setDraft((before) => ({ ...before, ...change })),
+    setValue: form.setValue,
     winner: winner && nameOf(market, winner),
-    problems: wasTried ? problems : {},
-    wasTried,
-    submit,
+    problems: isSubmitted ? problems : {},
+    isSubmitted,
+    submit: (isConfirmed = true) => form.handleSubmit(isConfirmed ? send : noop)(),
     request,
   };
 }

@@ -1,5 +1,6 @@
 import { Button, chakra, Grid, Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client';
 import { handleProblem, normaliseHandle } from '#shared/credentials';
 import { MAX_LENGTH } from '#shared/limits';
@@ -9,7 +10,6 @@ import { useUpdateProfile } from '../../data/session.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { FormField } from '../../ui/FormField.tsx';
 import { toast } from '../../ui/toast.ts';
-import { useForm } from '../../ui/useForm.ts';
 
 export function ProfileForm({ user }: { user: UserView }): ReactNode {
   const update = useUpdateProfile();
@@ -18,19 +18,18 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
     firstName: user.firstName ?? '',
     lastName: user.lastName ?? '',
   };
-  const { values, problems, setProblems, bind, submit } = useForm({
-    initial: saved,
-    findProblems: ({ handle }) => ({ handle: handleProblem(handle) }),
-    onSubmit: (typed) =>
-      update.mutate(typed, {
-        onSuccess: () => toast.success({ title: 'Profile saved' }),
-        onError: reportFailure,
-      }),
-  });
+  const form = useForm({ defaultValues: saved });
+  const values = form.watch();
+  const submit = form.handleSubmit((typed) =>
+    update.mutate(typed, {
+      onSuccess: () => toast.success({ title: 'Profile saved' }),
+      onError: reportFailure,
+    }),
+  );
 
   function reportFailure(error: Error): void {
     if (error instanceof ApiError && error.code === 'handle_taken')
-      setProblems({ handle: error.explanation });
+      form.setError('handle', { message: error.explanation });
     else if (!hasStatus(error, 401))
       toast.error({ title: 'Unable to save your profile', description: explainError(error) });
   }
@@ -41,20 +40,33 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
     values.lastName.trim() !== saved.lastName;
 
   return (
-    <chakra.form noValidate onSubmit={submit} display="grid" gap="4">
+    <chakra.form noValidate onSubmit={(event) => void submit(event)} display="grid" gap="4">
       <FormField
         label="Handle"
-        error={problems.handle}
+        error={form.formState.errors.handle?.message}
         helper="Public. It stands beside your comments and the markets that you create."
       >
-        <Input autoComplete="off" autoCapitalize="none" spellCheck={false} {...bind('handle')} />
+        <Input
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          {...form.register('handle', { validate: handleProblem })}
+        />
       </FormField>
       <Grid templateColumns={{ sm: '1fr 1fr' }} gap="4">
         <FormField label="First name">
-          <Input autoComplete="given-name" maxLength={MAX_LENGTH.name} {...bind('firstName')} />
+          <Input
+            autoComplete="given-name"
+            maxLength={MAX_LENGTH.name}
+            {...form.register('firstName')}
+          />
         </FormField>
         <FormField label="Last name">
-          <Input autoComplete="family-name" maxLength={MAX_LENGTH.name} {...bind('lastName')} />
+          <Input
+            autoComplete="family-name"
+            maxLength={MAX_LENGTH.name}
+            {...form.register('lastName')}
+          />
         </FormField>
       </Grid>
       <Button

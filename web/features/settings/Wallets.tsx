@@ -1,6 +1,7 @@
 import { Badge, Button, Text } from '@chakra-ui/react';
 import { ShieldCheck, Wallet as WalletIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { passwordProblem } from '#shared/credentials';
 import type { UserView } from '#shared/views';
 import { disconnectWallet, useConnected } from '../../chain/connection.ts';
@@ -14,10 +15,10 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, shortAddress } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { Prose } from '../../ui/Prose.tsx';
-import { RequestFields } from '../../ui/RequestFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
+import { RequestForm } from '../../ui/RequestForm.tsx';
 import { Row, Rows } from '../../ui/Rows.tsx';
 import { toast } from '../../ui/toast.ts';
-import { useRequestForm } from '../../ui/useRequestForm.ts';
 import { HeldWithdrawals } from '../safeguards/index.ts';
 import { SheetButton } from './SheetButton.tsx';
 
@@ -25,21 +26,27 @@ type Wallet = UserView['wallets'][number];
 
 function Removal({ wallet: { address, proven } }: { wallet: Wallet }): ReactNode {
   const connected = useConnected();
-  const form = useRequestForm({
-    initial: { password: '' },
-    findProblems: ({ password }) => ({ password: proven ? passwordProblem(password) : undefined }),
-    async send({ password }) {
-      const removal = { walletAddress: address, password: password || undefined };
-      const user = await api.call('POST /api/user/wallet/removal', removal);
-      // A wallet that stayed connected would be remembered again.
-      if (connected?.address === address) await disconnectWallet(connected);
-      await setUser(user);
-      refreshAccount();
-      toast.success({ title: 'Wallet removed' });
-    },
-  });
+  const form = useForm<{ password?: string }>(VALIDATE_ON_SUBMIT);
+
+  async function remove({ password }: { password?: string }): Promise<void> {
+    const user = await api.call('POST /api/user/wallet/removal', {
+      walletAddress: address,
+      password,
+    });
+    // A wallet that stayed connected would be remembered again.
+    if (connected?.address === address) await disconnectWallet(connected);
+    await setUser(user);
+    refreshAccount();
+    toast.success({ title: 'Wallet removed' });
+  }
+
   return (
-    <RequestFields form={form} submitLabel="Remove wallet" submitProps={{ colorPalette: 'no' }}>
+    <RequestForm
+      form={form}
+      onSubmit={remove}
+      submitLabel="Remove wallet"
+      submitProps={{ colorPalette: 'no' }}
+    >
       <Text fontFamily="mono" fontSize="xs" overflowWrap="anywhere">
         {address}
       </Text>
@@ -51,12 +58,11 @@ function Removal({ wallet: { address, proven } }: { wallet: Wallet }): ReactNode
           </Prose>
           <PasswordField
             autoComplete="current-password"
-            error={form.problems.password}
-            {...form.bind('password')}
+            {...registerField(form, 'password', passwordProblem)}
           />
         </>
       )}
-    </RequestFields>
+    </RequestForm>
   );
 }
 

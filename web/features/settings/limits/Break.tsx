@@ -1,5 +1,6 @@
 import { Badge } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { useController, useForm } from 'react-hook-form';
 import { passwordProblem } from '#shared/credentials';
 import { DAY } from '#shared/durations';
 import { MAX_EXCLUSION_DAYS } from '#shared/own-limits';
@@ -11,10 +12,10 @@ import { FormField } from '../../../ui/FormField.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { Prose } from '../../../ui/Prose.tsx';
-import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/registerField.ts';
+import { RequestForm } from '../../../ui/RequestForm.tsx';
 import { Select } from '../../../ui/Select.tsx';
 import { useNow } from '../../../ui/useNow.ts';
-import { useRequestForm } from '../../../ui/useRequestForm.ts';
 import { SheetButton } from '../SheetButton.tsx';
 
 const LENGTHS = [
@@ -32,35 +33,41 @@ function BreakForm({ until, close }: { until: string | null; close: () => void }
   const lengths = LENGTHS.filter(
     ({ days }) => !until || endOf(days) > Date.parse(until) || days === MAX_EXCLUSION_DAYS,
   );
-  const form = useRequestForm({
-    initial: { days: String(lengths[0]?.days), password: '' },
-    findProblems: ({ password }) => ({ password: passwordProblem(password) }),
-    send: ({ days, password }) =>
-      api.call('POST /api/user/limits/exclusion', { days: Number(days), password }),
-    onDone() {
-      refreshAccount();
-      close();
-    },
+  const form = useForm({
+    ...VALIDATE_ON_SUBMIT,
+    defaultValues: { days: String(lengths[0]?.days), password: '' },
   });
+  const { field, fieldState } = useController({ control: form.control, name: 'days' });
+
+  async function exclude({ days, password }: Record<'days' | 'password', string>): Promise<void> {
+    await api.call('POST /api/user/limits/exclusion', { days: Number(days), password });
+    refreshAccount();
+    close();
+  }
+
   return (
-    <RequestFields form={form} submitLabel="Exclude me" submitProps={{ colorPalette: 'no' }}>
-      <FormField label="From now, for" error={form.problems.days}>
+    <RequestForm
+      form={form}
+      onSubmit={exclude}
+      submitLabel="Exclude me"
+      submitProps={{ colorPalette: 'no' }}
+    >
+      <FormField label="From now, for" error={fieldState.error?.message}>
         <Select
           options={lengths.map(({ days, label }) => ({ value: days, label }))}
-          value={form.values.days}
-          onChange={(days) => form.set('days', days)}
+          value={field.value}
+          onChange={field.onChange}
         />
       </FormField>
       <Notice status="warning" title="This cannot be undone">
-        You will not be able to buy until {formatDateTime(endOf(Number(form.values.days)))}. Nobody
-        can end it early, not even an operator. Your open buy orders are cancelled.
+        You will not be able to buy until {formatDateTime(endOf(Number(field.value)))}. Nobody can
+        end it early, not even an operator. Your open buy orders are cancelled.
       </Notice>
       <PasswordField
         autoComplete="current-password"
-        error={form.problems.password}
-        {...form.bind('password')}
+        {...registerField(form, 'password', passwordProblem)}
       />
-    </RequestFields>
+    </RequestForm>
   );
 }
 

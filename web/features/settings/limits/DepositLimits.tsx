@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useController, useForm } from 'react-hook-form';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import { LIMIT_PERIODS, RAISE_WAIT_HOURS, type LimitPeriod } from '#shared/own-limits';
 import type { OwnLimitsView } from '#shared/views';
@@ -10,9 +11,8 @@ import { formatDateTime, formatShortDollars } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { Prose } from '../../../ui/Prose.tsx';
-import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { RequestForm } from '../../../ui/RequestForm.tsx';
 import { Row, Rows } from '../../../ui/Rows.tsx';
-import { useRequestForm } from '../../../ui/useRequestForm.ts';
 import { SheetButton } from '../SheetButton.tsx';
 
 type Limit = OwnLimitsView['depositLimits'][number];
@@ -45,40 +45,36 @@ interface LimitFormProps {
 }
 
 function LimitForm({ period, limit, close }: LimitFormProps): ReactNode {
-  const form = useRequestForm({
-    initial: { amount: limit?.amount ?? '' },
-    findProblems({ amount }) {
-      const { value, error } = readAmount(amount);
-      return {
-        amount: error ?? (value === undefined && !limit ? 'Amount is required' : undefined),
-      };
-    },
-    send(typed) {
-      const { value } = readAmount(typed.amount);
-      const amount = value === undefined ? null : toDecimal(value);
-      return api.call('PUT /api/user/limits/deposits', { period, amount });
-    },
-    onDone() {
-      refreshAccount();
-      close();
+  const form = useForm({ defaultValues: { amount: limit?.amount ?? '' } });
+  const { field, fieldState } = useController({
+    control: form.control,
+    name: 'amount',
+    rules: {
+      validate(typed) {
+        const { value, error } = readAmount(typed);
+        return error ?? (value === undefined && !limit ? 'Amount is required' : undefined);
+      },
     },
   });
-  const { value, error } = readAmount(form.values.amount);
+  const { value, error } = readAmount(field.value);
+
+  async function save(): Promise<void> {
+    const amount = value === undefined ? null : toDecimal(value);
+    await api.call('PUT /api/user/limits/deposits', { period, amount });
+    refreshAccount();
+    close();
+  }
+
   return (
-    <RequestFields form={form} submitLabel={error ? 'Save' : actionFor(limit, value)}>
+    <RequestForm form={form} onSubmit={save} submitLabel={error ? 'Save' : actionFor(limit, value)}>
       <FormField
         label={`Most in any ${NAMES[period].span}`}
-        error={form.problems.amount}
+        error={fieldState.error?.message}
         helper={limit ? 'Leave it empty to remove the limit.' : 'It counts deposits from now on.'}
       >
-        <AmountInput
-          name="amount"
-          placeholder=""
-          value={form.values.amount}
-          onChange={(typed) => form.set('amount', typed)}
-        />
+        <AmountInput placeholder="" {...field} />
       </FormField>
-    </RequestFields>
+    </RequestForm>
   );
 }
 

@@ -1,5 +1,6 @@
 import { chakra } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/account-safety';
 import { newPasswordProblem, passwordProblem } from '#shared/credentials';
 import type { UserView } from '#shared/views';
@@ -10,48 +11,49 @@ import { refreshSecurity } from '../../../data/security.ts';
 import { CodeField, PasswordField } from '../../../ui/credentialFields.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { Prose } from '../../../ui/Prose.tsx';
-import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/registerField.ts';
+import { RequestForm } from '../../../ui/RequestForm.tsx';
 import { toast } from '../../../ui/toast.ts';
-import { useRequestForm } from '../../../ui/useRequestForm.ts';
 import { SheetButton } from '../SheetButton.tsx';
 
+interface PasswordChange {
+  password: string;
+  newPassword: string;
+  code?: string;
+  revokeApiKeys: boolean;
+}
+
 function PasswordForm({ user, close }: { user: UserView; close: () => void }): ReactNode {
-  const [keepApiKeys, setKeepApiKeys] = useState(false);
-  const form = useRequestForm({
-    initial: { password: '', newPassword: '', code: '' },
-    findProblems: ({ password, newPassword, code }) => ({
-      password: passwordProblem(password),
-      newPassword: newPasswordProblem(newPassword),
-      code: user.twoFactor ? codeProblem(code) : undefined,
-    }),
-    send: (typed) => api.call('POST /api/user/password', { ...typed, keepApiKeys }),
-    onDone() {
-      toast.success({ title: 'Password changed' });
-      refreshSecurity();
-      // A push subscription ends with its session, which has just been replaced.
-      if (pushOwner() === user.id) renewPush().catch(() => undefined);
-      close();
-    },
+  const form = useForm<PasswordChange>({
+    ...VALIDATE_ON_SUBMIT,
+    defaultValues: { revokeApiKeys: true },
   });
-  const { problems, bind } = form;
+
+  async function change({ revokeApiKeys, ...typed }: PasswordChange): Promise<void> {
+    await api.call('POST /api/user/password', { ...typed, keepApiKeys: !revokeApiKeys });
+    toast.success({ title: 'Password changed' });
+    refreshSecurity();
+    // A push subscription ends with its session, which has just been replaced.
+    if (pushOwner() === user.id) renewPush().catch(() => undefined);
+    close();
+  }
+
   return (
-    <RequestFields form={form} submitLabel="Change password">
+    <RequestForm form={form} onSubmit={change} submitLabel="Change password">
       {/* Tells a password manager whose password this is. */}
       <input hidden readOnly autoComplete="username" value={user.email} />
       <PasswordField
         label="Current password"
         autoComplete="current-password"
-        error={problems.password}
-        {...bind('password')}
+        {...registerField(form, 'password', passwordProblem)}
       />
       <PasswordField
         label="New password"
         autoComplete="new-password"
         helper="At least 8 characters"
-        error={problems.newPassword}
-        {...bind('newPassword')}
+        {...registerField(form, 'newPassword', newPasswordProblem)}
       />
-      {user.twoFactor && <CodeField error={problems.code} {...bind('code')} />}
+      {user.twoFactor && <CodeField {...registerField(form, 'code', codeProblem)} />}
       <chakra.label
         display="flex"
         alignItems="center"
@@ -64,12 +66,11 @@ function PasswordForm({ user, close }: { user: UserView; close: () => void }): R
           type="checkbox"
           boxSize="5"
           accentColor="brand.solid"
-          checked={!keepApiKeys}
-          onChange={({ target }) => setKeepApiKeys(!target.checked)}
+          {...form.register('revokeApiKeys')}
         />
         Also revoke any API keys
       </chakra.label>
-    </RequestFields>
+    </RequestForm>
   );
 }
 

@@ -1,5 +1,6 @@
 import { Badge, Button, Flex } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/account-safety';
 import { passwordProblem } from '#shared/credentials';
 import type { UserView } from '#shared/views';
@@ -10,10 +11,10 @@ import { CodeField, PasswordField } from '../../../ui/credentialFields.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { plural } from '../../../ui/plural.ts';
 import { Prose } from '../../../ui/Prose.tsx';
-import { RequestFields } from '../../../ui/RequestFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/registerField.ts';
+import { RequestForm } from '../../../ui/RequestForm.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { toast } from '../../../ui/toast.ts';
-import { useRequestForm } from '../../../ui/useRequestForm.ts';
 import { RecoveryCodes } from './RecoveryCodes.tsx';
 import { TwoFactorSetup } from './TwoFactorSetup.tsx';
 
@@ -28,23 +29,15 @@ const HEADINGS = {
 };
 
 function BothFactors(props: { label: string; send: (given: Given) => Promise<void> }): ReactNode {
-  const form = useRequestForm({
-    initial: { password: '', code: '' },
-    findProblems: ({ password, code }) => ({
-      password: passwordProblem(password),
-      code: codeProblem(code),
-    }),
-    send: props.send,
-  });
+  const form = useForm<Given>(VALIDATE_ON_SUBMIT);
   return (
-    <RequestFields form={form} submitLabel={props.label}>
+    <RequestForm form={form} onSubmit={props.send} submitLabel={props.label}>
       <PasswordField
         autoComplete="current-password"
-        error={form.problems.password}
-        {...form.bind('password')}
+        {...registerField(form, 'password', passwordProblem)}
       />
-      <CodeField error={form.problems.code} {...form.bind('code')} />
-    </RequestFields>
+      <CodeField {...registerField(form, 'code', codeProblem)} />
+    </RequestForm>
   );
 }
 

@@ -1,5 +1,6 @@
 import { Box, Flex, Link, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/account-safety';
 import type { Output } from '#shared/client';
 import { passwordProblem } from '#shared/credentials';
@@ -8,39 +9,38 @@ import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { CodeField, PasswordField } from '../../../ui/credentialFields.tsx';
 import { Prose } from '../../../ui/Prose.tsx';
 import QrCode from '../../../ui/QrCode.tsx';
-import { RequestFields } from '../../../ui/RequestFields.tsx';
-import { useRequestForm } from '../../../ui/useRequestForm.ts';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/registerField.ts';
+import { RequestForm } from '../../../ui/RequestForm.tsx';
 
 type Setup = Output<'POST /api/user/two-factor/setup'>;
 type OnCodes = (recoveryCodes: string[]) => void;
 
 function Begin({ onSetup }: { onSetup: (setup: Setup) => void }): ReactNode {
-  const form = useRequestForm({
-    initial: { password: '' },
-    findProblems: ({ password }) => ({ password: passwordProblem(password) }),
-    send: (typed) => api.call('POST /api/user/two-factor/setup', typed),
-    onDone: onSetup,
-  });
+  const form = useForm<{ password: string }>(VALIDATE_ON_SUBMIT);
   return (
-    <RequestFields form={form} submitLabel="Continue">
+    <RequestForm
+      form={form}
+      onSubmit={(typed) => api.call('POST /api/user/two-factor/setup', typed).then(onSetup)}
+      submitLabel="Continue"
+    >
       <PasswordField
         autoComplete="current-password"
-        error={form.problems.password}
-        {...form.bind('password')}
+        {...registerField(form, 'password', passwordProblem)}
       />
-    </RequestFields>
+    </RequestForm>
   );
 }
 
 function Confirm({ setup, onCodes }: { setup: Setup; onCodes: OnCodes }): ReactNode {
-  const form = useRequestForm({
-    initial: { code: '' },
-    findProblems: ({ code }) => ({ code: codeProblem(code) }),
-    send: (typed) => api.call('POST /api/user/two-factor/on', typed),
-    onDone: ({ recoveryCodes }) => onCodes(recoveryCodes),
-  });
+  const form = useForm<{ code: string }>(VALIDATE_ON_SUBMIT);
   return (
-    <RequestFields form={form} submitLabel="Turn on">
+    <RequestForm
+      form={form}
+      onSubmit={async (typed) =>
+        onCodes((await api.call('POST /api/user/two-factor/on', typed)).recoveryCodes)
+      }
+      submitLabel="Turn on"
+    >
       <Prose>
         Scan this with an authenticator app. On the phone itself,{' '}
         <Link variant="underline" href={setup.uri}>
@@ -57,8 +57,8 @@ function Confirm({ setup, onCodes }: { setup: Setup; onCodes: OnCodes }): ReactN
         </Text>
         <CopyButton iconOnly value={setup.secret} label="Copy the key" />
       </Flex>
-      <CodeField appOnly error={form.problems.code} {...form.bind('code')} />
-    </RequestFields>
+      <CodeField appOnly {...registerField(form, 'code', codeProblem)} />
+    </RequestForm>
   );
 }
 

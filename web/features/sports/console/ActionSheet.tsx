@@ -1,5 +1,6 @@
 import { Input } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { Controller, useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client';
 import { MAX_LENGTH } from '#shared/limits';
 import type { SportsConsoleView } from '#shared/views';
@@ -30,29 +31,31 @@ interface ActionSheetProps<Name extends string> {
 export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>): ReactNode {
   const { title, amounts, submitLabel, doneTitle, send, onClose, children } = props;
   const { mutate, reset, isPending, error } = useSportsAction();
-  const [typed, setTyped] = useState(() => {
-    const initial = Object.fromEntries(amounts.map(({ name, initial }) => [name, initial]));
-    return { ...initial, reason: '' } as Record<Name | 'reason', string>;
+  const initial = Object.fromEntries(amounts.map((amount) => [amount.name, amount.initial]));
+  const { control, register, handleSubmit, setError, formState } = useForm<Record<string, string>>({
+    defaultValues: { ...initial, reason: '' },
   });
-  const fields = error instanceof ApiError ? error.fields : {};
-  const problemOf = (name: string, label: string): string | undefined =>
-    fields[name]?.replace(name, label);
 
-  function change(name: Name | 'reason', text: string): void {
-    if (error) reset();
-    setTyped({ ...typed, [name]: text });
+  function markFields(failure: Error): void {
+    for (const { name, label } of [...amounts, { name: 'reason', label: 'A reason' }]) {
+      const message = failure instanceof ApiError && failure.fields[name]?.replace(name, label);
+      if (!message) continue;
+      setError(name, { message });
+      reset();
+    }
   }
 
-  function submit(): void {
+  const submit = handleSubmit((typed) => {
     mutate(() => send(typed), {
       onSuccess() {
         toast.success({ title: doneTitle });
         onClose();
       },
+      onError: markFields,
     });
-  }
+  });
 
-  const request = { isPending, error: Object.keys(fields).length > 0 ? null : error };
+  const request = { isPending, error };
   return (
     <FormSheet
       open
@@ -61,20 +64,20 @@ export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>):
       onSubmit={submit}
     >
       {amounts.map(({ name, label, helper }) => (
-        <FormField key={name} label={label} helper={helper} error={problemOf(name, label)}>
-          <AmountInput size="md" value={typed[name]} onChange={(text) => change(name, text)} />
+        <FormField key={name} label={label} helper={helper} error={formState.errors[name]?.message}>
+          <Controller<Record<string, string>>
+            control={control}
+            name={name}
+            render={({ field }) => <AmountInput size="md" {...field} />}
+          />
         </FormField>
       ))}
       <FormField
         label="Reason"
         helper="Kept in the operators' log."
-        error={problemOf('reason', 'A reason')}
+        error={formState.errors.reason?.message}
       >
-        <Input
-          value={typed.reason}
-          maxLength={MAX_LENGTH.reason}
-          onChange={({ target }) => change('reason', target.value)}
-        />
+        <Input maxLength={MAX_LENGTH.reason} {...register('reason')} />
       </FormField>
       {children}
     </FormSheet>
