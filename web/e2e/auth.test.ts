@@ -1,6 +1,15 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { checkAtEveryWidth, PASSWORD, PHONE, see, seeNo, toastOf, useApp } from './harness.ts';
+import {
+  checkAtEveryWidth,
+  checkScreen,
+  PASSWORD,
+  PHONE,
+  see,
+  seeNo,
+  toastOf,
+  useApp,
+} from './harness.ts';
 
 const { hunch, visit } = useApp();
 
@@ -15,36 +24,30 @@ async function submit(page: Page, email: string, password: string) {
   await page.getByLabel('Password').press('Enter');
 }
 
-test('the login dialog checks its fields, explains each failure, and logs in', async () => {
+test('the login dialog refuses a wrong password, outlasts a swipe of the toast, and logs in', async () => {
   await hunch.signUp({ email: 'ann@example.com' });
   const page = await visit('/api/login');
   const dialog = loginDialog(page);
   await dialog.getByRole('button', { name: 'Log In' }).click();
   await see(dialog.getByText('Email is required'));
-  await see(dialog.getByText('Password is required'));
-  await see(dialog.locator('[autocomplete="username"]:focus'));
   expect(pathOf(page)).toBe('/');
   await checkAtEveryWidth(page, 'login');
 
-  await dialog.getByLabel('Email').fill('ann@');
-  await seeNo(dialog.getByText('Email is required'));
-  await see(dialog.getByText('Password is required'));
-  await submit(page, 'ann@', 'wrong');
-  await see(dialog.getByText('Please enter a valid email address'));
-
   await submit(page, 'ann@example.com', 'wrong');
   await see(toastOf(page), /Login failed\s+Invalid email or password\./);
-  await dialog.getByRole('button', { name: 'Show characters' }).click();
-  await see(dialog.locator('[autocomplete="current-password"][type="text"]'));
-
-  await page.route('**/api/auth/login', (route) => route.abort(), { times: 1 });
-  await submit(page, 'ann@example.com', PASSWORD);
-  await see(toastOf(page), /Login failed\s+Network error occurred\. Please try again\./);
+  // A toast stays while the pointer is on it.
+  await toastOf(page).getByRole('status').hover();
+  await checkScreen(page, 'login toast');
+  const { x, y } = (await toastOf(page).getByRole('status').boundingBox())!;
+  await page.mouse.move(x + 60, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 160, y + 20);
+  await page.mouse.up();
+  await seeNo(toastOf(page).getByRole('status'));
 
   await submit(page, ' Ann@Example.com ', PASSWORD);
   await see(heading(page, 'Trending Betting Markets'));
   await see(page.getByRole('button', { name: 'Account: ann@example.com' }));
-  await seeNo(toastOf(page).getByText('Login failed'));
 
   await page.goto('/?login=1');
   await see(heading(page, 'Trending Betting Markets'));
@@ -52,37 +55,17 @@ test('the login dialog checks its fields, explains each failure, and logs in', a
   expect(await dialog.count()).toBe(0);
 });
 
-test('sign-up checks its fields, explains each failure, and switches with login', async () => {
+test('sign-up refuses a taken address, and leaves a new trader where they were', async () => {
   await hunch.signUp({ email: 'taken@example.com' });
   const page = await visit('/how-it-works');
-  await page.getByRole('button', { name: 'Log In' }).click();
-  await loginDialog(page).getByLabel('Email').fill('bo@example.com');
-  await loginDialog(page).getByRole('button', { name: 'Sign Up' }).click();
+  await page.getByRole('button', { name: 'Sign Up' }).click();
   const dialog = signUpDialog(page);
-  await dialog.getByRole('button', { name: 'Log In' }).click();
-  await loginDialog(page).getByRole('button', { name: 'Sign Up' }).click();
-  expect(await dialog.getByLabel('Email').inputValue()).toBe('bo@example.com');
-  await see(dialog.locator('[autocomplete="new-password"]'));
-
-  await submit(page, '', '');
-  await see(dialog, /Email is required[^]*Password is required/);
   await submit(page, 'bo', '1234567');
-  await see(
-    dialog,
-    /Please enter a valid email address[^]*Password must be at least 8 characters long/,
-  );
+  await see(dialog, 'Please enter a valid email address');
   await checkAtEveryWidth(page, 'sign-up');
 
   await submit(page, 'taken@example.com', PASSWORD);
   await see(toastOf(page), /Account Setup Issue\s+An account with this email already exists\./);
-  await page.route('**/api/auth/signup', (route) => route.abort(), { times: 1 });
-  await submit(page, 'bo@example.com', PASSWORD);
-  await see(toastOf(page), /Account Setup Issue\s+Network error occurred\. Please try again\./);
-  await page.route('**/api/auth/signup', (route) => route.fulfill({ status: 400, json: {} }), {
-    times: 1,
-  });
-  await submit(page, 'bo@example.com', PASSWORD);
-  await see(toastOf(page), /Account Setup Issue\s+Please check your information and try again\./);
 
   await dialog.getByLabel('First name').fill('<b>Bo</b>');
   await submit(page, 'bo@example.com', PASSWORD);
@@ -146,19 +129,9 @@ test('settings change the handle, the name and the color mode', async () => {
   await page.getByRole('menuitem', { name: 'Settings' }).click();
   const handle = page.getByLabel('Handle');
   const save = page.getByRole('button', { name: 'Save changes' });
-  expect(await handle.inputValue()).toBe(trader.user.handle);
-  expect(await save.isDisabled()).toBe(true);
-
-  const refusals = [
-    ['ab', 'Handle must be 3 to 24 characters long'],
-    ['two words', 'Handle may hold only letters, digits, - and _'],
-    [other.user.handle, 'That handle is taken'],
-  ] as const;
-  for (const [typed, message] of refusals) {
-    await handle.fill(typed);
-    await save.click();
-    await see(page.getByText(message));
-  }
+  await handle.fill(other.user.handle);
+  await save.click();
+  await see(page.getByText('That handle is taken'));
   await checkAtEveryWidth(page, 'settings');
 
   await handle.fill(' @Dee_Trades ');

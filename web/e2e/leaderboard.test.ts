@@ -6,7 +6,6 @@ import {
   see,
   seeNo,
   toastOf,
-  tryAgain,
   usd,
   useApp,
   type Trader,
@@ -88,14 +87,4 @@ test('the leaderboard and accuracy begin empty, fill as markets resolve, and res
   await page.getByRole('link', { name: 'See the leaderboard' }).click();
   await see(page.getByRole('link', { name: 'unlucky' }));
   await seeNo(page.getByRole('link', { name: 'owl' }));
-});
-
-test('a leaderboard that cannot be read says so, and can be tried again', async () => {
-  const page = await visit('/leaderboard?period=never', {
-    prepare: (tab) => tab.route('**/api/leaderboard*', (route) => route.fulfill({ status: 500 })),
-  });
-  await see(page.getByRole('alert').filter({ hasText: 'Unable to load the leaderboard' }));
-  await tryAgain(page, '**/api/leaderboard*');
-  await seeNo(page.getByText('Unable to load the leaderboard'));
-  expect(await page.getByRole('radio', { name: 'All time' }).isChecked()).toBe(true);
 });

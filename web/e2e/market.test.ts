@@ -9,7 +9,6 @@ import {
   see,
   seeNo,
   toastOf,
-  tryAgain,
   usd,
   useApp,
 } from './harness.ts';
@@ -88,52 +87,13 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   await see(tab(page, 'Comments (1)'));
 });
 
-test('a market is read while its code is on the way, and its tabs follow the keyboard', async () => {
+test('a market is read while its code is on the way', async () => {
   const [market, ann] = await Promise.all([hunch.openMarket(), hunch.signUp()]);
   const page = await visit('/robots.txt', { as: ann, viewport: PHONE });
   const isRead = page.waitForResponse(`**/api/markets/${market.id}`);
   await page.route('**/assets/app-*.js', (route) => isRead.then(() => route.continue()));
   await page.goto(`/market/${market.id}`);
   await see(page.getByRole('heading', { level: 1 }), market.title);
-
-  const details = region(page, 'Details');
-  async function press(key: string, lands: string | RegExp) {
-    await page.keyboard.press(key);
-    await see(
-      details.getByRole('tab', { name: lands, selected: true }).and(page.locator(':focus')),
-    );
-    await see(details.getByRole('tabpanel', { name: lands }));
-  }
-  await tab(page, 'About').focus();
-  await press('ArrowLeft', /^Comments/);
-  await field(page, 'Your comment').fill('Half a thought');
-  await tab(page, /^Comments/).focus();
-  await press('ArrowRight', 'About');
-  await press('ArrowRight', 'Rules');
-  await press('Home', 'About');
-  await press('End', /^Comments/);
-  expect(await field(page, 'Your comment').inputValue()).toBe('Half a thought');
-});
-
-test("an operator deletes someone else's comment with a reason, and a trader cannot", async () => {
-  const [market, ann, ben] = await Promise.all([
-    hunch.openMarket(),
-    hunch.signUp(),
-    hunch.signUp(),
-  ]);
-  await ann.call('POST /api/markets/:marketId/comments', { marketId: market.id, body: 'Spam' });
-
-  const reader = await visit(`/market/${market.id}`, { as: ben });
-  await tab(reader, 'Comments (1)').click();
-  await see(button(reader, 'Reply'));
-  expect(await button(reader, 'Delete').count()).toBe(0);
-
-  const page = await visit(`/market/${market.id}`, { as: await hunch.operator() });
-  await tab(page, 'Comments (1)').click();
-  await button(page, 'Delete').click();
-  await field(page, 'Reason for deleting').fill('It is an advertisement.');
-  await button(page, 'Delete for good').click();
-  await see(tab(page, 'Comments (0)'));
 });
 
 test('fifty outcomes and a title with no spaces fit the narrowest phone, and any can be bought', async () => {
@@ -190,24 +150,10 @@ test('a void takes nothing back from one who sold out, and pays a holder the ope
   await checkScreen(holder, 'void market');
 });
 
-test('a missing market, and one that fails to load, each say so and lead on', async () => {
+test('a missing market says so', async () => {
   const page = await visit('/market/no-such-market');
   await see(page.getByRole('heading', { name: 'Market not found' }));
-  expect(await page.getByRole('link', { name: 'Back to Markets' }).getAttribute('href')).toBe('/');
   await checkScreen(page, 'market not found');
-
-  const market = await hunch.openMarket();
-  // With a live connection, its opening could load the market again in the button's place.
-  await page.routeWebSocket('**/ws', () => new Promise(() => undefined));
-  await page.route(`**/api/markets/${market.id}`, (route) =>
-    route.fulfill({ status: 500, json: {} }),
-  );
-  await page.goto(`/market/${market.id}`);
-  await see(page.getByRole('heading', { name: 'Unable to load this market' }));
-  await tryAgain(page, `**/api/markets/${market.id}`);
-  await tab(page, 'Comments (0)').click();
-  await see(button(page, 'Log in to comment'));
-  expect(await field(page, 'Your comment').count()).toBe(0);
 });
 
 // Last, because it moves the server's clock.

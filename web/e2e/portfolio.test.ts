@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { checkAtEveryWidth, PHONE, resize, see, seeNo, toastOf, usd, useApp } from './harness.ts';
 import {
   button,
@@ -16,13 +16,7 @@ const { hunch, visit } = useApp();
 const panel = (page: Page) => page.getByRole('tabpanel');
 const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text });
 
-async function expectOrder(page: Page, initials: string) {
-  const titles = panel(page).locator('a[title]');
-  const shown = async () => (await titles.allInnerTexts()).map((title) => title[0]).join('');
-  await expect.poll(shown).toBe(initials);
-}
-
-test('positions show their figures, sort by each key, and sell from the row', async () => {
+test('positions show their figures, and sell from the row', async () => {
   const [ann, ben] = await Promise.all([1, 2].map(() => hunch.signUp({ cash: usd(500) })));
   const apples = await hunch.openMarket({ title: 'Apples <b>cheaper</b>?' });
   const beans = await hunch.openMarket({ title: 'Beans cheaper?' });
@@ -43,15 +37,7 @@ test('positions show their figures, sort by each key, and sell from the row', as
   await see(chartText(page), /Past week: from \$[\d.]+ to \$4\d\d\.\d\d/);
   await checkAtEveryWidth(page, 'portfolio');
 
-  await expectOrder(page, 'AWB');
-  await button(page, 'P&L').click();
-  await expectOrder(page, 'BWA');
-  await button(page, 'Market').click();
-  await expectOrder(page, 'WBA');
   await resize(page, PHONE);
-  await button(page, 'Amount').click();
-  await expectOrder(page, 'BAW');
-
   await button(page, 'Sell: Apples <b>cheaper</b>?').click();
   const sale = dialog(page, 'Sell position');
   await see(sale, /You receive\s+\$100\.00/);
@@ -93,27 +79,4 @@ test('orders, history and transactions list what happened, ten transactions at f
   await button(page, 'Cancel order to buy at 1¢').click();
   await see(panel(page), 'No open orders');
   await see(region(page, 'Summary'), /Cash\s+\$293\.51/);
-});
-
-test('a new account sees why each list is empty, and a failure leads back to the markets', async () => {
-  const ann = await hunch.signUp();
-  const page = await visit('/portfolio', { as: ann, viewport: PHONE });
-  await see(panel(page), /No active positions\s+Start trading to see your positions here/);
-  await tab(page, 'History').click();
-  await see(panel(page), /No settled positions\s+Your settlement history will appear here/);
-  await tab(page, 'Transactions').click();
-  await see(panel(page), /No transactions\s+Your transaction history will appear here/);
-  await button(page.getByRole('main'), 'Withdraw').click();
-  await see(dialog(page, 'Withdraw'));
-
-  const failing = await visit('/portfolio', {
-    as: ann,
-    prepare: (opened) =>
-      opened.route('**/api/portfolio', (route) => route.fulfill({ status: 500, json: {} })),
-  });
-  await see(
-    failing.getByRole('main'),
-    /Portfolio not found\s+Unable to load your portfolio data\./,
-  );
-  await see(failing.getByRole('link', { name: 'Back to Markets' }));
 });

@@ -3,10 +3,11 @@
 import createCache from '@emotion/cache';
 import { CacheProvider } from '@emotion/react';
 import { QueryClientProvider } from '@tanstack/react-query';
-import { render, screen } from '@testing-library/react';
+import { render, screen, waitFor } from '@testing-library/react';
 import { userEvent, type UserEvent } from '@testing-library/user-event';
 import type { ReactNode } from 'react';
 import { BrowserRouter, Route, Routes } from 'react-router-dom';
+import { expect } from 'vitest';
 import type { SiteView, UserView } from '#shared/views';
 import { ThemeProvider } from '../app/theme/ThemeProvider.tsx';
 import { queryClient } from '../data/queryClient.ts';
@@ -73,3 +74,22 @@ export const toastText = (): string =>
   screen.getByRole('region', { name: /^Notifications/, hidden: true }).textContent;
 
 export const currentPath = (): string => location.pathname + location.search;
+
+/** An element's text with a space between its parts, since jsdom has no `innerText`. */
+export function textOf(element: Element): string {
+  const copy = element.cloneNode(true) as Element;
+  for (const part of copy.querySelectorAll('*')) {
+    if (part.hasAttribute('hidden')) part.remove();
+    part.before(' ');
+    part.after(' ');
+  }
+  return copy.textContent.replace(/\s+/g, ' ').trim();
+}
+
+/** Waits until the element, by default the whole page, holds the text. */
+export async function seeText(
+  text: string | RegExp,
+  element: Element = document.body,
+): Promise<void> {
+  await waitFor(() => expect(textOf(element)).toMatch(text));
+}

@@ -18,6 +18,10 @@ Object.assign(globalThis, {
   ResizeObserver: IdleObserver,
   IntersectionObserver: IdleObserver,
   scrollTo: vi.fn(),
+  // jsdom's frames count from another start than `performance.now`, which holds up Chakra's timers.
+  requestAnimationFrame: (draw: FrameRequestCallback) =>
+    setTimeout(() => draw(performance.now()), 4),
+  cancelAnimationFrame: (frame: number) => clearTimeout(frame),
 });
 Object.assign(Element.prototype, { scrollIntoView: vi.fn(), scrollTo: vi.fn() });
 

@@ -38,5 +38,6 @@ test('a setting limits creation to operators', async () => {
   const trader = await strict.signUp({ cash: usd(10) });
 
   expect((await refusal(trader.createMarket({ liquidity: 10 }))).status).toBe(403);
+  expect((await strict.visitor.call('GET /api/site')).marketCreators).toBe('operators');
   expect((await strict.openMarket()).status).toBe('active');
 });
