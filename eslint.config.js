@@ -122,6 +122,33 @@ export default defineConfig(
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   {
+    files: ['web/**/*.{ts,tsx}'],
+    ignores: [...TESTS, 'web/data/cache/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          name: '@tanstack/react-query',
+          importNames: ['useQuery', 'useInfiniteQuery', 'useQueries', 'useSuspenseQuery'],
+          message: 'Declare the query with defineQuery, and read it with useData.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['web/**/*.{ts,tsx}'],
+    ignores: [...TESTS, 'web/data/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Property[key.name="offline"] Property[key.name=/^prefetch/]',
+          message: 'The prefetch finds only the queries that are declared in web/data.',
+        },
+      ],
+    },
+  },
+  {
     files: TESTS,
     rules: {
       '@typescript-eslint/no-non-null-assertion': 'off',

@@ -6,11 +6,10 @@ import { depositMemo, type Cluster } from '#shared/clusters';
 import { blockedMessage } from '#shared/countries';
 import { invariant } from '#shared/invariant';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
-import type { SiteView, UserView } from '#shared/views';
-import { keys } from '../data/keys.ts';
+import type { UserView } from '#shared/views';
 import { duringPayment } from '../data/paymentInProgress.ts';
-import { queryClient } from '../data/queryClient.ts';
 import { refreshAccount, refreshAfterTrade } from '../data/refresh.ts';
+import { siteQuery } from '../data/site.ts';
 import { newRequestId } from '../data/requestId.ts';
 import { createSignal } from '../data/signal.ts';
 import { refreshWalletBalance } from './balance.ts';
@@ -81,7 +80,7 @@ async function checkedTransfer(request: PaymentRequest): Promise<[Connected, Dep
   if (!request.from) throw new WalletError(NOT_CONNECTED);
   if (request.amount <= 0n) throw new WalletError('Transfer amount must be positive');
   // The server could refuse the bet only after the money had arrived.
-  const country = queryClient.getQueryData<SiteView>(keys.site)?.blockedCountry;
+  const country = siteQuery.getData()?.blockedCountry;
   if (country) throw new WalletError(blockedMessage(country));
   const target = await fetchDepositTarget();
   if (target.address !== request.recipient) throw new WalletError(WRONG_RECIPIENT);

@@ -2,7 +2,6 @@
 import type { Input } from '#shared/client';
 import type { Cluster } from '#shared/clusters';
 import { currentAccountId } from '../data/account.ts';
-import { queryClient } from '../data/queryClient.ts';
 import { stored } from '../data/storage.ts';
 
 export interface PendingBet {
@@ -37,7 +36,7 @@ const prefixOf = (accountId: string): string => `${ALL}${accountId}:`;
 const keyOf = ({ accountId, id }: Name): string => prefixOf(accountId) + id;
 
 export function isOwnerSignedIn({ accountId }: Name): boolean {
-  return currentAccountId(queryClient) === accountId;
+  return currentAccountId() === accountId;
 }
 
 export function savePayment(payment: PendingPayment): void {

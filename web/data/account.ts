@@ -14,8 +14,8 @@ export const accountKey = (id: AccountId): QueryKey => [...PRIVATE_KEY, id ?? 'v
 
 const cache = queryClient.getQueryCache();
 
-export function currentAccountId(client = queryClient): AccountId {
-  return client.getQueryCache().get<UserView | null>(SESSION_HASH)?.state.data?.id ?? null;
+export function currentAccountId(): AccountId {
+  return cache.get<UserView | null>(SESSION_HASH)?.state.data?.id ?? null;
 }
 
 /**
