@@ -13,16 +13,19 @@ import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
 import { notices, type PushFetch } from './features/notices/index.ts';
 import { openApi } from './features/openapi/index.ts';
+import { recordStandingStops } from './features/oversight/index.ts';
 import { ownLimits } from './features/own-limits/index.ts';
 import { portfolio } from './features/portfolio/index.ts';
 import { readiness } from './features/readiness/index.ts';
 import { reports } from './features/reports/index.ts';
 import { guardAgainstOlderBooks, reserves } from './features/reserves/index.ts';
 import { resolution } from './features/resolution/index.ts';
+import { afterRestore, secureRestoredCopy } from './features/restore/index.ts';
 import { site } from './features/site/index.ts';
 import { sports } from './features/sports/index.ts';
 import { stopOrders } from './features/stops/index.ts';
 import { programTrading, trading } from './features/trading/index.ts';
+import { beat, clockJobs, resumeClock } from './features/uptime/index.ts';
 import { watchlist } from './features/watchlist/index.ts';
 import { createApp } from './http/app.ts';
 import { endKeepAlive, listen, stopListening } from './http/listen.ts';
@@ -59,6 +62,7 @@ const FEATURES = [
   accuracy,
   reports,
   operatorConsole,
+  afterRestore,
   sports,
 ];
 
@@ -112,14 +116,18 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const deps: Deps = { ...services.deps, wake: (job) => jobs?.wake(job) };
     const { db, log, now } = deps;
 
+    await resumeClock(deps);
+    await deps.ledger.submit(recordStandingStops());
+    await secureRestoredCopy(deps);
     await guardAgainstOlderBooks(deps);
 
+    let isServing = false;
     const leaving = new AbortController();
     const features: Feature[] = [
       ...FEATURES.map((feature) => feature(deps)),
       notices(deps, options.fetchPush),
       readiness(deps, leaving.signal),
-      { jobs: [abandonedJob(db)] },
+      { jobs: [abandonedJob(db), ...clockJobs(deps, () => isServing)] },
       ...(await practiceFeatures(deps, report)),
     ];
     jobs = startJobs(
@@ -150,6 +158,8 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     teardown.add(sockets.close);
     monitor?.watchSockets(sockets.count);
     monitor?.watchReserves(deps);
+    isServing = true;
+    await beat(deps);
 
     leaving.signal.addEventListener('abort', () => endKeepAlive(server));
     const drain = (): void => leaving.abort();

@@ -2,6 +2,7 @@ import { MongoMarketStore, openExchange } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
 import { MongoStore, type Ledger, type LedgerStore } from './ledger/index.ts';
 import { migrate } from './migrations/index.ts';
+import { Clock, type ClockOptions } from './platform/clock.ts';
 import { openDatabase } from './platform/database.ts';
 import { cipherFor } from './platform/encryption.ts';
 import { checkChainIdentity } from './platform/identity.ts';
@@ -10,12 +11,12 @@ import { openOutbox } from './platform/mail/index.ts';
 import { prepareCollections } from './platform/model.ts';
 import type { Settings } from './platform/settings.ts';
 import { Teardown } from './platform/teardown.ts';
+import { REAL_TIMING } from './platform/timing.ts';
 import { openChain, type Transport } from './solana/index.ts';
 
-export interface ServiceOptions {
+export interface ServiceOptions extends ClockOptions {
   /** Hears of each slow step of setting up. */
   report?: (line: string) => void;
-  now?: () => number;
   /** Lets a test stand between Hunch and the Solana node. */
   wrapTransport?: (inner: Transport) => Transport;
   /** Called before the ledger's first command. */
@@ -29,7 +30,9 @@ export interface Services {
 
 /** Opens the database, the chain and the ledger. It serves nothing and runs no job. */
 export function openDeps(settings: Settings, options: ServiceOptions = {}): Promise<Services> {
-  const { report, now = Date.now, wrapTransport } = options;
+  const { report, wrapTransport } = options;
+  const clock = new Clock(options);
+  const { now, doubts } = clock;
   const log = createLog(settings);
 
   return Teardown.onFailure(async (teardown) => {
@@ -53,14 +56,21 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
 
     await prepareCollections(db);
     const store = await MongoStore.open(db);
-    const ledger = await openExchange(store, new MongoMarketStore(db), log, now);
+    const ledger = await openExchange(
+      store,
+      new MongoMarketStore(db),
+      log,
+      now,
+      REAL_TIMING,
+      doubts,
+    );
     teardown.add(ledger.close);
     options.watchLedger?.(ledger, store);
 
     const cipher = cipherFor('mail outbox', chain.treasury);
     const mail = openOutbox(settings, { db, log, now, cipher }, report);
 
-    const deps = { settings, log, db, ledger, chain, mail, now, wake: () => undefined };
+    const deps = { settings, log, db, ledger, chain, mail, clock, now, wake: () => undefined };
     return { deps, close: () => teardown.run() };
   });
 }

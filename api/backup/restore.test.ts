@@ -1,32 +1,17 @@
-import { join } from 'node:path';
 import type { Connection } from 'mongoose';
 import { expect, test } from 'vitest';
 import { readFreeze } from '../features/oversight/index.ts';
 import { unmarkRestore } from '../platform/restore-mark.ts';
-import { ownHunch, PASSWORD, refusal, Trader, usd, type TestHunch } from '../testing/hunch.ts';
+import { backUp, reappoint, signIn } from '../testing/backups.ts';
+import { ownHunch, refusal, usd } from '../testing/hunch.ts';
 import { NodeFaults, unreachable } from '../testing/node-faults.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
 import { keyFile, startNode } from '../testing/solana-node.ts';
 import { withdrawer } from '../testing/withdrawer.ts';
-import { checkBackup, restoreBackup } from './restore.ts';
-import { LEFT_OUT, takeBackup } from './take.ts';
+import { restoreBackup } from './restore.ts';
+import { LEFT_OUT } from './take.ts';
 
 const QUIET = { HUNCH_LOG_LEVEL: 'silent' };
-
-async function backUp({ deps }: TestHunch) {
-  const file = join(await scratchFolder(), 'backup');
-  await takeBackup(deps.db, deps.settings, file);
-  return checkBackup(file, deps.settings);
-}
-
-async function signIn(hunch: TestHunch, { user }: Trader): Promise<Trader> {
-  const trader = new Trader(hunch);
-  trader.user = await trader.call('POST /api/auth/login', {
-    email: user.email,
-    password: PASSWORD,
-  });
-  return trader;
-}
 
 const namesIn = async (db: Connection) => (await db.listCollections()).map(({ name }) => name);
 
@@ -67,6 +52,8 @@ test('a backup taken during trading comes back whole in a new folder, even after
   expect(await restored.audit()).toEqual([]);
   expect(await refusal(ann.via(restored).funds())).toMatchObject({ status: 401 });
   const again = await signIn(restored, ann);
+  const boss = await reappoint(restored, await hunch.operator());
+  await boss.call('POST /api/operator/review/resume', { marketIds: [market.id], reason: 'Seen.' });
   expect(await again.buy(market, { amount: 1 })).toMatchObject({ status: 'filled' });
 });
 
@@ -99,7 +86,7 @@ test('an older copy finds the deposits and payouts since, pays none twice, and i
   const { dataDir } = old.deps.settings;
   await restoreBackup(db, backup, { chainFolder: dataDir });
   const hunch = await ownHunch({ env: { ...QUIET, MONGODB_URI: uri, HUNCH_DATA_DIR: dataDir } });
-  const [boss, trader] = [await signIn(hunch, operator), await signIn(hunch, ann)];
+  const [boss, trader] = [await reappoint(hunch, operator), await signIn(hunch, ann)];
   expect(await trader.cash()).toBe(usd(47));
   expect(await trader.call('GET /api/withdrawals/:id', { id: 'first' })).toEqual(paid);
   expect(await withdraw({ id: 'unknown', amount: '20' }, trader)).toMatchObject({

@@ -1,4 +1,5 @@
 import { mongo, type Connection } from 'mongoose';
+import { removeAllOperators } from '../features/accounts/index.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
 import { markRestore, RESTORE_MARK, restoreState } from '../platform/restore-mark.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -108,12 +109,15 @@ async function fill(db: Connection, file: string, signal?: AbortSignal): Promise
   return stored;
 }
 
-/** `chainFolder` is where the practice chain runs, if this Hunch has one of its own. */
+/**
+ * `chainFolder` is where the practice chain runs, if this Hunch has one of its own. The copy's
+ * operators lose the role, since any may have been removed after it was taken.
+ */
 export async function restoreBackup(
   db: Connection,
   { file, header, rows, withPracticeChain }: CheckedBackup,
   { chainFolder, signal }: { chainFolder?: string; signal?: AbortSignal } = {},
-): Promise<void> {
+): Promise<{ formerOperators: string[] }> {
   await requireEmpty(db);
   if (chainFolder !== undefined && (await lacksPracticeChain(chainFolder, header))) {
     if (!withPracticeChain) {
@@ -124,10 +128,13 @@ export async function restoreBackup(
     await unpackPracticeChain(chainFolder, readBackupFile(file));
   }
 
-  await markRestore(db, { whole: false });
+  const takenAt = header.takenAt.getTime();
+  await markRestore(db, { whole: false, takenAt });
   await clearAllButMark(db);
   if ((await fill(db, file, signal)) !== rows) {
     throw new StartupError(`${file} changed while it was read. Run hunch restore again.`);
   }
-  await markRestore(db, { whole: true });
+  const formerOperators = await removeAllOperators(db);
+  await markRestore(db, { whole: true, takenAt });
+  return { formerOperators };
 }

@@ -30,6 +30,7 @@ export async function restore({ settings, signal }: Invocation, file: string): P
   const checked = await checkBackup(file, settings, signal);
   const { dataDir } = settings;
   const teardown = new Teardown();
+  let formerOperators: string[];
   try {
     if (folder.needsFolderAlone(settings) && !(await folder.takeFolder(dataDir, teardown))) {
       throw new StartupError(`Another Hunch is using ${dataDir}. Stop it before you restore.`);
@@ -39,12 +40,15 @@ export async function restore({ settings, signal }: Invocation, file: string): P
     );
     teardown.add(close);
     const chainFolder = folder.hasEmbeddedChain(settings) ? dataDir : undefined;
-    await restoreBackup(db, checked, { chainFolder, signal });
+    ({ formerOperators } = await restoreBackup(db, checked, { chainFolder, signal }));
   } finally {
     await teardown.run();
   }
   console.log(`Restored ${describe(checked)}.`);
   console.log(
-    `Stop any other Hunch that has the key of ${checked.header.depositAddress}, then start this one. It catches up with the chain before it trades or pays.`,
+    `Stop any other Hunch that has the key of ${checked.header.depositAddress}, then start this one. It catches up with the chain before it pays, cancels open orders and stops, and tells every trader.`,
+  );
+  console.log(
+    `Markets stay paused until an operator has reviewed them in the console. Nobody is an operator now (in the copy: ${formerOperators.join(', ') || 'none'}). Appoint those who still should be with: hunch operator add EMAIL`,
   );
 }

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { LedgerCache, openLedger, type Ledger, type LedgerStore } from '../ledger/index.ts';
+import type { ClockDoubts } from '../platform/clock.ts';
 import type { Timing } from '../platform/timing.ts';
 import type { Time } from '../shared/durations.ts';
 import { ExchangeCache } from './cache.ts';
@@ -15,7 +16,8 @@ export function openExchange(
   log: Logger,
   now: () => Time,
   timing?: Timing,
+  doubts?: () => ClockDoubts,
 ): Promise<Exchange> {
   const cache = new ExchangeCache(new LedgerCache(store), marketStore);
-  return openLedger(store, cache, log, now, timing);
+  return openLedger(store, cache, log, now, timing, doubts);
 }

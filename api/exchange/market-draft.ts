@@ -158,8 +158,8 @@ export class MarketDraft implements LoadedMarket {
   }
 
   private dueAt(): Time | null {
-    const { status, paidOut } = this.row;
-    if (status === 'resolved') return paidOut ? null : 0;
+    const { status, paidOut, review } = this.row;
+    if (status === 'resolved') return paidOut || review ? null : 0;
     const next = status === 'active' ? this.state.core.closesAt : becomesFinalAt(this.row);
     const times = [next, nextRelease(this.state)].filter((time) => time !== null);
     return times.length > 0 ? Math.min(...times) : null;

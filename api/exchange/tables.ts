@@ -25,11 +25,30 @@ export interface Ruling {
   evidence: string;
 }
 
+/** How a dispute window stood when it was last extended, paused or restarted. */
+export interface WindowCount {
+  /** With no interruption. */
+  lengthMs: number;
+  /** Interruptions before then are in `windowEndsAt`. */
+  countedAt: Time;
+  /** It has stood still since then. */
+  paused: boolean;
+}
+
+/** The wait for an operator after a restore. */
+export interface Review {
+  copyTakenAt: Time;
+  /** An operator has halted the market too. */
+  staysHalted: boolean;
+}
+
 export interface Proposal extends Ruling {
   id: string;
   proposedAt: Time;
   /** Holders may dispute until then. */
   windowEndsAt: Time;
+  /** Absent while the window has run undisturbed. */
+  count?: WindowCount;
   /** Whether it becomes final with no operator, if nobody disputes it. */
   automatic: boolean;
   disputeCount: number;
@@ -48,6 +67,8 @@ export interface MarketRow extends Listing, Omit<MarketCore, 'id'> {
   endsAt: Time;
   status: MarketStatus;
   halted: boolean;
+  /** A market under review is halted, and its payout stands still too. */
+  review?: Review | null;
   /** Left out of lists and search. */
   hidden: boolean;
   /** Set by the first order of anyone but the creator. */
@@ -68,9 +89,16 @@ export interface MarketRow extends Listing, Omit<MarketCore, 'id'> {
   dueAt: Time | null;
 }
 
+/** The milliseconds left in a dispute window that stands still. Null for any other. */
+export function pausedWindowLeft({ status, proposal }: MarketRow): number | null {
+  if (status === 'resolved' || !proposal?.count?.paused) return null;
+  return proposal.windowEndsAt - proposal.count.countedAt;
+}
+
 /** When the proposal becomes final by itself. A dispute or a halt leaves it to an operator. */
 export function becomesFinalAt({ status, proposal, halted }: MarketRow): Time | null {
-  return status === 'proposed' && proposal?.automatic && !halted ? proposal.windowEndsAt : null;
+  const isRunning = status === 'proposed' && !halted && !proposal?.count?.paused;
+  return isRunning && proposal?.automatic ? proposal.windowEndsAt : null;
 }
 
 export const markets = defineTable(
@@ -99,6 +127,7 @@ export const markets = defineTable(
     endsAt: Number,
     status: String,
     halted: Boolean,
+    review: Object,
     hidden: Boolean,
     rulesLocked: Boolean,
     clarifications: [Object],
@@ -117,6 +146,7 @@ export const markets = defineTable(
     .index({ closesAt: 1, _id: 1 })
     .index({ status: 1, category: 1, closesAt: 1 })
     .index({ searchWords: 1 })
+    .index({ 'review.copyTakenAt': 1 }, { sparse: true })
     .index({ dueAt: 1 }),
 );
 

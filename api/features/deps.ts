@@ -2,6 +2,7 @@ import type { Connection } from 'mongoose';
 import type { Logger } from 'pino';
 import type { Exchange } from '../exchange/index.ts';
 import type { Route } from '../http/route.ts';
+import type { Clock } from '../platform/clock.ts';
 import type { Job } from '../platform/jobs.ts';
 import type { Outbox } from '../platform/mail/index.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -15,7 +16,8 @@ export interface Deps {
   ledger: Exchange;
   chain: Chain;
   mail: Outbox;
-  /** Milliseconds since 1970. Tests move this clock. */
+  clock: Clock;
+  /** Milliseconds since 1970, with no jumps. Tests move this clock. */
   now: () => number;
   /** Runs a background job without waiting for its turn. */
   wake: (job: string) => void;

@@ -1,10 +1,12 @@
 import { LRUCache } from 'lru-cache';
+import type { ClockDoubts } from '../platform/clock.ts';
 import type { Time } from '../shared/durations.ts';
 import { groupBy } from '../shared/group-by.ts';
 import type { LedgerAccount } from '../shared/ledger-accounts.ts';
 import { balanceChanges, type Batch } from './batch.ts';
 import type { Needs } from './command.ts';
 import { Draft, type Loaded } from './draft.ts';
+import { INTERRUPTIONS_ROW } from './interruptions.ts';
 import type { LedgerStore } from './store.ts';
 import type { Row } from './table.ts';
 
@@ -13,7 +15,7 @@ const MAX_CACHED_ROWS = 100_000;
 
 /** The state that one round of commands is decided on. */
 export interface Checkout<D extends Draft> {
-  draft: (seq: number, now: Time) => D;
+  draft: (seq: number, now: Time, doubts: ClockDoubts) => D;
   /** Once the head check has passed: keeps this state, with what the round's batch did to it. */
   keep: (batch: Batch | undefined) => void;
 }
@@ -86,7 +88,7 @@ export class LedgerCache implements WriterCache<Needs, Draft> {
   }
 
   private async loadRows(needs: Needs[]): Promise<Loaded['rows']> {
-    const keys = needs.flatMap((need) => need.rows ?? []);
+    const keys = [INTERRUPTIONS_ROW, ...needs.flatMap((need) => need.rows ?? [])];
     const tables = [...groupBy(keys, (key) => key.table)].map(async ([table, wanted]) => {
       if (wanted[0]?.keepInMemory) this.keptTables.add(table);
       const ids = new Set(wanted.map(({ id }) => id));

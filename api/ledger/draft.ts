@@ -1,3 +1,4 @@
+import type { ClockDoubts } from '../platform/clock.ts';
 import type { Time } from '../shared/durations.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
@@ -15,6 +16,7 @@ export interface Loaded {
 /** The state as a command or query sees it. Reading what it did not name in `needs` is a bug. */
 export interface LedgerView {
   readonly now: Time;
+  readonly doubts: ClockDoubts;
   balance: (account: LedgerAccount) => Micros;
   get: <R extends Row>(table: Table<R>, id: string) => R | undefined;
 }
@@ -30,6 +32,7 @@ export class Draft implements LedgerView {
     private readonly loaded: Loaded,
     private readonly seq: number,
     readonly now: Time,
+    readonly doubts: ClockDoubts,
   ) {}
 
   /** The count of rows written so far. */

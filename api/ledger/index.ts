@@ -17,6 +17,13 @@ export {
 export { LedgerCache, type Checkout, type WriterCache } from './cache.ts';
 export { byCallerId, type Command, type Needs, type Query } from './command.ts';
 export { Draft, type LedgerView } from './draft.ts';
+export {
+  addInterruption,
+  interruptions,
+  readTimeline,
+  setInterrupted,
+  timelineIn,
+} from './interruptions.ts';
 export { openLedger, type Ledger } from './ledger.ts';
 export { defineMirror, type MirrorDeps } from './mirror.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';

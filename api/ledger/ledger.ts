@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { NO_DOUBTS, type ClockDoubts } from '../platform/clock.ts';
 import { inTurns } from '../platform/in-turns.ts';
 import { REAL_TIMING, type Timing } from '../platform/timing.ts';
 import type { Time } from '../shared/durations.ts';
@@ -37,10 +38,11 @@ export async function openLedger<N extends Needs, D extends Draft>(
   log: Logger,
   now: () => Time,
   timing: Timing = REAL_TIMING,
+  doubts: () => ClockDoubts = () => NO_DOUBTS,
 ): Promise<Ledger<N, D, D>> {
   const head = await store.durableHead();
   const feed = new Feed(store, log, timing, head.seq);
-  const writer = new Writer({ store, feed, log, now, timing }, cache, head);
+  const writer = new Writer({ store, feed, log, now, doubts, timing }, cache, head);
   const stopWatching = store.watch(() => feed.refresh());
 
   async function ask<Answer>(work: Request<N, D>['work'], needs: N): Promise<Answer> {

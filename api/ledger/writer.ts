@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { ClockDoubts } from '../platform/clock.ts';
 import type { Timing } from '../platform/timing.ts';
 import type { Time } from '../shared/durations.ts';
 import { HunchError } from '../shared/errors.ts';
@@ -27,6 +28,7 @@ export interface WriterParts {
   feed: Feed;
   log: Logger;
   now: () => Time;
+  doubts: () => ClockDoubts;
   timing: Timing;
 }
 
@@ -156,12 +158,12 @@ export class Writer<N extends Needs, D extends Draft> {
   }
 
   private async tryToCommit(requests: Request<N, D>[]): Promise<Round<Request<N, D>> | undefined> {
-    const { store, feed, now } = this.parts;
+    const { store, feed, now, doubts } = this.parts;
     const era = store.era();
     const checkout = await reach(this.cache.load(requests.map(({ needs }) => needs)));
     let round: Round<Request<N, D>>;
     try {
-      round = decideRound(requests, checkout.draft(this.head.seq + 1, now()));
+      round = decideRound(requests, checkout.draft(this.head.seq + 1, now(), doubts()));
     } catch (error) {
       // State loaded while another process wrote can be torn, which is no bug.
       if (await this.headIsCurrent(era)) throw error;

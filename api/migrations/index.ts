@@ -1,5 +1,6 @@
 import type { Connection } from 'mongoose';
 import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
+import { recordLastKnownTime } from './last-known-time.ts';
 import { dropRateCounts } from './rate-counts.ts';
 import { OLDEST_FORMAT, runMigrations, type Format, type Migration } from './runner.ts';
 
@@ -7,7 +8,7 @@ import { OLDEST_FORMAT, runMigrations, type Format, type Migration } from './run
  * Format 2's readers would pass over a payout's earlier attempts, so they must refuse format 3 even
  * where nothing is converted.
  */
-const TO_FORMAT_3: readonly Migration[] = [dropRateCounts];
+const TO_FORMAT_3: readonly Migration[] = [dropRateCounts, recordLastKnownTime];
 
 /** One for each format after the oldest. Add to the end; never change a released one. */
 const MIGRATIONS: readonly Migration[] = [

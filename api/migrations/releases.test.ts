@@ -43,6 +43,8 @@ test('a backup of format 2 restores whole', async () => {
 test('the database and data folder of format 2 open whole, answer as they did, and trade on', async () => {
   const { db, dataDir, start } = await emptyPlace();
   await unpackStoredHunch(stored, db, dataDir);
+  // The recording skipped its last hour, which would otherwise count as downtime.
+  await db.collection('reserve_checks').updateOne({}, { $set: { checkedAt: stored.time } });
   const hunch = await start();
   expect(await formatOf(db)).toBe(FORMAT_VERSION);
   const ann = new Trader(hunch);

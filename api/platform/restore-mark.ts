@@ -5,6 +5,8 @@ import { StartupError } from './startup-error.ts';
 interface RestoreMark {
   _id: 'restore';
   whole: boolean;
+  /** When the copy was taken. */
+  takenAt: number;
 }
 
 export const RESTORE_MARK = { _id: 'restore' } as const;
@@ -17,8 +19,13 @@ export async function restoreState(db: Connection): Promise<'none' | 'cut_short'
   return mark.whole ? 'whole' : 'cut_short';
 }
 
-export async function markRestore(db: Connection, { whole }: { whole: boolean }): Promise<void> {
-  await meta(db).updateOne(RESTORE_MARK, { $set: { whole } }, { upsert: true });
+/** Undefined unless the database is a restored copy from which no server has served yet. */
+export async function restoredCopyTime(db: Connection): Promise<number | undefined> {
+  return (await meta(db).findOne({ ...RESTORE_MARK, whole: true }))?.takenAt;
+}
+
+export async function markRestore(db: Connection, mark: Omit<RestoreMark, '_id'>): Promise<void> {
+  await meta(db).updateOne(RESTORE_MARK, { $set: mark }, { upsert: true });
 }
 
 export async function unmarkRestore(db: Connection): Promise<void> {

@@ -2,6 +2,9 @@
 export const QUEUE_KINDS = ['disputed', 'waiting', 'overdue', 'halted'] as const;
 export type QueueKind = (typeof QUEUE_KINDS)[number];
 
+/** How many markets one call can resume after a restore. */
+export const MAX_RESUMED_AT_ONCE = 100;
+
 export const CASE_STATUSES = ['open', 'hidden', 'closed'] as const;
 export type CaseStatus = (typeof CASE_STATUSES)[number];
 

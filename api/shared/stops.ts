@@ -6,7 +6,12 @@ export type StopKind = (typeof STOP_KINDS)[number];
 export const STOP_STATUSES = ['open', 'fired', 'cancelled'] as const;
 export type StopStatus = (typeof STOP_STATUSES)[number];
 
-export const STOP_CANCEL_REASONS = ['requested', 'position_closed', 'market_closed'] as const;
+export const STOP_CANCEL_REASONS = [
+  'requested',
+  'position_closed',
+  'market_closed',
+  'restored',
+] as const;
 export type StopCancelReason = (typeof STOP_CANCEL_REASONS)[number];
 
 export const STOP_NAMES: Record<StopKind, string> = {

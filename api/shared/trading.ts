@@ -21,6 +21,7 @@ export const CANCEL_REASONS = [
   'sold_all',
   'market_closed',
   'suspended',
+  'restored',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 

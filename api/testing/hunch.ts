@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { auditAll } from '../audit.ts';
 import { makeOperator } from '../features/accounts/index.ts';
 import type { Deps } from '../features/deps.ts';
+import { beat } from '../features/uptime/index.ts';
 import { readSettings } from '../platform/settings.ts';
 import { startHunch, type HunchOptions, type RunningHunch } from '../server.ts';
 import type { Input } from '../shared/client.ts';
@@ -30,7 +31,7 @@ export class TestHunch {
   readonly visitor = new Agent(this);
   running: RunningHunch | undefined;
   private env: Record<string, string> = {};
-  private clock = { offset: 0 };
+  private clock = { offset: 0, wallError: 0 };
   private ownsDatabase = true;
   private house: Promise<Trader> | undefined;
 
@@ -55,6 +56,7 @@ export class TestHunch {
     this.running = await startHunch(readSettings(this.env), {
       checkAnswers: true,
       now,
+      wallClock: () => (options.now ?? now)() + this.clock.wallError,
       ...options,
     });
     ({ url: this.url, deps: this.deps } = this.running);
@@ -63,6 +65,8 @@ export class TestHunch {
   }
 
   async stop(): Promise<void> {
+    // Time that the test let pass since the last heartbeat must not turn into downtime.
+    if (this.running && this.clock.offset !== 0) await this.beat();
     await this.running?.stop();
     this.running = undefined;
   }
@@ -90,11 +94,30 @@ export class TestHunch {
     sibling.clock = this.clock;
     sibling.ownsDatabase = false;
     onTestFinished(() => sibling.dispose());
+    await this.beat();
     return sibling.start();
   }
 
+  /** While Hunch runs, this is time in which it was up. While it is stopped, it is downtime. */
   advanceClock(milliseconds: number): void {
     this.clock.offset += milliseconds;
+  }
+
+  /** Sets the machine's wall clock wrong by so much, with no time passing. */
+  setWallClockError(milliseconds: number): void {
+    this.clock.wallError = milliseconds;
+  }
+
+  /** Records that Hunch has been up until now, as its job does every few seconds. */
+  beat(): Promise<void> {
+    return beat(this.deps);
+  }
+
+  /** For a stopped Hunch. The caller sees to the end of the new database. */
+  async moveToDatabase(uri: string): Promise<void> {
+    if (this.ownsDatabase) await returnDatabase(this.env.MONGODB_URI!);
+    this.ownsDatabase = false;
+    this.env.MONGODB_URI = uri;
   }
 
   /** The time so many milliseconds from now by this Hunch's clock, as the API takes it. */

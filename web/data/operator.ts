@@ -10,6 +10,7 @@ import type {
   PendingWithdrawalView,
   QueueEntryView,
   ReportCaseView,
+  ReviewEntryView,
   StrayView,
   SuspenseView,
   TreasuryView,
@@ -71,6 +72,20 @@ const queueQuery = definePagedQuery({
 
 export function useQueue(kind: QueueKind): PagedList<WithId<QueueEntryView>> {
   return usePagedData(queueQuery, { kind });
+}
+
+const reviewQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'review'],
+  fetchPage: (_, cursor) =>
+    withIds(
+      api.page('GET /api/operator/review', { cursor, limit: PAGE_SIZE }),
+      ({ market }) => market.id,
+    ),
+});
+
+export function useReviewQueue(): PagedList<WithId<ReviewEntryView>> {
+  return usePagedData(reviewQuery);
 }
 
 const reportCasesQuery = definePagedQuery({

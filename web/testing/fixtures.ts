@@ -69,6 +69,7 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
     outcomes: outcomesAt({ Yes: '0.5', No: '0.5' }),
     resolver: 'creator',
     halted: false,
+    review: null,
     hidden: false,
     rulesLocked: false,
     clarifications: [],

@@ -6,6 +6,7 @@ import { securityRoutes } from './security-routes.ts';
 export { emailsOf } from './addresses.ts';
 export { alertOperators, alertOwner, inUtc } from './alerts.ts';
 export { requireCode } from './codes.ts';
+export { ownersAfter, removeAllOperators } from './everyone.ts';
 export { requirePassword } from './passwords.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
 export { removeTwoFactor } from './two-factor.ts';
@@ -23,6 +24,7 @@ export {
   type PublicProfile,
   type User,
 } from './users.ts';
+export { walletWaitEnd } from './wallet-wait.ts';
 export { findProvenWallets, hasProvenWallet, HOLDS_JOB } from './wallets.ts';
 
 export function accounts(deps: Deps): Feature {

@@ -1,10 +1,12 @@
 import type { Connection, QueryFilter } from 'mongoose';
+import { readTimeline } from '../../ledger/index.ts';
 import { defineLookUp } from '../../platform/look-up.ts';
 import { normaliseHandle } from '../../shared/credentials.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { UserView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { provenWallets, users, type UserRow } from './models.ts';
+import { walletWaitEnd } from './wallet-wait.ts';
 
 /** An account as other features see it, which is without its secrets. */
 export interface User extends Omit<
@@ -107,18 +109,20 @@ export async function publicProfiles(
 
 /** An account as its owner sees it. */
 export async function presentUser(
-  { db, now }: Pick<Deps, 'db' | 'now'>,
+  deps: Pick<Deps, 'db' | 'clock' | 'settings'>,
   id: string,
 ): Promise<UserView> {
-  const [user, wallets] = await Promise.all([
+  const { db, settings } = deps;
+  const [user, wallets, timeline] = await Promise.all([
     getUser(db, id),
     provenWallets(db).find({ userId: id }).sort({ provenAt: 1 }).lean(),
+    readTimeline(deps),
   ]);
-  const proven = wallets.map(({ _id: address, payableAt = 0 }) => ({
-    address,
-    proven: true,
-    ...(payableAt > now() && { payableAt: new Date(payableAt).toISOString() }),
-  }));
+  const proven = wallets.map((wallet) => {
+    const end = walletWaitEnd(wallet, timeline, settings);
+    const waiting = end > timeline.now && { payableAt: new Date(end).toISOString() };
+    return { address: wallet._id, proven: true, ...waiting };
+  });
   const remembered = user.rememberedWallets
     .filter((address) => !proven.some((wallet) => wallet.address === address))
     .map((address) => ({ address, proven: false }));

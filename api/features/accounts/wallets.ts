@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { transactions } from '../../ledger/index.ts';
+import { readTimeline, transactions } from '../../ledger/index.ts';
 import { duplicatedField } from '../../platform/database.ts';
 import { insertIfRoom } from '../../platform/quota.ts';
 import { HunchError, invalidField } from '../../shared/errors.ts';
@@ -9,6 +9,7 @@ import { findAnswered, spendChallenge } from './challenges.ts';
 import { requireCode } from './codes.ts';
 import { provenWallets, users, type ProvenWalletRow } from './models.ts';
 import { findUserByProvenWallet, type User } from './users.ts';
+import { walletWaitEnd } from './wallet-wait.ts';
 
 export const MAX_REMEMBERED_WALLETS = 20;
 const MAX_PROVEN_WALLETS = 100;
@@ -124,8 +125,12 @@ export async function removeWallet(deps: Deps, userId: string, address: string):
 
 /** Answers with how many there were. */
 export async function removeWaitingWallets(deps: Deps, userId: string): Promise<number> {
-  const waiting = { userId, payableAt: { $gt: deps.now() } };
-  const { deletedCount } = await provenWallets(deps.db).deleteMany(waiting);
+  const { db, settings } = deps;
+  const timeline = await readTimeline(deps);
+  const waiting = (await provenWallets(db).find({ userId }).lean())
+    .filter((wallet) => walletWaitEnd(wallet, timeline, settings) > timeline.now)
+    .map(({ _id }) => _id);
+  const { deletedCount } = await provenWallets(db).deleteMany({ userId, _id: { $in: waiting } });
   deps.wake(HOLDS_JOB);
   return deletedCount;
 }

@@ -2,6 +2,7 @@ import type { ExchangeCommand } from '../../exchange/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
 import { asOperator, EVERYONE, setStopped } from '../oversight/index.ts';
+import { setHalted } from '../resolution/index.ts';
 
 export function setTradingHalted(
   operatorId: string,
@@ -18,11 +19,11 @@ export function setMarketHalted(
   halted: boolean,
 ): ExchangeCommand<null> {
   const action = halted ? 'halt_market' : 'resume_market';
-  const command = marketCommand(action, marketId, (market) => {
+  const command = marketCommand(action, marketId, (market, draft) => {
     if (market.row.status === 'resolved') {
       return refuse('already_resolved', 'This market is already resolved.');
     }
-    market.revise({ halted });
+    setHalted(draft, market, halted);
     return undefined;
   });
   return asOperator(operatorId, { action, target: marketId, reason }, command);

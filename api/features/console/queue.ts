@@ -14,13 +14,15 @@ import { disputes, presentDisputes } from '../resolution/index.ts';
 /** A game's market closes at kick-off, so its result is not late until the game is long over. */
 const GAME_GRACE_MS = 12 * HOUR;
 const DISPUTES_SHOWN = 10;
+/** Those under review after a restore have a list of their own. */
+const HALTED = { halted: true, review: null };
 
 function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {
   switch (kind) {
     case 'disputed':
       return { status: 'disputed' };
     case 'waiting':
-      return { status: 'proposed', $or: [{ 'proposal.automatic': false }, { halted: true }] };
+      return { status: 'proposed', $or: [{ 'proposal.automatic': false }, HALTED] };
     case 'overdue':
       return {
         status: { $in: ['active', 'closed'] },
@@ -28,7 +30,7 @@ function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {
         $or: [{ resolver: 'creator' }, { closesAt: { $lte: now - GAME_GRACE_MS } }],
       };
     case 'halted':
-      return { status: { $ne: 'resolved' }, halted: true };
+      return { status: { $ne: 'resolved' }, ...HALTED };
   }
 }
 

@@ -17,6 +17,7 @@ import {
 } from '../funding/index.ts';
 import { getMarketView } from '../markets/index.ts';
 import { countOpenCases } from '../reports/index.ts';
+import { countUnderReview } from '../restore/index.ts';
 import { findAccounts, getAccount } from './accounts.ts';
 import { setMarketHalted, setTradingHalted } from './halts.ts';
 import { listActions } from './log.ts';
@@ -49,16 +50,32 @@ export function consoleRoutes(deps: Deps): Route[] {
 
   return [
     route(endpoints.workload, async () => {
-      const [markets, reports, suspense, dust, stuckWithdrawals, withdrawalsToApprove] =
-        await Promise.all([
-          countQueues(deps),
-          countOpenCases(db),
-          countSuspense(db),
-          sumDust(db),
-          countStuckWithdrawals(deps),
-          countAwaitingOperator(db),
-        ]);
-      return { markets, reports, suspense, dust, stuckWithdrawals, withdrawalsToApprove };
+      const [
+        markets,
+        marketsToReview,
+        reports,
+        suspense,
+        dust,
+        stuckWithdrawals,
+        withdrawalsToApprove,
+      ] = await Promise.all([
+        countQueues(deps),
+        countUnderReview(db),
+        countOpenCases(db),
+        countSuspense(db),
+        sumDust(db),
+        countStuckWithdrawals(deps),
+        countAwaitingOperator(db),
+      ]);
+      return {
+        markets,
+        marketsToReview,
+        reports,
+        suspense,
+        dust,
+        stuckWithdrawals,
+        withdrawalsToApprove,
+      };
     }),
     route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
     route(endpoints.operatorLog, ({ input }) => listActions(db, input)),

@@ -1,5 +1,7 @@
 // The ways out of a hold. A held withdrawal has never been signed, so it can be refunded at once.
-import { rowKey, type Command } from '../../ledger/index.ts';
+import { rowKey, timelineIn, type Command } from '../../ledger/index.ts';
+import { lastRestoreAt, waitEnd, type Timeline } from '../../platform/deadlines.ts';
+import type { Time } from '../../shared/durations.ts';
 import { refuse } from '../../shared/errors.ts';
 import { FREEZE_REASONS } from '../../shared/oversight.ts';
 import { FREEZE_ROW, freezeIn, ownControl } from '../oversight/index.ts';
@@ -7,6 +9,21 @@ import { withdrawals, type WithdrawalRow } from './tables.ts';
 import { refund } from './withdrawal-commands.ts';
 
 const NOT_HELD = refuse('not_held', 'This withdrawal is no longer held.');
+
+/** When its wait for a new wallet ends. Null if it has none, or that is over. */
+export function holdEnd({ createdAt, heldUntil }: WithdrawalRow, timeline: Timeline): Time | null {
+  const end = heldUntil ? waitEnd({ from: createdAt, until: heldUntil }, timeline) : 0;
+  return end > timeline.now ? end : null;
+}
+
+/** It came back with a backup, and may have been cancelled or refused after that was taken. */
+export function isRevived({ createdAt }: WithdrawalRow, timeline: Timeline): boolean {
+  return createdAt < (lastRestoreAt(timeline) ?? 0);
+}
+
+export function mayBeReleased(row: WithdrawalRow, timeline: Timeline): boolean {
+  return !row.awaitsOperator && holdEnd(row, timeline) === null && !isRevived(row, timeline);
+}
 
 export function noteAnnounced({ _id }: WithdrawalRow): Command<null> {
   return {
@@ -40,7 +57,7 @@ export function releaseWithdrawal({ _id }: WithdrawalRow): Command<null> {
     needs: { rows: [rowKey(withdrawals, _id)] },
     decide(draft) {
       const row = draft.get(withdrawals, _id);
-      if (row?.held && !row.awaitsOperator && (row.heldUntil ?? 0) <= draft.now) {
+      if (row?.held && mayBeReleased(row, timelineIn(draft))) {
         draft.update(withdrawals, _id, { held: false, releasedAt: draft.now });
       }
       return null;

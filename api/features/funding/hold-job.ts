@@ -1,4 +1,5 @@
 // Tells of each new hold, and ends those whose wait is over or whose wallet is gone.
+import { readTimeline } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { findPage } from '../../platform/paging.ts';
 import { ERROR_STATUS, HunchError } from '../../shared/errors.ts';
@@ -11,12 +12,19 @@ import {
   inUtc,
 } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
-import { noteAnnounced, releaseWithdrawal, returnWithdrawal } from './hold-commands.ts';
+import {
+  isRevived,
+  mayBeReleased,
+  noteAnnounced,
+  releaseWithdrawal,
+  returnWithdrawal,
+} from './hold-commands.ts';
 import { PAYOUT_JOB } from './payouts.ts';
 import { OLDEST_FIRST } from './queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from './tables.ts';
 
 const HOLDS_AT_ONCE = 500;
+const RESTORED = 'It was on hold in a backup that Hunch was restored from, so ask for it again.';
 
 /** Told first and noted after, so a crash can lose no warning, though it may send one twice. */
 async function announce(deps: Deps, row: WithdrawalRow): Promise<void> {
@@ -42,12 +50,17 @@ async function announce(deps: Deps, row: WithdrawalRow): Promise<void> {
 }
 
 async function review(deps: Deps, held: WithdrawalRow[]): Promise<void> {
-  const { db, ledger, now } = deps;
+  const { db, ledger } = deps;
+  const timeline = await readTimeline(deps);
   const wallets = await findProvenWallets(
     db,
     held.map(({ walletAddress }) => walletAddress),
   );
   for (const row of held) {
+    if (isRevived(row, timeline)) {
+      await ledger.submit(returnWithdrawal(row, RESTORED)).catch(unlessRefused);
+      continue;
+    }
     if (!row.announced) await announce(deps, row);
     const wallet = wallets.get(row.walletAddress);
     // A wallet that was removed and proven again has a wait of its own, which this must not skip.
@@ -56,7 +69,7 @@ async function review(deps: Deps, held: WithdrawalRow[]): Promise<void> {
       (wallet.payableAt ?? 0) > (row.heldUntil ?? row.createdAt);
     if (isGone) {
       await ledger.submit(returnWithdrawal(row, 'Its wallet was removed.')).catch(unlessRefused);
-    } else if (!row.awaitsOperator && (row.heldUntil ?? 0) <= now()) {
+    } else if (mayBeReleased(row, timeline)) {
       await ledger.submit(releaseWithdrawal(row));
       deps.wake(PAYOUT_JOB);
     }

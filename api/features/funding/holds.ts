@@ -1,6 +1,8 @@
 // Withdrawals that wait: for a new wallet to come of age, or for an operator.
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
+import { readTimeline } from '../../ledger/index.ts';
+import type { Timeline } from '../../platform/deadlines.ts';
 import type { PageRequest } from '../../platform/paging.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { HeldWithdrawalView, WithdrawalView } from '../../shared/views.ts';
@@ -8,14 +10,17 @@ import { findProvenWallets, HOLDS_JOB } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';
 import { asOperator } from '../oversight/index.ts';
-import { approveWithdrawal, returnWithdrawal } from './hold-commands.ts';
+import { approveWithdrawal, holdEnd, returnWithdrawal } from './hold-commands.ts';
 import { readQueue } from './queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from './tables.ts';
 
-export function presentHold(row: WithdrawalRow, now: number): WithdrawalView['hold'] {
+export function presentHold(row: WithdrawalRow, timeline: Timeline): WithdrawalView['hold'] {
   if (!row.held) return null;
-  const until = row.heldUntil && row.heldUntil > now ? toIso(row.heldUntil) : null;
-  return { newWalletUntil: until, awaitsOperator: row.awaitsOperator ?? false };
+  const until = holdEnd(row, timeline);
+  return {
+    newWalletUntil: until === null ? null : toIso(until),
+    awaitsOperator: row.awaitsOperator ?? false,
+  };
 }
 
 export function countAwaitingOperator(db: Connection): Promise<number> {
@@ -26,9 +31,11 @@ export function countAwaitingOperator(db: Connection): Promise<number> {
 }
 
 export async function listHeldWithdrawals(
-  { db, now }: Deps,
+  deps: Deps,
   page: PageRequest,
 ): Promise<Page<HeldWithdrawalView[]>> {
+  const { db } = deps;
+  const timeline = await readTimeline(deps);
   const found = await readQueue(db, HELD, page);
   const wallets = await findProvenWallets(
     db,
@@ -37,7 +44,7 @@ export async function listHeldWithdrawals(
   const items = found.items.map(({ row, summary }) => ({
     ...summary,
     walletProvenAt: wallets.get(row.walletAddress)?.provenAt.toISOString() ?? null,
-    hold: presentHold(row, now()),
+    hold: presentHold(row, timeline),
   }));
   return { ...found, items };
 }

@@ -1,12 +1,20 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
+import { readTimeline } from '../../ledger/index.ts';
+import type { Timeline } from '../../platform/deadlines.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import { payoutProblem } from '../../solana/index.ts';
-import { findProvenWallets, HOLDS_JOB, requireCode, requirePassword } from '../accounts/index.ts';
+import {
+  findProvenWallets,
+  HOLDS_JOB,
+  requireCode,
+  requirePassword,
+  walletWaitEnd,
+} from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { returnWithdrawal } from './hold-commands.ts';
 import { presentHold } from './holds.ts';
@@ -38,7 +46,7 @@ async function findPaidStray(
   );
 }
 
-function present(row: WithdrawalRow, now: number): WithdrawalView {
+function present(row: WithdrawalRow, timeline: Timeline): WithdrawalView {
   return {
     id: row.requestId,
     status: row.status,
@@ -46,7 +54,7 @@ function present(row: WithdrawalRow, now: number): WithdrawalView {
     walletAddress: row.walletAddress,
     txSignature: row.status === 'failed' ? null : (row.attempt?.signature ?? null),
     failureReason: row.failureReason,
-    hold: presentHold(row, now),
+    hold: presentHold(row, timeline),
   };
 }
 
@@ -55,33 +63,33 @@ function findRow(db: Connection, accountId: string, id: string): Promise<Withdra
 }
 
 export async function getWithdrawal(
-  { db, now }: Deps,
+  deps: Deps,
   accountId: string,
   id: string,
 ): Promise<WithdrawalView> {
+  const { db } = deps;
   const row = await findRow(db, accountId, id);
-  const found = row ? present(row, now()) : await findPaidStray(db, accountId, id);
+  const found = row
+    ? present(row, await readTimeline(deps))
+    : await findPaidStray(db, accountId, id);
   if (!found) throw new HunchError('not_found', 'Withdrawal not found');
   return found;
 }
 
 export async function listWithdrawals(
-  { db, now }: Deps,
+  deps: Deps,
   accountId: string,
   { status, ...page }: PageRequest & { status?: TransferStatus | undefined },
 ): Promise<Page<WithdrawalView[]>> {
   const filter = { accountId, ...(status && { status }) };
   const newestFirst = { by: 'createdAt', direction: -1 } as const;
-  const found = await findPage(withdrawals.model(db), filter, newestFirst, page);
-  return { ...found, items: found.items.map((row) => present(row, now())) };
+  const found = await findPage(withdrawals.model(deps.db), filter, newestFirst, page);
+  const timeline = await readTimeline(deps);
+  return { ...found, items: found.items.map((row) => present(row, timeline)) };
 }
 
-/** Answers with the end of the wallet's wait, if it ever had one. */
-async function requirePayable(
-  deps: Deps,
-  accountId: string,
-  address: string,
-): Promise<number | undefined> {
+/** Answers with the end of the wallet's wait. */
+async function requirePayable(deps: Deps, accountId: string, address: string): Promise<number> {
   const wallet = (await findProvenWallets(deps.db, [address])).get(address);
   if (wallet?.userId !== accountId) {
     const message = 'Withdrawals go only to a wallet that you have proven. Connect it first.';
@@ -90,7 +98,7 @@ async function requirePayable(
   // A share of its own, so that nothing else that the account has asked can block its way out.
   const { chain } = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
   accepted(await payoutProblem(chain, address));
-  return wallet.payableAt;
+  return walletWaitEnd(wallet, await readTimeline(deps), deps.settings);
 }
 
 /** Answers once the money is set aside. A repeat gets the withdrawal as it now stands. */

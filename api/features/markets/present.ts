@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../exchange/index.ts';
+import { pausedWindowLeft, type MarketRow } from '../../exchange/index.ts';
 import { oncePer } from '../../platform/once-per.ts';
 import { sharedRead } from '../../platform/shared-read.ts';
 import { findCategory } from '../../shared/categories.ts';
@@ -21,13 +21,15 @@ export function statusOf({ status, closesAt }: MarketRow, now: Time): MarketStat
 
 /** All that a view takes from outside the market's row. */
 interface Surroundings {
+  now: Time;
   status: MarketStatus;
   creator: PublicProfile | undefined;
   operator: string | null;
 }
 
-function present(row: MarketRow, { status, creator, operator }: Surroundings): MarketView {
+function present(row: MarketRow, { now, status, creator, operator }: Surroundings): MarketView {
   const { payouts, proposal, resolution } = row;
+  const left = pausedWindowLeft(row);
   const category = findCategory(row.category);
   invariant(category && creator, 'a market has a known category and creator');
   return {
@@ -52,6 +54,7 @@ function present(row: MarketRow, { status, creator, operator }: Surroundings): M
     })),
     resolver: row.resolver,
     halted: row.halted,
+    review: row.review ? { copyTakenAt: toIso(row.review.copyTakenAt) } : null,
     hidden: row.hidden,
     rulesLocked: row.rulesLocked,
     clarifications: row.clarifications.map(({ text, createdAt }) => ({
@@ -63,7 +66,8 @@ function present(row: MarketRow, { status, creator, operator }: Surroundings): M
       payouts: proposal.payouts.map(toDecimal),
       evidence: proposal.evidence,
       proposedAt: toIso(proposal.proposedAt),
-      windowEndsAt: toIso(proposal.windowEndsAt),
+      windowEndsAt: toIso(left === null ? proposal.windowEndsAt : now + left),
+      pausedSecondsLeft: left === null ? null : Math.ceil(left / 1000),
       automatic: proposal.automatic,
       disputeCount: proposal.disputeCount,
     },
@@ -86,6 +90,7 @@ function surroundingsOf(
   now: Time,
 ): Surroundings {
   return {
+    now,
     status: statusOf(row, now),
     creator: profiles.get(row.funderId),
     operator: profiles.get(row.resolution?.operatorId ?? '')?.handle ?? null,
@@ -107,6 +112,8 @@ const sharedProfiles = oncePer((db: Connection) =>
 const lastViews = new WeakMap<MarketRow, MarketView>();
 
 function isStillTrue(view: MarketView, { status, creator, operator }: Surroundings): boolean {
+  // The end of a paused window moves with the time.
+  if (view.proposal?.pausedSecondsLeft) return false;
   const hasSameOperator = (view.resolution?.operator ?? null) === operator;
   return view.status === status && view.creator.handle === creator?.handle && hasSameOperator;
 }

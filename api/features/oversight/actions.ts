@@ -37,6 +37,15 @@ export const operatorActions = defineTable(
   }),
 );
 
+export function recordAction(draft: Draft, operatorId: string, action: OperatorAction): void {
+  draft.insert(operatorActions, {
+    _id: draft.nextId(),
+    operatorId,
+    ...action,
+    createdAt: draft.now,
+  });
+}
+
 /** Logs the action in the command's own batch, so the hash chain covers it and none goes unlogged. */
 export function asOperator<Answer, N extends Needs, D extends Draft>(
   operatorId: string,
@@ -49,9 +58,7 @@ export function asOperator<Answer, N extends Needs, D extends Draft>(
     decide(draft) {
       const answer = command.decide(draft);
       if (!isRefusal(answer)) {
-        const done = typeof action === 'function' ? action(answer) : action;
-        const row = { _id: draft.nextId(), operatorId, ...done, createdAt: draft.now };
-        draft.insert(operatorActions, row);
+        recordAction(draft, operatorId, typeof action === 'function' ? action(answer) : action);
       }
       return answer;
     },

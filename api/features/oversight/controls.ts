@@ -4,6 +4,7 @@ import { holdings, orders, type MarketRow } from '../../exchange/index.ts';
 import {
   defineTable,
   rowKey,
+  setInterrupted,
   type Command,
   type LedgerView,
   type RowKey,
@@ -74,6 +75,21 @@ export function setStopped(id: string, stopped: boolean): Command<null> {
     decide(draft) {
       // Written whole, since live messages are made from the batch alone.
       draft.update(controls, id, { stopped, freeze: draft.get(controls, id)?.freeze ?? null });
+      if (id === EVERYONE) setInterrupted(draft, 'halt', stopped);
+      return null;
+    },
+  };
+}
+
+/** Format 2 kept no record of interruptions, and may be opened in the middle of one. */
+export function recordStandingStops(): Command<null> {
+  return {
+    kind: 'record_standing_stops',
+    needs: { rows: [rowKey(controls, EVERYONE)] },
+    decide(draft) {
+      const { stopped = false, freeze = null } = draft.get(controls, EVERYONE) ?? {};
+      setInterrupted(draft, 'halt', stopped);
+      setInterrupted(draft, 'freeze', freeze !== null);
       return null;
     },
   };
@@ -98,8 +114,23 @@ export function tradingBar(
   if (view.get(controls, EVERYONE)?.stopped) {
     return refuse('trading_halted', 'An operator has paused all trading.');
   }
-  if (market?.halted && market.status === 'active') {
+  return market?.status === 'active' ? marketBar(view, market) : undefined;
+}
+
+function marketBar({ now, doubts }: LedgerView, market: MarketRow): Refusal | undefined {
+  if (market.review) {
+    const message =
+      'Hunch was restored from a backup, and an operator has yet to review this market.';
+    return refuse('trading_halted', message);
+  }
+  if (market.halted) {
     return refuse('trading_halted', 'An operator has paused trading in this market.');
+  }
+  // If the jump is right, the market has closed or one of its orders has expired.
+  if (doubts.leadMs > 0 && (market.dueAt ?? Infinity) <= now + doubts.leadMs) {
+    const message =
+      "The server's clock has jumped, so this market is paused until the time is certain.";
+    return refuse('trading_halted', message);
   }
   return undefined;
 }

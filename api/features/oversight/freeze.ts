@@ -1,6 +1,12 @@
 // Hunch's own stop on trading and withdrawals, for when its books and the chain disagree.
 import type { Connection } from 'mongoose';
-import { rowKey, type Command, type Draft, type LedgerView } from '../../ledger/index.ts';
+import {
+  rowKey,
+  setInterrupted,
+  type Command,
+  type Draft,
+  type LedgerView,
+} from '../../ledger/index.ts';
 import type { FreezeCause } from '../../shared/oversight.ts';
 import { controls, EVERYONE, type Freeze } from './controls.ts';
 
@@ -18,6 +24,7 @@ export async function readFreeze(db: Connection): Promise<Freeze | null> {
 function setFreeze(draft: Draft, freeze: Freeze | null): void {
   const stopped = draft.get(controls, EVERYONE)?.stopped ?? false;
   draft.update(controls, EVERYONE, { stopped, freeze });
+  setInterrupted(draft, 'freeze', freeze !== null);
 }
 
 /** A shortfall outranks a restore, because only an operator may end it. */

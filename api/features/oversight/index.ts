@@ -1,4 +1,10 @@
-export { asOperator, logAction, operatorActions, type OperatorActionRow } from './actions.ts';
+export {
+  asOperator,
+  logAction,
+  operatorActions,
+  recordAction,
+  type OperatorActionRow,
+} from './actions.ts';
 export {
   controlRows,
   controls,
@@ -6,6 +12,7 @@ export {
   hasStake,
   isStopped,
   readTradingStatus,
+  recordStandingStops,
   requireMayTrade,
   setStopped,
   suspendedAccounts,

@@ -1,10 +1,21 @@
 // What a trader's own limits allow. They lie on the account's control, which every order loads.
-import type { Time } from '../../engine/index.ts';
-import { rowKey, type Draft, type LedgerView, type RowKey } from '../../ledger/index.ts';
-import { DAY } from '../../shared/durations.ts';
+import {
+  rowKey,
+  timelineIn,
+  type Draft,
+  type LedgerView,
+  type RowKey,
+} from '../../ledger/index.ts';
+import { waitEnd, type Timeline } from '../../platform/deadlines.ts';
+import { DAY, HOUR } from '../../shared/durations.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { max, min, toDecimal, type Micros } from '../../shared/money.ts';
-import { LIMIT_PERIODS, PERIOD_DAYS, type LimitPeriod } from '../../shared/own-limits.ts';
+import {
+  LIMIT_PERIODS,
+  PERIOD_DAYS,
+  RAISE_WAIT_HOURS,
+  type LimitPeriod,
+} from '../../shared/own-limits.ts';
 import { inUtc } from '../accounts/index.ts';
 import { controls, type ControlRow, type DepositLimit } from './controls.ts';
 import { addToTally, totalSince } from './tally.ts';
@@ -17,13 +28,21 @@ export interface LimitInForce extends DepositLimit {
 /** What a command that calls any of these needs. */
 export const ownControl = (accountId: string): RowKey => rowKey(controls, accountId);
 
+/** The raise with the true end of its wait. */
+function raiseIn({ next }: DepositLimit, timeline: Timeline): DepositLimit['next'] {
+  if (!next) return null;
+  const wait = { from: next.at - RAISE_WAIT_HOURS * HOUR, until: next.at };
+  return { ...next, at: waitEnd(wait, timeline) };
+}
+
 /** A raise takes effect by the clock alone, so no job has to run for it. */
-export function limitsInForce(row: ControlRow | undefined, now: Time): LimitInForce[] {
+export function limitsInForce(row: ControlRow | undefined, timeline: Timeline): LimitInForce[] {
+  const { now } = timeline;
   return LIMIT_PERIODS.flatMap((period) => {
     const limit = row?.depositLimits?.[period];
     if (!limit) return [];
-    const { amount, next } =
-      limit.next && limit.next.at <= now ? { amount: limit.next.amount, next: null } : limit;
+    const raise = raiseIn(limit, timeline);
+    const [amount, next] = raise && raise.at <= now ? [raise.amount, null] : [limit.amount, raise];
     if (amount === null) return [];
     const used = totalSince(row.deposited ?? [], now - PERIOD_DAYS[period] * DAY);
     return { period, amount, next, used };
@@ -56,7 +75,7 @@ export function takeWithdrawOnly(draft: Draft, accountId: string, amount: Micros
 /** A transfer cannot be turned away, so the part above a limit is marked for withdrawal. */
 export function countDeposit(draft: Draft, accountId: string, amount: Micros): void {
   const row = draft.get(controls, accountId);
-  const room = roomUnder(limitsInForce(row, draft.now));
+  const room = roomUnder(limitsInForce(row, timelineIn(draft)));
   if (room === null) return;
   const within = min(amount, room);
   const longest = PERIOD_DAYS.month * DAY;

@@ -1,11 +1,11 @@
-import type { Command } from '../../ledger/index.ts';
+import { timelineIn, type Command } from '../../ledger/index.ts';
 import { newId } from '../../platform/ids.ts';
 import { HOUR } from '../../shared/durations.ts';
 import type { Micros } from '../../shared/money.ts';
 import { RAISE_WAIT_HOURS, type LimitPeriod } from '../../shared/own-limits.ts';
 import { controls, limitsInForce, ownControl, type DepositLimit } from '../oversight/index.ts';
 
-/** The amount in force cancels a raise that is waiting. Asking for that raise again changes nothing. */
+/** The amount in force cancels a raise that is waiting. */
 function afterAsking(
   limit: DepositLimit | undefined,
   amount: Micros | null,
@@ -13,8 +13,7 @@ function afterAsking(
 ): DepositLimit | null {
   if (!limit) return amount === null ? null : { amount, next: null };
   if (amount !== null && amount <= limit.amount) return { amount, next: null };
-  const at = limit.next?.amount === amount ? limit.next.at : now + RAISE_WAIT_HOURS * HOUR;
-  return { amount: limit.amount, next: { amount, at } };
+  return { amount: limit.amount, next: { amount, at: now + RAISE_WAIT_HOURS * HOUR } };
 }
 
 export function setDepositLimit(
@@ -28,7 +27,9 @@ export function setDepositLimit(
     needs: { rows: [ownControl(accountId)] },
     decide(draft) {
       const row = draft.get(controls, accountId);
-      const limit = limitsInForce(row, draft.now).find((found) => found.period === period);
+      const limit = limitsInForce(row, timelineIn(draft)).find((found) => found.period === period);
+      // Asking for a raise again does not restart its wait.
+      if (limit?.next?.amount === amount) return null;
       const depositLimits = {
         ...row?.depositLimits,
         [period]: afterAsking(limit, amount, draft.now),

@@ -1,4 +1,5 @@
 import { route } from '../../http/route.ts';
+import { readTimeline } from '../../ledger/index.ts';
 import { ownLimitEndpoints as endpoints } from '../../shared/endpoints/own-limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import type { OwnLimitsView } from '../../shared/views.ts';
@@ -12,10 +13,11 @@ import { excludedBuysJob, excludeSelf } from './exclusion.ts';
 const orNull = (amount: Micros | null): string | null =>
   amount === null ? null : toDecimal(amount);
 
-async function present({ db, now }: Deps, accountId: string): Promise<OwnLimitsView> {
+async function present(deps: Deps, accountId: string): Promise<OwnLimitsView> {
+  const { db, now } = deps;
   const row = (await controls.model(db).findById(accountId).lean()) ?? undefined;
   const { excludedUntil = 0, withdrawOnly = 0n } = row ?? {};
-  const limits = limitsInForce(row, now());
+  const limits = limitsInForce(row, await readTimeline(deps));
   return {
     depositLimits: limits.map(({ period, amount, used, next }) => ({
       period,

@@ -12,6 +12,7 @@ import {
   propose,
   type ProposalTerms,
 } from './lifecycle.ts';
+import { countWindow } from './window.ts';
 
 function payingOut(command: ExchangeCommand<null>): ExchangeCommand<null> {
   return { ...command, needs: { ...command.needs, holders: 'everyone' } };
@@ -21,8 +22,9 @@ export function tendMarket({
   _id,
   status,
 }: Pick<MarketRow, '_id' | 'status'>): ExchangeCommand<null> {
-  const command = marketCommand('tend_market', _id, (market, { now }) => {
-    doDueWork(market, now);
+  const command = marketCommand('tend_market', _id, (market, draft) => {
+    countWindow(draft, market);
+    doDueWork(market, draft.now);
     return undefined;
   });
   return status === 'proposed' || status === 'resolved' ? payingOut(command) : command;

@@ -1,6 +1,11 @@
 import { Schema, type Connection } from 'mongoose';
 import { findHolding, type Market, type Time } from '../../engine/index.ts';
-import { markets, type ExchangeCommand, type MarketRow } from '../../exchange/index.ts';
+import {
+  markets,
+  pausedWindowLeft,
+  type ExchangeCommand,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
 import { WEEK } from '../../shared/durations.ts';
 import { refuse } from '../../shared/errors.ts';
@@ -9,6 +14,7 @@ import type { DisputeView } from '../../shared/views.ts';
 import { publicProfiles } from '../accounts/index.ts';
 import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';
 import { isSameResult } from './lifecycle.ts';
+import { proposalIn } from './window.ts';
 
 const COOL_DOWN_MS = WEEK;
 
@@ -35,8 +41,9 @@ export const disputes = defineTable(
     .index({ accountId: 1 }),
 );
 
-export function isOpenToDispute({ status, proposal }: MarketRow, now: Time): boolean {
-  return status !== 'resolved' && proposal !== null && now < proposal.windowEndsAt;
+export function isOpenToDispute(row: MarketRow, now: Time): boolean {
+  if (row.status === 'resolved' || !row.proposal) return false;
+  return pausedWindowLeft(row) !== null || now < row.proposal.windowEndsAt;
 }
 
 function holdsShares(market: Market, accountId: string): boolean {
@@ -79,8 +86,9 @@ export function dispute(row: Omit<DisputeRow, 'createdAt'>): ExchangeCommand<Dis
       const earlier = draft.get(disputes, row._id);
       if (earlier) return earlier;
 
-      const { proposal } = market.row;
-      if (proposal?.id !== row.proposalId || !isOpenToDispute(market.row, draft.now)) {
+      const proposal = proposalIn(draft, market.row);
+      const isOpen = isOpenToDispute({ ...market.row, proposal }, draft.now);
+      if (proposal?.id !== row.proposalId || !isOpen) {
         return refuse('dispute_closed', 'This market has no proposal that is open to dispute.');
       }
       if (!holdsShares(market.state, row.accountId)) {

@@ -11,6 +11,7 @@ import {
 import { becomesFinalAt, type MarketDraft, type Ruling } from '../../exchange/index.ts';
 import type { Draft } from '../../ledger/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
+import { countWindow } from './window.ts';
 
 /** How many orders or holders one command handles, so that other markets are not kept waiting. */
 export const CHUNK_SIZE = 250;
@@ -32,14 +33,14 @@ export function isSameResult(a: Pick<Ruling, 'payouts'> | null, b: Ruling): bool
  * that did not ask for everyone's holdings leaves the payout due, for the upkeep.
  */
 export function doDueWork(market: MarketDraft, now: Time): void {
-  const { status, proposal, paidOut } = market.row;
+  const { status, proposal, paidOut, review } = market.row;
   if (proposal && (becomesFinalAt(market.row) ?? Infinity) <= now) {
     makeFinal(market, proposal, null, now);
   } else if (status !== 'resolved') {
     if (status === 'active' && market.state.core.closesAt <= now)
       market.revise({ status: 'closed' });
     market.record(releaseOrders(market.state, now, CHUNK_SIZE));
-  } else if (!paidOut && knowsEveryHolder(market.state)) {
+  } else if (!paidOut && !review && knowsEveryHolder(market.state)) {
     const { effects, done } = payOut(market.state, now, CHUNK_SIZE);
     market.record(effects);
     market.set({ paidOut: done });
@@ -55,7 +56,10 @@ export function makeFinal(
 ): Refusal | undefined {
   const refusal = resolveMarket(market.state, payouts);
   if (refusal) return refusal;
+  const { review } = market.row;
   market.revise({
+    // Whoever rules on a market has reviewed it.
+    ...(review && { halted: review.staysHalted, review: null }),
     status: 'resolved',
     resolution: { kind, evidence, operatorId, resolvedAt: now },
   });
@@ -78,6 +82,7 @@ export function propose(
   core.closesAt = Math.min(core.closesAt, now);
   const window = { proposedAt: now, windowEndsAt: now + windowMs, automatic, disputeCount: 0 };
   market.revise({ status: 'proposed', proposal: { id: draft.nextId(), ...ruling, ...window } });
+  countWindow(draft, market);
   doDueWork(market, now);
   return undefined;
 }

@@ -52,9 +52,8 @@ test('the favourite, proposed after the end, becomes final by itself, across a r
     proposal: { automatic: true, payouts: ['1', '0'], evidence: 'The gauge.' },
   });
   expect((await after(HOUR / 2)).status).toBe('proposed');
-  await hunch.stop();
-  hunch.advanceClock(HOUR);
-  await hunch.start();
+  await hunch.restart();
+  hunch.advanceClock(HOUR / 2);
 
   await expect.poll(() => holder.cash()).toBe(usd(60) + shares);
   const { resolution } = await holder.call('GET /api/markets/:marketId', { marketId: market.id });

@@ -6,7 +6,7 @@ import { groupBy } from '../../shared/group-by.ts';
 import type { Deps } from '../deps.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';
 import { alignedWith, merge, type Provenance } from './merge.ts';
-import { disputeWindow, followGame, restartWindow, takesBack } from './results.ts';
+import { disputeWindow, doubtResult, followGame, takesBack } from './results.ts';
 import { easternDay } from './sources/eastern.ts';
 import type { GameReport } from './sources/report.ts';
 
@@ -104,7 +104,7 @@ export async function recordGames(
         tally.problems.push(
           `Game ${id} was ${known.status}, but the feed has it ${report.status}.`,
         );
-        commands.push(restartWindow(known.marketId, disputeWindow(deps)));
+        commands.push(doubtResult(known.marketId));
       } else if (merge(id, known, report, provenance)) {
         tally[known ? 'updated' : 'added'] += 1;
         commands.push(recordGame(id, report, provenance, disputeWindow(deps)));

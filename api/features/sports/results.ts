@@ -8,7 +8,7 @@ import { ONE } from '../../shared/money.ts';
 import { TEAM_SIDES } from '../../shared/sports.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
-import { moveEndDate, propose } from '../resolution/index.ts';
+import { moveEndDate, propose, restartWindow } from '../resolution/index.ts';
 import { games, isOver, marketIdFor, type GameRow, type Source } from './games.ts';
 import type { GameReport } from './sources/report.ts';
 
@@ -96,12 +96,9 @@ export function takesBack(known: GameRow, { status, kickoff }: GameReport): bool
  * Such a report may be stale, or the result wrong. Starting the window again is right for both: the
  * result becomes final only after a whole window in which the feed has not contradicted it.
  */
-export function restartWindow(marketId: string, windowMs: number): ExchangeCommand<null> {
-  return marketCommand('restart_window', marketId, (market, { now }) => {
-    const { status, proposal } = market.row;
-    if (proposal && status !== 'resolved') {
-      market.revise({ proposal: { ...proposal, windowEndsAt: now + windowMs } });
-    }
+export function doubtResult(marketId: string): ExchangeCommand<null> {
+  return marketCommand('restart_window', marketId, (market, draft) => {
+    restartWindow(draft, market);
     return undefined;
   });
 }

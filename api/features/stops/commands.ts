@@ -10,6 +10,7 @@ import { rowKey, type RowKey } from '../../ledger/index.ts';
 import { isRefusal, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { min, type Micros } from '../../shared/money.ts';
+import type { StopCancelReason } from '../../shared/stops.ts';
 import { orderNeeds } from '../trading/index.ts';
 import { stopCounts, stops, type Checkpoint, type StopRow } from './tables.ts';
 
@@ -70,10 +71,13 @@ export function onOpenStop(kind: string, seen: StopRow, step: Step): ExchangeCom
   };
 }
 
-export function cancelStop(seen: StopRow): ExchangeCommand<StopRow> {
+export function cancelStop(
+  seen: StopRow,
+  cancelReason: StopCancelReason = 'requested',
+): ExchangeCommand<StopRow> {
   return onOpenStop('cancel_stop', seen, () => ({
     status: 'cancelled',
-    cancelReason: 'requested',
+    cancelReason,
   }));
 }
 

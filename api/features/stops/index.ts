@@ -1,3 +1,4 @@
+export { cancelStop } from './commands.ts';
 export { presentStop } from './present.ts';
 export { stopOrders } from './routes.ts';
 export { stops } from './tables.ts';

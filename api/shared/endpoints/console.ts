@@ -31,6 +31,8 @@ export const marketName = z.object({ id: z.string(), title: z.string() });
 /** How many things of each kind wait for an operator. */
 export const workloadView = z.object({
   markets: z.record(z.enum(QUEUE_KINDS), z.number()),
+  /** After a restore. */
+  marketsToReview: z.number(),
   reports: z.number(),
   suspense: z.number(),
   /** The transfers in suspense that are too small to wait for an operator. */

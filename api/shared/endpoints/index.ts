@@ -14,6 +14,7 @@ import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
 import { reserveEndpoints } from './reserves.ts';
 import { resolutionEndpoints } from './resolution.ts';
+import { restoreEndpoints } from './restore.ts';
 import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
@@ -40,5 +41,6 @@ export const endpoints = {
   ...leaderboardEndpoints,
   ...reportEndpoints,
   ...consoleEndpoints,
+  ...restoreEndpoints,
   ...sportsEndpoints,
 };

@@ -65,6 +65,8 @@ export const marketView = z.object({
   resolver: z.enum(RESOLVERS),
   /** An operator has paused this market. `GET /api/site` tells of a pause of all trading. */
   halted: z.boolean(),
+  /** Set while it is halted after a restore, until an operator has reviewed it. */
+  review: z.object({ copyTakenAt: timestamp }).nullable(),
   hidden: z.boolean(),
   rulesLocked: z.boolean(),
   clarifications: z.array(z.object({ text: z.string(), createdAt: timestamp })),
@@ -75,7 +77,10 @@ export const marketView = z.object({
       payouts: z.array(decimal),
       evidence: z.string(),
       proposedAt: timestamp,
+      /** Downtime, a freeze and a halt put it off. During one, it is the earliest possible end. */
       windowEndsAt: timestamp,
+      /** The time left while the window stands still. Null while it runs. */
+      pausedSecondsLeft: z.number().nullable(),
       /** Whether it becomes final with no operator, if nobody disputes it. */
       automatic: z.boolean(),
       disputeCount: z.number(),

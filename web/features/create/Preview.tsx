@@ -48,6 +48,7 @@ function previewOf({ draft, reading }: MarketForm, now: number): MarketView {
     })),
     resolver: 'creator',
     halted: false,
+    review: null,
     hidden: false,
     rulesLocked: false,
     clarifications: [],

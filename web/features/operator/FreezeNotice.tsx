@@ -10,7 +10,8 @@ import { ActionButton, type Action } from '../report/index.ts';
 
 const TITLES: Record<FreezeCause, string> = {
   shortfall: 'Hunch has halted trading and withdrawals: the reserves fell short',
-  restore: 'Hunch is checking a restored backup against the chain, and will resume by itself',
+  restore:
+    'Hunch is checking a restored backup against the chain. Withdrawals will resume by themselves',
 };
 
 const RESUME: Action = {

@@ -18,6 +18,7 @@ const DEEDS: Record<string, string> = {
   resume_trading: 'Resumed all trading',
   halt_market: 'Halted a market',
   resume_market: 'Resumed a market',
+  resume_after_restore: 'Reviewed a market after a restore',
   hide_market: 'Hid a market',
   unhide_market: 'Unhid a market',
   hide_comment: 'Hid a comment',

@@ -14,6 +14,7 @@ import { useChoice } from '../../ui/useChoice.ts';
 import { ActionButton, haltAction, hideAction } from '../report/index.ts';
 import { ProposalSummary, RulingButton } from '../resolution/index.ts';
 import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './cards.tsx';
+import { Review } from './Review.tsx';
 
 const QUEUES: Record<QueueKind, { name: string; about: string; empty: string }> = {
   disputed: {
@@ -164,8 +165,10 @@ function Found({ search }: { search: string }): ReactNode {
 export function Markets(): ReactNode {
   const [typed, setTyped] = useState('');
   const search = useDebounced(typed.trim(), 250);
+  const toReview = useWorkload().data?.marketsToReview ?? 0;
   return (
     <Stack gap="3">
+      {toReview > 0 && <Review count={toReview} />}
       <SearchField
         label="Find any market"
         limit={MAX_LENGTH.search}

@@ -19,7 +19,7 @@ export function haltAllAction(isHalted: boolean): Action {
     subject: 'Every market',
     effect: isHalted
       ? 'Trading starts again, except in markets that were halted one by one.'
-      : 'No market takes orders, and none can be created. Deposits, withdrawals and payouts go on.',
+      : 'No market takes orders, and none can be created. Dispute windows stand still. Deposits, withdrawals and payouts go on.',
     submitLabel: label,
     done: isHalted ? 'Trading has resumed' : 'Trading is halted',
     isSevere: !isHalted,

@@ -64,7 +64,7 @@ export function haltAction({ id: marketId, title, halted }: MarketView): Action 
     subject: title,
     effect: halted
       ? 'It trades again if it has not ended, and an undisputed result can become final.'
-      : 'It takes no orders, and no result becomes final by itself. Traders can still cancel orders.',
+      : 'It takes no orders, its dispute window stands still, and no result becomes final by itself. Traders can still cancel orders.',
     submitLabel: `${label} market`,
     done: halted ? 'Market resumed' : 'Market halted',
     isSevere: !halted,

@@ -7,7 +7,7 @@ import { useSession } from '../../data/session.ts';
 import { formatDateTime } from '../../ui/format.ts';
 import { DisputeDialog } from './dialogs.ts';
 import { formatCountdown } from './durations.ts';
-import type { Proposal } from './verdict.ts';
+import { timeToDispute, type Proposal } from './verdict.ts';
 
 function obstacleIn({ dispute, coolDownEndsAt }: StandingView): string | undefined {
   if (coolDownEndsAt) {
@@ -55,13 +55,15 @@ export function DisputeWindow({ market, proposal, now }: DisputeWindowProps): Re
   const [open, setOpen] = useState(false);
   const end = Date.parse(proposal.windowEndsAt);
   const length = end - Date.parse(proposal.proposedAt);
-  const left = Math.min(end - now, length);
+  const left = Math.min(timeToDispute(proposal, now), length);
   return (
     <>
       {left > 0 ? (
         <Flex wrap="wrap" align="center" columnGap="8" rowGap="3">
           <Box flex="1 0 12rem">
-            <Text textStyle="label">Time left to dispute</Text>
+            <Text textStyle="label">
+              Time left to dispute{proposal.pausedSecondsLeft ? ', not counting this pause' : ''}
+            </Text>
             <Text role="timer" textStyle="2xl" fontWeight="bold">
               {formatCountdown(left)}
             </Text>

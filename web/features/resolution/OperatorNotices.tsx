@@ -2,14 +2,16 @@ import { CirclePause, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { Notice } from '../../ui/Notice.tsx';
+import { ReviewNotice } from './ReviewNotice.tsx';
 
 const LOOK = { status: 'warning', p: '4', borderRadius: 'panel' } as const;
 
 /** What an operator has done to a market, short of deciding it. The top bar tells of a pause of all. */
 export function OperatorNotices({ market }: { market: MarketView }): ReactNode {
-  const isPaused = market.halted && market.status === 'active';
+  const isPaused = market.halted && !market.review && market.status === 'active';
   return (
     <>
+      <ReviewNotice {...LOOK} market={market} />
       {isPaused && (
         <Notice {...LOOK} icon={CirclePause} title="Trading is paused">
           An operator has paused this market. You keep your shares, and can still cancel your open

@@ -10,7 +10,7 @@ import { formatTimeLeft } from '../../ui/format.ts';
 import { PageWidth } from '../../ui/Page.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { useNow } from '../../ui/useNow.ts';
-import { openProposal, verdictOf, type Proposal } from './verdict.ts';
+import { openProposal, timeToDispute, verdictOf, type Proposal } from './verdict.ts';
 
 interface Item {
   /** A market's next proposal is news again. */
@@ -29,7 +29,7 @@ function Row({ item: { market, proposal }, now }: { item: Item; now: number }): 
         <Span truncate maxW="40" fontWeight="semibold" color="fg">
           {verdictOf(market, proposal).label}
         </Span>{' '}
-        · {formatTimeLeft(proposal.windowEndsAt, now)} to dispute
+        · {formatTimeLeft(now + timeToDispute(proposal, now), now)} to dispute
       </Flex>
     </Flex>
   );
@@ -91,7 +91,7 @@ export function ProposalNotice(): ReactNode {
 
   const items = markets.flatMap((market): Item | never[] => {
     const proposal = openProposal(market);
-    if (!user || !proposal || Date.parse(proposal.windowEndsAt) <= now) return [];
+    if (!user || !proposal || timeToDispute(proposal, now) <= 0) return [];
     const key = `${user.id} ${market.id} ${proposal.proposedAt}`;
     const isKnown = market.creator.handle === user.handle || pathname === marketPath(market);
     return isKnown || dismissed.includes(key) ? [] : { key, market, proposal };

@@ -39,7 +39,10 @@ function resolvedAs(verdict: Verdict): Omit<Headline, 'palette'> {
 
 function headlineOf(market: MarketView, now: number): Headline {
   const final = finalVerdict(market);
-  if (final) return { ...resolvedAs(final), palette: final.tone, verdict: final };
+  if (final) {
+    const unpaid = market.review && { text: 'Not every holder has been paid yet.' };
+    return { ...resolvedAs(final), ...unpaid, palette: final.tone, verdict: final };
+  }
 
   const proposal = openProposal(market);
   if (proposal) {

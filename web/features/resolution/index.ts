@@ -4,3 +4,4 @@ export { OperatorNotices } from './OperatorNotices.tsx';
 export { ProposalSummary } from './ProposalSummary.tsx';
 export { ResolutionPanel } from './ResolutionPanel.tsx';
 export { ResolutionRules } from './ResolutionRules.tsx';
+export { finalVerdict } from './verdict.ts';

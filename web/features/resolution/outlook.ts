@@ -1,7 +1,7 @@
 // What happens next to a proposal, made or about to be, in a trader's words.
 import type { MarketView } from '#shared/views';
 import type { ResultDraft } from './resultDraft.ts';
-import { nameOf, type Proposal } from './verdict.ts';
+import { nameOf, timeToDispute, type Proposal } from './verdict.ts';
 
 export interface Outlook {
   isAutomatic: boolean;
@@ -14,10 +14,11 @@ export function outlookOf(market: MarketView, proposal: Proposal, now: number): 
   if (market.status === 'disputed') {
     return forOperator('An operator will weigh the evidence and the disputes, and decide.');
   }
+  if (market.review) return forOperator('It waits for an operator to review this market.');
   if (market.halted) return forOperator('An operator has put this result on hold.');
   if (proposal.automatic) {
     const text =
-      now < Date.parse(proposal.windowEndsAt)
+      timeToDispute(proposal, now) > 0
         ? 'It becomes final by itself unless a holder disputes it.'
         : 'Nobody disputed it, so it is becoming final.';
     return { isAutomatic: true, text };

@@ -43,6 +43,11 @@ export function proposerOf({ resolver, creator }: MarketView): string {
   return resolver === 'feed' ? 'The scores feed' : `@${creator.handle}`;
 }
 
+/** Milliseconds left to dispute it. They do not fall during a halt or a freeze. */
+export function timeToDispute({ windowEndsAt, pausedSecondsLeft }: Proposal, now: number): number {
+  return pausedSecondsLeft ? pausedSecondsLeft * 1000 : Date.parse(windowEndsAt) - now;
+}
+
 /** The proposal that stands now. One stays on a resolved market only as a record. */
 export function openProposal({ status, proposal }: MarketView): Proposal | null {
   return status === 'proposed' || status === 'disputed' ? proposal : null;

@@ -1,0 +1,1 @@
+export { beat, clockJobs, resumeClock } from './heartbeat.ts';
