@@ -46,6 +46,8 @@ export class PushDevice {
   /** Statuses with which to answer the next pushes, in place of taking them. */
   readonly failures: number[] = [];
   attempts = 0;
+  /** The `Authorization` of each push. */
+  readonly tokens: string[] = [];
   readonly path = `/fcm/send/${randomUUID()}`;
   private readonly curve = createECDH('prime256v1');
   private readonly secret = randomBytes(16);
@@ -100,6 +102,7 @@ export function usePushService() {
       return 404;
     }
     device.attempts += 1;
+    device.tokens.push(authorization ?? '');
     if (senderOf(authorization) !== device.senderKey) return 403;
     if (body.length > 4_096) return 413;
     const failure = device.failures.shift();

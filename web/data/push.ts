@@ -24,7 +24,12 @@ function bytesOf(base64url: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(text, (character) => character.charCodeAt(0));
 }
 
-async function subscribeWith(key: Uint8Array<ArrayBuffer>): Promise<PushSubscriptionJSON> {
+function unavailable(cause: unknown): never {
+  throw new PushUnavailable('The browser could not subscribe', { cause });
+}
+
+/** With no subscription left to another key, which would stand in the way of a new one. */
+async function pushManagerFor(key: Uint8Array): Promise<PushManager> {
   // On a first visit the worker may still be installing.
   await waitAtMost(WORKER_PATIENCE_MS, navigator.serviceWorker.ready);
   const worker = await navigator.serviceWorker.getRegistration();
@@ -33,26 +38,35 @@ async function subscribeWith(key: Uint8Array<ArrayBuffer>): Promise<PushSubscrip
   const existing = await worker.pushManager.getSubscription();
   const itsKey = new Uint8Array(existing?.options.applicationServerKey ?? new ArrayBuffer(0));
   if (itsKey.join() !== key.join()) await existing?.unsubscribe();
-  const options = { userVisibleOnly: true, applicationServerKey: key };
-  return (await worker.pushManager.subscribe(options)).toJSON();
+  return worker.pushManager;
 }
 
-async function subscribe(): Promise<void> {
-  const { publicKey } = await api.call('GET /api/push/key');
-  const { endpoint = '', keys } = await subscribeWith(bytesOf(publicKey)).catch(
-    (cause: unknown) => {
-      throw new PushUnavailable('The browser could not subscribe', { cause });
-    },
-  );
-  const { p256dh = '', auth = '' } = keys ?? {};
-  await api.call('PUT /api/push/subscription', { endpoint, p256dh, auth });
+/** Subscribes, with no wait before it asks the browser, and then tells the server. */
+export type Subscribe = () => Promise<void>;
+
+/** Does all the waiting beforehand, since Safari subscribes only straight from a tap. */
+export async function prepareToSubscribe(): Promise<Subscribe> {
+  const applicationServerKey = bytesOf((await api.call('GET /api/push/key')).publicKey);
+  const manager = await pushManagerFor(applicationServerKey).catch(unavailable);
+  return async () => {
+    const made = await manager
+      .subscribe({ userVisibleOnly: true, applicationServerKey })
+      .catch(unavailable);
+    const { endpoint = '', keys: { p256dh = '', auth = '' } = {} } = made.toJSON();
+    await api.call('PUT /api/push/subscription', { endpoint, p256dh, auth });
+  };
 }
 
-/** Call it straight from a tap, or Safari refuses to ask. */
-export async function turnPushOn(accountId: string): Promise<void> {
-  if ((await Notification.requestPermission()) !== 'granted') return;
-  await subscribe();
-  setPushOwner(accountId);
+/** Call it straight from a tap. The browser asks for permission as it subscribes. */
+export async function turnPushOn(accountId: string, subscribe: Subscribe): Promise<void> {
+  try {
+    await subscribe();
+    setPushOwner(accountId);
+  } catch (error) {
+    const cause = error instanceof PushUnavailable ? (error.cause as Error) : undefined;
+    const wasDeclined = cause?.name === 'NotAllowedError' && Notification.permission !== 'granted';
+    if (!wasDeclined) throw error;
+  }
 }
 
 /** The browser's part comes first, and is enough: the server drops what no longer answers. */
@@ -63,5 +77,5 @@ export async function turnPushOff(): Promise<void> {
 
 /** The session or the browser's address may have changed since the server last heard. */
 export async function renewPush(): Promise<void> {
-  if (supportsPush() && Notification.permission === 'granted') await subscribe();
+  if (supportsPush() && Notification.permission === 'granted') await (await prepareToSubscribe())();
 }

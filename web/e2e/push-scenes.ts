@@ -23,6 +23,11 @@ export function subscribeAs(page: Page, { subscription }: PushDevice): Promise<u
     Object.assign(PushManager.prototype, {
       getSubscription: current,
       subscribe({ applicationServerKey }: { applicationServerKey: Uint8Array }) {
+        // As Safari does, at its strictest: a new subscription only while the tap is being handled.
+        const { event } = window as { event?: Event };
+        if (localStorage.getItem(NAME) === null && !(event instanceof UIEvent)) {
+          return Promise.reject(new DOMException('Not from a tap', 'NotAllowedError'));
+        }
         localStorage.setItem(NAME, applicationServerKey.join());
         return current();
       },

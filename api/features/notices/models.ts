@@ -65,6 +65,24 @@ export const preferenceRows = defineModel(
   new Schema<PreferenceRow>({ _id: String, off: [String] }),
 );
 
+export interface PushKeyRow {
+  _id: 'vapid';
+  publicKey: string;
+  encryptedPrivateKey: string;
+  /** Format 2 stored this in place of the encrypted key. */
+  privateKey?: string;
+}
+
+export const pushKeyRows = defineModel(
+  'push_keys',
+  new Schema<PushKeyRow>({
+    _id: String,
+    publicKey: String,
+    encryptedPrivateKey: String,
+    privateKey: String,
+  }),
+);
+
 /** A browser's subscription to Web Push. */
 export interface DeviceRow {
   /** A digest of the endpoint, so that a browser belongs to one account at a time. */

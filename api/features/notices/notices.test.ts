@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../shared/durations.ts';
+import { generateVAPIDKeys } from 'web-push';
+import { HOUR, MINUTE } from '../../shared/durations.ts';
 import { MAX_NOTICES_PER_KIND, MAX_PUSH_DEVICES } from '../../shared/notices.ts';
 import { refusal, useHunch, type Trader } from '../../testing/hunch.ts';
 import { noticesOf } from '../../testing/inbox.ts';
@@ -94,6 +95,39 @@ test('two processes share one key, push each notice once, and tell each other’
   ]);
   await ann.call('POST /api/notices/read', {});
   await listener.heard('notices_updated');
+});
+
+test('a VAPID token serves every device of a push service for an hour', async () => {
+  const ann = await hunch.signUp();
+  const devices = [await subscribe(ann), await subscribe(ann)];
+  async function tokensAfter(waitMs: number) {
+    hunch.advanceClock(waitMs);
+    await notify(hunch.deps, news(ann, `after ${waitMs}`));
+    await pushed();
+    return new Set(devices.flatMap(({ tokens }) => tokens)).size;
+  }
+  expect(await tokensAfter(HOUR)).toBe(1);
+  expect(await tokensAfter(58 * MINUTE)).toBe(1);
+  expect(await tokensAfter(2 * MINUTE)).toBe(2);
+  expect(devices.map(({ received }) => received.length)).toEqual([3, 3]);
+});
+
+test('the VAPID key is stored encrypted, as is one of format 2, whose devices go on', async () => {
+  const keyRows = () => hunch.deps.db.collection<{ _id: string }>('push_keys');
+  const ann = await hunch.signUp();
+  await ann.call('GET /api/push/key');
+  expect(await keyRows().findOne()).not.toHaveProperty('privateKey');
+
+  const released = generateVAPIDKeys();
+  const device = newDevice(released.publicKey);
+  await ann.call('PUT /api/push/subscription', device.subscription);
+  await keyRows().replaceOne({ _id: 'vapid' }, released);
+  await hunch.restart();
+  const stored = async () => JSON.stringify(await keyRows().findOne());
+  await expect.poll(stored).not.toContain(released.privateKey);
+
+  await notify(hunch.deps, news(ann, 'Still here'));
+  expect((await device.heard()).title).toBe('Still here');
 });
 
 test('a burst is one push, a busy service is tried again, and a dead device is dropped', async () => {

@@ -26,7 +26,7 @@ function InstallSteps(): ReactNode {
 }
 
 export function PushSwitch(): ReactNode {
-  const { state, isChanging, problem, turn } = usePush();
+  const { state, isBusy, problem, turn } = usePush();
   const isOffline = useIsOffline();
   const canTurn = state === 'on' || (state === 'off' && !isOffline);
   return (
@@ -35,7 +35,7 @@ export function PushSwitch(): ReactNode {
         label="Push notifications"
         description={state && EXPLANATIONS[state]}
         checked={state === 'on'}
-        disabled={!canTurn || isChanging}
+        disabled={!canTurn || isBusy}
         onChange={turn}
       />
       <Problem>{problem}</Problem>
@@ -46,7 +46,7 @@ export function PushSwitch(): ReactNode {
 
 /** Offers push where it is one step away, and is nothing elsewhere. */
 export function PushInvite(): ReactNode {
-  const { state, isChanging, problem, turn } = usePush();
+  const { state, isBusy, problem, turn } = usePush();
   if (useIsOffline() || (state !== 'off' && state !== 'needs_install')) return null;
   return (
     <Box p="3" borderRadius="panel" bg="brand.subtle">
@@ -56,7 +56,7 @@ export function PushInvite(): ReactNode {
           {EXPLANATIONS[state]}
         </Text>
         {state === 'off' ? (
-          <Button size="sm" loading={isChanging} onClick={() => turn(true)}>
+          <Button size="sm" loading={isBusy} onClick={() => turn(true)}>
             Turn on
           </Button>
         ) : (

@@ -3,6 +3,7 @@ import { defineQuery } from '../../data/cache/defineQuery.ts';
 import { useData } from '../../data/cache/useData.ts';
 import {
   isPushOn,
+  prepareToSubscribe,
   PushUnavailable,
   supportsPush,
   turnPushOff,
@@ -17,7 +18,8 @@ export type PushState = 'on' | 'off' | 'denied' | 'needs_install' | 'in_wallet' 
 export interface Push {
   /** Undefined for the moment that the browser takes to say. */
   state: PushState | undefined;
-  isChanging: boolean;
+  /** It is changing, or is not yet ready to be turned on. */
+  isBusy: boolean;
   problem: string | undefined;
   turn: (isOn: boolean) => void;
 }
@@ -40,6 +42,12 @@ const pushStateQuery = defineQuery({
   refetchOnWindowFocus: true,
 });
 
+const subscribeQuery = defineQuery({
+  scope: 'viewer',
+  key: ['push', 'subscribe'],
+  fetch: prepareToSubscribe,
+});
+
 function explain(error: Error): string {
   return error instanceof PushUnavailable
     ? 'This browser could not reach its push service. Some block it, as private windows do.'
@@ -49,14 +57,24 @@ function explain(error: Error): string {
 export function usePush(): Push {
   const accountId = useAccountId() ?? '';
   const { data: state, refetch } = useData(pushStateQuery, { accountId });
+  const prepared = useData(subscribeQuery, undefined, { enabled: state === 'off' });
   const change = useMutation({
     mutationFn: (begun: Promise<void>) => begun,
     onSettled: () => refetch(),
   });
+
+  /** After a failure to prepare, the tap tries that again. Safari may then need a second tap. */
+  async function prepareAndSubscribe(): Promise<void> {
+    await (await prepared.refetch({ throwOnError: true })).data?.();
+  }
+
   return {
     state,
-    isChanging: change.isPending,
+    isBusy: change.isPending || prepared.isLoading,
     problem: change.error ? explain(change.error) : undefined,
-    turn: (isOn) => change.mutate(isOn ? turnPushOn(accountId) : turnPushOff()),
+    turn: (isOn) =>
+      change.mutate(
+        isOn ? turnPushOn(accountId, prepared.data ?? prepareAndSubscribe) : turnPushOff(),
+      ),
   };
 }

@@ -73,7 +73,7 @@ export async function dropDevices(db: Deps['db'], devices: DeviceRow[]): Promise
 
 export function deviceRoutes({ db, now }: Deps, services: PushServices): Route[] {
   return [
-    route(endpoints.getPushKey, async () => ({ publicKey: (await services.keyPair()).publicKey })),
+    route(endpoints.getPushKey, async () => ({ publicKey: await services.vapid.publicKey() })),
 
     route(endpoints.subscribeToPush, async ({ user, session, input }) => {
       check(input);

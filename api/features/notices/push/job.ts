@@ -104,6 +104,7 @@ export function pushJob(deps: Deps, services: PushServices): Job {
     name: PUSH_JOB,
     everyMs: 1_000,
     async run(stopping) {
+      await services.vapid.encryptClearKey();
       while (!stopping.aborted) {
         const notices = await takeDue();
         if (notices.length === 0) return;
