@@ -1,4 +1,5 @@
 // A stand-in for Phantom, as its documentation describes it. The keys stay on this side.
+import { parseSignInMessage } from '@solana/wallet-standard-util';
 import { ComputeBudgetProgram, TransactionMessage, VersionedTransaction } from '@solana/web3.js';
 import bs58 from 'bs58';
 import type { BrowserContext, Page } from 'playwright-core';
@@ -28,6 +29,8 @@ type Reaction = (carryOut: () => Promise<unknown>) => Promise<unknown>;
 export class Phantom {
   /** The dialogs that it has shown, by method. */
   readonly dialogs: Request['method'][] = [];
+  /** What it has warned of in sign-in messages. Its user heeds a warning, and declines. */
+  readonly warnings: string[] = [];
   private readonly trusted = new Set<string>();
   private readonly reactions: Reaction[] = [];
   private readonly contexts: BrowserContext[] = [];
@@ -39,7 +42,9 @@ export class Phantom {
   readonly install = async (page: Page): Promise<void> => {
     const context = page.context();
     this.contexts.push(context);
-    await context.exposeBinding('askPhantom', (_, request: Request) => this.answer(request));
+    await context.exposeBinding('askPhantom', ({ frame }, request: Request) =>
+      this.answer(request, new URL(frame.url())),
+    );
     await context.addInitScript(injectProvider);
   };
 
@@ -100,16 +105,16 @@ export class Phantom {
     }
   }
 
-  private async answer(request: Request): Promise<Answer> {
+  private async answer(request: Request, page: URL): Promise<Answer> {
     try {
-      return { result: await this.serve(request) };
+      return { result: await this.serve(request, page) };
     } catch (error) {
       const { code, message } = error instanceof Refusal ? error : new Refusal(-32603);
       return { error: { code, message } };
     }
   }
 
-  private async serve(request: Request): Promise<unknown> {
+  private async serve(request: Request, page: URL): Promise<unknown> {
     const address = this.visibleAddress();
     if (request.method === 'connect') {
       if (address) return address;
@@ -117,8 +122,22 @@ export class Phantom {
     } else if (!address) throw new Refusal(4100);
 
     this.dialogs.push(request.method);
+    if (request.method === 'signMessage') this.checkSignIn(Uint8Array.from(request.bytes), page);
     const carryOut = () => this.carryOut(request);
     return (this.reactions.shift() ?? carryOut)(carryOut);
+  }
+
+  /** Other text is not checked. Nor are the times, since tests move the server's clock. */
+  private checkSignIn(message: Uint8Array, page: URL): void {
+    const fields = parseSignInMessage(message);
+    if (!fields) return;
+    const warnings = [
+      fields.address !== this.account.address && 'ADDRESS_MISMATCH',
+      fields.domain !== page.host && 'DOMAIN_MISMATCH',
+      fields.uri !== undefined && new URL(fields.uri).origin !== page.origin && 'URI_MISMATCH',
+    ].filter((warning) => warning !== false);
+    this.warnings.push(...warnings);
+    if (warnings.length > 0) throw new Refusal(4001);
   }
 
   private async carryOut(request: Request): Promise<unknown> {

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { Agent } from '../../api/testing/agent.ts';
 import type { TestWallet } from '../../api/testing/wallet.ts';
 import { shortAddress } from '../ui/format.ts';
 import {
@@ -16,6 +17,7 @@ import {
 import {
   betButton,
   betDialog,
+  devnet,
   dialogOf,
   historyOf,
   openBet,
@@ -225,6 +227,17 @@ test('signing in with a wallet that no account has proven says what to do', asyn
   await press(page, 'Sign in with Phantom');
   await see(toastOf(page), /Login failed\s+No account has proven this wallet/);
   await checkScreen(page, 'login with phantom');
+});
+
+test('Phantom warns when a page at another address passes on the challenge', async () => {
+  const real = await devnet();
+  const phantom = new Phantom(await real.wallet());
+  const walletAddress = phantom.account.address;
+  const json = await new Agent(real).call('POST /api/auth/wallet/challenge', { walletAddress });
+  const page = await visit('/api/login', { prepare: phantom.install });
+  await page.route('**/api/auth/wallet/challenge', (route) => route.fulfill({ json }));
+  await press(page, 'Sign in with Phantom');
+  await expect.poll(() => phantom.warnings).toEqual(['DOMAIN_MISMATCH', 'URI_MISMATCH']);
 });
 
 test('the practice wallet needs no secure page, and each account keeps its own', async () => {

@@ -8,7 +8,7 @@ export function checkPublicUrl({ cluster, publicUrl, trustedProxies }: Settings)
     return cluster === 'localnet'
       ? ok('It follows from HOST and PORT.')
       : warn(
-          "HUNCH_PUBLIC_URL is not set, so Hunch believes each request's Host header. Set it to the origin that users open.",
+          'HUNCH_PUBLIC_URL is not set, so wallets on other machines will warn of a wrong site. Set it to the origin that users open.',
         );
   }
   const { protocol, hostname } = new URL(publicUrl);

@@ -1,4 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { createSignInMessageText } from '@solana/wallet-standard-util';
+import type { Context } from 'koa';
+import { publicOrigin } from '../../http/origin.ts';
+import { listeningOrigin } from '../../platform/listening-origin.ts';
+import type { Settings } from '../../platform/settings.ts';
 import { MINUTE } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 import { challenges, type ChallengeRow } from './models.ts';
@@ -7,6 +12,9 @@ import { getUser } from './users.ts';
 
 export const CHALLENGE_LIFETIME_MS = 5 * MINUTE;
 export const MAX_OPEN_CHALLENGES = 10;
+
+/** One of these would make the message plain text to a wallet, which then checks no domain. */
+const NOT_IN_A_STATEMENT = /[^\w.~:/?#[\]@!$&'()*+,;=-]/gu;
 
 /** With an account, the purpose is to prove the wallet; with none, to sign in. */
 export type Subject = Pick<ChallengeRow, 'walletAddress' | 'userId'>;
@@ -21,38 +29,51 @@ function openChallenges(
     .lean();
 }
 
-async function purposeAndAccount({ db }: Deps, userId: string | null): Promise<string[]> {
-  // Anyone may ask for a wallet's sign-in challenge, so it must not say whose wallet that is.
-  if (userId === null) return ['Purpose: sign in', 'Account: the one that has proven this wallet'];
-  const { email } = await getUser(db, userId);
-  return ['Purpose: prove that this wallet is yours', `Account: ${email} (${userId})`];
+/**
+ * The site that a challenge names, which the wallet compares with the page that asks. Where money
+ * is real the caller has no say in it, or another site could fetch a challenge in its own name.
+ */
+export function siteOf({ cluster, publicUrl, host }: Settings, ctx: Context): string {
+  if (publicUrl !== undefined || cluster === 'localnet') return publicOrigin(ctx, publicUrl);
+  const port = ctx.socket.localPort ?? 0;
+  return listeningOrigin(ctx.hostname === 'localhost' ? 'localhost' : host, port);
 }
 
-/** The message to sign. Earlier ones stay good, so nobody can spoil another's by asking. */
+async function statementFor({ db }: Deps, userId: string | null): Promise<string> {
+  // Anyone may ask for a wallet's sign-in challenge, so it must not say whose wallet that is.
+  if (userId === null) return 'Sign in to the Hunch account that has proven this wallet.';
+  const email = (await getUser(db, userId)).email.replace(NOT_IN_A_STATEMENT, '?');
+  return `Add this wallet to the Hunch account ${email} (${userId}), to sign in and withdraw.`;
+}
+
+/** A Sign In With Solana message. Earlier ones stay good, so nobody can spoil another's by asking. */
 export async function issueChallenge(deps: Deps, subject: Subject, site: string): Promise<string> {
+  const domain = site.slice(site.indexOf('://') + 3);
   // An answer is checked against every open challenge, so past a few the newest is given again.
   const open = await openChallenges(deps, subject);
-  const newest = open.length >= MAX_OPEN_CHALLENGES ? open[0] : undefined;
-  if (newest && newest.expiresAt.getTime() - deps.now() > CHALLENGE_LIFETIME_MS / 2) {
-    return newest.message;
-  }
+  const newest = open.find(({ message }) => message.startsWith(`${domain} `));
+  const isFresh = newest && newest.expiresAt.getTime() - deps.now() > CHALLENGE_LIFETIME_MS / 2;
+  if (isFresh && open.length >= MAX_OPEN_CHALLENGES) return newest.message;
 
   const nonce = randomBytes(16).toString('hex');
-  const expiresAt = new Date(deps.now() + CHALLENGE_LIFETIME_MS);
-  const message = [
-    `Hunch at ${site} asks for your signature. It moves no money.`,
-    'Sign only if that is the site you are on.',
-    '',
-    ...(await purposeAndAccount(deps, subject.userId)),
-    `Wallet: ${subject.walletAddress}`,
-    `Nonce: ${nonce}`,
-    `Expires: ${expiresAt.toISOString()}`,
-  ].join('\n');
+  const issuedAt = deps.now();
+  const expiresAt = new Date(issuedAt + CHALLENGE_LIFETIME_MS);
+  // With no chain id: a key is the same on every cluster, and a wallet set to another would warn.
+  const message = createSignInMessageText({
+    domain,
+    address: subject.walletAddress,
+    statement: `${await statementFor(deps, subject.userId)} This moves no money.`,
+    uri: site,
+    version: '1',
+    nonce,
+    issuedAt: new Date(issuedAt).toISOString(),
+    expirationTime: expiresAt.toISOString(),
+  });
   await challenges(deps.db).create({ _id: nonce, ...subject, message, expiresAt });
   return message;
 }
 
-/** The open challenge that the signature answers, if there is one. */
+/** The open challenge that the signature answers. Only a message that Hunch stored can be one. */
 export async function findAnswered(
   deps: Deps,
   subject: Subject,

@@ -1,5 +1,4 @@
 import type { Context } from 'koa';
-import { publicOrigin } from '../../http/origin.ts';
 import { networkOf } from '../../http/client-address.ts';
 import { route, type Route } from '../../http/route.ts';
 import type { Session } from '../../http/sessions.ts';
@@ -7,7 +6,7 @@ import { MINUTE } from '../../shared/durations.ts';
 import { accountEndpoints as endpoints } from '../../shared/endpoints/accounts.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
-import { issueChallenge, type Subject } from './challenges.ts';
+import { issueChallenge, siteOf, type Subject } from './challenges.ts';
 import { requireCode } from './codes.ts';
 import { mailLink } from './links.ts';
 import { authenticate, requirePassword } from './passwords.ts';
@@ -69,8 +68,7 @@ export function accountRoutes(deps: Deps): Route[] {
 
 export function walletRoutes(deps: Deps): Route[] {
   async function challenge(ctx: Context, subject: Subject): Promise<{ message: string }> {
-    const site = publicOrigin(ctx, deps.settings.publicUrl);
-    return { message: await issueChallenge(deps, subject, site) };
+    return { message: await issueChallenge(deps, subject, siteOf(deps.settings, ctx)) };
   }
 
   /** A proven wallet can sign in and receive withdrawals, so a stolen cookie must not add one. */

@@ -1,12 +1,24 @@
+import { parseSignInMessageText } from '@solana/wallet-standard-util';
 import { describe, expect, test } from 'vitest';
-import { Agent, PASSWORD, refusal, useHunch, type Trader } from '../../testing/hunch.ts';
+import {
+  Agent,
+  ownHunch,
+  PASSWORD,
+  refusal,
+  useHunch,
+  type TestHunch,
+  type Trader,
+} from '../../testing/hunch.ts';
+import { keyFile, startNode } from '../../testing/solana-node.ts';
 import { TestWallet } from '../../testing/wallet.ts';
 import { CHALLENGE_LIFETIME_MS, MAX_OPEN_CHALLENGES } from './challenges.ts';
 import { findUserByProvenWallet, hasProvenWallet } from './index.ts';
 import { PASSWORD_IS_RECENT_MS } from './routes.ts';
 import { MAX_REMEMBERED_WALLETS } from './wallets.ts';
 
-const hunch = useHunch({ env: { HUNCH_PUBLIC_URL: 'https://hunch.example' } });
+const hunch = useHunch({
+  env: { HUNCH_PUBLIC_URL: 'https://hunch.example', HUNCH_TRUSTED_PROXIES: '1' },
+});
 const newWallet = () => new TestWallet(`${hunch.url}/api/solana/rpc`, hunch.deps.chain.usdcMint);
 
 /** Answers a trader's challenge to prove the wallet or, with no trader, one to sign in. */
@@ -59,18 +71,21 @@ describe('remembering a wallet', () => {
 });
 
 describe('proving a wallet', () => {
-  test('the challenge names the site, the purpose, the account and a nonce', async () => {
+  test('the challenge is a Sign In With Solana message that names the account', async () => {
     const [ann, wallet] = [await hunch.signUp(), newWallet()];
-    const { message } = await signed(wallet, ann);
-    for (const part of [
-      'https://hunch.example',
-      'Purpose: prove',
-      ann.user.email,
-      wallet.address,
-    ]) {
-      expect(message).toContain(part);
-    }
-    expect(message).toMatch(/^Nonce: [0-9a-f]{32}$/m);
+    const fields = parseSignInMessageText((await signed(wallet, ann)).message);
+    const site = { domain: 'hunch.example', uri: 'https://hunch.example' };
+    expect(fields).toMatchObject({ ...site, address: wallet.address, version: '1' });
+    expect(fields!.statement).toContain(`Add this wallet to the Hunch account ${ann.user.email}`);
+    expect(fields!.nonce).toMatch(/^[0-9a-f]{32}$/);
+    const lifetime = Date.parse(fields!.expirationTime!) - Date.parse(fields!.issuedAt!);
+    expect(lifetime).toBe(CHALLENGE_LIFETIME_MS);
+  });
+
+  test("no e-mail address takes the message out of the format's characters", async () => {
+    const zoe = await hunch.signUp({ email: 'zoë{100%}@bücher.example' });
+    const { statement } = parseSignInMessageText((await signed(newWallet(), zoe)).message)!;
+    expect(statement).toContain('zo??100??@b?cher.example');
   });
 
   test('a challenge is good once, and only for a few minutes', async () => {
@@ -129,7 +144,7 @@ describe('signing in with a wallet', () => {
   test('the challenge does not tell a stranger whose wallet it is', async () => {
     const [{ user }, wallet] = await owner();
     const { message } = await signed(wallet);
-    expect(message).toContain('Purpose: sign in');
+    expect(message).toContain('Sign in to the Hunch account');
     for (const secret of [user.id, user.email, user.handle]) expect(message).not.toContain(secret);
   });
 
@@ -157,5 +172,60 @@ describe('signing in with a wallet', () => {
     expect(messages.size).toBe(MAX_OPEN_CHALLENGES);
     expect(await logIn(early)).toEqual(ann.user);
     expect(await logIn(late)).toEqual(ann.user);
+  });
+});
+
+describe('the domain of a challenge', () => {
+  async function domainAt(at: TestHunch, claimedHost: string) {
+    const body = { walletAddress: newWallet().address };
+    const claim = { 'X-Forwarded-Host': claimedHost };
+    const answer = await at.visitor.post('/api/auth/wallet/challenge', body, claim);
+    return parseSignInMessageText(((await answer.json()) as { message: string }).message)?.domain;
+  }
+
+  test('is that of the public URL, whatever host is claimed', async () => {
+    expect(await domainAt(hunch, 'other.example')).toBe('hunch.example');
+  });
+
+  test('is where Hunch listens, on a real cluster with no public URL', async () => {
+    const node = await startNode({ posingAs: 'devnet' });
+    const real = await ownHunch({
+      env: {
+        SOLANA_CLUSTER: 'devnet',
+        SOLANA_RPC_URL: node.url,
+        HUNCH_TREASURY_KEY_FILE: await keyFile((await node.wallet(0n)).keypair),
+        HUNCH_TRUSTED_PROXIES: '1',
+      },
+    });
+    const { host, port } = new URL(real.url);
+    expect(await domainAt(real, 'other.example')).toBe(host);
+    expect(await domainAt(real, `localhost:${port}`)).toBe(`localhost:${port}`);
+  });
+});
+
+describe("a Ledger's envelope", () => {
+  const PREFIX = `ff${Buffer.from('solana offchain').toString('hex')}`;
+  const version0 = (format: string) => (key: string, length: string) =>
+    `${PREFIX}00${'00'.repeat(32)}${format}01${key}${length}`;
+
+  test.each([
+    ['version 0, ASCII', version0('00')],
+    ['version 0, UTF-8', version0('01')],
+    ['version 1', (key: string) => `${PREFIX}0101${key}`],
+  ])('of %s proves a wallet and signs in', async (_, headerOf) => {
+    const [ann, wallet] = [await hunch.signUp(), newWallet()];
+    function wrapped(answer: Signed, signer = wallet, text = answer.message): Signed {
+      const length = Buffer.from(Uint16Array.of(text.length).buffer).toString('hex');
+      const header = headerOf(signer.keypair.publicKey.toBuffer().toString('hex'), length);
+      const bytes = Buffer.concat([Buffer.from(header, 'hex'), Buffer.from(text)]);
+      return { ...answer, signature: signer.signMessage(bytes) };
+    }
+    const answer = await signed(wallet, ann);
+    const elsewhere = answer.message.replaceAll('hunch.example', 'other.example');
+    for (const wrong of [wrapped(answer, newWallet()), wrapped(answer, wallet, elsewhere)]) {
+      expect(await codeOf(prove(ann, wrong))).toBe('invalid');
+    }
+    await prove(ann, wrapped(answer));
+    expect((await logIn(wrapped(await signed(wallet)))).id).toBe(ann.user.id);
   });
 });
