@@ -82,9 +82,9 @@ export class Poller {
     survey: boolean,
     stopping: AbortSignal,
   ): Promise<Error | undefined> {
-    const { baseUrl, sport } = this;
+    const board = { baseUrl: this.baseUrl, sport: this.sport, site: this.deps.settings, stopping };
     const read = async (day?: string): Promise<void> => {
-      const { reports, problems } = await fetchScoreboard({ baseUrl, sport, day, stopping });
+      const { reports, problems } = await fetchScoreboard({ ...board, day });
       reading.reports.push(...reports);
       reading.problems.push(...problems);
     };

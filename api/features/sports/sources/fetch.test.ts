@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
+import manifest from '../../../../package.json' with { type: 'json' };
 import { useFeed } from '../../../testing/scores-feed.ts';
 import { pauseAfter } from '../poller.ts';
 import { fetchScoreboard, type BoardRequest } from './fetch.ts';
@@ -9,6 +10,7 @@ beforeEach(() => void (feed.fault = undefined));
 const ask = (fields: Partial<BoardRequest> = {}) =>
   fetchScoreboard({
     baseUrl: feed.env.HUNCH_SPORTS_FEED_URL,
+    site: { publicUrl: undefined, port: 3000 },
     sport: 'College Football',
     stopping: new AbortController().signal,
     ...fields,
@@ -21,6 +23,19 @@ test('a request names one day, the top division and a limit that ESPN honours', 
     pathname: '/football/college-football/scoreboard',
     search: '?dates=20310906&groups=80&limit=500',
   });
+});
+
+test.each([
+  ['https://hunch.example', 'https://hunch.example'],
+  [undefined, 'http://localhost:3000'],
+])('a request gives the version, and the public URL %s', async (publicUrl, named) => {
+  let userAgent;
+  feed.fault = (response) => {
+    userAgent = response.req.headers['user-agent'];
+    response.end('{"events": []}');
+  };
+  await ask({ site: { publicUrl, port: 3000 } });
+  expect(userAgent).toBe(`Hunch/${manifest.version} (+${named})`);
 });
 
 test('a reply that never ends is given up', async () => {

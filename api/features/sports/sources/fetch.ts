@@ -1,3 +1,5 @@
+import manifest from '../../../../package.json' with { type: 'json' };
+import type { Settings } from '../../../platform/settings.ts';
 import type { Sport } from '../../../shared/sports.ts';
 import { MAX_SOURCE_MB } from './file.ts';
 import { UnreadableError, type Reading } from './report.ts';
@@ -7,8 +9,6 @@ export const TIMEOUT_MS = 10_000;
 /** Above this, ESPN silently gives 25 games. */
 const MOST_GAMES = '500';
 const TOP_COLLEGE_DIVISION = '80';
-/** ESPN refuses some requests that name no product, or that pose as a browser. */
-const HEADERS = { 'User-Agent': 'Hunch (prediction market)', Accept: 'application/json' };
 
 /** No reply came, or one with an error's status. */
 export class UnreachableError extends Error {
@@ -22,6 +22,8 @@ export class UnreachableError extends Error {
 
 export interface BoardRequest {
   baseUrl: string;
+  /** The Hunch that is asking. */
+  site: Pick<Settings, 'publicUrl' | 'port'>;
   sport: Sport;
   /** A day in US Eastern time, as `2025-09-07`. Without it, the feed gives its current week. */
   day?: string | undefined;
@@ -38,8 +40,14 @@ function urlOf({ baseUrl, sport, day }: BoardRequest): string {
   return `${baseUrl}/football/${LEAGUES[sport].slug}/scoreboard?${query.toString()}`;
 }
 
-async function download(url: string, signal: AbortSignal): Promise<string> {
-  const response = await fetch(url, { headers: HEADERS, signal });
+/** ESPN refuses some requests that give no version and address, or that pose as a browser. */
+function userAgentOf({ publicUrl, port }: BoardRequest['site']): string {
+  return `Hunch/${manifest.version} (+${publicUrl ?? `http://localhost:${port}`})`;
+}
+
+async function download(request: BoardRequest, signal: AbortSignal): Promise<string> {
+  const headers = { 'User-Agent': userAgentOf(request.site), Accept: 'application/json' };
+  const response = await fetch(urlOf(request), { headers, signal });
   if (!response.ok) {
     await response.body?.cancel();
     const seconds = Number(response.headers.get('Retry-After')) || 0;
@@ -61,7 +69,7 @@ async function download(url: string, signal: AbortSignal): Promise<string> {
 export async function fetchScoreboard(request: BoardRequest): Promise<Reading> {
   const { sport, stopping, timeoutMs = TIMEOUT_MS } = request;
   const timeout = AbortSignal.timeout(timeoutMs);
-  const text = await download(urlOf(request), AbortSignal.any([stopping, timeout])).catch(
+  const text = await download(request, AbortSignal.any([stopping, timeout])).catch(
     (error: unknown) => {
       if (error instanceof UnreachableError || error instanceof UnreadableError) throw error;
       if (timeout.aborted) throw new UnreachableError(`It took over ${timeoutMs / 1000} s.`);
