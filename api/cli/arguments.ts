@@ -13,20 +13,28 @@ export type Request =
   | { wants: 'help'; command: Command | undefined }
   | { wants: 'run'; command: Command; operands: string[]; settingsFile: string | undefined };
 
-/** The first word tells the commands apart, so half of a name still finds its usage. */
-function commandOf([first]: string[]): Command | undefined {
-  return COMMANDS.find(({ usage }) => usage.split(' ')[0] === first);
+const nameOf = ({ usage }: Command): string[] =>
+  usage.split(' ').filter((part) => part === part.toLowerCase());
+
+const isNamedBy = (command: Command, words: string[]): boolean =>
+  nameOf(command).every((word, index) => word === words[index]);
+
+/** The command that the words name, or else all that share the first word. */
+function candidatesFor(words: string[]): Command[] {
+  const named = COMMANDS.find((command) => isNamedBy(command, words));
+  return named ? [named] : COMMANDS.filter((command) => nameOf(command)[0] === words[0]);
 }
 
-function operandsOf({ usage }: Command, words: string[]): string[] {
-  const parts = usage.split(' ');
-  const name = parts.filter((part) => part === part.toLowerCase());
+const commandOf = (words: string[]): Command | undefined => candidatesFor(words)[0];
+
+function operandsOf(command: Command, words: string[]): string[] {
+  const parts = command.usage.split(' ');
   const required = parts.filter((part) => !part.startsWith('['));
-  const isNamed = name.every((word, index) => word === words[index]);
-  if (!isNamed || words.length < required.length || words.length > parts.length) {
-    throw new StartupError(`Usage: hunch ${usage}`);
+  if (!isNamedBy(command, words) || words.length < required.length || words.length > parts.length) {
+    const usages = candidatesFor(words).map(({ usage }) => `hunch ${usage}`);
+    throw new StartupError(`Usage: ${usages.join(', or ')}`);
   }
-  return words.slice(name.length);
+  return words.slice(nameOf(command).length);
 }
 
 export function readArguments(args: string[]): Request {

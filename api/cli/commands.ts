@@ -46,6 +46,14 @@ export const COMMANDS: Command[] = [
     load: async () => (await import('./operator.ts')).addOperator,
   },
   {
+    usage: 'operator remove EMAIL',
+    help: [
+      'Make an operator an ordinary account again',
+      'It takes effect at once, in open sessions too. Their past actions stay in the log.',
+    ],
+    load: async () => (await import('./operator.ts')).removeOperator,
+  },
+  {
     usage: 'two-factor off EMAIL',
     help: [
       'Stop asking an account for codes, when its owner has lost them all',

@@ -1,4 +1,4 @@
-import { makeOperator } from '../features/accounts/index.ts';
+import { demoteOperator, makeOperator } from '../features/accounts/index.ts';
 import { hasStake } from '../features/oversight/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { withExistingHunch } from './attach.ts';
@@ -18,4 +18,14 @@ export async function addOperator(invocation: Invocation, typed: string): Promis
     throw new StartupError(`No account has the e-mail address "${email}". Sign up with it first.`);
   }
   console.log(`${email} is now an operator.`);
+}
+
+export async function removeOperator(invocation: Invocation, typed: string): Promise<void> {
+  const email = typed.trim();
+  const left = await withExistingHunch(invocation, (db) => demoteOperator(db, email));
+  if (left === null) throw new StartupError(`No operator has the e-mail address "${email}".`);
+  console.log(`${email} is no longer an operator.`);
+  if (left === 0) {
+    console.log('No operator is left to rule on disputes or get alerts. Add one with "hunch operator add".');
+  }
 }

@@ -16,7 +16,7 @@ async function expectOneLine(args: string[], env: Record<string, string>, line: 
 
 test('help and version answer even when a setting is wrong', async () => {
   const help = await runHunch(['--help'], { PORT: 'x' });
-  expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining('off EMAIL  Stop') });
+  expect(help).toMatchObject({ code: 0, stdout: expect.stringMatching(/off EMAIL +Stop/) });
   const own = await runHunch(['operator', '--help'], { PORT: 'x' });
   expect(own.stdout).toMatch(/^Usage: hunch operator add EMAIL\n/);
   const version = await runHunch(['-v'], { PORT: 'x' });
@@ -26,7 +26,8 @@ test('help and version answer even when a setting is wrong', async () => {
 test.each([
   [['serve'], 'Unknown command "serve"'],
   [['start', '--port', '80'], 'Unknown option "--port"'],
-  [['operator', 'remove', 'a@b.example'], 'Usage: hunch operator add EMAIL'],
+  [['operator', 'drop', 'a@b.example'], 'hunch operator add EMAIL, or hunch operator remove EMAIL'],
+  [['operator', 'remove'], 'Usage: hunch operator remove EMAIL'],
   [['operator', 'add'], 'Usage: hunch operator add EMAIL'],
   [['init', 'mainnet'], 'it must be devnet or mainnet-beta'],
   [['--settings'], '--settings needs a file'],

@@ -7,6 +7,7 @@ export { emailsOf } from './addresses.ts';
 export { alertOperators, alertOwner, inUtc } from './alerts.ts';
 export { requireCode } from './codes.ts';
 export { ownersAfter, removeAllOperators } from './everyone.ts';
+export { demoteOperator } from './operators.ts';
 export { requirePassword } from './passwords.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './profile.ts';
 export { removeTwoFactor } from './two-factor.ts';
