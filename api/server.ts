@@ -157,7 +157,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const sockets = serveSockets(server, { app, log, heartbeatMs, accept: liveUpdates(deps) });
     teardown.add(sockets.close);
     monitor?.watchSockets(sockets.count);
-    monitor?.watchReserves(deps);
+    monitor?.watchMoney(deps);
     isServing = true;
     await beat(deps);
 

@@ -26,10 +26,15 @@ describe.skipIf(process.platform === 'win32')('other commands', { timeout: 180_0
     const remove = () => runHunch(['operator', 'remove', ' Ada@Example.com '], env);
     expect(await remove()).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/^Ada@Example.com is no longer an operator.\nNo operator is left/),
+      stdout: expect.stringMatching(
+        /^Ada@Example.com is no longer an operator.\nNo operator is left/,
+      ),
     });
     expect((await ada.fetch('/api/operator/treasury')).status).toBe(403);
-    expect(await remove()).toMatchObject({ code: 1, stderr: expect.stringMatching(/^No operator/) });
+    expect(await remove()).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^No operator/),
+    });
 
     const { secret } = await ada.call('POST /api/user/two-factor/setup', { password: PASSWORD });
     await ada.call('POST /api/user/two-factor/on', { code: codeAt(secret, Date.now()) });

@@ -26,6 +26,8 @@ export async function removeOperator(invocation: Invocation, typed: string): Pro
   if (left === null) throw new StartupError(`No operator has the e-mail address "${email}".`);
   console.log(`${email} is no longer an operator.`);
   if (left === 0) {
-    console.log('No operator is left to rule on disputes or get alerts. Add one with "hunch operator add".');
+    console.log(
+      'No operator is left to rule on disputes or get alerts. Add one with "hunch operator add".',
+    );
   }
 }

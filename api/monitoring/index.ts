@@ -10,11 +10,12 @@ import { meterJobs } from './jobs.ts';
 import { meterCommands, meterCommits } from './ledger.ts';
 import { meterReserves } from './reserves.ts';
 import { serveMetrics, type MetricsAddress } from './serve.ts';
+import { meterNodeCalls, meterTreasury } from './solana.ts';
 
 export interface Monitor {
   watchLedger: (ledger: Ledger, store: LedgerStore) => void;
   watchJob: (job: Job) => Job;
-  watchReserves: (deps: Deps) => void;
+  watchMoney: (deps: Deps) => void;
   watchSockets: (count: () => number) => void;
   onServed: (served: Served) => void;
   url: string;
@@ -41,7 +42,11 @@ export async function startMonitor(address: MetricsAddress, now: () => number): 
       meterCommits(registry, store);
     },
     watchJob: meterJobs(registry, now),
-    watchReserves: (deps) => meterReserves(registry, deps),
+    watchMoney(deps) {
+      meterReserves(registry, deps);
+      meterTreasury(registry, deps);
+      meterNodeCalls(registry, deps);
+    },
     watchSockets(count) {
       new Gauge({
         name: 'hunch_sockets',

@@ -1,19 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Gauge, type Registry } from 'prom-client';
 import type { Deps } from '../features/deps.ts';
 import { lastReservesCheck, type ReservesCheck } from '../features/reserves/index.ts';
 import { toDecimal } from '../shared/money.ts';
-
-/** The other metrics matter most while the database is away, so they do not wait long for it. */
-const PATIENCE_MS = 2_000;
+import { withoutWaiting } from './without-waiting.ts';
 
 export function meterReserves(registry: Registry, { db, now }: Deps): void {
   const registers = [registry];
-  const lastCheck = (): Promise<ReservesCheck | null> =>
-    Promise.race([
-      lastReservesCheck(db).catch(() => null),
-      sleep(PATIENCE_MS, null, { ref: false }),
-    ]);
+  const lastCheck = (): Promise<ReservesCheck | null> => withoutWaiting(lastReservesCheck(db));
 
   new Gauge({
     name: 'hunch_reserves_usdc',

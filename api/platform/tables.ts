@@ -65,6 +65,7 @@ export const TABLES = {
   trades: 'journaled',
   transactions: 'journaled',
   treasury_checkpoints: 'plain',
+  treasury_health: 'plain',
   unread_transfers: 'plain',
   unreviewed_withdrawals: 'journaled',
   users: 'plain',

@@ -21,6 +21,7 @@ export const MAX_PUSH_DEVICES = 10;
 export const MAX_PRICE_ALERTS = 200;
 
 export const INBOX_PATH = '/notices';
+export const STATEMENT_PATH = '/portfolio?tab=transactions';
 
 /** What a push carries to the service worker. */
 export interface PushMessage {

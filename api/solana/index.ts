@@ -14,5 +14,5 @@ export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
 export { readUsdc } from './tokens.ts';
 export type { ChainTransaction } from './transaction.ts';
 export { readOutflow, readTransfer, type Outflow, type Transfer } from './transfers.ts';
-export { readFeeMoney } from './treasury.ts';
+export { readTreasuryAccounts, type TreasuryAccounts } from './treasury.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';

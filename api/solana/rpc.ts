@@ -118,6 +118,13 @@ export class Rpc {
     return { slot: reply.context.slot, account: reply.value };
   }
 
+  /** Up to 100, as of one slot, in the order asked. */
+  async accounts(addresses: readonly string[]): Promise<(Account | null)[]> {
+    const config = { ...FINALIZED, encoding: 'base64' };
+    const shape = z.object({ value: z.array(account.nullable()).length(addresses.length) });
+    return (await this.call('getMultipleAccounts', [addresses, config], shape)).value;
+  }
+
   /** Searches all history. A null says only that the node, as of `slot`, has not seen it. */
   async statuses(
     signatures: readonly string[],

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ACCOUNT_SIZE, createAssociatedTokenAccountIdempotentInstruction } from '@solana/spl-token';
 import { Keypair, LAMPORTS_PER_SOL, PublicKey } from '@solana/web3.js';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { readOrCreate } from '../platform/files.ts';
 import { StartupError } from '../platform/startup-error.ts';
@@ -9,12 +10,12 @@ import type { Chain, ChainOptions } from './chain.ts';
 import { readKeyFile } from './key-file.ts';
 import { PRIORITY_FEE } from './payouts.ts';
 import { fatesOf, sign } from './sending.ts';
-import { readTokenAccount } from './tokens.ts';
+import { readTokenAccount, tokenAccountOf } from './tokens.ts';
 
 export const GENERATED_KEY_FILE = 'treasury.json';
 const SIGNATURE_FEE = 5_000;
-/** Enough for about 1,400 payouts. */
-const LOW_LAMPORTS = LAMPORTS_PER_SOL / 100;
+/** Enough for about 2,700 payouts at the usual fee. */
+const LOW_LAMPORTS = LAMPORTS_PER_SOL / 50;
 const CREATION_TIMEOUT_MS = 120_000;
 
 export async function loadTreasury(options: ChainOptions): Promise<Keypair> {
@@ -70,7 +71,8 @@ export async function prepareTreasury(chain: Chain, log: Logger): Promise<void> 
     throw new StartupError(`The treasury's USDC account has been given away to ${tokens.owner}`);
   }
   if (chain.practice) {
-    if (!tokens || lamports < LOW_LAMPORTS) await chain.practice.fund(chain.depositAddress, 0n);
+    if (!tokens || (lamports < LOW_LAMPORTS && !tokens.frozen))
+      await chain.practice.fund(chain.depositAddress, 0n);
     return;
   }
   if (!tokens) await createDepositTokenAccount(chain, lamports);
@@ -79,13 +81,35 @@ export async function prepareTreasury(chain: Chain, log: Logger): Promise<void> 
   }
 }
 
-/** The SOL from which the treasury pays its fees. It must also keep enough to be exempt from rent. */
-export async function readFeeMoney(
-  chain: Pick<Chain, 'rpc' | 'depositAddress'>,
-): Promise<{ lamports: number; lowOnSol: boolean; payoutsLeft: number }> {
-  const { rpc, depositAddress } = chain;
-  const lamports = (await rpc.account(depositAddress)).account?.lamports ?? 0;
-  const spare = Math.max(0, lamports - (await rpc.rentExemption(0)));
-  const payoutsLeft = Math.floor(spare / (SIGNATURE_FEE + PRIORITY_FEE));
-  return { lamports, lowOnSol: lamports < LOW_LAMPORTS, payoutsLeft };
+export interface TreasuryAccounts {
+  /** The SOL from which it pays its fees. */
+  lamports: number;
+  lowOnSol: boolean;
+  /** At the usual fee. It must also keep enough to be exempt from rent. */
+  payoutsLeft: number;
+  /** Whether USDC's issuer has frozen its token account. */
+  frozen: boolean;
+}
+
+/** By treasury. Rent only ever falls, so a figure that has aged errs on the safe side. */
+const walletRents = new LRUCache<string, number>({ max: 16 });
+
+/** One call to the node, after the first time. */
+export async function readTreasuryAccounts(
+  chain: Pick<Chain, 'rpc' | 'depositAddress' | 'usdcMint'>,
+): Promise<TreasuryAccounts> {
+  const { rpc, depositAddress, usdcMint } = chain;
+  const rent = walletRents.get(depositAddress) ?? (await rpc.rentExemption(0));
+  walletRents.set(depositAddress, rent);
+  const [wallet, tokens = null] = await rpc.accounts([
+    depositAddress,
+    tokenAccountOf(depositAddress, usdcMint),
+  ]);
+  const lamports = wallet?.lamports ?? 0;
+  return {
+    lamports,
+    lowOnSol: lamports < LOW_LAMPORTS,
+    payoutsLeft: Math.floor(Math.max(0, lamports - rent) / (SIGNATURE_FEE + PRIORITY_FEE)),
+    frozen: readTokenAccount(tokens)?.frozen ?? false,
+  };
 }

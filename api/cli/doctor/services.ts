@@ -37,7 +37,12 @@ export async function checkMail(settings: Settings): Promise<Verdict> {
 export async function checkFeed(settings: Settings, stopping: AbortSignal): Promise<Verdict> {
   const baseUrl = settings.sportsFeedUrl;
   if (baseUrl === null) return skip('It is off.');
-  const { reports, problems } = await fetchScoreboard({ baseUrl, site: settings, sport: 'NFL', stopping });
+  const { reports, problems } = await fetchScoreboard({
+    baseUrl,
+    site: settings,
+    sport: 'NFL',
+    stopping,
+  });
   const text = `NFL games that it lists this week: ${reports.length}.`;
   const [problem] = problems;
   if (problem === undefined) return ok(text);

@@ -6,7 +6,11 @@ import { toDecimal } from '../../shared/money.ts';
 import type { Chain } from '../../solana/index.ts';
 import { readKeyFile } from '../../solana/key-file.ts';
 import { readTokenAccount, tokenAccountOf, type TokenAccount } from '../../solana/tokens.ts';
-import { GENERATED_KEY_FILE, lamportsToOpenAccount, readFeeMoney } from '../../solana/treasury.ts';
+import {
+  GENERATED_KEY_FILE,
+  lamportsToOpenAccount,
+  readTreasuryAccounts,
+} from '../../solana/treasury.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
 
 type Treasury = Pick<Chain, 'rpc' | 'cluster' | 'usdcMint' | 'depositAddress'>;
@@ -40,7 +44,7 @@ export async function examineKey(
 export async function checkSol(treasury: Treasury): Promise<Verdict> {
   const { rpc, cluster, depositAddress } = treasury;
   if (cluster === 'localnet') return ok('In practice mode Hunch tops it up at each start.');
-  const { lamports, lowOnSol, payoutsLeft } = await readFeeMoney(treasury);
+  const { lamports, lowOnSol, payoutsLeft } = await readTreasuryAccounts(treasury);
   const has = `It has ${inSol(lamports)}`;
   const remedy = `Send SOL on ${cluster} to ${depositAddress}.`;
 

@@ -5,6 +5,7 @@ import { reconciliationJob } from './reconciliation.ts';
 import { withRecords } from './records.ts';
 import { chainRoutes, moneyRoutes } from './routes.ts';
 import { suspenseJob } from './suspense.ts';
+import { treasuryJob } from './treasury-alerts.ts';
 import { retryUnreadJob, Watcher } from './watcher.ts';
 
 export { assignSuspense, countSuspense, sumDust, listSuspense } from './assignment.ts';
@@ -36,6 +37,7 @@ export {
 } from './stuck.ts';
 export { lastingSurplusSince, SURPLUS_ADVICE } from './surplus.ts';
 export { readTreasury } from './treasury.ts';
+export { lastHealth, type TreasuryHealth } from './treasury-health.ts';
 export { onBehalfOfAccount, onBehalfOfCaller } from './visitors.ts';
 export { RECONCILE_JOB } from './watcher.ts';
 
@@ -51,6 +53,7 @@ export function funding(deps: Deps): Feature {
       suspenseJob(parts),
       payoutJob(parts),
       holdsJob(deps),
+      treasuryJob(deps),
     ],
   };
 }

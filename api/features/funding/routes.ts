@@ -3,13 +3,14 @@ import { route, type Caller, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError, type Refusal } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
-import type { BetView } from '../../shared/views.ts';
+import type { BetView, WithdrawalView } from '../../shared/views.ts';
 import { readUsdc, relay, type Chain } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { placeTransferBet, type BetSubject, type TransferBet } from './bets.ts';
 import { acknowledgeDeposit, claimTransfer } from './deposits.ts';
 import { withRecords } from './records.ts';
 import { readReserves } from './reserves.ts';
+import { delayExplainer, freezeChecker } from './treasury-health.ts';
 import { onBehalfOfAccount, onBehalfOfCaller } from './visitors.ts';
 import { cancelWithdrawal, getWithdrawal, listWithdrawals, withdraw } from './withdrawals.ts';
 
@@ -37,11 +38,15 @@ export async function answerTransferBet(
 
 export function chainRoutes(deps: Deps): Route[] {
   const { chain } = deps;
+  const isFrozen = freezeChecker(deps);
   return [
-    route(endpoints.solanaConfig, () => ({
+    route(endpoints.solanaConfig, async (call) => ({
       cluster: chain.cluster,
       usdcMint: chain.usdcMint,
       platformDepositAddresses: { [chain.cluster]: chain.depositAddress },
+      ...((await isFrozen(() => onBehalfOfCaller(deps, call))) && {
+        treasuryFrozen: true as const,
+      }),
     })),
 
     route(endpoints.usdcBalance, async ({ input, ...call }) => {
@@ -59,6 +64,9 @@ export function chainRoutes(deps: Deps): Route[] {
 }
 
 export function moneyRoutes(deps: Deps): Route[] {
+  const explained = async (view: WithdrawalView): Promise<WithdrawalView> =>
+    (await delayExplainer(deps.db))(view);
+
   return [
     route(endpoints.reportDeposit, async ({ user, input, ctx }) => {
       requireCluster(deps.chain, input.cluster);
@@ -69,9 +77,14 @@ export function moneyRoutes(deps: Deps): Route[] {
 
     route(endpoints.placeUsdcBet, (call) => answerTransferBet(deps, call, call.input)),
 
-    route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input)),
-    route(endpoints.getWithdrawal, ({ user, input }) => getWithdrawal(deps, user.id, input.id)),
-    route(endpoints.listWithdrawals, ({ user, input }) => listWithdrawals(deps, user.id, input)),
+    route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input).then(explained)),
+    route(endpoints.getWithdrawal, ({ user, input }) =>
+      getWithdrawal(deps, user.id, input.id).then(explained),
+    ),
+    route(endpoints.listWithdrawals, async ({ user, input }) => {
+      const page = await listWithdrawals(deps, user.id, input);
+      return { ...page, items: page.items.map(await delayExplainer(deps.db)) };
+    }),
     route(endpoints.cancelWithdrawal, ({ user, input }) =>
       cancelWithdrawal(deps, user.id, input.id),
     ),

@@ -7,7 +7,13 @@ import { MINUTE } from '../../shared/durations.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
 import type { PendingWithdrawalView } from '../../shared/views.ts';
-import { fatesOf, payoutProblem, readFeeMoney, readUsdc, type Fate } from '../../solana/index.ts';
+import {
+  fatesOf,
+  payoutProblem,
+  readTreasuryAccounts,
+  readUsdc,
+  type Fate,
+} from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { logAction, readFreeze } from '../oversight/index.ts';
 import { doubtAbout, gatherEvidence } from './payout-evidence.ts';
@@ -66,7 +72,7 @@ async function explainDelay(
   if (fate?.is === 'landed') return 'It has been paid on Solana, and is about to be recorded.';
   if (await readFreeze(db)) return 'No withdrawal is paid until the freeze is lifted.';
 
-  if ((await readFeeMoney(chain)).payoutsLeft === 0) {
+  if ((await readTreasuryAccounts(chain)).payoutsLeft === 0) {
     return 'The treasury has too little SOL to pay the fee. Send it some.';
   }
   if ((await readUsdc(chain, chain.depositAddress)).amount < amount) {

@@ -1,16 +1,18 @@
 import { readBalance } from '../../ledger/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TreasuryView } from '../../shared/views.ts';
-import { readFeeMoney } from '../../solana/index.ts';
 import type { MoneyDeps } from './deposits.ts';
 import { readReserves } from './reserves.ts';
 import { unexplainedSurplus, type SurplusDeps } from './surplus.ts';
+import { readHealth, type HealthDeps } from './treasury-health.ts';
 
-export async function readTreasury(deps: MoneyDeps & SurplusDeps): Promise<TreasuryView> {
+export async function readTreasury(
+  deps: MoneyDeps & SurplusDeps & HealthDeps,
+): Promise<TreasuryView> {
   const { db, chain } = deps;
-  const [{ onChain, owed, slot }, feeMoney, suspense, withdrawing] = await Promise.all([
+  const [{ onChain, owed, slot }, health, suspense, withdrawing] = await Promise.all([
     readReserves(deps),
-    readFeeMoney(chain),
+    readHealth(deps),
     readBalance(db, 'suspense'),
     readBalance(db, 'withdrawing'),
   ]);
@@ -23,6 +25,9 @@ export async function readTreasury(deps: MoneyDeps & SurplusDeps): Promise<Treas
     unexplainedSurplus: surplus === null ? null : toDecimal(surplus),
     suspense: toDecimal(suspense),
     withdrawing: toDecimal(withdrawing),
-    ...feeMoney,
+    lamports: health.lamports,
+    lowOnSol: health.lowOnSol,
+    payoutsLeft: health.payoutsLeft,
+    frozen: health.frozen,
   };
 }

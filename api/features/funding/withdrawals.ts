@@ -2,10 +2,12 @@ import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { readTimeline } from '../../ledger/index.ts';
 import type { Timeline } from '../../platform/deadlines.ts';
+import { oneAtATime } from '../../platform/one-at-a-time.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TransferStatus } from '../../shared/trading.ts';
+import { WITHDRAWALS_PAUSED } from '../../shared/treasury.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import { payoutProblem } from '../../solana/index.ts';
 import {
@@ -20,8 +22,13 @@ import { returnWithdrawal } from './hold-commands.ts';
 import { presentHold } from './holds.ts';
 import { PAYOUT_JOB } from './payouts.ts';
 import { strays, withdrawals, type WithdrawalRow } from './tables.ts';
+import { readHealth, TREASURY_JOB } from './treasury-health.ts';
 import { onBehalfOfAccount } from './visitors.ts';
 import { reserveWithdrawal, withdrawalId, type NewWithdrawal } from './withdrawal-commands.ts';
+import { requireRoomToWithdraw } from './withdrawal-limits.ts';
+
+/** By account, so that a burst cannot pass the day's limit. */
+const inOrder = oneAtATime();
 
 /** One that was paid after the backup from which the database was restored. */
 async function findPaidStray(
@@ -95,34 +102,52 @@ async function requirePayable(deps: Deps, accountId: string, address: string): P
     const message = 'Withdrawals go only to a wallet that you have proven. Connect it first.';
     throw new HunchError('wallet_not_proven', message);
   }
-  // A share of its own, so that nothing else that the account has asked can block its way out.
-  const { chain } = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
-  accepted(await payoutProblem(chain, address));
+  accepted(await payoutProblem(deps.chain, address));
   return walletWaitEnd(wallet, await readTimeline(deps), deps.settings);
 }
 
-/** Answers once the money is set aside. A repeat gets the withdrawal as it now stands. */
-export async function withdraw(
+async function requireTreasuryRoom(deps: Deps, accountId: string, id: string): Promise<void> {
+  const { frozen, payoutsLeft } = await readHealth(deps);
+  if (frozen) throw new HunchError('withdrawals_halted', WITHDRAWALS_PAUSED);
+  await requireRoomToWithdraw(deps, { accountId, id: withdrawalId(accountId, id) }, payoutsLeft);
+}
+
+type WithdrawalRequest = NewWithdrawal & { code?: string | undefined };
+
+async function reserveOnce(
   deps: Deps,
   accountId: string,
-  { password, code, ...request }: NewWithdrawal & { password: string; code?: string | undefined },
+  { code, ...request }: WithdrawalRequest,
 ): Promise<WithdrawalView> {
   const { db, ledger, settings } = deps;
-  await requirePassword(deps, accountId, password);
   // What has become of the wallet or the code since must not turn a repeat into a refusal.
   let payableAt: number | undefined;
   if (!(await findRow(db, accountId, request.id))) {
     const paid = await findPaidStray(db, accountId, request.id);
     if (paid) return paid;
     payableAt = await requirePayable(deps, accountId, request.walletAddress);
+    await requireTreasuryRoom(deps, accountId, request.id);
     await requireCode(deps, accountId, code, withdrawalId(accountId, request.id));
   }
   const rules = { payableAt, reviewAbove: settings.withdrawalReviewAbove };
   await ledger.submit(reserveWithdrawal(accountId, request, rules));
   deps.wake(PAYOUT_JOB);
+  deps.wake(TREASURY_JOB);
   const withdrawal = await getWithdrawal(deps, accountId, request.id);
   if (withdrawal.hold) deps.wake(HOLDS_JOB);
   return withdrawal;
+}
+
+/** Answers once the money is set aside. A repeat gets the withdrawal as it now stands. */
+export async function withdraw(
+  deps: Deps,
+  accountId: string,
+  { password, ...request }: WithdrawalRequest & { password: string },
+): Promise<WithdrawalView> {
+  await requirePassword(deps, accountId, password);
+  // A share of its own, so that nothing else that the account has asked can block its way out.
+  const asCaller = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
+  return inOrder(accountId, () => reserveOnce(asCaller, accountId, request));
 }
 
 export async function cancelWithdrawal(

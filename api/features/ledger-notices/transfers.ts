@@ -3,10 +3,10 @@ import { transactions, type Change, type TransactionRow } from '../../ledger/ind
 import { defineModel } from '../../platform/model.ts';
 import { formatBalance } from '../../shared/format.ts';
 import { CENT, toDecimal } from '../../shared/money.ts';
+import { STATEMENT_PATH } from '../../shared/notices.ts';
 import type { Deps } from '../deps.ts';
 import { afterChanges, notify, type NewNotice, type NudgedJob } from '../notices/index.ts';
 
-const STATEMENT_PATH = '/portfolio?tab=transactions';
 const AWAITED_AT_ONCE = 500;
 
 /** The lines of withdrawals that were still on their way when the bookmark passed them. */

@@ -106,6 +106,8 @@ export const treasuryView = z.object({
   lowOnSol: z.boolean(),
   /** How many more payouts the SOL would pay the fees of. */
   payoutsLeft: z.number(),
+  /** Whether USDC's issuer has frozen its token account. */
+  frozen: z.boolean(),
 });
 
 export const operatorActionView = z.object({

@@ -32,6 +32,8 @@ export const solanaConfigView = z.object({
   usdcMint: z.string(),
   /** Wallet addresses, not token accounts. */
   platformDepositAddresses: z.partialRecord(z.enum(CLUSTERS), z.string()),
+  /** Present while USDC's issuer has frozen the deposit account, so that a transfer to it fails. */
+  treasuryFrozen: z.literal(true).optional(),
 });
 
 export const betView = z.object({
@@ -58,6 +60,8 @@ export const withdrawalView = z.object({
   txSignature: z.string().nullable(),
   failureReason: z.string().nullable(),
   hold: holdView,
+  /** Present while it is pending and Hunch is unable to pay it. */
+  delayReason: z.string().optional(),
 });
 
 const practiceAmount = positiveMicros

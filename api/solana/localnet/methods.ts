@@ -145,6 +145,16 @@ const methods: Record<string, Method> = {
   getAccountInfo: method([solanaAddress], (validator, [address], { encoding }) =>
     inContext(validator, accountView(validator.bank.account(address), encoding ?? undefined)),
   ),
+  getMultipleAccounts: method(
+    [z.array(solanaAddress).max(100)],
+    (validator, [addresses], { encoding }) =>
+      inContext(
+        validator,
+        addresses.map((address) =>
+          accountView(validator.bank.account(address), encoding ?? 'base64'),
+        ),
+      ),
+  ),
   getTokenAccountBalance: method([solanaAddress], (validator, [address]) => {
     const account = validator.bank.account(address);
     if (!account) throw invalidParams('Invalid param: could not find account');

@@ -1,0 +1,15 @@
+/** What can be wrong with the treasury, gravest first. */
+export type TreasuryTrouble = 'frozen' | 'out_of_sol' | 'low_on_sol';
+
+export const DEPOSITS_PAUSED =
+  "Deposits and bets from a wallet are paused, because USDC's issuer has frozen Hunch's account. You can still bet with your cash.";
+
+export const WITHDRAWALS_PAUSED =
+  "Withdrawals are paused, because USDC's issuer has frozen Hunch's account. Your cash is unchanged.";
+
+/** Why a withdrawal that was accepted is not being paid. */
+export const DELAY_REASONS: Partial<Record<TreasuryTrouble, string>> = {
+  frozen: "USDC's issuer has frozen Hunch's account, so nothing can leave it until that is lifted.",
+  out_of_sol:
+    "Hunch has run out of the SOL that pays Solana's fee, and cannot send this until its operators add more.",
+};
