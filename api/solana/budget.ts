@@ -25,7 +25,7 @@ export interface NodeBudget {
 /** Visitors' calls under way, in all and for one visitor, as seconds' worth of their pace. */
 const QUEUE_SECONDS = 8;
 const OWN_QUEUE_SECONDS = 2;
-const SHARE_RETRY_SECONDS = 60;
+const SHARE_RETRY_SECONDS = 5;
 
 /** Keeps the queue short, and keeps any one visitor from filling it. */
 function visitorQueue(callsPerSecond: number | null): {

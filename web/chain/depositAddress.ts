@@ -1,6 +1,7 @@
 import bs58 from 'bs58';
 import { useId } from 'react';
 import type { Cluster } from '#shared/clusters';
+import { DEPOSITS_PAUSED } from '#shared/treasury';
 import type { SolanaConfigView } from '#shared/views';
 import { api } from '../data/api.ts';
 import { defineQuery } from '../data/cache/defineQuery.ts';
@@ -41,6 +42,7 @@ export function checkedTarget(config: SolanaConfigView): DepositTarget {
   const { cluster, usdcMint } = config;
   const address = config.platformDepositAddresses[cluster];
   if (!address) throw new WalletError(`No platform deposit address configured for ${cluster}`);
+  if (config.treasuryFrozen) throw new WalletError(DEPOSITS_PAUSED);
   const problem = criticalProblem(address, config);
   if (!problem) return { cluster, usdcMint, address };
   throw new WalletError(
@@ -64,6 +66,7 @@ export interface LoadedTarget {
 }
 
 export const isUnreachable = (error: Error | null): boolean => error?.message === UNVERIFIED;
+export const isPaused = (error: Error | null): boolean => error?.message === DEPOSITS_PAUSED;
 
 const depositTargetQuery = defineQuery<DepositTarget, { caller: string }>({
   scope: 'public',

@@ -113,20 +113,22 @@ export async function advance(
   const attempts = pending.flatMap(({ attempt }) => attempt ?? []);
   const fates = await fatesOf(deps.chain.rpc, attempts);
   const freeze = await deps.ledger.read({ needs: { rows: [FREEZE_ROW] }, look: freezeIn });
+  // Attempts that cannot succeed would only burn fees, and end in a refund that blames Solana.
+  const isHalted = Boolean(freeze) || !(await deps.records.treasuryCanPay());
   const unpaid: Unpaid[] = [];
   const expired: Expired[] = [];
   for (const row of pending) {
     if (stopping?.aborted) return 0;
     const { attempt } = row;
     const fate = attempt && at(fates, attempts.indexOf(attempt));
-    // Under a freeze nothing is sent or refunded, but what has landed is recorded.
+    // While halted nothing is sent or refunded, but what has landed is recorded.
     if (fate?.is === 'landed') await deps.ledger.submit(completeWithdrawal(row, fate.slot));
     else if (attempt && fate?.is === 'expired') expired.push({ row, attempt, bySlot: fate.bySlot });
-    else if (freeze) continue;
+    else if (isHalted) continue;
     else if (fate?.is === 'undecided') await send(deps, row);
     else unpaid.push({ row, ending: fate && 'failed' });
   }
-  if (freeze) return expired.length;
+  if (isHalted) return expired.length;
 
   await payOrRefund(deps, unpaid, stopping);
   const proven = await provenUnpaid(deps, expired);

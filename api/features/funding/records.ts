@@ -15,6 +15,7 @@ import {
   type DepositRow,
   type WithdrawalRow,
 } from './tables.ts';
+import { delayReasonIn, lastHealth } from './treasury-health.ts';
 
 export interface UnreadTransfer {
   _id: string;
@@ -68,6 +69,8 @@ export interface FundingRecords {
   accountOfReference: (depositReference: string) => Promise<string | null>;
   accountOfWallet: (provenAddress: string) => Promise<string | null>;
 
+  /** False while the treasury is known to be frozen or out of SOL. */
+  treasuryCanPay: () => Promise<boolean>;
   /** Oldest first, and only as far as they are durable: their bytes are about to be sent. */
   pendingWithdrawals: (limit: number) => Promise<WithdrawalRow[]>;
   /** Those whose last attempt has one of these signatures, as far as they are durable. */
@@ -114,6 +117,7 @@ function recordsIn(db: Connection): FundingRecords {
     accountOfReference: async (name) => (await findUserByDepositReference(db, name))?.id ?? null,
     accountOfWallet: async (address) => (await findUserByProvenWallet(db, address))?.id ?? null,
 
+    treasuryCanPay: async () => delayReasonIn(await lastHealth(db)) === undefined,
     pendingWithdrawals: (limit) =>
       withdrawals
         .model(db)

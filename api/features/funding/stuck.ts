@@ -72,7 +72,9 @@ async function explainDelay(
   if (fate?.is === 'landed') return 'It has been paid on Solana, and is about to be recorded.';
   if (await readFreeze(db)) return 'No withdrawal is paid until the freeze is lifted.';
 
-  if ((await readTreasuryAccounts(chain)).payoutsLeft === 0) {
+  const { frozen, payoutsLeft } = await readTreasuryAccounts(chain);
+  if (frozen) return "The treasury's USDC account is frozen, which only USDC's issuer can undo.";
+  if (payoutsLeft === 0) {
     return 'The treasury has too little SOL to pay the fee. Send it some.';
   }
   if ((await readUsdc(chain, chain.depositAddress)).amount < amount) {

@@ -3,12 +3,14 @@ import { LAMPORTS_PER_SOL } from '@solana/web3.js';
 import type { Job } from '../../platform/jobs.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/durations.ts';
 import { STATEMENT_PATH } from '../../shared/notices.ts';
-import { DELAY_REASONS, type TreasuryTrouble } from '../../shared/treasury.ts';
+import type { TreasuryTrouble } from '../../shared/treasury.ts';
 import { alertOperators } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { notify } from '../notices/index.ts';
+import { PAYOUT_JOB } from './payouts.ts';
 import { PAYABLE, withdrawals } from './tables.ts';
 import {
+  delayReasonIn,
   healthRows,
   isWithin,
   lastHealth,
@@ -65,6 +67,7 @@ async function tellOperators(deps: Deps): Promise<void> {
   const unchanged = { _id: health._id, alerted, alertedAt: alertedAt ?? { $exists: false } };
   const claim = { alerted: trouble, alertedAt: now() };
   const { matchedCount } = await healthRows(db).updateOne(unchanged, claim);
+  if (!isKnown) deps.wake(PAYOUT_JOB);
   if (matchedCount === 0 || !trouble) return;
   const { title, body } = describe(deps, trouble, health);
   log.error(`${title}. ${body}`);
@@ -97,9 +100,8 @@ async function checkTreasury(deps: Deps): Promise<void> {
     withdrawals.model(db).exists(PAYABLE),
   ]);
   const isFresh = isWithin(waiting ? RECENT_MS : IDLE_MS, last?.readAt, now());
-  const trouble = troubleIn(isFresh ? last : await readHealth(deps));
+  const reason = delayReasonIn(isFresh ? last : await readHealth(deps));
   await tellOperators(deps);
-  const reason = trouble && DELAY_REASONS[trouble];
   if (waiting && reason) await tellWaitingTraders(deps, reason);
 }
 

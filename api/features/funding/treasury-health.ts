@@ -49,6 +49,12 @@ export function troubleIn(health: TreasuryHealth | null): TreasuryTrouble | null
   return health?.lowOnSol ? 'low_on_sol' : null;
 }
 
+/** Why no withdrawal can be paid, if none can. */
+export function delayReasonIn(health: TreasuryHealth | null): string | undefined {
+  const trouble = troubleIn(health);
+  return trouble ? DELAY_REASONS[trouble] : undefined;
+}
+
 /** Null before the first reading. */
 export function lastHealth(db: Connection): Promise<HealthRow | null> {
   return healthRows(db).findById('treasury').lean().exec();
@@ -58,8 +64,7 @@ export function lastHealth(db: Connection): Promise<HealthRow | null> {
 export async function delayExplainer(
   db: Connection,
 ): Promise<(view: WithdrawalView) => WithdrawalView> {
-  const trouble = troubleIn(await lastHealth(db));
-  const delayReason = trouble && DELAY_REASONS[trouble];
+  const delayReason = delayReasonIn(await lastHealth(db));
   return (view) =>
     delayReason && view.status === 'pending' && !view.hold ? { ...view, delayReason } : view;
 }

@@ -6,6 +6,8 @@ import { useMailbox } from '../../testing/mailbox.ts';
 import { NodeFaults, unreachable } from '../../testing/node-faults.ts';
 import { drainTreasurySol, setTreasuryFrozen } from '../../testing/treasury.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
+import { payoutJob } from './payouts.ts';
+import { withRecords } from './records.ts';
 import { treasuryJob } from './treasury-alerts.ts';
 
 const mailbox = useMailbox();
@@ -59,6 +61,8 @@ test('with no SOL a withdrawal waits and says why, and is paid once there is som
   await expectNotices(ann, 'withdrawal', [{ title: 'Your withdrawal is delayed', body: why }]);
   await expectNotices(operator, 'operator', [{ title: 'The treasury has run out of SOL' }]);
   expect(await ann.call('GET /api/withdrawals')).toMatchObject([{ delayReason: why }]);
+  await payoutJob(withRecords(hunch.deps)).run(new AbortController().signal);
+  expect(await look()).toMatchObject({ status: 'pending', txSignature: null });
 
   await practice!.fund(depositAddress, 0n);
   await checkAfter(hunch, MINUTE);

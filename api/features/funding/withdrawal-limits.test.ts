@@ -47,7 +47,7 @@ test('one that was cancelled before it was sent does not count', async () => {
 });
 
 test('three accounts can neither use up the SOL nor keep another from withdrawing', async () => {
-  const hunch = await ownHunch();
+  const hunch = await ownHunch({ env: { HUNCH_LOG_LEVEL: 'fatal' } });
   await drainTreasurySol(hunch, 40 * 7_000);
   let paid = 0;
   for (let account = 0; account < 3; account += 1) {

@@ -49,6 +49,7 @@ export function recordsOver(database: Database, notes: Notes, life: Life): Fundi
     accountOfReference: (reference) => ask(() => notes.accountOfReference.get(reference) ?? null),
     accountOfWallet: (address) => ask(() => notes.accountOfWallet.get(address) ?? null),
 
+    treasuryCanPay: () => Promise.resolve(true),
     pendingWithdrawals: (limit) =>
       ask(() =>
         durableWithdrawals()

@@ -21,10 +21,11 @@ function Note({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function Backing({ onChain, owed }: TreasuryView): ReactNode {
+function Backing({ onChain, owed, frozen }: TreasuryView): ReactNode {
   const shortfall = fromDecimal(owed) - fromDecimal(onChain);
   // Exact, since a shortfall too small to show in cents is still one.
   if (shortfall > 0n) return <Badge colorPalette="no">Short by {toDecimal(shortfall)} USDC</Badge>;
+  if (frozen) return <Badge colorPalette="no">Frozen by the issuer</Badge>;
   return <Badge colorPalette="yes">Backed in full</Badge>;
 }
 
