@@ -1,8 +1,11 @@
 import { ComputeBudgetInstruction, Transaction } from '@solana/web3.js';
 import { expect, test } from 'vitest';
+import { signPayout } from '../../solana/index.ts';
 import { faultyHunch } from '../../testing/faulty-hunch.ts';
 import { refusal, usd } from '../../testing/hunch.ts';
 import { unreachable } from '../../testing/node-faults.ts';
+import { withdrawals } from './tables.ts';
+import { PAYOUT_MEMO, storeAttempt } from './withdrawal-commands.ts';
 
 const DECIDE = 'POST /api/operator/withdrawals/:id/decide';
 const reason = 'I looked its signature up in an explorer.';
@@ -98,6 +101,54 @@ test('a last attempt that landed in a hole is not refunded', async () => {
 
   expect(await ann.cash()).toBe(usd(40));
   expect((await scene.pending()).earlierSignatures).toHaveLength(4);
+});
+
+test.each([true, false])(
+  'a payout signed before there was an outflow counter is paid once: landed %s',
+  async (landed) => {
+    const { faults, hunch, wallet, withdraw, ended, ...scene } = await setUp();
+    const { db, chain, ledger } = hunch.deps;
+    await hunch.running!.stopJobs();
+    await withdraw();
+    const row = await withdrawals.model(db).findOne().orFail().lean();
+    const signed = await signPayout(chain, {
+      ...row,
+      memo: PAYOUT_MEMO + row._id,
+      unitPrice: 20_000,
+    });
+    await ledger.submit(storeAttempt(row, signed));
+    await db.collection('treasury_checkpoints').deleteMany();
+    faults.hole((await scene.slot()) + 1);
+    if (landed) await chain.rpc.sendTransaction(signed.base64);
+    scene.expireBlockhashes();
+
+    await scene.operator.call('POST /api/operator/withdrawals/:id/retry', { id: row._id, reason });
+    expect(await wallet.usdc()).toBe(usd(11));
+    faults.heal();
+    await hunch.restart();
+    expect(await ended()).toMatchObject({ status: 'completed' });
+    expect(await wallet.usdc()).toBe(usd(11));
+  },
+);
+
+test('books that are older than a payout in a hole do not pay it again at start', async () => {
+  const { faults, hunch, ann, wallet, withdraw, look, ...scene } = await setUp();
+  const { db, chain } = hunch.deps;
+  await hunch.running!.stopJobs();
+  await withdraw();
+  const row = await withdrawals.model(db).findOne().orFail().lean();
+  faults.hole((await scene.slot()) + 1);
+  const lost = await signPayout(chain, { ...row, memo: PAYOUT_MEMO + row._id, unitPrice: 1 });
+  await chain.rpc.sendTransaction(lost.base64);
+  await ann.pay(wallet, usd(10));
+
+  await hunch.restart();
+  expect(await scene.freeze()).not.toBeNull();
+  expect(await look()).toMatchObject({ status: 'pending', txSignature: null });
+  faults.heal();
+  scene.hurry('reconcile-treasury');
+  await expect.poll(look).toMatchObject({ status: 'completed', txSignature: lost.signature });
+  expect(await wallet.usdc()).toBe(usd(1));
 });
 
 test('an operator records a payout that the node has lost for good', async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { faultyHunch } from '../../testing/faulty-hunch.ts';
-import { usd } from '../../testing/hunch.ts';
+import { refusal, usd } from '../../testing/hunch.ts';
+import { TestWallet } from '../../testing/wallet.ts';
 import { freeze } from '../oversight/index.ts';
 import { bookmarks } from './records.ts';
 
@@ -57,6 +58,25 @@ test('the watcher moves on after the node has pruned the last transaction that i
   faults.prune(await slot());
   await payAndWatch(usd(5));
   expect(await ann.cash()).toBe(usd(56));
+});
+
+test('a freeze holds while a hole hides an unknown payout behind a deposit of its size', async () => {
+  const { faults, hunch, operator, ann, payer, hurry, slot } = await setUp();
+  const { chain, ledger } = hunch.deps;
+  const treasury = new TestWallet(`${hunch.url}/api/solana/rpc`, chain.usdcMint, chain.treasury);
+  faults.hole((await slot()) + 1);
+  await ann.pay(payer, usd(8));
+  const txSignature = await treasury.transfer(payer.address, usd(8));
+  await ledger.submit(freeze('shortfall'));
+  const lift = operator.call('POST /api/operator/freeze/lift', { reason: 'The sums agree.' });
+  expect((await refusal(lift)).message).toContain('omits 8 USDC of payouts');
+
+  faults.heal();
+  hurry('reconcile-treasury');
+  await expect
+    .poll(() => operator.call('GET /api/operator/strays', {}))
+    .toMatchObject([{ txSignature }]);
+  expect(await ann.cash()).toBe(usd(59));
 });
 
 test('a freeze is lifted over exact books, although the node has pruned all of their history', async () => {

@@ -19,6 +19,8 @@ const SHORTEST_PAUSE_MS = 2_000;
 const LONGEST_PAUSE_MS = 5 * MINUTE;
 /** The reserves check wakes this job when it sees a difference, so its own turn can be rare. */
 const AGREED_PAUSE_MS = 10 * MINUTE;
+/** An approval has landed or expired by then. A second one would start the counter again. */
+const APPROVAL_WAIT_MS = 2 * MINUTE;
 
 async function readAgain(
   deps: FundingParts,
@@ -46,15 +48,10 @@ function checkpointAfter(reading: Reading, comparison: Comparison, now: number):
 async function reconcile(
   deps: FundingParts,
   watcher: Watcher,
+  reading: Reading,
   stopping: AbortSignal,
 ): Promise<boolean> {
   const { records, chain, now } = deps;
-  let reading = await takeReading(deps);
-  if (reading.canStartCounter) {
-    await startOutflowCounter(chain);
-    reading = await takeReading(deps);
-  }
-
   let comparison = await compareWithBooks(deps, reading);
   try {
     for (const read of [
@@ -76,10 +73,19 @@ async function reconcile(
 export function reconciliationJob(deps: FundingParts, watcher: Watcher): Job {
   const { now } = deps;
   let unresolved: { since: number; triedAt: number } | null = null;
+  let approvedAt = -Infinity;
   const pauseMs = (): number =>
     unresolved
       ? backOff(now() - unresolved.since, SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS)
       : AGREED_PAUSE_MS;
+
+  async function readAndStartCounter(): Promise<Reading> {
+    const reading = await takeReading(deps);
+    if (!reading.canStartCounter || Math.abs(now() - approvedAt) < APPROVAL_WAIT_MS) return reading;
+    await startOutflowCounter(deps.chain);
+    approvedAt = now();
+    return takeReading(deps);
+  }
 
   return {
     name: RECONCILE_JOB,
@@ -88,7 +94,7 @@ export function reconciliationJob(deps: FundingParts, watcher: Watcher): Job {
     async run(stopping) {
       // A difference that lasts wakes it again and again, and must not use up the node's calls.
       if (unresolved && Math.abs(now() - unresolved.triedAt) < pauseMs() / 2) return;
-      const isResolved = await reconcile(deps, watcher, stopping);
+      const isResolved = await reconcile(deps, watcher, await readAndStartCounter(), stopping);
       unresolved = isResolved ? null : { since: unresolved?.since ?? now(), triedAt: now() };
     },
   };

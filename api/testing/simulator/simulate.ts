@@ -13,6 +13,8 @@ import { World, type Action } from './world.ts';
 export const COMMANDS_PER_WORLD = 2_000;
 /** With no more faults, everything must have settled within this much simulated time. */
 const RECOVERY_MS = 10 * 60_000;
+/** Trading is often over before a blockhash expires, and the last payouts must meet faults too. */
+const LINGERING_FAULTS_MS = 30_000;
 const QUIET_MS = 5_000;
 
 const ACTIONS: [number, Action][] = [
@@ -80,6 +82,7 @@ async function settle(world: World): Promise<void> {
 async function live(world: World, commands: number): Promise<void> {
   const { scene, tables } = world;
   await trade(world, commands);
+  await scene.clock.sleep(LINGERING_FAULTS_MS);
   scene.heal();
   world.node.history.heal();
   for (const trader of world.traders) funding.proveWallet(world, trader);
