@@ -152,15 +152,15 @@ export function useStrays(settled: boolean): PagedList<WithId<StrayView>> {
 const suspenseQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'suspense'],
-  fetchPage: (_, cursor) =>
+  fetchPage: ({ dust }: { dust: boolean }, cursor) =>
     withIds(
-      api.page('GET /api/operator/suspense', { cursor, limit: PAGE_SIZE }),
+      api.page('GET /api/operator/suspense', { dust, cursor, limit: PAGE_SIZE }),
       ({ txSignature }) => txSignature,
     ),
 });
 
-export function useSuspense(): PagedList<WithId<SuspenseView>> {
-  return usePagedData(suspenseQuery);
+export function useSuspense(dust: boolean): PagedList<WithId<SuspenseView>> {
+  return usePagedData(suspenseQuery, { dust });
 }
 
 const pendingWithdrawalsQuery = definePagedQuery({

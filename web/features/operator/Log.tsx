@@ -32,6 +32,8 @@ const DEEDS: Record<string, string> = {
   refuse_withdrawal: 'Refused a withdrawal',
   settle_stray: 'Settled an unknown payout',
   lift_freeze: 'Resumed trading and withdrawals',
+  confirm_withdrawal_paid: 'Found a withdrawal paid',
+  confirm_withdrawal_unpaid: 'Found a withdrawal unpaid',
   retry_withdrawal: 'Tried a withdrawal',
   sync_sports: 'Read the scores feed',
   set_house_terms: "Set the house's terms",

@@ -1,14 +1,24 @@
-import { Badge, Button, Stack, Text } from '@chakra-ui/react';
+import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
+import { DUST_BELOW } from '#shared/limits';
+import { toDecimal } from '#shared/money';
 import type { HeldWithdrawalView, PendingWithdrawalView, SuspenseView } from '#shared/views';
-import { useHeldQueue, usePendingWithdrawals, useSuspense } from '../../data/operator.ts';
-import { formatDateTime } from '../../ui/format.ts';
+import {
+  useHeldQueue,
+  usePendingWithdrawals,
+  useSuspense,
+  useTreasury,
+  useWorkload,
+} from '../../data/operator.ts';
+import { formatDateTime, formatDollars } from '../../ui/format.ts';
+import { Notice } from '../../ui/Notice.tsx';
 import { plural } from '../../ui/plural.ts';
 import { ActionButton } from '../report/index.ts';
 import { AccountFinder } from './Accounts.tsx';
 import { assignAction, retryAction, rulingAction } from './actions.ts';
 import { Ago, Card, Cards, Details, Empty } from './cards.tsx';
 import { Amount, OnChain, Particulars, Section } from './money-parts.tsx';
+import { decisionAction } from './payoutDecision.ts';
 import { Strays } from './Strays.tsx';
 import { Treasury } from './Treasury.tsx';
 
@@ -48,13 +58,14 @@ function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
 }
 
 function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): ReactNode {
-  const { stuck } = withdrawal;
+  const { stuck, inDoubt } = withdrawal;
+  const progress = stuck ? 'Stuck' : 'On its way';
   const head = (
     <>
       <Amount value={withdrawal.amount} />
       <Details>
-        <Badge size="sm" colorPalette={stuck ? 'warning' : 'gray'}>
-          {stuck ? 'Stuck' : 'On its way'}
+        <Badge size="sm" colorPalette={stuck || inDoubt ? 'warning' : 'gray'}>
+          {inDoubt ? 'In doubt' : progress}
         </Badge>
         <span>@{withdrawal.handle}</span>
         <span>
@@ -64,14 +75,24 @@ function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): 
       </Details>
     </>
   );
+  const actions = (
+    <>
+      {inDoubt && <ActionButton action={decisionAction(withdrawal, true)} />}
+      {inDoubt && <ActionButton action={decisionAction(withdrawal, false)} />}
+      <ActionButton action={retryAction(withdrawal)} />
+    </>
+  );
   return (
-    <Card head={head} actions={<ActionButton action={retryAction(withdrawal)} />}>
+    <Card head={head} actions={actions}>
       <Text p="3" borderRadius="control" bg="bg.subtle" fontSize="sm" textStyle="words">
         {withdrawal.why}
       </Text>
       <Particulars>
         <OnChain label="Wallet" kind="address" value={withdrawal.walletAddress} />
         <OnChain label="Signature" kind="tx" value={withdrawal.txSignature} />
+        {withdrawal.earlierSignatures.map((signature) => (
+          <OnChain key={signature} label="Earlier" kind="tx" value={signature} />
+        ))}
       </Particulars>
     </Card>
   );
@@ -120,9 +141,55 @@ function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
   );
 }
 
+function SuspenseCards({ dust }: { dust: boolean }): ReactNode {
+  const hasDust = Boolean(useWorkload().data?.dust.count);
+  return (
+    <Cards
+      list={useSuspense(dust)}
+      what="the transfers"
+      empty={<Empty title={hasDust ? 'Only dust has no owner' : 'Every transfer has its owner'} />}
+    >
+      {(transfer) => <SuspenseCard key={transfer.id} transfer={transfer} />}
+    </Cards>
+  );
+}
+
+function Dust(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const dust = useWorkload().data?.dust;
+  if (!dust?.count) return null;
+  return (
+    <Stack gap="3" mt="3">
+      <Flex align="center" justify="space-between" gap="3">
+        <Text fontSize="sm" textStyle="words" color="fg.muted">
+          Dust: {plural(dust.count, 'transfer')} under {formatDollars(toDecimal(DUST_BELOW))},{' '}
+          {dust.amount} USDC in all
+        </Text>
+        <Button size="sm" variant="outline" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? 'Hide dust' : 'Show dust'}
+        </Button>
+      </Flex>
+      {isOpen && <SuspenseCards dust />}
+    </Stack>
+  );
+}
+
+function MissedDeposit(): ReactNode {
+  const surplus = useTreasury().data?.unexplainedSurplus;
+  if (!surplus) return null;
+  return (
+    <Notice status="warning" title="A deposit has not been credited">
+      The treasury holds {surplus} USDC more than is owed, and the Solana node&apos;s history does
+      not show whose it is. Hunch keeps reading it again. If this lasts, use a node that has the
+      whole history.
+    </Notice>
+  );
+}
+
 export function Money(): ReactNode {
   return (
     <Stack gap="6">
+      <MissedDeposit />
       <Treasury />
       <Strays settled={false} />
       <Section
@@ -153,13 +220,8 @@ export function Money(): ReactNode {
         title="Suspense"
         about="Transfers with no known owner. A sender who proves the wallet gets theirs without you."
       >
-        <Cards
-          list={useSuspense()}
-          what="the transfers"
-          empty={<Empty title="Every transfer has its owner" />}
-        >
-          {(transfer) => <SuspenseCard key={transfer.id} transfer={transfer} />}
-        </Cards>
+        <SuspenseCards dust={false} />
+        <Dust />
       </Section>
       <Strays settled />
     </Stack>

@@ -49,7 +49,7 @@ function HeldTransfer({ stray, held }: { stray: StrayView; held: SuspenseView })
 
 function OtherPayers({ stray }: { stray: StrayView }): ReactNode {
   const user = useUser();
-  const suspense = useSuspense();
+  const suspense = useSuspense(false);
   return (
     <Stack gap="3" pt="3" borderTopWidth="1px">
       <Text textStyle="words" color="fg.muted">
