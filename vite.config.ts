@@ -11,6 +11,7 @@ const FIRST_PAGE_GZIPPED_BYTES = 230_000;
 const ENTRY = /[\\/]web[\\/](index\.html|main\.ts)$/;
 const THEME = /[\\/]ThemeProvider\.tsx$/;
 const REACT_DOM = /[\\/]react-dom[\\/]/;
+const TABS_AND_FORMS = /[\\/](react-hook-form|components[\\/]tabs)[\\/]/;
 const MARKET_PAGE = /[\\/]features[\\/]market[\\/]index\.ts$/;
 const PORTFOLIO_PAGE = /[\\/]features[\\/]portfolio[\\/]index\.ts$/;
 const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui)[\\/]/;
@@ -81,8 +82,10 @@ export default defineConfig({
             { name: 'theme', tags: ['$initial'], test: THEME },
             { name: 'react-dom', tags: ['$initial'], test: REACT_DOM },
             { name: 'app', tags: ['$initial'] },
+            // Otherwise the login dialog and the home page would fetch the market's part for these.
+            { name: 'tabs-and-forms', test: TABS_AND_FORMS },
             // As dozens of small files, these would cost a phone several round trips.
-            // These two screens have none of the forms' widgets. Other screens share their parts.
+            // These two screens have no dialog, slider or menu. Other screens share their parts.
             { name: 'market', test: MARKET_PAGE },
             { name: 'portfolio', test: PORTFOLIO_PAGE },
             { name: 'widgets', test: SHARED_WIDGETS, minShareCount: 2 },

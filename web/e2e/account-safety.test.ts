@@ -76,6 +76,8 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
   await field(sheet, 'Code').fill(app.next());
   await button(sheet, 'Change password').click();
   await see(toastOf(page), 'Password changed');
+  // Reads that are still on their way would be refused, and lead to the login by themselves.
+  await seeNo(sheet);
 
   await page.goto('/api/logout');
   await page.goto('/api/login');

@@ -17,7 +17,13 @@ export function OutcomeBadge(props: OutcomeBadgeProps): ReactNode {
   const isRival = outcomeCount === 2 && position !== 'no' && !isYesOrNo(outcome);
   const palette = isRival ? 'brand' : outcomeTone(outcome, position, outcomeCount);
   return (
-    <Badge colorPalette={palette} minW="0" maxW="full" {...rest}>
+    <Badge
+      colorPalette={palette}
+      minW="0"
+      maxW="full"
+      flexShrink={/^(Yes|No)$/.test(label) ? 0 : 1}
+      {...rest}
+    >
       <Span truncate title={label} textStyle="words">
         {label}
       </Span>{' '}
