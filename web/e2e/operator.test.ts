@@ -23,10 +23,16 @@ const tab = (page: Page, name: string) => page.getByRole('tab', { name });
 const card = (page: Page, text: string) =>
   page.getByRole('tabpanel').getByRole('listitem').filter({ hasText: text }).first();
 
-async function giveReason(page: Page, submit: string, reason = 'Checked it'): Promise<void> {
+async function giveReason(
+  page: Page,
+  submit: string,
+  { reason = 'Checked it', toast = '' } = {},
+): Promise<void> {
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Reason', { exact: true }).fill(reason);
   await dialog.getByRole('button', { name: submit }).click();
+  // First, since a toast may be gone by the time that the page has settled.
+  if (toast) await see(toastOf(page), toast);
   await seeNo(dialog);
 }
 
@@ -62,7 +68,7 @@ test('an operator halts and rules on a disputed market, and halts everything for
   await button(page, 'Resolve market').click();
   await page.getByRole('dialog').getByRole('radio', { name: /^Yes/ }).check();
   await page.getByRole('dialog').getByRole('checkbox').check();
-  await giveReason(page, 'Resolve as', 'The airport reports 3 mm.');
+  await giveReason(page, 'Resolve as', { reason: 'The airport reports 3 mm.' });
   await see(page.getByText('No market is disputed'));
 
   const banner = trader.getByText('An operator has paused all trading.');
@@ -91,8 +97,7 @@ test('a trader reports from a phone, and an operator hides the comment and suspe
 
   const phone = await visit(`/market/${market.id}`, { as: ann, viewport: PHONE });
   await button(phone, 'Report this market').click();
-  await giveReason(phone, 'Send report', 'Which bridge?');
-  await see(toastOf(phone), 'Report sent');
+  await giveReason(phone, 'Send report', { reason: 'Which bridge?', toast: 'Report sent' });
   await tab(phone, 'Comments').click();
   await button(phone, 'Report').click();
   await button(phone, 'Spam').click();
@@ -138,8 +143,7 @@ test('an operator assigns a stray transfer and tries a stuck withdrawal', async 
   await button(page, 'Find its owner').click();
   await page.getByLabel('Handle or email').fill(ann.user.handle);
   await button(page, 'Try now').click();
-  await giveReason(page, 'Try now');
-  await see(toastOf(page), 'Withdrawal tried');
+  await giveReason(page, 'Try now', { toast: 'Withdrawal tried' });
   await checkAtEveryWidth(page, 'console money');
   faults.heal();
   await ended();

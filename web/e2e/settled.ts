@@ -12,7 +12,11 @@ const requestsOf = new WeakMap<Page, Map<Request, number>>();
 export function trackRequests(page: Page): void {
   const open = new Map<Request, number>();
   requestsOf.set(page, open);
-  page.on('request', (request) => open.set(request, Date.now()));
+  page.on('request', (request) => {
+    // What the page before it left unfinished is never reported as ended.
+    if (request.isNavigationRequest()) open.clear();
+    open.set(request, Date.now());
+  });
   page.on('requestfinished', (request) => open.delete(request));
   page.on('requestfailed', (request) => open.delete(request));
 }
