@@ -2,7 +2,7 @@
 export type TreasuryTrouble = 'frozen' | 'out_of_sol' | 'low_on_sol';
 
 export const DEPOSITS_PAUSED =
-  "Deposits and bets from a wallet are paused, because USDC's issuer has frozen Hunch's account. You can still bet with your cash.";
+  "USDC's issuer has frozen Hunch's account, so it cannot take money from a wallet for now. Bets from cash still work.";
 
 export const WITHDRAWALS_PAUSED =
   "Withdrawals are paused, because USDC's issuer has frozen Hunch's account. Your cash is unchanged.";

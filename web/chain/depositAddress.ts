@@ -62,11 +62,12 @@ export async function fetchDepositTarget(): Promise<DepositTarget> {
 export interface LoadedTarget {
   target: DepositTarget | undefined;
   error: Error | null;
+  /** The treasury is frozen, as `error` explains. */
+  isPaused: boolean;
   reload: () => Promise<{ data?: DepositTarget; error: Error | null }>;
 }
 
 export const isUnreachable = (error: Error | null): boolean => error?.message === UNVERIFIED;
-export const isPaused = (error: Error | null): boolean => error?.message === DEPOSITS_PAUSED;
 
 const depositTargetQuery = defineQuery<DepositTarget, { caller: string }>({
   scope: 'public',
@@ -78,5 +79,6 @@ const depositTargetQuery = defineQuery<DepositTarget, { caller: string }>({
 /** Read when the caller mounts, under a key of its own, so that nothing is shared or kept. */
 export function useDepositTarget(): LoadedTarget {
   const { data, error, refetch } = useData(depositTargetQuery, { caller: useId() });
-  return { target: error ? undefined : data, error, reload: refetch };
+  const isPaused = error?.message === DEPOSITS_PAUSED;
+  return { target: error ? undefined : data, error, isPaused, reload: refetch };
 }

@@ -60,15 +60,31 @@ function Count({ value }: { value: number | undefined }): ReactNode {
   );
 }
 
-/** Above every section, because withdrawals fail without SOL. */
-function SolWarning(): ReactNode {
-  const treasury = useTreasury().data;
-  if (!treasury?.lowOnSol) return null;
-  return (
-    <Notice status="warning" urgent title="The treasury is low on SOL" mb="3">
-      It can pay the fees of {plural(treasury.payoutsLeft, 'more withdrawal')}. Send SOL to{' '}
-      {treasury.address}.
+function SolWarning({ payoutsLeft, address }: { payoutsLeft: number; address: string }): ReactNode {
+  return payoutsLeft === 0 ? (
+    <Notice status="error" title="The treasury has run out of SOL" mb="3">
+      No withdrawal can be paid. Send SOL to {address}.
     </Notice>
+  ) : (
+    <Notice status="warning" urgent title="The treasury is low on SOL" mb="3">
+      It can pay the usual fees of {plural(payoutsLeft, 'more withdrawal')}. Send SOL to {address}.
+    </Notice>
+  );
+}
+
+/** Above every section, because each stops withdrawals. */
+function TreasuryWarnings(): ReactNode {
+  const treasury = useTreasury().data;
+  return (
+    <>
+      {treasury?.frozen && (
+        <Notice status="error" title="The treasury's USDC account is frozen" mb="3">
+          Deposits and withdrawals are paused, and bets from cash go on. Only the issuer of USDC can
+          thaw it, and Hunch then resumes by itself.
+        </Notice>
+      )}
+      {treasury?.lowOnSol && <SolWarning {...treasury} />}
+    </>
   );
 }
 
@@ -92,7 +108,7 @@ function Console(): ReactNode {
         )}
       </PageHeading>
       {freeze && <FreezeNotice cause={freeze} />}
-      <SolWarning />
+      <TreasuryWarnings />
       <Tabs.Root
         value={section}
         onValueChange={({ value }) => choose(value)}

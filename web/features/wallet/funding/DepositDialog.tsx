@@ -64,6 +64,13 @@ export default function DepositDialog({
       </Sheet>
     );
   }
+  if (deposit.isPaused && !isBusy) {
+    return (
+      <Sheet {...sheet}>
+        <OtherWaysIn deposit={deposit} />
+      </Sheet>
+    );
+  }
   return (
     <Sheet {...sheet} dismissible={stage !== 'validating'}>
       <Stack gap="3">

@@ -19,6 +19,10 @@ function statusText({ status, failureReason, hold, ...withdrawal }: WithdrawalVi
     const description = `${amount} is set aside for ${wallet}. It waits ${waitsFor(hold)}.`;
     return { tone: 'held', title: 'Withdrawal on hold', description };
   }
+  if (withdrawal.delayReason) {
+    const description = `${withdrawal.delayReason} Your ${amount} stays set aside for ${wallet}.`;
+    return { tone: 'held', title: 'Withdrawal delayed', description };
+  }
   switch (status) {
     case 'pending':
       return {
