@@ -85,6 +85,7 @@ export function keepPrefetching(): void {
       await prefetch(accountId).catch((error: unknown) => {
         // A screen that closes cancels the request that it shared.
         if (error instanceof CancelledError) want();
+        else console.warn('The prefetch could not load its queries', error);
       });
       await sleep(REST_MS);
     }
