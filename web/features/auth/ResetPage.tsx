@@ -19,7 +19,8 @@ import { LinkPage, useLinkToken } from './LinkPage.tsx';
 import { MailNotice } from './MailNotice.tsx';
 
 function AskForLink(): ReactNode {
-  const mail = useSite().data?.mail;
+  const { mail, mailDelayed } = useSite().data ?? {};
+  const whereToLook = `Check your ${mail === 'printed' ? 'terminal' : 'inbox'}`;
   const typedAtLogin = (useLocation().state as { email?: string } | null)?.email ?? '';
   const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email: typedAtLogin } });
   const [isSent, setSent] = useState(false);
@@ -41,7 +42,7 @@ function AskForLink(): ReactNode {
         >
           <EmailField {...registerField(form, 'email', emailProblem)} />
           {isSent && (
-            <Notice status="info" title={`Check your ${mail === 'printed' ? 'terminal' : 'inbox'}`}>
+            <Notice status="info" title={mailDelayed ? 'Link requested' : whereToLook}>
               If that address has an account, Hunch is sending it a link. It works once, for the
               next {LINK_LIFETIME_MINUTES.reset} minutes.
             </Notice>
