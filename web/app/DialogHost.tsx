@@ -1,6 +1,6 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { useOpenDialog } from '../data/dialogs.ts';
-import { WalletDialogs } from '../features/wallet/index.ts';
+import { MoneyDialogs } from './MoneyDialogs.tsx';
 
 const AuthSheet = lazy(async () => ({
   default: (await import('../features/auth/AuthSheet.tsx')).AuthSheet,
@@ -28,7 +28,7 @@ export function DialogHost(): ReactNode {
         {last?.kind === 'how-it-works' && <HowItWorksSheet open={open} />}
         {last?.kind === 'install' && <InstallSheet open={open} />}
       </Suspense>
-      <WalletDialogs />
+      <MoneyDialogs />
     </>
   );
 }

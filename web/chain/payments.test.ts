@@ -7,7 +7,7 @@ import type { UserView } from '#shared/views';
 import type { RpcRequest } from '../../api/solana/index.ts';
 import { NodeFaults } from '../../api/testing/node-faults.ts';
 import { startNode } from '../../api/testing/solana-node.ts';
-import type { TestWallet } from '../../api/testing/wallet.ts';
+import { TestWallet } from '../../api/testing/wallet.ts';
 import { api } from '../data/api.ts';
 import { pay } from './payments.ts';
 import type { PendingBet } from './pendingPayments.ts';
@@ -144,6 +144,30 @@ test.for([
   expect(scene.signAndSend).not.toHaveBeenCalled();
 });
 
+test('a lack of USDC is named before the wallet is asked', async () => {
+  const { node, payer, treasury, signAndSend, payWith } = await setUp();
+  await payer.transfer(treasury.address, 95n * ONE);
+  expect(await payWith(null)).toEqual(unsent(/You need 10 USDC but may have less available/));
+  Object.assign(payer, { address: new TestWallet(node.url, node.usdcMint).address });
+  expect(await payWith(null)).toEqual(unsent(/USDC token account not found\. Please ensure/));
+  expect(signAndSend).not.toHaveBeenCalled();
+});
+
+test("each of Phantom's clear refusals ends a payment at once, with its cause", async () => {
+  const { signAndSend, payWith } = await setUp();
+  for (const [code, cause] of [
+    [4001, /^Transaction was canceled by user\.$/],
+    [4100, /Wallet not connected/],
+    [-32000, /^USDC transfer failed: Phantom could not read the request\.$/],
+    [-32002, /Another request is open in Phantom/],
+    [-32003, /Check which network it is set to/],
+    [-32601, /This version of Phantom cannot do that/],
+  ] as const) {
+    signAndSend.mockRejectedValueOnce({ code });
+    expect(await payWith(BET)).toEqual(unsent(cause));
+  }
+});
+
 test('any other failure of the simulation is passed on', async () => {
   const { faults, signAndSend, payWith } = await setUp();
   faults.set('simulateTransaction', () => ({ result: { value: { err: 'ClusterMaintenance' } } }));
@@ -167,10 +191,8 @@ eachKind('%s approved too late says so, however it is reported', async ([, bet])
   expect(await payer.usdc()).toBe(90n * ONE);
 });
 
-test('a prompt refusal still points at the network, and a slow "no" is a cancellation', async () => {
+test('a slow "no" is still a cancellation', async () => {
   const { signAndSend, payWith, expire } = await setUp();
-  signAndSend.mockRejectedValueOnce({ code: -32003 });
-  expect(await payWith(null)).toEqual(unsent(/Check which network/));
   signAndSend.mockImplementationOnce(() => {
     expire();
     return Promise.reject(Object.assign(new Error('User rejected'), { code: 4001 }));

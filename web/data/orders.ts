@@ -7,10 +7,6 @@ import { useData } from './cache/useData.ts';
 import { inMarket } from './offline/inMarket.ts';
 import { fetchAllPages } from './paging.ts';
 import { refreshAfterTrade } from './refresh.ts';
-import { sendOrder, type OrderRequest } from './sendOrder.ts';
-import { useAccountId } from './session.ts';
-
-export type { OrderRequest };
 
 function openOrdersWith(orders: OrderView[], order: OrderView): OrderView[] {
   if (order.status !== 'open') return orders.filter(({ id }) => id !== order.id);
@@ -39,16 +35,6 @@ export const openOrdersQuery: SingleQuery<{ marketId?: string }, OrderView[]> = 
 /** Every resting order, or those in one market, newest first. */
 export function useOpenOrders(marketId?: string): UseQueryResult<OrderView[]> {
   return useData(openOrdersQuery, { marketId });
-}
-
-/** Takes no id: trying again after a lost answer reuses the first one by itself. */
-export function usePlaceOrder(): UseMutationResult<OrderView, Error, OrderRequest> {
-  const accountId = useAccountId();
-  return useMutation({
-    mutationFn: (order) => sendOrder(accountId, order),
-    // A refusal also calls for it, as it means that the screen was out of date.
-    onSettled: (_placed, _error, { marketId }) => refreshAfterTrade(marketId),
-  });
 }
 
 /** Takes the order's id. */

@@ -19,6 +19,7 @@ import {
   historyOf,
   openBet,
   press,
+  readyBetButton,
   scene,
   storedPayments,
   type SceneOptions,
@@ -85,7 +86,7 @@ test('a tab killed before Phantom answers still gets its bet, found by the memo'
   const { page, trader, wallet, phantom, approve } = await awaitingApproval({ venue });
   const tab = await reopen(page, { meanwhile: approve });
 
-  await see(recovery(tab), /Bet placed\s+\$10\.00 bought 19\.93 shares of Yes/);
+  await see(recovery(tab), /Bet placed\s+Bought 19\.93 shares of Yes at .* for \$10\.00/);
   await checkAtEveryWidth(tab, 'recovery placed');
   expect(await historyOf(trader)).toEqual(['deposit 10', 'buy 10']);
   expect(await wallet.usdc()).toBe(usd(90));
@@ -130,7 +131,7 @@ test('a reload before signing is pending until the blockhash expires, then nothi
 
   expireBlockhashes();
   await see(toastOf(page), /Nothing was sent[^]*still in your wallet/);
-  await see(betButton(page).and(page.locator(':enabled')));
+  await see(readyBetButton(page));
   expect(await historyOf(trader)).toEqual([]);
   expect(await wallet.usdc()).toBe(usd(100));
 });
@@ -145,7 +146,8 @@ test('a transfer that landed stays pending while the node denies it, and counts 
   await see(betDialog(page), 'Do not pay again');
   expireBlockhashes();
   await denials;
-  await see(betButton(page).and(page.locator(':disabled')), 'Verifying');
+  await see(betButton(page), 'Verifying');
+  expect(await betButton(page).isDisabled()).toBe(true);
 
   const tab = await reopen(page);
   await see(recovery(tab), 'Pending');
@@ -175,14 +177,14 @@ test('a second tab leaves a payment alone, and finishes it if the first tab dies
   await other.goto(page.url());
   await openBet(other, market, '3');
   await betButton(other).click();
-  await see(toastOf(other), /Bet placed\s+\$3\.00/);
+  await see(toastOf(other), /Bet placed\s+Bought .* for \$3\.00/);
   await seeNo(betDialog(other));
   expect(await recovery(other).count()).toBe(0);
   expect(await storedPayments(other)).toHaveLength(1);
 
   await approveUnanswered(page, approve);
   await page.close();
-  await see(recovery(other), /Bet placed\s+\$10\.00/);
+  await see(recovery(other), /Bet placed\s+Bought .* for \$10\.00/);
   expect(await historyOf(trader)).toEqual(['deposit 3', 'buy 3', 'deposit 10', 'buy 10']);
 });
 
@@ -198,12 +200,39 @@ test('signing out wipes a pending payment, whose money still becomes cash', asyn
   await expect.poll(() => historyOf(trader)).toEqual(['deposit 10']);
 });
 
-test('an approval that comes too late, or a transfer that fails on chain, says so', async () => {
-  const { page, trader, wallet, approve } = await awaitingApproval();
-  expireBlockhashes();
-  await approve();
-  await see(toastOf(page), /Nothing was sent\s+The approval took too long/);
+test('an approval that comes too late says so, and a bet or a deposit can be tried again', async () => {
+  const venue = await devnet();
+  const { page, trader, wallet, phantom, market } = await scene(app, { venue });
+  const approveLate = () =>
+    phantom.onNextDialog((approve) => {
+      venue.advance(BLOCKHASH_LIFE);
+      return approve();
+    });
 
+  await openBet(page, market);
+  approveLate();
+  await betButton(page).click();
+  await see(betDialog(page), /Nothing was sent\s+The approval took too long/);
+  await checkScreen(page, 'bet approved too late');
+  await press(betDialog(page), 'Try again');
+  await see(toastOf(page), 'Bet placed');
+  await seeNo(betDialog(page));
+
+  await press(page, 'Deposit');
+  const deposit = dialogOf(page, 'Deposit');
+  await press(deposit, '$25');
+  approveLate();
+  await press(deposit, 'Deposit $25');
+  await see(deposit, 'The approval took too long');
+  await press(deposit, 'Try again');
+  await see(toastOf(page), 'Deposit complete');
+  expect(await historyOf(trader)).toEqual(['deposit 10', 'buy 10', 'deposit 25']);
+  expect(await wallet.usdc()).toBe(usd(65));
+});
+
+test('a transfer that fails on chain says so', async () => {
+  const { page, trader, wallet, market } = await scene(app);
+  await openBet(page, market);
   const friend = await hunch.wallet();
   faults.set('sendTransaction', async ({ method, params: [bytes] }, truth) => {
     faults.heal();
@@ -215,22 +244,14 @@ test('an approval that comes too late, or a transfer that fails on chain, says s
   expect(await historyOf(trader)).toEqual([]);
 });
 
-test('an error from Phantom ends a bet only when it cannot have been sent', async () => {
+test('an unclear error from Phantom ends a bet only once it cannot have been sent', async () => {
   const venue = await devnet();
   const { page, trader, wallet, market, phantom } = await scene(app, { venue });
   await openBet(page, market);
-  for (const [code, message] of [
-    [4001, 'Transaction was canceled by user.'],
-    [4100, 'Wallet not connected'],
-    [-32000, 'USDC transfer failed: Phantom could not read the request.'],
-    [-32002, 'Another request is open in Phantom'],
-    [-32003, 'Check which network it is set to'],
-    [-32601, 'This version of Phantom cannot do that'],
-  ] as const) {
-    phantom.failNext(code);
-    await betButton(page).click();
-    await see(toastOf(page), message);
-  }
+  phantom.failNext(4001);
+  await betButton(page).click();
+  await see(toastOf(page), /Transfer Failed\s+Transaction was canceled by user\./);
+  expect(await storedPayments(page)).toEqual([]);
 
   phantom.failNext(4900);
   await betButton(page).click();

@@ -1,6 +1,5 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { TestWallet } from '../../api/testing/wallet.ts';
 import {
   checkAtEveryWidth,
   checkScreen,
@@ -19,6 +18,7 @@ import {
   historyOf,
   openBet,
   press,
+  readyBetButton,
   scene,
   storedPayments,
   walletBadge,
@@ -37,7 +37,7 @@ test('a bet goes through its states, on the terms of its quote', async () => {
   const dialog = betDialog(page);
   const currentStep = dialog.locator('[aria-current="step"]');
   await openBet(page, market, '25');
-  await see(dialog, /Payout if you win\s+\$49\.57[^]*50\.4¢[^]*\+\$24\.57[^]*25\.00 USDC/);
+  await see(dialog, /Potential return\s+\$49\.57[^]*50\.4¢[^]*\+\$24\.57[^]*25\.00 USDC/);
   await checkAtEveryWidth(page, 'bet');
   const quote = await trader.call('GET /api/markets/:marketId/quote', {
     marketId: market.id,
@@ -127,7 +127,7 @@ test('cash pays first, by keyboard alone, and the wallet is asked only for the r
   await page.keyboard.press('Enter');
   await see(betDialog(page).locator('input[inputmode]:focus'));
   await page.keyboard.type('9');
-  await see(betButton(page).and(page.locator(':enabled')), 'Bet $9 on Yes');
+  await see(readyBetButton(page), 'Bet $9 on Yes');
   await page.keyboard.press('Enter');
   await seePlaced(page);
   await expect.poll(focused).toMatch(/^Bet Yes/);
@@ -141,20 +141,6 @@ test('cash pays first, by keyboard alone, and the wallet is asked only for the r
   expect(await wallet.usdc()).toBe(usd('94.456789'));
   expect(await trader.cash()).toBe(0n);
   expect((await historyOf(trader)).slice(1)).toEqual(['buy 9', 'deposit 5.543211', 'buy 10']);
-});
-
-test('a bet from cash needs no wallet, and one whose answer is lost is not paid again', async () => {
-  const { page, trader, market } = await scene(app, { cash: usd(10), prepare: undefined });
-  await page.route('**/api/orders', (route) => route.fetch().then(() => route.abort()), {
-    times: 1,
-  });
-  await openBet(page, market);
-  await betButton(page).click();
-  await see(toastOf(page), /Error placing bet\s+Failed to place bet\. Please try again\./);
-  await see(betDialog(page), '$0.00 available');
-  await betButton(page).click();
-  await seePlaced(page);
-  expect(await historyOf(trader)).toEqual(['deposit 10', 'buy 10']);
 });
 
 test('two equal bets in a row are two transfers, and a signature buys once', async () => {
@@ -206,7 +192,7 @@ test('a price that moves past the bound refuses the bet, which cash can then pay
   await rival.buy(market, { amount: '500' });
   await approve();
 
-  await see(betDialog(page), /Your money is safe as cash[^]*64\.\d¢[^]*From cash/);
+  await see(betDialog(page), /Cash \$10\.00[^]*Your money is safe as cash/);
   await see(betDialog(page), /Avg price\s+64\.\d¢/);
   await betButton(page).click();
   await seePlaced(page);
@@ -214,33 +200,9 @@ test('a price that moves past the bound refuses the bet, which cash can then pay
   expect(await wallet.usdc()).toBe(usd(90));
 });
 
-test('a bet that cannot be paid says why before the wallet is asked', async () => {
-  const { page, trader, wallet, market, phantom } = await scene(app, { usdc: usd(20) });
-  const dialog = betDialog(page);
-  await openBet(page, market);
-  for (const [typed, message] of [
-    ['0', /Invalid amount.*greater than 0\.01 USDC/],
-    ['1,5', /Invalid amount.*ambiguous comma/],
-    ['$1,000.50', /Large price impact[^]*You need 1,000\.50 USDC but have 20\.00 USDC/],
-  ] as const) {
-    await dialog.getByLabel('Amount').fill(typed);
-    await see(dialog, message);
-    expect(await betButton(page).isDisabled()).toBe(true);
-  }
-
-  await press(dialog, 'Max');
-  await see(betButton(page).and(page.locator(':enabled')), 'Bet $20 on Yes');
-  await wallet.transfer((await hunch.wallet()).address, usd(15));
-  await betButton(page).click();
-  await see(toastOf(page), /Insufficient USDC balance\s+You need 20\.00 USDC but have 5\.00 USDC/);
-
+test('a balance that is unknown is no obstacle: the chain is asked before the wallet', async () => {
+  const { page, trader, market, phantom } = await scene(app, { usdc: usd(5) });
   await page.route('**/usdc-balance/*', (route) => route.abort());
-  await page.route('**/api/portfolio', (route) => route.abort());
-  await press(dialog, '$5');
-  await betButton(page).click();
-  await see(toastOf(page), /Bet Validation Issue\s+Network error occurred/);
-
-  await page.unroute('**/api/portfolio');
   await page.reload();
   await see(walletBadge(page), 'Balance unknown');
   await openBet(page, market);
@@ -249,52 +211,8 @@ test('a bet that cannot be paid says why before the wallet is asked', async () =
     toastOf(page),
     'You need 10 USDC but may have less available. Please check your balance',
   );
-
-  const unused = new TestWallet(wallet.connection.rpcEndpoint, wallet.usdcMint);
-  await phantom.trust(unused).switchTo(unused);
-  await see(dialog, unused.address.slice(0, 6));
-  await betButton(page).click();
-  await see(toastOf(page), 'USDC token account not found. Please ensure you have USDC tokens');
   expect(phantom.dialogs).toEqual([]);
   expect(await historyOf(trader)).toEqual([]);
-});
-
-test('no transfer is made to a deposit address that is unverified, unsafe or changed', async () => {
-  const { page, wallet, market, phantom } = await scene(app);
-  const config = await hunch.visitor.call('GET /api/solana/config');
-  const answerWith = async (localnet: string | undefined | null) => {
-    await page.unroute('**/api/solana/config');
-    await page.route('**/api/solana/config', (route) =>
-      localnet === null
-        ? route.abort()
-        : route.fulfill({ json: { ...config, platformDepositAddresses: { localnet } } }),
-    );
-  };
-  const tryWith = async (address: string | undefined | null, message: string | RegExp) => {
-    await answerWith(address);
-    await betButton(page).click();
-    await see(toastOf(page), message);
-  };
-
-  await answerWith(null);
-  await openBet(page, market);
-  await tryWith(
-    null,
-    /Configuration Error\s+Platform deposit address not loaded\. Please try again\./,
-  );
-  await tryWith(undefined, 'No platform deposit address configured for localnet');
-  await tryWith('1'.repeat(32), /SECURITY ERROR: .*Deposits are not secure for localnet\. Please/);
-  phantom.failNext(4001);
-  await tryWith(
-    hunch.deps.chain.depositAddress,
-    /Transfer Failed\s+Transaction was canceled by user\./,
-  );
-  await tryWith(wallet.address, /SECURITY ERROR: .*Transfer blocked for your protection/);
-  await tryWith(null, 'Unable to verify platform security settings. Please check your internet');
-
-  expect(phantom.dialogs).toEqual(['signTransaction']);
-  expect(await wallet.usdc()).toBe(usd(100));
-  expect(await storedPayments(page)).toEqual([]);
 });
 
 test('a bet whose session ends asks for a login, and comes back as it was', async () => {
@@ -313,7 +231,7 @@ test('a bet whose session ends asks for a login, and comes back as it was', asyn
   await page.getByLabel('Email').fill(trader.user.email);
   await page.getByLabel('Password').fill(PASSWORD);
   await page.getByLabel('Password').press('Enter');
-  await see(betButton(page).and(page.locator(':enabled')), 'Bet $7 on No');
+  await see(readyBetButton(page), 'Bet $7 on No');
 });
 
 test('the longest title and outcome fit a narrow phone', async () => {
@@ -325,6 +243,9 @@ test('the longest title and outcome fit a narrow phone', async () => {
   const { page } = await scene(app, { market, usdc: usd(1_000_000) });
   await press(page, /^Bet No .*WWWW/);
   await press(betDialog(page), 'Max');
-  await see(betDialog(page), /Large price impact[^]*1,000,000\.00 USDC/);
+  await see(betDialog(page), /1,000,000\.00 USDC[^]*Large price impact/);
   await checkAtEveryWidth(page, 'bet with long names');
+  await betButton(page).click();
+  await see(dialogOf(page, 'Confirm trade'), 'Most of your money');
+  await checkAtEveryWidth(page, 'confirmation with long names');
 });

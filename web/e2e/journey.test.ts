@@ -42,7 +42,7 @@ async function journey({ venue, phantom, fund }: Way): Promise<void> {
   await fund(page);
   await see(betDialog(page), SHARES);
   await betButton(page).click();
-  await see(toastOf(page), /Bet placed\s+\$100\.00 bought 193\.52 shares of Yes at 51\.7¢/);
+  await see(toastOf(page), /Bet placed\s+Bought 193\.52 shares of Yes at 51\.7¢ for \$100\.00/);
   await seeNo(betDialog(page));
   await see(ticket.getByRole('radio', { name: /Yes\s*53¢/ }));
   await see(position, SHARES);

@@ -231,7 +231,7 @@ test('the cache leaves out what must be fresh, and is bounded and versioned', as
   const page = await visit('/markets?q=choir', { as: trader });
   const configured = page.waitForResponse('**/api/solana/config');
   await button(page, /^Bet Yes/).click();
-  await see(page.getByRole('dialog'), /Payout if you win\s+\$/);
+  await see(page.getByRole('dialog'), /Potential return\s+\$/);
   await configured;
   await whenSaved(page, chartOf(market));
   const { platformDepositAddresses } = await trader.call('GET /api/solana/config');

@@ -55,6 +55,8 @@ export async function devnet({ env, ...options }: TestOptions = {}) {
 export const dialogOf = (page: Page, name: string): Locator => page.getByRole('dialog', { name });
 export const betDialog = (page: Page): Locator => dialogOf(page, 'Place USDC Bet');
 export const betButton = (page: Page): Locator => betDialog(page).locator('[type="submit"][form]');
+export const readyBetButton = (page: Page): Locator =>
+  betButton(page).and(page.locator(':enabled:not([aria-disabled="true"])'));
 export const walletBadge = (page: Page): Locator =>
   page.getByRole('group', { name: 'Wallet balance' });
 

@@ -69,7 +69,7 @@ test('team shares are bought with cash and a transfer, and paid when the game en
 
   await press(card, /^Bet LAC/);
   await teamDialog(page).getByLabel('Amount').fill('50');
-  await see(teamDialog(page), /Payout if you win\s+\$122\.\d\d[^]*46\.00 USDC/);
+  await see(teamDialog(page), /Potential return\s+\$122\.\d\d[^]*46\.00 USDC/);
   await checkAtEveryWidth(page, 'team shares');
   const posted = page.waitForRequest('**/api/sports/bets');
   await press(teamDialog(page), 'Bet $50 on Los Angeles Chargers');
@@ -121,7 +121,7 @@ test('the panel says what is missing or has failed, and shuts a game at kick-off
   await page.unrouteAll();
 
   await press(card, /^Bet MIA/);
-  await see(teamDialog(page), 'Payout if you win');
+  await see(teamDialog(page), 'Potential return');
   await page.clock.setFixedTime(game.kickoff);
   await see(teamDialog(page), 'This market no longer takes bets');
   await page.keyboard.press('Escape');

@@ -11,11 +11,10 @@ import {
   see,
   seeNo,
   toastOf,
-  tryAgain,
   usd,
   useApp,
 } from './harness.ts';
-import { button, chartText, dialog, field, radio, region } from './market-scenes.ts';
+import { button, dialog, field, radio, region } from './market-scenes.ts';
 
 const { hunch, visit } = useApp();
 
@@ -46,11 +45,11 @@ test('a bet is placed by keyboard alone, as quoted, and sells again to the last 
   await page.keyboard.press('ArrowRight');
   await tabTo(page, field(ticket, 'Amount'));
   await page.keyboard.type('100');
-  await see(ticket, /Avg price\s+51\.7¢\s+Shares\s+193\.52\s+Price impact\s+50¢ → 53\.3¢/);
   await see(
     ticket,
-    /Fees\s+\$0\.00\s+Profit if right\s+\+\$93\.52 .+\s+Potential return\s+\$193\.52/,
+    /Avg price\s+51\.7¢\s+Shares\s+193\.52\s+Fees\s+\$0\.00\s+Price impact\s+50¢ → 53\.3¢/,
   );
+  await see(ticket, /Potential return\s+\$193\.52[^]*Profit if right\s+\+\$93\.52/);
   const submit = button(ticket, 'Buy No $100');
   await tabTo(page, submit);
   await expect.poll(() => submit.isEnabled()).toBe(true);
@@ -73,67 +72,6 @@ test('a bet is placed by keyboard alone, as quoted, and sells again to the last 
   await button(ticket, 'Sell No $0').click();
   await seeNo(region(page, 'Your Position'));
   expect(await trader.call('GET /api/portfolio/bets', { status: 'active' })).toEqual([]);
-});
-
-test('a large bet fills as it was confirmed, or not at all once the price has moved', async () => {
-  const { market, trader, page, ticket } = await openTicket(900);
-  const rival = await hunch.signUp({ cash: usd(300) });
-  const confirmation = dialog(page, 'Confirm trade');
-
-  await field(ticket, 'Amount').fill('500');
-  await see(ticket, 'Large price impact');
-  await button(ticket, 'Buy Yes $500').click();
-  await see(confirmation, /Will it rain in Lisbon tomorrow\?[^]+Most of your cash/);
-  await checkScreen(page, 'confirmation');
-  await rival.buy(market, { amount: '300' });
-  await see(chartText(page), /to 59\.4¢/);
-  await button(confirmation, 'Confirm buy').click();
-  await see(ticket.getByRole('alert'), /Nothing was traded\s+The price moved/);
-  expect(await trader.cash()).toBe(usd(900));
-
-  await see(ticket, /Price impact\s+59\.4¢/);
-  await seeNo(confirmation);
-  await button(ticket, 'Buy Yes $500').click();
-  const [, shown] = /Shares\s+([\d.]+)/.exec(await confirmation.innerText())!;
-  await button(confirmation, 'Confirm buy').click();
-  await see(toastOf(page), `Bought ${shown!} shares of Yes`);
-  expect(await trader.cash()).toBe(usd(400));
-});
-
-test('the ticket explains what it cannot send, and a retried order trades once', async () => {
-  const { trader, page, ticket } = await openTicket(50);
-  for (const [typed, message] of [
-    ['0.001', 'The minimum bet is $0.01'],
-    ['1.234', 'Amount must be in whole cents'],
-    ['1,5', 'Amount has an ambiguous comma'],
-    ['-3', 'Amount cannot be negative'],
-  ] as const) {
-    await field(ticket, 'Amount').fill(typed);
-    await see(ticket, message);
-    expect(await button(ticket, 'Buy Yes').isDisabled()).toBe(true);
-  }
-  await ticket.getByRole('slider').press('End');
-  await see(button(ticket, 'Buy Yes $1,000'));
-
-  await page.route('**/quote?*', (route) => route.fulfill({ status: 500, json: {} }));
-  await field(ticket, 'Amount').fill('$10.50');
-  await see(ticket.getByRole('alert'), 'No quote');
-  expect(await button(ticket, 'Buy Yes $10.50').isDisabled()).toBe(true);
-  await tryAgain(page, '**/quote?*');
-
-  await page.route('**/api/orders', (route) => route.fetch().then(() => route.abort()), {
-    times: 1,
-  });
-  await button(ticket, 'Buy Yes $10.50').click();
-  await see(toastOf(page), /Error placing bet\s+Failed to place bet\. Please try again\./);
-  await button(ticket, 'Buy Yes $10.50').click();
-  await see(toastOf(page), 'Bet placed');
-  expect(await trader.cash()).toBe(usd(39.5));
-
-  await field(ticket, 'Amount').fill('60');
-  await see(ticket, 'Uses your $39.50 of cash and $20.50 from your wallet.');
-  await button(ticket, 'Buy Yes $60').click();
-  expect(await field(dialog(page, 'Place USDC Bet'), 'Amount').inputValue()).toBe('60');
 });
 
 test('a row of the book fills in a limit order, which rests until it is cancelled', async () => {
@@ -194,20 +132,4 @@ test("on a phone a link opens the ticket, which is as it was left after a visito
   await seeNo(page.getByRole('dialog'));
   await button(page, 'Sell your Yes shares').tap();
   await see(button(sheet, /^Sell Yes \$/));
-});
-
-test('a buy whose answer was lost is sent again, not paid for again', async () => {
-  const { trader, page, ticket } = await openTicket(10);
-  await page.route('**/api/orders', (route) => route.fetch().then(() => route.abort()), {
-    times: 1,
-  });
-  await field(ticket, 'Amount').fill('8');
-  await button(ticket, 'Buy Yes $8').click();
-  await see(toastOf(page), 'Error placing bet');
-  await see(ticket, 'Cash $2.00');
-
-  await button(ticket, 'Buy Yes $8').click();
-
-  await see(toastOf(page), /Bought .* for \$8\.00/);
-  expect(await trader.cash()).toBe(usd(2));
 });

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useIsTrading } from '../../data/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import type { Ticket } from '../ticket/index.ts';
+import type { Ticket } from '../trade/index.ts';
 import { OrderBook } from './OrderBook.tsx';
 import { Trades } from './Trades.tsx';
 

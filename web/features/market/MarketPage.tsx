@@ -18,7 +18,7 @@ import { CreatorBar } from '../create/index.ts';
 import { MarketOversight } from '../report/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
 import { GameScore } from '../sports/index.ts';
-import { TradeBar, TradePanel, useTicket } from '../ticket/index.ts';
+import { TradeBar, TradePanel, useTicket } from '../trade/index.ts';
 import { Activity } from './Activity.tsx';
 import { Details, MarketInfo } from './Details.tsx';
 import { MarketHeader } from './MarketHeader.tsx';

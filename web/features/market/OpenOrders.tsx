@@ -8,8 +8,7 @@ import { formatDateTime, formatShares, formatTickCents } from '../../ui/format.t
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import { CancelStopButton, StopLine } from '../stops/index.ts';
-import { CancelOrderButton } from '../ticket/index.ts';
+import { CancelOrderButton, CancelStopButton, StopLine } from '../trade/index.ts';
 
 export function OpenOrders({ market }: { market: MarketView }): ReactNode {
   const { data: orders = [], isLoadingError, refetch } = useOpenOrders(market.id);

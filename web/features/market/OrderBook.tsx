@@ -10,11 +10,11 @@ import { formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import {
   asLimitCents,
-  isSameStake,
+  isSameContract,
   sharesText,
-  StakePicker,
+  OutcomePicker,
   type Ticket,
-} from '../ticket/index.ts';
+} from '../trade/index.ts';
 import { ladderOf, type Rung } from './ladder.ts';
 
 const FIRST_RUNGS = 5;
@@ -113,7 +113,8 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
   ).length;
 
   function take(side: Side, rung: Rung): void {
-    const held = side === 'sell' ? positions?.find((each) => isSameStake(each, draft)) : undefined;
+    const held =
+      side === 'sell' ? positions?.find((each) => isSameContract(each, draft)) : undefined;
     const shares = sharesText(depthOf(rung), held);
     ticket.open({ side, kind: 'limit', limitCents: asLimitCents(rung.price), shares });
   }
@@ -175,7 +176,7 @@ export function OrderBook({ ticket }: { ticket: Ticket }): ReactNode {
   const book = useBook(ticket.market.id, ticket.draft.outcomeId);
   return (
     <>
-      <StakePicker ticket={ticket} label="Book shown" compact mb="3" />
+      <OutcomePicker ticket={ticket} label="Book shown" compact mb="3" />
       <Loaded query={book} what="the order book" rows={11} rowHeight="7">
         {(data) => <Ladder ticket={ticket} book={data} />}
       </Loaded>

@@ -4,7 +4,7 @@ import type { OutcomeView } from '#shared/views';
 import { useIsTrading } from '../../data/pause.ts';
 import { formatCents, formatPercent } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
-import { choicesFor, isSameStake, type Ticket } from '../ticket/index.ts';
+import { choicesFor, isSameContract, type Ticket } from '../trade/index.ts';
 import { formatPayout } from './payout.ts';
 import { useSteadyOrder } from './useSteadyOrder.ts';
 
@@ -40,7 +40,7 @@ function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView 
               key={choice.tone}
               size="sm"
               flex="1"
-              variant={isSameStake(choice, draft) ? 'surface' : 'subtle'}
+              variant={isSameContract(choice, draft) ? 'surface' : 'subtle'}
               colorPalette={choice.tone}
               aria-label={`${choice.label} ${formatCents(choice.price)}: ${outcome.name}`}
               onClick={() =>

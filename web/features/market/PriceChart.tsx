@@ -11,7 +11,7 @@ import { formatCents, formatDateTime, formatPercent, formatTickCents } from '../
 import { byProbability, isYesNo, outcomeLabel } from '../../ui/outcomes.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { useNow } from '../../ui/useNow.ts';
-import { listedOutcomes } from '../ticket/index.ts';
+import { listedOutcomes } from '../trade/index.ts';
 import { useSteadyOrder } from './useSteadyOrder.ts';
 
 const LEADING = 4;

@@ -14,7 +14,7 @@ import {
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { useNow } from '../../ui/useNow.ts';
-import { outcomeOf } from '../ticket/index.ts';
+import { outcomeOf } from '../trade/index.ts';
 
 function TradeTable({ market, trades }: { market: MarketView; trades: TradeView[] }): ReactNode {
   const now = useNow();

@@ -2,7 +2,7 @@ import { Box, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { outcomeLabel } from '../../ui/outcomes.ts';
-import { listedOutcomes } from '../ticket/index.ts';
+import { listedOutcomes } from '../trade/index.ts';
 import { formatPayout } from './payout.ts';
 
 export function VoidPayouts({ market }: { market: MarketView }): ReactNode {

@@ -11,8 +11,7 @@ import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { outcomeLabel } from '../../ui/outcomes.ts';
 import { Panel } from '../../ui/Panel.tsx';
-import { StopButton, useStopSheet } from '../stops/index.ts';
-import { allSharesText, type Ticket } from '../ticket/index.ts';
+import { allSharesText, StopButton, useStopSheet, type Ticket } from '../trade/index.ts';
 
 function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {
   const { outcome, outcomeId, position, market, amount, payout, exitValue } = held;

@@ -8,7 +8,7 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-import { CancelOrderButton } from '../ticket/index.ts';
+import { CancelOrderButton } from '../trade/index.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 import { Stops } from './Stops.tsx';
 

@@ -4,7 +4,7 @@ import type { StopView } from '#shared/views';
 import { useOpenStops } from '../../data/stops.ts';
 import { formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
-import { CancelStopButton, StopName } from '../stops/index.ts';
+import { CancelStopButton, StopName } from '../trade/index.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 
 const STOP_COLUMNS: Column<StopView>[] = [

@@ -2,5 +2,10 @@
 export { BalanceBadge } from './BalanceBadge.tsx';
 export { PhantomSignIn } from './PhantomSignIn.tsx';
 export { WalletButton } from './WalletButton.tsx';
-export { WalletDialogs } from './WalletDialogs.tsx';
 export { WalletMenuSection } from './WalletMenuSection.tsx';
+export { FaucetButton } from './connect/FaucetButton.tsx';
+export { ProofPrompt } from './connect/ProofPrompt.tsx';
+export { SignInPrompt } from './connect/SignInPrompt.tsx';
+export { WalletChoices } from './connect/WalletChoices.tsx';
+export { formatExactUsdc, formatUsdc } from './usdc.ts';
+export { UsdcBalance } from './UsdcBalance.tsx';

@@ -1,7 +1,6 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
 import type { UserView } from '#shared/views';
-import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/offline/connection.ts';
@@ -13,13 +12,17 @@ import { FormField } from '../../../ui/FormField.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
 import { ObstacleNotice, obstacleTo } from '../../safeguards/index.ts';
-import { isWorking, Progress, STEP_LABELS } from '../payments/Progress.tsx';
-import { QuickAmounts } from '../payments/QuickAmounts.tsx';
-import { ResultNotice } from '../payments/ResultNotice.tsx';
-import { useTransfers } from '../payments/useTransfers.ts';
-import { WalletReadiness } from '../payments/WalletReadiness.tsx';
+import {
+  Progress,
+  QuickAmounts,
+  ResultNotice,
+  STEP_LABELS,
+  SuccessView,
+  usePayment,
+  useWalletTransfer,
+  WalletReadiness,
+} from '../../funding/index.ts';
 import { UsdcBalance } from '../UsdcBalance.tsx';
-import { Verdict } from '../Verdict.tsx';
 import { OtherWaysIn } from './OtherWaysIn.tsx';
 
 const USUAL_AMOUNT = '100';
@@ -32,19 +35,19 @@ export default function DepositDialog({
   user: UserView;
 }): ReactNode {
   const connected = useConnected();
-  const { usdc } = useWalletBalance();
-  const { stage, verdict, deposit, canSend, attempt, send } = useTransfers(open);
+  const { usdc, deposit, canSend, send } = useWalletTransfer();
+  const { step, result, run } = usePayment();
   const [typed, setTyped] = useState(USUAL_AMOUNT);
   const formId = useId();
   const isOffline = useIsOffline();
 
   const { value: amount, error } = readAmount(typed);
-  const isBusy = isWorking(stage);
+  const isBusy = step !== null;
   const obstacle = obstacleTo(amount ?? 0n, useOwnLimits().data);
-  const isFree = stage === 'idle' && !isOffline && !obstacle;
+  const isFree = !isBusy && !isOffline && !obstacle;
   const isReady = isFree && amount !== undefined && amount > 0n && canSend(amount);
 
-  const pay = isReady ? () => attempt(() => send(user, amount, null)) : undefined;
+  const pay = isReady ? () => run(send(user, amount, null)) : undefined;
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -57,10 +60,10 @@ export default function DepositDialog({
     title: 'Deposit',
     description: 'With cash, every bet takes one tap.',
   };
-  if (stage === 'complete' && verdict) {
+  if (result?.tone === 'success') {
     return (
       <Sheet {...sheet}>
-        <Verdict {...verdict} />
+        <SuccessView result={result} isOpen={open} />
       </Sheet>
     );
   }
@@ -72,7 +75,7 @@ export default function DepositDialog({
     );
   }
   return (
-    <Sheet {...sheet} dismissible={stage !== 'validating'}>
+    <Sheet {...sheet} dismissible={step !== 'validating'}>
       <Stack gap="3">
         <Stack asChild gap="2">
           <form id={formId} noValidate onSubmit={submit}>
@@ -92,8 +95,8 @@ export default function DepositDialog({
             <QuickAmounts value={amount} most={usdc ?? 0n} disabled={isBusy} onPick={setTyped} />
           </form>
         </Stack>
-        {isBusy && <Progress step={stage} wallet={connected?.wallet.kind} />}
-        <ResultNotice result={verdict} onRetry={pay} />
+        {isBusy && <Progress step={step} wallet={connected?.wallet.kind} />}
+        <ResultNotice result={result} onRetry={pay} />
         {!isBusy && <NeedsConnection action="Depositing" />}
         {!isBusy && obstacle && <ObstacleNotice {...obstacle} />}
         {!isBusy && !isOffline && !obstacle && (
@@ -106,7 +109,7 @@ export default function DepositDialog({
             size="lg"
             disabled={!isReady}
             loading={isBusy}
-            loadingText={isBusy && STEP_LABELS[stage]}
+            loadingText={isBusy && STEP_LABELS[step]}
           >
             Deposit {amount ? formatShortDollars(amount) : ''}
           </Button>

@@ -10,9 +10,9 @@ import { shortAddress } from '../../../ui/format.ts';
 import { CancelWithdrawal, waitsFor } from '../../safeguards/index.ts';
 import { ExplorerLink } from '../ExplorerLink.tsx';
 import { formatExactUsdc } from '../usdc.ts';
-import { Verdict, type VerdictText } from '../Verdict.tsx';
+import { ResultView, type PaymentResult } from '../../funding/index.ts';
 
-function statusText({ status, failureReason, hold, ...withdrawal }: WithdrawalView): VerdictText {
+function statusText({ status, failureReason, hold, ...withdrawal }: WithdrawalView): PaymentResult {
   const amount = formatExactUsdc(fromDecimal(withdrawal.amount));
   const wallet = shortAddress(withdrawal.walletAddress);
   if (hold) {
@@ -58,7 +58,7 @@ export function WithdrawalStatus({ accepted }: { accepted: WithdrawalView }): Re
 
   return (
     <Stack gap="2">
-      <Verdict {...statusText(withdrawal)} />
+      <ResultView {...statusText(withdrawal)} />
       {withdrawal.txSignature && <ExplorerLink kind="tx" id={withdrawal.txSignature} />}
       <Button size="lg" variant={isSettled ? 'solid' : 'outline'} onClick={closeDialog}>
         {isSettled ? 'Done' : 'Keep browsing'}

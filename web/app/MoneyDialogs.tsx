@@ -1,0 +1,84 @@
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import type { UserView } from '#shared/views';
+import { dropConnection, reconnectSilently } from '../chain/connection.ts';
+import { pendingPaymentIds, wipePaymentsExcept } from '../chain/pendingPayments.ts';
+import { useOpenDialog, type AppDialog } from '../data/dialogs.ts';
+import { useSession } from '../data/session.ts';
+import { useSite } from '../data/site.ts';
+
+const BetDialog = lazy(() => import('../features/trade/bet/BetDialog.tsx'));
+const DepositDialog = lazy(() => import('../features/wallet/funding/DepositDialog.tsx'));
+const RecoveryDialog = lazy(() => import('../features/funding/payments/RecoveryDialog.tsx'));
+const WalletDialog = lazy(() => import('../features/wallet/connect/WalletDialog.tsx'));
+const WithdrawDialog = lazy(() => import('../features/wallet/funding/WithdrawDialog.tsx'));
+
+const CLOSING_MS = 400;
+
+/** The open dialog, kept while it slides away. Each opening has a number, and so starts afresh. */
+function useShownDialog(): { dialog: AppDialog | null; opening: number; open: boolean } {
+  const current = useOpenDialog();
+  const [shown, setShown] = useState({ dialog: current, opening: 0, open: current !== null });
+  if (current && (current !== shown.dialog || !shown.open)) {
+    setShown({ dialog: current, opening: shown.opening + 1, open: true });
+  } else if (!current && shown.open) setShown({ ...shown, open: false });
+
+  useEffect(() => {
+    if (shown.open || !shown.dialog) return;
+    const timer = setTimeout(() => setShown({ ...shown, dialog: null }), CLOSING_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return shown;
+}
+
+function render(dialog: AppDialog | null, open: boolean, user: UserView | null): ReactNode {
+  switch (dialog?.kind) {
+    case 'bet':
+      return <BetDialog open={open} request={dialog} />;
+    case 'wallet':
+      return <WalletDialog open={open} diagnostics={dialog.diagnostics ?? false} />;
+    case 'deposit':
+      return user && <DepositDialog open={open} user={user} />;
+    case 'withdraw':
+      return user && <WithdrawDialog open={open} user={user} />;
+    default:
+      return null;
+  }
+}
+
+/** What belongs to a signed-in account: its wallet, and the payments that it left unfinished. */
+function AccountWallet({ accountId }: { accountId: string }): ReactNode {
+  const cluster = useSite().data?.cluster;
+  const [unfinished] = useState(() => pendingPaymentIds(accountId));
+
+  useEffect(() => dropConnection, []);
+  useEffect(() => {
+    if (cluster) void reconnectSilently(accountId, cluster);
+  }, [accountId, cluster]);
+
+  return (
+    <Suspense>
+      {unfinished.map((id) => (
+        <RecoveryDialog key={id} accountId={accountId} id={id} />
+      ))}
+    </Suspense>
+  );
+}
+
+/** Mounted once, for the life of the page. */
+export function MoneyDialogs(): ReactNode {
+  const { user, status } = useSession();
+  const { dialog, opening, open } = useShownDialog();
+  const accountId = user?.id ?? null;
+
+  useEffect(() => {
+    // A server that cannot be reached has signed nobody out.
+    if (status === 'signedIn' || status === 'signedOut') wipePaymentsExcept(accountId);
+  }, [status, accountId]);
+
+  return (
+    <>
+      {accountId && <AccountWallet key={accountId} accountId={accountId} />}
+      <Suspense key={opening}>{render(dialog, open, user)}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { Stack, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { fromDecimal, type Micros } from '#shared/money';
+import type { UserView } from '#shared/views';
+import { useWalletBalance } from '../../../chain/balance.ts';
+import { useConnected } from '../../../chain/connection.ts';
+import { useUnsettledPayment } from '../../../chain/payments.ts';
+import { NOT_CONNECTED } from '../../../chain/wallet.ts';
+import { useSite } from '../../../data/site.ts';
+import { LinkButton } from '../../../ui/LinkButton.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
+import { FaucetButton, formatExactUsdc, ProofPrompt, WalletChoices } from '../../wallet/index.ts';
+import { insufficientBalance } from './results.ts';
+
+function Shortfall(props: { address: string; needed: Micros; available: Micros }): ReactNode {
+  const site = useSite().data;
+  const { title, description } = insufficientBalance(props.needed, props.available);
+  const action =
+    site?.cluster === 'localnet' ? (
+      <FaucetButton address={props.address} />
+    ) : (
+      site?.onRampUrl && (
+        <LinkButton to={site.onRampUrl} size="sm">
+          Buy USDC
+        </LinkButton>
+      )
+    );
+  return (
+    <Notice status="warning" title={title} action={action}>
+      {description}
+    </Notice>
+  );
+}
+
+interface WalletReadinessProps {
+  user: UserView;
+  amount: Micros;
+  /** Where Phantom's phone app should open. */
+  path?: string;
+}
+
+/** Whatever stands between the trader and a transfer of this amount, with the way past it. */
+export function WalletReadiness({ user, amount, path }: WalletReadinessProps): ReactNode {
+  const connected = useConnected();
+  const { usdc } = useWalletBalance();
+  const unsettled = useUnsettledPayment();
+
+  if (unsettled) {
+    return (
+      <Notice status="info" title="A transfer is pending">
+        Your {formatExactUsdc(fromDecimal(unsettled.amount))} is still being confirmed. Do not pay
+        again: a message will say how it ended.
+      </Notice>
+    );
+  }
+  if (!connected) {
+    return (
+      <Stack gap="2">
+        <Text textStyle="label">{NOT_CONNECTED}</Text>
+        <WalletChoices path={path} />
+      </Stack>
+    );
+  }
+  return (
+    <>
+      {usdc !== null && usdc < amount && (
+        <Shortfall address={connected.address} needed={amount} available={usdc} />
+      )}
+      <ProofPrompt quiet user={user} connected={connected} />
+    </>
+  );
+}

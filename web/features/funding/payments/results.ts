@@ -1,0 +1,77 @@
+import { fromDecimal, type Micros } from '#shared/money';
+import type { Side } from '#shared/trading';
+import type { PendingBet } from '../../../chain/pendingPayments.ts';
+import type { Ending, Fill } from '../../../chain/settle.ts';
+import { formatDollars, formatShares, formatTickCents } from '../../../ui/format.ts';
+import { toast } from '../../../ui/toast.ts';
+import { formatExactUsdc, formatUsdc } from '../../wallet/index.ts';
+
+export interface PaymentResult {
+  /** `cash`: no bet was placed, and the money is cash. `held`: the end is not known yet. */
+  tone: 'waiting' | 'success' | 'cash' | 'held' | 'expired' | 'failure';
+  title: string;
+  description: string;
+}
+
+export function failure(title: string, description: string): PaymentResult {
+  return { tone: 'failure', title, description };
+}
+
+export function insufficientBalance(needed: Micros, available: Micros): PaymentResult {
+  return failure(
+    'Insufficient USDC balance',
+    `You need ${formatExactUsdc(needed)} but have ${formatUsdc(available)} in your wallet.`,
+  );
+}
+
+export function describeFill(side: Side, fill: Fill, label: string): PaymentResult {
+  const [title, verb] = side === 'buy' ? ['Bet placed', 'Bought'] : ['Shares sold', 'Sold'];
+  const cost = `${formatTickCents(fill.price)} for ${formatDollars(fill.amount)}`;
+  const description = `${verb} ${formatShares(fill.shares)} shares of ${label} at ${cost}.`;
+  return { tone: 'success', title, description };
+}
+
+function describeCredit(amount: string, bet: PendingBet | null): PaymentResult {
+  const isCash = `${formatExactUsdc(fromDecimal(amount))} is now cash in your account`;
+  if (!bet) return { tone: 'success', title: 'Deposit complete', description: `Your ${isCash}.` };
+  return {
+    tone: 'cash',
+    title: 'Bet Processing Issue',
+    description: `Two minutes passed, so no bet was placed. Your ${isCash}, to bet or withdraw.`,
+  };
+}
+
+/** Always says where the money is. Null once the trader has signed out. */
+export function describeTransfer(ending: Ending, bet: PendingBet | null): PaymentResult | null {
+  switch (ending.is) {
+    case 'placed':
+      return describeFill('buy', ending.fill, bet?.outcomeLabel ?? 'your outcome');
+    case 'cash':
+      return describeCredit(ending.amount, bet);
+    case 'refused':
+      return { tone: 'cash', title: 'Error placing bet', description: ending.reason };
+    case 'failed':
+      return failure('Transaction failed', ending.reason);
+    case 'unsent':
+      return failure('Transfer Failed', ending.reason);
+    case 'expired':
+      return {
+        tone: 'expired',
+        title: 'Nothing was sent',
+        description: `The approval took too long and the transfer expired${bet ? ', so no bet was placed' : ''}. Your USDC is still in your wallet.`,
+      };
+    case 'unknown':
+      return {
+        tone: 'held',
+        title: 'Transfer not confirmed',
+        description:
+          'Hunch cannot tell yet whether your transfer arrived. If your wallet shows that it was sent, do not pay again: it becomes your cash once it is found.',
+      };
+    case 'signedOut':
+      return null;
+  }
+}
+
+export function announce({ tone, title, description }: PaymentResult): void {
+  toast[tone === 'success' ? 'success' : 'error']({ title, description });
+}

@@ -1,3 +1,0 @@
-export { CancelStopButton, StopButton } from './buttons.tsx';
-export { StopLine, StopName } from './StopLine.tsx';
-export { useStopSheet } from './useStopSheet.tsx';

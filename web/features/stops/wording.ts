@@ -1,9 +1,0 @@
-import { useSite } from '../../data/site.ts';
-import { plural } from '../../ui/plural.ts';
-
-/** Ends a clause, as " for 1 minute" does. Empty where the host asks for no wait, or it is not known. */
-export function useHoldTime(): string {
-  const seconds = useSite().data?.stopHoldSeconds;
-  if (!seconds) return '';
-  return ` for ${seconds % 60 === 0 ? plural(seconds / 60, 'minute') : plural(seconds, 'second')}`;
-}

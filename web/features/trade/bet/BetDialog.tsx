@@ -1,0 +1,27 @@
+import { Skeleton } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { hasStatus } from '../../../data/api.ts';
+import { closeDialog, type BetDialog as BetRequest } from '../../../data/dialogs.ts';
+import { useMarket } from '../../../data/markets.ts';
+import { EmptyState } from '../../../ui/EmptyState.tsx';
+import { LoadFailed } from '../../../ui/LoadFailed.tsx';
+import { Sheet } from '../../../ui/Sheet.tsx';
+import { BET_TITLE, BetSheet } from './BetSheet.tsx';
+import { GameBet } from './GameBet.tsx';
+
+export default function BetDialog(props: { open: boolean; request: BetRequest }): ReactNode {
+  const { data: market, error, refetch } = useMarket(props.request.marketId);
+  const isKnown = market?.outcomes.some(({ id }) => id === props.request.outcomeId);
+  const Bet = market?.resolver === 'feed' ? GameBet : BetSheet;
+  if (market && isKnown) return <Bet {...props} market={market} />;
+
+  function body(): ReactNode {
+    if (market || hasStatus(error, 404)) return <EmptyState title="Market not found" />;
+    return error ? <LoadFailed error={error} onRetry={refetch} /> : <Skeleton h="80" />;
+  }
+  return (
+    <Sheet open={props.open} onClose={closeDialog} title={BET_TITLE}>
+      {body()}
+    </Sheet>
+  );
+}

@@ -1,0 +1,136 @@
+import { Span } from '@chakra-ui/react';
+import { Lock } from 'lucide-react';
+import { useId, useRef, useState, type ReactNode } from 'react';
+import type { GameView, MarketView } from '#shared/views';
+import { lacksExtensions } from '../../../chain/phantomLink.ts';
+import { closeDialog, type BetDialog } from '../../../data/dialogs.ts';
+import { useIsTrading } from '../../../data/pause.ts';
+import { useUser } from '../../../data/session.ts';
+import { EmptyState } from '../../../ui/EmptyState.tsx';
+import { formatGameTime, formatShortDollars } from '../../../ui/format.ts';
+import { Sheet } from '../../../ui/Sheet.tsx';
+import { useIsPhone } from '../../../ui/useIsPhone.ts';
+import {
+  ResultNotice,
+  SuccessView,
+  useWalletTransfer,
+  WalletReadiness,
+} from '../../funding/index.ts';
+import { SignInPrompt, WalletChoices } from '../../wallet/index.ts';
+import { AmountField } from '../form/fields.tsx';
+import { OrderFooter } from '../form/OrderFooter.tsx';
+import { OrderForm } from '../form/OrderForm.tsx';
+import { OutcomePicker } from '../form/OutcomePicker.tsx';
+import { QuoteSummary } from '../form/QuoteSummary.tsx';
+import { blankDraft, choiceOf, linkTo, revise, subjectOf, type Draft } from '../order/draft.ts';
+import { useOrder, type Order } from '../order/useOrder.ts';
+import { PaymentSplit } from './PaymentSplit.tsx';
+
+export const BET_TITLE = 'Place USDC Bet';
+export const GAME_TITLE = 'Buy Team Shares';
+const USUAL_AMOUNT = '10';
+
+export interface BetSheetProps {
+  open: boolean;
+  request: BetDialog;
+  market: MarketView;
+  game?: GameView;
+}
+
+/** The way to an account, and then to a wallet that holds enough. */
+function PaymentPrompt({ order }: { order: Order }): ReactNode {
+  const user = useUser();
+  const { subject, draft, dollars, shortfall } = order;
+  const path = linkTo(subject.market.id, draft, dollars);
+  if (user) return shortfall > 0n && <WalletReadiness user={user} amount={shortfall} path={path} />;
+  const { outcomeId, position, amount } = draft;
+  const next = { kind: 'bet', marketId: subject.market.id, outcomeId, position, amount } as const;
+  return (
+    <>
+      <SignInPrompt purpose="place this bet" next={next} />
+      {lacksExtensions() && <WalletChoices path={path} />}
+    </>
+  );
+}
+
+/** A market buy that the wallet can help to pay. */
+export function BetSheet({ open, request, market, game }: BetSheetProps): ReactNode {
+  const [draft, setDraft] = useState(() => ({
+    ...blankDraft(choiceOf(market, request)),
+    amount: request.amount || USUAL_AMOUNT,
+  }));
+  const edit = (change: Partial<Draft>): void => setDraft(revise(market, draft, change));
+  const wallet = useWalletTransfer();
+  const isTrading = useIsTrading(market);
+  const isAway = market.outcomes[0]?.id === draft.outcomeId;
+  const team = game && {
+    gameId: game.id,
+    selection: isAway ? game.awayTeamAbbr : game.homeTeamAbbr,
+  };
+  const order = useOrder({ subject: subjectOf(market, draft), draft, wallet, team, isTrading });
+  const { step, result, dollars } = order;
+  const input = useRef<HTMLInputElement>(null);
+  const formId = useId();
+  const isPhone = useIsPhone();
+
+  const description = (
+    <>
+      <Span lineClamp={2}>{market.title}</Span>
+      {game && `${game.sport} · ${formatGameTime(game.gameTime)}`}
+    </>
+  );
+  const sheet = { open, onClose: closeDialog, title: game ? GAME_TITLE : BET_TITLE, description };
+  if (result?.tone === 'success') {
+    return (
+      <Sheet {...sheet}>
+        <SuccessView result={result} isOpen={open} />
+      </Sheet>
+    );
+  }
+  if (!isTrading && !step) {
+    const isPaused = market.status === 'active';
+    return (
+      <Sheet {...sheet}>
+        <ResultNotice result={result} />
+        <EmptyState
+          py="6"
+          icon={Lock}
+          title={isPaused ? 'Trading is paused' : 'This market no longer takes bets'}
+        />
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet
+      {...sheet}
+      dismissible={step !== 'validating'}
+      // On a phone the keyboard would cover the quote.
+      initialFocus={isPhone ? undefined : input}
+      footer={
+        <OrderFooter
+          order={order}
+          form={formId}
+          action="Betting"
+          paymentPrompt={<PaymentPrompt order={order} />}
+          colorPalette={choiceOf(market, draft).palette}
+        >
+          <Span truncate>
+            Bet {dollars ? `${formatShortDollars(dollars)} ` : ''}on {order.label}
+          </Span>
+        </OrderFooter>
+      }
+    >
+      <OrderForm order={order} id={formId}>
+        <OutcomePicker
+          ticket={{ market, draft, edit }}
+          label="Outcome"
+          shortNames={game && [game.awayTeamAbbr, game.homeTeamAbbr]}
+          disabled={step !== null}
+        />
+        <AmountField order={order} edit={edit} inputRef={input} walletUsdc={wallet.usdc ?? 0n} />
+        <QuoteSummary draft={draft} preview={order} />
+        {!step && <PaymentSplit order={order} />}
+      </OrderForm>
+    </Sheet>
+  );
+}

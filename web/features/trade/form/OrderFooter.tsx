@@ -1,0 +1,106 @@
+import { Button, Spinner, Stack, type ButtonProps } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { fromDecimal } from '#shared/money';
+import { useConnected } from '../../../chain/connection.ts';
+import { openDialog } from '../../../data/dialogs.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
+import { explainError } from '../../../ui/explainError.ts';
+import { Notice, Retry } from '../../../ui/Notice.tsx';
+import { Progress, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
+import { NeedsConnection } from '../../offline/index.ts';
+import { ObstacleNotice } from '../../safeguards/index.ts';
+import type { Order } from '../order/useOrder.ts';
+import { impactWarning } from '../order/warnings.ts';
+
+interface NoticesProps {
+  order: Order;
+  /** Begins "… needs a connection". */
+  action?: string;
+  /** What it takes to pay, shown when nothing else is in the way. */
+  paymentPrompt?: ReactNode;
+}
+
+function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): ReactNode {
+  const { quoted, quoteError, priceMoved, holding, step, obstacle } = order;
+  const wallet = useConnected()?.wallet.kind;
+  const isOffline = useIsOffline();
+  if (step && order.shortfall > 0n) return <Progress step={step} wallet={wallet} />;
+  if (isOffline) return <NeedsConnection action={action} />;
+  if (obstacle) return <ObstacleNotice {...obstacle} />;
+  if (quoteError) {
+    return (
+      <Notice status="error" title="No quote" action={<Retry onRetry={order.requote} />}>
+        {explainError(quoteError, 'Check your connection and try again.')}
+      </Notice>
+    );
+  }
+  const impact = quoted && impactWarning(quoted);
+  return (
+    <>
+      {priceMoved && (
+        <Notice status="warning" urgent title="Nothing was traded">
+          {priceMoved} Check the new quote before you try again.
+        </Notice>
+      )}
+      {impact && (
+        <Notice status="warning" title={impact.title}>
+          {impact.description}
+        </Notice>
+      )}
+      {quoted?.terms.all && holding && fromDecimal(holding.reservedShares) > 0n && (
+        <Notice status="info" title="Replaces your open orders">
+          Selling everything first cancels your other orders to sell these shares.
+        </Notice>
+      )}
+      {paymentPrompt}
+    </>
+  );
+}
+
+/** While it waits it is inert, but keeps its look and its place in the tab order. */
+function SubmitButton({ order, children, ...rest }: ButtonProps & { order: Order }): ReactNode {
+  const { status, step, shortfall } = order;
+  if (order.draft.kind === 'limit' && shortfall > 0n && !order.obstacle) {
+    return (
+      <Button size="lg" onClick={() => openDialog({ kind: 'deposit' })}>
+        Deposit
+      </Button>
+    );
+  }
+  return (
+    <Button
+      type="submit"
+      size="lg"
+      gap="1"
+      disabled={status === 'blocked'}
+      aria-disabled={status === 'waiting' || undefined}
+      _disabled={status === 'waiting' ? { opacity: 1, cursor: 'progress' } : undefined}
+      {...rest}
+    >
+      {step && <Spinner size="sm" me="1" />}
+      {step && shortfall > 0n ? STEP_LABELS[step] : children}
+    </Button>
+  );
+}
+
+/** The submit button, under whatever the trader should know: there no short screen can hide it. */
+export function OrderFooter(props: NoticesProps & ButtonProps): ReactNode {
+  const { order, action, paymentPrompt, ...button } = props;
+  const retry = order.status === 'ready' ? order.submit : undefined;
+  return (
+    <Stack gap="3" flex="1" minW="0">
+      <Stack
+        maxH="40dvh"
+        m="-1"
+        p="1"
+        overflowY="auto"
+        _empty={{ display: 'none' }}
+        css={{ '& > *': { flexShrink: 0 } }}
+      >
+        <ResultNotice result={order.result} onRetry={retry} />
+        <Notices {...{ order, action, paymentPrompt }} />
+      </Stack>
+      <SubmitButton order={order} {...button} />
+    </Stack>
+  );
+}

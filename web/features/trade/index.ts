@@ -1,0 +1,16 @@
+export { CancelOrderButton } from './CancelOrderButton.tsx';
+export { OutcomePicker } from './form/OutcomePicker.tsx';
+export { SellDialog } from './lazy.tsx';
+export {
+  asLimitCents,
+  choicesFor,
+  isSameContract,
+  listedOutcomes,
+  outcomeOf,
+} from './order/draft.ts';
+export { allSharesText, sharesText } from './order/terms.ts';
+export { CancelStopButton, StopButton } from './stops/buttons.tsx';
+export { StopLine, StopName } from './stops/StopLine.tsx';
+export { useStopSheet } from './stops/useStopSheet.tsx';
+export { TradeBar, TradePanel } from './TradePanel.tsx';
+export { useTicket, type Ticket } from './useTicket.ts';

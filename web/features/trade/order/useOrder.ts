@@ -1,0 +1,174 @@
+// The one model of an order. The panel, the phone's sheet and the dialogs only draw it.
+import { useState } from 'react';
+import { fromDecimal, max, type Micros } from '#shared/money';
+import type { PositionView } from '#shared/views';
+import type { PendingBet } from '../../../chain/pendingPayments.ts';
+import { openDialog } from '../../../data/dialogs.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useOwnLimits } from '../../../data/ownLimits.ts';
+import { usePortfolio, usePositions } from '../../../data/portfolio.ts';
+import { useQuote } from '../../../data/quote.ts';
+import { unansweredId } from '../../../data/sendOrder.ts';
+import { useSession } from '../../../data/session.ts';
+import { outcomeLabel } from '../../../ui/outcomes.ts';
+import { usePayment, type Payment, type WalletTransfer } from '../../funding/index.ts';
+import { bettableCash, obstacleTo, type Obstacle } from '../../safeguards/index.ts';
+import { isSameContract, type Draft, type Subject } from './draft.ts';
+import { placeFromCash, placeWithTransfer } from './placement.ts';
+import { totalsOf, type Quoted } from './quoted.ts';
+import { readDraft, type ParsedDraft } from './terms.ts';
+import { impactWarning, sizeWarning, type Warning } from './warnings.ts';
+
+export interface OrderOptions {
+  subject: Subject;
+  draft: Draft;
+  /** Pays what cash does not cover. Without it, such a bet goes on in the bet dialog. */
+  wallet?: WalletTransfer;
+  team?: PendingBet['team'];
+  /** False asks for no quote. */
+  isTrading?: boolean;
+  onPlaced?: () => void;
+  onHandedOver?: () => void;
+}
+
+/** What the trader is shown before sending. */
+export interface Preview {
+  /** While new terms are being quoted, this holds the last quote. */
+  quoted: Quoted | undefined;
+  /** Null when there is none, undefined when it is not known. */
+  holding: PositionView | null | undefined;
+  /** What may be bet of the account's cash. */
+  cash: Micros | undefined;
+  dollars: Micros | undefined;
+  /** The part of a buy that cash does not cover. */
+  shortfall: Micros;
+}
+
+export interface Confirmation extends Preview {
+  quoted: Quoted;
+  warnings: Warning[];
+  isOpen: boolean;
+}
+
+export interface Order extends ParsedDraft, Preview, Pick<Payment, 'step' | 'result'> {
+  subject: Subject;
+  draft: Draft;
+  label: string;
+  /** `waiting` passes by itself: for a quote, the account, or the order that was sent. */
+  status: 'blocked' | 'waiting' | 'ready';
+  /** What the trader's own limits have against it. */
+  obstacle: Obstacle | null;
+  quoteError: Error | null;
+  requote: () => Promise<unknown>;
+  /** The server's account of how the price left the bound, until the draft changes. */
+  priceMoved: string | undefined;
+  /** Takes the next step: logging in, the bet dialog, a confirmation, or sending. */
+  submit: () => void;
+  /** Held still while it is read: what the trader confirms is what bounds the fill. */
+  confirmation: Confirmation | undefined;
+  answerConfirmation: (isConfirmed: boolean) => void;
+}
+
+export function useOrder(options: OrderOptions): Order {
+  const { subject, draft, wallet, team, isTrading = true } = options;
+  const { market } = subject;
+  const { user, status: session } = useSession();
+  const isBuy = draft.side === 'buy';
+  const isOffline = useIsOffline();
+  const portfolio = usePortfolio();
+  const limits = useOwnLimits();
+  const positions = usePositions({ status: 'active', marketId: market.id }, { enabled: !isBuy });
+  const { step, result, run } = usePayment();
+  const [confirmation, setConfirmation] = useState<Confirmation>();
+  const [lastSent, setLastSent] = useState<Preview>();
+  const [refusal, setRefusal] = useState<{ draft: Draft; explanation: string }>();
+
+  // An order's own fill arrives live before its answer, and must not redraw the form.
+  const sending = step ? lastSent : undefined;
+  const { holding, cash } = sending ?? {
+    holding: positions.data && (positions.data.find((held) => isSameContract(held, draft)) ?? null),
+    cash: portfolio.data && bettableCash(portfolio.data.cash, limits.data),
+  };
+  const parsed = readDraft(market.id, draft, holding);
+  const { terms } = parsed;
+  const { quote, isCurrent, error, refetch } = useQuote(isTrading ? terms : null);
+  const quoted = terms && quote ? { terms, quote } : undefined;
+  // An amount that was typed is known before its quote is.
+  const dollars = terms?.amount
+    ? fromDecimal(String(terms.amount))
+    : quoted && totalsOf(quoted).dollars;
+  // A first try whose answer was lost may have spent the cash. Its retry must not ask for more.
+  const isRetry = user && terms && unansweredId(user.id, terms) !== undefined;
+  const spendable = cash ?? (wallet && !portfolio.isLoading ? 0n : undefined);
+  const shortfall =
+    isBuy && dollars && spendable !== undefined && !isRetry ? max(0n, dollars - spendable) : 0n;
+  const preview = sending ?? { quoted, holding, cash, dollars, shortfall };
+
+  const label = outcomeLabel(subject.outcome, draft.position, market.outcomeCount);
+  const obstacle = isBuy && !sending ? obstacleTo(shortfall, limits.data) : null;
+  const quoteError = terms && !sending ? error : null;
+  const cannotPay = wallet
+    ? !user || (shortfall > 0n && !wallet.canSend(shortfall))
+    : draft.kind === 'limit' && shortfall > 0n;
+  const isBlocked = isOffline || !terms || quoteError !== null || obstacle !== null || cannotPay;
+  const isLoading =
+    session === 'loading' || [portfolio, limits, positions].some((query) => query.isLoading);
+  const status =
+    !sending && isBlocked ? 'blocked' : sending || isLoading || !isCurrent ? 'waiting' : 'ready';
+
+  // Its quote will be old when the connection is back.
+  if (isOffline && confirmation?.isOpen) setConfirmation({ ...confirmation, isOpen: false });
+
+  function send(shown: Preview & { quoted: Quoted }): void {
+    if (!user) return;
+    const placement = {
+      ...shown.quoted,
+      ...{ user, label, team, marketTitle: market.title, fromWallet: shown.shortfall },
+      lifetimeMs: draft.kind === 'limit' ? draft.lifetimeMs : null,
+      onPriceMoved: (explanation: string) =>
+        refetch().then(() => setRefusal({ draft, explanation })),
+    };
+    run(async (onStep) => {
+      setLastSent(shown);
+      setRefusal(undefined);
+      const ended = await (wallet && shown.shortfall > 0n
+        ? placeWithTransfer(placement, wallet)(onStep)
+        : placeFromCash(placement));
+      if (ended?.tone === 'success') options.onPlaced?.();
+      return ended;
+    });
+  }
+
+  function submit(): void {
+    if (status !== 'ready' || !quoted) return;
+    if (!user) return openDialog({ kind: 'login' });
+    if (shortfall > 0n && !wallet) {
+      const { outcomeId, position, amount } = draft;
+      options.onHandedOver?.();
+      return openDialog({ kind: 'bet', marketId: market.id, outcomeId, position, amount });
+    }
+    const walletUsdc = shortfall > 0n ? (wallet?.usdc ?? 0n) : 0n;
+    const warnings = [impactWarning(quoted), sizeWarning(quoted, cash ?? 0n, walletUsdc)].filter(
+      (warning) => warning !== null,
+    );
+    if (warnings.length === 0) send({ ...preview, quoted });
+    else setConfirmation({ ...preview, quoted, warnings, isOpen: true });
+  }
+
+  function answerConfirmation(isConfirmed: boolean): void {
+    if (!confirmation?.isOpen) return;
+    setConfirmation({ ...confirmation, isOpen: false });
+    if (isConfirmed) send(confirmation);
+  }
+
+  return {
+    ...parsed,
+    ...preview,
+    ...{ subject, draft, label, status, step, result, obstacle, quoteError },
+    requote: refetch,
+    priceMoved: refusal?.draft === draft ? refusal.explanation : undefined,
+    submit,
+    confirmation,
+    answerConfirmation,
+  };
+}

@@ -1,0 +1,40 @@
+import { abs, CENT, fromDecimal, ONE, type Micros } from '#shared/money';
+import { formatBalance, formatDollars, formatTickCents } from '../../../ui/format.ts';
+import { totalsOf, type Quoted } from './quoted.ts';
+
+/** An order with a warning is sent only once the trader has confirmed it. */
+export interface Warning {
+  title: string;
+  description: string;
+}
+
+const LARGE_MOVE = 5n * CENT;
+/** A long shot can cost far more than its price while moving only a cent or two. */
+const LARGE_SLIPPAGE_PERCENT = 10n;
+const SIZEABLE_ORDER = 100n * ONE;
+
+export function impactWarning({ quote }: Quoted): Warning | null {
+  const amount = fromDecimal(quote.amount);
+  const before = fromDecimal(quote.priceBefore);
+  const slippage = abs(fromDecimal(quote.averagePrice) - before);
+  const isLarge =
+    (amount >= CENT && abs(fromDecimal(quote.priceAfter) - before) >= LARGE_MOVE) ||
+    (amount >= ONE && slippage * 100n >= before * LARGE_SLIPPAGE_PERCENT);
+  if (!isLarge) return null;
+  return {
+    title: 'Large price impact',
+    description: `The price is ${formatTickCents(before)}, but an order this size averages ${formatTickCents(quote.averagePrice)} a share.`,
+  };
+}
+
+/** `walletUsdc` counts only for an order that the wallet helps to pay. */
+export function sizeWarning(quoted: Quoted, cash: Micros, walletUsdc = 0n): Warning | null {
+  const { dollars } = totalsOf(quoted);
+  const funds = cash + walletUsdc;
+  const takesMost = 2n * dollars > funds && dollars <= funds;
+  if (quoted.terms.side === 'sell' || dollars < SIZEABLE_ORDER || !takesMost) return null;
+  return {
+    title: walletUsdc > 0n ? 'Most of your money' : 'Most of your cash',
+    description: `This order takes ${formatDollars(dollars)} of your ${formatBalance(funds)}.`,
+  };
+}

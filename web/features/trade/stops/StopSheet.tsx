@@ -1,0 +1,161 @@
+import { Flex, Span, Text } from '@chakra-ui/react';
+import { useRef, useState, type ReactNode } from 'react';
+import { toDecimal, type Micros } from '#shared/money';
+import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/stops';
+import type { PositionView } from '#shared/views';
+import { useMarket } from '../../../data/markets.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useSetStop } from '../../../data/stops.ts';
+import { readCents } from '../../../ui/amount.ts';
+import { AmountInput } from '../../../ui/AmountInput.tsx';
+import { formatShares, formatTickCents } from '../../../ui/format.ts';
+import { FormField } from '../../../ui/FormField.tsx';
+import { FormSheet } from '../../../ui/FormSheet.tsx';
+import { OutcomeBadge } from '../../../ui/OutcomeBadge.tsx';
+import { outcomePrice } from '../../../ui/outcomes.ts';
+import { centsFrom, PriceField } from '../../../ui/PriceField.tsx';
+import { Segmented } from '../../../ui/Segmented.tsx';
+import { toast } from '../../../ui/toast.ts';
+import { NeedsConnection } from '../../offline/index.ts';
+import { readStop, type StopDraft } from './plan.ts';
+import { OpenStops } from './OpenStops.tsx';
+import { StopOutlook } from './StopOutlook.tsx';
+import { useHoldTime } from './wording.ts';
+
+const KINDS = STOP_KINDS.map((value) => ({ value, label: STOP_NAMES[value] }));
+const WAYS: Record<StopKind, { verb: string; sign: number }> = {
+  stop_loss: { verb: 'falls', sign: -1 },
+  take_profit: { verb: 'rises', sign: 1 },
+};
+const STEPS = [5, 10, 15, 25];
+const FIRST_STEP = 10;
+
+function firstDraft(kind: StopKind, price: Micros): StopDraft {
+  const trigger = centsFrom(price, WAYS[kind].sign * FIRST_STEP) ?? '';
+  return { kind, trigger, worst: '', shares: '' };
+}
+
+export interface StopSheetProps {
+  held: PositionView;
+  open: boolean;
+  onClose: () => void;
+}
+
+export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
+  const { data: market } = useMarket(held.marketId);
+  const outcome = market?.outcomes.find(({ id }) => id === held.outcomeId) ?? held.outcome;
+  const price = outcomePrice(outcome, held.position);
+  const [draft, setDraft] = useState(() => firstDraft('stop_loss', price));
+  const [wasSubmitted, setSubmitted] = useState(false);
+  // Focus would otherwise start on a standing stop's Cancel, one Enter from losing it.
+  const heading = useRef<HTMLDivElement>(null);
+  const request = useSetStop();
+  const holdTime = useHoldTime();
+  const { plan, errors } = readStop(draft, held, price);
+  const { verb, sign } = WAYS[draft.kind];
+  const name = STOP_NAMES[draft.kind];
+  const trigger = readCents(draft.trigger).value;
+  const missing = wasSubmitted && trigger === undefined ? 'Enter a price in cents' : undefined;
+
+  function edit(change: Partial<StopDraft>): void {
+    setDraft({ ...draft, ...change });
+    if (request.isError) request.reset();
+  }
+
+  function submit(): void {
+    setSubmitted(true);
+    if (!plan) return;
+    const description = 'It watches the price even while your phone is off.';
+    request.mutate(plan.terms, {
+      onSuccess() {
+        toast.success({ title: `${name} set at ${formatTickCents(plan.trigger)}`, description });
+        onClose();
+      },
+    });
+  }
+
+  return (
+    <FormSheet
+      title="Set a stop"
+      subject={held.market.title}
+      open={open}
+      onClose={onClose}
+      initialFocus={heading}
+      onSubmit={submit}
+      request={request}
+      submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
+      submitProps={{ disabled: useIsOffline() }}
+      lastWord={
+        <>
+          <NeedsConnection action="Setting a stop" />
+          <Text textStyle="xs" color="fg.muted">
+            <Span fontWeight="semibold" color="fg">
+              A fill is not guaranteed.
+            </Span>{' '}
+            It tries once, when the price has stayed at or past your trigger{holdTime}. Shares that
+            find no buyer at the worst price stay yours.
+          </Text>
+        </>
+      }
+    >
+      <Flex
+        ref={heading}
+        tabIndex={-1}
+        outline="none"
+        align="center"
+        gap="2"
+        textStyle="sm"
+        color="fg.muted"
+      >
+        <OutcomeBadge
+          outcome={outcome}
+          position={held.position}
+          outcomeCount={held.market.outcomeCount}
+        />
+        <Span flexShrink="0">
+          {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
+        </Span>
+      </Flex>
+      <OpenStops positionId={held.id} />
+      <Segmented
+        label="Kind of stop"
+        textStyle="words"
+        options={KINDS}
+        value={draft.kind}
+        onChange={(kind) => edit({ ...firstDraft(kind, price), shares: draft.shares })}
+      />
+      <PriceField
+        label={`Sell if the price ${verb} to`}
+        value={draft.trigger}
+        onChange={(cents) => edit({ trigger: cents })}
+        error={errors.trigger ?? missing}
+        current={price}
+        steps={STEPS.map((step) => sign * step)}
+      />
+      <Flex gap="3">
+        <FormField label="Shares" error={errors.shares} minW="0">
+          <AmountInput
+            prefix=""
+            size="md"
+            placeholder={`All ${formatShares(held.shares)}`}
+            value={draft.shares}
+            onChange={(shares) => edit({ shares })}
+          />
+        </FormField>
+        <FormField label="Worst price" error={errors.worst} minW="0">
+          <AmountInput
+            prefix=""
+            suffix="¢"
+            size="md"
+            placeholder={trigger === undefined ? '' : toDecimal(defaultWorstPrice(trigger) * 100n)}
+            value={draft.worst}
+            onChange={(worst) => edit({ worst })}
+          />
+        </FormField>
+      </Flex>
+      {plan && (
+        <StopOutlook plan={plan} held={held} market={market} onWorst={(worst) => edit({ worst })} />
+      )}
+    </FormSheet>
+  );
+}

@@ -1,0 +1,49 @@
+import { Button, Span, type ButtonProps } from '@chakra-ui/react';
+import { Shield, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { STOP_NAMES } from '#shared/stops';
+import type { PositionView, StopView } from '#shared/views';
+import { useCancelStop, useOpenStops } from '../../../data/stops.ts';
+import { CancelButton } from '../../../ui/CancelButton.tsx';
+import { formatTickCents } from '../../../ui/format.ts';
+import { toast } from '../../../ui/toast.ts';
+
+/** Tinted once the position has a stop. */
+export function StopButton({
+  held,
+  children,
+  ...rest
+}: ButtonProps & { held: PositionView }): ReactNode {
+  const isGuarded = useOpenStops().data?.some(({ positionId }) => positionId === held.id);
+  return (
+    <Button
+      variant={isGuarded ? 'surface' : 'outline'}
+      colorPalette={isGuarded ? 'brand' : 'gray'}
+      title={isGuarded ? 'This position has a stop' : 'Set a stop-loss or take-profit'}
+      fontVariantNumeric="normal"
+      {...rest}
+    >
+      {isGuarded ? <ShieldCheck /> : <Shield />}
+      {children ?? <Span>Stop</Span>}
+    </Button>
+  );
+}
+
+export function CancelStopButton({ stop }: { stop: StopView }): ReactNode {
+  const { mutateAsync } = useCancelStop();
+  const name = STOP_NAMES[stop.kind];
+
+  async function cancel(): Promise<void> {
+    const { status } = await mutateAsync(stop.id);
+    if (status === 'fired') toast.info({ title: 'The stop had already fired' });
+    else toast.success({ title: `${name} cancelled` });
+  }
+
+  return (
+    <CancelButton
+      label={`Cancel ${name.toLowerCase()} at ${formatTickCents(stop.triggerPrice)}`}
+      what="the stop"
+      cancel={cancel}
+    />
+  );
+}

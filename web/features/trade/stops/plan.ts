@@ -1,0 +1,87 @@
+// Reads the stop's form.
+import { fromDecimal, TICK, toDecimal, type Micros } from '#shared/money';
+import { poolPriceAfterSale, poolSharesBetween } from '#shared/pricing';
+import { defaultWorstPrice, isTriggered, type StopKind } from '#shared/stops';
+import type { PositionView } from '#shared/views';
+import type { StopTerms } from '../../../data/stops.ts';
+import { readAmount, readCents } from '../../../ui/amount.ts';
+import { formatShares, formatTickCents } from '../../../ui/format.ts';
+
+/** As typed. An empty worst price is the default one, and empty shares are all. */
+export interface StopDraft {
+  kind: StopKind;
+  trigger: string;
+  worst: string;
+  shares: string;
+}
+
+export interface Plan {
+  terms: StopTerms;
+  trigger: Micros;
+  worst: Micros;
+  shares: Micros;
+}
+
+export interface Reading {
+  plan?: Plan;
+  errors: Partial<Record<'trigger' | 'worst' | 'shares', string>>;
+}
+
+type Held = Pick<PositionView, 'marketId' | 'outcomeId' | 'position' | 'shares'>;
+
+function refusePassed(kind: StopKind, trigger: Micros, price: Micros): string | undefined {
+  if (!isTriggered(kind, trigger, price)) return undefined;
+  const way = kind === 'stop_loss' ? 'lower' : 'higher';
+  return `The price is already ${formatTickCents(price)}. Choose a ${way} one, or sell now`;
+}
+
+/** No value means all. The figure on screen is rounded, so whoever types it means all too. */
+function readShares(typed: string, held: Micros): { value?: Micros; error?: string } {
+  const { value, error } = readAmount(typed, 'The number of shares');
+  if (value === undefined || formatShares(value) === formatShares(held)) return { error };
+  if (value === 0n) return { error: 'Leave it empty for all your shares' };
+  return value > held ? { error: `You hold only ${formatShares(held)} shares` } : { value };
+}
+
+export function readStop(draft: StopDraft, held: Held, price: Micros): Reading {
+  const { kind } = draft;
+  const { value: trigger, error } = readCents(draft.trigger, 'The price');
+  const typedWorst = readCents(draft.worst, 'The worst price');
+  const size = readShares(draft.shares, fromDecimal(held.shares));
+  const errors: Reading['errors'] = { trigger: error, worst: typedWorst.error, shares: size.error };
+  if (trigger === undefined) return { errors };
+
+  const worst = typedWorst.value ?? defaultWorstPrice(trigger);
+  errors.trigger = refusePassed(kind, trigger, price);
+  if (worst > trigger) errors.worst = `Use ${formatTickCents(trigger)} or less`;
+  if (Object.values(errors).some(Boolean)) return { errors };
+
+  const terms: StopTerms = {
+    marketId: held.marketId,
+    outcome: held.outcomeId,
+    position: held.position,
+    kind,
+    triggerPrice: toDecimal(trigger),
+    worstPrice: toDecimal(worst),
+    shares: size.value === undefined ? undefined : toDecimal(size.value),
+  };
+  return {
+    errors,
+    plan: { terms, trigger, worst, shares: size.value ?? fromDecimal(held.shares) },
+  };
+}
+
+export interface Shortfall {
+  /** What the pool would buy between the trigger and the worst price. */
+  poolShares: Micros;
+  /** The worst price at which it would buy them all, if there is one. */
+  enough: Micros | undefined;
+}
+
+/** A sale lowers the price, so a thin pool reaches the worst price before the last share. */
+export function shortfallOf(plan: Plan, liquidityParameter: Micros): Shortfall | undefined {
+  const poolShares = poolSharesBetween(plan.trigger, plan.worst, liquidityParameter);
+  if (poolShares >= plan.shares) return undefined;
+  const after = poolPriceAfterSale(plan.trigger, plan.shares, liquidityParameter);
+  return { poolShares, enough: after < TICK ? undefined : (after / TICK) * TICK };
+}
