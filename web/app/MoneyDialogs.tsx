@@ -7,10 +7,10 @@ import { useSession } from '../data/session.ts';
 import { useSite } from '../data/site.ts';
 
 const BetDialog = lazy(() => import('../features/trade/bet/BetDialog.tsx'));
-const DepositDialog = lazy(() => import('../features/wallet/funding/DepositDialog.tsx'));
+const DepositDialog = lazy(() => import('../features/funding/deposit/DepositDialog.tsx'));
 const RecoveryDialog = lazy(() => import('../features/funding/payments/RecoveryDialog.tsx'));
 const WalletDialog = lazy(() => import('../features/wallet/connect/WalletDialog.tsx'));
-const WithdrawDialog = lazy(() => import('../features/wallet/funding/WithdrawDialog.tsx'));
+const WithdrawDialog = lazy(() => import('../features/funding/withdraw/WithdrawDialog.tsx'));
 
 const CLOSING_MS = 400;
 

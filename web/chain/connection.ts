@@ -31,18 +31,18 @@ const DISCONNECTED: Connection = { status: 'disconnected' };
 const changed = createSignal();
 let current: Connection = DISCONNECTED;
 /** Aborted when another wallet, or none, takes over, so that a late answer changes nothing. */
-let turn = new AbortController();
+let attempt = new AbortController();
 
 function set(connection: Connection): void {
   current = connection;
   changed.emit();
 }
 
-function nextTurn(connection: Connection): AbortSignal {
-  turn.abort();
-  turn = new AbortController();
+function beginAttempt(connection: Connection): AbortSignal {
+  attempt.abort();
+  attempt = new AbortController();
   set(connection);
-  return turn.signal;
+  return attempt.signal;
 }
 
 /** A failure is only logged: the address proves nothing, and nothing waits on it. */
@@ -84,7 +84,7 @@ export async function connectWallet(
   kind: WalletKind,
   accountId: string,
 ): Promise<Connected | null> {
-  const superseded = nextTurn({ status: 'connecting', kind });
+  const superseded = beginAttempt({ status: 'connecting', kind });
   try {
     const wallet = await load(kind, accountId);
     if (!wallet) throw new WalletError(PHANTOM_NOT_FOUND);
@@ -104,7 +104,7 @@ export async function connectWallet(
 export async function reconnectSilently(accountId: string, cluster: Cluster): Promise<void> {
   const choice = stored.get(CHOICE);
   if (choice === 'none' || current.status !== 'disconnected') return;
-  const superseded = nextTurn(DISCONNECTED);
+  const superseded = beginAttempt(DISCONNECTED);
   const kind = choice === 'practice' && cluster === 'localnet' ? 'practice' : 'phantom';
   const wallet = await load(kind, accountId).catch(() => null);
   if (wallet) await follow(wallet, await wallet.trustedAddress(), superseded);
@@ -112,7 +112,7 @@ export async function reconnectSilently(accountId: string, cluster: Cluster): Pr
 
 /** For a sign-out, after which the same wallet may reconnect by itself. */
 export function dropConnection(): void {
-  nextTurn(DISCONNECTED);
+  beginAttempt(DISCONNECTED);
 }
 
 export async function disconnectWallet({ wallet }: Connected): Promise<void> {

@@ -1,4 +1,4 @@
-// A USDC transfer to Hunch, from the checks before it to its ending, and again after a reload.
+// A USDC transfer to Hunch, from the checks before it to its result, and again after a reload.
 import type { VersionedTransaction } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { useSyncExternalStore } from 'react';
@@ -23,7 +23,7 @@ import {
   type PendingPayment,
 } from './pendingPayments.ts';
 import { rpc } from './rpc.ts';
-import { expiredAtSlot, settle, type Ending } from './settle.ts';
+import { expiredAtSlot, confirmPayment, type TransferResult } from './confirmation.ts';
 import { explainTransferError, isUserRejection, surelySentNothing } from './transferErrors.ts';
 import { NOT_CONNECTED, WalletError, type Wallet } from './wallet.ts';
 
@@ -42,11 +42,11 @@ const WRONG_RECIPIENT =
   'SECURITY ERROR: The recipient is not the platform deposit address. Transfer blocked for your protection.';
 
 const changed = createSignal();
-let unsettled: PendingPayment[] = [];
+let pending: PendingPayment[] = [];
 
 /** A payment that this tab is still following. While there is one, it asks for no other. */
-export function useUnsettledPayment(): PendingPayment | undefined {
-  return useSyncExternalStore(changed.subscribe, () => unsettled[0]);
+export function usePendingPayment(): PendingPayment | undefined {
+  return useSyncExternalStore(changed.subscribe, () => pending[0]);
 }
 
 export function preloadTransfers(): void {
@@ -57,18 +57,21 @@ export function preloadTransfers(): void {
  * One tab follows a payment, and another takes over if that one dies. Plain http has no locks:
  * there two tabs may both follow it, which is safe, as a transfer pays for one bet only.
  */
-function exclusively<T>(id: string, work: () => Promise<T>): Promise<T> {
+function withPaymentLock<T>(id: string, work: () => Promise<T>): Promise<T> {
   return 'locks' in navigator ? navigator.locks.request(`hunch:payment:${id}`, work) : work();
 }
 
-async function track(payment: PendingPayment, work: () => Promise<Ending>): Promise<Ending> {
-  unsettled = [...unsettled, payment];
+async function track(
+  payment: PendingPayment,
+  work: () => Promise<TransferResult>,
+): Promise<TransferResult> {
+  pending = [...pending, payment];
   changed.emit();
   try {
     return await duringPayment(work);
   } finally {
     forgetPayment(payment);
-    unsettled = unsettled.filter((other) => other !== payment);
+    pending = pending.filter((other) => other !== payment);
     changed.emit();
     refreshWalletBalance();
     if (payment.bet) refreshAfterTrade(payment.bet.terms.marketId);
@@ -110,13 +113,13 @@ async function sender(
 }
 
 /** A wallet has no code for an expired blockhash, so the chain is asked whether that was it. */
-async function explainFailedSend(error: unknown, payment: PendingPayment): Promise<Ending> {
+async function explainFailedSend(error: unknown, payment: PendingPayment): Promise<TransferResult> {
   const isLate = !isUserRejection(error) && (await expiredAtSlot(payment).catch(() => null));
   if (isLate) return { is: 'expired' };
   return { is: 'unsent', reason: explainTransferError(error, fromDecimal(payment.amount)) };
 }
 
-async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
+async function transfer(id: string, request: PaymentRequest): Promise<TransferResult> {
   const { user, amount, bet } = request;
   const [[{ wallet, address }, to], { buildTransfer }] = await Promise.all([
     checkedTransfer(request),
@@ -143,7 +146,7 @@ async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
       payment.signature = signature;
       savePayment(payment);
     });
-    let ifUnsent: Ending | undefined;
+    let ifUnsent: TransferResult | undefined;
     try {
       await send();
     } catch (error) {
@@ -151,15 +154,15 @@ async function transfer(id: string, request: PaymentRequest): Promise<Ending> {
       if (surelySentNothing(error)) return ifUnsent;
     }
     request.onSent();
-    const ending = await settle(payment);
-    return ending.is === 'expired' ? (ifUnsent ?? ending) : ending;
+    const result = await confirmPayment(payment);
+    return result.is === 'expired' ? (ifUnsent ?? result) : result;
   });
 }
 
 /** Never rejects: whatever goes wrong before money can have moved ends as `unsent`. */
-export function pay(request: PaymentRequest): Promise<Ending> {
+export function pay(request: PaymentRequest): Promise<TransferResult> {
   const id = newRequestId();
-  return duringPayment(() => exclusively(id, () => transfer(id, request))).catch(
+  return duringPayment(() => withPaymentLock(id, () => transfer(id, request))).catch(
     (error: unknown) => ({ is: 'unsent', reason: explainTransferError(error, request.amount) }),
   );
 }
@@ -169,11 +172,11 @@ export function resumePayment(
   accountId: string,
   id: string,
   onResumed: (payment: PendingPayment) => void,
-): Promise<{ payment: PendingPayment; ending: Ending } | null> {
-  return exclusively(id, async () => {
+): Promise<{ payment: PendingPayment; result: TransferResult } | null> {
+  return withPaymentLock(id, async () => {
     const payment = readPayment({ accountId, id });
-    if (!payment || unsettled.some((other) => other.id === id)) return null;
+    if (!payment || pending.some((other) => other.id === id)) return null;
     onResumed(payment);
-    return { payment, ending: await track(payment, () => settle(payment)) };
+    return { payment, result: await track(payment, () => confirmPayment(payment)) };
   });
 }

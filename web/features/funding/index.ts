@@ -1,8 +1,16 @@
+export {
+  bettableCash,
+  restrictionOn,
+  RestrictionNotice,
+  WithdrawOnlyNotice,
+  type Restriction,
+} from './limits.tsx';
 export { Progress, STEP_LABELS } from './payments/Progress.tsx';
 export { QuickAmounts } from './payments/QuickAmounts.tsx';
 export { ResultNotice } from './payments/ResultNotice.tsx';
 export { describeFill, failure, type PaymentResult } from './payments/results.ts';
-export { ResultView, SuccessView } from './payments/ResultView.tsx';
+export { SuccessView } from './payments/ResultView.tsx';
 export { usePayment, type Payment, type PaymentTask } from './payments/usePayment.ts';
 export { useWalletTransfer, type WalletTransfer } from './payments/useWalletTransfer.ts';
 export { WalletReadiness } from './payments/WalletReadiness.tsx';
+export { HeldWithdrawals } from './withdraw/HeldWithdrawals.tsx';

@@ -7,7 +7,7 @@ import { usePortfolio, usePositions } from '../../data/portfolio.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { HeldWithdrawals, WithdrawOnlyNotice } from '../safeguards/index.ts';
+import { HeldWithdrawals, WithdrawOnlyNotice } from '../funding/index.ts';
 import { Export } from './Export.tsx';
 import { History } from './History.tsx';
 import { Orders } from './Orders.tsx';

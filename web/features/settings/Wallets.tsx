@@ -19,7 +19,7 @@ import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
 import { RequestForm } from '../../ui/RequestForm.tsx';
 import { Row, Rows } from '../../ui/Rows.tsx';
 import { toast } from '../../ui/toast.ts';
-import { HeldWithdrawals } from '../safeguards/index.ts';
+import { HeldWithdrawals } from '../funding/index.ts';
 import { SheetButton } from './SheetButton.tsx';
 
 type Wallet = UserView['wallets'][number];

@@ -24,7 +24,7 @@ export default function RecoveryDialog(props: { accountId: string; id: string })
 
   useEffect(() => {
     void resumePayment(accountId, id, setPayment).then((resumed) => {
-      const text = resumed && describeTransfer(resumed.ending, resumed.payment.bet);
+      const text = resumed && describeTransfer(resumed.result, resumed.payment.bet);
       if (!text) return;
       if (wasClosed.current) announce(text);
       else setResult(text);

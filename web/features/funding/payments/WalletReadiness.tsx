@@ -4,7 +4,7 @@ import { fromDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
-import { useUnsettledPayment } from '../../../chain/payments.ts';
+import { usePendingPayment } from '../../../chain/payments.ts';
 import { NOT_CONNECTED } from '../../../chain/wallet.ts';
 import { useSite } from '../../../data/site.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
@@ -43,12 +43,12 @@ interface WalletReadinessProps {
 export function WalletReadiness({ user, amount, path }: WalletReadinessProps): ReactNode {
   const connected = useConnected();
   const { usdc } = useWalletBalance();
-  const unsettled = useUnsettledPayment();
+  const pending = usePendingPayment();
 
-  if (unsettled) {
+  if (pending) {
     return (
       <Notice status="info" title="A transfer is pending">
-        Your {formatExactUsdc(fromDecimal(unsettled.amount))} is still being confirmed. Do not pay
+        Your {formatExactUsdc(fromDecimal(pending.amount))} is still being confirmed. Do not pay
         again: a message will say how it ended.
       </Notice>
     );

@@ -1,7 +1,7 @@
 import { fromDecimal, type Micros } from '#shared/money';
 import type { Side } from '#shared/trading';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
-import type { Ending, Fill } from '../../../chain/settle.ts';
+import type { TransferResult, Fill } from '../../../chain/confirmation.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../../ui/format.ts';
 import { toast } from '../../../ui/toast.ts';
 import { formatExactUsdc, formatUsdc } from '../../wallet/index.ts';
@@ -42,18 +42,21 @@ function describeCredit(amount: string, bet: PendingBet | null): PaymentResult {
 }
 
 /** Always says where the money is. Null once the trader has signed out. */
-export function describeTransfer(ending: Ending, bet: PendingBet | null): PaymentResult | null {
-  switch (ending.is) {
+export function describeTransfer(
+  result: TransferResult,
+  bet: PendingBet | null,
+): PaymentResult | null {
+  switch (result.is) {
     case 'placed':
-      return describeFill('buy', ending.fill, bet?.outcomeLabel ?? 'your outcome');
+      return describeFill('buy', result.fill, bet?.outcomeLabel ?? 'your outcome');
     case 'cash':
-      return describeCredit(ending.amount, bet);
+      return describeCredit(result.amount, bet);
     case 'refused':
-      return { tone: 'cash', title: 'Error placing bet', description: ending.reason };
+      return { tone: 'cash', title: 'Error placing bet', description: result.reason };
     case 'failed':
-      return failure('Transaction failed', ending.reason);
+      return failure('Transaction failed', result.reason);
     case 'unsent':
-      return failure('Transfer Failed', ending.reason);
+      return failure('Transfer Failed', result.reason);
     case 'expired':
       return {
         tone: 'expired',

@@ -8,7 +8,7 @@ import {
   useDepositTarget,
   type LoadedTarget,
 } from '../../../chain/depositAddress.ts';
-import { pay, preloadTransfers, useUnsettledPayment } from '../../../chain/payments.ts';
+import { pay, preloadTransfers, usePendingPayment } from '../../../chain/payments.ts';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
 import { describeTransfer, failure, insufficientBalance } from './results.ts';
@@ -28,7 +28,7 @@ export function useWalletTransfer(): WalletTransfer {
   const from = useConnected();
   const { usdc, isLoading } = useWalletBalance();
   const deposit = useDepositTarget();
-  const unsettled = useUnsettledPayment();
+  const pending = usePendingPayment();
 
   useEffect(() => {
     if (from) preloadTransfers();
@@ -53,7 +53,7 @@ export function useWalletTransfer(): WalletTransfer {
   };
 
   const canSend = (amount: Micros): boolean =>
-    from !== null && !unsettled && !isLoading && (usdc === null || usdc >= amount);
+    from !== null && !pending && !isLoading && (usdc === null || usdc >= amount);
 
   return { deposit, usdc, canSend, send };
 }

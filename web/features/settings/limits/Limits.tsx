@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useOwnLimits } from '../../../data/ownLimits.ts';
 import { Loaded } from '../../../ui/Loaded.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
-import { WithdrawOnlyNotice } from '../../safeguards/index.ts';
+import { WithdrawOnlyNotice } from '../../funding/index.ts';
 import { Break } from './Break.tsx';
 import { DepositLimits } from './DepositLimits.tsx';
 

@@ -6,9 +6,8 @@ import { openDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/offline/connection.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import { Notice, Retry } from '../../../ui/Notice.tsx';
-import { Progress, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
+import { RestrictionNotice, Progress, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
 import { NeedsConnection } from '../../offline/index.ts';
-import { ObstacleNotice } from '../../safeguards/index.ts';
 import type { Order } from '../order/useOrder.ts';
 import { impactWarning } from '../order/warnings.ts';
 
@@ -21,12 +20,12 @@ interface NoticesProps {
 }
 
 function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): ReactNode {
-  const { quoted, quoteError, priceMoved, holding, step, obstacle } = order;
+  const { quoted, quoteError, priceMoved, holding, step, restriction } = order;
   const wallet = useConnected()?.wallet.kind;
   const isOffline = useIsOffline();
   if (step && order.shortfall > 0n) return <Progress step={step} wallet={wallet} />;
   if (isOffline) return <NeedsConnection action={action} />;
-  if (obstacle) return <ObstacleNotice {...obstacle} />;
+  if (restriction) return <RestrictionNotice {...restriction} />;
   if (quoteError) {
     return (
       <Notice status="error" title="No quote" action={<Retry onRetry={order.requote} />}>
@@ -60,7 +59,7 @@ function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): Re
 /** While it waits it is inert, but keeps its look and its place in the tab order. */
 function SubmitButton({ order, children, ...rest }: ButtonProps & { order: Order }): ReactNode {
   const { status, step, shortfall } = order;
-  if (order.draft.kind === 'limit' && shortfall > 0n && !order.obstacle) {
+  if (order.draft.kind === 'limit' && shortfall > 0n && !order.restriction) {
     return (
       <Button size="lg" onClick={() => openDialog({ kind: 'deposit' })}>
         Deposit

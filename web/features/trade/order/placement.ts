@@ -8,12 +8,13 @@ import { refreshAfterTrade } from '../../../data/refresh.ts';
 import { sendOrder } from '../../../data/sendOrder.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import {
+  bettableCash,
   failure,
+  restrictionOn,
   type PaymentResult,
   type PaymentTask,
   type WalletTransfer,
 } from '../../funding/index.ts';
-import { bettableCash, obstacleTo } from '../../safeguards/index.ts';
 import { bounded, worstPrice, type Quoted } from './quoted.ts';
 import { describeOrder } from './result.ts';
 
@@ -84,8 +85,8 @@ export function placeWithTransfer(placement: Placement, wallet: WalletTransfer):
           0n,
           fromDecimal(String(placement.terms.amount)) - bettableCash(cash, limits),
         );
-        const obstacle = obstacleTo(due, limits);
-        if (obstacle) return failure(obstacle.title, obstacle.description);
+        const restriction = restrictionOn(due, limits);
+        if (restriction) return failure(restriction.title, restriction.description);
         if (due > placement.fromWallet) return invalid(CASH_CHANGED);
         if (due === 0n) return placeFromCash(placement);
         return wallet.send(placement.user, due, pendingBetOf(placement))(onStep);

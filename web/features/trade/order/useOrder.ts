@@ -11,8 +11,14 @@ import { useQuote } from '../../../data/quote.ts';
 import { unansweredId } from '../../../data/sendOrder.ts';
 import { useSession } from '../../../data/session.ts';
 import { outcomeLabel } from '../../../ui/outcomes.ts';
-import { usePayment, type Payment, type WalletTransfer } from '../../funding/index.ts';
-import { bettableCash, obstacleTo, type Obstacle } from '../../safeguards/index.ts';
+import {
+  bettableCash,
+  restrictionOn,
+  usePayment,
+  type Restriction,
+  type Payment,
+  type WalletTransfer,
+} from '../../funding/index.ts';
 import { isSameContract, type Draft, type Subject } from './draft.ts';
 import { placeFromCash, placeWithTransfer } from './placement.ts';
 import { totalsOf, type Quoted } from './quoted.ts';
@@ -57,7 +63,7 @@ export interface Order extends ParsedDraft, Preview, Pick<Payment, 'step' | 'res
   /** `waiting` passes by itself: for a quote, the account, or the order that was sent. */
   status: 'blocked' | 'waiting' | 'ready';
   /** What the trader's own limits have against it. */
-  obstacle: Obstacle | null;
+  restriction: Restriction | null;
   quoteError: Error | null;
   requote: () => Promise<unknown>;
   /** The server's account of how the price left the bound, until the draft changes. */
@@ -105,12 +111,12 @@ export function useOrder(options: OrderOptions): Order {
   const preview = sending ?? { quoted, holding, cash, dollars, shortfall };
 
   const label = outcomeLabel(subject.outcome, draft.position, market.outcomeCount);
-  const obstacle = isBuy && !sending ? obstacleTo(shortfall, limits.data) : null;
+  const restriction = isBuy && !sending ? restrictionOn(shortfall, limits.data) : null;
   const quoteError = terms && !sending ? error : null;
   const cannotPay = wallet
     ? !user || (shortfall > 0n && !wallet.canSend(shortfall))
     : draft.kind === 'limit' && shortfall > 0n;
-  const isBlocked = isOffline || !terms || quoteError !== null || obstacle !== null || cannotPay;
+  const isBlocked = isOffline || !terms || quoteError !== null || restriction !== null || cannotPay;
   const isLoading =
     session === 'loading' || [portfolio, limits, positions].some((query) => query.isLoading);
   const status =
@@ -164,7 +170,7 @@ export function useOrder(options: OrderOptions): Order {
   return {
     ...parsed,
     ...preview,
-    ...{ subject, draft, label, status, step, result, obstacle, quoteError },
+    ...{ subject, draft, label, status, step, result, restriction, quoteError },
     requote: refetch,
     priceMoved: refusal?.draft === draft ? refusal.explanation : undefined,
     submit,

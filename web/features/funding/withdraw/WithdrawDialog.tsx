@@ -6,8 +6,7 @@ import { closeDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/offline/connection.ts';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
-import { ProofPrompt } from '../connect/ProofPrompt.tsx';
-import { WalletChoices } from '../connect/WalletChoices.tsx';
+import { ProofPrompt, WalletChoices } from '../../wallet/index.ts';
 import { WithdrawalStatus } from './WithdrawalStatus.tsx';
 import { WithdrawForm } from './WithdrawForm.tsx';
 

@@ -11,18 +11,15 @@ import { formatShortDollars, shortAddress } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
-import { ObstacleNotice, obstacleTo } from '../../safeguards/index.ts';
-import {
-  Progress,
-  QuickAmounts,
-  ResultNotice,
-  STEP_LABELS,
-  SuccessView,
-  usePayment,
-  useWalletTransfer,
-  WalletReadiness,
-} from '../../funding/index.ts';
-import { UsdcBalance } from '../UsdcBalance.tsx';
+import { UsdcBalance } from '../../wallet/index.ts';
+import { RestrictionNotice, restrictionOn } from '../limits.tsx';
+import { Progress, STEP_LABELS } from '../payments/Progress.tsx';
+import { QuickAmounts } from '../payments/QuickAmounts.tsx';
+import { ResultNotice } from '../payments/ResultNotice.tsx';
+import { SuccessView } from '../payments/ResultView.tsx';
+import { WalletReadiness } from '../payments/WalletReadiness.tsx';
+import { usePayment } from '../payments/usePayment.ts';
+import { useWalletTransfer } from '../payments/useWalletTransfer.ts';
 import { OtherWaysIn } from './OtherWaysIn.tsx';
 
 const USUAL_AMOUNT = '100';
@@ -43,8 +40,8 @@ export default function DepositDialog({
 
   const { value: amount, error } = readAmount(typed);
   const isBusy = step !== null;
-  const obstacle = obstacleTo(amount ?? 0n, useOwnLimits().data);
-  const isFree = !isBusy && !isOffline && !obstacle;
+  const restriction = restrictionOn(amount ?? 0n, useOwnLimits().data);
+  const isFree = !isBusy && !isOffline && !restriction;
   const isReady = isFree && amount !== undefined && amount > 0n && canSend(amount);
 
   const pay = isReady ? () => run(send(user, amount, null)) : undefined;
@@ -98,8 +95,8 @@ export default function DepositDialog({
         {isBusy && <Progress step={step} wallet={connected?.wallet.kind} />}
         <ResultNotice result={result} onRetry={pay} />
         {!isBusy && <NeedsConnection action="Depositing" />}
-        {!isBusy && obstacle && <ObstacleNotice {...obstacle} />}
-        {!isBusy && !isOffline && !obstacle && (
+        {!isBusy && restriction && <RestrictionNotice {...restriction} />}
+        {!isBusy && !isOffline && !restriction && (
           <WalletReadiness user={user} amount={amount ?? 0n} />
         )}
         {connected && (

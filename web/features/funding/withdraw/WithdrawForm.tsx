@@ -18,8 +18,8 @@ import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/for
 import { FormField } from '../../../ui/FormField.tsx';
 import { Select } from '../../../ui/Select.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
-import { waitsFor } from '../../safeguards/index.ts';
-import { CashBalance } from '../CashBalance.tsx';
+import { CashBalance } from '../../wallet/index.ts';
+import { waitsFor } from './HeldWithdrawals.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 
 const NO_ANSWER = 'Hunch did not answer. Try again: the same withdrawal is never paid twice.';

@@ -12,7 +12,7 @@ export interface Fill {
   price: string;
 }
 
-export type Ending =
+export type TransferResult =
   | { is: 'placed'; fill: Fill }
   /** The money is cash: a deposit, or a bet whose time ran out. */
   | { is: 'cash'; amount: string }
@@ -46,7 +46,7 @@ async function placeBet(
   { terms, team }: PendingBet,
   transfer: Sent,
   userWalletAddress: string,
-): Promise<Ending | null> {
+): Promise<TransferResult | null> {
   const body = { ...terms, ...transfer };
   const bet = await (team
     ? api.call('POST /api/sports/bets', { ...body, ...team, userWalletAddress }, timeLimit())
@@ -59,7 +59,7 @@ async function placeBet(
 }
 
 /** A bet that a transfer paid for is an order with the signature as its id. */
-async function earlierBet(id: string): Promise<Ending | null> {
+async function earlierBet(id: string): Promise<TransferResult | null> {
   try {
     const order = await api.call('GET /api/orders/:id', { id }, timeLimit());
     const { filledAmount: amount, filledShares: shares, averagePrice: price } = order;
@@ -71,7 +71,7 @@ async function earlierBet(id: string): Promise<Ending | null> {
 }
 
 /** Null while the server knows of no final transfer. */
-async function claim(payment: PendingPayment): Promise<Ending | null> {
+async function claim(payment: PendingPayment): Promise<TransferResult | null> {
   const { bet } = payment;
   const txSignature = payment.signature ?? (await findByMemo(payment.memo));
   if (txSignature === null) return null;
@@ -111,10 +111,10 @@ async function isAbsentAt(slot: number, { signature, amount }: PendingPayment): 
   return reserves.slot >= slot && surplus < fromDecimal(amount);
 }
 
-async function look(payment: PendingPayment): Promise<Ending | null> {
-  const ending = await claim(payment);
-  const slot = ending ? null : await expiredAtSlot(payment);
-  if (slot === null) return ending;
+async function poll(payment: PendingPayment): Promise<TransferResult | null> {
+  const result = await claim(payment);
+  const slot = result ? null : await expiredAtSlot(payment);
+  if (slot === null) return result;
   const isAbsent = await isAbsentAt(slot, payment).catch(() => false);
   if (!isAbsent && ageOf(payment) <= DOUBT_MS) return null;
   // It is no surplus either if it was credited a moment ago.
@@ -122,11 +122,11 @@ async function look(payment: PendingPayment): Promise<Ending | null> {
 }
 
 /** Every call in here may be repeated, so a lost connection only means another look. */
-export async function settle(payment: PendingPayment): Promise<Ending> {
+export async function confirmPayment(payment: PendingPayment): Promise<TransferResult> {
   for (let wait = FIRST_PAUSE_MS; ; wait = Math.min(wait * 1.5, LONGEST_PAUSE_MS)) {
-    const ending = isOwnerSignedIn(payment) ? await look(payment).catch(() => null) : null;
+    const result = isOwnerSignedIn(payment) ? await poll(payment).catch(() => null) : null;
     if (!isOwnerSignedIn(payment)) return { is: 'signedOut' };
-    if (ending) return ending;
+    if (result) return result;
     await sleep(wait);
   }
 }

@@ -6,7 +6,7 @@ import { useOwnLimits } from '../../data/ownLimits.ts';
 import { formatBalance, formatDateTime } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 
-export interface Obstacle {
+export interface Restriction {
   title: string;
   description: string;
 }
@@ -16,7 +16,10 @@ export function bettableCash(cash: string, limits: OwnLimitsView | undefined): M
 }
 
 /** What stands against betting, or depositing to bet, when the wallet would send this much. */
-export function obstacleTo(deposit: Micros, limits: OwnLimitsView | undefined): Obstacle | null {
+export function restrictionOn(
+  deposit: Micros,
+  limits: OwnLimitsView | undefined,
+): Restriction | null {
   const { excludedUntil, depositRoom } = limits ?? {};
   if (excludedUntil) {
     const description = `You excluded yourself until ${formatDateTime(excludedUntil)}. You can still sell and withdraw.`;
@@ -27,7 +30,7 @@ export function obstacleTo(deposit: Micros, limits: OwnLimitsView | undefined): 
   return { title: 'Above your deposit limit', description };
 }
 
-export function ObstacleNotice({ title, description }: Obstacle): ReactNode {
+export function RestrictionNotice({ title, description }: Restriction): ReactNode {
   return (
     <Notice status="warning" title={title}>
       {description}

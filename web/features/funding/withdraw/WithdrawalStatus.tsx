@@ -7,10 +7,10 @@ import { closeDialog } from '../../../data/dialogs.ts';
 import { refreshAccount } from '../../../data/refresh.ts';
 import { useWithdrawalStatus } from '../../../data/withdrawals.ts';
 import { shortAddress } from '../../../ui/format.ts';
-import { CancelWithdrawal, waitsFor } from '../../safeguards/index.ts';
-import { ExplorerLink } from '../ExplorerLink.tsx';
-import { formatExactUsdc } from '../usdc.ts';
-import { ResultView, type PaymentResult } from '../../funding/index.ts';
+import { ExplorerLink, formatExactUsdc } from '../../wallet/index.ts';
+import { ResultView } from '../payments/ResultView.tsx';
+import { type PaymentResult } from '../payments/results.ts';
+import { CancelWithdrawal, waitsFor } from './HeldWithdrawals.tsx';
 
 function statusText({ status, failureReason, hold, ...withdrawal }: WithdrawalView): PaymentResult {
   const amount = formatExactUsdc(fromDecimal(withdrawal.amount));

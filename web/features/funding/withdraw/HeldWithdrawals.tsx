@@ -1,13 +1,13 @@
 import { Button, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { WithdrawalView } from '#shared/views';
-import { useIsOffline } from '../../data/offline/connection.ts';
-import { useCancelWithdrawal, useHeldWithdrawals } from '../../data/withdrawals.ts';
-import { explainError } from '../../ui/explainError.ts';
-import { formatBalance, formatDateTime, shortAddress } from '../../ui/format.ts';
-import { Panel } from '../../ui/Panel.tsx';
-import { Row, Rows } from '../../ui/Rows.tsx';
-import { toast } from '../../ui/toast.ts';
+import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useCancelWithdrawal, useHeldWithdrawals } from '../../../data/withdrawals.ts';
+import { explainError } from '../../../ui/explainError.ts';
+import { formatBalance, formatDateTime, shortAddress } from '../../../ui/format.ts';
+import { Panel } from '../../../ui/Panel.tsx';
+import { Row, Rows } from '../../../ui/Rows.tsx';
+import { toast } from '../../../ui/toast.ts';
 
 /** Completes "It waits". */
 export function waitsFor(hold: WithdrawalView['hold']): string {

@@ -1,8 +1,0 @@
-export { CancelWithdrawal, HeldWithdrawals, waitsFor } from './HeldWithdrawals.tsx';
-export {
-  bettableCash,
-  obstacleTo,
-  ObstacleNotice,
-  WithdrawOnlyNotice,
-  type Obstacle,
-} from './limits.tsx';
