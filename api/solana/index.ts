@@ -1,9 +1,9 @@
 export { chainFor, openChain, type Chain, type ChainOptions } from './chain.ts';
 export {
   outflowBetween,
-  readTreasuryAccount,
+  readOutflowCounter,
   startOutflowCounter,
-  type TreasuryReading,
+  type CounterReading,
 } from './outflow-counter.ts';
 export { payoutProblem, signPayout, type Payout } from './payouts.ts';
 export type { Practice } from './practice.ts';

@@ -10,7 +10,7 @@ import { sign } from './sending.ts';
 import { readTokenAccount } from './tokens.ts';
 
 /** The treasury's token account at one finalized slot. */
-export interface TreasuryReading {
+export interface CounterReading {
   slot: number;
   amount: Micros;
   /** Null unless the treasury is its own delegate. */
@@ -23,10 +23,10 @@ const LEAST_START = 2n ** 62n;
 /** Over a billion dollars. Two readings that are further apart are of different approvals. */
 const MAX_OUTFLOW = 2n ** 50n;
 
-export async function readTreasuryAccount(
+export async function readOutflowCounter(
   { rpc, depositAddress, depositTokenAccount }: Chain,
   minContextSlot: number,
-): Promise<TreasuryReading> {
+): Promise<CounterReading> {
   const { slot, account } = await rpc.account(depositTokenAccount, { minContextSlot });
   const tokens = readTokenAccount(account);
   if (!account || tokens?.owner !== depositAddress) {

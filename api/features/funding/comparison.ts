@@ -1,12 +1,12 @@
 // The treasury's account against the books. Unlike a history, an account can have no hole.
 import type { Micros } from '../../shared/money.ts';
-import { outflowBetween, readTreasuryAccount, type TreasuryReading } from '../../solana/index.ts';
+import { outflowBetween, readOutflowCounter, type CounterReading } from '../../solana/index.ts';
 import type { Checkpoint, FundingParts } from './records.ts';
 import type { WithdrawalRow } from './tables.ts';
 
 type Parts = Pick<FundingParts, 'records' | 'chain'>;
 
-export interface Reading extends TreasuryReading {
+export interface Reading extends CounterReading {
   /** Read first, so that it is no newer than the account. */
   checkpoint: Checkpoint;
 }
@@ -24,7 +24,7 @@ export interface Comparison {
 export async function takeReading({ records, chain }: Parts, minSlot = 0): Promise<Reading> {
   const checkpoint = await records.checkpoint(chain.depositTokenAccount);
   const floor = Math.max(minSlot, checkpoint.baseline?.slot ?? 0);
-  return { ...(await readTreasuryAccount(chain, floor)), checkpoint };
+  return { ...(await readOutflowCounter(chain, floor)), checkpoint };
 }
 
 /** The books are read second, so they know every payout that was signed by the reading's slot. */

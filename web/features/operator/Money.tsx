@@ -206,7 +206,7 @@ export function Money(): ReactNode {
       </Section>
       <Section
         title="Withdrawals"
-        about="Hunch keeps trying these by itself until they are paid or refunded."
+        about="Hunch keeps trying these by itself until they are paid or refunded. One in doubt may need you."
       >
         <Cards
           list={usePendingWithdrawals()}

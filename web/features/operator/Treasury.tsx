@@ -21,11 +21,12 @@ function Note({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function Backing({ onChain, owed, frozen }: TreasuryView): ReactNode {
+function Backing({ onChain, owed, frozen, unexplainedSurplus }: TreasuryView): ReactNode {
   const shortfall = fromDecimal(owed) - fromDecimal(onChain);
   // Exact, since a shortfall too small to show in cents is still one.
   if (shortfall > 0n) return <Badge colorPalette="no">Short by {toDecimal(shortfall)} USDC</Badge>;
   if (frozen) return <Badge colorPalette="no">Frozen by the issuer</Badge>;
+  if (unexplainedSurplus) return <Badge colorPalette="warning">Unexplained surplus</Badge>;
   return <Badge colorPalette="yes">Backed in full</Badge>;
 }
 

@@ -1,6 +1,7 @@
 import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/clusters';
+import { CENT, fromDecimal } from '#shared/money';
 import { useSite } from '../../data/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { formatDollars } from '../../ui/format.ts';
@@ -46,7 +47,7 @@ export function OnChain({ label, value, kind }: OnChainProps): ReactNode {
 export function Amount({ value }: { value: string }): ReactNode {
   return (
     <Text textStyle="lg" fontWeight="semibold">
-      {formatDollars(value)}
+      {fromDecimal(value) < CENT ? `${value} USDC` : formatDollars(value)}
     </Text>
   );
 }
