@@ -25,7 +25,7 @@ export {
   timelineIn,
 } from './interruptions.ts';
 export { openLedger, type Ledger } from './ledger.ts';
-export { defineMirror, type MirrorDeps } from './mirror.ts';
+export { defineProjection, type ProjectionDeps } from './projection.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';
 export { MongoStore, readHead } from './mongo-store.ts';
 export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';

@@ -1,12 +1,12 @@
 import { orders } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { balanceChanges, rowsWritten, transactions, type Batch } from '../../ledger/index.ts';
-import { invariant } from '../../shared/invariant.ts';
+import { at, invariant } from '../../shared/invariant.ts';
 import type { PrivateMessage } from '../../shared/live.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
-import { marketsAsHeard } from '../markets/index.ts';
-import { accountMirror } from '../portfolio/index.ts';
+import { projectedMarketsOf } from '../markets/index.ts';
+import { accountProjection } from '../portfolio/index.ts';
 import { presentStop, stops } from '../stops/index.ts';
 import { presentOrder } from '../trading/index.ts';
 import { fill } from './messages.ts';
@@ -45,7 +45,7 @@ export class PrivateStream {
   private async tell(userId: string, waiting: Batch[]): Promise<void> {
     this.untold.set(userId, waiting);
     try {
-      // The mirrors may be later among the ledger's listeners, and must hear of the batch first.
+      // The projections may be later among the ledger's listeners, and must hear of the batch first.
       await Promise.resolve();
       while (waiting.length > 0) {
         const messages = await this.messagesFor(userId, waiting.splice(0));
@@ -70,11 +70,12 @@ export class PrivateStream {
     const changed = batches.flatMap((batch) => rowsWritten(batch, orders)).filter(isOwn);
     const lines = batches.flatMap((batch) => rowsWritten(batch, transactions)).filter(isOwn);
     const watching = batches.flatMap((batch) => rowsWritten(batch, stops)).filter(isOwn);
+    const { seq } = at(batches, batches.length - 1);
     const [market, funds] = await Promise.all([
-      marketsAsHeard(this.deps, [...changed, ...watching]),
-      accountMirror(this.deps).asHeard(userId),
+      projectedMarketsOf(this.deps, [...changed, ...watching], seq),
+      accountProjection(this.deps).get(userId, seq),
     ]);
-    invariant(funds, 'every account has a standing');
+    invariant(funds, 'every account has funds, if only none');
     return [
       ...lines.flatMap((line) => fill(line) ?? []),
       ...changed.map((row) => ({

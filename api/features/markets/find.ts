@@ -1,11 +1,10 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { markets, type MarketRow } from '../../exchange/index.ts';
-import type { MirrorDeps } from '../../ledger/index.ts';
+import { marketProjection, markets, type MarketRow } from '../../exchange/index.ts';
+import type { ProjectionDeps } from '../../ledger/index.ts';
 import { accepted, refuse } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { marketMirror } from './mirror.ts';
 import { presentShared } from './present.ts';
 
 export const MARKET_NOT_FOUND = refuse('not_found', 'Market not found');
@@ -15,8 +14,8 @@ export async function requireMarket(db: Connection, marketId: string): Promise<M
 }
 
 /** As `requireMarket`, from memory where it can be. The row is shared, and must not be altered. */
-export async function currentMarket(deps: MirrorDeps, marketId: string): Promise<MarketRow> {
-  return accepted((await marketMirror(deps).get(marketId)) ?? MARKET_NOT_FOUND);
+export async function currentMarket(deps: ProjectionDeps, marketId: string): Promise<MarketRow> {
+  return accepted((await marketProjection(deps).get(marketId)) ?? MARKET_NOT_FOUND);
 }
 
 export async function getMarketView(deps: Deps, marketId: string): Promise<MarketView> {
@@ -42,12 +41,15 @@ export async function marketsOf(
   return lookupIn(found);
 }
 
-/** The same, from memory and as of the last batch heard, for rows that a batch has just written. */
-export async function marketsAsHeard(
-  deps: MirrorDeps,
+/** The same from memory, for rows that were written up to batch `seq`. */
+export async function projectedMarketsOf(
+  deps: ProjectionDeps,
   rows: { marketId: string }[],
+  seq: number,
 ): Promise<MarketLookup> {
-  const found = await Promise.all(rows.map(({ marketId }) => marketMirror(deps).asHeard(marketId)));
+  const found = await Promise.all(
+    rows.map(({ marketId }) => marketProjection(deps).get(marketId, seq)),
+  );
   return lookupIn(found.filter((row) => row !== undefined));
 }
 

@@ -3,7 +3,7 @@ export { createMarket, openListedMarket, type NewMarket } from './create.ts';
 export {
   getMarketView,
   MARKET_NOT_FOUND,
-  marketsAsHeard,
+  projectedMarketsOf,
   marketsOf,
   requireMarket,
   type MarketLookup,

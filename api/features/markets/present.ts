@@ -1,8 +1,5 @@
-import type { Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { pausedWindowLeft, type MarketRow } from '../../exchange/index.ts';
-import { oncePer } from '../../platform/once-per.ts';
-import { sharedRead } from '../../platform/shared-read.ts';
 import { findCategory } from '../../shared/categories.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
@@ -102,13 +99,6 @@ export async function presentMarkets({ db, now }: Deps, rows: MarketRow[]): Prom
   return rows.map((row) => present(row, surroundingsOf(row, profiles, now())));
 }
 
-const CREATORS_KEPT = 1_000;
-
-/** By ids with spaces between. A crowd on a market would otherwise wait for two queries in a row. */
-const sharedProfiles = oncePer((db: Connection) =>
-  sharedRead((ids: string) => publicProfiles(db, ids.split(' ')), CREATORS_KEPT),
-);
-
 const lastViews = new WeakMap<MarketRow, MarketView>();
 
 function isStillTrue(view: MarketView, { status, creator, operator }: Surroundings): boolean {
@@ -120,7 +110,7 @@ function isStillTrue(view: MarketView, { status, creator, operator }: Surroundin
 
 /** For a row that is never altered. Its readers share one frozen view, which is serialised once. */
 export async function presentShared({ db, now }: Deps, row: MarketRow): Promise<MarketView> {
-  const profiles = await sharedProfiles(db)(peopleOf(row).join(' '));
+  const profiles = await publicProfiles(db, peopleOf(row));
   const surroundings = surroundingsOf(row, profiles, now());
   const last = lastViews.get(row);
   if (last && isStillTrue(last, surroundings)) return last;

@@ -1,6 +1,7 @@
+import { LRUCache } from 'lru-cache';
+import { inTurns } from '../../platform/in-turns.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { MarketView } from '../../shared/views.ts';
-import { sharedRead } from '../../platform/shared-read.ts';
 import type { Deps } from '../deps.ts';
 import { browseMarkets } from './browse.ts';
 
@@ -15,6 +16,11 @@ async function readTrending(deps: Deps, limit: number): Promise<Trending> {
   return Object.fromEntries(groupBy(items, (market) => market.category.slug));
 }
 
+/** Callers who wait together share one read that began after they asked, and one frozen answer. */
 export function trendingMarkets(deps: Deps): (limit: number) => Promise<Trending> {
-  return sharedRead((limit: number) => readTrending(deps, limit), LIMITS_KEPT);
+  const readers = new LRUCache<number, () => Promise<Trending>>({
+    max: LIMITS_KEPT,
+    memoMethod: (limit) => inTurns(async () => Object.freeze(await readTrending(deps, limit))),
+  });
+  return (limit) => readers.memo(limit)();
 }

@@ -10,7 +10,7 @@ import { listTransactions } from './statement.ts';
 import { summarise } from './summary.ts';
 import { valueHistory } from './value-history.ts';
 
-export { accountMirror } from './mirror.ts';
+export { accountProjection } from './projection.ts';
 
 export function portfolio(deps: Deps): Feature {
   const { db } = deps;

@@ -3,12 +3,15 @@ import { invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { PortfolioView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { accountMirror, type Standing } from './mirror.ts';
+import { accountProjection, type AccountSnapshot } from './projection.ts';
 import { currentPrices, exitValueOf, realizedPnlOf, valueOf } from './valuation.ts';
 
-function present(standing: Standing, view: Pick<ExchangeView, 'market' | 'now'>): PortfolioView {
-  let [value, exitValue, cost, realized] = [0n, 0n, 0n, standing.settledPnl];
-  for (const holding of standing.held) {
+function present(
+  snapshot: AccountSnapshot,
+  view: Pick<ExchangeView, 'market' | 'now'>,
+): PortfolioView {
+  let [value, exitValue, cost, realized] = [0n, 0n, 0n, snapshot.settledPnl];
+  for (const holding of snapshot.held) {
     const market = view.market(holding.marketId);
     invariant(market, 'markets are never deleted');
     value += valueOf(holding, currentPrices(market.row));
@@ -17,8 +20,8 @@ function present(standing: Standing, view: Pick<ExchangeView, 'market' | 'now'>)
     realized += realizedPnlOf(holding);
   }
   return {
-    cash: toDecimal(standing.cash),
-    reserved: toDecimal(standing.reserved),
+    cash: toDecimal(snapshot.cash),
+    reserved: toDecimal(snapshot.reserved),
     positionsValue: toDecimal(value),
     exitValue: toDecimal(exitValue),
     realizedPnl: toDecimal(realized),
@@ -26,24 +29,24 @@ function present(standing: Standing, view: Pick<ExchangeView, 'market' | 'now'>)
   };
 }
 
-async function standingOf(deps: Deps, accountId: string): Promise<Standing> {
-  const standing = await accountMirror(deps).asHeard(accountId);
-  invariant(standing, 'every account has a standing, if only an empty one');
-  return standing;
+async function snapshotOf(deps: Deps, accountId: string): Promise<AccountSnapshot> {
+  const snapshot = await accountProjection(deps).get(accountId);
+  invariant(snapshot, 'every account has a snapshot, if only an empty one');
+  return snapshot;
 }
 
 /**
- * The tables show a batch a moment before it is durable, and so before the mirror hears of it. The
- * writer answers only after such a batch, so a standing that has changed by then is valued again.
+ * The tables show a batch a moment before it is durable, and so before the projection hears of it. The
+ * writer answers only after such a batch, so a snapshot that has changed by then is valued again.
  */
 export async function summarise(deps: Deps, accountId: string): Promise<PortfolioView> {
-  const value = (standing: Standing): Promise<PortfolioView> =>
+  const value = (snapshot: AccountSnapshot): Promise<PortfolioView> =>
     deps.ledger.read({
-      needs: { markets: standing.held.map(({ marketId }) => marketId), holders: [accountId] },
-      look: (view) => present(standing, view),
+      needs: { markets: snapshot.held.map(({ marketId }) => marketId), holders: [accountId] },
+      look: (view) => present(snapshot, view),
     });
-  const before = await standingOf(deps, accountId);
+  const before = await snapshotOf(deps, accountId);
   const summary = await value(before);
-  const after = await standingOf(deps, accountId);
+  const after = await snapshotOf(deps, accountId);
   return after === before ? summary : value(after);
 }

@@ -1,5 +1,5 @@
-import { markets, type MarketRow } from '../../exchange/index.ts';
-import { defineMirror } from '../../ledger/index.ts';
+import { defineProjection } from '../ledger/index.ts';
+import { markets, type MarketRow } from './tables.ts';
 
 const BYTES_OF_A_BARE_MARKET = 2_000;
 const BYTES_OF_AN_OUTCOME = 200;
@@ -16,7 +16,7 @@ function textsOf({
 }
 
 /** The rows of the markets that people are looking at. */
-export const marketMirror = defineMirror<MarketRow>({
+export const marketProjection = defineProjection<MarketRow>({
   maxBytes: 48 * 2 ** 20,
   sizeOf: (row) =>
     textsOf(row).reduce(

@@ -8,7 +8,7 @@ import { readHead } from './mongo-store.ts';
 import { inSnapshot } from './reads.ts';
 
 /** How values are read from the ledger's tables, and what a batch does to them. */
-export interface Reflection<Value> {
+export interface ProjectionSource<Value> {
   load: (db: Connection, keys: string[], session: ClientSession) => Promise<Map<string, Value>>;
   /** Calls `change` for each key that the batch touches. Values are replaced, never altered. */
   follow: (batch: Batch, change: (key: string, update: (value: Value) => Value) => void) => void;
@@ -17,43 +17,42 @@ export interface Reflection<Value> {
   maxBytes: number;
 }
 
-export interface MirrorDeps {
+export interface ProjectionDeps {
   db: Connection;
   ledger: Ledger;
 }
 
 /**
  * Values kept in memory and in step with the batches, for reads that must not wait for the writer.
- * An answer holds all that any process had acknowledged when it was asked for.
  */
-export class Mirror<Value extends object> {
+export class Projection<Value extends object> {
   private readonly values: LRUCache<string, Value>;
   private readonly lookUp: LookUp<Value> = coalesce((keys) => this.load(keys));
   /** The batches heard while a load is under way. */
   private meanwhile: Batch[] | undefined;
 
   constructor(
-    private readonly deps: MirrorDeps,
-    private readonly reflection: Reflection<Value>,
+    private readonly deps: ProjectionDeps,
+    private readonly source: ProjectionSource<Value>,
   ) {
-    const { maxBytes, sizeOf } = reflection;
+    const { maxBytes, sizeOf } = source;
     this.values = new LRUCache({ maxSize: maxBytes, sizeCalculation: sizeOf });
     deps.ledger.onBatch((batch) => {
       this.meanwhile?.push(batch);
-      reflection.follow(batch, (key, update) => {
+      source.follow(batch, (key, update) => {
         const value = this.values.peek(key);
         if (value) this.values.set(key, update(value));
       });
     });
   }
 
-  async get(key: string): Promise<Value | undefined> {
-    if (this.values.has(key)) await this.deps.ledger.caughtUp();
-    return this.asHeard(key);
-  }
-
-  /** As of the last batch that this process has heard of, or later. */
-  async asHeard(key: string): Promise<Value | undefined> {
+  /**
+   * The value includes batch `seq`, which by default is the last that any process has acknowledged.
+   * So everyone reads their own writes, whichever process took them.
+   */
+  async get(key: string, seq?: number): Promise<Value | undefined> {
+    const { ledger } = this.deps;
+    if (this.values.has(key)) await (seq === undefined ? ledger.caughtUp() : ledger.hearOf(seq));
     return this.values.get(key) ?? this.lookUp(key);
   }
 
@@ -64,13 +63,13 @@ export class Mirror<Value extends object> {
       const [head, loaded] = await inSnapshot(
         db,
         async (session) =>
-          [await readHead(db, { session }), await this.reflection.load(db, keys, session)] as const,
+          [await readHead(db, { session }), await this.source.load(db, keys, session)] as const,
       );
       // Otherwise a batch that the snapshot holds could be applied to it again.
       const heard = await ledger.hearOf(head.seq);
       const later = meanwhile.filter(({ seq }) => seq > head.seq);
       for (const batch of later) {
-        this.reflection.follow(batch, (key, update) => {
+        this.source.follow(batch, (key, update) => {
           const value = loaded.get(key);
           if (value) loaded.set(key, update(value));
         });
@@ -85,12 +84,12 @@ export class Mirror<Value extends object> {
   }
 }
 
-/** Gives each running ledger one mirror of this kind, made when it is first asked for. */
-export function defineMirror<Value extends object>(
-  reflection: Reflection<Value>,
-): (deps: MirrorDeps) => Mirror<Value> {
-  const mirrorOf = oncePer((ledger: Ledger) =>
-    oncePer((db: Connection) => new Mirror({ db, ledger }, reflection)),
+/** Gives each running ledger one projection of this kind, made when it is first asked for. */
+export function defineProjection<Value extends object>(
+  source: ProjectionSource<Value>,
+): (deps: ProjectionDeps) => Projection<Value> {
+  const projectionOf = oncePer((ledger: Ledger) =>
+    oncePer((db: Connection) => new Projection({ db, ledger }, source)),
   );
-  return ({ db, ledger }) => mirrorOf(ledger)(db);
+  return ({ db, ledger }) => projectionOf(ledger)(db);
 }

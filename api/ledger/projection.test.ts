@@ -10,7 +10,7 @@ import {
   readBalances,
   type Ledger,
 } from './index.ts';
-import { Mirror } from './mirror.ts';
+import { Projection } from './projection.ts';
 
 const give = (ledger: Ledger, amount: bigint) =>
   ledger.submit({
@@ -19,7 +19,7 @@ const give = (ledger: Ledger, amount: bigint) =>
     decide: (draft) => draft.post([{ from: 'chain', to: 'cash:a', amount }]),
   });
 
-/** Two writers that hear of each other only when they ask, and a mirror of a sum beside the first. */
+/** Two writers that hear of each other only when they ask, and a projection of a sum beside the first. */
 async function setUp() {
   const { db } = await scratchDatabase();
   await prepareCollections(db);
@@ -37,7 +37,7 @@ async function setUp() {
   }
   const [own, other] = [await writer(), await writer()];
   const loading = { count: 0, meanwhile: (): unknown => undefined };
-  const mirror = new Mirror<{ cash: bigint }>(
+  const projection = new Projection<{ cash: bigint }>(
     { db, ledger: own },
     {
       maxBytes: 100,
@@ -53,10 +53,10 @@ async function setUp() {
       },
     },
   );
-  return { own, other, loading, cash: async () => (await mirror.get('a'))?.cash };
+  return { own, other, loading, projection, cash: async () => (await projection.get('a'))?.cash };
 }
 
-test('a mirror shows what any writer has acknowledged, and reads the table once', async () => {
+test('a projection shows what any writer has acknowledged, and reads the table once', async () => {
   const { own, other, loading, cash } = await setUp();
   await give(other, 1n);
   expect(await cash()).toBe(1n);
@@ -67,6 +67,15 @@ test('a mirror shows what any writer has acknowledged, and reads the table once'
   expect(await cash()).toBe(111n);
 
   expect(loading.count).toBe(1);
+});
+
+test('a value includes the batch that is asked for, though it was not yet heard of', async () => {
+  const { other, projection, cash } = await setUp();
+  await give(other, 1n);
+  await cash();
+  await give(other, 10n);
+
+  expect(await projection.get('a', await other.caughtUp())).toEqual({ cash: 11n });
 });
 
 test('batches from before and during a load each count once', async () => {

@@ -1,11 +1,11 @@
 import type { ClientSession, Connection } from 'mongoose';
 import { holdings, type HoldingRow } from '../../exchange/index.ts';
-import { balanceChanges, defineMirror, readBalances, rowsWritten } from '../../ledger/index.ts';
+import { balanceChanges, defineProjection, readBalances, rowsWritten } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Micros } from '../../shared/money.ts';
 
 /** An account's money and shares as of one batch. */
-export interface Standing {
+export interface AccountSnapshot {
   cash: Micros;
   reserved: Micros;
   held: HoldingRow[];
@@ -31,19 +31,19 @@ async function settledPnls(
 }
 
 /** A holding is written for the last time when it settles, so its profit is added once. */
-function withHoldings(standing: Standing, rows: HoldingRow[]): Standing {
+function withHoldings(snapshot: AccountSnapshot, rows: HoldingRow[]): AccountSnapshot {
   const written = new Set(rows.map(({ _id }) => _id));
-  const held = standing.held.filter(({ _id }) => !written.has(_id));
-  let { settledPnl } = standing;
+  const held = snapshot.held.filter(({ _id }) => !written.has(_id));
+  let { settledPnl } = snapshot;
   for (const row of rows) {
     if (row.status === 'active') held.push(row);
     else settledPnl += row.returned - row.spent;
   }
-  return { ...standing, held, settledPnl };
+  return { ...snapshot, held, settledPnl };
 }
 
-/** The standing of the accounts that are in use, by account id. */
-export const accountMirror = defineMirror<Standing>({
+/** The snapshot of the accounts that are in use, by account id. */
+export const accountProjection = defineProjection<AccountSnapshot>({
   maxBytes: 32 * 2 ** 20,
   sizeOf: ({ held }) => (held.length + 1) * BYTES_OF_A_ROW,
 
@@ -56,23 +56,23 @@ export const accountMirror = defineMirror<Standing>({
       .lean();
     const held = groupBy(active, ({ accountId }) => accountId);
     const settled = await settledPnls(db, ids, session);
-    const standingOf = (id: string): Standing => ({
+    const snapshotOf = (id: string): AccountSnapshot => ({
       cash: balances.get(`cash:${id}`) ?? 0n,
       reserved: balances.get(`reserved:${id}`) ?? 0n,
       held: held.get(id) ?? [],
       settledPnl: settled.get(id) ?? 0n,
     });
-    return new Map(ids.map((id) => [id, standingOf(id)]));
+    return new Map(ids.map((id) => [id, snapshotOf(id)]));
   },
 
   follow(batch, change) {
     for (const [account, amount] of balanceChanges(batch)) {
       const [purse, id = ''] = account.split(':');
       if (purse !== 'cash' && purse !== 'reserved') continue;
-      change(id, (standing) => ({ ...standing, [purse]: standing[purse] + amount }));
+      change(id, (snapshot) => ({ ...snapshot, [purse]: snapshot[purse] + amount }));
     }
     for (const [id, rows] of groupBy(rowsWritten(batch, holdings), (row) => row.accountId)) {
-      change(id, (standing) => withHoldings(standing, rows));
+      change(id, (snapshot) => withHoldings(snapshot, rows));
     }
   },
 });
