@@ -9,7 +9,7 @@ import {
 } from '../ledger/index.ts';
 import { invariant } from '../shared/invariant.ts';
 import { openingRow, type LoadedMarket } from './loaded-market.ts';
-import { MarketDraft } from './market-draft.ts';
+import { EDITOR, MarketDraft, type MarketReader } from './market-draft.ts';
 import { markets, type Listing } from './tables.ts';
 
 export interface ExchangeNeeds extends Needs {
@@ -19,7 +19,7 @@ export interface ExchangeNeeds extends Needs {
 }
 
 export interface ExchangeView extends LedgerView {
-  market: (id: string) => LoadedMarket | undefined;
+  market: (id: string) => MarketReader | undefined;
 }
 
 /** A command that reads or changes markets. One that does neither is a plain `Command`. */
@@ -28,6 +28,9 @@ export type ExchangeQuery<Answer> = Query<Answer, ExchangeNeeds, ExchangeView>;
 
 /** By id. One with no value was looked for and does not exist. */
 export type LoadedMarkets = Map<string, LoadedMarket | undefined>;
+
+/** For the transition `open` alone. */
+export const ADD_MARKET = Symbol('add market');
 
 /** A batch in the making, with the markets that its commands need. */
 export class ExchangeDraft extends Draft implements ExchangeView {
@@ -47,7 +50,7 @@ export class ExchangeDraft extends Draft implements ExchangeView {
     return this.markets.get(id);
   }
 
-  addMarket(state: Market, listing: Listing): MarketDraft {
+  [ADD_MARKET](state: Market, listing: Listing): MarketDraft {
     const { id } = state.core;
     invariant(!this.market(id), 'a market is opened once');
     const loaded = { state, row: openingRow(state, listing, this.now) };
@@ -59,7 +62,7 @@ export class ExchangeDraft extends Draft implements ExchangeView {
 
   override finish(): BatchContent {
     // First, because each market writes its row as it finishes.
-    const events = [...this.markets.values()].flatMap((market) => market.finish() ?? []);
+    const events = [...this.markets.values()].flatMap((market) => market[EDITOR].finish() ?? []);
     return { ...super.finish(), events };
   }
 }

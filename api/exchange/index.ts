@@ -1,5 +1,5 @@
 export { auditMarkets } from './audit.ts';
-export { CANDLE_SPANS, candles, FINEST_SPAN } from './candles.ts';
+export { CANDLE_SPANS, FINEST_SPAN } from './candles.ts';
 export type {
   ExchangeCommand,
   ExchangeDraft,
@@ -8,9 +8,29 @@ export type {
   ExchangeView,
 } from './draft.ts';
 export { openExchange, type Exchange } from './exchange.ts';
-export type { LoadedMarket } from './loaded-market.ts';
-export type { MarketDraft } from './market-draft.ts';
+export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';
 export { marketProjection } from './projection.ts';
+export * from './public-tables.ts';
 export { MongoMarketStore, type MarketStore } from './store.ts';
-export * from './tables.ts';
+export {
+  becomesFinalAt,
+  holdingId,
+  orderRowId,
+  pausedWindowLeft,
+  type HoldingRow,
+  type MarketRow,
+  type OrderRow,
+  type Proposal,
+  type Ruling,
+  type TradeRow,
+} from './tables.ts';
+export * as transitions from './transitions/index.ts';
+export {
+  ALREADY_RESOLVED,
+  CHUNK_SIZE,
+  isSameResult,
+  type ProposalTerms,
+} from './transitions/lifecycle.ts';
+export type { Wording } from './transitions/listing.ts';
+export { countedProposal, proposalIn } from './transitions/window.ts';

@@ -5,7 +5,7 @@ import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { addPostings, type BatchContent, type Change, type Entry } from './batch.ts';
 import { transactions, type TransactionRow } from './money-tables.ts';
-import type { Row, Table } from './table.ts';
+import type { OwnTable, Row, Table } from './table.ts';
 
 /** What one batch may read. A key with no value was looked for and does not exist. */
 export interface Loaded {
@@ -69,14 +69,14 @@ export class Draft implements LedgerView {
   }
 
   /** Adds a row that does not exist yet. */
-  insert<R extends Row>(table: Table<R>, { _id: id, ...fields }: R): void {
+  insert<R extends Row>(table: OwnTable<R>, { _id: id, ...fields }: R): void {
     const key = `${table.name}/${id}`;
     invariant(!this.changes.has(key), `row ${key} is inserted once`);
     this.changes.set(key, { table: table.name, id, created: true, fields });
   }
 
   /** Sets some fields of a row, or all the fields of one that may not exist yet. */
-  update<R extends Row>(table: Table<R>, id: string, fields: Partial<Omit<R, '_id'>>): void {
+  update<R extends Row>(table: OwnTable<R>, id: string, fields: Partial<Omit<R, '_id'>>): void {
     const key = `${table.name}/${id}`;
     const change = this.changes.get(key);
     if (change) change.fields = { ...change.fields, ...fields };
@@ -84,7 +84,12 @@ export class Draft implements LedgerView {
   }
 
   /** Writes a whole row. One that the batch has made is inserted, which costs the store less. */
-  put<R extends Row>(table: Table<R>, id: string, fields: Omit<R, '_id'>, created: boolean): void {
+  put<R extends Row>(
+    table: OwnTable<R>,
+    id: string,
+    fields: Omit<R, '_id'>,
+    created: boolean,
+  ): void {
     this.changes.set(`${table.name}/${id}`, { table: table.name, id, created, fields });
   }
 

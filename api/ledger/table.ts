@@ -18,6 +18,11 @@ export interface Table<R extends Row> {
   keepInMemory: boolean;
 }
 
+/** What the table's owner holds. It gives others the plain `Table`, which no draft will write. */
+export interface OwnTable<R extends Row> extends Table<R> {
+  writable: true;
+}
+
 /** Names a row that a command needs loaded. */
 export interface RowKey {
   table: string;
@@ -30,8 +35,8 @@ export function defineTable<R extends Row>(
   name: TableName<'journaled'>,
   schema: Schema<R>,
   { keepInMemory = false } = {},
-): Table<R> {
-  return { name, model: bindSchema(name, schema), keepInMemory };
+): OwnTable<R> {
+  return { name, model: bindSchema(name, schema), keepInMemory, writable: true };
 }
 
 export function rowKey<R extends Row>({ name, keepInMemory }: Table<R>, id: string): RowKey {

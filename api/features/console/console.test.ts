@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { EDITOR } from '../../exchange/market-draft.ts';
 import { MongoStore, readHead } from '../../ledger/index.ts';
 import { HOUR } from '../../shared/durations.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
@@ -64,7 +65,7 @@ test('a game is not overdue while it may still be in play', async () => {
   const { id } = await hunch.openMarket({ endDate: hunch.timeIn(HOUR) });
   await hunch.deps.ledger.submit(
     marketCommand('make_game', id, (market) => {
-      market.set({ resolver: 'feed' });
+      market[EDITOR].set({ resolver: 'feed' });
       return undefined;
     }),
   );

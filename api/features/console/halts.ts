@@ -1,8 +1,7 @@
-import type { ExchangeCommand } from '../../exchange/index.ts';
+import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
 import { asOperator, EVERYONE, setStopped } from '../oversight/index.ts';
-import { setHalted } from '../resolution/index.ts';
 
 export function setTradingHalted(
   operatorId: string,
@@ -19,11 +18,11 @@ export function setMarketHalted(
   halted: boolean,
 ): ExchangeCommand<null> {
   const action = halted ? 'halt_market' : 'resume_market';
-  const command = marketCommand(action, marketId, (market, draft) => {
+  const command = marketCommand(action, marketId, (market) => {
     if (market.row.status === 'resolved') {
       return refuse('already_resolved', 'This market is already resolved.');
     }
-    setHalted(draft, market, halted);
+    transitions.setHalted(market, halted);
     return undefined;
   });
   return asOperator(operatorId, { action, target: marketId, reason }, command);

@@ -1,5 +1,4 @@
-import { cancelOrder } from '../../engine/index.ts';
-import { orders, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
+import { orders, transitions, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { getUser } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
@@ -21,7 +20,7 @@ function cancelIfSuspended({ accountId, marketId, id }: OrderRow): ExchangeComma
     decide(draft) {
       if (!draft.get(controls, accountId)?.stopped) return false;
       const market = draft.market(marketId);
-      market?.record(cancelOrder(market.state, accountId, id, draft.now, 'suspended'));
+      if (market) transitions.cancel(market, accountId, id, 'suspended');
       return true;
     },
   };

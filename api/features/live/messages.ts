@@ -1,5 +1,4 @@
-import { prices } from '../../engine/index.ts';
-import type { LoadedMarket, MarketUpdate, TradeRow } from '../../exchange/index.ts';
+import type { MarketReader, MarketUpdate, TradeRow } from '../../exchange/index.ts';
 import type { TransactionRow } from '../../ledger/index.ts';
 import type * as live from '../../shared/live.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
@@ -19,10 +18,10 @@ export function oddsUpdate(update: MarketUpdate): live.OddsUpdate {
   return { type: 'odds_update', marketId, seq, volume: toDecimal(update.volume), outcomes };
 }
 
-export function bookSnapshot(market: LoadedMarket): live.BookSnapshot {
+export function bookSnapshot(market: MarketReader): live.BookSnapshot {
   const { _id: marketId, seq, outcomeNames } = market.row;
   const books = outcomeNames.map((_, outcome) => restingOrders(market, outcome));
-  const outcomes = odds(marketId, prices(market.state.core));
+  const outcomes = odds(marketId, market.prices());
   return { type: 'book_snapshot', marketId, seq, books, outcomes };
 }
 

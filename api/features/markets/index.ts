@@ -1,5 +1,5 @@
 export { marketCommand } from './command.ts';
-export { createMarket, openListedMarket, type NewMarket } from './create.ts';
+export { createMarket, type NewMarket } from './create.ts';
 export {
   getMarketView,
   MARKET_NOT_FOUND,

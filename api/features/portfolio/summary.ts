@@ -6,16 +6,13 @@ import type { Deps } from '../deps.ts';
 import { accountProjection, type AccountSnapshot } from './projection.ts';
 import { currentPrices, exitValueOf, realizedPnlOf, valueOf } from './valuation.ts';
 
-function present(
-  snapshot: AccountSnapshot,
-  view: Pick<ExchangeView, 'market' | 'now'>,
-): PortfolioView {
+function present(snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
   let [value, exitValue, cost, realized] = [0n, 0n, 0n, snapshot.settledPnl];
   for (const holding of snapshot.held) {
     const market = view.market(holding.marketId);
     invariant(market, 'markets are never deleted');
     value += valueOf(holding, currentPrices(market.row));
-    exitValue += exitValueOf(holding, market, view.now) ?? 0n;
+    exitValue += exitValueOf(holding, market) ?? 0n;
     cost += holding.cost;
     realized += realizedPnlOf(holding);
   }

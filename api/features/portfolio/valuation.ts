@@ -1,5 +1,4 @@
-import { quoteOrder, type Time } from '../../engine/index.ts';
-import type { Exchange, HoldingRow, LoadedMarket, MarketRow } from '../../exchange/index.ts';
+import type { Exchange, HoldingRow, MarketReader, MarketRow } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { valueAt, type Micros } from '../../shared/money.ts';
@@ -32,10 +31,9 @@ export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {
 /** What selling a holding whole would bring. Undefined if it cannot be sold. */
 export function exitValueOf(
   { accountId, outcome, position }: HoldingRow,
-  { state }: LoadedMarket,
-  now: Time,
+  market: MarketReader,
 ): Micros | undefined {
-  const quote = quoteOrder(state, { id: '', accountId, outcome, position, ...SELL_ALL }, now);
+  const quote = market.quote({ id: '', accountId, outcome, position, ...SELL_ALL });
   return isRefusal(quote) ? undefined : quote.amount;
 }
 
@@ -54,7 +52,7 @@ export async function exitValues(
     look(view) {
       const values = held.map((row) => {
         const market = view.market(row.marketId);
-        return [row._id, market && exitValueOf(row, market, view.now)] as const;
+        return [row._id, market && exitValueOf(row, market)] as const;
       });
       return new Map(values);
     },

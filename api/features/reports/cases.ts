@@ -1,5 +1,5 @@
 import type { ClientSession, Connection } from 'mongoose';
-import type { ExchangeCommand } from '../../exchange/index.ts';
+import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { CaseStatus, Verdict } from '../../shared/oversight.ts';
@@ -47,9 +47,7 @@ export async function fileReport(deps: Deps, reporterId: string, input: Reasoned
 
 function setMarketHidden(marketId: string, hidden: boolean): ExchangeCommand<null> {
   return marketCommand('set_hidden', marketId, (market) => {
-    // Clients would take news of a resolved market for its resolution.
-    if (market.row.status === 'resolved') market.set({ hidden });
-    else market.revise({ hidden });
+    transitions.setHidden(market, hidden);
     return undefined;
   });
 }

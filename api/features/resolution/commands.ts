@@ -1,18 +1,16 @@
-import type { ExchangeCommand, MarketRow, Ruling } from '../../exchange/index.ts';
+import {
+  ALREADY_RESOLVED,
+  isSameResult,
+  transitions,
+  type ExchangeCommand,
+  type MarketRow,
+  type ProposalTerms,
+  type Ruling,
+} from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from '../markets/index.ts';
 import { asOperator, controls } from '../oversight/index.ts';
-import {
-  ALREADY_RESOLVED,
-  doDueWork,
-  isSameResult,
-  makeFinal,
-  moveEndDate,
-  propose,
-  type ProposalTerms,
-} from './lifecycle.ts';
-import { countWindow } from './window.ts';
 
 function payingOut(command: ExchangeCommand<null>): ExchangeCommand<null> {
   return { ...command, needs: { ...command.needs, holders: 'everyone' } };
@@ -22,9 +20,9 @@ export function tendMarket({
   _id,
   status,
 }: Pick<MarketRow, '_id' | 'status'>): ExchangeCommand<null> {
-  const command = marketCommand('tend_market', _id, (market, draft) => {
-    countWindow(draft, market);
-    doDueWork(market, draft.now);
+  const command = marketCommand('tend_market', _id, (market) => {
+    transitions.countWindow(market);
+    transitions.doDueWork(market);
     return undefined;
   });
   return status === 'proposed' || status === 'resolved' ? payingOut(command) : command;
@@ -44,7 +42,7 @@ export function proposeAsCreator(
     if (status !== 'resolved' && proposal && !isSameResult(proposal, terms.ruling)) {
       return refuse('already_proposed', 'Another result is already proposed.');
     }
-    return propose(draft, market, terms);
+    return transitions.propose(market, terms);
   });
   return { ...command, needs: { ...command.needs, rows: [rowKey(controls, creatorId)] } };
 }
@@ -55,10 +53,10 @@ export function decideResult(
   operatorId: string,
   ruling: Ruling,
 ): ExchangeCommand<null> {
-  const command = marketCommand('resolve_market', marketId, (market, { now }) => {
-    const { payouts } = market.state.core;
+  const command = marketCommand('resolve_market', marketId, (market) => {
+    const payouts = market.payouts();
     if (payouts && isSameResult({ payouts }, ruling)) return undefined;
-    return makeFinal(market, ruling, operatorId, now);
+    return transitions.resolve(market, ruling, operatorId);
   });
   const action = { action: 'resolve_market', target: marketId, reason: ruling.evidence };
   return asOperator(operatorId, action, payingOut(command));
@@ -69,11 +67,11 @@ export function rejectProposal(
   operatorId: string,
   reason: string,
 ): ExchangeCommand<null> {
-  const command = marketCommand('reject_proposal', marketId, (market, { now }) => {
+  const command = marketCommand('reject_proposal', marketId, (market) => {
     const { status, proposal, endsAt } = market.row;
     if (status === 'resolved') return ALREADY_RESOLVED;
     if (!proposal) return refuse('not_proposed', 'This market has no proposal to reject.');
-    return moveEndDate(market, endsAt, now);
+    return transitions.moveEndDate(market, endsAt);
   });
   return asOperator(operatorId, { action: 'reject_proposal', target: marketId, reason }, command);
 }

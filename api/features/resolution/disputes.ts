@@ -1,9 +1,13 @@
 import { Schema, type Connection } from 'mongoose';
-import { findHolding, type Market, type Time } from '../../engine/index.ts';
+import type { Time } from '../../engine/index.ts';
 import {
+  isSameResult,
   markets,
   pausedWindowLeft,
+  proposalIn,
+  transitions,
   type ExchangeCommand,
+  type MarketDraft,
   type MarketRow,
 } from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
@@ -13,8 +17,6 @@ import { POSITIONS } from '../../shared/trading.ts';
 import type { DisputeView } from '../../shared/views.ts';
 import { publicProfiles } from '../accounts/index.ts';
 import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';
-import { isSameResult } from './lifecycle.ts';
-import { proposalIn } from './window.ts';
 
 const COOL_DOWN_MS = WEEK;
 
@@ -46,9 +48,9 @@ export function isOpenToDispute(row: MarketRow, now: Time): boolean {
   return pausedWindowLeft(row) !== null || now < row.proposal.windowEndsAt;
 }
 
-function holdsShares(market: Market, accountId: string): boolean {
-  return market.core.reserves.some((_, outcome) =>
-    POSITIONS.some((position) => findHolding(market, accountId, outcome, position)),
+function holdsShares(market: MarketDraft, accountId: string): boolean {
+  return market.row.outcomeNames.some((_, outcome) =>
+    POSITIONS.some((position) => market.holding(accountId, outcome, position)),
   );
 }
 
@@ -91,14 +93,13 @@ export function dispute(row: Omit<DisputeRow, 'createdAt'>): ExchangeCommand<Dis
       if (proposal?.id !== row.proposalId || !isOpen) {
         return refuse('dispute_closed', 'This market has no proposal that is open to dispute.');
       }
-      if (!holdsShares(market.state, row.accountId)) {
+      if (!holdsShares(market, row.accountId)) {
         return refuse(
           'forbidden',
           'Only those who hold shares in a market can dispute its result.',
         );
       }
-      const disputeCount = proposal.disputeCount + 1;
-      market.revise({ status: 'disputed', proposal: { ...proposal, disputeCount } });
+      transitions.dispute(market);
       const made = { ...row, createdAt: draft.now };
       draft.insert(disputes, made);
       return made;

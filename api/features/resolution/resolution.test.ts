@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { CHUNK_SIZE } from '../../exchange/index.ts';
 import { byCallerId, readBalance } from '../../ledger/index.ts';
 import { fromDecimal, sum } from '../../shared/money.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { placeOrder } from '../trading/index.ts';
 import { decideResult } from './commands.ts';
-import { CHUNK_SIZE } from './lifecycle.ts';
 
 const hunch = useHunch();
 

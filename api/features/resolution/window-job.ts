@@ -1,9 +1,8 @@
-import { markets } from '../../exchange/index.ts';
+import { countedProposal, markets, transitions } from '../../exchange/index.ts';
 import { interruptions, readTimeline } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
-import { countedProposal, countWindow } from './window.ts';
 
 const WINDOWS_JOB = 'count-windows';
 const MARKETS_AT_ONCE = 250;
@@ -17,8 +16,8 @@ export function windowsJob(deps: Deps): Job {
 
   const count = (marketId: string): Promise<null> =>
     ledger.submit(
-      marketCommand('count_window', marketId, (market, draft) => {
-        countWindow(draft, market);
+      marketCommand('count_window', marketId, (market) => {
+        transitions.countWindow(market);
         return undefined;
       }),
     );

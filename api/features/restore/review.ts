@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { markets, type ExchangeCommand } from '../../exchange/index.ts';
+import { markets, transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
@@ -9,7 +9,6 @@ import type { ReviewEntryView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { MARKET_NOT_FOUND, presentMarkets } from '../markets/index.ts';
 import { recordAction } from '../oversight/index.ts';
-import { endReview } from '../resolution/index.ts';
 
 const UNDER_REVIEW = { 'review.copyTakenAt': { $exists: true } };
 
@@ -48,7 +47,7 @@ export function resumeReviewed(
       for (const target of marketIds) {
         const market = draft.market(target);
         if (!market?.row.review) continue;
-        endReview(draft, market);
+        transitions.endReview(market);
         recordAction(draft, operatorId, { action: 'resume_after_restore', target, reason });
         resumed.push(target);
       }

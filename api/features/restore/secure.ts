@@ -1,13 +1,17 @@
 // A copy knows nothing of what was cancelled, disputed or decided after it was taken. So before
 // Hunch serves from one, all that would act by itself is stopped.
-import { cancelOrder } from '../../engine/index.ts';
-import { markets, orders, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
+import {
+  markets,
+  orders,
+  transitions,
+  type ExchangeCommand,
+  type OrderRow,
+} from '../../exchange/index.ts';
 import { addInterruption, rowKey, type Command } from '../../ledger/index.ts';
 import { restoredCopyTime } from '../../platform/restore-mark.ts';
 import type { Time } from '../../shared/durations.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
-import { holdForReview } from '../resolution/index.ts';
 import { cancelStop, stops } from '../stops/index.ts';
 import { restores } from './tables.ts';
 
@@ -53,15 +57,15 @@ function unlessSecured(id: string, command: ExchangeCommand<unknown>): ExchangeC
 }
 
 function holdMarket(marketId: string, copyTakenAt: Time): ExchangeCommand<null> {
-  return marketCommand('hold_for_review', marketId, (market, draft) => {
-    holdForReview(draft, market, copyTakenAt);
+  return marketCommand('hold_for_review', marketId, (market) => {
+    transitions.holdForReview(market, copyTakenAt);
     return undefined;
   });
 }
 
 function cancelRevivedOrder({ accountId, marketId, id }: OrderRow): ExchangeCommand<null> {
-  return marketCommand('cancel_revived_order', marketId, (market, { now }) => {
-    market.record(cancelOrder(market.state, accountId, id, now, 'restored'));
+  return marketCommand('cancel_revived_order', marketId, (market) => {
+    transitions.cancel(market, accountId, id, 'restored');
     return undefined;
   });
 }

@@ -1,13 +1,11 @@
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import type { ExchangeCommand } from '../../exchange/index.ts';
+import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
 import { WEEK } from '../../shared/durations.ts';
-import { isRefusal } from '../../shared/errors.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
 import { ensureHouseUser, HOUSE_ID } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
-import { openListedMarket } from '../markets/index.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';
 import { house, HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
 
@@ -60,7 +58,7 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
 
       const { kickoff, homeChance, away, home } = game;
       const prices = [ONE - homeChance, homeChance];
-      const opened = openListedMarket(
+      const refusal = transitions.open(
         draft,
         { id, funderId: HOUSE_ID, closesAt: kickoff, liquidity: poolSize, prices },
         {
@@ -70,7 +68,7 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
           resolver: 'feed',
         },
       );
-      if (isRefusal(opened)) return false;
+      if (refusal) return false;
       draft.update(games, gameId, { marketId: id, playBy: kickoff + WEEK });
       draft.update(house, HOUSE_ID, { staked: staked + poolSize });
       return true;

@@ -1,14 +1,19 @@
 // What becomes of a game's market as the game goes on.
 import { isDeepStrictEqual } from 'node:util';
 import type { QueryFilter } from 'mongoose';
-import type { ExchangeCommand, ExchangeDraft, MarketDraft, Ruling } from '../../exchange/index.ts';
+import {
+  transitions,
+  type ExchangeCommand,
+  type ExchangeDraft,
+  type MarketDraft,
+  type Ruling,
+} from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
 import { HOUR } from '../../shared/durations.ts';
 import { ONE } from '../../shared/money.ts';
 import { TEAM_SIDES } from '../../shared/sports.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
-import { moveEndDate, propose, restartWindow } from '../resolution/index.ts';
 import { games, isOver, marketIdFor, type GameRow, type Source } from './games.ts';
 import type { GameReport } from './sources/report.ts';
 
@@ -44,20 +49,15 @@ function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | 
 /** Also keeps betting shut if an operator should reject a proposal. */
 function stopBetting(market: MarketDraft, draft: ExchangeDraft): void {
   const { endsAt, proposal } = market.row;
-  if (!proposal && endsAt > draft.now) moveEndDate(market, draft.now, draft.now);
+  if (!proposal && endsAt > draft.now) transitions.moveEndDate(market, draft.now);
 }
 
-function proposeResult(
-  draft: ExchangeDraft,
-  market: MarketDraft,
-  ruling: Ruling,
-  windowMs: number,
-): void {
+function proposeResult(market: MarketDraft, ruling: Ruling, windowMs: number): void {
   const { proposal } = market.row;
   if (proposal && isDeepStrictEqual(proposal.payouts, ruling.payouts)) {
-    market.revise({ proposal: { ...proposal, evidence: ruling.evidence } });
+    transitions.amendEvidence(market, ruling.evidence);
   } else {
-    propose(draft, market, { ruling, windowMs, automatic: true });
+    transitions.propose(market, { ruling, windowMs, automatic: true });
   }
 }
 
@@ -75,14 +75,14 @@ export function followGame(draft: ExchangeDraft, change: GameChange, windowMs: n
 
   const [earlier, ruling] = [rulingOn(before, market, source), rulingOn(after, market, source)];
   // The cause of a void has gone: the game is back within its week.
-  if (earlier && !ruling && market.row.proposal) moveEndDate(market, draft.now, draft.now);
+  if (earlier && !ruling && market.row.proposal) transitions.moveEndDate(market, draft.now);
   if (ruling || after.status !== 'scheduled' || after.started) {
     stopBetting(market, draft);
   } else if (!market.row.proposal && market.row.endsAt !== after.kickoff) {
-    moveEndDate(market, after.kickoff, draft.now);
+    transitions.moveEndDate(market, after.kickoff);
   }
   if (ruling && !isDeepStrictEqual(ruling, earlier)) {
-    proposeResult(draft, market, ruling, windowMs);
+    proposeResult(market, ruling, windowMs);
   }
 }
 
@@ -97,8 +97,8 @@ export function takesBack(known: GameRow, { status, kickoff }: GameReport): bool
  * result becomes final only after a whole window in which the feed has not contradicted it.
  */
 export function doubtResult(marketId: string): ExchangeCommand<null> {
-  return marketCommand('restart_window', marketId, (market, draft) => {
-    restartWindow(draft, market);
+  return marketCommand('restart_window', marketId, (market) => {
+    transitions.restartWindow(market);
     return undefined;
   });
 }
@@ -113,7 +113,7 @@ function giveUpOn(gameId: string, windowMs: number): ExchangeCommand<null> {
       if (!market || draft.get(games, gameId)?.status !== 'postponed') return null;
       draft.update(games, gameId, { status: 'cancelled' });
       if (market.row.status !== 'resolved') {
-        proposeResult(draft, market, voided(market, NOT_IN_TIME), windowMs);
+        proposeResult(market, voided(market, NOT_IN_TIME), windowMs);
       }
       return null;
     },

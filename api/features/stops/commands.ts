@@ -1,5 +1,5 @@
 // The steps that a stop takes once it is set.
-import { findHolding, isTrading, type Holding } from '../../engine/index.ts';
+import type { Holding } from '../../engine/index.ts';
 import {
   holdingId,
   type ExchangeCommand,
@@ -17,9 +17,6 @@ import { stopCounts, stops, type Checkpoint, type StopRow } from './tables.ts';
 export const openCount = (draft: ExchangeDraft, accountId: string): number =>
   draft.get(stopCounts, accountId)?.open ?? 0;
 
-export const stillTrades = (market: MarketDraft, { now }: ExchangeDraft): boolean =>
-  market.row.status === 'active' && isTrading(market.state.core, now);
-
 /** A stop that is still open, on a holding and a market that are too. */
 export interface Standing {
   draft: ExchangeDraft;
@@ -32,10 +29,10 @@ type Step = (standing: Standing) => Partial<StopRow> | Refusal | undefined;
 
 function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<Step> {
   const market = draft.market(stop.marketId);
-  if (!market || !stillTrades(market, draft)) {
+  if (!market?.isTrading()) {
     return { status: 'cancelled', cancelReason: 'market_closed' };
   }
-  const holding = findHolding(market.state, stop.accountId, stop.outcome, stop.position);
+  const holding = market.holding(stop.accountId, stop.outcome, stop.position);
   if (!holding || holdingId(stop.marketId, holding) !== stop.holdingId) {
     return { status: 'cancelled', cancelReason: 'position_closed' };
   }

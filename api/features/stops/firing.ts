@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { cancelOrder, prices, quoteOrder, restingSales, type Time } from '../../engine/index.ts';
-import type { ExchangeCommand } from '../../exchange/index.ts';
+import type { Time } from '../../engine/index.ts';
+import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { fromDecimal, min, type Micros } from '../../shared/money.ts';
 import { outcomeIdOf } from '../markets/index.ts';
@@ -37,11 +37,11 @@ function freeShares({ draft, stop, market, holding }: Standing, wanted: Micros):
   if (free() >= wanted) return wanted;
 
   const request = toRequest(stop.accountId, saleOf(stop, wanted), market.row, draft.now);
-  const quote = isRefusal(request) ? request : quoteOrder(market.state, request, draft.now);
+  const quote = isRefusal(request) ? request : market.quote(request);
   const sellable = isRefusal(quote) ? wanted : quote.shares;
-  for (const { order } of restingSales(market.state, holding).reverse()) {
+  for (const order of market.restingSales(holding).reverse()) {
     if (free() >= sellable) break;
-    market.record(cancelOrder(market.state, stop.accountId, order.id, draft.now, 'sold_all'));
+    transitions.cancel(market, stop.accountId, order.id, 'sold_all');
   }
   return min(wanted, free());
 }
@@ -70,7 +70,7 @@ export function fireStop(
     const { draft, stop, market, holding } = standing;
     // The last price seen has stood until now only if no batch has followed it.
     const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
-    if (heldUntil < dueAt || !isPassed(stop, prices(market.state.core))) return undefined;
+    if (heldUntil < dueAt || !isPassed(stop, market.prices())) return undefined;
     const barred = tradingBar(draft, stop.accountId, market.row);
     if (barred) return barred;
 

@@ -1,4 +1,4 @@
-import { findHolding, prices, type Holding } from '../../engine/index.ts';
+import type { Holding } from '../../engine/index.ts';
 import { holdingId, type ExchangeCommand, type MarketDraft } from '../../exchange/index.ts';
 import { byCallerId, rowKey } from '../../ledger/index.ts';
 import type { NewStop } from '../../shared/endpoints/stops.ts';
@@ -9,7 +9,7 @@ import { defaultWorstPrice, MAX_OPEN_STOPS } from '../../shared/stops.ts';
 import type { StopView } from '../../shared/views.ts';
 import { findOutcome, MARKET_NOT_FOUND } from '../markets/index.ts';
 import { controlRows, tradingBar } from '../oversight/index.ts';
-import { openCount, stillTrades } from './commands.ts';
+import { openCount } from './commands.ts';
 import { presentStop } from './present.ts';
 import { isPassed, priceFor, stopCounts, stopRowId, stops, type StopRow } from './tables.ts';
 
@@ -19,7 +19,7 @@ function refuseTerms(terms: NewStop, market: MarketDraft, holding: Holding): Ref
     return refuse('insufficient_shares', `You hold only ${toDecimal(holding.shares)} shares.`);
   }
   const trigger = { ...holding, kind, triggerPrice };
-  const current = prices(market.state.core);
+  const current = market.prices();
   if (!isPassed(trigger, current)) return undefined;
   const price = formatTickCents(priceFor(trigger, current));
   const rule = kind === 'stop_loss' ? 'A stop-loss goes below' : 'A take-profit goes above';
@@ -43,11 +43,10 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
       if (!market) return MARKET_NOT_FOUND;
       const outcome = findOutcome(market.row, terms.outcome);
       if (isRefusal(outcome)) return outcome;
-      if (!stillTrades(market, draft))
-        return refuse('market_closed', 'This market no longer trades.');
+      if (!market.isTrading()) return refuse('market_closed', 'This market no longer trades.');
       const barred = tradingBar(draft, accountId);
       if (barred?.refused === 'account_suspended') return barred;
-      const holding = findHolding(market.state, accountId, outcome, terms.position);
+      const holding = market.holding(accountId, outcome, terms.position);
       if (!holding) return refuse('insufficient_shares', 'You hold no shares of this position.');
       const refusal = refuseTerms(terms, market, holding);
       if (refusal) return refusal;

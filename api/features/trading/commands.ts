@@ -1,7 +1,8 @@
-import * as engine from '../../engine/index.ts';
+import type { Order } from '../../engine/index.ts';
 import {
   orderRowId,
   orders,
+  transitions,
   type ExchangeCommand,
   type ExchangeDraft,
   type ExchangeNeeds,
@@ -45,13 +46,9 @@ export function decideOrder(
   const barred = tradingBar(draft, accountId, market.row);
   if (barred) return barred;
 
-  const place = (cash: Micros): ReturnType<typeof engine.placeOrder> =>
-    engine.placeOrder(market.state, request, cash, draft.now);
-  const placed = request.side === 'buy' ? atStake(draft, accountId, place) : place(0n);
-  if (isRefusal(placed)) return namingField(placed, order);
-  market.record(placed.effects);
-  if (accountId !== market.row.funderId) market.set({ rulesLocked: true });
-  return presentOrder(placed.order, market.row);
+  const fill = (cash: Micros): Order | Refusal => transitions.fill(market, request, cash);
+  const placed = request.side === 'buy' ? atStake(draft, accountId, fill) : fill(0n);
+  return isRefusal(placed) ? namingField(placed, order) : presentOrder(placed, market.row);
 }
 
 export function placeOrder(accountId: string, order: NewOrder): ExchangeCommand<OrderView> {
@@ -75,7 +72,7 @@ export function cancelOrder(
     needs: { markets: [marketId], rows: [rowKey(orders, rowId)] },
     decide(draft) {
       const market = draft.market(marketId);
-      market?.record(engine.cancelOrder(market.state, accountId, id, draft.now));
+      if (market) transitions.cancel(market, accountId, id, 'requested');
       const order = draft.get(orders, rowId);
       return market && order?.marketId === marketId
         ? presentOrder(order, market.row)

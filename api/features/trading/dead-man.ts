@@ -1,8 +1,8 @@
 // The timer is a row of the ledger, so its renewals and its cancels are decided in one order,
 // whichever processes they come through.
 import { Schema } from 'mongoose';
-import { cancelOrder, type Time } from '../../engine/index.ts';
-import type { ExchangeCommand } from '../../exchange/index.ts';
+import type { Time } from '../../engine/index.ts';
+import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import type { DeadManView } from '../../shared/endpoints/programs.ts';
@@ -76,7 +76,7 @@ function cancelWhileFiring(seen: TimerRow, { marketId, id }: OpenOrder): Exchang
     decide(draft) {
       if (!isSameFiring(draft.get(timers, seen._id), seen)) return null;
       const market = draft.market(marketId);
-      market?.record(cancelOrder(market.state, seen._id, id, draft.now, 'expired'));
+      if (market) transitions.cancel(market, seen._id, id, 'expired');
       return null;
     },
   };

@@ -1,5 +1,4 @@
-import { bookDepth, isTrading, prices, quoteOrder } from '../../engine/index.ts';
-import type { ExchangeQuery, LoadedMarket } from '../../exchange/index.ts';
+import type { ExchangeQuery, MarketReader } from '../../exchange/index.ts';
 import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
@@ -22,18 +21,18 @@ export function quote(accountId: string, terms: OrderTerms): ExchangeQuery<Quote
       if (!market) return MARKET_NOT_FOUND;
       const request = toRequest(accountId, { id: '', ...terms }, market.row, view.now);
       if (isRefusal(request)) return request;
-      const quoted = quoteOrder(market.state, request, view.now);
+      const quoted = market.quote(request);
       return isRefusal(quoted) ? namingField(quoted, terms) : presentQuote(quoted);
     },
   };
 }
 
 export function restingOrders(
-  { row, state }: LoadedMarket,
+  market: MarketReader,
   outcome: number,
 ): Pick<BookView, 'outcomeId' | 'bids' | 'asks'> {
-  const depth = presentDepth(bookDepth(state, outcome, ALL_LEVELS));
-  return { outcomeId: outcomeIdOf(row._id, outcome), ...depth };
+  const depth = presentDepth(market.depth(outcome, ALL_LEVELS));
+  return { outcomeId: outcomeIdOf(market.row._id, outcome), ...depth };
 }
 
 export function book(
@@ -45,12 +44,12 @@ export function book(
     look(view) {
       const market = view.market(marketId);
       if (!market) return MARKET_NOT_FOUND;
-      const { row, state } = market;
+      const { row } = market;
       const outcome = outcomeIdOrName === undefined ? 0 : findOutcome(row, outcomeIdOrName);
       if (isRefusal(outcome)) return outcome;
 
-      const price = at(prices(state.core), outcome);
-      const depth = isTrading(state.core, view.now)
+      const price = at(market.prices(), outcome);
+      const depth = market.isTrading()
         ? poolDepth(price, row.liquidityParameter)
         : { bids: [], asks: [] };
       const pool = { price: toDecimal(price), ...presentDepth(depth) };

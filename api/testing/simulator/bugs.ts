@@ -1,6 +1,7 @@
 // Bugs to plant, which show that the simulator can fail. Each wraps a real part from outside.
 import type { Effects } from '../../engine/index.ts';
 import type { Exchange, ExchangeCommand, ExchangeDraft } from '../../exchange/index.ts';
+import { EDITOR } from '../../exchange/market-draft.ts';
 import type { Books } from '../../features/funding/books.ts';
 import { deposits } from '../../features/funding/tables.ts';
 import { at } from '../../shared/invariant.ts';
@@ -53,9 +54,10 @@ const roundingUp: Bug = {
       market(id) {
         const market = draft.market(id);
         if (!market) return undefined;
+        const editor = market[EDITOR];
         const record = (effects: Effects): void => {
           const [line] = effects.activity;
-          const { reserves } = market.state.core;
+          const { reserves } = editor.state.core;
           if (effects.activity.length === 1 && line?.type === 'buy') {
             const { holding } = line;
             if (holding.position === 'yes' && at(reserves, holding.outcome) > 0n) {
@@ -63,9 +65,9 @@ const roundingUp: Bug = {
               reserves[holding.outcome] = at(reserves, holding.outcome) - 1n;
             }
           }
-          market.record(effects);
+          editor.record(effects);
         };
-        return except(market, { record });
+        return except(market, { [EDITOR]: except(editor, { record }) });
       },
     }),
   ),

@@ -1,8 +1,9 @@
 // A dispute window runs only while holders can act. Its row holds the true deadline as of
 // `countedAt`, and every command that goes by the deadline first counts on from there.
-import type { MarketDraft, MarketRow, Proposal, WindowCount } from '../../exchange/index.ts';
-import { timelineIn, type Draft, type LedgerView } from '../../ledger/index.ts';
+import { timelineIn, type LedgerView } from '../../ledger/index.ts';
 import { isInterrupted, windowEnd, type Timeline } from '../../platform/deadlines.ts';
+import { EDITOR, type MarketDraft } from '../market-draft.ts';
+import type { MarketRow, Proposal, WindowCount } from '../tables.ts';
 
 function countOf({ count, proposedAt, windowEndsAt }: Proposal): WindowCount {
   return count ?? { lengthMs: windowEndsAt - proposedAt, countedAt: proposedAt, paused: false };
@@ -32,16 +33,19 @@ export function proposalIn(view: LedgerView, row: MarketRow): Proposal | null {
   return countedProposal(row, timelineIn(view));
 }
 
-export function countWindow(draft: Draft, market: MarketDraft): void {
-  const proposal = proposalIn(draft, market.row);
-  if (proposal !== market.row.proposal) market.revise({ proposal });
+export function countWindow(market: MarketDraft): void {
+  const proposal = proposalIn(market[EDITOR].draft, market.row);
+  if (proposal !== market.row.proposal) market[EDITOR].revise({ proposal });
 }
 
 /** Gives holders the whole window again. */
-export function restartWindow(draft: Draft, market: MarketDraft): void {
+export function restartWindow(market: MarketDraft): void {
   const { status, proposal } = market.row;
   if (!proposal || status === 'resolved') return;
+  const { draft } = market[EDITOR];
   const count = { ...countOf(proposal), countedAt: draft.now, paused: false };
-  market.revise({ proposal: { ...proposal, windowEndsAt: draft.now + count.lengthMs, count } });
-  countWindow(draft, market);
+  market[EDITOR].revise({
+    proposal: { ...proposal, windowEndsAt: draft.now + count.lengthMs, count },
+  });
+  countWindow(market);
 }

@@ -1,0 +1,173 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  nextRelease,
+  prices,
+  type Activity,
+  type Effects,
+  type LevelChange,
+  type Market,
+} from '../engine/index.ts';
+import type { Draft } from '../ledger/index.ts';
+import type { Time } from '../shared/durations.ts';
+import { candles, spansClosedBetween } from './candles.ts';
+import type { MarketUpdate } from './market-update.ts';
+import { trendingScoreAfter } from './trending.ts';
+import { coreFields, type LoadedMarket } from './loaded-market.ts';
+import {
+  becomesFinalAt,
+  holdingId,
+  holdings,
+  markets,
+  orderRowId,
+  orders,
+  trades,
+  type MarketRow,
+} from './tables.ts';
+
+/** A list of amounts, the common case, is compared far faster than `isDeepStrictEqual` would. */
+function isSame(now: unknown, before: unknown): boolean {
+  if (now === before) return true;
+  if (!Array.isArray(now) || !Array.isArray(before)) {
+    return typeof now === 'object' && isDeepStrictEqual(now, before);
+  }
+  return now.length === before.length && now.every((item, index) => isSame(item, before[index]));
+}
+
+/** Turns the changes to one market within a batch into postings and rows. Only transitions use it. */
+export class MarketEditor {
+  private readonly before: MarketRow;
+  private readonly levels = new Map<string, LevelChange>();
+  private touched = false;
+  private traded = false;
+  private revised = false;
+
+  constructor(
+    readonly draft: Draft,
+    private readonly loaded: LoadedMarket,
+  ) {
+    this.before = loaded.row;
+  }
+
+  get state(): Market {
+    return this.loaded.state;
+  }
+
+  get row(): MarketRow {
+    return this.loaded.row;
+  }
+
+  set(fields: Partial<MarketRow>): void {
+    this.loaded.row = { ...this.row, ...fields };
+    this.touched = true;
+  }
+
+  /** As `set`, for a change that those who follow the market should hear of. */
+  revise(fields: Partial<MarketRow>): void {
+    this.set(fields);
+    this.revised = true;
+  }
+
+  record(effects: Effects): void {
+    const { draft } = this;
+    const marketId = this.row._id;
+    const isNew = ({ serial }: { serial: number }): boolean => serial >= this.before.nextSerial;
+
+    draft.post(effects.postings);
+    for (const order of effects.orders) {
+      draft.put(
+        orders,
+        orderRowId(order.accountId, order.id),
+        { marketId, ...order },
+        isNew(order),
+      );
+    }
+    for (const holding of effects.holdings) {
+      const status = holding.shares > 0n ? 'active' : 'settled';
+      draft.put(
+        holdings,
+        holdingId(marketId, holding),
+        { marketId, status, ...holding },
+        isNew(holding),
+      );
+    }
+    for (const line of effects.activity) this.addToStatement(line);
+    for (const level of effects.levels) {
+      this.levels.set(`${level.outcome}/${level.side}/${level.price}`, level);
+    }
+
+    let { seq } = this.row;
+    for (const trade of effects.trades) {
+      seq += 1;
+      draft.insert(trades, { _id: draft.nextId(), marketId, seq, ...trade, createdAt: draft.now });
+      this.traded = true;
+    }
+    this.set({ seq });
+  }
+
+  /** Writes the market's row, once for the whole batch. */
+  finish(): MarketUpdate | undefined {
+    if (!this.touched) return undefined;
+    const { traded, revised } = this;
+    const levels = [...this.levels.values()];
+    const bookChanged = traded || levels.length > 0;
+
+    this.set({ ...coreFields(this.state.core), dueAt: this.dueAt() });
+    if (traded) this.reprice();
+    if (bookChanged) this.set({ seq: this.row.seq + 1 });
+    this.writeChangedFields();
+
+    const { _id: marketId, seq, volume, prices, status } = this.row;
+    if (!bookChanged && !revised) return undefined;
+    return { marketId, seq, volume, prices, traded, levels, status, revised };
+  }
+
+  private addToStatement(line: Activity): void {
+    const { type, amount } = line;
+    const marketId = this.row._id;
+    const cashChange = type === 'buy' || type === 'liquidity' ? -amount : amount;
+    const common = { type, amount, cashChange, status: 'completed', marketId } as const;
+    if (!('holding' in line)) {
+      this.draft.addTransaction({ accountId: line.accountId, ...common });
+      return;
+    }
+    const { holding, order, maker, shares, cost } = line;
+    const { accountId, outcome, position } = holding;
+    this.draft.addTransaction({
+      accountId,
+      ...common,
+      holding: { id: holdingId(marketId, holding), outcome, position },
+      shares,
+      cost,
+      ...(order && { order: { id: order.id, outcome: order.outcome, position: order.position } }),
+      ...(maker && { maker }),
+    });
+  }
+
+  private reprice(): void {
+    const { draft, before } = this;
+    // Processes' clocks differ a little, and a chart cannot go back in time.
+    const pricedAt = Math.max(draft.now, before.pricedAt);
+    const spans = spansClosedBetween(before.pricedAt, pricedAt);
+    if (spans.length > 0) {
+      const closed = { marketId: before._id, spans, time: before.pricedAt, prices: before.prices };
+      draft.insert(candles, { _id: draft.nextId(), ...closed });
+    }
+    const heat = trendingScoreAfter(before.heat, this.row.volume - before.volume, draft.now);
+    this.set({ prices: prices(this.state.core), pricedAt, heat });
+  }
+
+  private dueAt(): Time | null {
+    const { status, paidOut, review } = this.row;
+    if (status === 'resolved') return paidOut || review ? null : 0;
+    const next = status === 'active' ? this.state.core.closesAt : becomesFinalAt(this.row);
+    const times = [next, nextRelease(this.state)].filter((time) => time !== null);
+    return times.length > 0 ? Math.min(...times) : null;
+  }
+
+  private writeChangedFields(): void {
+    const changed = Object.entries(this.row).filter(
+      ([name, value]) => !isSame(value, this.before[name as keyof MarketRow]),
+    );
+    if (changed.length > 0) this.draft.update(markets, this.row._id, Object.fromEntries(changed));
+  }
+}

@@ -1,0 +1,10 @@
+// The exchange's tables as features get them: to read, and never to write.
+import type { Table } from '../ledger/index.ts';
+import { candles as ownCandles, type CandleRow } from './candles.ts';
+import * as own from './tables.ts';
+
+export const markets: Table<own.MarketRow> = own.markets;
+export const holdings: Table<own.HoldingRow> = own.holdings;
+export const orders: Table<own.OrderRow> = own.orders;
+export const trades: Table<own.TradeRow> = own.trades;
+export const candles: Table<CandleRow> = ownCandles;

@@ -1,0 +1,29 @@
+// A halted market neither trades nor becomes final by itself. One under review is always halted,
+// and pays nobody either.
+import type { Time } from '../../shared/durations.ts';
+import { EDITOR, type MarketDraft } from '../market-draft.ts';
+import { countWindow, restartWindow } from './window.ts';
+
+/** An operator who resumes a market has reviewed it. */
+export function setHalted(market: MarketDraft, halted: boolean): void {
+  const { review } = market.row;
+  market[EDITOR].revise({
+    halted,
+    ...(review && { review: halted ? { ...review, staysHalted: true } : null }),
+  });
+  countWindow(market);
+}
+
+export function holdForReview(market: MarketDraft, copyTakenAt: Time): void {
+  const { review, halted } = market.row;
+  if (review) return;
+  market[EDITOR].revise({ halted: true, review: { copyTakenAt, staysHalted: halted } });
+  restartWindow(market);
+}
+
+export function endReview(market: MarketDraft): void {
+  const { review } = market.row;
+  if (!review) return;
+  market[EDITOR].revise({ halted: review.staysHalted, review: null });
+  countWindow(market);
+}
