@@ -115,11 +115,37 @@ export default defineConfig(
     },
   },
   {
+    files: ['api/features/**/*.ts'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Identifier[name=/^funder(Id|Shares)$/]',
+          message: 'Ask the exchange for the creator or for the providers.',
+        },
+      ],
+    },
+  },
+  {
     files: ['web/**/*.{ts,tsx}'],
     ignores: TESTS,
     // The plugin's other rules run the React Compiler on every file, which the build does not use.
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  {
+    files: ['api/features/**/*.ts'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Identifier[name=/^funder(Id|Shares)$/]',
+          message: 'Ask the exchange for the creator or for the providers.',
+        },
+      ],
+    },
   },
   {
     files: ['web/**/*.{ts,tsx}'],
@@ -131,6 +157,19 @@ export default defineConfig(
           name: '@tanstack/react-query',
           importNames: ['useQuery', 'useInfiniteQuery', 'useQueries', 'useSuspenseQuery'],
           message: 'Declare the query with defineQuery, and read it with useData.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['api/features/**/*.ts'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Identifier[name=/^funder(Id|Shares)$/]',
+          message: 'Ask the exchange for the creator or for the providers.',
         },
       ],
     },

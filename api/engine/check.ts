@@ -19,7 +19,9 @@ export function checkMarket(market: Market): string[] {
 function* checkBacking({ core, holdings }: Market): Generator<string> {
   // A NO is a claim on every outcome, less one on its own.
   let onEveryOutcome = 0n;
-  const claims = core.reserves.map((reserve, outcome) => reserve + at(core.funderShares, outcome));
+  const claims = core.reserves.map(
+    (reserve, outcome) => reserve + at(core.providerShares, outcome),
+  );
   for (const { outcome, position, shares } of holdings) {
     if (position === 'no') onEveryOutcome += shares;
     claims[outcome] = at(claims, outcome) + (position === 'yes' ? shares : -shares);

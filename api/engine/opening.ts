@@ -8,16 +8,16 @@ import type { Effects, MarketCore, Time } from './types.ts';
 
 export interface Opening {
   id: string;
-  funderId: string;
+  providerId: string;
   closesAt: Time;
   liquidity: Micros;
   /** Each at least 0.001, summing to exactly $1. */
   prices: Micros[];
 }
 
-/** Mints the funder's liquidity into complete sets, and stocks the pool from them. */
+/** Mints the provider's liquidity into complete sets, and stocks the pool from them. */
 export function openMarket(
-  { id, funderId, closesAt, liquidity, prices }: Opening,
+  { id, providerId, closesAt, liquidity, prices }: Opening,
   cash: Micros,
 ): { market: Market; effects: Effects } | Refusal {
   const refusal = refuseShortOfCash('Funding this market', liquidity, cash);
@@ -26,11 +26,11 @@ export function openMarket(
   const { b, reserves } = openPool(liquidity, prices);
   const core: MarketCore = {
     id,
-    funderId,
+    providerId,
     closesAt,
     liquidityParameter: BigInt(b),
     reserves,
-    funderShares: reserves.map((reserve) => liquidity - reserve),
+    providerShares: reserves.map((reserve) => liquidity - reserve),
     openingPrices: [...prices],
     collateral: liquidity,
     volume: 0n,
@@ -38,7 +38,7 @@ export function openMarket(
     nextSerial: 1,
   };
   const effects = noEffects();
-  effects.postings.push({ from: `cash:${funderId}`, to: `market:${id}`, amount: liquidity });
-  effects.activity.push({ type: 'liquidity', accountId: funderId, amount: liquidity });
+  effects.postings.push({ from: `cash:${providerId}`, to: `market:${id}`, amount: liquidity });
+  effects.activity.push({ type: 'liquidity', accountId: providerId, amount: liquidity });
   return { market: restoreMarket(core, [], []), effects };
 }

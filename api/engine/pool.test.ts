@@ -30,16 +30,16 @@ test.each([
 );
 
 describe('opening', () => {
-  test('takes the liquidity from the funder, who keeps the shares that the pool does not need', () => {
+  test('takes the liquidity from the provider, who keeps the shares that the pool does not need', () => {
     const venue = exchange(1_000, [0.9, 0.1]);
 
     expect(venue.gain('funder')).toBe(-micros(1_000));
-    expect(venue.market.core.funderShares.map((shares) => shares / ONE)).toEqual([954n, 0n]);
+    expect(venue.market.core.providerShares.map((shares) => shares / ONE)).toEqual([954n, 0n]);
   });
 
   test('is refused without the cash', () => {
     const prices = [micros(0.5), micros(0.5)];
-    const opening = { id: 'm', funderId: 'f', closesAt: 9, liquidity: micros(1_000), prices };
+    const opening = { id: 'm', providerId: 'f', closesAt: 9, liquidity: micros(1_000), prices };
 
     expect(openMarket(opening, micros(999.5))).toEqual({
       refused: 'insufficient_cash',

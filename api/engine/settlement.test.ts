@@ -4,7 +4,7 @@ import { buy, exchange, micros, sellAll, spend } from '../testing/naive-exchange
 import { resolveMarket } from './index.ts';
 import { noEffects } from './step.ts';
 
-test('winners get a dollar a share, losers a line of nothing, and the funder the rest', () => {
+test('winners get a dollar a share, losers a line of nothing, and the provider the rest', () => {
   const venue = exchange(1_000, [0.5, 0.3, 0.2]);
   venue.place('yes', buy(100, null));
   venue.place('wrong', buy(50, null, { outcome: 1 }));

@@ -26,7 +26,7 @@ export function payoutOf({ outcome, position, shares }: Holding, payouts: Micros
 
 /**
  * Settles up to `max` resting orders and holdings of a resolved market, in that order. The call
- * that leaves none gives the funder all that remains.
+ * that leaves none gives the provider all that remains.
  */
 export function payOut(
   market: Market,
@@ -51,7 +51,7 @@ export function payOut(
 
   const done = market.restingShares === 0n && market.holdings.size === 0;
   if (done && core.collateral > 0n) {
-    const { funderId: accountId, collateral: amount } = core;
+    const { providerId: accountId, collateral: amount } = core;
     step.pay(accountId, amount);
     step.effects.activity.push({ type: 'liquidity_return', accountId, amount });
   }

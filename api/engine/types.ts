@@ -8,15 +8,16 @@ export type { Time };
 /** The part of a market that is stored in one row: everything but orders and holdings. */
 export interface MarketCore {
   id: string;
-  funderId: string;
+  /** Whose money stocked the pool, and who gets what it leaves. */
+  providerId: string;
   /** Trading stops at this time. */
   closesAt: Time;
   /** The pool's `b`. */
   liquidityParameter: Micros;
   /** The shares of each outcome that the pool holds. */
   reserves: Micros[];
-  /** The shares of each outcome that the funder's liquidity minted and the pool did not need. */
-  funderShares: Micros[];
+  /** The shares of each outcome that the provider's liquidity minted and the pool did not need. */
+  providerShares: Micros[];
   openingPrices: Micros[];
   /** The dollars that the market holds: the balance of its ledger account. */
   collateral: Micros;

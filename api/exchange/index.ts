@@ -10,6 +10,7 @@ export type {
 export { openExchange, type Exchange } from './exchange.ts';
 export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';
+export { creatorOf, isProvider, providedBy, provisionsOf } from './parties.ts';
 export { marketProjection } from './projection.ts';
 export * from './public-tables.ts';
 export { MongoMarketStore, type MarketStore } from './store.ts';

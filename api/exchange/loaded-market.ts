@@ -18,6 +18,7 @@ import {
   type Listing,
   type MarketRow,
   type OrderRow,
+  type StoredCore,
 } from './tables.ts';
 
 export interface StoredMarket {
@@ -32,14 +33,14 @@ export interface LoadedMarket {
   state: Market;
 }
 
-/** A copy of the engine's fields that shares no array with its source. */
-export function coreFields(source: Omit<MarketCore, 'id'>): Omit<MarketCore, 'id'> {
+type SharedFields = Omit<StoredCore, 'funderId' | 'funderShares'>;
+
+/** A copy that shares no array with its source. */
+function sharedFields(source: SharedFields): SharedFields {
   return {
-    funderId: source.funderId,
     closesAt: source.closesAt,
     liquidityParameter: source.liquidityParameter,
     reserves: [...source.reserves],
-    funderShares: [...source.funderShares],
     openingPrices: [...source.openingPrices],
     collateral: source.collateral,
     volume: source.volume,
@@ -48,7 +49,18 @@ export function coreFields(source: Omit<MarketCore, 'id'>): Omit<MarketCore, 'id
   };
 }
 
-const coreOf = (row: MarketRow): MarketCore => ({ id: row._id, ...coreFields(row) });
+export function storedCore(core: MarketCore): StoredCore {
+  return {
+    funderId: core.providerId,
+    funderShares: [...core.providerShares],
+    ...sharedFields(core),
+  };
+}
+
+function coreOf(row: MarketRow): MarketCore {
+  const { _id: id, funderId: providerId, funderShares } = row;
+  return { id, providerId, providerShares: [...funderShares], ...sharedFields(row) };
+}
 
 export const toHolding = ({ _id, marketId, status, ...holding }: HoldingRow): Holding => holding;
 export const toOrder = ({ _id, marketId, ...order }: OrderRow): Order => order;
@@ -87,7 +99,7 @@ export function openingRow({ core }: Market, listing: Listing, now: Time): Marke
   return {
     _id: core.id,
     ...listing,
-    ...coreFields(core),
+    ...storedCore(core),
     createdAt: now,
     endsAt: core.closesAt,
     status: 'active',

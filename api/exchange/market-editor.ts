@@ -12,7 +12,7 @@ import type { Time } from '../shared/durations.ts';
 import { candles, spansClosedBetween } from './candles.ts';
 import type { MarketUpdate } from './market-update.ts';
 import { trendingScoreAfter } from './trending.ts';
-import { coreFields, type LoadedMarket } from './loaded-market.ts';
+import { storedCore, type LoadedMarket } from './loaded-market.ts';
 import {
   becomesFinalAt,
   holdingId,
@@ -111,7 +111,7 @@ export class MarketEditor {
     const levels = [...this.levels.values()];
     const bookChanged = traded || levels.length > 0;
 
-    this.set({ ...coreFields(this.state.core), dueAt: this.dueAt() });
+    this.set({ ...storedCore(this.state.core), dueAt: this.dueAt() });
     if (traded) this.reprice();
     if (bookChanged) this.set({ seq: this.row.seq + 1 });
     this.writeChangedFields();

@@ -3,7 +3,8 @@ import type { Holding, MarketCore, Order, Trade } from '../engine/index.ts';
 import { defineTable } from '../ledger/index.ts';
 import type { Time } from '../shared/durations.ts';
 import type { Micros } from '../shared/money.ts';
-import type { MarketStatus, Resolver, ResultKind } from '../shared/trading.ts';
+import type { Resolver } from '../shared/resolvers.ts';
+import type { MarketStatus, ResultKind } from '../shared/trading.ts';
 
 /** What a market's creator wrote. */
 export interface Listing {
@@ -60,7 +61,14 @@ export interface Resolution extends Omit<Ruling, 'payouts'> {
   resolvedAt: Time;
 }
 
-export interface MarketRow extends Listing, Omit<MarketCore, 'id'> {
+/** The engine's fields as they are stored. The hash chain fixes these names. */
+export interface StoredCore extends Omit<MarketCore, 'id' | 'providerId' | 'providerShares'> {
+  /** The creator, who provided the pool. Read it through `creatorOf` or `provisionsOf`. */
+  funderId: string;
+  funderShares: Micros[];
+}
+
+export interface MarketRow extends Listing, StoredCore {
   _id: string;
   createdAt: Time;
   /** The end date. A proposal brings `closesAt` forward, and its rejection puts that back. */

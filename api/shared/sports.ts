@@ -1,3 +1,5 @@
+import type { Resolver } from './resolvers.ts';
+
 export const SPORTS = ['NFL', 'College Football'] as const;
 export type Sport = (typeof SPORTS)[number];
 
@@ -10,3 +12,8 @@ export type TeamSide = (typeof TEAM_SIDES)[number];
 
 export const FEED_STATES = ['off', 'unread', 'ok', 'empty', 'broken', 'unreachable'] as const;
 export type FeedState = (typeof FEED_STATES)[number];
+
+/** The resolver of every game's market, and of no other. */
+export const SCORES_FEED = 'feed' satisfies Resolver;
+
+export const isGame = ({ resolver }: { resolver: Resolver }): boolean => resolver === SCORES_FEED;

@@ -31,9 +31,6 @@ export type MarketStatus = (typeof MARKET_STATUSES)[number];
 export const RESULT_KINDS = ['winner', 'split', 'void'] as const;
 export type ResultKind = (typeof RESULT_KINDS)[number];
 
-export const RESOLVERS = ['creator', 'feed'] as const;
-export type Resolver = (typeof RESOLVERS)[number];
-
 export const MARKET_SORTS = ['trending', 'new', 'volume', 'ending'] as const;
 export type MarketSort = (typeof MARKET_SORTS)[number];
 

@@ -19,7 +19,7 @@ export class NaiveExchange {
   private placed = 0;
 
   constructor(liquidity: Micros, prices: Micros[]) {
-    const opening = { id: 'm', funderId: 'funder', closesAt: CLOSES_AT, liquidity, prices };
+    const opening = { id: 'm', providerId: 'funder', closesAt: CLOSES_AT, liquidity, prices };
     const { market, effects } = accepted(engine.openMarket(opening, STARTING_CASH));
     this.market = market;
     this.book(effects);

@@ -58,7 +58,7 @@ function toRequest({ id, buys, ticks, shares }: LimitOrder, index: number): Orde
 
 const hunch: Contender = (resting, timed) => {
   const prices = [ONE / 2n, ONE / 2n];
-  const opening = { id: 'm', funderId: 'f', closesAt: 1, liquidity: MIN_LIQUIDITY, prices };
+  const opening = { id: 'm', providerId: 'f', closesAt: 1, liquidity: MIN_LIQUIDITY, prices };
   const { market } = accepted(openMarket(opening, MAX_AMOUNT));
   const placeAll = (requests: OrderRequest[]): void => {
     for (const request of requests) accepted(placeOrder(market, request, MAX_AMOUNT, 0));

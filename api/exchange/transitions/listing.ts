@@ -13,12 +13,12 @@ function wordsOf(listing: Pick<Listing, 'title' | 'description' | 'outcomeNames'
   return searchWords([listing.title, listing.description, ...listing.outcomeNames].join(' '));
 }
 
-/** The command needs the market's id, and the cash of whoever provides its pool. */
+/** Whoever provides the pool is the creator. The command needs their cash and the market's id. */
 export function open(
   draft: ExchangeDraft,
   opening: Opening,
   listing: Omit<Listing, 'liquidity' | 'searchWords'>,
-  cash = draft.balance(`cash:${opening.funderId}`),
+  cash = draft.balance(`cash:${opening.providerId}`),
 ): Refusal | undefined {
   if (opening.closesAt <= draft.now) {
     return refuseField('endDate', 'The end date must be in the future.');

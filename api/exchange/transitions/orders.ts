@@ -3,6 +3,7 @@ import { isRefusal, type Refusal } from '../../shared/errors.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { CancelReason } from '../../shared/trading.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
+import { creatorOf } from '../parties.ts';
 
 /** Fills what it can of an order whose account has `cash` free, and rests what may rest. */
 export function fill(
@@ -14,7 +15,7 @@ export function fill(
   const placed = placeOrder(editor.state, request, cash, editor.draft.now);
   if (isRefusal(placed)) return placed;
   editor.record(placed.effects);
-  if (!market.row.rulesLocked && request.accountId !== market.row.funderId)
+  if (!market.row.rulesLocked && request.accountId !== creatorOf(market.row))
     editor.set({ rulesLocked: true });
   return placed.order;
 }

@@ -3,16 +3,14 @@ import type { Time } from '../../engine/index.ts';
 import { markets, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
-import { HOUR } from '../../shared/durations.ts';
 import { at } from '../../shared/invariant.ts';
 import type { QueueKind } from '../../shared/oversight.ts';
+import { RESOLVER_KINDS, RESOLVERS } from '../../shared/resolvers.ts';
 import type { DisputeView, QueueEntryView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets, toIso } from '../markets/index.ts';
 import { disputes, presentDisputes } from '../resolution/index.ts';
 
-/** A game's market closes at kick-off, so its result is not late until the game is long over. */
-const GAME_GRACE_MS = 12 * HOUR;
 const DISPUTES_SHOWN = 10;
 /** Those under review after a restore have a list of their own. */
 const HALTED = { halted: true, review: null };
@@ -27,7 +25,10 @@ function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {
       return {
         status: { $in: ['active', 'closed'] },
         closesAt: { $lte: now },
-        $or: [{ resolver: 'creator' }, { closesAt: { $lte: now - GAME_GRACE_MS } }],
+        $or: RESOLVERS.map((resolver) => ({
+          resolver,
+          closesAt: { $lte: now - RESOLVER_KINDS[resolver].resultDueMs },
+        })),
       };
     case 'halted':
       return { status: { $ne: 'resolved' }, ...HALTED };

@@ -2,7 +2,7 @@
 // the history is. They are kept behind the ledger, which therefore does no more work for a trade.
 import { Schema, type ClientSession, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../exchange/index.ts';
+import { isProvider, type MarketRow } from '../../exchange/index.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import { PERIODS } from '../../shared/leaderboard.ts';
@@ -44,11 +44,11 @@ const bookmark = defineModel(
 );
 
 /**
- * Nothing counts in an account's own market. Its pool is not trading, and what it wins there comes
+ * Nothing counts in a market that the account provides for. Its pool is not trading, and what it wins there comes
  * out of its own pocket, which would be a free way to the top. So the house never appears.
  */
 export const counts = (accountId: string, market: MarketRow): boolean =>
-  market.funderId !== accountId;
+  !isProvider(market, accountId);
 
 function addUp(lines: TransactionRow[], marketOf: MarketLookup, now: Time): TotalRow[] {
   const starts = PERIODS.map((period) => [period, startOf(period, now)] as const);

@@ -1,5 +1,6 @@
 import type { ClientSession } from 'mongoose';
 import {
+  creatorOf,
   holdings,
   markets,
   type HoldingRow,
@@ -69,7 +70,7 @@ export function proposalsJob(deps: Deps): Job {
     // The chunk may have cut its last account's holdings in two.
     if (!isLastChunk) byHolder.pop();
 
-    const others = byHolder.filter(([holder]) => holder !== market.funderId);
+    const others = byHolder.filter(([holder]) => holder !== creatorOf(market));
     await notify(
       deps,
       others.map(([, held]) => noticeOf(market, proposal, held)),

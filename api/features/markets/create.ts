@@ -27,7 +27,7 @@ export function createMarket(creatorId: string, input: NewMarket): ExchangeComma
   } as const;
   const opening = {
     id: derivedId('market', creatorId, input.id),
-    funderId: creatorId,
+    providerId: creatorId,
     closesAt: input.endDate.getTime(),
     liquidity: input.liquidity,
     prices: openingPrices(input.outcomes.map(({ probability }) => probability)),

@@ -1,5 +1,5 @@
 import type { Time } from '../../engine/index.ts';
-import { pausedWindowLeft, type MarketRow } from '../../exchange/index.ts';
+import { creatorOf, pausedWindowLeft, type MarketRow } from '../../exchange/index.ts';
 import { findCategory } from '../../shared/categories.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
@@ -78,8 +78,8 @@ function present(row: MarketRow, { now, status, creator, operator }: Surrounding
   };
 }
 
-const peopleOf = ({ funderId, resolution }: MarketRow): string[] =>
-  resolution?.operatorId ? [funderId, resolution.operatorId] : [funderId];
+const peopleOf = (row: MarketRow): string[] =>
+  row.resolution?.operatorId ? [creatorOf(row), row.resolution.operatorId] : [creatorOf(row)];
 
 function surroundingsOf(
   row: MarketRow,
@@ -89,7 +89,7 @@ function surroundingsOf(
   return {
     now,
     status: statusOf(row, now),
-    creator: profiles.get(row.funderId),
+    creator: profiles.get(creatorOf(row)),
     operator: profiles.get(row.resolution?.operatorId ?? '')?.handle ?? null,
   };
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { inTurns } from '../../platform/in-turns.ts';
 import { groupBy } from '../../shared/group-by.ts';
+import { RESOLVER_KINDS, RESOLVERS } from '../../shared/resolvers.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { browseMarkets } from './browse.ts';
@@ -8,11 +9,12 @@ import { browseMarkets } from './browse.ts';
 type Trending = Record<string, MarketView[]>;
 
 const LIMITS_KEPT = 20;
+const LISTED = RESOLVERS.filter((resolver) => !RESOLVER_KINDS[resolver].hasOwnList);
 
-/** The groups come in the order of their hottest market. Games have their own list. */
+/** The groups come in the order of their hottest market. */
 async function readTrending(deps: Deps, limit: number): Promise<Trending> {
   const query = { status: 'active', sort: 'trending', limit } as const;
-  const { items } = await browseMarkets(deps, query, { resolver: 'creator' });
+  const { items } = await browseMarkets(deps, query, { resolver: { $in: LISTED } });
   return Object.fromEntries(groupBy(items, (market) => market.category.slug));
 }
 

@@ -1,4 +1,9 @@
-import { transitions, type ExchangeCommand, type Wording } from '../../exchange/index.ts';
+import {
+  creatorOf,
+  transitions,
+  type ExchangeCommand,
+  type Wording,
+} from '../../exchange/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { marketCommand } from './command.ts';
 
@@ -10,12 +15,12 @@ export function amend(
   wording: Partial<Wording>,
 ): ExchangeCommand<null> {
   return marketCommand('amend_market', marketId, (market) =>
-    market.row.funderId === userId ? transitions.amend(market, wording) : NOT_THE_CREATOR,
+    creatorOf(market.row) === userId ? transitions.amend(market, wording) : NOT_THE_CREATOR,
   );
 }
 
 export function clarify(userId: string, marketId: string, text: string): ExchangeCommand<null> {
   return marketCommand('clarify_market', marketId, (market) =>
-    market.row.funderId === userId ? transitions.clarify(market, text) : NOT_THE_CREATOR,
+    creatorOf(market.row) === userId ? transitions.clarify(market, text) : NOT_THE_CREATOR,
   );
 }

@@ -1,8 +1,8 @@
-import type { MarketRow } from '../../exchange/index.ts';
+import { provisionsOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
-import { at } from '../../shared/invariant.ts';
+import { at, invariant } from '../../shared/invariant.ts';
 import { max, min, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import type { PoolView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
@@ -16,9 +16,11 @@ function certain(amount: Micros): Worth {
   return { value, worstValue: value, bestValue: value };
 }
 
-/** The funder is paid for the pool's shares, and for those that the pool never needed. */
-function worthOf({ reserves, funderShares, prices, payouts }: MarketRow): Worth {
-  const shares = reserves.map((reserve, outcome) => reserve + at(funderShares, outcome));
+function worthOf(market: MarketRow, accountId: string): Worth {
+  const { prices, payouts } = market;
+  const provision = provisionsOf(market).find(({ providerId }) => providerId === accountId);
+  invariant(provision, 'whoever paid for liquidity has a provision');
+  const { shares } = provision;
   const weights = payouts ?? prices;
   const value = sum(shares.map((held, outcome) => held * at(weights, outcome))) / ONE;
   if (payouts) return certain(value);
@@ -51,7 +53,7 @@ export async function listPools(
     id: row._id,
     market: summaryOf(row, now()),
     liquidity: toDecimal(row.liquidity),
-    ...(row.paidOut ? certain(returned.get(row._id) ?? 0n) : worthOf(row)),
+    ...(row.paidOut ? certain(returned.get(row._id) ?? 0n) : worthOf(row, accountId)),
     returned: row.paidOut,
     createdAt: toIso(row.createdAt),
   }));

@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import type { MarketRow } from '../../exchange/index.ts';
+import { creatorOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import type { CaseStatus } from '../../shared/oversight.ts';
@@ -16,7 +16,7 @@ async function present(db: Connection, row: CaseRow, market: MarketRow): Promise
   const [written, reportCount, latest] = await Promise.all([
     commentId
       ? findStandingComment(db, marketId, commentId)
-      : { authorId: market.funderId, body: market.description },
+      : { authorId: creatorOf(market), body: market.description },
     reportRows(db).countDocuments({ caseId }),
     reportRows(db).find({ caseId }).sort('-createdAt').limit(REPORTS_SHOWN).lean(),
   ]);

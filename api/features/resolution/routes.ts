@@ -1,4 +1,4 @@
-import type { ExchangeCommand, MarketRow } from '../../exchange/index.ts';
+import { creatorOf, type ExchangeCommand, type MarketRow } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { findPage } from '../../platform/paging.ts';
@@ -23,7 +23,7 @@ async function commandFor(
   input: ResolutionInput,
 ): Promise<ExchangeCommand<null>> {
   const operator = await isOperator(db, userId);
-  if (!operator && market.funderId !== userId) {
+  if (!operator && creatorOf(market) !== userId) {
     throw new HunchError('forbidden', "Only a market's creator or an operator can resolve it.");
   }
   const ruling = readRuling(market, input);

@@ -1,4 +1,4 @@
-import { holdings, markets, type MarketRow } from '../../exchange/index.ts';
+import { creatorOf, holdings, markets, type MarketRow } from '../../exchange/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { MarketView, StandingView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
@@ -37,7 +37,7 @@ export async function standingOf(
   const stake = market.proposal
     ? await holdings
         .model(db)
-        .find({ marketId, status: 'active', accountId: market.funderId })
+        .find({ marketId, status: 'active', accountId: creatorOf(market) })
         .lean()
     : [];
   const leader = await leadingOutcome(db, market, now());

@@ -1,6 +1,6 @@
 // The house funds the games' pools. It is an ordinary account that nobody can sign in to.
 import { Schema, type Connection } from 'mongoose';
-import { markets } from '../../exchange/index.ts';
+import { markets, providedBy } from '../../exchange/index.ts';
 import {
   byCallerId,
   defineTable,
@@ -53,7 +53,7 @@ export async function readHouse(db: Connection): Promise<HouseStanding> {
   const terms = withDefaults(await house.model(db).findById(HOUSE_ID).lean());
   const pools = await markets
     .model(db)
-    .find({ status: { $ne: 'resolved' }, funderId: HOUSE_ID }, { liquidity: 1 })
+    .find({ status: { $ne: 'resolved' }, ...providedBy(HOUSE_ID) }, { liquidity: 1 })
     .lean();
   const inPools = sum(pools.map(({ liquidity }) => liquidity));
   return { ...terms, inPools, cash: await readBalance(db, HOUSE_CASH) };

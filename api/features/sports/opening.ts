@@ -4,6 +4,7 @@ import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
 import { WEEK } from '../../shared/durations.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
+import { SCORES_FEED } from '../../shared/sports.ts';
 import { ensureHouseUser, HOUSE_ID } from '../accounts/index.ts';
 import type { Deps } from '../deps.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';
@@ -60,12 +61,12 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
       const prices = [ONE - homeChance, homeChance];
       const refusal = transitions.open(
         draft,
-        { id, funderId: HOUSE_ID, closesAt: kickoff, liquidity: poolSize, prices },
+        { id, providerId: HOUSE_ID, closesAt: kickoff, liquidity: poolSize, prices },
         {
           ...wordingOf(game),
           category: 'sports',
           outcomeNames: [away.name, home.name],
-          resolver: 'feed',
+          resolver: SCORES_FEED,
         },
       );
       if (refusal) return false;

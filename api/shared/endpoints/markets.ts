@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { CATEGORIES } from '../categories.ts';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
+import { RESOLVERS } from '../resolvers.ts';
 import {
   CHART_RANGES,
   MARKET_SORTS,
   MARKET_STATUSES,
   POSITIONS,
-  RESOLVERS,
   RESULT_KINDS,
   SIDES,
 } from '../trading.ts';

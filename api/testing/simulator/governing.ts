@@ -1,5 +1,6 @@
 // What creators and operators do: markets are opened, halted, disputed and resolved.
 import {
+  creatorOf,
   markets,
   type ExchangeCommand,
   type MarketRow,
@@ -91,7 +92,7 @@ export const rule: Action = (world, trader) => {
   } else if (!proposal) {
     const window = { windowMs: chance.below(20_000), automatic: chance.of(0.7) };
     const terms = { ruling: chooseRuling(chance, market), ...window };
-    send('proposal', proposeAsCreator(marketId, market.funderId, terms));
+    send('proposal', proposeAsCreator(marketId, creatorOf(market), terms));
   } else if (chance.of(0.6)) {
     const _id = derivedId('dispute', proposal.id, trader.id);
     const about = { marketId, proposalId: proposal.id, accountId: trader.id };

@@ -3,6 +3,7 @@ import { Badge, chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_RESUMED_AT_ONCE } from '#shared/oversight';
+import { isGame } from '#shared/sports';
 import type { MarketView, ReviewEntryView } from '#shared/views';
 import { api } from '../../data/api.ts';
 import { useReviewQueue } from '../../data/operator.ts';
@@ -101,7 +102,7 @@ function Entry({ entry, ...tick }: EntryProps): ReactNode {
       <div>
         <MarketLink market={market} />
         <Details>
-          {market.resolver === 'feed' && <Badge size="sm">Scores feed</Badge>}
+          {isGame(market) && <Badge size="sm">Scores feed</Badge>}
           <span>End date {formatDateTime(market.endDate)}</span>
           <span>{formatDollars(collateral)} to pay out</span>
         </Details>

@@ -1,4 +1,5 @@
 // What happens next to a proposal, made or about to be, in a trader's words.
+import { resolverOf } from '#shared/resolvers';
 import type { MarketView } from '#shared/views';
 import type { ResultDraft } from './resultDraft.ts';
 import { nameOf, timeToDispute, type Proposal } from './verdict.ts';
@@ -23,7 +24,7 @@ export function outlookOf(market: MarketView, proposal: Proposal, now: number): 
         : 'Nobody disputed it, so it is becoming final.';
     return { isAutomatic: true, text };
   }
-  if (market.resolver === 'feed') return forOperator('It waits for an operator to confirm it.');
+  if (!resolverOf(market).isPerson) return forOperator('It waits for an operator to confirm it.');
   return forOperator(
     Date.parse(proposal.proposedAt) < Date.parse(market.endDate)
       ? 'It came before the end date, so it waits for an operator.'

@@ -1,4 +1,5 @@
 import { fromDecimal, ONE } from '#shared/money';
+import { resolverOf } from '#shared/resolvers';
 import type { ResultKind } from '#shared/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { isYesNo, outcomeLabel, outcomeTone } from '../../ui/outcomes.ts';
@@ -39,8 +40,9 @@ export function finalVerdict(market: MarketView): Verdict | undefined {
   return verdictOf(market, { kind: market.resolution.kind, payouts });
 }
 
-export function proposerOf({ resolver, creator }: MarketView): string {
-  return resolver === 'feed' ? 'The scores feed' : `@${creator.handle}`;
+export function proposerOf(market: MarketView): string {
+  const { isPerson, name } = resolverOf(market);
+  return isPerson ? `@${market.creator.handle}` : `The ${name}`;
 }
 
 /** Milliseconds left to dispute it. They do not fall during a halt or a freeze. */
