@@ -20,7 +20,7 @@ test('while the database is away callers get a 503 without waiting for it, and H
   const ann = await hunch.signUp({ cash: usd(2000) });
   const market = await ann.createMarket();
   const store = await MongoStore.open(db);
-  const eraBefore = store.era();
+  const epochBefore = store.primaryEpoch();
 
   // This request's work never ends, so only the news of the outage can answer it.
   const submit = vi.spyOn(ledger, 'submit').mockReturnValueOnce(new Promise(() => undefined));
@@ -43,8 +43,8 @@ test('while the database is away callers get a 503 without waiting for it, and H
   // What was loaded before the outage may have been taken back by it.
   const nothing = { at: 0, entries: [], changes: [], events: [] };
   const batch = batchAfter(await store.latestHead(), nothing);
-  expect(await store.commit(batch, eraBefore)).toBe('conflict');
-  expect(await store.commit(batch, store.era())).toBe('committed');
+  expect(await store.commit(batch, epochBefore)).toBe('conflict');
+  expect(await store.commit(batch, store.primaryEpoch())).toBe('committed');
   expect(await hunch.audit()).toEqual([]);
 });
 

@@ -20,16 +20,16 @@ export interface PriceLevel {
   /** Lower is better, on either side. A small number compares far faster than a `bigint`. */
   rank: number;
   shares: Micros;
-  first: Entry | undefined;
-  last: Entry | undefined;
+  first: BookEntry | undefined;
+  last: BookEntry | undefined;
 }
 
 /** A resting order's place in the book. */
-export interface Entry {
+export interface BookEntry {
   order: Order;
   level: PriceLevel;
-  previous: Entry | undefined;
-  next: Entry | undefined;
+  previous: BookEntry | undefined;
+  next: BookEntry | undefined;
   /** Its place in the market's expiry queue, if it expires. */
   expiryIndex: number;
 }
@@ -50,7 +50,7 @@ function levelIndex({ levels }: Ladder, rank: number): number {
   return low;
 }
 
-export function enqueue(ladder: Ladder, price: Micros, order: Order): Entry {
+export function enqueue(ladder: Ladder, price: Micros, order: Order): BookEntry {
   const rank = Number(ladder.side === 'bid' ? -price : price);
   const index = levelIndex(ladder, rank);
   let level = ladder.levels[index];
@@ -59,7 +59,7 @@ export function enqueue(ladder: Ladder, price: Micros, order: Order): Entry {
     ladder.levels.splice(index, 0, level);
   }
 
-  const entry: Entry = { order, level, previous: level.last, next: undefined, expiryIndex: -1 };
+  const entry: BookEntry = { order, level, previous: level.last, next: undefined, expiryIndex: -1 };
   if (level.last) level.last.next = entry;
   else level.first = entry;
   level.last = entry;
@@ -67,7 +67,7 @@ export function enqueue(ladder: Ladder, price: Micros, order: Order): Entry {
   return entry;
 }
 
-export function dequeue({ level, previous, next }: Entry): void {
+export function dequeue({ level, previous, next }: BookEntry): void {
   if (previous) previous.next = next;
   else level.first = next;
   if (next) next.previous = previous;
@@ -79,22 +79,22 @@ export function hasExpired({ expiresAt }: Pick<Order, 'expiresAt'>, now: Time): 
   return expiresAt !== null && expiresAt <= now;
 }
 
-function following({ next, level: { ladder, rank } }: Entry): Entry | undefined {
+function following({ next, level: { ladder, rank } }: BookEntry): BookEntry | undefined {
   return next ?? ladder.levels[levelIndex(ladder, rank) + 1]?.first;
 }
 
-function skipExpired(start: Entry | undefined, now: Time): Entry | undefined {
+function skipExpired(start: BookEntry | undefined, now: Time): BookEntry | undefined {
   let entry = start;
   while (entry && hasExpired(entry.order, now)) entry = following(entry);
   return entry;
 }
 
 /** The order with priority, by price and then time, among those that may still fill. */
-export function firstLive(ladder: Ladder, now: Time): Entry | undefined {
+export function firstLive(ladder: Ladder, now: Time): BookEntry | undefined {
   return skipExpired(ladder.levels[0]?.first, now);
 }
 
-export function nextLive(entry: Entry, now: Time): Entry | undefined {
+export function nextLive(entry: BookEntry, now: Time): BookEntry | undefined {
   return skipExpired(following(entry), now);
 }
 
@@ -102,7 +102,7 @@ export function nextLive(entry: Entry, now: Time): Entry | undefined {
  * The dollars, in terms of YES, for the next `shares` of a resting order. It is the fall in the
  * rounded value of what remains, so rounding never adds up however an order is cut into fills.
  */
-export function fillValue({ order, level }: Entry, shares: Micros): Micros {
+export function fillValue({ order, level }: BookEntry, shares: Micros): Micros {
   const value = level.ladder.side === 'bid' ? costAt : valueAt;
   return value(order.remaining, level.price) - value(order.remaining - shares, level.price);
 }

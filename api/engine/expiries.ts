@@ -1,30 +1,30 @@
 import { at } from '../shared/invariant.ts';
-import type { Entry } from './book.ts';
+import type { BookEntry } from './book.ts';
 
-function isSooner({ order: a }: Entry, { order: b }: Entry): boolean {
+function isSooner({ order: a }: BookEntry, { order: b }: BookEntry): boolean {
   if (a.expiresAt === b.expiresAt) return a.serial < b.serial;
   return (a.expiresAt ?? Infinity) < (b.expiresAt ?? Infinity);
 }
 
 /** The resting orders that expire, as a binary heap from which any of them can be removed. */
 export class ExpiryQueue {
-  private readonly heap: Entry[] = [];
+  private readonly heap: BookEntry[] = [];
 
-  get soonest(): Entry | undefined {
+  get soonest(): BookEntry | undefined {
     return this.heap[0];
   }
 
-  add(entry: Entry): void {
-    this.settle(entry, this.heap.length);
+  add(entry: BookEntry): void {
+    this.sift(entry, this.heap.length);
   }
 
-  remove(entry: Entry): void {
+  remove(entry: BookEntry): void {
     const last = this.heap.pop();
-    if (last && last !== entry) this.settle(last, entry.expiryIndex);
+    if (last && last !== entry) this.sift(last, entry.expiryIndex);
   }
 
   /** Moves a gap up or down the heap until the entry belongs in it. */
-  private settle(entry: Entry, start: number): void {
+  private sift(entry: BookEntry, start: number): void {
     let gap = start;
     for (let mover = this.moverInto(gap, entry); mover; mover = this.moverInto(gap, entry)) {
       const vacated = mover.expiryIndex;
@@ -35,7 +35,7 @@ export class ExpiryQueue {
   }
 
   /** The parent or child that has a better claim to a gap than the entry has. */
-  private moverInto(gap: number, entry: Entry): Entry | undefined {
+  private moverInto(gap: number, entry: BookEntry): BookEntry | undefined {
     const parent = gap > 0 ? at(this.heap, (gap - 1) >> 1) : undefined;
     if (parent && isSooner(entry, parent)) return parent;
     const left = this.heap[2 * gap + 1];
@@ -44,7 +44,7 @@ export class ExpiryQueue {
     return child && isSooner(child, entry) ? child : undefined;
   }
 
-  private put(entry: Entry, index: number): void {
+  private put(entry: BookEntry, index: number): void {
     this.heap[index] = entry;
     entry.expiryIndex = index;
   }

@@ -1,6 +1,6 @@
 import type { Micros } from '../shared/money.ts';
 import type { CancelReason } from '../shared/trading.ts';
-import type { Entry } from './book.ts';
+import type { BookEntry } from './book.ts';
 import { addShares, holdingFor, removeShares } from './holdings.ts';
 import { addOrder, shrinkOrder } from './market.ts';
 import type { Step } from './step.ts';
@@ -13,28 +13,28 @@ export interface Fill {
 }
 
 export interface MakerFill extends Fill {
-  entry: Entry;
+  entry: BookEntry;
 }
 
-/** Exchanges an order's shares and dollars with the market. A buy pays from `purse`. */
+/** Exchanges an order's shares and dollars with the market. A buy pays from `paidFrom`. */
 export function fillOrder(
   step: Step,
   order: Order,
   { shares, amount }: Fill,
-  purse: 'cash' | 'reserved',
+  paidFrom: 'cash' | 'reserved',
 ): Holding {
   const holding = holdingFor(step, order);
   let cost = amount;
   if (order.side === 'buy') {
     addShares(holding, shares, amount);
-    step.collect(`${purse}:${order.accountId}`, amount);
+    step.collect(`${paidFrom}:${order.accountId}`, amount);
   } else {
     cost = removeShares(step, holding, shares, amount);
     step.pay(order.accountId, amount);
   }
   order.filledShares += shares;
   order.filledAmount += amount;
-  const maker = purse === 'reserved';
+  const maker = paidFrom === 'reserved';
   step.effects.activity.push({ type: order.side, holding, order, maker, shares, amount, cost });
   return holding;
 }
@@ -48,7 +48,7 @@ export function restOrder(step: Step, order: Order): void {
 }
 
 /** Takes shares off a resting order, and frees those of a sale. */
-function takeFromBook(step: Step, entry: Entry, shares: Micros): void {
+function takeFromBook(step: Step, entry: BookEntry, shares: Micros): void {
   if (entry.order.side === 'sell') holdingFor(step, entry.order).reserved -= shares;
   shrinkOrder(step.market, entry, shares);
   step.touchLevel(entry.level);
@@ -63,7 +63,7 @@ export function fillResting(step: Step, fill: MakerFill): void {
   if (order.remaining === 0n) order.status = 'filled';
 }
 
-export function cancelResting(step: Step, entry: Entry, reason: CancelReason): void {
+export function cancelResting(step: Step, entry: BookEntry, reason: CancelReason): void {
   const { order } = entry;
   takeFromBook(step, entry, order.remaining);
   step.post(`reserved:${order.accountId}`, `cash:${order.accountId}`, order.reservedCash);

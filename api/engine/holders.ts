@@ -5,13 +5,15 @@ import type { Holding } from './types.ts';
 
 export type Holders = string[] | 'everyone';
 
-export const knowsEveryHolder = ({ roll }: Market): boolean => roll === null;
+export const knowsEveryHolder = ({ loadedHolders }: Market): boolean => loadedHolders === null;
 
 /** Whose holdings must be added before a step that is taken for these accounts. */
-export function missingHolders({ roll }: Market, wanted: Holders): Holders {
-  if (!roll) return [];
+export function missingHolders({ loadedHolders }: Market, wanted: Holders): Holders {
+  if (!loadedHolders) return [];
   if (wanted === 'everyone') return wanted;
-  return [...new Set([...roll.awaited, ...wanted.filter((id) => !roll.known.has(id))])];
+  return [
+    ...new Set([...loadedHolders.awaited, ...wanted.filter((id) => !loadedHolders.known.has(id))]),
+  ];
 }
 
 /** Takes in all that these accounts hold. What the market already knows of one is kept. */
@@ -21,11 +23,11 @@ export function addHolders(market: Market, holders: Holders, holdings: Holding[]
   }
   if (holders === 'everyone') {
     market.holdings = new Set([...market.holdings].sort(bySerial));
-    market.roll = null;
+    market.loadedHolders = null;
     return;
   }
   for (const accountId of holders) {
-    market.roll?.known.add(accountId);
-    market.roll?.awaited.delete(accountId);
+    market.loadedHolders?.known.add(accountId);
+    market.loadedHolders?.awaited.delete(accountId);
   }
 }

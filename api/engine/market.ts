@@ -2,9 +2,9 @@ import { at, invariant } from '../shared/invariant.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { priceOf, type Depth, type Level } from '../shared/pricing.ts';
 import type { Position } from '../shared/trading.ts';
-import { dequeue, emptyBook, enqueue, type Book, type Entry } from './book.ts';
+import { dequeue, emptyBook, enqueue, type Book, type BookEntry } from './book.ts';
 import { ExpiryQueue } from './expiries.ts';
-import { roundedPrices, settledPool, type Pool } from './pool.ts';
+import { roundedPrices, poolFromReserves, type Pool } from './pool.ts';
 import { asTraded, bookSideOf, isBinary, opposite, type BookSide, type Claim } from './terms.ts';
 import type { Holding, MarketCore, Order, Time } from './types.ts';
 
@@ -12,11 +12,11 @@ import type { Holding, MarketCore, Order, Time } from './types.ts';
 interface Trader {
   /** By `slotOf`. */
   holdings: Map<number, Holding>;
-  orders: Map<string, Entry>;
+  orders: Map<string, BookEntry>;
 }
 
 /** Whose holdings a market has in memory, while that is not everyone's. */
-interface Roll {
+interface LoadedHolders {
   known: Set<string>;
   /** Those who have a resting order and are not yet known. Any order may meet theirs. */
   awaited: Set<string>;
@@ -35,7 +35,7 @@ export interface Market {
   holdings: Set<Holding>;
   traders: Map<string, Trader>;
   /** Null when every holding is in memory. */
-  roll: Roll | null;
+  loadedHolders: LoadedHolders | null;
 }
 
 export const bySerial = (a: { serial: number }, b: { serial: number }): number =>
@@ -49,13 +49,13 @@ export function restoreMarket(
 ): Market {
   const market: Market = {
     core,
-    pool: settle(core),
+    pool: poolFromCore(core),
     books: isBinary(core) ? [emptyBook(0)] : core.reserves.map((_, outcome) => emptyBook(outcome)),
     restingShares: 0n,
     expiries: new ExpiryQueue(),
     holdings: new Set(),
     traders: new Map(),
-    roll: holdings ? null : { known: new Set(), awaited: new Set() },
+    loadedHolders: holdings ? null : { known: new Set(), awaited: new Set() },
   };
   for (const holding of holdings?.toSorted(bySerial) ?? []) addHolding(market, holding);
   for (const order of orders.toSorted(bySerial)) addOrder(market, order);
@@ -66,19 +66,19 @@ export function isTrading(core: MarketCore, now: Time): boolean {
   return now < core.closesAt && core.payouts === null;
 }
 
-function settle(core: MarketCore): Pool {
-  return settledPool(Number(core.liquidityParameter), core.reserves);
+function poolFromCore(core: MarketCore): Pool {
+  return poolFromReserves(Number(core.liquidityParameter), core.reserves);
 }
 
 /** Reserves are replaced and never changed in place, so the same list means the same pool. */
 export function poolOf(market: Market): Pool {
-  if (market.pool.reserves !== market.core.reserves) market.pool = settle(market.core);
+  if (market.pool.reserves !== market.core.reserves) market.pool = poolFromCore(market.core);
   return market.pool;
 }
 
 /** The pool's price of each outcome. They sum to exactly $1. */
 export function prices(core: MarketCore): Micros[] {
-  return roundedPrices(settle(core));
+  return roundedPrices(poolFromCore(core));
 }
 
 /** The resting orders on an outcome by price level, best first, in terms of YES. */
@@ -98,8 +98,8 @@ function slotOf(core: MarketCore, claim: Claim): number {
   return 2 * outcome + (position === 'yes' ? 0 : 1);
 }
 
-export function knowsHolder({ roll }: Market, accountId: string): boolean {
-  return roll === null || roll.known.has(accountId);
+export function knowsHolder({ loadedHolders }: Market, accountId: string): boolean {
+  return loadedHolders === null || loadedHolders.known.has(accountId);
 }
 
 export function findHolding(
@@ -117,7 +117,11 @@ export function findComplement(market: Market, holding: Holding): Holding | unde
   return market.traders.get(holding.accountId)?.holdings.get(slotOf(market.core, holding) ^ 1);
 }
 
-export function findEntry(market: Market, accountId: string, orderId: string): Entry | undefined {
+export function findEntry(
+  market: Market,
+  accountId: string,
+  orderId: string,
+): BookEntry | undefined {
   return market.traders.get(accountId)?.orders.get(orderId);
 }
 
@@ -127,7 +131,7 @@ export function findOrder(market: Market, accountId: string, orderId: string): O
 }
 
 /** An account's resting sales of one holding, oldest first. */
-export function restingSales(market: Market, holding: Holding): Entry[] {
+export function restingSales(market: Market, holding: Holding): BookEntry[] {
   const slot = slotOf(market.core, holding);
   const entries = [...(market.traders.get(holding.accountId)?.orders.values() ?? [])];
   return entries.filter(
@@ -157,7 +161,7 @@ export function removeHolding(market: Market, holding: Holding): void {
   forgetIfIdle(market, holding.accountId, trader);
 }
 
-export function addOrder(market: Market, order: Order): Entry {
+export function addOrder(market: Market, order: Order): BookEntry {
   const { limitPrice } = order;
   invariant(limitPrice !== null && limitPrice < ONE, 'a resting order has a price under $1');
   const { outcome, position } = asTraded(market.core, order);
@@ -166,13 +170,13 @@ export function addOrder(market: Market, order: Order): Entry {
 
   market.restingShares += order.remaining;
   if (order.expiresAt !== null) market.expiries.add(entry);
-  if (!knowsHolder(market, order.accountId)) market.roll?.awaited.add(order.accountId);
+  if (!knowsHolder(market, order.accountId)) market.loadedHolders?.awaited.add(order.accountId);
   traderOf(market, order.accountId).orders.set(order.id, entry);
   return entry;
 }
 
 /** Takes shares off a resting order, and the order out of the book when none remain. */
-export function shrinkOrder(market: Market, entry: Entry, shares: Micros): void {
+export function shrinkOrder(market: Market, entry: BookEntry, shares: Micros): void {
   const { order } = entry;
   order.remaining -= shares;
   entry.level.shares -= shares;

@@ -2,7 +2,7 @@ import { at } from '../shared/invariant.ts';
 import { MAX_MAKERS_PER_ORDER } from '../shared/limits.ts';
 import { min, ONE, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/pricing.ts';
-import { fillValue, firstLive, nextLive, type Entry } from './book.ts';
+import { fillValue, firstLive, nextLive, type BookEntry } from './book.ts';
 import type { Fill, MakerFill } from './fills.ts';
 import { poolOf, type Market } from './market.ts';
 import { exactPrice, type Pool } from './pool.ts';
@@ -20,7 +20,7 @@ export interface Match {
   /** Resting orders on other outcomes that trade with the pool as its prices pass them. */
   uncrossed: MakerFill[];
   /** The taker's own resting orders that stood in the way. */
-  selfTrades: Entry[];
+  selfTrades: BookEntry[];
 }
 
 /** Walks book and pool together, taking the better at every step. Uses up the taker's size. */
@@ -85,10 +85,10 @@ class Walk {
   }
 
   /** Takes the orders at one price, oldest first, and gives the first order that it left. */
-  private takeLevel(first: Entry): Entry | undefined {
+  private takeLevel(first: BookEntry): BookEntry | undefined {
     const { taker, match } = this;
     const leg = { shares: 0n, amount: 0n };
-    let entry: Entry | undefined = first;
+    let entry: BookEntry | undefined = first;
     for (; entry?.level === first.level && !isDone(taker); entry = nextLive(entry, taker.now)) {
       if (entry.order.accountId === taker.accountId) {
         match.selfTrades.push(entry);
@@ -105,7 +105,7 @@ class Walk {
     return entry;
   }
 
-  private sharesWanted(entry: Entry): Micros {
+  private sharesWanted(entry: BookEntry): Micros {
     const { shares, amount, position } = this.taker;
     const most = min(shares, entry.order.remaining);
     if (amount === null) return most;
@@ -115,11 +115,11 @@ class Walk {
     return this.takerAmount(entry, affordable) < amount ? affordable + 1n : affordable;
   }
 
-  private takerAmount(entry: Entry, shares: Micros): Micros {
+  private takerAmount(entry: BookEntry, shares: Micros): Micros {
     return amountIn(this.taker.position, shares, fillValue(entry, shares));
   }
 
-  private makerFill(entry: Entry, shares: Micros): MakerFill {
+  private makerFill(entry: BookEntry, shares: Micros): MakerFill {
     const { position } = asTraded(this.market.core, entry.order);
     return { entry, shares, amount: amountIn(position, shares, fillValue(entry, shares)) };
   }
@@ -129,7 +129,7 @@ class Walk {
     if (this.taker.amount !== null) this.taker.amount -= amount;
   }
 
-  private listUncrossed(first: Entry | undefined, end: Cursor): void {
+  private listUncrossed(first: BookEntry | undefined, end: Cursor): void {
     const { taker, match } = this;
     for (let entry = first; entry && entry !== end.entry; entry = nextLive(entry, taker.now)) {
       if (entry.order.accountId === taker.accountId) match.selfTrades.push(entry);

@@ -100,12 +100,16 @@ function trade(step: Step, plan: Plan, order: Order): Holding {
   const holding = fillOrder(step, order, plan, 'cash');
   for (const fill of resting) if (fill.entry.order.side === 'sell') fillResting(step, fill);
 
-  for (const leg of legs) print(step, order, leg);
-  for (const fill of uncrossed) print(step, fill.entry.order, fill);
+  for (const leg of legs) recordTrade(step, order, leg);
+  for (const fill of uncrossed) recordTrade(step, fill.entry.order, fill);
   return holding;
 }
 
-function print(step: Step, { outcome, position, side }: Order, { shares, amount }: Fill): void {
+function recordTrade(
+  step: Step,
+  { outcome, position, side }: Order,
+  { shares, amount }: Fill,
+): void {
   const { core } = step.market;
   core.volume = min(core.volume + amount, MAX_VOLUME);
   step.effects.trades.push({ outcome, position, side, shares, amount });

@@ -1,6 +1,6 @@
 import { ONE, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/pricing.ts';
-import type { Entry } from './book.ts';
+import type { BookEntry } from './book.ts';
 import { findHolding, restingSales, type Market } from './market.ts';
 import { matchOrder, type Match } from './match.ts';
 import type { Taker } from './taker.ts';
@@ -20,7 +20,7 @@ export interface Plan {
   /** The account's holding of the position, before the order. */
   holding: Holding | undefined;
   /** The resting sales that selling everything cancels. */
-  displaced: Entry[];
+  displaced: BookEntry[];
   /** What fills at once. */
   shares: Micros;
   amount: Micros;

@@ -15,7 +15,7 @@ interface Real {
 export interface Pool {
   b: number;
   reserves: Micros[];
-  /** `-b ln Σ exp(-r/b)` when the pool was last settled. No trade may lower it. */
+  /** `-b ln Σ exp(-r/b)` as of the last whole trade. No trade may lower it. */
   worth: Real;
 }
 
@@ -43,7 +43,7 @@ function reserveOf({ b, reserves }: Pool, outcome: number, position: Position): 
   return softMinimum(b, reserves.toSpliced(outcome, 1));
 }
 
-export function settledPool(b: number, reserves: Micros[]): Pool {
+export function poolFromReserves(b: number, reserves: Micros[]): Pool {
   return { b, reserves, worth: softMinimum(b, reserves) };
 }
 
@@ -54,10 +54,10 @@ export function openPool(liquidity: Micros, prices: Micros[]): Pool {
   const error = floatError(deepest, prices.length);
   const b = Math.floor(deepest - 4 * error);
   const reserves = prices.map((price) => ceil(b * surprise(price) + error));
-  return settledPool(b, reserves);
+  return poolFromReserves(b, reserves);
 }
 
-/** An outcome's price in a settled pool, in millionths and unrounded. */
+/** An outcome's price between trades, in millionths and unrounded. */
 export function exactPrice({ b, reserves, worth }: Pool, outcome: number): number {
   return Number(ONE) * Math.exp((Number(worth.whole - at(reserves, outcome)) + worth.part) / b);
 }

@@ -1,5 +1,5 @@
 import type { CancelReason } from '../shared/trading.ts';
-import { hasExpired, type Entry } from './book.ts';
+import { hasExpired, type BookEntry } from './book.ts';
 import { cancelResting } from './fills.ts';
 import { mergePairs } from './holdings.ts';
 import { findEntry, isTrading, type Market } from './market.ts';
@@ -46,11 +46,11 @@ export function nextRelease({ core, restingShares, expiries }: Market): Time | n
   return Math.min(core.closesAt, expiries.soonest?.order.expiresAt ?? Infinity);
 }
 
-function firstExpired({ expiries: { soonest } }: Market, now: Time): Entry | undefined {
+function firstExpired({ expiries: { soonest } }: Market, now: Time): BookEntry | undefined {
   return soonest && hasExpired(soonest.order, now) ? soonest : undefined;
 }
 
-function firstResting({ books }: Market): Entry | undefined {
+function firstResting({ books }: Market): BookEntry | undefined {
   for (const { bid, ask } of books) {
     const level = bid.levels[0] ?? ask.levels[0];
     if (level) return level.first;

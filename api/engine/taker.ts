@@ -1,7 +1,14 @@
 import { max, min, type Micros } from '../shared/money.ts';
 import type { Side } from '../shared/trading.ts';
 import type { Fill } from './fills.ts';
-import { costOf, reservesAfter, settledPool, sharesFor, sharesToPrice, type Pool } from './pool.ts';
+import {
+  costOf,
+  reservesAfter,
+  poolFromReserves,
+  sharesFor,
+  sharesToPrice,
+  type Pool,
+} from './pool.ts';
 import { amountIn, signOf, type BookSide, type Claim } from './terms.ts';
 import type { Time } from './types.ts';
 
@@ -44,7 +51,7 @@ export function priceFill(pool: Pool, taker: Taker, stop: Micros | null): Fill {
   return { shares, amount: min(amount, budget ?? amount) };
 }
 
-/** The same for a settled pool, which loses nothing by selling at $1 or buying at $0. */
+/** The same for a pool between trades, which loses nothing by selling at $1 or buying at $0. */
 export function fillFromPool(pool: Pool, taker: Taker, stop: Micros | null): Fill {
   const { shares, amount } = priceFill(pool, taker, stop);
   if (amount === taker.amount) return { shares: max(shares, amount), amount };
@@ -54,5 +61,5 @@ export function fillFromPool(pool: Pool, taker: Taker, stop: Micros | null): Fil
 export function poolAfter(pool: Pool, taker: Taker, { shares, amount }: Fill): Pool {
   const sign = signOf(taker.bookSide);
   const cost = sign * amountIn(taker.position, shares, amount);
-  return settledPool(pool.b, reservesAfter(pool, taker.outcome, sign * shares, cost));
+  return poolFromReserves(pool.b, reservesAfter(pool, taker.outcome, sign * shares, cost));
 }

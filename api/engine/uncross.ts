@@ -6,7 +6,7 @@
  */
 import { at } from '../shared/invariant.ts';
 import { max, min, ONE, type Micros } from '../shared/money.ts';
-import { fillValue, nextLive, type Entry } from './book.ts';
+import { fillValue, nextLive, type BookEntry } from './book.ts';
 import type { Fill } from './fills.ts';
 import { reserveAtPrice, roundingMargin, sharesFor, type Pool } from './pool.ts';
 import { fillFromPool, poolAfter, priceFill, roomBefore, type Taker } from './taker.ts';
@@ -14,7 +14,7 @@ import { amountIn, signOf } from './terms.ts';
 
 /** How far an outcome's orders are used: all before `entry`, and `taken` shares of that one. */
 export interface Cursor {
-  entry: Entry | undefined;
+  entry: BookEntry | undefined;
   taken: Micros;
 }
 

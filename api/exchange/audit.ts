@@ -2,7 +2,7 @@ import type { ClientSession, Connection } from 'mongoose';
 import { checkMarket } from '../engine/index.ts';
 import { disagreements, ofKind, type Totals } from '../ledger/index.ts';
 import type { Micros } from '../shared/money.ts';
-import { restore } from './loaded-market.ts';
+import { toLoadedMarket } from './loaded-market.ts';
 import { holdings, markets, orders } from './tables.ts';
 
 /** Each market backs its shares, and holds and reserves the money that the postings say. */
@@ -26,7 +26,7 @@ export async function auditMarkets(
       .find({ marketId, status: 'open' }, null, { session })
       .lean();
     try {
-      const found = checkMarket(restore({ row, orders: open }, held).state);
+      const found = checkMarket(toLoadedMarket({ row, orders: open }, held).state);
       problems.push(...found);
       collateral.set(`market:${marketId}`, row.collateral);
       for (const { accountId, reservedCash } of open) {

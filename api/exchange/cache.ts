@@ -3,7 +3,13 @@ import { addHolders, missingHolders, type Holders } from '../engine/index.ts';
 import type { Batch, Checkout, LedgerCache, WriterCache } from '../ledger/index.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { ExchangeDraft, type ExchangeNeeds, type LoadedMarkets } from './draft.ts';
-import { changesByMarket, follow, restore, toHolding, type LoadedMarket } from './loaded-market.ts';
+import {
+  changesByMarket,
+  follow,
+  toLoadedMarket,
+  toHolding,
+  type LoadedMarket,
+} from './loaded-market.ts';
 import type { MarketStore } from './store.ts';
 
 /** Markets are weighed by the traders in memory, each of whom takes about a kilobyte. */
@@ -12,7 +18,7 @@ const WEIGHT_OF_A_MARKET = 10;
 
 /** However large a market grows, it fits: reading it anew for each batch would be far worse. */
 function weightOf({ state }: LoadedMarket): number {
-  const traders = Math.max(state.traders.size, state.roll?.known.size ?? 0);
+  const traders = Math.max(state.traders.size, state.loadedHolders?.known.size ?? 0);
   return Math.min(WEIGHT_OF_A_MARKET + traders, MAX_CACHED_TRADERS / 10);
 }
 
@@ -75,7 +81,7 @@ export class ExchangeCache implements WriterCache<ExchangeNeeds, ExchangeDraft> 
     for (const id of taken.keys()) this.markets.delete(id);
     const missing = [...taken.keys()].filter((id) => !taken.get(id));
     for (const stored of missing.length > 0 ? await this.store.loadMarkets(missing) : []) {
-      taken.set(stored.row._id, restore(stored));
+      taken.set(stored.row._id, toLoadedMarket(stored));
     }
     await this.loadHolders(taken, wanted);
     return taken;

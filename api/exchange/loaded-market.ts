@@ -66,7 +66,7 @@ export const toHolding = ({ _id, marketId, status, ...holding }: HoldingRow): Ho
 export const toOrder = ({ _id, marketId, ...order }: OrderRow): Order => order;
 
 /** Without `held`, the market knows nobody's holdings until they are added. */
-export function restore(
+export function toLoadedMarket(
   { row, orders }: StoredMarket,
   held: Holding[] | null = null,
 ): LoadedMarket {

@@ -12,7 +12,7 @@ export interface Needs {
   rows?: RowKey[];
 }
 
-export interface Once {
+export interface Idempotency {
   key: string;
   /** What was asked. The same key with another request is refused with `id_reused`. */
   request: object;
@@ -20,12 +20,12 @@ export interface Once {
 
 /**
  * A change to money or to a table. The writer may decide a command again after its commit has
- * landed, so it needs `once`, unless it can see from the state that it has already happened.
+ * landed, so it needs `idempotency`, unless it can see from the state that it has already happened.
  */
 export interface Command<Answer, N extends Needs = Needs, D extends Draft = Draft> {
   kind: string;
   /** Stores the answer, a refusal too, and gives it again to whoever sends the same key. */
-  once?: Once;
+  idempotency?: Idempotency;
   needs: N;
   /** Changes nothing but the draft, and refuses only before it has changed that. */
   decide: (draft: D) => Answer | Refusal;
@@ -38,12 +38,14 @@ export interface Query<Answer, N extends Needs = Needs, V extends LedgerView = L
 }
 
 /** For a write whose id its caller chose. Orders, markets and withdrawals share an account's ids. */
-export function byCallerId(accountId: string, id: string, request: object): Once {
+export function byCallerId(accountId: string, id: string, request: object): Idempotency {
   return { key: `${accountId}:${id}`, request };
 }
 
-export function needsOf<N extends Needs>({ needs, once }: Command<unknown, N, never>): N {
-  return once ? { ...needs, rows: [...(needs.rows ?? []), rowKey(receipts, once.key)] } : needs;
+export function needsOf<N extends Needs>({ needs, idempotency }: Command<unknown, N, never>): N {
+  return idempotency
+    ? { ...needs, rows: [...(needs.rows ?? []), rowKey(receipts, idempotency.key)] }
+    : needs;
 }
 
 /** A request that was wrong in itself uses up no id, so it can be corrected and sent again. */
@@ -52,18 +54,18 @@ function isMistake(answer: unknown): boolean {
 }
 
 export function execute<D extends Draft>(command: Command<unknown, Needs, D>, draft: D): unknown {
-  const { kind, once } = command;
-  draft.beginEntry(kind, once?.key ?? null);
-  if (!once) return command.decide(draft);
+  const { kind, idempotency } = command;
+  draft.beginEntry(kind, idempotency?.key ?? null);
+  if (!idempotency) return command.decide(draft);
 
-  const fingerprint = sha256({ kind, request: once.request });
-  const receipt = draft.get(receipts, once.key);
+  const fingerprint = sha256({ kind, request: idempotency.request });
+  const receipt = draft.get(receipts, idempotency.key);
   if (receipt) {
     return receipt.fingerprint === fingerprint
       ? receipt.answer
       : refuse('id_reused', 'This id was already used for a different request.');
   }
   const answer = command.decide(draft);
-  if (!isMistake(answer)) draft.insert(receipts, { _id: once.key, fingerprint, answer });
+  if (!isMistake(answer)) draft.insert(receipts, { _id: idempotency.key, fingerprint, answer });
   return answer;
 }

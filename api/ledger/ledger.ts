@@ -7,7 +7,7 @@ import { accepted, type Refusal } from '../shared/errors.ts';
 import type { WriterCache } from './cache.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
 import type { Draft, LedgerView } from './draft.ts';
-import { Feed, type BatchListener } from './feed.ts';
+import { BatchFeed, type BatchListener } from './batch-feed.ts';
 import type { Request } from './round.ts';
 import type { LedgerStore } from './store.ts';
 import { Writer } from './writer.ts';
@@ -41,7 +41,7 @@ export async function openLedger<N extends Needs, D extends Draft>(
   doubts: () => ClockDoubts = () => NO_DOUBTS,
 ): Promise<Ledger<N, D, D>> {
   const head = await store.durableHead();
-  const feed = new Feed(store, log, timing, head.seq);
+  const feed = new BatchFeed(store, log, timing, head.seq);
   const writer = new Writer({ store, feed, log, now, doubts, timing }, cache, head);
   const stopWatching = store.watch(() => feed.refresh());
 

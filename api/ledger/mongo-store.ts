@@ -19,7 +19,7 @@ import {
 } from './mongo-writes.ts';
 import type { CommitResult, LedgerStore } from './store.ts';
 import type { Row } from './table.ts';
-import { Turns } from './turns.ts';
+import { WriterLease } from './writer-lease.ts';
 
 const REWATCH_DELAY_MS = 1_000;
 /** How long conflicts last before each look for a commit that blocks the head. */
@@ -53,7 +53,7 @@ export class MongoStore implements LedgerStore {
   /** The session's id. It tells this store's batches from other processes'. */
   private readonly writer: string;
   private readonly primary: Primary;
-  private readonly turns: Turns;
+  private readonly lease: WriterLease;
   private blockedSince: number | undefined;
 
   private constructor(
@@ -64,7 +64,7 @@ export class MongoStore implements LedgerStore {
     invariant(this.session.id, 'an explicit session has an id');
     this.writer = this.session.id.id.toUUID().toString();
     this.primary = primaryOf(db);
-    this.turns = new Turns(headIn(db), this.writer);
+    this.lease = new WriterLease(headIn(db), this.writer);
   }
 
   static async open(db: Connection, send?: SendWrites): Promise<MongoStore> {
@@ -73,8 +73,8 @@ export class MongoStore implements LedgerStore {
     return new MongoStore(db, send ?? (await quickestSender(databaseOf(db))));
   }
 
-  era(): number {
-    return this.primary.era;
+  primaryEpoch(): number {
+    return this.primary.primaryEpoch;
   }
 
   isDown(): boolean {
@@ -108,18 +108,18 @@ export class MongoStore implements LedgerStore {
       .toArray();
   }
 
-  async commit(batch: Batch, era: number): Promise<CommitResult> {
-    const result = await this.transact(batch, era);
-    if (result === 'committed') this.turns.committed(batch.seq);
+  async commit(batch: Batch, primaryEpoch: number): Promise<CommitResult> {
+    const result = await this.transact(batch, primaryEpoch);
+    if (result === 'committed') this.lease.committed(batch.seq);
     if (result === 'conflict') {
-      this.turns.metRival();
+      this.lease.noteContention();
       await this.unblock();
     } else this.blockedSince = undefined;
     return result;
   }
 
-  inTurn<T>(work: (latestSeq: number) => Promise<T>): Promise<T> {
-    return this.turns.during(work);
+  withLease<T>(work: (latestSeq: number) => Promise<T>): Promise<T> {
+    return this.lease.during(work);
   }
 
   watch(onCommit: () => void): () => Promise<void> {
@@ -155,13 +155,13 @@ export class MongoStore implements LedgerStore {
   }
 
   // Not `withTransaction`: after a conflict the commands must be decided again, not replayed.
-  private async transact(batch: Batch, era: number): Promise<CommitResult> {
+  private async transact(batch: Batch, primaryEpoch: number): Promise<CommitResult> {
     const { session } = this;
     try {
       session.startTransaction(COMMIT_OPTIONS);
       const headMatched = await this.send(writesOf(batch, this.writer), session);
       // Checked second: a transaction stays with the primary that it began on.
-      if (!headMatched || this.era() !== era) return 'conflict';
+      if (!headMatched || this.primaryEpoch() !== primaryEpoch) return 'conflict';
       await session.commitTransaction();
       return 'committed';
     } catch (error) {

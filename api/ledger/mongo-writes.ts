@@ -13,7 +13,7 @@ export type BatchDocument = Omit<Batch, 'seq' | 'events'> & {
   writer: string;
   [STORED_EVENTS]: Batch['events'];
 };
-/** While `turn` names a writer, no other commits. */
+/** `turn` names the writer that holds the lease. Meanwhile no other commits. */
 export type HeadDocument = Head & { _id: 'head'; turn?: string | null };
 
 /** MongoDB 8.0, the first to write to several collections in one command. */

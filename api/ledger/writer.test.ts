@@ -25,7 +25,7 @@ type Commit = (batch: Batch) => Promise<CommitResult>;
 function move(amount: bigint, key?: string): Command<bigint> {
   return {
     kind: 'move',
-    once: key === undefined ? undefined : { key, request: { amount } },
+    idempotency: key === undefined ? undefined : { key, request: { amount } },
     needs: { balances: ['cash:a'] },
     decide(draft) {
       if (draft.balance('cash:a') + amount < 0n) return refuse('insufficient_cash', 'Too little.');
@@ -48,8 +48,8 @@ async function setUp() {
   async function writer(faults: ((commit: Commit, batch: Batch) => ReturnType<Commit>)[] = []) {
     const store = await MongoStore.open(db);
     const commitIn = store.commit.bind(store);
-    store.commit = (batch, era) => {
-      const commit: Commit = (given) => commitIn(given, era);
+    store.commit = (batch, primaryEpoch) => {
+      const commit: Commit = (given) => commitIn(given, primaryEpoch);
       return faults.shift()?.(commit, batch) ?? commit(batch);
     };
     store.watch = () => () => Promise.resolve();
@@ -196,7 +196,7 @@ test('a command with a bug, or one that cannot be stored, fails alone and leaves
   };
   const oversized: Command<string> = {
     kind: 'huge',
-    once: { key: 'huge', request: {} },
+    idempotency: { key: 'huge', request: {} },
     needs: {},
     decide: () => 'x'.repeat(17 * 2 ** 20),
   };
@@ -238,7 +238,7 @@ test('a writer that stops inside a commit holds up no other, and its command cou
   await expectCash(111n);
 });
 
-test('a turn that a dead writer left behind is taken away', async () => {
+test('a lease that a dead writer left behind is taken away', async () => {
   const { db, writer, expectCash } = await setUp();
   const ledger = await writer();
   await db.collection<HeadDocument>(HEAD).updateOne({ _id: 'head' }, { $set: { turn: 'dead' } });

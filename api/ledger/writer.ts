@@ -7,14 +7,14 @@ import { batchAfter, type Batch, type Head } from './batch.ts';
 import type { WriterCache } from './cache.ts';
 import type { Needs } from './command.ts';
 import type { Draft } from './draft.ts';
-import type { Feed } from './feed.ts';
+import type { BatchFeed } from './batch-feed.ts';
 import { decideRound, type Request, type Round } from './round.ts';
 import type { LedgerStore } from './store.ts';
 
 export const MAX_QUEUE = 5_000;
 /** From here on, what can wait is turned away, which leaves room for what cannot. */
 export const BUSY_QUEUE = 2_000;
-/** A shorter queue counts as busy once its head has waited: then it is a backlog, not a burst. */
+/** A shorter queue counts as busy once its oldest has waited: then it is a backlog, not a burst. */
 export const SLOW_QUEUE = { length: 250, waitMs: 250 };
 const MAX_BATCH_REQUESTS = 500;
 const SPLIT_FROM = 48;
@@ -25,7 +25,7 @@ const MAX_LOOKS = 20;
 
 export interface WriterParts {
   store: LedgerStore;
-  feed: Feed;
+  feed: BatchFeed;
   log: Logger;
   now: () => Time;
   doubts: () => ClockDoubts;
@@ -34,7 +34,7 @@ export interface WriterParts {
 
 /**
  * Callers who are all answered together all call again together, and then this process and the
- * database take turns to be idle. Leaving half for the next batch keeps both at work.
+ * database are idle by turns. Leaving half for the next batch keeps both at work.
  */
 function nextBatchSize(waiting: number): number {
   const half = Math.ceil(waiting / 2);
@@ -135,7 +135,7 @@ export class Writer<N extends Needs, D extends Draft> {
     for (let attempt = 1; !store.isDown() && timing.elapsed() < deadline; attempt += 1) {
       const round = await (onlyLook
         ? this.attempt(requests, 0)
-        : store.inTurn((latestSeq) => this.attempt(requests, latestSeq)));
+        : store.withLease((latestSeq) => this.attempt(requests, latestSeq)));
       if (round) return round;
       this.behind = true;
       await timing.sleep(timing.randomInt(Math.min(2 ** attempt, MAX_BACKOFF_MS)));
@@ -159,29 +159,30 @@ export class Writer<N extends Needs, D extends Draft> {
 
   private async tryToCommit(requests: Request<N, D>[]): Promise<Round<Request<N, D>> | undefined> {
     const { store, feed, now, doubts } = this.parts;
-    const era = store.era();
+    const primaryEpoch = store.primaryEpoch();
     const checkout = await reach(this.cache.load(requests.map(({ needs }) => needs)));
     let round: Round<Request<N, D>>;
     try {
       round = decideRound(requests, checkout.draft(this.head.seq + 1, now(), doubts()));
     } catch (error) {
       // State loaded while another process wrote can be torn, which is no bug.
-      if (await this.headIsCurrent(era)) throw error;
+      if (await this.headIsCurrent(primaryEpoch)) throw error;
       return undefined;
     }
 
     const { entries, changes } = round.content;
     const mustWrite = entries.length > 0 || changes.length > 0 || this.inDoubt;
     const batch = mustWrite ? batchAfter(this.head, round.content) : undefined;
-    if (!(await (batch ? this.commit(batch, era) : this.headIsCurrent(era)))) return undefined;
+    if (!(await (batch ? this.commit(batch, primaryEpoch) : this.headIsCurrent(primaryEpoch))))
+      return undefined;
 
     checkout.keep(batch);
     if (batch) feed.offer(batch);
     return round;
   }
 
-  private async commit(batch: Batch, era: number): Promise<boolean> {
-    const result = await this.parts.store.commit(batch, era);
+  private async commit(batch: Batch, primaryEpoch: number): Promise<boolean> {
+    const result = await this.parts.store.commit(batch, primaryEpoch);
     if (result === 'committed') this.moveTo(batch);
     if (result === 'unknown') {
       this.parts.log.warn({ seq: batch.seq }, 'The result of a commit is unknown');
@@ -190,9 +191,12 @@ export class Writer<N extends Needs, D extends Draft> {
     return result === 'committed';
   }
 
-  private async headIsCurrent(era: number): Promise<boolean> {
+  private async headIsCurrent(primaryEpoch: number): Promise<boolean> {
     const { store } = this.parts;
-    return (await reach(store.latestHead())).hash === this.head.hash && store.era() === era;
+    return (
+      (await reach(store.latestHead())).hash === this.head.hash &&
+      store.primaryEpoch() === primaryEpoch
+    );
   }
 
   private async catchUp(latestSeq: number): Promise<void> {

@@ -15,7 +15,7 @@ function writableServers({ servers }: mongo.TopologyDescription): string {
 /** What the driver's own monitoring knows of the server that takes writes. It asks nothing. */
 export class Primary extends EventEmitter<{ down: []; up: [] }> {
   /** Rises whenever the primary is lost or replaced, and so may have taken back a write. */
-  era = 0;
+  primaryEpoch = 0;
   /** There has been no primary for a while, so asking would only mean waiting for a timeout. */
   isDown = false;
   private countdown: NodeJS.Timeout | undefined;
@@ -25,7 +25,7 @@ export class Primary extends EventEmitter<{ down: []; up: [] }> {
     client.on('topologyDescriptionChanged', ({ previousDescription, newDescription }) => {
       const servers = writableServers(newDescription);
       if (servers === writableServers(previousDescription)) return;
-      this.era += 1;
+      this.primaryEpoch += 1;
       this.isDown = false;
       clearTimeout(this.countdown);
       if (servers === '') this.countdown = setTimeout(() => this.goDown(), OUTAGE_AFTER_MS).unref();

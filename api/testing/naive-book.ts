@@ -1,5 +1,5 @@
 import type { MarketCore, OrderRequest } from '../engine/index.ts';
-import { exactPrice, settledPool, type Pool } from '../engine/pool.ts';
+import { exactPrice, poolFromReserves, type Pool } from '../engine/pool.ts';
 import { fillFromPool, poolAfter, type Taker } from '../engine/taker.ts';
 import { min, ONE, type Micros } from '../shared/money.ts';
 
@@ -32,7 +32,7 @@ export class NaiveBook {
   pool: Pool;
 
   constructor(core: MarketCore) {
-    this.pool = settledPool(Number(core.liquidityParameter), [...core.reserves]);
+    this.pool = poolFromReserves(Number(core.liquidityParameter), [...core.reserves]);
   }
 
   remove(ids: string[]): void {

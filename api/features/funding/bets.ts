@@ -74,7 +74,7 @@ export function betWithDeposit(
   const needs = orderNeeds(accountId, marketId);
   return {
     kind: 'place_bet',
-    once: { key: `bet:${signature}:${termsId}`, request: { accountId } },
+    idempotency: { key: `bet:${signature}:${termsId}`, request: { accountId } },
     needs: { ...needs, rows: [...needs.rows, rowKey(deposits, signature)] },
     decide(draft) {
       const deposit = draft.get(deposits, signature);

@@ -123,7 +123,7 @@ export function acknowledgeDeposit(
   const cash = `cash:${accountId}` as const;
   return {
     kind: 'acknowledge_deposit',
-    once: { key: `deposit:${deposit._id}`, request: { accountId } },
+    idempotency: { key: `deposit:${deposit._id}`, request: { accountId } },
     needs: { balances: [cash] },
     decide: (draft) => ({ amount: toDecimal(amount), cash: toDecimal(draft.balance(cash)) }),
   };

@@ -57,7 +57,7 @@ export function reserveWithdrawal(
   const from = `cash:${accountId}` as const;
   return {
     kind: 'reserve_withdrawal',
-    once: byCallerId(accountId, id, { walletAddress, amount }),
+    idempotency: byCallerId(accountId, id, { walletAddress, amount }),
     needs: {
       balances: [from],
       rows: [FREEZE_ROW, ownControl(accountId), rowKey(unreviewed, accountId)],

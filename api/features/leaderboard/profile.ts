@@ -58,7 +58,7 @@ export async function readProfile({ db, now }: Deps, handle: string): Promise<Pr
     latestResults(db, user.id),
   ]);
 
-  async function standing(period: Period): Promise<ProfileView['periods'][Period]> {
+  async function resultsIn(period: Period): Promise<ProfileView['periods'][Period]> {
     const total = rows.find(({ board }) => board === boardOf(period, time));
     return { rank: total ? await rankOf(db, total, optedOut) : null, ...figuresOf(total) };
   }
@@ -67,9 +67,9 @@ export async function readProfile({ db, now }: Deps, handle: string): Promise<Pr
     demo: user.demo,
     joinedAt: user.createdAt.toISOString(),
     periods: {
-      week: await standing('week'),
-      month: await standing('month'),
-      all: await standing('all'),
+      week: await resultsIn('week'),
+      month: await resultsIn('month'),
+      all: await resultsIn('all'),
     },
     categories: rows.flatMap((total) => {
       const category = CATEGORIES.find(({ slug }) => total.board === boardOf('all', time, slug));

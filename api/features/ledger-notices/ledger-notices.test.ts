@@ -73,7 +73,7 @@ test('each holder hears of a proposal and a payout once, in chunks and through a
     crowd.map((accountId) =>
       hunch.deps.ledger.submit({
         kind: 'test_stake',
-        once: byCallerId(accountId, 'bet', {}),
+        idempotency: byCallerId(accountId, 'bet', {}),
         needs: { ...orderNeeds(accountId, market.id), balances: [house, `cash:${accountId}`] },
         decide(draft) {
           const line = { type: 'liquidity', amount, status: 'completed' } as const;

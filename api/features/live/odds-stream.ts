@@ -23,7 +23,7 @@ interface Section {
 
 const encodedOdds = oncePer((update: MarketUpdate) => encodeMessage(oddsUpdate(update)));
 
-function standingOf({ marketId, seq, status }: MarketUpdate): ServerMessage {
+function statusMessage({ marketId, seq, status }: MarketUpdate): ServerMessage {
   return status === 'closed' || status === 'resolved'
     ? { type: `market_${status}`, marketId, seq }
     : { type: 'market_updated', marketId, seq, status };
@@ -41,7 +41,7 @@ function newsIn(batch: Batch): ServerMessage[] {
   return news.concat(
     marketUpdatesIn(batch)
       .filter(({ revised }) => revised)
-      .map(standingOf),
+      .map(statusMessage),
   );
 }
 
@@ -51,7 +51,7 @@ function tell({ sockets, unsent }: Section, news: Buffer[] = []): void {
   for (const socket of sockets) socket.send(encoded);
 }
 
-/** What every client hears without asking: odds, and each change in a market's standing or a game. */
+/** What every client hears without asking: odds, and each change in a market's status or a game. */
 export class OddsStream {
   /** The one that has waited longest is first. */
   private readonly sections = new Set<Section>();

@@ -35,7 +35,7 @@ export function createMarket(creatorId: string, input: NewMarket): ExchangeComma
 
   return {
     kind: 'create_market',
-    once: byCallerId(creatorId, input.id, input),
+    idempotency: byCallerId(creatorId, input.id, input),
     needs: { balances: [`cash:${creatorId}`], markets: [opening.id], rows: controlRows(creatorId) },
     decide(draft) {
       const refusal =

@@ -54,7 +54,7 @@ export function asOperator<Answer, N extends Needs, D extends Draft>(
 ): Command<Answer, N, D> {
   return {
     ...command,
-    once: command.once ?? { key: `operator:${newId()}`, request: {} },
+    idempotency: command.idempotency ?? { key: `operator:${newId()}`, request: {} },
     decide(draft) {
       const answer = command.decide(draft);
       if (!isRefusal(answer)) {

@@ -23,7 +23,7 @@ export function setDepositLimit(
   return {
     kind: 'set_deposit_limit',
     // With no key, a raise that is decided again could undo a lowering that came after it.
-    once: { key: `limit:${newId()}`, request: {} },
+    idempotency: { key: `limit:${newId()}`, request: {} },
     needs: { rows: [ownControl(accountId)] },
     decide(draft) {
       const row = draft.get(controls, accountId);

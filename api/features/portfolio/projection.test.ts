@@ -53,12 +53,12 @@ test('once any route has shown a payout, the portfolio has it, though it is not 
   vi.spyOn(MongoStore.prototype, 'commit').mockImplementation(async function (
     this: MongoStore,
     batch,
-    era,
+    primaryEpoch,
   ) {
-    if (rowsWritten(batch, holdings).length === 0) return commit.call(this, batch, era);
+    if (rowsWritten(batch, holdings).length === 0) return commit.call(this, batch, primaryEpoch);
     const before = await this.durableHead();
     const head = vi.spyOn(this, 'durableHead').mockResolvedValue(before);
-    const result = await commit.call(this, batch, era);
+    const result = await commit.call(this, batch, primaryEpoch);
     await expect.poll(() => read.mock.calls.at(-1)?.[0].needs.holders).toEqual([ann.user.id]);
     head.mockRestore();
     return result;

@@ -48,8 +48,8 @@ export const accountProjection = defineProjection<AccountSnapshot>({
   sizeOf: ({ held }) => (held.length + 1) * BYTES_OF_A_ROW,
 
   async load(db, ids, session) {
-    const purses = ids.flatMap((id) => [`cash:${id}`, `reserved:${id}`] as const);
-    const balances = await readBalances(db, purses, session);
+    const accounts = ids.flatMap((id) => [`cash:${id}`, `reserved:${id}`] as const);
+    const balances = await readBalances(db, accounts, session);
     const active = await holdings
       .model(db)
       .find({ accountId: { $in: ids }, status: 'active' }, null, { session })
@@ -67,9 +67,9 @@ export const accountProjection = defineProjection<AccountSnapshot>({
 
   follow(batch, change) {
     for (const [account, amount] of balanceChanges(batch)) {
-      const [purse, id = ''] = account.split(':');
-      if (purse !== 'cash' && purse !== 'reserved') continue;
-      change(id, (snapshot) => ({ ...snapshot, [purse]: snapshot[purse] + amount }));
+      const [kind, id = ''] = account.split(':');
+      if (kind !== 'cash' && kind !== 'reserved') continue;
+      change(id, (snapshot) => ({ ...snapshot, [kind]: snapshot[kind] + amount }));
     }
     for (const [id, rows] of groupBy(rowsWritten(batch, holdings), (row) => row.accountId)) {
       change(id, (snapshot) => withHoldings(snapshot, rows));

@@ -19,7 +19,7 @@ async function bet(ledger: Exchange, house: string, marketId: string, accounts: 
   const amount = usd(1);
   await ledger.submit({
     kind: 'test_stakes',
-    once: byCallerId(house, accounts[0]!, {}),
+    idempotency: byCallerId(house, accounts[0]!, {}),
     needs: { balances: [`cash:${house}`] },
     decide(draft) {
       const line = { type: 'deposit', amount, status: 'completed' } as const;

@@ -107,7 +107,7 @@ test('a payout that was cut short goes on after a restart, and pays each holder 
   const { ledger } = own.deps;
   await ledger.submit({
     kind: 'test_stakes',
-    once: byCallerId(house, 'stakes', {}),
+    idempotency: byCallerId(house, 'stakes', {}),
     needs: { balances: [`cash:${house}`] },
     decide(draft) {
       const line = { type: 'deposit', amount: usd(1), status: 'completed' } as const;

@@ -13,7 +13,7 @@ import { decideResult, proposeAsCreator, rejectProposal } from './commands.ts';
 import { coolDownEnd, dispute, disputes, presentDisputes } from './disputes.ts';
 import { leadingOutcome } from './leader.ts';
 import { readRuling, type ResolutionInput } from './ruling.ts';
-import { heldProposals, standingOf } from './standing.ts';
+import { heldProposals, describeResolution } from './eligibility.ts';
 import { UPKEEP_JOB } from './upkeep.ts';
 
 async function commandFor(
@@ -51,7 +51,7 @@ export function resolutionRoutes(deps: Deps): Route[] {
     }),
 
     route(endpoints.resolutionStanding, async ({ user, input }) =>
-      standingOf(deps, await requireMarket(db, input.marketId), user?.id ?? ''),
+      describeResolution(deps, await requireMarket(db, input.marketId), user?.id ?? ''),
     ),
 
     route(endpoints.dispute, async ({ user: { id: accountId }, input: { marketId, reason } }) => {

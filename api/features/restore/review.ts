@@ -39,7 +39,7 @@ export function resumeReviewed(
 ): ExchangeCommand<string[]> {
   return {
     kind: 'resume_after_restore',
-    once: { key: `operator:${newId()}`, request: {} },
+    idempotency: { key: `operator:${newId()}`, request: {} },
     needs: { markets: marketIds },
     decide(draft) {
       if (!marketIds.every((id) => draft.market(id))) return MARKET_NOT_FOUND;

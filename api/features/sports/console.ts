@@ -26,14 +26,14 @@ const MESSAGES = {
 };
 
 async function describeHouse(deps: Deps): Promise<HouseView> {
-  const standing = await readHouse(deps.db);
-  const state = stateOf(standing);
+  const funds = await readHouse(deps.db);
+  const state = stateOf(funds);
   const isUnstaked = state === 'empty' && (await awaitsPracticeStake(deps));
   return {
-    cash: toDecimal(standing.cash),
-    inPools: toDecimal(standing.inPools),
-    poolSize: toDecimal(standing.poolSize),
-    cap: toDecimal(standing.cap),
+    cash: toDecimal(funds.cash),
+    inPools: toDecimal(funds.inPools),
+    poolSize: toDecimal(funds.poolSize),
+    cap: toDecimal(funds.cap),
     state: isUnstaked ? 'ready' : state,
     message: MESSAGES[isUnstaked ? 'unstaked' : state],
     waitingGames: await games.model(deps.db).countDocuments(dueToOpen(deps.now())),

@@ -42,13 +42,13 @@ export function withDefaults(row: HouseRow | null | undefined): HouseTerms & { s
   return { poolSize: 1_000n * ONE, cap: 100_000n * ONE, staked: 0n, ...row };
 }
 
-export interface HouseStanding extends HouseTerms {
+export interface HouseFunds extends HouseTerms {
   cash: Micros;
   inPools: Micros;
   staked: Micros;
 }
 
-export async function readHouse(db: Connection): Promise<HouseStanding> {
+export async function readHouse(db: Connection): Promise<HouseFunds> {
   // Before the pools, so that one which opens in between errs on the side of the cap.
   const terms = withDefaults(await house.model(db).findById(HOUSE_ID).lean());
   const pools = await markets
@@ -59,8 +59,8 @@ export async function readHouse(db: Connection): Promise<HouseStanding> {
   return { ...terms, inPools, cash: await readBalance(db, HOUSE_CASH) };
 }
 
-export function stateOf(standing: HouseStanding): 'ready' | 'empty' | 'capped' {
-  const { cash, inPools, poolSize, cap } = standing;
+export function stateOf(funds: HouseFunds): 'ready' | 'empty' | 'capped' {
+  const { cash, inPools, poolSize, cap } = funds;
   if (inPools + poolSize > cap) return 'capped';
   return cash < poolSize ? 'empty' : 'ready';
 }
@@ -83,10 +83,10 @@ async function stakeIfDue(deps: Deps): Promise<void> {
 }
 
 /** A job and a request that both found the stake due would otherwise both deposit it. */
-const stakeInTurn = oncePer((deps: Deps) => inTurns(() => stakeIfDue(deps)));
+const coalescedStake = oncePer((deps: Deps) => inTurns(() => stakeIfDue(deps)));
 
 /** In practice mode, once. It is a real deposit, so the reserves hold. */
-export const stakeFromFaucet = (deps: Deps): Promise<void> => stakeInTurn(deps)();
+export const stakeFromFaucet = (deps: Deps): Promise<void> => coalescedStake(deps)();
 
 export function setTerms({ poolSize, cap }: HouseTerms): Command<null> {
   return {
@@ -103,7 +103,7 @@ export function fundHouse(operatorId: string, id: string, amount: Micros): Comma
   const from = `cash:${operatorId}` as const;
   return {
     kind: 'fund_house',
-    once: byCallerId(operatorId, id, { amount }),
+    idempotency: byCallerId(operatorId, id, { amount }),
     needs: { balances: [from], rows: [ownControl(operatorId)] },
     decide(draft) {
       const refusal = atStake(draft, operatorId, (cash) =>

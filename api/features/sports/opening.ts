@@ -90,9 +90,9 @@ export async function openDueGames(deps: Deps, among: QueryFilter<GameRow> = {})
 
   await ensureHouseUser(deps);
   await stakeFromFaucet(deps);
-  const standing = await readHouse(db);
-  if (stateOf(standing) !== 'ready') return 0;
-  const returned = standing.staked - standing.inPools;
+  const funds = await readHouse(db);
+  if (stateOf(funds) !== 'ready') return 0;
+  const returned = funds.staked - funds.inPools;
   const opened = await Promise.all(due.map(({ _id }) => ledger.submit(openGame(_id, returned))));
   return opened.filter(Boolean).length;
 }

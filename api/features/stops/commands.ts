@@ -18,14 +18,14 @@ export const openCount = (draft: ExchangeDraft, accountId: string): number =>
   draft.get(stopCounts, accountId)?.open ?? 0;
 
 /** A stop that is still open, on a holding and a market that are too. */
-export interface Standing {
+export interface OpenStop {
   draft: ExchangeDraft;
   stop: StopRow;
   market: MarketDraft;
   holding: Holding;
 }
 
-type Step = (standing: Standing) => Partial<StopRow> | Refusal | undefined;
+type Step = (open: OpenStop) => Partial<StopRow> | Refusal | undefined;
 
 function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<Step> {
   const market = draft.market(stop.marketId);

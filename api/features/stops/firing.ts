@@ -6,7 +6,7 @@ import { fromDecimal, min, type Micros } from '../../shared/money.ts';
 import { outcomeIdOf } from '../markets/index.ts';
 import { tradingBar } from '../oversight/index.ts';
 import { decideOrder, toRequest, type NewOrder } from '../trading/index.ts';
-import { onOpenStop, type Standing } from './commands.ts';
+import { onOpenStop, type OpenStop } from './commands.ts';
 import { isPassed, type StopRow } from './tables.ts';
 
 /** What the record of prices shows, up to the last batch of the market that its reader has seen. */
@@ -32,7 +32,7 @@ function saleOf(stop: StopRow, shares: Micros): NewOrder {
 }
 
 /** Cancels the owner's resting sales, newest first, as far as buyers would take their shares. */
-function freeShares({ draft, stop, market, holding }: Standing, wanted: Micros): Micros {
+function freeShares({ draft, stop, market, holding }: OpenStop, wanted: Micros): Micros {
   const free = (): Micros => holding.shares - holding.reserved;
   if (free() >= wanted) return wanted;
 
@@ -46,10 +46,10 @@ function freeShares({ draft, stop, market, holding }: Standing, wanted: Micros):
   return min(wanted, free());
 }
 
-function sell(standing: Standing, wanted: Micros): Partial<StopRow> {
-  const { draft, stop } = standing;
+function sell(open: OpenStop, wanted: Micros): Partial<StopRow> {
+  const { draft, stop } = open;
   // One order may meet only so many resting ones. Past that, part is better than nothing.
-  for (let shares = freeShares(standing, wanted); shares > 0n; shares /= 2n) {
+  for (let shares = freeShares(open, wanted); shares > 0n; shares /= 2n) {
     const order = decideOrder(draft, stop.accountId, saleOf(stop, shares));
     if (isRefusal(order)) continue;
     return {
@@ -66,8 +66,8 @@ export function fireStop(
   seen: StopRow,
   { dueAt, seenAt, seenSeq }: Evidence,
 ): ExchangeCommand<StopRow> {
-  return onOpenStop('fire_stop', seen, (standing) => {
-    const { draft, stop, market, holding } = standing;
+  return onOpenStop('fire_stop', seen, (open) => {
+    const { draft, stop, market, holding } = open;
     // The last price seen has stood until now only if no batch has followed it.
     const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
     if (heldUntil < dueAt || !isPassed(stop, market.prices())) return undefined;
@@ -75,6 +75,6 @@ export function fireStop(
     if (barred) return barred;
 
     const shares = min(stop.shares, holding.shares);
-    return { shares, ...sell(standing, shares), status: 'fired', firing: draft.nextId() };
+    return { shares, ...sell(open, shares), status: 'fired', firing: draft.nextId() };
   });
 }

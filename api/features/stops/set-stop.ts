@@ -32,7 +32,7 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
   const { id, marketId, kind, triggerPrice } = terms;
   return {
     kind: 'set_stop',
-    once: byCallerId(accountId, id, terms),
+    idempotency: byCallerId(accountId, id, terms),
     needs: {
       markets: [marketId],
       holders: [accountId],

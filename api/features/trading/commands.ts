@@ -54,7 +54,7 @@ export function decideOrder(
 export function placeOrder(accountId: string, order: NewOrder): ExchangeCommand<OrderView> {
   return {
     kind: 'place_order',
-    once: byCallerId(accountId, order.id, order),
+    idempotency: byCallerId(accountId, order.id, order),
     needs: orderNeeds(accountId, order.marketId),
     decide: (draft) => decideOrder(draft, accountId, order),
   };

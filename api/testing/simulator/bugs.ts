@@ -125,8 +125,8 @@ const believingTheBalance: Bug = {
 const missedFailover: Bug = {
   store: (store) => ({
     ...store,
-    era: () => 0,
-    commit: (batch) => store.commit(batch, store.era()),
+    primaryEpoch: () => 0,
+    commit: (batch) => store.commit(batch, store.primaryEpoch()),
   }),
 };
 

@@ -13,7 +13,7 @@ export class DatabaseError extends Error {}
 export class Database {
   readonly tables = new Tables();
   readonly watchers = new Set<() => void>();
-  era = 0;
+  primaryEpoch = 0;
   private outage = { from: 0, until: 0 };
 
   constructor(
@@ -28,7 +28,7 @@ export class Database {
 
   failOver(downMs: number, takeBack = this.scene.chance.of(0.5)): void {
     const { elapsed } = this.scene.clock;
-    this.era += 1;
+    this.primaryEpoch += 1;
     this.outage = { from: elapsed, until: elapsed + downMs };
     if (takeBack) this.tables.takeBackUndurable();
     else this.replicate();
@@ -42,24 +42,27 @@ export class Database {
     return result;
   }
 
-  async commit(batch: Batch, era: number): Promise<CommitResult> {
+  async commit(batch: Batch, primaryEpoch: number): Promise<CommitResult> {
     const { scene } = this;
     const { chance, clock } = scene;
-    await this.reachPrimary().catch(() => (era = NaN));
+    await this.reachPrimary().catch(() => (primaryEpoch = NaN));
     if (scene.strikes('failed commit')) return chance.pick(['conflict', 'unknown']);
     if (scene.strikes('commit that landed late')) {
-      clock.after(chance.between(1, 200), () => this.apply(batch, era) && this.replicate());
+      clock.after(
+        chance.between(1, 200),
+        () => this.apply(batch, primaryEpoch) && this.replicate(),
+      );
       return 'unknown';
     }
-    if (!this.apply(batch, era)) return 'conflict';
+    if (!this.apply(batch, primaryEpoch)) return 'conflict';
     if (scene.strikes('commit taken back by a failover')) {
       clock.after(chance.between(1, 60), () => this.failOver(chance.below(20), true));
       return 'unknown';
     }
 
-    const applied = this.era;
+    const applied = this.primaryEpoch;
     await clock.sleep(chance.between(1, 8));
-    if (this.era !== applied) return 'unknown';
+    if (this.primaryEpoch !== applied) return 'unknown';
     this.replicate(batch.seq);
     return scene.strikes('commit that landed but reported failure') ? 'unknown' : 'committed';
   }
@@ -73,8 +76,9 @@ export class Database {
     if (this.outage.until > clock.elapsed) throw new DatabaseError();
   }
 
-  private apply(batch: Batch, era: number): boolean {
-    if (era !== this.era || batch.previousHash !== this.tables.headAt().hash) return false;
+  private apply(batch: Batch, primaryEpoch: number): boolean {
+    if (primaryEpoch !== this.primaryEpoch || batch.previousHash !== this.tables.headAt().hash)
+      return false;
     this.check(batch, this.tables.apply(batch));
     return true;
   }

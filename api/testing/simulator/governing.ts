@@ -65,7 +65,8 @@ function chooseRuling(chance: Chance, { openingPrices }: MarketRow): Ruling {
 
 /** Each call of an operator gets a random key, for which the world's own ids stand in. */
 function byOperator(world: World, command: ExchangeCommand<null>): Request['handle'] {
-  return ({ ledger }) => ledger.submit({ ...command, once: { key: world.newId(), request: {} } });
+  return ({ ledger }) =>
+    ledger.submit({ ...command, idempotency: { key: world.newId(), request: {} } });
 }
 
 export function resolve(world: World, market: MarketRow): void {

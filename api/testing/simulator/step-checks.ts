@@ -1,7 +1,7 @@
 // What must hold after every batch. Each check looks only at what the batch wrote.
 import { checkMarket } from '../../engine/index.ts';
 import { holdings, markets, orders, type MarketRow } from '../../exchange/index.ts';
-import { restore } from '../../exchange/loaded-market.ts';
+import { toLoadedMarket } from '../../exchange/loaded-market.ts';
 import { deposits, withdrawals } from '../../features/funding/tables.ts';
 import { balanceChanges, transactions } from '../../ledger/index.ts';
 import type { Batch, Table } from '../../ledger/index.ts';
@@ -76,7 +76,7 @@ function poolGain(before: MarketRow, after: MarketRow): number {
 function* checkMarkets(step: Step): Generator<string> {
   for (const { before, after } of writesTo(markets, step)) {
     const held = step.tables.liveIn(holdings, after._id);
-    yield* checkMarket(restore(step.tables.market(after._id)!, held).state);
+    yield* checkMarket(toLoadedMarket(step.tables.market(after._id)!, held).state);
     if (before && poolGain(before, after) < -WORTH_TOLERANCE) {
       yield `The pool of market ${after._id} lost by a trade: it was rounded in a trader's favour.`;
     }

@@ -14,7 +14,7 @@ export function storeOver(
   const ask = <T>(work: () => T): Promise<T> => life.call(() => database.ask(work));
 
   return {
-    era: () => database.era,
+    primaryEpoch: () => database.primaryEpoch,
     isDown: () => database.isDown,
     durableHead: () => ask(() => tables.headAt(tables.durableSeq)),
     latestHead: () => ask(() => tables.headAt()),
@@ -41,9 +41,9 @@ export function storeOver(
         ),
       ),
 
-    // Turns only spare writers their conflicts, so here they get none.
-    inTurn: (work) => work(0),
-    commit: (batch, era) => life.call(() => database.commit(batch, era)),
+    // Leases only spare writers their conflicts, so here they get none.
+    withLease: (work) => work(0),
+    commit: (batch, primaryEpoch) => life.call(() => database.commit(batch, primaryEpoch)),
 
     watch(onCommit) {
       const lag = chance.pick([1, 20, 2_000]);

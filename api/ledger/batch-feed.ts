@@ -10,7 +10,7 @@ const RETRY_DELAY_MS = 1_000;
 export type BatchListener = (batch: Batch) => void;
 
 /** Hands every committed batch to the listeners once and in order, whichever process wrote it. */
-export class Feed {
+export class BatchFeed {
   private readonly listeners = new Set<BatchListener>();
   /** Hands out all that was durable when it was called. */
   readonly catchUp = inTurns(() => this.readAll());

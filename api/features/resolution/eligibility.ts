@@ -6,14 +6,17 @@ import { outcomeIdOf, presentMarkets, toIso } from '../markets/index.ts';
 import { coolDownEnd, disputes, isOpenToDispute } from './disputes.ts';
 import { leadingOutcome } from './leader.ts';
 
-type Right = Pick<StandingView, 'dispute' | 'coolDownEndsAt'>;
+type DisputeEligibility = Pick<StandingView, 'dispute' | 'coolDownEndsAt'>;
 
-async function rightToDispute(
+async function disputeEligibility(
   { db, now }: Deps,
   market: MarketRow,
   accountId: string,
-): Promise<Right> {
-  const only = (dispute: Right['dispute']): Right => ({ dispute, coolDownEndsAt: null });
+): Promise<DisputeEligibility> {
+  const only = (dispute: DisputeEligibility['dispute']): DisputeEligibility => ({
+    dispute,
+    coolDownEndsAt: null,
+  });
   const proposalId = market.proposal?.id ?? '';
   if (await disputes.model(db).exists({ proposalId, accountId })) return only('done');
   if (!isOpenToDispute(market, now())) return only('closed');
@@ -26,7 +29,7 @@ async function rightToDispute(
 }
 
 /** A visitor's account id is empty. */
-export async function standingOf(
+export async function describeResolution(
   deps: Deps,
   market: MarketRow,
   accountId: string,
@@ -48,7 +51,7 @@ export async function standingOf(
       shares: toDecimal(shares),
     })),
     leadingOutcomeId: leader === null ? null : outcomeIdOf(marketId, leader),
-    ...(await rightToDispute(deps, market, accountId)),
+    ...(await disputeEligibility(deps, market, accountId)),
   };
 }
 
