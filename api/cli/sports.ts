@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Deps } from '../features/deps.ts';
 import * as sports from '../features/sports/index.ts';
+import { requireRightClock } from '../features/uptime/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';
@@ -55,7 +56,9 @@ export async function importGames(invocation: Invocation, file: string): Promise
   report(`Read ${count(reading.reports.length, 'game')} from ${file}`);
   const summary = await withExistingHunch(invocation, async (_db, settings) => {
     const { deps, close } = await openDeps(settings);
-    return store(deps, reading).finally(close);
+    return requireRightClock(deps)
+      .then(() => store(deps, reading))
+      .finally(close);
   });
   console.log(summary.join('\n'));
 }

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { checkBackup, restoreBackup, type CheckedBackup } from '../backup/restore.ts';
 import { takeBackup } from '../backup/take.ts';
 import { makeOperator } from '../features/accounts/index.ts';
+import { openDatabase } from '../platform/database.ts';
 import { PASSWORD, Trader, type TestHunch } from './hunch.ts';
-import { scratchDatabase, scratchFolder } from './scratch.ts';
+import { scratchFolder } from './scratch.ts';
 
 export async function backUp({ deps }: TestHunch): Promise<CheckedBackup> {
   const file = join(await scratchFolder(), 'backup');
@@ -13,14 +13,15 @@ export async function backUp({ deps }: TestHunch): Promise<CheckedBackup> {
 }
 
 /** Stops it, and puts the copy in the place of its database. Its chain goes on as it was. */
-export async function putBack(hunch: TestHunch, backup: CheckedBackup) {
+export async function putBack(hunch: TestHunch, backup: CheckedBackup): Promise<void> {
   await hunch.stop();
-  const { db, uri } = await scratchDatabase();
-  await restoreBackup(db, backup);
-  await hunch.moveToDatabase(uri);
-  // Before its database is dropped.
-  onTestFinished(() => hunch.stop());
-  return db;
+  const { db, close } = await openDatabase(hunch.deps.settings);
+  try {
+    await db.dropDatabase();
+    await restoreBackup(db, backup);
+  } finally {
+    await close();
+  }
 }
 
 export async function signIn(hunch: TestHunch, { user }: Trader): Promise<Trader> {

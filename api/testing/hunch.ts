@@ -113,13 +113,6 @@ export class TestHunch {
     return beat(this.deps);
   }
 
-  /** For a stopped Hunch. The caller sees to the end of the new database. */
-  async moveToDatabase(uri: string): Promise<void> {
-    if (this.ownsDatabase) await returnDatabase(this.env.MONGODB_URI!);
-    this.ownsDatabase = false;
-    this.env.MONGODB_URI = uri;
-  }
-
   /** The time so many milliseconds from now by this Hunch's clock, as the API takes it. */
   timeIn(milliseconds: number): string {
     return new Date(this.deps.now() + milliseconds).toISOString();

@@ -1,1 +1,2 @@
 export { beat, clockJobs, resumeClock } from './heartbeat.ts';
+export { requireRightClock } from './witnesses.ts';

@@ -34,7 +34,8 @@ const SECTIONS: Section[] = [
     value: 'markets',
     label: 'Markets',
     Content: Markets,
-    count: ({ markets }) => markets.disputed + markets.waiting + markets.overdue,
+    count: ({ markets, marketsToReview }) =>
+      marketsToReview || markets.disputed + markets.waiting + markets.overdue,
   },
   { value: 'reports', label: 'Reports', Content: Reports, count: ({ reports }) => reports },
   {

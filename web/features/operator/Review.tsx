@@ -17,11 +17,14 @@ import { Card, Cards, Details, Empty, MarketLink } from './cards.tsx';
 const OUTCOMES_SHOWN = 4;
 
 const ON_RESUMING: Record<MarketView['status'], string> = {
-  active: 'It trades again from these prices. If its result is known by now, resolve it instead.',
-  closed: 'It has ended, and goes on waiting for a result.',
-  proposed: 'Its dispute window starts again. Any dispute made after the backup is lost.',
-  disputed: 'It goes on waiting for your ruling.',
-  resolved: 'Its result was final before the backup. The rest of its holders are paid.',
+  active:
+    'Once resumed, it trades from these prices. If its result is known by now, resolve it instead.',
+  closed: 'It has ended. Once resumed, it still waits for a result.',
+  proposed:
+    'Once resumed, its dispute window starts again. Any dispute made after the backup is lost.',
+  disputed: 'Once resumed, it still waits for your ruling.',
+  resolved:
+    'Its result was final before the backup. Once resumed, it pays the rest of its holders.',
 };
 
 function resumeAction(entries: ReviewEntryView[], label: string): Action {
@@ -120,7 +123,7 @@ function Entry({ entry, ...tick }: EntryProps): ReactNode {
       <Standing market={market} />
       {proposal && status !== 'resolved' && <ProposalSummary market={market} proposal={proposal} />}
       <Text textStyle="words" color="fg.muted">
-        If you resume: {outlookOf(entry)}
+        {outlookOf(entry)}
       </Text>
     </Card>
   );
@@ -140,7 +143,7 @@ export function Review({ count }: { count: number }): ReactNode {
         Later trades, disputes, results, halts and suspensions are lost. A market neither trades nor
         pays until you resume or resolve it.
       </Notice>
-      <Flex align="center" justify="space-between" gap="3" ps={{ base: '4', md: '5' }}>
+      <Flex align="center" justify="space-between" gap="3" ps="4">
         <Tick
           label="Select all shown"
           checked={selected.length > 0 && selected.length === selectable.length}
@@ -149,7 +152,10 @@ export function Review({ count }: { count: number }): ReactNode {
           Select all shown
         </Tick>
         <ActionButton
-          action={resumeAction(selected, `Resume ${selected.length} selected`)}
+          action={resumeAction(
+            selected,
+            selected.length > 0 ? `Resume ${selected.length} selected` : 'Resume selected',
+          )}
           variant="solid"
           colorPalette="brand"
           disabled={selected.length === 0}
