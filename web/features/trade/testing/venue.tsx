@@ -59,7 +59,7 @@ function serveMarket(options: VenueOptions) {
   const id = `market-${++marketCount}`;
   const prices = [fromDecimal(yesPrice), ONE - fromDecimal(yesPrice)];
   const funds = BigInt(liquidity) * ONE;
-  const opening = { id, funderId: 'house', closesAt: Infinity, liquidity: funds, prices };
+  const opening = { id, providerId: 'house', closesAt: Infinity, liquidity: funds, prices };
   const { market } = accepted(openMarket(opening, funds));
   const view = aMarket({ id, outcomes: outcomesAt({ Yes: yesPrice, No: toDecimal(prices[1]!) }) });
   const account = { cash: fromDecimal(String(cash)), orders: new Map<string, OrderView>() };
