@@ -1,17 +1,15 @@
 import { createServer } from 'node:http';
-import { accounts, isOperator } from './features/accounts/index.ts';
 import { accuracy } from './features/accuracy/index.ts';
-import { priceAlerts } from './features/alerts/index.ts';
 import { comments } from './features/comments/index.ts';
 import { operatorConsole } from './features/console/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { funding } from './features/funding/index.ts';
-import { apiKeys } from './features/keys/index.ts';
+import { identity, isOperator } from './features/identity/index.ts';
 import { leaderboard } from './features/leaderboard/index.ts';
-import { ledgerNotices } from './features/ledger-notices/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, markets } from './features/markets/index.ts';
-import { notices, type PushFetch } from './features/notices/index.ts';
+import * as marketHelpers from './features/markets/index.ts';
+import { notifications, type PushFetch } from './features/notifications/index.ts';
 import { openApi } from './features/openapi/index.ts';
 import { recordStandingStops } from './features/oversight/index.ts';
 import { ownLimits } from './features/own-limits/index.ts';
@@ -43,8 +41,7 @@ import { openDeps, type ServiceOptions } from './services.ts';
 const FEATURES = [
   site,
   openApi,
-  accounts,
-  apiKeys,
+  identity,
   markets,
   trading,
   programTrading,
@@ -56,8 +53,6 @@ const FEATURES = [
   comments,
   watchlist,
   stopOrders,
-  priceAlerts,
-  ledgerNotices,
   leaderboard,
   accuracy,
   reports,
@@ -125,7 +120,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const leaving = new AbortController();
     const features: Feature[] = [
       ...FEATURES.map((feature) => feature(deps)),
-      notices(deps, options.fetchPush),
+      notifications({ ...deps, markets: marketHelpers }, options.fetchPush),
       readiness(deps, leaving.signal),
       { jobs: [abandonedJob(db), ...clockJobs(deps, () => isServing)] },
       ...(await practiceFeatures(deps, report)),

@@ -1,5 +1,5 @@
 import { mongo, type Connection } from 'mongoose';
-import { removeAllOperators } from '../features/accounts/index.ts';
+import { removeAllOperators } from '../features/identity/index.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
 import { markRestore, RESTORE_MARK, restoreState } from '../platform/restore-mark.ts';
 import type { Settings } from '../platform/settings.ts';

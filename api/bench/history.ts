@@ -1,7 +1,7 @@
 // Fills a database with two years of trading, through the real writer on a clock that runs fast.
-import { ensureDemoUser } from '../features/accounts/index.ts';
-import { users } from '../features/accounts/models.ts';
-import { hashPassword } from '../features/accounts/passwords.ts';
+import { ensureDemoUser } from '../features/identity/index.ts';
+import { users } from '../features/identity/tables.ts';
+import { hashPassword } from '../features/identity/passwords/passwords.ts';
 import type { Deps } from '../features/deps.ts';
 import { creditTransfer } from '../features/funding/index.ts';
 import { tallyNextLines } from '../features/leaderboard/tally.ts';

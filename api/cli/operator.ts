@@ -1,4 +1,4 @@
-import { demoteOperator, makeOperator } from '../features/accounts/index.ts';
+import { demoteOperator, makeOperator } from '../features/identity/index.ts';
 import { hasStake } from '../features/oversight/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { withExistingHunch } from './attach.ts';

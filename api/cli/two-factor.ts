@@ -1,4 +1,4 @@
-import { findUserByEmail, removeTwoFactor } from '../features/accounts/index.ts';
+import { findUserByEmail, removeTwoFactor } from '../features/identity/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';

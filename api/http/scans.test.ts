@@ -1,7 +1,7 @@
 // Made from the endpoint table. MongoDB's own profiler says how it ran each query.
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { makeOperator } from '../features/accounts/index.ts';
+import { makeOperator } from '../features/identity/index.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
 import { useHunch } from '../testing/hunch.ts';

@@ -5,6 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { Schema, type Connection } from 'mongoose';
 import { defineLookUp } from '../platform/look-up.ts';
 import { defineModel } from '../platform/model.ts';
+import { HunchError } from '../shared/errors.ts';
 
 export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -28,6 +29,12 @@ export interface Session {
   start: (userId: string, provedBy: ProvedBy) => Promise<void>;
   end: () => Promise<void>;
   notePasswordGiven: () => Promise<void>;
+}
+
+export async function currentSessionId(session: Session): Promise<string> {
+  const signedIn = await session.read();
+  if (!signedIn) throw new HunchError('unauthorized', 'Unauthorized');
+  return signedIn.sessionId;
 }
 
 export interface Sessions {

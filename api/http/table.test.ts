@@ -2,7 +2,7 @@
 // The tests run in order: first all that must change nothing, and last what may well be accepted.
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { makeOperator } from '../features/accounts/index.ts';
+import { makeOperator } from '../features/identity/index.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
 import { ERROR_STATUS } from '../shared/errors.ts';

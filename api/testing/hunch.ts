@@ -2,7 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { auditAll } from '../audit.ts';
-import { makeOperator } from '../features/accounts/index.ts';
+import { makeOperator } from '../features/identity/index.ts';
 import type { Deps } from '../features/deps.ts';
 import { beat } from '../features/uptime/index.ts';
 import { readSettings } from '../platform/settings.ts';

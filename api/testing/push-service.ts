@@ -14,7 +14,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect } from 'vitest';
-import type { PushFetch } from '../features/notices/index.ts';
+import type { PushFetch } from '../features/notifications/index.ts';
 import type { PushMessage } from '../shared/notices.ts';
 
 const ORIGIN = 'https://fcm.googleapis.com';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { takeBackup } from '../backup/take.ts';
-import { makeOperator } from '../features/accounts/index.ts';
+import { makeOperator } from '../features/identity/index.ts';
 import { readGamesFile, openDueGames, recordGames } from '../features/sports/index.ts';
 import { readSettings } from '../platform/settings.ts';
 import { startHunch } from '../server.ts';

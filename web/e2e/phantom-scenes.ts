@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Locator, Page } from 'playwright-core';
 import { inject } from 'vitest';
-import { makeOperator } from '../../api/features/accounts/index.ts';
+import { makeOperator } from '../../api/features/identity/index.ts';
 import type { Micros } from '../../api/shared/money.ts';
 import type { MarketView } from '../../api/shared/views.ts';
 import { ownHunch, type TestHunch, type TestOptions } from '../../api/testing/hunch.ts';

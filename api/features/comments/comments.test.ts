@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refusal, usd, useHunch, type Agent } from '../../testing/hunch.ts';
-import { ensureDemoUser } from '../accounts/index.ts';
+import { ensureDemoUser } from '../identity/index.ts';
 import { postComment } from './index.ts';
 
 const hunch = useHunch();

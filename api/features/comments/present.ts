@@ -2,7 +2,7 @@ import type { Connection } from 'mongoose';
 import { holdings } from '../../exchange/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { CommentView } from '../../shared/views.ts';
-import { publicProfiles } from '../accounts/index.ts';
+import { publicProfiles } from '../identity/index.ts';
 import { outcomeIdOf } from '../markets/index.ts';
 import type { CommentRow } from './models.ts';
 

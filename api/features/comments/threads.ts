@@ -5,7 +5,7 @@ import type { Page } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { HunchError, invalidField } from '../../shared/errors.ts';
-import { isOperator } from '../accounts/index.ts';
+import { isOperator } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { requireMarket } from '../markets/index.ts';
 import { logAction } from '../oversight/index.ts';

@@ -2,7 +2,7 @@ import type { Connection } from 'mongoose';
 import { readFunds } from '../../ledger/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { AccountView } from '../../shared/views.ts';
-import { getUser, searchUsers, type User } from '../accounts/index.ts';
+import { getUser, searchUsers, type User } from '../identity/index.ts';
 import { isStopped, suspendedAccounts } from '../oversight/index.ts';
 
 async function present(db: Connection, user: User): Promise<AccountView> {

@@ -4,7 +4,7 @@ import type { Page } from '../../http/route.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { OperatorActionView } from '../../shared/views.ts';
-import { publicProfiles } from '../accounts/index.ts';
+import { publicProfiles } from '../identity/index.ts';
 import { toIso } from '../markets/index.ts';
 import { operatorActions, type OperatorActionRow } from '../oversight/index.ts';
 

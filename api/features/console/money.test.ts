@@ -14,7 +14,7 @@ import { NodeFaults, unreachable } from '../../testing/node-faults.ts';
 import { keyFile, startNode } from '../../testing/solana-node.ts';
 import type { TestWallet } from '../../testing/wallet.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
-import { ensureDemoUser, makeOperator } from '../accounts/index.ts';
+import { ensureDemoUser, makeOperator } from '../identity/index.ts';
 import { creditTransfer } from '../funding/index.ts';
 
 const ASSIGN = 'POST /api/operator/suspense/:txSignature/assign';

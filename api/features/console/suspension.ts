@@ -1,6 +1,6 @@
 import { orders, transitions, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
 import type { Job } from '../../platform/jobs.ts';
-import { getUser } from '../accounts/index.ts';
+import { getUser } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import {
   asOperator,

@@ -7,7 +7,7 @@ import { HunchError, refuse } from '../../shared/errors.ts';
 import { DUST_BELOW } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import type { SuspenseView, WorkloadView } from '../../shared/views.ts';
-import { getUser } from '../accounts/index.ts';
+import { getUser } from '../identity/index.ts';
 import { toIso } from '../markets/index.ts';
 import { asOperator } from '../oversight/index.ts';
 import { creditDeposit, type MoneyDeps } from './deposits.ts';

@@ -10,7 +10,7 @@ import {
   findProvenWallets,
   HOLDS_JOB,
   inUtc,
-} from '../accounts/index.ts';
+} from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import {
   isRevived,

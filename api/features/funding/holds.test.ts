@@ -3,7 +3,7 @@ import { DAY } from '../../shared/durations.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
-import { HOLDS_JOB } from '../accounts/index.ts';
+import { HOLDS_JOB } from '../identity/index.ts';
 import { withdrawalId } from './withdrawal-commands.ts';
 
 const mailbox = useMailbox();

@@ -6,7 +6,7 @@ import type { Timeline } from '../../platform/deadlines.ts';
 import type { PageRequest } from '../../platform/paging.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { HeldWithdrawalView, WithdrawalView } from '../../shared/views.ts';
-import { findProvenWallets, HOLDS_JOB } from '../accounts/index.ts';
+import { findProvenWallets, HOLDS_JOB } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';
 import { asOperator } from '../oversight/index.ts';

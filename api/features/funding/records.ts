@@ -3,7 +3,7 @@ import { Schema, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { defineModel } from '../../platform/model.ts';
 import type { Micros } from '../../shared/money.ts';
-import { findUserByDepositReference, findUserByProvenWallet } from '../accounts/index.ts';
+import { findUserByDepositReference, findUserByProvenWallet } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { readBooksAt, type Books } from './books.ts';
 import type { Bookmark } from './history.ts';

@@ -6,7 +6,7 @@ import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { HunchError, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import type { StrayView } from '../../shared/views.ts';
-import { findUserByProvenWallet, getUser } from '../accounts/index.ts';
+import { findUserByProvenWallet, getUser } from '../identity/index.ts';
 import { toIso } from '../markets/index.ts';
 import { asOperator, ownControl, takeWithdrawOnly } from '../oversight/index.ts';
 import type { MoneyDeps } from './deposits.ts';

@@ -4,9 +4,9 @@ import type { Job } from '../../platform/jobs.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/durations.ts';
 import { STATEMENT_PATH } from '../../shared/notices.ts';
 import type { TreasuryTrouble } from '../../shared/treasury.ts';
-import { alertOperators } from '../accounts/index.ts';
+import { alertOperators } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
-import { notify } from '../notices/index.ts';
+import { notify } from '../notifications/index.ts';
 import { PAYOUT_JOB } from './payouts.ts';
 import { PAYABLE, withdrawals } from './tables.ts';
 import {

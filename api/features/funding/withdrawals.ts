@@ -16,7 +16,7 @@ import {
   requireCode,
   requirePassword,
   walletWaitEnd,
-} from '../accounts/index.ts';
+} from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { returnWithdrawal } from './hold-commands.ts';
 import { presentHold } from './holds.ts';

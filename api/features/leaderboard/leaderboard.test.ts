@@ -9,7 +9,7 @@ import {
   type TestHunch,
   type Trader,
 } from '../../testing/hunch.ts';
-import { ensureDemoUser, ensureHouseUser } from '../accounts/index.ts';
+import { ensureDemoUser, ensureHouseUser } from '../identity/index.ts';
 import { startOf } from './periods.ts';
 import { tallyNextLines, totals } from './tally.ts';
 

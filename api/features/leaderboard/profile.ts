@@ -5,7 +5,7 @@ import { HunchError } from '../../shared/errors.ts';
 import { PERIODS, type Period } from '../../shared/leaderboard.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { ProfileView } from '../../shared/views.ts';
-import { findUserByHandle, HOUSE_ID, optedOutAccounts } from '../accounts/index.ts';
+import { findUserByHandle, HOUSE_ID, optedOutAccounts } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { describeOutcome, marketsOf, toIso } from '../markets/index.ts';
 import { boardOf } from './periods.ts';

@@ -2,7 +2,7 @@ import type { Connection, QueryFilter } from 'mongoose';
 import type { Period } from '../../shared/leaderboard.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { LeaderboardView, LeaderView } from '../../shared/views.ts';
-import { optedOutAccounts, publicProfiles } from '../accounts/index.ts';
+import { optedOutAccounts, publicProfiles } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';
 import { boardOf, startOf } from './periods.ts';

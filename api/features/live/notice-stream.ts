@@ -1,7 +1,7 @@
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import type { ServerMessage } from '../../shared/live.ts';
 import type { Deps } from '../deps.ts';
-import { watchInboxes } from '../notices/index.ts';
+import { watchInboxes } from '../notifications/index.ts';
 import { Rooms } from './rooms.ts';
 
 /** Changes within this time go out as one message. */

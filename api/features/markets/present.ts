@@ -5,7 +5,7 @@ import { at, invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { MarketStatus } from '../../shared/trading.ts';
 import type { MarketView } from '../../shared/views.ts';
-import { publicProfiles, type PublicProfile } from '../accounts/index.ts';
+import { publicProfiles, type PublicProfile } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { describeOutcome } from './outcomes.ts';
 

@@ -1,7 +1,7 @@
 import { route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
-import { isOperator } from '../accounts/index.ts';
+import { isOperator } from '../identity/index.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { browseMarkets, countByCategory } from './browse.ts';
 import { createMarket } from './create.ts';

@@ -14,7 +14,7 @@ import { FREEZE_REASONS, type FreezeCause } from '../../shared/oversight.ts';
 import type { SiteView } from '../../shared/views.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { LimitPeriod } from '../../shared/own-limits.ts';
-import { findUserByEmail, isOperator } from '../accounts/index.ts';
+import { findUserByEmail, isOperator } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import type { Tally } from './tally.ts';
 

@@ -16,7 +16,7 @@ import {
   RAISE_WAIT_HOURS,
   type LimitPeriod,
 } from '../../shared/own-limits.ts';
-import { inUtc } from '../accounts/index.ts';
+import { inUtc } from '../identity/index.ts';
 import { controls, type ControlRow, type DepositLimit } from './controls.ts';
 import { addToTally, totalSince } from './tally.ts';
 

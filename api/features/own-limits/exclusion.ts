@@ -3,7 +3,7 @@ import type { Command } from '../../ledger/index.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { DAY } from '../../shared/durations.ts';
 import { refuseField } from '../../shared/errors.ts';
-import { alertOwner, inUtc } from '../accounts/index.ts';
+import { alertOwner, inUtc } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { controls, ownControl } from '../oversight/index.ts';
 import { cancelOrder } from '../trading/index.ts';

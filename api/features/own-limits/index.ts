@@ -3,7 +3,7 @@ import { readTimeline } from '../../ledger/index.ts';
 import { ownLimitEndpoints as endpoints } from '../../shared/endpoints/own-limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import type { OwnLimitsView } from '../../shared/views.ts';
-import { requirePassword } from '../accounts/index.ts';
+import { requirePassword } from '../identity/index.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { toIso } from '../markets/index.ts';
 import { controls, limitsInForce, roomUnder } from '../oversight/index.ts';

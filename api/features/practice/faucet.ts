@@ -5,7 +5,7 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { DEFAULT_FAUCET_AMOUNT } from '../../shared/limits.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { readUsdc } from '../../solana/index.ts';
-import { getUser } from '../accounts/index.ts';
+import { getUser } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 
 /** None on a real cluster. */

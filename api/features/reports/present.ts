@@ -4,7 +4,7 @@ import type { Page } from '../../http/route.ts';
 import { findPage, type PageRequest } from '../../platform/paging.ts';
 import type { CaseStatus } from '../../shared/oversight.ts';
 import type { ReportCaseView } from '../../shared/views.ts';
-import { publicProfiles } from '../accounts/index.ts';
+import { publicProfiles } from '../identity/index.ts';
 import { findStandingComment } from '../comments/index.ts';
 import { marketsOf, toIso } from '../markets/index.ts';
 import { cases, reportRows, type CaseRow } from './models.ts';

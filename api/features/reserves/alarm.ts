@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import { HOUR } from '../../shared/durations.ts';
-import { alertOperators } from '../accounts/index.ts';
+import { alertOperators } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { countUnsettledStrays } from '../funding/index.ts';
 import type { Freeze } from '../oversight/index.ts';

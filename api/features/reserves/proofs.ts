@@ -5,7 +5,7 @@ import { findPage, type PageRequest } from '../../platform/paging.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { ReserveProofView, ReserveRootView } from '../../shared/views.ts';
-import { getUser } from '../accounts/index.ts';
+import { getUser } from '../identity/index.ts';
 import { toIso } from '../markets/index.ts';
 import { presentComparison } from './breakdown.ts';
 import { pages, roots, type RootRow } from './models.ts';

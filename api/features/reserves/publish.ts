@@ -8,7 +8,7 @@ import {
 import type { Job } from '../../platform/jobs.ts';
 import { HOUR, MINUTE } from '../../shared/durations.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
-import { emailsOf } from '../accounts/index.ts';
+import { emailsOf } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { readReservesWith } from '../funding/index.ts';
 import { pages, roots, type RootRow } from './models.ts';

@@ -15,7 +15,7 @@ import { WEEK } from '../../shared/durations.ts';
 import { refuse } from '../../shared/errors.ts';
 import { POSITIONS } from '../../shared/trading.ts';
 import type { DisputeView } from '../../shared/views.ts';
-import { publicProfiles } from '../accounts/index.ts';
+import { publicProfiles } from '../identity/index.ts';
 import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';
 
 const COOL_DOWN_MS = WEEK;

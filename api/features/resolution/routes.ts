@@ -6,7 +6,7 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { ONE } from '../../shared/money.ts';
-import { isOperator } from '../accounts/index.ts';
+import { isOperator } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { getMarketView, requireMarket, toIso } from '../markets/index.ts';
 import { decideResult, proposeAsCreator, rejectProposal } from './commands.ts';

@@ -1,9 +1,9 @@
 import { rowKey, type Command } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { Job } from '../../platform/jobs.ts';
-import { inUtc, ownersAfter } from '../accounts/index.ts';
+import { inUtc, ownersAfter } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
-import { notify } from '../notices/index.ts';
+import { notify } from '../notifications/index.ts';
 import { restores, type RestoreRow } from './tables.ts';
 
 const ACCOUNTS_AT_ONCE = 200;

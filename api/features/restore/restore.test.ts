@@ -13,7 +13,7 @@ import { useMailbox } from '../../testing/mailbox.ts';
 import { feedGame, hoursOn, useFeed } from '../../testing/scores-feed.ts';
 import { scratchDatabase, scratchFolder } from '../../testing/scratch.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
-import { HOLDS_JOB, inUtc } from '../accounts/index.ts';
+import { HOLDS_JOB, inUtc } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { decideResult, tendMarket } from '../resolution/commands.ts';
 import { stops } from '../stops/index.ts';

@@ -2,7 +2,7 @@ import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { HouseView, SportsConsoleView } from '../../shared/views.ts';
-import { ensureHouseUser } from '../accounts/index.ts';
+import { ensureHouseUser } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { asOperator, logAction } from '../oversight/index.ts';
 import { games } from './games.ts';

@@ -13,7 +13,7 @@ import { oncePer } from '../../platform/once-per.ts';
 import { depositMemo } from '../../shared/clusters.ts';
 import { refuse } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
-import { ensureHouseUser, HOUSE_ID } from '../accounts/index.ts';
+import { ensureHouseUser, HOUSE_ID } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { creditTransfer } from '../funding/index.ts';
 import { atStake, ownControl } from '../oversight/index.ts';

@@ -5,7 +5,7 @@ import { rowKey } from '../../ledger/index.ts';
 import { WEEK } from '../../shared/durations.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
 import { SCORES_FEED } from '../../shared/sports.ts';
-import { ensureHouseUser, HOUSE_ID } from '../accounts/index.ts';
+import { ensureHouseUser, HOUSE_ID } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';
 import { house, HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';

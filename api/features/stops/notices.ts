@@ -5,7 +5,7 @@ import { averagePrice } from '../../shared/money.ts';
 import { STOP_NAMES } from '../../shared/stops.ts';
 import type { Deps } from '../deps.ts';
 import { aboutMarket, labelOf, marketsOf } from '../markets/index.ts';
-import { followLedger, notify, type NewNotice } from '../notices/index.ts';
+import { followLedger, notify, type NewNotice } from '../notifications/index.ts';
 import { stops, type StopRow } from './tables.ts';
 
 const STOPS_AT_ONCE = 500;

@@ -5,7 +5,7 @@ import { ownHunch, PASSWORD, refusal, usd, type TestHunch } from '../../testing/
 import { NodeFaults } from '../../testing/node-faults.ts';
 import { keyFile, startNode } from '../../testing/solana-node.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
-import { HOLDS_JOB } from '../accounts/index.ts';
+import { HOLDS_JOB } from '../identity/index.ts';
 import { releaseWithdrawal } from '../funding/hold-commands.ts';
 import { withdrawals } from '../funding/tables.ts';
 import { freeze, FREEZE_ROW, freezeIn, liftFreeze } from '../oversight/index.ts';

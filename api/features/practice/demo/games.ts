@@ -1,7 +1,7 @@
 import type { Job } from '../../../platform/jobs.ts';
 import { DAY } from '../../../shared/durations.ts';
 import type { Sport } from '../../../shared/sports.ts';
-import { ensureHouseUser } from '../../accounts/index.ts';
+import { ensureHouseUser } from '../../identity/index.ts';
 import type { Deps } from '../../deps.ts';
 import { feedHealth, games, openDueGames, recordGames } from '../../sports/index.ts';
 import { demoGamesOn } from './games-script.ts';

@@ -7,7 +7,7 @@ import { depositMemo } from '../../../shared/clusters.ts';
 import { accepted, ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
 import { at, invariant } from '../../../shared/invariant.ts';
 import { ONE } from '../../../shared/money.ts';
-import { ensureDemoUser } from '../../accounts/index.ts';
+import { ensureDemoUser } from '../../identity/index.ts';
 import type { Deps } from '../../deps.ts';
 import { creditTransfer } from '../../funding/index.ts';
 import { createMarket, requireMarket } from '../../markets/index.ts';

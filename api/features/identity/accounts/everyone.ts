@@ -1,0 +1,25 @@
+// What concerns every account at once.
+import type { Connection } from 'mongoose';
+import type { Time } from '../../../shared/durations.ts';
+import { users } from '../tables.ts';
+
+interface OwnerPage {
+  /** An account's id, or empty for the first page. */
+  after: string;
+  limit: number;
+  createdBy: Time;
+}
+
+/** The accounts that somebody can sign in to, in the order of their ids. */
+export async function ownersAfter(
+  db: Connection,
+  { after, limit, createdBy }: OwnerPage,
+): Promise<{ id: string; email: string }[]> {
+  const filter = {
+    _id: { $gt: after },
+    passwordHash: { $ne: null },
+    createdAt: { $lte: new Date(createdBy) },
+  };
+  const rows = await users(db).find(filter, 'email').sort('_id').limit(limit).lean();
+  return rows.map(({ _id, email }) => ({ id: _id, email }));
+}

@@ -1,0 +1,23 @@
+import type { Connection } from 'mongoose';
+import { users } from '../tables.ts';
+
+/** False if no account has that address. */
+export async function makeOperator(db: Connection, email: string): Promise<boolean> {
+  const account = { email: email.trim().toLowerCase(), demo: false };
+  const { matchedCount } = await users(db).updateOne(account, { role: 'operator' });
+  return matchedCount === 1;
+}
+
+/** Answers with how many operators are left, or with null if no operator has that address. */
+export async function demoteOperator(db: Connection, email: string): Promise<number | null> {
+  const operator = { email: email.trim().toLowerCase(), role: 'operator' } as const;
+  const { matchedCount } = await users(db).updateOne(operator, { role: 'trader' });
+  return matchedCount === 0 ? null : users(db).countDocuments({ role: 'operator' });
+}
+
+/** Answers with their e-mail addresses. */
+export async function removeAllOperators(db: Connection): Promise<string[]> {
+  const emails = await users(db).distinct('email', { role: 'operator' });
+  await users(db).updateMany({ role: 'operator' }, { role: 'trader' });
+  return emails;
+}

@@ -1,0 +1,67 @@
+import { derivedId, newId } from '../../platform/ids.ts';
+import type { Deps } from '../deps.ts';
+import { notify } from '../notifications/index.ts';
+import { users } from './tables.ts';
+
+/** Anyone can sign up with a stranger's address, and must not be able to flood it. */
+export const MAX_DAILY_ALERTS_UNVERIFIED = 20;
+
+const IF_NOT_YOU = 'If this was not you, reset your password and check your wallets and sessions:';
+
+export interface Alert {
+  /** Names the event, if it may be told twice. */
+  key?: string;
+  title: string;
+  body: string;
+  /** Where the owner can see to it. */
+  path?: string;
+}
+
+/** Tells the owner, by e-mail and in the app. It never throws, as the thing has already happened. */
+export async function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise<void> {
+  const { db, mail, log } = deps;
+  const { key = newId(), title, body, path = '/settings/security' } = alert;
+  try {
+    const user = mail.delivery === 'smtp' && (await users(db).findById(accountId).lean());
+    if (user && user.passwordHash !== null) {
+      await mail.post({
+        id: derivedId('alert', accountId, key),
+        to: user.email,
+        subject: title,
+        text: `${body}\n\n${IF_NOT_YOU}`,
+        path,
+        priority: 'alert',
+        topic: `alerts:${accountId}`,
+        dailyLimit: user.emailVerified ? undefined : MAX_DAILY_ALERTS_UNVERIFIED,
+      });
+    }
+    await notify(deps, { accountId, kind: 'security', key, title, body, path });
+  } catch (error) {
+    log.warn({ err: error, accountId, title }, 'An account could not be alerted');
+  }
+}
+
+/** In the app alone. Answers with their e-mail addresses. */
+export async function notifyOperators(deps: Deps, alert: Required<Alert>): Promise<string[]> {
+  const operators = await users(deps.db).find({ role: 'operator' }, { email: 1 }).lean();
+  await notify(
+    deps,
+    operators.map(({ _id }) => ({ accountId: _id, kind: 'operator', ...alert })),
+  );
+  return operators.map(({ email }) => email);
+}
+
+/** A repeated key adds no notice. It sends a reminder, in place of an e-mail that is still failing. */
+export async function alertOperators(deps: Deps, alert: Required<Alert>): Promise<void> {
+  const { key, title: subject, body: text, path } = alert;
+  for (const to of await notifyOperators(deps, alert)) {
+    const topic = `operator:${derivedId(to, key)}`;
+    await deps.mail.cancelUnsent(topic);
+    await deps.mail.post({ to, subject, text, path, topic, priority: 'operator' });
+  }
+}
+
+/** Such as `2027-01-05 17:00 UTC`: an e-mail does not know its reader's time zone. */
+export function inUtc(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}

@@ -1,0 +1,7 @@
+import type { Deps, Feature } from '../deps.ts';
+import { mailWatchJob } from './jobs.ts';
+import { identityRoutes } from './routes.ts';
+
+export function identity(deps: Deps): Feature {
+  return { routes: identityRoutes(deps), jobs: [...deps.mail.jobs, mailWatchJob(deps)] };
+}

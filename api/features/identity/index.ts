@@ -1,0 +1,24 @@
+export { ownersAfter } from './accounts/everyone.ts';
+export { demoteOperator, makeOperator, removeAllOperators } from './accounts/operators.ts';
+export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './accounts/profile.ts';
+export {
+  emailsOf,
+  findUserByDepositReference,
+  findUserByHandle,
+  findUserByEmail,
+  findUserByProvenWallet,
+  getUser,
+  isOperator,
+  optedOutAccounts,
+  publicProfiles,
+  searchUsers,
+  type PublicProfile,
+  type User,
+} from './accounts/users.ts';
+export { alertOperators, alertOwner, inUtc } from './alerts.ts';
+export { identity } from './feature.ts';
+export { requirePassword } from './passwords/passwords.ts';
+export { requireCode } from './two-factor/codes.ts';
+export { removeTwoFactor } from './two-factor/commands.ts';
+export { walletWaitEnd } from './wallets/wait.ts';
+export { findProvenWallets, hasProvenWallet, HOLDS_JOB } from './wallets/wallets.ts';

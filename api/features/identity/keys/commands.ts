@@ -1,0 +1,46 @@
+import type { z } from 'zod';
+import { hashOfKey, keyRows, newKey, type KeyRow } from '../../../http/keys.ts';
+import { newId } from '../../../platform/ids.ts';
+import { insertIfRoom } from '../../../platform/quota.ts';
+import type { keyView } from '../../../shared/endpoints/keys.ts';
+import { HunchError } from '../../../shared/errors.ts';
+import { MAX_KEYS } from '../../../shared/keys.ts';
+import type { Deps } from '../../deps.ts';
+
+type KeyView = z.output<typeof keyView>;
+
+function present(row: KeyRow): KeyView {
+  return {
+    id: row._id,
+    name: row.name,
+    scope: row.scope,
+    ending: row.ending,
+    createdAt: row.createdAt.toISOString(),
+    lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
+  };
+}
+
+/** The only time that the key itself is shown. */
+export async function createKey(
+  { db, now }: Deps,
+  userId: string,
+  { name, scope }: Pick<KeyRow, 'name' | 'scope'>,
+): Promise<KeyView & { key: string }> {
+  const key = newKey();
+  const secret = { hash: hashOfKey(key), ending: key.slice(-4) };
+  const times = { createdAt: new Date(now()), lastUsedAt: null };
+  const row: KeyRow = { _id: newId(), userId, name, scope, ...secret, ...times };
+  const quota = { owner: userId, counted: { userId }, most: MAX_KEYS };
+  if (await insertIfRoom(keyRows(db), row, quota)) return { ...present(row), key };
+  const message = `An account has at most ${MAX_KEYS} API keys. Revoke one first.`;
+  throw new HunchError('limit_reached', message);
+}
+
+export async function listKeys({ db }: Deps, userId: string): Promise<KeyView[]> {
+  return (await keyRows(db).find({ userId }).sort('-createdAt').lean()).map(present);
+}
+
+export async function revokeKey({ db }: Deps, userId: string, _id: string): Promise<void> {
+  const { deletedCount } = await keyRows(db).deleteOne({ _id, userId });
+  if (deletedCount === 0) throw new HunchError('not_found', 'You have no such API key');
+}

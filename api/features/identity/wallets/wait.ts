@@ -1,0 +1,21 @@
+import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/deadlines.ts';
+import type { Settings } from '../../../platform/settings.ts';
+import type { Time } from '../../../shared/durations.ts';
+import type { ProvenWalletRow } from '../tables.ts';
+
+/**
+ * When a wallet's wait ends, or 0 if it never had one. After a restore every wallet is new again,
+ * since its owner may have removed it after the copy was taken.
+ */
+export function walletWaitEnd(
+  { provenAt, payableAt }: ProvenWalletRow,
+  timeline: Timeline,
+  { newWalletWaitSeconds }: Pick<Settings, 'newWalletWaitSeconds'>,
+): Time {
+  const restoredAt = lastRestoreAt(timeline) ?? 0;
+  const from = provenAt.getTime();
+  if (from < restoredAt && newWalletWaitSeconds > 0) {
+    return waitEnd({ from: restoredAt, until: restoredAt + newWalletWaitSeconds * 1000 }, timeline);
+  }
+  return payableAt === undefined ? 0 : waitEnd({ from, until: payableAt }, timeline);
+}

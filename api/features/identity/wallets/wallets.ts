@@ -1,0 +1,156 @@
+import type { Connection } from 'mongoose';
+import { readTimeline, transactions } from '../../../ledger/index.ts';
+import { duplicatedField } from '../../../platform/database.ts';
+import { insertIfRoom } from '../../../platform/quota.ts';
+import { HunchError, invalidField } from '../../../shared/errors.ts';
+import type { Deps } from '../../deps.ts';
+import { findUserByProvenWallet, type User } from '../accounts/users.ts';
+import { alertOwner, inUtc } from '../alerts.ts';
+import { provenWallets, users, type ProvenWalletRow } from '../tables.ts';
+import { requireCode } from '../two-factor/codes.ts';
+import { findSignedChallenge, consumeChallenge } from './challenges.ts';
+import { walletWaitEnd } from './wait.ts';
+
+export const MAX_REMEMBERED_WALLETS = 20;
+const MAX_PROVEN_WALLETS = 100;
+const WALLETS_PATH = '/settings/wallets';
+/** Funding's job, which refunds a held withdrawal whose wallet is gone. */
+export const HOLDS_JOB = 'review-holds';
+
+const NOT_AN_ANSWER =
+  "The signature is not this wallet's answer to an open challenge. Ask for a new one and sign it.";
+
+interface SignedChallenge {
+  walletAddress: string;
+  signature: string;
+}
+
+export async function hasProvenWallet(
+  db: Connection,
+  userId: string,
+  address: string,
+): Promise<boolean> {
+  return (await provenWallets(db).exists({ _id: address, userId })) !== null;
+}
+
+/** Those of these addresses that are proven, by address. */
+export async function findProvenWallets(
+  db: Connection,
+  addresses: string[],
+): Promise<Map<string, ProvenWalletRow>> {
+  const rows = await provenWallets(db)
+    .find({ _id: { $in: addresses } })
+    .lean();
+  return new Map(rows.map((row) => [row._id, row]));
+}
+
+/** Past the limit, the oldest is forgotten. */
+export async function rememberWallet(
+  db: Connection,
+  userId: string,
+  address: string,
+): Promise<void> {
+  await users(db).updateOne(
+    { _id: userId, rememberedWallets: { $ne: address } },
+    { $push: { rememberedWallets: { $each: [address], $slice: -MAX_REMEMBERED_WALLETS } } },
+  );
+}
+
+/** Once there is money to take, the owner gets time to notice a wallet that is not theirs. */
+async function payableFrom(
+  { db, now, settings }: Deps,
+  accountId: string,
+): Promise<number | undefined> {
+  const waitMs = settings.newWalletWaitSeconds * 1000;
+  // A statement begins with a deposit.
+  const mustWait = waitMs > 0 && (await transactions.model(db).exists({ accountId })) !== null;
+  return mustWait ? now() + waitMs : undefined;
+}
+
+function announce(deps: Deps, { _id, userId, payableAt }: ProvenWalletRow): Promise<void> {
+  const when = payableAt === undefined ? '' : ` from ${inUtc(payableAt)}`;
+  return alertOwner(deps, userId, {
+    title: 'A wallet was added to your account',
+    body: `${_id} can now sign in, and can receive withdrawals${when}.`,
+    path: WALLETS_PATH,
+  });
+}
+
+export async function proveWallet(
+  deps: Deps,
+  userId: string,
+  { walletAddress, signature }: SignedChallenge,
+): Promise<void> {
+  const { db, now } = deps;
+  const challenge = await findSignedChallenge(deps, { walletAddress, userId }, signature);
+  if (!challenge || !(await consumeChallenge(deps, challenge))) {
+    throw invalidField('signature', NOT_AN_ANSWER);
+  }
+  const payableAt = await payableFrom(deps, userId);
+  const wallet = { _id: walletAddress, userId, provenAt: new Date(now()), payableAt };
+  const quota = { owner: userId, counted: { userId }, most: MAX_PROVEN_WALLETS };
+  try {
+    if (!(await insertIfRoom(provenWallets(db), wallet, quota))) {
+      throw new HunchError('limit_reached', `An account can prove ${MAX_PROVEN_WALLETS} wallets`);
+    }
+    await announce(deps, wallet);
+  } catch (error) {
+    if (!duplicatedField(error)) throw error;
+    if (!(await hasProvenWallet(db, userId, walletAddress))) {
+      throw new HunchError('wallet_taken', 'This wallet belongs to another account.');
+    }
+  }
+  // Transfers from this wallet that had no known owner now have one.
+  deps.wake('release-suspense');
+}
+
+/** Forgets an address. Answers whether it was proven. */
+export async function removeWallet(deps: Deps, userId: string, address: string): Promise<boolean> {
+  const { db } = deps;
+  const { deletedCount } = await provenWallets(db).deleteOne({ _id: address, userId });
+  const wasProven = deletedCount === 1;
+  await users(db).updateOne(
+    { _id: userId },
+    { $pull: { rememberedWallets: address }, ...(wasProven && { $inc: { lockChanges: 1 } }) },
+  );
+  if (!wasProven) return false;
+  deps.wake(HOLDS_JOB);
+  await alertOwner(deps, userId, {
+    title: 'A wallet was removed from your account',
+    body: `${address} can no longer sign in or receive withdrawals.`,
+    path: WALLETS_PATH,
+  });
+  return true;
+}
+
+/** Answers with how many there were. */
+export async function removeWaitingWallets(deps: Deps, userId: string): Promise<number> {
+  const { db, settings } = deps;
+  const timeline = await readTimeline(deps);
+  const waiting = (await provenWallets(db).find({ userId }).lean())
+    .filter((wallet) => walletWaitEnd(wallet, timeline, settings) > timeline.now)
+    .map(({ _id }) => _id);
+  const { deletedCount } = await provenWallets(db).deleteMany({ userId, _id: { $in: waiting } });
+  deps.wake(HOLDS_JOB);
+  return deletedCount;
+}
+
+/** The account that has proven the wallet. */
+export async function authenticateWallet(
+  deps: Deps,
+  { walletAddress, signature, code }: SignedChallenge & { code?: string | undefined },
+): Promise<User> {
+  const challenge = await findSignedChallenge(deps, { walletAddress, userId: null }, signature);
+  if (!challenge) throw new HunchError('invalid_credentials', NOT_AN_ANSWER);
+  const user = await findUserByProvenWallet(deps.db, walletAddress);
+  // Before the challenge is spent, so that the same signature can be sent again with a code.
+  if (user) await requireCode(deps, user.id, code);
+  if (!(await consumeChallenge(deps, challenge))) {
+    throw new HunchError('invalid_credentials', NOT_AN_ANSWER);
+  }
+  if (user && (await hasProvenWallet(deps.db, user.id, walletAddress))) return user;
+  throw new HunchError(
+    'invalid_credentials',
+    'No account has proven this wallet. Log in with your email first, then connect it.',
+  );
+}

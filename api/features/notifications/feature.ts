@@ -1,0 +1,17 @@
+// Identity sends notices, so nothing in this feature may import it, or any feature that does.
+import type { Feature } from '../deps.ts';
+import type { NotificationDeps } from './deps.ts';
+import { ledgerJobs } from './jobs.ts';
+import { alertsJob } from './price-alerts/job.ts';
+import { pushJob } from './push/job.ts';
+import { PushServices, type PushFetch } from './push/services.ts';
+import { notificationRoutes } from './routes.ts';
+
+export function notifications(deps: NotificationDeps, fetchPush?: PushFetch): Feature {
+  const services = new PushServices(deps, fetchPush);
+  const priceAlerts = alertsJob(deps);
+  return {
+    routes: notificationRoutes(deps, services.vapid, priceAlerts),
+    jobs: [...ledgerJobs(deps), priceAlerts, pushJob(deps, services)],
+  };
+}

@@ -1,0 +1,5 @@
+export { notifications } from './feature.ts';
+export { notify, type NewNotice } from './inbox/notify.ts';
+export { watchInboxes } from './inbox/watch.ts';
+export { followLedger } from './ledger/follow.ts';
+export type { PushFetch } from './push/services.ts';

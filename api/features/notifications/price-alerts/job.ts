@@ -1,0 +1,107 @@
+import type { QueryFilter } from 'mongoose';
+import type { MarketRow } from '../../../exchange/index.ts';
+import type { Job } from '../../../platform/jobs.ts';
+import { formatTickCents } from '../../../shared/format.ts';
+import { at } from '../../../shared/invariant.ts';
+import { max, min } from '../../../shared/money.ts';
+import type { MarketHelpers, NotificationDeps, PriceMove } from '../deps.ts';
+import { notify, type NewNotice } from '../inbox/notify.ts';
+import { alertRows, type AlertRow } from '../tables.ts';
+import { isReached } from './commands.ts';
+
+const ALERTS_AT_ONCE = 500;
+
+function noticeOf(
+  { aboutMarket, labelOf }: MarketHelpers,
+  alert: AlertRow,
+  market: MarketRow,
+): NewNotice {
+  const { _id, accountId, outcome, direction, price, createdAt } = alert;
+  const verb = direction === 'above' ? 'rose' : 'fell';
+  return {
+    accountId,
+    kind: 'price_alert',
+    key: `alert:${_id}:${createdAt}`,
+    title: `${labelOf(market, outcome)} ${verb} to ${formatTickCents(price)}`,
+    body: 'Your price alert was reached.',
+    ...aboutMarket(market),
+  };
+}
+
+/** The alerts that lie within the highest and lowest prices of some moves. */
+function within(market: MarketRow, moves: PriceMove[]): QueryFilter<AlertRow> {
+  const marketId = market._id;
+  return {
+    $or: market.prices.flatMap((price, outcome): QueryFilter<AlertRow>[] => {
+      const seen = moves.map(({ prices }) => at(prices, outcome));
+      return [
+        { marketId, outcome, direction: 'above', price: { $lte: seen.reduce(max, price) } },
+        { marketId, outcome, direction: 'below', price: { $gte: seen.reduce(min, price) } },
+      ];
+    }),
+  };
+}
+
+export interface AlertsJob extends Job {
+  /** For a market with a new alert, whose price may have moved while that was being stored. */
+  check: (marketId: string) => void;
+}
+
+/** Looks at every market with alerts as it starts, and then only at those that have moved. */
+export function alertsJob(deps: NotificationDeps): AlertsJob {
+  const { db, markets } = deps;
+  const takeMoves = markets.gatherPriceMoves(deps.ledger);
+  /** Kept until a look has succeeded. */
+  const unseen = new Map<string, PriceMove[]>();
+  const asked = new Set<string>();
+  let hasStarted = false;
+
+  async function look(marketId: string, moves: PriceMove[]): Promise<void> {
+    const market = await markets.requireMarket(db, marketId);
+    const wasReached = (alert: AlertRow): boolean =>
+      [market, ...moves.filter((move) => move.at > alert.createdAt)].some(({ prices }) =>
+        isReached(alert, at(prices, alert.outcome)),
+      );
+    const near = await alertRows(db).find(within(market, moves)).lean();
+    const reached = near.filter(wasReached);
+
+    while (reached.length > 0) {
+      const chunk = reached.splice(0, ALERTS_AT_ONCE);
+      // A crash between the two writes repeats the first, which its keys make harmless.
+      await notify(
+        deps,
+        chunk.map((alert) => noticeOf(markets, alert, market)),
+      );
+      await alertRows(db).bulkWrite(
+        chunk.map(({ _id, createdAt }) => ({ deleteOne: { filter: { _id, createdAt } } })),
+      );
+    }
+    if (market.status !== 'active') await alertRows(db).deleteMany({ marketId });
+  }
+
+  return {
+    name: 'price-alerts',
+    everyMs: 500,
+    check: (marketId) => void asked.add(marketId),
+    async run(stopping) {
+      if (!hasStarted) {
+        const all = await alertRows(db).distinct('marketId');
+        for (const marketId of all) asked.add(marketId);
+        hasStarted = true;
+      }
+      for (const marketId of asked) unseen.set(marketId, unseen.get(marketId) ?? []);
+      asked.clear();
+      for (const [marketId, moves] of takeMoves()) {
+        unseen.set(marketId, (unseen.get(marketId) ?? []).concat(moves));
+      }
+      if (unseen.size === 0) return;
+
+      const among = { marketId: { $in: [...unseen.keys()] } };
+      for (const marketId of await alertRows(db).distinct('marketId', among)) {
+        if (stopping.aborted) return;
+        await look(marketId, unseen.get(marketId) ?? []);
+      }
+      unseen.clear();
+    },
+  };
+}
