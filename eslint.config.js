@@ -176,13 +176,13 @@ export default defineConfig(
   },
   {
     files: ['web/**/*.{ts,tsx}'],
-    ignores: [...TESTS, 'web/data/**'],
+    ignores: [...TESTS, 'web/data/queries/**'],
     rules: {
       'no-restricted-syntax': [
         'error',
         {
           selector: 'Property[key.name="offline"] Property[key.name=/^prefetch/]',
-          message: 'The prefetch finds only the queries that are declared in web/data.',
+          message: 'The prefetch finds only the queries that are declared in web/data/queries.',
         },
       ],
     },

@@ -12,6 +12,7 @@ const ENTRY = /[\\/]web[\\/](index\.html|main\.ts)$/;
 const THEME = /[\\/]ThemeProvider\.tsx$/;
 const REACT_DOM = /[\\/]react-dom[\\/]/;
 const TABS_AND_FORMS = /[\\/](react-hook-form|components[\\/]tabs)[\\/]/;
+const QUERIES = /[\\/]data[\\/](queries[\\/]|offline[\\/]loadQueries)/;
 const MARKET_PAGE = /[\\/]features[\\/]market[\\/]index\.ts$/;
 const PORTFOLIO_PAGE = /[\\/]features[\\/]portfolio[\\/]index\.ts$/;
 const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui)[\\/]/;
@@ -57,7 +58,7 @@ export default defineConfig({
     preloadFont,
     startUp({
       steps: START_UP_STEPS,
-      alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/recall.ts'].map(inProject),
+      alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/store.ts'].map(inProject),
       screens: LAZY_SCREENS,
     }),
     compression({ include: /^assets\/.*\.(js|css)$/, algorithms: ['br'], threshold: 1024 }),
@@ -84,6 +85,8 @@ export default defineConfig({
             { name: 'app', tags: ['$initial'] },
             // Otherwise the login dialog and the home page would fetch the market's part for these.
             { name: 'tabs-and-forms', test: TABS_AND_FORMS },
+            // The prefetch loads these, and must not bring a screen with them.
+            { name: 'queries', test: QUERIES },
             // As dozens of small files, these would cost a phone several round trips.
             // These two screens have no dialog, slider or menu. Other screens share their parts.
             { name: 'market', test: MARKET_PAGE },

@@ -1,10 +1,10 @@
 // The data layer starts first, so that its requests are under way while the screens' code arrives.
 import { whenPageHasSettled } from './app/settled.ts';
-import { fetchFirstScreen } from './data/firstScreen.ts';
+import { fetchFirstScreen } from './data/cache/firstScreen.ts';
 import { startLiveUpdates } from './data/live/index.ts';
 import { startOfflineCache } from './data/offline/index.ts';
-import { startSession } from './data/session.ts';
-import { sleep } from './data/sleep.ts';
+import { startSession } from './data/session/session.ts';
+import { sleep } from './data/util/sleep.ts';
 import { listenForInstallPrompt } from './features/install/install.ts';
 import { recoverFromMissingChunks } from './features/update/missingChunk.ts';
 import { watchForReleases } from './features/update/release.ts';

@@ -1,8 +1,8 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
-import { useIsOffline } from '../data/offline/connection.ts';
-import { queryClient } from '../data/queryClient.ts';
+import { useIsOffline } from '../data/api/connection.ts';
+import { queryClient } from '../data/cache/queryClient.ts';
 import { OfflineContext } from '../ui/offlineContext.ts';
 import { Toaster } from '../ui/Toaster.tsx';
 import { AppRoutes } from './AppRoutes.tsx';

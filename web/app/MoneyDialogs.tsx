@@ -3,8 +3,8 @@ import type { UserView } from '#shared/views';
 import { dropConnection, reconnectSilently } from '../chain/connection.ts';
 import { pendingPaymentIds, wipePaymentsExcept } from '../chain/pendingPayments.ts';
 import { useOpenDialog, type AppDialog } from '../data/dialogs.ts';
-import { useSession } from '../data/session.ts';
-import { useSite } from '../data/site.ts';
+import { useSession } from '../data/session/session.ts';
+import { useSite } from '../data/queries/site.ts';
 
 const BetDialog = lazy(() => import('../features/trade/bet/BetDialog.tsx'));
 const DepositDialog = lazy(() => import('../features/funding/deposit/DepositDialog.tsx'));

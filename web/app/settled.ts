@@ -1,4 +1,4 @@
-import { queryClient } from '../data/queryClient.ts';
+import { queryClient } from '../data/cache/queryClient.ts';
 
 const QUIET_MS = 700;
 const LONGEST_WAIT_MS = 8_000;

@@ -1,9 +1,9 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { fromDecimal, type Micros } from '#shared/money';
-import { api } from '../data/api.ts';
+import { api } from '../data/api/client.ts';
 import { defineQuery } from '../data/cache/defineQuery.ts';
 import { useData } from '../data/cache/useData.ts';
-import { refetch, refresh } from '../data/refresh.ts';
+import { refetch, refresh } from '../data/cache/refresh.ts';
 import { useConnected } from './connection.ts';
 
 const REFRESH_AFTER_TRANSFER_MS = 2_000;

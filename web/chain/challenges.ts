@@ -1,7 +1,7 @@
 // Messages that a wallet signs to show whose it is. They move no money.
 import bs58 from 'bs58';
-import { api, hasCode } from '../data/api.ts';
-import { setUser } from '../data/session.ts';
+import { api, hasCode } from '../data/api/client.ts';
+import { setUser } from '../data/session/session.ts';
 import { confirmAccount, preferWallet, type Connected } from './connection.ts';
 import type { Wallet } from './wallet.ts';
 

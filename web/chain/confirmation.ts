@@ -1,8 +1,8 @@
 // Follows a transfer to its end. A timeout proves nothing, and neither does a node's silence.
 import type { Input } from '#shared/client';
 import { fromDecimal } from '#shared/money';
-import { api, hasStatus } from '../data/api.ts';
-import { sleep } from '../data/sleep.ts';
+import { api, hasStatus } from '../data/api/client.ts';
+import { sleep } from '../data/util/sleep.ts';
 import { isOwnerSignedIn, type PendingBet, type PendingPayment } from './pendingPayments.ts';
 import { FINALIZED, rpc, timeLimit } from './rpc.ts';
 

@@ -1,12 +1,12 @@
 // Which wallet this tab is connected to.
 import { useSyncExternalStore } from 'react';
 import type { Cluster } from '#shared/clusters';
-import { api } from '../data/api.ts';
-import { refresh } from '../data/refresh.ts';
-import { sessionQuery } from '../data/session.ts';
-import { createSignal } from '../data/signal.ts';
+import { api } from '../data/api/client.ts';
+import { refresh } from '../data/cache/refresh.ts';
+import { sessionQuery } from '../data/session/session.ts';
+import { createSignal } from '../data/util/signal.ts';
 import { findPhantom } from './phantom.ts';
-import { stored } from '../data/storage.ts';
+import { stored } from '../data/util/storage.ts';
 import {
   NOT_CONNECTED,
   PHANTOM_NOT_FOUND,

@@ -3,7 +3,7 @@ import { useId } from 'react';
 import type { Cluster } from '#shared/clusters';
 import { DEPOSITS_PAUSED } from '#shared/treasury';
 import type { SolanaConfigView } from '#shared/views';
-import { api } from '../data/api.ts';
+import { api } from '../data/api/client.ts';
 import { defineQuery } from '../data/cache/defineQuery.ts';
 import { useData } from '../data/cache/useData.ts';
 import { timeLimit } from './rpc.ts';

@@ -8,7 +8,7 @@ import type { RpcRequest } from '../../api/solana/index.ts';
 import { NodeFaults } from '../../api/testing/node-faults.ts';
 import { startNode } from '../../api/testing/solana-node.ts';
 import { TestWallet } from '../../api/testing/wallet.ts';
-import { api } from '../data/api.ts';
+import { api } from '../data/api/client.ts';
 import { pay } from './payments.ts';
 import type { PendingBet } from './pendingPayments.ts';
 import type { Wallet } from './wallet.ts';
@@ -19,7 +19,7 @@ vi.mock('./pendingPayments.ts', () => ({
   savePayment: vi.fn(),
   forgetPayment: vi.fn(),
 }));
-vi.mock('../data/sleep.ts', () => ({ sleep: () => new Promise(setImmediate) }));
+vi.mock('../data/util/sleep.ts', () => ({ sleep: () => new Promise(setImmediate) }));
 vi.stubGlobal('navigator', {});
 afterEach(() => void vi.restoreAllMocks());
 

@@ -1,8 +1,8 @@
 // A payment is written down before its signature is asked for, so that a reload can finish it.
 import type { Input } from '#shared/client';
 import type { Cluster } from '#shared/clusters';
-import { currentAccountId } from '../data/account.ts';
-import { stored } from '../data/storage.ts';
+import { currentAccountId } from '../data/session/account.ts';
+import { stored } from '../data/util/storage.ts';
 
 export interface PendingBet {
   terms: Omit<Input<'POST /api/bets/usdc'>, 'txSignature' | 'cluster'>;

@@ -3,7 +3,7 @@ import { ed25519 } from '@noble/curves/ed25519';
 import { sha256 } from '@noble/hashes/sha2';
 import bs58 from 'bs58';
 import { invariant } from '#shared/invariant';
-import { stored } from '../data/storage.ts';
+import { stored } from '../data/util/storage.ts';
 import { NOT_CONNECTED, WalletError, type Wallet } from './wallet.ts';
 
 const NO_STORAGE = 'The practice wallet needs this browser to allow storage for the site.';

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { ApiError } from '#shared/client';
-import { api } from '../data/api.ts';
+import { api } from '../data/api/client.ts';
 import { NodeRefusal, rpc } from './rpc.ts';
 
 beforeEach(() => void vi.useFakeTimers({ now: 0 }));

@@ -1,6 +1,6 @@
 // Calls to the Solana node, through the server's relay: public nodes refuse browsers.
-import { api, hasStatus } from '../data/api.ts';
-import { sleep } from '../data/sleep.ts';
+import { api, hasStatus } from '../data/api/client.ts';
+import { sleep } from '../data/util/sleep.ts';
 
 const RATE_LIMIT_RETRIES = 5;
 const FIRST_WAIT_MS = 500;

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import type { Position } from '#shared/trading';
-import { createSignal } from './signal.ts';
+import { createSignal } from './util/signal.ts';
 
 export interface BetDialog {
   kind: 'bet';

@@ -1,5 +1,5 @@
-import { api } from './api.ts';
-import { waitAtMost } from './offline/connection.ts';
+import { api } from './api/client.ts';
+import { waitAtMost } from './api/connection.ts';
 import { leavePush, pushOwner, setPushOwner } from './pushOwner.ts';
 
 const WORKER_PATIENCE_MS = 15_000;

@@ -1,7 +1,7 @@
 // Which account asked for this browser's push subscription. Every page loads this; few need push.ts.
 import { noop } from '@tanstack/react-query';
-import type { AccountId } from './account.ts';
-import { stored } from './storage.ts';
+import type { AccountId } from './session/account.ts';
+import { stored } from './util/storage.ts';
 
 const KEY = 'hunch:push';
 

@@ -1,10 +1,10 @@
 import type { Input } from '#shared/client';
 import type { QuoteView } from '#shared/views';
-import { api } from './api.ts';
+import { api } from './api/client.ts';
 import { defineQuery } from './cache/defineQuery.ts';
 import { useData } from './cache/useData.ts';
-import { useIsOffline } from './offline/connection.ts';
-import { useDebounced } from './useDebounced.ts';
+import { useIsOffline } from './api/connection.ts';
+import { useDebounced } from './util/useDebounced.ts';
 
 export type QuoteTerms = Input<'GET /api/markets/:marketId/quote'>;
 

@@ -1,7 +1,7 @@
 import type { Input } from '#shared/client';
 import type { OrderView } from '#shared/views';
-import { api, hasStatus } from './api.ts';
-import type { AccountId } from './account.ts';
+import { api, hasStatus } from './api/client.ts';
+import type { AccountId } from './session/account.ts';
 import { newRequestId } from './requestId.ts';
 
 export type OrderRequest = Omit<Input<'POST /api/orders'>, 'id'>;

@@ -2,7 +2,7 @@
 import { cleanup, configure } from '@testing-library/react';
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { closeDialog } from '../data/dialogs.ts';
-import { queryClient } from '../data/queryClient.ts';
+import { queryClient } from '../data/cache/queryClient.ts';
 import { toast } from '../ui/toast.ts';
 import { fakeFetch, resetFakeApi } from './fakeApi.ts';
 import { matchMedia, setViewportWidth } from './viewport.ts';

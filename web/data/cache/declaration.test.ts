@@ -6,14 +6,14 @@ import { WebSocket } from 'ws';
 import { aMarket, aSite, aUser } from '../../testing/fixtures.ts';
 import { LiveUpdates } from '../live/liveUpdates.ts';
 import { SocketServer, until } from '../live/testing/socketServer.ts';
-import { categoriesQuery } from '../markets.ts';
+import { categoriesQuery } from '../queries/markets.ts';
 import { startOfflineCache } from '../offline/index.ts';
 import type { Entry } from '../offline/store.ts';
 import { CACHE_VERSION } from '../offline/version.ts';
-import { queryClient } from '../queryClient.ts';
-import { refreshAfterTrade } from '../refresh.ts';
-import { setUser, startSession } from '../session.ts';
-import { siteQuery } from '../site.ts';
+import { queryClient } from './queryClient.ts';
+import { refreshAfterTrade } from './refresh.ts';
+import { setUser, startSession } from '../session/session.ts';
+import { siteQuery } from '../queries/site.ts';
 import { defineQuery, definedQueries } from './defineQuery.ts';
 
 // Node has no IndexedDB, so a map stands for Dexie's table. The browser tests run the real one.

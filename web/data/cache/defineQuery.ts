@@ -10,9 +10,9 @@ import {
   type Updater,
 } from '@tanstack/react-query';
 import type { CallOptions } from '#shared/client';
-import { accountKey, currentAccountId, type AccountId } from '../account.ts';
-import type { Cursor, Page, Pages } from '../paging.ts';
-import { queryClient } from '../queryClient.ts';
+import { accountKey, currentAccountId, type AccountId } from '../session/account.ts';
+import type { Cursor, Page, Pages } from './paging.ts';
+import { queryClient } from './queryClient.ts';
 import type { Declaration, OfflinePolicy, Snapshot } from './declaration.ts';
 
 /** A declaration as the cache's machinery sees it, whatever its parameters and answer. */

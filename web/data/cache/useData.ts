@@ -7,9 +7,9 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
-import { currentAccountId, onAccountChange, type AccountId } from '../account.ts';
-import { itemsOf, type Cursor, type Page, type PagedList } from '../paging.ts';
-import { createSignal } from '../signal.ts';
+import { currentAccountId, onAccountChange, type AccountId } from '../session/account.ts';
+import { itemsOf, type Cursor, type Page, type PagedList } from './paging.ts';
+import { createSignal } from '../util/signal.ts';
 import type { PagedQuery, SingleQuery } from './defineQuery.ts';
 
 /** The parameters may be left out where the query has none. */

@@ -3,7 +3,7 @@ import type { Query } from '@tanstack/react-query';
 import type { ServerMessage } from '#shared/live';
 import type { LiveQuery } from '../cache/declaration.ts';
 import { cachedQueries } from '../cache/defineQuery.ts';
-import { refreshQuery } from '../refresh.ts';
+import { refreshQuery } from '../cache/refresh.ts';
 import { patchQuery } from './patch.ts';
 
 type Handler = (message: ServerMessage, query: LiveQuery<unknown, unknown>) => void;

@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import { connectionChanged, isOffline } from '../offline/connection.ts';
-import { rememberedUser } from '../offline/rememberedUser.ts';
-import { whenSignOutSent } from '../offline/signOut.ts';
+import { connectionChanged, isOffline } from '../api/connection.ts';
+import { rememberedUser } from '../session/rememberedUser.ts';
+import { whenSignOutSent } from '../session/signOut.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 
 /** The handshake must not carry a session that its owner has left. */

@@ -2,9 +2,9 @@
 import type { MarketClosed, MarketResolved, MarketUpdated, OddsUpdate } from '#shared/live';
 import type { MarketView } from '#shared/views';
 import { cachedQueries, describeQuery } from '../cache/defineQuery.ts';
-import { mapMarkets, marketsIn } from '../cachedMarkets.ts';
-import { onQueryData } from '../queryClient.ts';
-import { refreshWhere } from '../refresh.ts';
+import { mapMarkets, marketsIn } from '../cache/cachedMarkets.ts';
+import { onQueryData } from '../cache/queryClient.ts';
+import { refreshWhere } from '../cache/refresh.ts';
 import { dispatch } from './dispatch.ts';
 import type { LatestOdds } from './latestOdds.ts';
 import { patchQuery } from './patch.ts';

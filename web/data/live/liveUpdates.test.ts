@@ -4,20 +4,20 @@ import { WebSocket } from 'ws';
 import type { ServerMessage } from '#shared/live';
 import type { MarketView, OrderView } from '#shared/views';
 import type { SocketOptions } from '#shared/live-socket';
-import { bookQuery, tradesQuery } from '../marketActivity.ts';
-import { marketListQuery, marketQuery, trendingQuery } from '../markets.ts';
-import { openOrdersQuery } from '../orders.ts';
+import { bookQuery, tradesQuery } from '../queries/marketActivity.ts';
+import { marketListQuery, marketQuery, trendingQuery } from '../queries/markets.ts';
+import { openOrdersQuery } from '../queries/orders.ts';
 import {
   heldProposalsQuery,
   portfolioQuery,
   positionsQuery,
   transactionsQuery,
-} from '../portfolio.ts';
-import { priceHistoryQuery } from '../priceHistory.ts';
-import { queryClient as client } from '../queryClient.ts';
-import { standingQuery } from '../resolution.ts';
-import { sessionQuery } from '../session.ts';
-import { watchlistQuery } from '../watchlist.ts';
+} from '../queries/portfolio.ts';
+import { priceHistoryQuery } from '../queries/priceHistory.ts';
+import { queryClient as client } from '../cache/queryClient.ts';
+import { standingQuery } from '../queries/resolution.ts';
+import { sessionQuery } from '../session/session.ts';
+import { watchlistQuery } from '../queries/watchlist.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 import { SocketServer, until } from './testing/socketServer.ts';
 

@@ -1,10 +1,10 @@
 import type { BookSnapshot, BookUpdate, ServerMessage } from '#shared/live';
 import { LiveSocket, type ConnectionStatus, type SocketOptions } from '#shared/live-socket';
 import { Subscriptions } from '#shared/subscriptions';
-import { onAccountChange } from '../account.ts';
-import { queryClient } from '../queryClient.ts';
-import { refreshLiveData, refreshWhere } from '../refresh.ts';
-import { createSignal } from '../signal.ts';
+import { onAccountChange } from '../session/account.ts';
+import { queryClient } from '../cache/queryClient.ts';
+import { refreshLiveData, refreshWhere } from '../cache/refresh.ts';
+import { createSignal } from '../util/signal.ts';
 import { dispatch } from './dispatch.ts';
 import { LatestOdds } from './latestOdds.ts';
 import { applyOdds, applyStatus, reconcileAnswers } from './liveMarkets.ts';

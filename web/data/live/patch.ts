@@ -1,7 +1,7 @@
 // Writes messages into the query cache. An answer that was on its way when a message came may be
 // older than it, so the change is made again on that answer, before anything is drawn.
 import type { Query } from '@tanstack/react-query';
-import { queryClient } from '../queryClient.ts';
+import { queryClient } from '../cache/queryClient.ts';
 
 type Change = (data: unknown) => unknown;
 

@@ -1,8 +1,8 @@
 import type { Query } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
-import { hasStatus } from '../api.ts';
+import { hasStatus } from '../api/client.ts';
 import { describeQuery } from '../cache/defineQuery.ts';
-import { queryClient } from '../queryClient.ts';
+import { queryClient } from '../cache/queryClient.ts';
 import { isRestored } from './restore.ts';
 
 const cache = queryClient.getQueryCache();

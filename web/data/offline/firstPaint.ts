@@ -6,9 +6,9 @@ import {
   persistQueryClientSave,
 } from '@tanstack/react-query-persist-client';
 import { describeQuery } from '../cache/defineQuery.ts';
-import { onQueryData, queryClient } from '../queryClient.ts';
-import { refreshQuery } from '../refresh.ts';
-import { stored } from '../storage.ts';
+import { onQueryData, queryClient } from '../cache/queryClient.ts';
+import { refreshQuery } from '../cache/refresh.ts';
+import { stored } from '../util/storage.ts';
 import { CACHE_VERSION, MAX_AGE_MS } from './version.ts';
 
 export function keepFirstPaintQueries(): void {

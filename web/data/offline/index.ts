@@ -1,11 +1,11 @@
 import { describeQuery } from '../cache/defineQuery.ts';
 import { isReconnecting } from '../live/index.ts';
-import { queryClient } from '../queryClient.ts';
-import { refreshWhere } from '../refresh.ts';
-import { connectionChanged, isOffline, watchConnection } from './connection.ts';
+import { queryClient } from '../cache/queryClient.ts';
+import { refreshWhere } from '../cache/refresh.ts';
+import { connectionChanged, isOffline, watchConnection } from '../api/connection.ts';
 import { keepFirstPaintQueries } from './firstPaint.ts';
 import { keepPrefetching } from './prefetch.ts';
-import { rememberedUser } from './rememberedUser.ts';
+import { rememberedUser } from '../session/rememberedUser.ts';
 import { showStoredFirst } from './restore.ts';
 import { saveAsQueriesChange } from './save.ts';
 

@@ -1,14 +1,14 @@
 // Reads what a trader will want offline, whether or not they have opened it.
 import { CancelledError, noop } from '@tanstack/react-query';
-import { currentAccountId } from '../account.ts';
+import { currentAccountId } from '../session/account.ts';
 import { definedQueries, type DefinedQuery } from '../cache/defineQuery.ts';
-import { marketQuery } from '../markets.ts';
-import { unreadQuery } from '../notices.ts';
-import { portfolioQuery, positionsQuery } from '../portfolio.ts';
-import { onQueryData } from '../queryClient.ts';
-import { sleep } from '../sleep.ts';
-import { watchlistQuery } from '../watchlist.ts';
-import { connectionChanged, isOffline } from './connection.ts';
+import { marketQuery } from '../queries/markets.ts';
+import { unreadQuery } from '../queries/notices.ts';
+import { portfolioQuery, positionsQuery } from '../queries/portfolio.ts';
+import { onQueryData } from '../cache/queryClient.ts';
+import { sleep } from '../util/sleep.ts';
+import { watchlistQuery } from '../queries/watchlist.ts';
+import { connectionChanged, isOffline } from '../api/connection.ts';
 import { withStore } from './withStore.ts';
 
 const MAX_MARKETS = 50;

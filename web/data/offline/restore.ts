@@ -1,11 +1,11 @@
 // Sits under every query: shows what is stored while the request is on its way, or if it fails.
 import { noop, type Query, type QueryPersister } from '@tanstack/react-query';
-import { currentAccountId, SESSION_KEY } from '../account.ts';
-import { hasStatus } from '../api.ts';
+import { currentAccountId, SESSION_KEY } from '../session/account.ts';
+import { hasStatus } from '../api/client.ts';
 import type { Snapshot } from '../cache/declaration.ts';
 import { describeQuery, type CachedQuery } from '../cache/defineQuery.ts';
-import { queryClient } from '../queryClient.ts';
-import { OfflineError, waitAtMost } from './connection.ts';
+import { queryClient } from '../cache/queryClient.ts';
+import { OfflineError, waitAtMost } from '../api/connection.ts';
 import { withStore } from './withStore.ts';
 
 /** A browser's storage can hang too. */

@@ -1,9 +1,9 @@
 // Copies the queries that declare `offline` into the store, as they change.
 import type { Query } from '@tanstack/react-query';
-import { currentAccountId, onAccountChange } from '../account.ts';
+import { currentAccountId, onAccountChange } from '../session/account.ts';
 import { describeQuery, type CachedQuery } from '../cache/defineQuery.ts';
-import type { Pages } from '../paging.ts';
-import { onQueryData, queryClient } from '../queryClient.ts';
+import type { Pages } from '../cache/paging.ts';
+import { onQueryData, queryClient } from '../cache/queryClient.ts';
 import { isInStore, isRestored } from './restore.ts';
 import type { Entry } from './store.ts';
 import { withStore } from './withStore.ts';

@@ -4,7 +4,7 @@ import type { MarketSort } from '#shared/trading';
 import type { MarketView } from '#shared/views';
 import type { Input } from '#shared/client';
 import type { OfflineStore, Snapshot } from '../cache/declaration.ts';
-import type { Pages } from '../paging.ts';
+import type { Pages } from '../cache/paging.ts';
 
 type MarketFilter = Input<'GET /api/markets'>;
 type Order = (a: MarketView, b: MarketView) => number;

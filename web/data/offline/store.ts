@@ -1,10 +1,10 @@
 // The Dexie table of what was last seen. It is loaded lazily, through `withStore`.
 import { hashKey } from '@tanstack/react-query';
 import { Dexie, type Table } from 'dexie';
-import type { AccountId } from '../account.ts';
+import type { AccountId } from '../session/account.ts';
 import type { OfflineStore, Snapshot } from '../cache/declaration.ts';
-import { marketsIn } from '../cachedMarkets.ts';
-import { rememberedAccountId } from './rememberedUser.ts';
+import { marketsIn } from '../cache/cachedMarkets.ts';
+import { rememberedAccountId } from '../session/rememberedUser.ts';
 import { CACHE_VERSION, DATABASE_NAME, MAX_AGE_MS } from './version.ts';
 
 export interface Entry extends Snapshot {

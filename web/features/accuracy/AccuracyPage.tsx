@@ -2,7 +2,7 @@ import { Grid, Stack, Text } from '@chakra-ui/react';
 import { Target } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AccuracyView } from '#shared/views';
-import { useAccuracy } from '../../data/leaderboard.ts';
+import { useAccuracy } from '../../data/queries/leaderboard.ts';
 import { CategoryFilter, useCategoryChoice } from '../../ui/CategoryFilter.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Figure } from '../../ui/Facts.tsx';

@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { useSite } from '../../data/site.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { Notice } from '../../ui/Notice.tsx';
 
 /** A send fails only after its request has been answered. */

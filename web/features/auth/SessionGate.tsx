@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useSession } from '../../data/session.ts';
+import { useSession } from '../../data/session/session.ts';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PageSpinner } from '../../ui/PageSpinner.tsx';

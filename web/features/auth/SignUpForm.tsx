@@ -4,7 +4,7 @@ import { useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client';
 import { emailProblem, newPasswordProblem } from '#shared/credentials';
 import { MAX_LENGTH } from '#shared/limits';
-import { useSignUp } from '../../data/session.ts';
+import { useSignUp } from '../../data/session/session.ts';
 import { EmailField, PasswordField } from '../../ui/credentialFields.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { FormField } from '../../ui/FormField.tsx';

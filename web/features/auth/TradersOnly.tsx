@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router-dom';
 import { openDialog } from '../../data/dialogs.ts';
-import { useSession } from '../../data/session.ts';
+import { useSession } from '../../data/session/session.ts';
 import { announceLoggedOut } from './loginRedirect.ts';
 import { SessionGate } from './SessionGate.tsx';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { api, hasCode } from '../../data/api.ts';
+import { api, hasCode } from '../../data/api/client.ts';
 import { defineQuery } from '../../data/cache/defineQuery.ts';
 import { useData } from '../../data/cache/useData.ts';
-import { refreshSecurity } from '../../data/security.ts';
+import { refreshSecurity } from '../../data/queries/security.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { PageSpinner } from '../../ui/PageSpinner.tsx';

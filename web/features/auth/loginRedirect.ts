@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { unauthorized } from '../../data/api.ts';
+import { unauthorized } from '../../data/api/client.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { toast } from '../../ui/toast.ts';
 

@@ -2,9 +2,9 @@ import { Button, Grid, Span, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Position } from '#shared/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { currentAccountId } from '../../data/account.ts';
+import { currentAccountId } from '../../data/session/account.ts';
 import { openDialog, type BetDialog } from '../../data/dialogs.ts';
-import { useIsPaused } from '../../data/pause.ts';
+import { useIsPaused } from '../../data/queries/pause.ts';
 import { formatCents } from '../../ui/format.ts';
 import { outcomeLabel, outcomeTone, yesNoPair } from '../../ui/outcomes.ts';
 

@@ -2,7 +2,7 @@ import { Flex, Heading, Span, Text } from '@chakra-ui/react';
 import { Clock } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useIsPaused } from '../../data/pause.ts';
+import { useIsPaused } from '../../data/queries/pause.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { formatCompactDollars, formatTimeLeft } from '../../ui/format.ts';
 import { byProbability, yesNoPair } from '../../ui/outcomes.ts';

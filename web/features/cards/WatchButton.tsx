@@ -2,8 +2,8 @@ import { IconButton } from '@chakra-ui/react';
 import { Bookmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { hasStatus } from '../../data/api.ts';
-import { useWatch } from '../../data/watchlist.ts';
+import { hasStatus } from '../../data/api/client.ts';
+import { useWatch } from '../../data/queries/watchlist.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
 

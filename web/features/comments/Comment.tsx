@@ -1,7 +1,7 @@
 import { Badge, Box, Button, Center, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { CommentView, MarketView } from '#shared/views';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { formatDateTime, formatShares, formatTimeAgo } from '../../ui/format.ts';
 import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
 import { useNow } from '../../ui/useNow.ts';

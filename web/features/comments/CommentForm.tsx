@@ -2,7 +2,7 @@ import { Button, chakra, Flex, Span, Textarea } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
-import { usePostComment } from '../../data/comments.ts';
+import { usePostComment } from '../../data/queries/comments.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { lengthOf } from '../../ui/textLength.ts';
 import { toast } from '../../ui/toast.ts';

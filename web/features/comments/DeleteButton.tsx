@@ -2,7 +2,7 @@ import { Button, Input } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
-import { useDeleteComment } from '../../data/comments.ts';
+import { useDeleteComment } from '../../data/queries/comments.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
-import { useClarifyMarket } from '../../data/creation.ts';
+import { useClarifyMarket } from '../../data/queries/creation.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { toast } from '../../ui/toast.ts';

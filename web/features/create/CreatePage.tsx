@@ -1,9 +1,9 @@
 import { Box, Button, Flex, Grid, Heading, Stack, Text } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { useMayCreate } from '../../data/creation.ts';
-import { useAccountId, useSession } from '../../data/session.ts';
-import { useSite } from '../../data/site.ts';
+import { useMayCreate } from '../../data/queries/creation.ts';
+import { useAccountId, useSession } from '../../data/session/session.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';

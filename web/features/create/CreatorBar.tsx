@@ -3,7 +3,7 @@ import { MessageSquarePlus, Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_CLARIFICATIONS } from '#shared/limits';
 import type { MarketView } from '#shared/views';
-import { useFollowLock, useIsCreator } from '../../data/creation.ts';
+import { useFollowLock, useIsCreator } from '../../data/queries/creation.ts';
 import { lazyDialog } from '../../ui/lazyDialog.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { ProposeButton } from '../resolution/index.ts';

@@ -1,8 +1,8 @@
 import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
-import { useSimilarMarkets } from '../../data/creation.ts';
-import { useDebounced } from '../../data/useDebounced.ts';
+import { useSimilarMarkets } from '../../data/queries/creation.ts';
+import { useDebounced } from '../../data/util/useDebounced.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { formatCompactDollars, formatDate } from '../../ui/format.ts';
 import { marketPath } from '../../ui/paths.ts';

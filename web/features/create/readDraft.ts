@@ -1,7 +1,7 @@
 import { findCategory } from '#shared/categories';
 import { MAX_LENGTH, MIN_LIQUIDITY } from '#shared/limits';
 import { toDecimal, type Micros } from '#shared/money';
-import type { NewMarket } from '../../data/creation.ts';
+import type { NewMarket } from '../../data/queries/creation.ts';
 import { readAmount } from '../../ui/amount.ts';
 import { formatShortDollars } from '../../ui/format.ts';
 import { textProblem } from '../../ui/textLength.ts';

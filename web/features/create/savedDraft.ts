@@ -1,4 +1,4 @@
-import type { AccountId } from '../../data/account.ts';
+import type { AccountId } from '../../data/session/account.ts';
 import { blankDraft, type Draft } from './draft.ts';
 
 /** In the tab's storage: two tabs write two markets, and nothing stays behind on a shared device. */

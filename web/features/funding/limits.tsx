@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { fromDecimal, max, type Micros } from '#shared/money';
 import type { OwnLimitsView } from '#shared/views';
-import { useOwnLimits } from '../../data/ownLimits.ts';
+import { useOwnLimits } from '../../data/queries/ownLimits.ts';
 import { formatBalance, formatDateTime } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 

@@ -3,7 +3,7 @@ import { Bookmark, Flame } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { CATEGORIES } from '#shared/categories';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { browsePath, type BrowseQuery } from '../../ui/paths.ts';
 import { SLIM } from '../../ui/slim.ts';
 import { useIsPhone } from '../../ui/useIsPhone.ts';

@@ -1,6 +1,6 @@
 import { Bookmark } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useWatchlist } from '../../data/watchlist.ts';
+import { useWatchlist } from '../../data/queries/watchlist.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';

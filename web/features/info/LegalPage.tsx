@@ -1,7 +1,7 @@
 import { Box, Flex, Skeleton, Span, type SystemStyleObject } from '@chakra-ui/react';
 import Markdown from 'markdown-to-jsx/react';
 import type { ReactNode } from 'react';
-import { useLegalPage } from '../../data/site.ts';
+import { useLegalPage } from '../../data/queries/site.ts';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';
 

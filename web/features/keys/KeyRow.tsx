@@ -1,7 +1,7 @@
 import { Badge, Button, Flex, Span } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { useRevokeApiKey, type ApiKey } from '../../data/apiKeys.ts';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useRevokeApiKey, type ApiKey } from '../../data/queries/apiKeys.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { formatDate, formatDateTime } from '../../ui/format.ts';
 import { Row } from '../../ui/Rows.tsx';

@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useApiKeys } from '../../data/apiKeys.ts';
+import { useApiKeys } from '../../data/queries/apiKeys.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -2,7 +2,7 @@ import { Box, Flex, Heading, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { usePriceHistory } from '../../data/priceHistory.ts';
+import { usePriceHistory } from '../../data/queries/priceHistory.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { Change } from '../../ui/Change.tsx';
 import { formatCompactDollars, formatPercent } from '../../ui/format.ts';

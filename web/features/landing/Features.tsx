@@ -1,7 +1,7 @@
 import { Grid } from '@chakra-ui/react';
 import { BadgePercent, ShieldCheck, Target, Wallet } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSite } from '../../data/site.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { IconCard } from '../../ui/IconCard.tsx';
 

@@ -2,7 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { openDialog } from '../../data/dialogs.ts';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 
 /** Opens sign-up. One who has an account goes to the markets instead. */

@@ -2,7 +2,7 @@ import { Box, Flex, Heading, Text } from '@chakra-ui/react';
 import { ChevronRight, Flame } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { LANDING_MARKETS, useMarkets } from '../../data/markets.ts';
+import { LANDING_MARKETS, useMarkets } from '../../data/queries/markets.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { InTurn } from '../../ui/InTurn.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';

@@ -1,7 +1,7 @@
 import { Badge, Box, Flex, Grid, Span, Stack, Table } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { LeaderView } from '#shared/views';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { Change } from '../../ui/Change.tsx';
 import { formatCompactDollars } from '../../ui/format.ts';

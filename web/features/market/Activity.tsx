@@ -1,7 +1,7 @@
 import { Tabs } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useIsTrading } from '../../data/pause.ts';
+import { useIsTrading } from '../../data/queries/pause.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import type { Ticket } from '../trade/index.ts';

@@ -1,7 +1,7 @@
 import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useCommentCount } from '../../data/comments.ts';
+import { useCommentCount } from '../../data/queries/comments.ts';
 import { Fact, Figure } from '../../ui/Facts.tsx';
 import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
 import { Linked } from '../../ui/Linked.tsx';

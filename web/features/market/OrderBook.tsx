@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { max, type Micros } from '#shared/money';
 import type { Side } from '#shared/trading';
 import type { BookView } from '#shared/views';
-import { useBook } from '../../data/marketActivity.ts';
-import { useIsTrading } from '../../data/pause.ts';
-import { usePositions } from '../../data/portfolio.ts';
+import { useBook } from '../../data/queries/marketActivity.ts';
+import { useIsTrading } from '../../data/queries/pause.ts';
+import { usePositions } from '../../data/queries/portfolio.ts';
 import { formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import {

@@ -1,7 +1,7 @@
 import { Badge, Box, Button, Flex, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { OutcomeView } from '#shared/views';
-import { useIsTrading } from '../../data/pause.ts';
+import { useIsTrading } from '../../data/queries/pause.ts';
 import { formatCents, formatPercent } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { choicesFor, isSameContract, type Ticket } from '../trade/index.ts';

@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import { RANGE_MS, type ChartRange } from '#shared/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { usePriceHistory } from '../../data/priceHistory.ts';
+import { usePriceHistory } from '../../data/queries/priceHistory.ts';
 import { Change } from '../../ui/Change.tsx';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';

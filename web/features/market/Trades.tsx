@@ -2,7 +2,7 @@ import { Box, Flex, Span, Table } from '@chakra-ui/react';
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView, TradeView } from '#shared/views';
-import { useTrades } from '../../data/marketActivity.ts';
+import { useTrades } from '../../data/queries/marketActivity.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import {
   formatDateTime,

@@ -2,8 +2,8 @@ import { Box, Button, Flex, Grid, Span, Stack, StackSeparator } from '@chakra-ui
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { PositionView } from '#shared/views';
-import { useIsTrading } from '../../data/pause.ts';
-import { usePositions } from '../../data/portfolio.ts';
+import { useIsTrading } from '../../data/queries/pause.ts';
+import { usePositions } from '../../data/queries/portfolio.ts';
 import { Change } from '../../ui/Change.tsx';
 import { Figure } from '../../ui/Facts.tsx';
 import { formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';

@@ -2,9 +2,9 @@ import { IconButton } from '@chakra-ui/react';
 import { BellPlus, BellRing } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useHasAlert } from '../../data/alerts.ts';
+import { useHasAlert } from '../../data/queries/alerts.ts';
 import { openDialog, useOpenDialog } from '../../data/dialogs.ts';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import type { MarketDialogProps } from '../../ui/FormSheet.tsx';
 import { lazyDialog } from '../../ui/lazyDialog.tsx';
 

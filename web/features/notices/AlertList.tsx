@@ -1,7 +1,7 @@
 import { Box, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { AlertView } from '#shared/views';
-import { useRemoveAlert } from '../../data/alerts.ts';
+import { useRemoveAlert } from '../../data/queries/alerts.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { CancelButton } from '../../ui/CancelButton.tsx';
 import { formatTickCents } from '../../ui/format.ts';

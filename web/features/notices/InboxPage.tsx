@@ -1,9 +1,9 @@
 import { Button, Flex, Heading, Stack } from '@chakra-ui/react';
 import { Bell, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useInbox, useMarkRead } from '../../data/inbox.ts';
-import { useUnreadCount } from '../../data/notices.ts';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useInbox, useMarkRead } from '../../data/queries/inbox.ts';
+import { useUnreadCount } from '../../data/queries/notices.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

@@ -1,8 +1,8 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { OPTIONAL_NOTICE_KINDS, type NoticeKind, type OptionalNoticeKind } from '#shared/notices';
-import { useKindsOff, useSwitchKind } from '../../data/inbox.ts';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useKindsOff, useSwitchKind } from '../../data/queries/inbox.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Panel.tsx';

@@ -1,7 +1,7 @@
 import { chakra, Flex } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAlerts } from '../../data/alerts.ts';
+import { useAlerts } from '../../data/queries/alerts.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { AlertList } from './AlertList.tsx';
 

@@ -2,7 +2,7 @@ import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { openDialog } from '../../data/dialogs.ts';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 import { Problem } from '../../ui/Problem.tsx';
 import { SwitchRow } from '../../ui/SwitchRow.tsx';
 import { usePush, type PushState } from './usePush.ts';

@@ -9,7 +9,7 @@ import {
   turnPushOff,
   turnPushOn,
 } from '../../data/push.ts';
-import { useAccountId } from '../../data/session.ts';
+import { useAccountId } from '../../data/session/session.ts';
 import { isInsidePhantom, isInstalled, isIos } from '../../ui/device.ts';
 import { explainError } from '../../ui/explainError.ts';
 

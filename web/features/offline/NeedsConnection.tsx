@@ -1,7 +1,7 @@
 import { Alert } from '@chakra-ui/react';
 import { WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 
 /** Says why the button beside it is disabled. `action` begins a sentence, as "Betting" does. */
 export function NeedsConnection({ action }: { action: string }): ReactNode {

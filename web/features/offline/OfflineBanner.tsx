@@ -1,7 +1,7 @@
 import { WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useFiguresTime } from '../../data/offline/age.ts';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 import { formatTimeAgo } from '../../ui/format.ts';
 import { Strip } from '../../ui/Strip.tsx';
 import { useNow } from '../../ui/useNow.ts';

@@ -1,5 +1,5 @@
 import { useUnrefreshedTime } from '../../data/offline/age.ts';
-import { useDebounced } from '../../data/useDebounced.ts';
+import { useDebounced } from '../../data/util/useDebounced.ts';
 import { formatTimeAgo } from '../../ui/format.ts';
 import { useNow } from '../../ui/useNow.ts';
 

@@ -2,9 +2,9 @@ import { Badge, Tabs } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorkloadView } from '#shared/views';
-import { useConsoleRefresh, useTreasury, useWorkload } from '../../data/operator.ts';
-import { useUser } from '../../data/session.ts';
-import { useSite } from '../../data/site.ts';
+import { useTreasury, useWorkload } from '../../data/queries/operator.ts';
+import { useUser } from '../../data/session/session.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -90,7 +90,6 @@ function TreasuryWarnings(): ReactNode {
 }
 
 function Console(): ReactNode {
-  useConsoleRefresh();
   const [section = 'markets', choose] = useChoice('tab', SECTION_NAMES);
   const workload = useWorkload().data;
   const { tradingHalted: isHalted, freeze } = useSite().data ?? {};

@@ -2,7 +2,7 @@ import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OperatorActionView } from '#shared/views';
-import { useOperatorLog } from '../../data/operator.ts';
+import { useOperatorLog } from '../../data/queries/operator.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, formatDollars } from '../../ui/format.ts';

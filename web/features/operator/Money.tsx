@@ -9,7 +9,7 @@ import {
   useSuspense,
   useTreasury,
   useWorkload,
-} from '../../data/operator.ts';
+} from '../../data/queries/operator.ts';
 import { formatDateTime, formatDollars } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { plural } from '../../ui/plural.ts';

@@ -2,7 +2,7 @@ import { Badge, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { CASE_STATUSES, type CaseStatus } from '#shared/oversight';
 import type { ReportCaseView } from '#shared/views';
-import { useReportCases } from '../../data/operator.ts';
+import { useReportCases } from '../../data/queries/operator.ts';
 import { plural } from '../../ui/plural.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { useChoice } from '../../ui/useChoice.ts';

@@ -1,9 +1,9 @@
 import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { StrayView, SuspenseView } from '#shared/views';
-import { api } from '../../data/api.ts';
-import { useStrays, useSuspense } from '../../data/operator.ts';
-import { useUser } from '../../data/session.ts';
+import { api } from '../../data/api/client.ts';
+import { useStrays, useSuspense } from '../../data/queries/operator.ts';
+import { useUser } from '../../data/session/session.ts';
 import { formatDollars, shortAddress } from '../../ui/format.ts';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
 import { ActionButton, type Action } from '../report/index.ts';

@@ -2,7 +2,7 @@ import { Badge, Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal, toDecimal } from '#shared/money';
 import type { TreasuryView } from '#shared/views';
-import { useTreasury } from '../../data/operator.ts';
+import { useTreasury } from '../../data/queries/operator.ts';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { Figure } from '../../ui/Facts.tsx';
 import { formatDollars } from '../../ui/format.ts';

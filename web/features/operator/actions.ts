@@ -4,7 +4,7 @@ import type {
   PendingWithdrawalView,
   SuspenseView,
 } from '#shared/views';
-import { api } from '../../data/api.ts';
+import { api } from '../../data/api/client.ts';
 import { formatDollars, shortAddress } from '../../ui/format.ts';
 import type { Action, Subject } from '../report/index.ts';
 

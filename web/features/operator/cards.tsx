@@ -2,7 +2,7 @@
 import { Box, Flex, Span, Stack } from '@chakra-ui/react';
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PagedList } from '../../data/paging.ts';
+import type { PagedList } from '../../data/cache/paging.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, formatTimeAgo } from '../../ui/format.ts';

@@ -2,7 +2,7 @@ import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/clusters';
 import { CENT, fromDecimal } from '#shared/money';
-import { useSite } from '../../data/site.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { formatDollars } from '../../ui/format.ts';
 

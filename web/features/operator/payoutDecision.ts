@@ -1,5 +1,5 @@
 import type { PendingWithdrawalView } from '#shared/views';
-import { api } from '../../data/api.ts';
+import { api } from '../../data/api/client.ts';
 import { formatDollars } from '../../ui/format.ts';
 import type { Action } from '../report/index.ts';
 

@@ -1,8 +1,8 @@
 import { Input, SimpleGrid, Text } from '@chakra-ui/react';
 import { useRef, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { useIsOffline } from '../../data/offline/connection.ts';
-import { useStatementFile } from '../../data/statement.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
+import { useStatementFile } from '../../data/queries/statement.ts';
 import { FormField } from '../../ui/FormField.tsx';
 import { FormSheet } from '../../ui/FormSheet.tsx';
 import { VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';

@@ -1,7 +1,7 @@
 import { Archive } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PositionView } from '#shared/views';
-import { usePositions } from '../../data/portfolio.ts';
+import { usePositions } from '../../data/queries/portfolio.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDate, formatDollars } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -3,7 +3,7 @@ import { ListOrdered } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fromDecimal, valueAt } from '#shared/money';
 import type { OrderView } from '#shared/views';
-import { useOpenOrders } from '../../data/orders.ts';
+import { useOpenOrders } from '../../data/queries/orders.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

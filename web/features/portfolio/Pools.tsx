@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { MarketStatus } from '#shared/trading';
 import type { PoolView } from '#shared/views';
-import { usePools } from '../../data/creation.ts';
+import { usePools } from '../../data/queries/creation.ts';
 import { Change } from '../../ui/Change.tsx';
 import { formatDollars } from '../../ui/format.ts';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';

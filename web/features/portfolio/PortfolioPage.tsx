@@ -3,7 +3,7 @@ import { ArrowDownToLine, ArrowUpFromLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { openDialog } from '../../data/dialogs.ts';
-import { usePortfolio, usePositions } from '../../data/portfolio.ts';
+import { usePortfolio, usePositions } from '../../data/queries/portfolio.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { LoadFailed } from '../../ui/LoadFailed.tsx';
 import { Page } from '../../ui/Page.tsx';

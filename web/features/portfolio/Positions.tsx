@@ -2,7 +2,7 @@ import { Badge, Button, Flex, Span, Text } from '@chakra-ui/react';
 import { ChartLine, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { PositionView } from '#shared/views';
-import { usePositions } from '../../data/portfolio.ts';
+import { usePositions } from '../../data/queries/portfolio.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDollars, formatPrice, formatShares } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

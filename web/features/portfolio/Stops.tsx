@@ -1,7 +1,7 @@
 import { Box } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { StopView } from '#shared/views';
-import { useOpenStops } from '../../data/stops.ts';
+import { useOpenStops } from '../../data/queries/stops.ts';
 import { formatShares, formatTickCents } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { CancelStopButton, StopName } from '../trade/index.ts';

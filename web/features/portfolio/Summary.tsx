@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { fromDecimal, ONE, type Micros } from '#shared/money';
 import type { ChartRange } from '#shared/trading';
 import type { PortfolioView } from '#shared/views';
-import { useValueHistory } from '../../data/portfolio.ts';
+import { useValueHistory } from '../../data/queries/portfolio.ts';
 import { Change } from '../../ui/Change.tsx';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';

@@ -15,8 +15,8 @@ import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/clusters';
 import type { TransactionType, TransferStatus } from '#shared/trading';
 import type { TransactionView } from '#shared/views';
-import { useTransactions } from '../../data/portfolio.ts';
-import { useSite } from '../../data/site.ts';
+import { useTransactions } from '../../data/queries/portfolio.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import {

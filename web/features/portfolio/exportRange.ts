@@ -1,4 +1,4 @@
-import type { StatementRange } from '../../data/statement.ts';
+import type { StatementRange } from '../../data/queries/statement.ts';
 
 /** As date inputs hold them. An empty one leaves that end open. */
 export interface Days {

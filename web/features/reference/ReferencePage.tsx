@@ -2,7 +2,7 @@ import { Box, Button, Flex, Span, Stack } from '@chakra-ui/react';
 import { FileJson, KeyRound, SearchX } from 'lucide-react';
 import { useDeferredValue, useState, type ReactNode } from 'react';
 import type { OpenApiDocument } from '#shared/openapi';
-import { useApiReference } from '../../data/apiKeys.ts';
+import { useApiReference } from '../../data/queries/apiKeys.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -3,7 +3,7 @@ import { noop } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
-import { useReasonedAction } from '../../data/operator.ts';
+import { useReasonedAction } from '../../data/queries/operator.ts';
 import { FormSheet } from '../../ui/FormSheet.tsx';
 import { TextField } from '../../ui/TextField.tsx';
 import { toast } from '../../ui/toast.ts';

@@ -4,7 +4,7 @@ import { Eye, EyeOff, Flag, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommentView, MarketView } from '#shared/views';
 import { openDialog } from '../../data/dialogs.ts';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { ActionButton } from './ActionButton.tsx';
 import { haltAction, hideAction, reportAction } from './actions.ts';
 

@@ -1,5 +1,5 @@
 import type { MarketView } from '#shared/views';
-import { api } from '../../data/api.ts';
+import { api } from '../../data/api/client.ts';
 import type { Action } from './action.ts';
 
 /** A market, or with `commentId` one of its comments. `text` is its title or its words. */

@@ -3,7 +3,7 @@ import { Network } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { ReserveRootView } from '#shared/views';
-import { useRoots } from '../../data/reserves.ts';
+import { useRoots } from '../../data/queries/reserves.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { formatDateTime, formatDollars } from '../../ui/format.ts';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';

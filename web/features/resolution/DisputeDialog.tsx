@@ -2,7 +2,7 @@ import { noop } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
-import { useDispute } from '../../data/resolution.ts';
+import { useDispute } from '../../data/queries/resolution.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { TextField } from '../../ui/TextField.tsx';

@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useSite } from '../../data/site.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { formatDuration } from './durations.ts';
 
 /** How a market will be decided, for those who have yet to trade in it. */

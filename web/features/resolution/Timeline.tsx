@@ -2,7 +2,7 @@ import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Check, Wallet } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useDisputes, useStanding } from '../../data/resolution.ts';
+import { useDisputes, useStanding } from '../../data/queries/resolution.ts';
 import { formatDateTime, formatShares, type Time } from '../../ui/format.ts';
 import { Linked } from '../../ui/Linked.tsx';
 import { Loaded, ShowMore } from '../../ui/Loaded.tsx';

@@ -3,7 +3,7 @@ import { Button, type ButtonProps } from '@chakra-ui/react';
 import { Flag, Gavel } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { ProposeDialog, RulingDialog } from './dialogs.ts';
 
 type MarketButtonProps = ButtonProps & { market: MarketView };

@@ -1,7 +1,7 @@
 import { ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { ResultKind } from '#shared/trading';
 import type { MarketView } from '#shared/views';
-import type { ResultTerms } from '../../data/resolution.ts';
+import type { ResultTerms } from '../../data/queries/resolution.ts';
 import { readAmount, type TypedAmount } from '../../ui/amount.ts';
 
 /** A result as it is being typed. Only an operator can reject. */

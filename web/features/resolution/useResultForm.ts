@@ -1,7 +1,7 @@
 import { noop } from '@tanstack/react-query';
 import { useForm, type Control, type UseFormSetValue } from 'react-hook-form';
 import type { MarketView } from '#shared/views';
-import { useSendResult } from '../../data/resolution.ts';
+import { useSendResult } from '../../data/queries/resolution.ts';
 import { BLANK_RESULT, readResult, type ResultDraft, type ResultProblems } from './resultDraft.ts';
 import { nameOf } from './verdict.ts';
 

@@ -1,7 +1,7 @@
 import { Flex, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
-import { useUpdateProfile } from '../../data/session.ts';
+import { useUpdateProfile } from '../../data/session/session.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { Panel } from '../../ui/Panel.tsx';

@@ -1,7 +1,7 @@
 import { Grid, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { Page } from '../../ui/Page.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import { settingsPath } from '../../ui/paths.ts';

@@ -1,6 +1,6 @@
 import { Button, type ButtonProps } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { useIsOffline } from '../../data/offline/connection.ts';
+import { useIsOffline } from '../../data/api/connection.ts';
 import { Sheet } from '../../ui/Sheet.tsx';
 
 interface SheetButtonProps extends Omit<ButtonProps, 'children' | 'title'> {

@@ -1,6 +1,6 @@
 import { Flex, Grid, Heading, Span } from '@chakra-ui/react';
 import { memo, type ReactNode } from 'react';
-import type { Game } from '../../data/sports.ts';
+import type { Game } from '../../data/queries/sports.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { formatCents, formatCompactDollars } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';

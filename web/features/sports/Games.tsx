@@ -3,7 +3,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
 import { SPORTS, type Sport } from '#shared/sports';
-import type { Game } from '../../data/sports.ts';
+import type { Game } from '../../data/queries/sports.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { explainError } from '../../ui/explainError.ts';
 import { InTurn } from '../../ui/InTurn.tsx';

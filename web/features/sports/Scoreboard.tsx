@@ -1,6 +1,6 @@
 import { Flex, Grid, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useGame, type Game } from '../../data/sports.ts';
+import { useGame, type Game } from '../../data/queries/sports.ts';
 import { formatDateTime } from '../../ui/format.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { DemoBadge, GameState, TeamMark } from './parts.tsx';

@@ -1,7 +1,7 @@
 import { Skeleton } from '@chakra-ui/react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { useGames } from '../../data/sports.ts';
+import { useGames } from '../../data/queries/sports.ts';
 import { Games } from './Games.tsx';
 
 const Scoreboard = lazy(() => import('./Scoreboard.tsx'));

@@ -1,6 +1,6 @@
 import { Badge, Box, Flex, Span, type FlexProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { Game } from '../../data/sports.ts';
+import type { Game } from '../../data/queries/sports.ts';
 import { formatGameTime } from '../../ui/format.ts';
 import type { Team } from './teams.ts';
 

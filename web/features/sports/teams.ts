@@ -1,6 +1,6 @@
 import { TEAM_SIDES, type TeamSide } from '#shared/sports';
 import type { OutcomeView } from '#shared/views';
-import type { Game } from '../../data/sports.ts';
+import type { Game } from '../../data/queries/sports.ts';
 
 export interface Team {
   side: TeamSide;

@@ -2,7 +2,7 @@ import { Button, Flex, Skeleton, Span } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { openDialog } from '../../data/dialogs.ts';
-import { usePortfolio } from '../../data/portfolio.ts';
+import { usePortfolio } from '../../data/queries/portfolio.ts';
 import { formatBalance } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { SLIM } from '../../ui/slim.ts';

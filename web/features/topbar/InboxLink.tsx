@@ -4,7 +4,7 @@ import { useEffect, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { INBOX_PATH, type OpenRequest } from '#shared/notices';
 import type { UserView } from '#shared/views';
-import { useUnreadCount } from '../../data/notices.ts';
+import { useUnreadCount } from '../../data/queries/notices.ts';
 import { pushOwner } from '../../data/pushOwner.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 

@@ -1,7 +1,7 @@
 import { Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { NavLink, useMatch } from 'react-router-dom';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { UnreadBadge } from './InboxLink.tsx';
 import { MARKETS, NOTICES, PORTFOLIO, TRENDING, WATCHLIST } from './places.ts';
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { UserView } from '#shared/views';
 import { openDialog } from '../../data/dialogs.ts';
-import { useSession } from '../../data/session.ts';
+import { useSession } from '../../data/session/session.ts';
 import { AppLink } from '../../ui/AppLink.tsx';
 import { ColorModeToggle } from '../../ui/ColorModeToggle.tsx';
 import { Logo } from '../../ui/Logo.tsx';

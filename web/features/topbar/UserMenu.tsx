@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { UserView } from '#shared/views';
 import { useInstall } from '../install/index.ts';
-import { useMayCreate } from '../../data/creation.ts';
+import { useMayCreate } from '../../data/queries/creation.ts';
 import { useSignOut } from './account.ts';
 import {
   consoleOf,

@@ -1,5 +1,5 @@
 import type { UserView } from '#shared/views';
-import { useLogOut } from '../../data/session.ts';
+import { useLogOut } from '../../data/session/session.ts';
 import { explainError } from '../../ui/explainError.ts';
 import { toast } from '../../ui/toast.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OrderView } from '#shared/views';
-import { useCancelOrder } from '../../data/orders.ts';
+import { useCancelOrder } from '../../data/queries/orders.ts';
 import { CancelButton } from '../../ui/CancelButton.tsx';
 import { formatTickCents } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.ts';

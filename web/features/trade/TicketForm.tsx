@@ -1,7 +1,7 @@
 import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useOpenDialog } from '../../data/dialogs.ts';
-import { useSession } from '../../data/session.ts';
+import { useSession } from '../../data/session/session.ts';
 import { formatBalance, formatDollars, formatShortDollars } from '../../ui/format.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Sheet } from '../../ui/Sheet.tsx';

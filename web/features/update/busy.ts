@@ -1,8 +1,8 @@
 import { useIsMutating } from '@tanstack/react-query';
 import { useOpenDialog } from '../../data/dialogs.ts';
-import { sleep } from '../../data/sleep.ts';
+import { sleep } from '../../data/util/sleep.ts';
 import { isPaymentInProgress, usePaymentInProgress } from '../../data/paymentInProgress.ts';
-import { queryClient } from '../../data/queryClient.ts';
+import { queryClient } from '../../data/cache/queryClient.ts';
 
 const POLL_MS = 200;
 

@@ -1,7 +1,7 @@
 // Learns of a new release, with or without a service worker, and moves this tab to it.
 import { noop } from '@tanstack/react-query';
 import type { Workbox } from 'workbox-window';
-import { connectionChanged, isOffline } from '../../data/offline/connection.ts';
+import { connectionChanged, isOffline } from '../../data/api/connection.ts';
 import { createStore } from '../../ui/store.ts';
 import { whenIdle } from './busy.ts';
 

@@ -1,6 +1,6 @@
 import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { usePortfolio } from '../../data/portfolio.ts';
+import { usePortfolio } from '../../data/queries/portfolio.ts';
 import { formatBalance } from '../../ui/format.ts';
 
 /** The trader's cash at Hunch, as text. */

@@ -1,7 +1,7 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/clusters';
-import { useSite } from '../../data/site.ts';
+import { useSite } from '../../data/queries/site.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 
 /** Nothing on the local chain, which no explorer can see. */

@@ -1,6 +1,6 @@
 import { Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useUser } from '../../data/session.ts';
+import { useUser } from '../../data/session/session.ts';
 import { BalanceBadge } from './BalanceBadge.tsx';
 import { CashCard } from './CashCard.tsx';
 import { WalletButton } from './WalletButton.tsx';

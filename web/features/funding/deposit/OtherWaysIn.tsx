@@ -2,7 +2,7 @@ import { Box, Flex, Heading, Skeleton, Stack, Text } from '@chakra-ui/react';
 import { CreditCard } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LoadedTarget } from '../../../chain/depositAddress.ts';
-import { useSite } from '../../../data/site.ts';
+import { useSite } from '../../../data/queries/site.ts';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { Notice, Retry } from '../../../ui/Notice.tsx';

@@ -6,7 +6,7 @@ import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
 import { usePendingPayment } from '../../../chain/payments.ts';
 import { NOT_CONNECTED } from '../../../chain/wallet.ts';
-import { useSite } from '../../../data/site.ts';
+import { useSite } from '../../../data/queries/site.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import { FaucetButton, formatExactUsdc, ProofPrompt, WalletChoices } from '../../wallet/index.ts';

@@ -1,8 +1,8 @@
 import { Button, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { WithdrawalView } from '#shared/views';
-import { useIsOffline } from '../../../data/offline/connection.ts';
-import { useCancelWithdrawal, useHeldWithdrawals } from '../../../data/withdrawals.ts';
+import { useIsOffline } from '../../../data/api/connection.ts';
+import { useCancelWithdrawal, useHeldWithdrawals } from '../../../data/queries/withdrawals.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import { formatBalance, formatDateTime, shortAddress } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/Panel.tsx';

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { UserView, WithdrawalView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
-import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useIsOffline } from '../../../data/api/connection.ts';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
 import { ProofPrompt, WalletChoices } from '../../wallet/index.ts';

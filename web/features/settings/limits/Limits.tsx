@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useOwnLimits } from '../../../data/ownLimits.ts';
+import { useOwnLimits } from '../../../data/queries/ownLimits.ts';
 import { Loaded } from '../../../ui/Loaded.tsx';
 import { NeedsConnection } from '../../offline/index.ts';
 import { WithdrawOnlyNotice } from '../../funding/index.ts';

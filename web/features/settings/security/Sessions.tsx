@@ -1,8 +1,8 @@
 import { Badge, Box, Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '#shared/views';
-import { useIsOffline } from '../../../data/offline/connection.ts';
-import { useEndSessions, useSessions } from '../../../data/security.ts';
+import { useIsOffline } from '../../../data/api/connection.ts';
+import { useEndSessions, useSessions } from '../../../data/queries/security.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import { formatDateTime } from '../../../ui/format.ts';
 import { Loaded, ShowMore } from '../../../ui/Loaded.tsx';

@@ -4,7 +4,7 @@ import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/account-safety';
 import type { Output } from '#shared/client';
 import { passwordProblem } from '#shared/credentials';
-import { api } from '../../../data/api.ts';
+import { api } from '../../../data/api/client.ts';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { CodeField, PasswordField } from '../../../ui/credentialFields.tsx';
 import { Prose } from '../../../ui/Prose.tsx';

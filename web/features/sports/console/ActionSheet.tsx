@@ -4,7 +4,7 @@ import { Controller, useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client';
 import { MAX_LENGTH } from '#shared/limits';
 import type { SportsConsoleView } from '#shared/views';
-import { useSportsAction } from '../../../data/sports.ts';
+import { useSportsAction } from '../../../data/queries/sports.ts';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
 import { FormField } from '../../../ui/FormField.tsx';
 import { FormSheet } from '../../../ui/FormSheet.tsx';

@@ -1,6 +1,6 @@
 import { Grid } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useSportsConsole } from '../../../data/sports.ts';
+import { useSportsConsole } from '../../../data/queries/sports.ts';
 import { Loaded } from '../../../ui/Loaded.tsx';
 import { FeedHealth } from './FeedHealth.tsx';
 import { House } from './House.tsx';

@@ -1,8 +1,8 @@
 import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { hasStatus } from '../../../data/api.ts';
+import { hasStatus } from '../../../data/api/client.ts';
 import { closeDialog, type BetDialog as BetRequest } from '../../../data/dialogs.ts';
-import { useMarket } from '../../../data/markets.ts';
+import { useMarket } from '../../../data/queries/markets.ts';
 import { EmptyState } from '../../../ui/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/LoadFailed.tsx';
 import { Sheet } from '../../../ui/Sheet.tsx';

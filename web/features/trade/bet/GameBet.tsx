@@ -1,8 +1,8 @@
 import { Skeleton } from '@chakra-ui/react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { closeDialog } from '../../../data/dialogs.ts';
-import { isOffline } from '../../../data/offline/connection.ts';
-import { rereadGame, useGame } from '../../../data/sports.ts';
+import { isOffline } from '../../../data/api/connection.ts';
+import { rereadGame, useGame } from '../../../data/queries/sports.ts';
 import { Sheet } from '../../../ui/Sheet.tsx';
 import { toast } from '../../../ui/toast.ts';
 import { useHasPassed } from '../../../ui/useHasPassed.ts';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
 import { openDialog } from '../../../data/dialogs.ts';
-import { useIsOffline } from '../../../data/offline/connection.ts';
+import { useIsOffline } from '../../../data/api/connection.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import { Notice, Retry } from '../../../ui/Notice.tsx';
 import { RestrictionNotice, Progress, ResultNotice, STEP_LABELS } from '../../funding/index.ts';

@@ -3,8 +3,8 @@ import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
-import { api, hasStatus } from '../../../data/api.ts';
-import { refreshAfterTrade } from '../../../data/refresh.ts';
+import { api, hasStatus } from '../../../data/api/client.ts';
+import { refreshAfterTrade } from '../../../data/cache/refresh.ts';
 import { sendOrder } from '../../../data/sendOrder.ts';
 import { explainError } from '../../../ui/explainError.ts';
 import {

@@ -4,12 +4,12 @@ import { fromDecimal, max, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { openDialog } from '../../../data/dialogs.ts';
-import { useIsOffline } from '../../../data/offline/connection.ts';
-import { useOwnLimits } from '../../../data/ownLimits.ts';
-import { usePortfolio, usePositions } from '../../../data/portfolio.ts';
+import { useIsOffline } from '../../../data/api/connection.ts';
+import { useOwnLimits } from '../../../data/queries/ownLimits.ts';
+import { usePortfolio, usePositions } from '../../../data/queries/portfolio.ts';
 import { useQuote } from '../../../data/quote.ts';
 import { unansweredId } from '../../../data/sendOrder.ts';
-import { useSession } from '../../../data/session.ts';
+import { useSession } from '../../../data/session/session.ts';
 import { outcomeLabel } from '../../../ui/outcomes.ts';
 import {
   bettableCash,

@@ -3,7 +3,7 @@ import { Shield, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { STOP_NAMES } from '#shared/stops';
 import type { PositionView, StopView } from '#shared/views';
-import { useCancelStop, useOpenStops } from '../../../data/stops.ts';
+import { useCancelStop, useOpenStops } from '../../../data/queries/stops.ts';
 import { CancelButton } from '../../../ui/CancelButton.tsx';
 import { formatTickCents } from '../../../ui/format.ts';
 import { toast } from '../../../ui/toast.ts';

@@ -3,7 +3,7 @@ import { fromDecimal, TICK, toDecimal, type Micros } from '#shared/money';
 import { poolPriceAfterSale, poolSharesBetween } from '#shared/pricing';
 import { defaultWorstPrice, isTriggered, type StopKind } from '#shared/stops';
 import type { PositionView } from '#shared/views';
-import type { StopTerms } from '../../../data/stops.ts';
+import type { StopTerms } from '../../../data/queries/stops.ts';
 import { readAmount, readCents } from '../../../ui/amount.ts';
 import { formatShares, formatTickCents } from '../../../ui/format.ts';
 

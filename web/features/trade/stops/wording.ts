@@ -1,4 +1,4 @@
-import { useSite } from '../../../data/site.ts';
+import { useSite } from '../../../data/queries/site.ts';
 import { plural } from '../../../ui/plural.ts';
 
 /** Ends a clause, as " for 1 minute" does. Empty where the host asks for no wait, or it is not known. */

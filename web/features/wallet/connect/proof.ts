@@ -3,8 +3,8 @@ import type { UserView } from '#shared/views';
 import { signProof } from '../../../chain/challenges.ts';
 import type { Connected } from '../../../chain/connection.ts';
 import { causeOf, isUserRejection } from '../../../chain/transferErrors.ts';
-import { api, hasStatus } from '../../../data/api.ts';
-import { setUser } from '../../../data/session.ts';
+import { api, hasStatus } from '../../../data/api/client.ts';
+import { setUser } from '../../../data/session/session.ts';
 import { createStore, useStore } from '../../../ui/store.ts';
 
 export type Proof =

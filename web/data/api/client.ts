@@ -1,0 +1,30 @@
+import { ApiError, createClient } from '#shared/client';
+import { isSignOutPending, flushSignOut } from '../session/signOut.ts';
+import { fetchAcrossRenewal } from './sessionRenewal.ts';
+import { createSignal } from '../util/signal.ts';
+
+/** A call found that the session has ended. */
+export const unauthorized = createSignal();
+
+async function send(path: string, init: RequestInit): Promise<Response> {
+  const isLeaving = isSignOutPending();
+  if (isLeaving) await flushSignOut();
+  const response = await fetchAcrossRenewal(path, init);
+  // Under /api/auth a 401 is an ordinary answer: a visitor, or a failed login.
+  if (response.status === 401 && !path.startsWith('/api/auth/')) {
+    const { code } = new ApiError(response, await response.clone().text());
+    const isExpected = isLeaving || isSignOutPending();
+    if (code === 'unauthorized' && !isExpected) unauthorized.emit();
+  }
+  return response;
+}
+
+export const api = createClient(send);
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
+  return error instanceof ApiError && statuses.includes(error.status);
+}
+
+export function hasCode(error: unknown, code: ApiError['code']): boolean {
+  return error instanceof ApiError && error.code === code;
+}

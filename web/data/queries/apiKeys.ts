@@ -1,0 +1,53 @@
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import type { Input, Output } from '#shared/client';
+import type { OpenApiDocument } from '#shared/openapi';
+import { api, hasStatus } from '../api/client.ts';
+import { defineQuery } from '../cache/defineQuery.ts';
+import { useData } from '../cache/useData.ts';
+import { refetch } from '../cache/refresh.ts';
+
+export type ApiKey = Output<'GET /api/keys'>[number];
+export type NewApiKey = Output<'POST /api/keys'>;
+
+const apiKeysQuery = defineQuery({
+  scope: 'account',
+  key: ['api-keys'],
+  fetch: (_, request) => api.call('GET /api/keys', {}, request),
+  // No live message tells of a key's use.
+  staleTime: 0,
+});
+
+export function useApiKeys(): UseQueryResult<ApiKey[]> {
+  return useData(apiKeysQuery);
+}
+
+export function useCreateApiKey(): UseMutationResult<NewApiKey, Error, Input<'POST /api/keys'>> {
+  return useMutation({
+    mutationFn: (input) => api.call('POST /api/keys', input),
+    onSettled: () => refetch(apiKeysQuery),
+    // The answer holds the key itself.
+    gcTime: 0,
+  });
+}
+
+export function useRevokeApiKey(): UseMutationResult<void, Error, string> {
+  return useMutation({
+    async mutationFn(id) {
+      await api.call('DELETE /api/keys/:id', { id }).catch((error: unknown) => {
+        if (!hasStatus(error, 404)) throw error;
+      });
+    },
+    onSuccess: () => refetch(apiKeysQuery),
+  });
+}
+
+const apiReferenceQuery = defineQuery({
+  scope: 'public',
+  key: ['page', 'api-reference'],
+  fetch: () => api.call('GET /api/openapi.json'),
+  offline: { hasFigures: false },
+});
+
+export function useApiReference(): UseQueryResult<OpenApiDocument> {
+  return useData(apiReferenceQuery);
+}

@@ -1,0 +1,100 @@
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { Input } from '#shared/client';
+import type { MarketView, PoolView } from '#shared/views';
+import { api } from '../api/client.ts';
+import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
+import { useData, usePagedData } from '../cache/useData.ts';
+import { categoriesQuery, marketQuery, storeMarket } from './markets.ts';
+import type { PagedList, Pages } from '../cache/paging.ts';
+import { WHEN_MONEY_MOVES } from './portfolio.ts';
+import { refresh } from '../cache/refresh.ts';
+import { useUser } from '../session/session.ts';
+import { useSite } from './site.ts';
+
+const POOLS_PAGE_SIZE = 10;
+const SIMILAR_STALE_MS = 60_000;
+
+export type NewMarket = Input<'POST /api/markets'>;
+export type Wording = Omit<Input<'PATCH /api/markets/:marketId'>, 'marketId'>;
+
+/** Whether to offer creating a market. A visitor is asked to log in at the end of the form. */
+export function useMayCreate(): boolean {
+  const creators = useSite().data?.marketCreators;
+  const user = useUser();
+  return creators === 'everyone' || user?.role === 'operator';
+}
+
+export function useIsCreator(market: MarketView): boolean {
+  return useUser()?.handle === market.creator.handle;
+}
+
+/** No message tells that an order has locked the wording, so each order has the market read again. */
+export function useFollowLock({ id, seq, rulesLocked }: MarketView, enabled: boolean): void {
+  useEffect(() => {
+    if (enabled && !rulesLocked && seq > 0) refresh(marketQuery, { marketId: id });
+  }, [enabled, id, seq, rulesLocked]);
+}
+
+const similarMarketsQuery = defineQuery<MarketView[], { title: string }>({
+  scope: 'public',
+  key: ['markets', 'similar'],
+  fetch: async ({ title }, request) =>
+    title ? api.call('GET /api/similar-markets', { title }, request) : [],
+  staleTime: SIMILAR_STALE_MS,
+  keepPrevious: true,
+  containsMarkets: true,
+});
+
+export function useSimilarMarkets(title: string): UseQueryResult<MarketView[]> {
+  return useData(similarMarketsQuery, { title });
+}
+
+export function useCreateMarket(): UseMutationResult<MarketView, Error, NewMarket> {
+  return useMutation({
+    mutationFn: (market) => api.call('POST /api/markets', market),
+    onSuccess(market) {
+      storeMarket(market);
+      refresh(categoriesQuery);
+    },
+  });
+}
+
+export function useAmendMarket(marketId: string): UseMutationResult<MarketView, Error, Wording> {
+  return useMutation({
+    mutationFn: (wording) => api.call('PATCH /api/markets/:marketId', { marketId, ...wording }),
+    onSuccess: storeMarket,
+  });
+}
+
+/** Takes the text. */
+export function useClarifyMarket(marketId: string): UseMutationResult<MarketView, Error, string> {
+  return useMutation({
+    mutationFn: (text) =>
+      api.call('POST /api/markets/:marketId/clarifications', { marketId, text }),
+    onSuccess: storeMarket,
+  });
+}
+
+const funds = ({ pages }: Pages<PoolView>, marketId: string): boolean =>
+  pages.some(({ items }) => items.some(({ market }) => market.id === marketId));
+
+const poolsQuery = definePagedQuery({
+  scope: 'account',
+  key: ['pools'],
+  fetchPage: (_, cursor, request) =>
+    api.page('GET /api/portfolio/pools', { cursor, limit: POOLS_PAGE_SIZE }, request),
+  hasStakeIn: funds,
+  offline: { hasFigures: true },
+  live: {
+    ...WHEN_MONEY_MOVES,
+    odds_update({ marketId }, { data, refresh }) {
+      if (data && funds(data, marketId)) refresh();
+    },
+  },
+});
+
+/** The markets that the account funded, the newest first. */
+export function usePools(): PagedList<PoolView> {
+  return usePagedData(poolsQuery);
+}

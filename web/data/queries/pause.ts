@@ -1,0 +1,25 @@
+import { hashKey } from '@tanstack/react-query';
+import { useSyncExternalStore } from 'react';
+import type { MarketView, SiteView } from '#shared/views';
+import { queryClient } from '../cache/queryClient.ts';
+import { siteQuery } from './site.ts';
+
+const cache = queryClient.getQueryCache();
+const SITE = hashKey(siteQuery.key());
+
+const subscribe = (listener: () => void): (() => void) =>
+  cache.subscribe(({ type, query }) => {
+    if (type === 'updated' && query.queryHash === SITE) listener();
+  });
+
+/** Every bet button asks, so this only looks at the query, which the top bar keeps current. */
+const isAllHalted = (): boolean => cache.get<SiteView>(SITE)?.state.data?.tradingHalted === true;
+
+/** Whether an operator has stopped trading in this market, or in all. */
+export function useIsPaused(market: Pick<MarketView, 'halted'>): boolean {
+  return useSyncExternalStore(subscribe, isAllHalted) || market.halted;
+}
+
+export function useIsTrading(market: Pick<MarketView, 'halted' | 'status'>): boolean {
+  return !useIsPaused(market) && market.status === 'active';
+}

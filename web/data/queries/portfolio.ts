@@ -1,0 +1,142 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { fromDecimal, toDecimal, valueAt } from '#shared/money';
+import { priceOf } from '#shared/pricing';
+import type { ChartRange } from '#shared/trading';
+import type { PortfolioView, PositionView, TransactionView, ValuePointView } from '#shared/views';
+import { api, hasStatus } from '../api/client.ts';
+import { definePagedQuery, defineQuery, type SingleQuery } from '../cache/defineQuery.ts';
+import { useData, usePagedData } from '../cache/useData.ts';
+import { pricesOf, type Prices } from '../live/latestOdds.ts';
+import { hasStakeIn } from '../live/liveMarkets.ts';
+import { isOffline } from '../api/connection.ts';
+import { inMarket } from '../offline/inMarket.ts';
+import { fetchAllPages, type PagedList } from '../cache/paging.ts';
+
+const PORTFOLIO_RETRIES = 3;
+const TRANSACTIONS_PAGE_SIZE = 10;
+/** Values move with markets that no cached position may name, so a new screen reads them again. */
+const VALUE_STALE_MS = 2_000;
+/** A payout comes with no fill, so a new balance can also mean a settled position. */
+export const WHEN_MONEY_MOVES = { fill: 'refresh', balance: 'refresh' } as const;
+
+export const portfolioQuery = defineQuery({
+  scope: 'account',
+  key: ['portfolio'],
+  fetch: (_, request) => api.call('GET /api/portfolio', {}, request),
+  staleTime: VALUE_STALE_MS,
+  retry: (failures, error) =>
+    failures < PORTFOLIO_RETRIES && !hasStatus(error, 401) && !isOffline(),
+  offline: { hasFigures: true, prefetch: true },
+  live: {
+    fill: 'refresh',
+    balance({ cash, reserved }, { patch, refresh }) {
+      patch((portfolio) => ({ ...portfolio, cash, reserved }));
+      refresh();
+    },
+    odds_update({ marketId }, { refresh }) {
+      if (hasStakeIn(marketId)) refresh();
+    },
+  },
+});
+
+export function usePortfolio(): UseQueryResult<PortfolioView> {
+  return useData(portfolioQuery);
+}
+
+export interface PositionFilter {
+  status: PositionView['status'];
+  marketId?: string;
+}
+
+const holds = (positions: PositionView[], marketId: string): boolean =>
+  positions.some((held) => held.marketId === marketId && held.status === 'active');
+
+function positionsAt(positions: PositionView[], marketId: string, prices: Prices): PositionView[] {
+  if (!holds(positions, marketId)) return positions;
+  return positions.map((held) => {
+    const probability = prices[held.outcomeId];
+    if (held.marketId !== marketId || held.status !== 'active' || !probability) return held;
+    const value = valueAt(
+      fromDecimal(held.shares),
+      priceOf(held.position, fromDecimal(probability)),
+    );
+    return { ...held, outcome: { ...held.outcome, probability }, currentValue: toDecimal(value) };
+  });
+}
+
+export const positionsQuery: SingleQuery<PositionFilter, PositionView[]> = defineQuery({
+  scope: 'account',
+  key: ['positions'],
+  fetch: (filter: PositionFilter, request) =>
+    fetchAllPages((paging) =>
+      api.page('GET /api/portfolio/bets', { ...filter, ...paging }, request),
+    ),
+  hasStakeIn: holds,
+  offline: {
+    hasFigures: true,
+    prefetch: [{ status: 'active' }, { status: 'settled' }],
+    derive: async ({ marketId, status }, store) =>
+      marketId ? inMarket(await store.read(positionsQuery, { status }), marketId) : undefined,
+  },
+  live: {
+    ...WHEN_MONEY_MOVES,
+    odds_update({ marketId, outcomes }, { data = [], patch, refresh }) {
+      patch((positions) => positionsAt(positions, marketId, pricesOf(outcomes)));
+      // Exit values come from the engine alone.
+      if (holds(data, marketId)) refresh();
+    },
+    order({ side }, { refresh }) {
+      // A resting sale holds some of a position's shares.
+      if (side === 'sell') refresh();
+    },
+  },
+});
+
+/** The whole list, not a page of it. */
+export function usePositions(
+  filter: PositionFilter,
+  { enabled = true } = {},
+): UseQueryResult<PositionView[]> {
+  return useData(positionsQuery, filter, { enabled });
+}
+
+export const transactionsQuery = definePagedQuery({
+  scope: 'account',
+  key: ['transactions'],
+  fetchPage: (_, cursor, request) =>
+    api.page('GET /api/portfolio/transactions', { cursor, limit: TRANSACTIONS_PAGE_SIZE }, request),
+  staleTime: VALUE_STALE_MS,
+  offline: { hasFigures: true, prefetch: true },
+  live: WHEN_MONEY_MOVES,
+});
+
+export function useTransactions(): PagedList<TransactionView> {
+  return usePagedData(transactionsQuery);
+}
+
+const valueHistoryQuery = defineQuery<ValuePointView[], { range: ChartRange }>({
+  scope: 'account',
+  key: ({ range }) => ['value-history', range],
+  fetch: (params, request) => api.call('GET /api/portfolio/history', params, request),
+  staleTime: VALUE_STALE_MS,
+  keepPrevious: true,
+  // The range that the chart opens with.
+  offline: { hasFigures: true, prefetch: [{ range: '1W' }] },
+  live: WHEN_MONEY_MOVES,
+});
+
+export function useValueHistory(range: ChartRange): UseQueryResult<ValuePointView[]> {
+  return useData(valueHistoryQuery, { range });
+}
+
+export const heldProposalsQuery = defineQuery({
+  scope: 'account',
+  key: ['proposals'],
+  fetch: () => api.call('GET /api/portfolio/proposals'),
+  containsMarkets: true,
+  live: {
+    market_updated({ status }, { refresh }) {
+      if (status !== 'active') refresh();
+    },
+  },
+});

@@ -1,0 +1,70 @@
+// None of these is stored for offline reading: an old verdict must not pass for a current one.
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { checkProof, type Owner, type ProofVerdict } from '#shared/sum-tree';
+import type { ReserveBreakdownView, ReserveProofView, ReserveRootView } from '#shared/views';
+import { api } from '../api/client.ts';
+import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
+import { useData, usePagedData } from '../cache/useData.ts';
+import type { PagedList } from '../cache/paging.ts';
+
+const POLL_MS = 15_000;
+const ROOTS_PER_PAGE = 5;
+
+export interface OwnCheck {
+  verdict: ProofVerdict;
+  owner: Owner;
+  root: ReserveRootView | undefined;
+  pieces: ReserveProofView['pieces'];
+}
+
+const breakdownQuery = defineQuery({
+  scope: 'public',
+  key: ['reserves', 'breakdown'],
+  fetch: () => api.call('GET /api/reserves/breakdown'),
+  staleTime: 0,
+  gcTime: 0,
+  refetchInterval: POLL_MS,
+});
+
+export function useBreakdown(): UseQueryResult<ReserveBreakdownView> {
+  return useData(breakdownQuery);
+}
+
+const rootsQuery = definePagedQuery({
+  scope: 'public',
+  key: ['reserves', 'roots'],
+  async fetchPage(_, cursor) {
+    const page = await api.page('GET /api/reserves/roots', { cursor, limit: ROOTS_PER_PAGE });
+    return { ...page, items: page.items.map((root) => ({ ...root, id: root.hash })) };
+  },
+  staleTime: 0,
+  refetchInterval: POLL_MS,
+});
+
+export function useRoots(): PagedList<ReserveRootView & { id: string }> {
+  return usePagedData(rootsQuery);
+}
+
+async function checkOwnBalance(owner: Owner): Promise<OwnCheck> {
+  const { edition, pieces } = await api.call('GET /api/reserves/proof');
+  // From the public list, so that a proof cannot bring a root of its own or an old one.
+  const recent = await api.call('GET /api/reserves/roots', { limit: 2 });
+  const root = recent.find((each) => each.edition === edition);
+  const verdict: ProofVerdict = root
+    ? checkProof((text) => bytesToHex(sha256(utf8ToBytes(text))), root, owner, pieces)
+    : { is: 'false', why: 'The proof is not for the latest published root.' };
+  return { verdict, owner, root, pieces };
+}
+
+const ownCheckQuery = defineQuery<OwnCheck, { owner: Owner; edition: number }>({
+  scope: 'account',
+  key: ({ edition }) => ['reserve-proof', edition],
+  fetch: ({ owner }) => checkOwnBalance(owner),
+});
+
+/** Runs again for each new edition. */
+export function useOwnCheck({ id, email }: Owner, edition: number): UseQueryResult<OwnCheck> {
+  return useData(ownCheckQuery, { owner: { id, email }, edition });
+}

@@ -1,0 +1,65 @@
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import type { Input } from '#shared/client';
+import type { DisputeView, MarketView, StandingView } from '#shared/views';
+import { api } from '../api/client.ts';
+import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
+import { useData, usePagedData } from '../cache/useData.ts';
+import { storeMarket } from './markets.ts';
+import type { PagedList } from '../cache/paging.ts';
+import { heldProposalsQuery } from './portfolio.ts';
+import { refreshAfterTrade } from '../cache/refresh.ts';
+
+const DISPUTES_PAGE_SIZE = 5;
+
+export type ResultTerms = Omit<Input<'POST /api/markets/:marketId/resolution'>, 'marketId'>;
+
+export const standingQuery = defineQuery({
+  scope: 'viewer',
+  key: ['standing'],
+  fetch: (params: { marketId: string }) =>
+    api.call('GET /api/markets/:marketId/resolution', params),
+  // A cool-down ends with no message.
+  staleTime: 0,
+});
+
+export function useStanding(marketId: string): UseQueryResult<StandingView> {
+  return useData(standingQuery, { marketId });
+}
+
+const disputesQuery = definePagedQuery({
+  scope: 'public',
+  key: ({ marketId }: { marketId: string }) => ['in-market', marketId, 'disputes'],
+  fetchPage: (params, cursor, request) =>
+    api.page(
+      'GET /api/markets/:marketId/disputes',
+      { ...params, cursor, limit: DISPUTES_PAGE_SIZE },
+      request,
+    ),
+  offline: { hasFigures: false },
+});
+
+export function useDisputes(marketId: string): PagedList<DisputeView> {
+  return usePagedData(disputesQuery, { marketId });
+}
+
+/** The markets held in which a result is proposed or disputed, the nearest deadline first. */
+export function useHeldProposals(): UseQueryResult<MarketView[]> {
+  return useData(heldProposalsQuery);
+}
+
+/** A creator's proposal, or an operator's ruling. */
+export function useSendResult(marketId: string): UseMutationResult<MarketView, Error, ResultTerms> {
+  return useMutation({
+    mutationFn: (terms) =>
+      api.call('POST /api/markets/:marketId/resolution', { marketId, ...terms }),
+    onSuccess: storeMarket,
+  });
+}
+
+/** Takes the reason. */
+export function useDispute(marketId: string): UseMutationResult<DisputeView, Error, string> {
+  return useMutation({
+    mutationFn: (reason) => api.call('POST /api/markets/:marketId/disputes', { marketId, reason }),
+    onSettled: () => refreshAfterTrade(marketId),
+  });
+}

@@ -1,0 +1,33 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Output } from '#shared/client';
+import type { SiteView } from '#shared/views';
+import { api } from '../api/client.ts';
+import { defineQuery } from '../cache/defineQuery.ts';
+import { useData } from '../cache/useData.ts';
+
+export const siteQuery = defineQuery({
+  scope: 'public',
+  key: ['site'],
+  fetch: () => api.call('GET /api/site'),
+  offline: { hasFigures: false, firstPaint: true },
+  live: {
+    trading_status: ({ halted, freeze }, { patch }) =>
+      patch((site) => ({ ...site, tradingHalted: halted, freeze })),
+  },
+});
+
+export function useSite(): UseQueryResult<SiteView> {
+  return useData(siteQuery);
+}
+
+const legalPageQuery = defineQuery({
+  scope: 'public',
+  key: ({ name }: { name: string }) => ['page', name],
+  fetch: (params) => api.call('GET /api/pages/:name', params),
+  offline: { hasFigures: false },
+});
+
+/** `terms`, `privacy` or `risk`. */
+export function useLegalPage(name: string): UseQueryResult<Output<'GET /api/pages/:name'>> {
+  return useData(legalPageQuery, { name });
+}

@@ -1,0 +1,107 @@
+import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { SPORTS, type Sport } from '#shared/sports';
+import type { GameView, MarketView, SportsConsoleView } from '#shared/views';
+import { api } from '../api/client.ts';
+import type { Snapshot } from '../cache/declaration.ts';
+import { defineQuery } from '../cache/defineQuery.ts';
+import { useData } from '../cache/useData.ts';
+import { inMarket } from '../offline/inMarket.ts';
+import { refreshAccount } from '../cache/refresh.ts';
+import { useAccountId } from '../session/session.ts';
+
+/** A game that has opened. Its prices are live in `market`, as in every cached market. */
+export type Game = GameView & { market: MarketView };
+
+const LIMITS: Record<Sport, number> = { NFL: 50, 'College Football': 100 };
+/** Messages tell of every change, but not of a game growing old. */
+const STALE_MS = 60_000;
+const CONSOLE_POLL_MS = 15_000;
+
+const opened = (games: GameView[]): Game[] =>
+  games.filter((game): game is Game => game.market !== null);
+
+export const gamesQuery = defineQuery({
+  scope: 'public',
+  key: ({ sport }: { sport: Sport }) => ['markets', 'games', 'list', sport],
+  fetch: ({ sport }) =>
+    api.call('GET /api/sports/games', { sport, current: true, limit: LIMITS[sport] }).then(opened),
+  staleTime: STALE_MS,
+  containsMarkets: true,
+  offline: { hasFigures: true, prefetch: SPORTS.map((sport) => ({ sport })) },
+  live: { games_updated: 'refresh' },
+});
+
+/** Today's and coming games, soonest first. */
+export function useGames(sport: Sport): UseQueryResult<Game[]> {
+  return useData(gamesQuery, { sport });
+}
+
+/** A game that no list holds is unknown, not absent. */
+function findGame(
+  lists: (Snapshot<Game[]> | undefined)[],
+  marketId: string,
+): Snapshot<Game[]> | undefined {
+  return lists.map((list) => inMarket(list, marketId)).find((found) => found?.data.length);
+}
+
+/** A list of one, or of none before the game has opened. */
+const gameQuery = defineQuery<Game[], { marketId: string }>({
+  scope: 'public',
+  key: ({ marketId }) => ['markets', 'games', 'one', marketId],
+  fetch: async ({ marketId }) =>
+    opened([await api.call('GET /api/sports/games/:id', { id: marketId })]),
+  initial: ({ marketId }) =>
+    findGame(
+      SPORTS.map((sport) => gamesQuery.getSnapshot({ sport })),
+      marketId,
+    ),
+  staleTime: STALE_MS,
+  containsMarkets: true,
+  offline: {
+    hasFigures: true,
+    derive: async ({ marketId }, store) =>
+      findGame(
+        await Promise.all(SPORTS.map((sport) => store.read(gamesQuery, { sport }))),
+        marketId,
+      ),
+  },
+  live: { games_updated: 'refresh' },
+});
+
+/** The game behind a market. It shows at once if a list holds it. */
+export function useGame(marketId: string): Game | undefined {
+  return useData(gameQuery, { marketId }).data?.[0];
+}
+
+export async function rereadGame(marketId: string): Promise<void> {
+  await gameQuery.fetch({ marketId }, 0);
+}
+
+const sportsConsoleQuery = defineQuery({
+  scope: 'account',
+  key: ['sports-console'],
+  fetch: () => api.call('GET /api/operator/sports'),
+  staleTime: 0,
+  refetchInterval: CONSOLE_POLL_MS,
+});
+
+export function useSportsConsole(): UseQueryResult<SportsConsoleView> {
+  return useData(sportsConsoleQuery);
+}
+
+/** Every operator route of sports answers with the console as it then stands. */
+export function useSportsAction(): UseMutationResult<
+  SportsConsoleView,
+  Error,
+  () => Promise<SportsConsoleView>
+> {
+  const accountId = useAccountId();
+  return useMutation({
+    mutationFn: (send) => send(),
+    onSuccess(answer) {
+      // The operator's cash and the log of actions have changed too.
+      refreshAccount();
+      sportsConsoleQuery.setData(undefined, answer, accountId);
+    },
+  });
+}

@@ -1,0 +1,148 @@
+import { noop, useMutation, type Query, type UseMutationResult } from '@tanstack/react-query';
+import type { Input } from '#shared/client';
+import type { UserView } from '#shared/views';
+import {
+  onAccountChange,
+  SESSION_HASH,
+  SESSION_KEY,
+  wipeOtherAccounts,
+  type AccountId,
+} from './account.ts';
+import { api, hasStatus, unauthorized } from '../api/client.ts';
+import { defineQuery } from '../cache/defineQuery.ts';
+import { useData } from '../cache/useData.ts';
+import { waitAtMost } from '../api/connection.ts';
+import { rememberedAccountId, rememberedUser, rememberUser } from './rememberedUser.ts';
+import { isRestored, restore } from '../offline/restore.ts';
+import { isSignOutPending, queueSignOut, flushSignOut } from './signOut.ts';
+import { onQueryData, queryClient } from '../cache/queryClient.ts';
+
+export interface Session {
+  user: UserView | null;
+  /** `unknown`: the server could not be asked, which is not the same as signed out. */
+  status: 'loading' | 'signedIn' | 'signedOut' | 'unknown';
+  retry: () => Promise<unknown>;
+}
+
+/** A visitor may have logged in elsewhere, so the server gets a moment to say so. */
+const VISITOR_PATIENCE_MS = 1_000;
+const SIGN_OUT_PATIENCE_MS = 3_000;
+
+const cachedSession = (): Query | undefined =>
+  queryClient.getQueryCache().find({ queryKey: SESSION_KEY });
+
+/** Public, since it says whose the private queries are. `rememberUser` stores it. */
+export const sessionQuery = defineQuery({
+  scope: 'public',
+  key: SESSION_KEY,
+  async fetch(): Promise<UserView | null> {
+    try {
+      return await api.call('GET /api/auth/user');
+    } catch (error) {
+      if (!hasStatus(error, 401) || error.code !== 'unauthorized') throw error;
+      const shown = cachedSession();
+      // The screen has been showing this account from storage, so its owner must be told.
+      if (shown && isRestored(shown) && rememberedAccountId() !== null) unauthorized.emit();
+      return null;
+    }
+  },
+  // Else each component that mounts on seeing `unknown` would ask again, and be unmounted by that.
+  retryOnMount: false,
+});
+
+let otherTabs: BroadcastChannel | undefined;
+
+/** /api/login and /api/logout lead here by a redirect, and mean that the session has ended. */
+function cameByRedirect(): boolean {
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return Boolean(arrival?.redirectCount);
+}
+
+/** Shows who was here last, until the server says who is. */
+async function showRemembered(reading: Promise<unknown>): Promise<void> {
+  const user = cameByRedirect() ? undefined : rememberedUser();
+  if (user === null && !isSignOutPending()) await waitAtMost(VISITOR_PATIENCE_MS, reading);
+  const session = cachedSession();
+  if (session && user !== undefined) restore(session, { data: user, updatedAt: 1 });
+}
+
+function keepRemembering(): void {
+  onQueryData((query) => {
+    if (query.queryHash !== SESSION_HASH || isSignOutPending()) return;
+    rememberUser(query.state.data as UserView | null);
+  });
+  unauthorized.subscribe(() => rememberUser(null));
+}
+
+async function showUser(user: UserView | null): Promise<void> {
+  // An answer still on its way would bring back the account from before.
+  await queryClient.cancelQueries({ queryKey: SESSION_KEY });
+  sessionQuery.setData(undefined, user);
+}
+
+/** Reads the session, and from then on keeps the cache to one account's private data. */
+export function startSession(): void {
+  keepRemembering();
+  onAccountChange(wipeOtherAccounts);
+  // Tabs share the cookie, so they share a login and a sign-out, offline too.
+  otherTabs = new BroadcastChannel('hunch:session');
+  otherTabs.onmessage = ({ data }: MessageEvent<UserView | null>) => void showUser(data);
+  // With nobody remembered, a failure shows as the status `unknown`.
+  void showRemembered(sessionQuery.fetch(undefined, Infinity).catch(noop));
+}
+
+/** Stores the user that a call answered with, or null after signing out. */
+export async function setUser(user: UserView | null): Promise<void> {
+  await showUser(user);
+  otherTabs?.postMessage(user);
+}
+
+export function useSession(): Session {
+  const { data: user, isLoading, refetch: retry } = useData(sessionQuery);
+  if (user === undefined) return { user: null, status: isLoading ? 'loading' : 'unknown', retry };
+  return { user, status: user ? 'signedIn' : 'signedOut', retry };
+}
+
+export function useUser(): UserView | null {
+  return useSession().user;
+}
+
+export function useAccountId(): AccountId {
+  return useUser()?.id ?? null;
+}
+
+type UserRoute = 'POST /api/auth/login' | 'POST /api/auth/signup' | 'PATCH /api/user';
+type UserMutation<R extends UserRoute> = UseMutationResult<UserView, Error, Input<R>>;
+
+export function useLogIn(): UserMutation<'POST /api/auth/login'> {
+  return useMutation({
+    mutationFn: (form) => api.call('POST /api/auth/login', form),
+    onSuccess: setUser,
+  });
+}
+
+export function useSignUp(): UserMutation<'POST /api/auth/signup'> {
+  return useMutation({
+    mutationFn: (form) => api.call('POST /api/auth/signup', form),
+    onSuccess: setUser,
+  });
+}
+
+export function useUpdateProfile(): UserMutation<'PATCH /api/user'> {
+  return useMutation({
+    mutationFn: (form) => api.call('PATCH /api/user', form),
+    onSuccess: setUser,
+  });
+}
+
+/** The device forgets the account at once. The server hears of it now, or before any other call. */
+async function logOut(): Promise<void> {
+  queueSignOut();
+  rememberUser(null);
+  await waitAtMost(SIGN_OUT_PATIENCE_MS, flushSignOut().catch(noop));
+  await setUser(null);
+}
+
+export function useLogOut(): UseMutationResult<void, Error, void> {
+  return useMutation({ mutationFn: logOut });
+}
