@@ -25,11 +25,13 @@ export class NodeFaults {
       const slot = (record as { slot: number } | null)?.slot ?? -1;
       return from <= slot && slot <= to;
     };
-    this.alter<ListedSignature[]>('getSignaturesForAddress', (listed) =>
+    this.alter('getSignaturesForAddress', (listed: ListedSignature[]) =>
       listed.filter((entry) => !isLost(entry)),
     );
-    this.alter('getTransaction', (transaction) => (isLost(transaction) ? null : transaction));
-    this.alter<{ value: unknown[] }>('getSignatureStatuses', (reply) => ({
+    this.alter('getTransaction', (transaction: unknown) =>
+      isLost(transaction) ? null : transaction,
+    );
+    this.alter('getSignatureStatuses', (reply: { value: unknown[] }) => ({
       ...reply,
       value: reply.value.map((status) => (isLost(status) ? null : status)),
     }));
@@ -42,10 +44,10 @@ export class NodeFaults {
   }
 
   /** Changes the true result. */
-  alter<Result>(method: string, change: (result: Result) => unknown): void {
+  alter(method: string, change: (result: never) => unknown): void {
     this.set(method, async (request, truth) => {
       const reply = await truth(request);
-      return 'result' in reply ? { result: change(reply.result as Result) } : reply;
+      return 'result' in reply ? { result: change(reply.result as never) } : reply;
     });
   }
 

@@ -56,7 +56,7 @@ test('what a list that breaks off leaves out is found by reading the history aga
   await deposit(ann, usd(10));
   await deposit(ann, usd(100));
 
-  faults.alter<unknown[]>(LIST, (listed) => listed.slice(0, 1));
+  faults.alter(LIST, (listed: unknown[]) => listed.slice(0, 1));
   look();
   await expect.poll(() => ann.cash()).toBe(usd(101));
 

@@ -29,7 +29,14 @@ export function standInJobs({ ledger, now, wake }: FundingParts, tables: Tables)
 
   return [
     // The real check wakes it only on a difference, which it looks for first in any case.
-    { name: 'check-reserves', everyMs: 30_000, run: () => Promise.resolve(wake(RECONCILE_JOB)) },
+    {
+      name: 'check-reserves',
+      everyMs: 30_000,
+      run() {
+        wake(RECONCILE_JOB);
+        return Promise.resolve();
+      },
+    },
     job('market-upkeep', 500, () =>
       tables
         .all(markets)
