@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import {
   checkAtEveryWidth,
   checkScreen,
+  DESKTOP,
   PASSWORD,
   PHONE,
+  resize,
   see,
   seeNo,
   toastOf,
@@ -26,7 +28,7 @@ async function submit(page: Page, email: string, password: string) {
 
 test('the login dialog refuses a wrong password, outlasts a swipe of the toast, and logs in', async () => {
   await hunch.signUp({ email: 'ann@example.com' });
-  const page = await visit('/api/login');
+  const page = await visit('/api/login', { viewport: PHONE });
   const dialog = loginDialog(page);
   await dialog.getByRole('button', { name: 'Log In' }).click();
   await see(dialog.getByText('Email is required'));
@@ -47,6 +49,7 @@ test('the login dialog refuses a wrong password, outlasts a swipe of the toast, 
 
   await submit(page, ' Ann@Example.com ', PASSWORD);
   await see(heading(page, 'Trending Betting Markets'));
+  await resize(page, DESKTOP);
   await see(page.getByRole('button', { name: 'Account: ann@example.com' }));
 
   await page.goto('/?login=1');

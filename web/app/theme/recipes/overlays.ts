@@ -160,7 +160,7 @@ export const toast = defineSlotRecipe({
       animationName: 'pop-in',
       _closed: { animationName: 'fade-out' },
       _focusVisible: focusRing,
-      w: { md: 'sm' },
+      w: { base: 'full', md: 'sm' },
       display: 'flex',
       alignItems: 'flex-start',
       gap: '3',
