@@ -1,5 +1,6 @@
 import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { resolverOf } from '#shared/resolvers';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/queries/comments.ts';
 import { Fact, Figure } from '../../ui/Facts.tsx';
@@ -25,8 +26,7 @@ function Rules({ market }: { market: MarketView }): ReactNode {
       <Grid as="dl" gridTemplateColumns={{ sm: '1fr 1fr' }} gap="3">
         <Figure label="End Date">{formatDateTime(market.endDate)}</Figure>
         <Figure label="Resolver">
-          Hunch Oracle: {market.resolver === 'feed' ? 'the scores feed' : 'the creator'}, overseen
-          by an operator
+          Hunch Oracle: the {resolverOf(market).name}, overseen by an operator
         </Figure>
       </Grid>
       <Stack gap="2">

@@ -1,6 +1,7 @@
 import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Check, Wallet } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { resolverOf } from '#shared/resolvers';
 import type { MarketView } from '#shared/views';
 import { useDisputes, useStanding } from '../../data/queries/resolution.ts';
 import { formatDateTime, formatShares, type Time } from '../../ui/format.ts';
@@ -126,7 +127,7 @@ function Proposed({ market, proposal }: { market: MarketView; proposal: Proposal
     <>
       <Step title={title} at={proposal.proposedAt}>
         <Quote text={proposal.evidence} />
-        {market.resolver === 'creator' && market.status !== 'resolved' && (
+        {resolverOf(market).isPerson && market.status !== 'resolved' && (
           <ProposerStake market={market} />
         )}
       </Step>

@@ -1,5 +1,6 @@
 import { Skeleton } from '@chakra-ui/react';
 import { lazy, Suspense, type ReactNode } from 'react';
+import { isGame } from '#shared/sports';
 import type { MarketView } from '#shared/views';
 import { useGames } from '../../data/queries/sports.ts';
 import { Games } from './Games.tsx';
@@ -16,7 +17,7 @@ export function SportsPanel(): ReactNode {
 
 /** The teams, the score and the state of play. Nothing for a market that is not a game. */
 export function GameScore({ market }: { market: MarketView }): ReactNode {
-  if (market.resolver !== 'feed') return null;
+  if (!isGame(market)) return null;
   return (
     <Suspense>
       <Scoreboard marketId={market.id} />

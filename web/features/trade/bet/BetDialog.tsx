@@ -1,5 +1,6 @@
 import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { isGame } from '#shared/sports';
 import { hasStatus } from '../../../data/api/client.ts';
 import { closeDialog, type BetDialog as BetRequest } from '../../../data/dialogs.ts';
 import { useMarket } from '../../../data/queries/markets.ts';
@@ -12,7 +13,7 @@ import { GameBet } from './GameBet.tsx';
 export default function BetDialog(props: { open: boolean; request: BetRequest }): ReactNode {
   const { data: market, error, refetch } = useMarket(props.request.marketId);
   const isKnown = market?.outcomes.some(({ id }) => id === props.request.outcomeId);
-  const Bet = market?.resolver === 'feed' ? GameBet : BetSheet;
+  const Bet = market && isGame(market) ? GameBet : BetSheet;
   if (market && isKnown) return <Bet {...props} market={market} />;
 
   function body(): ReactNode {
