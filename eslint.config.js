@@ -10,7 +10,7 @@ import ts from 'typescript-eslint';
 const LAYERS = {
   'api/shared': [],
   'api/engine': ['api/shared'],
-  'api/client': ['api/shared', 'api/platform/in-turns.ts'],
+  'api/client': ['api/shared', 'api/platform/async/coalesce-calls.ts'],
   'api/platform': ['api/shared'],
   'api/migrations': ['api/shared', 'api/platform'],
   'api/solana': ['api/shared', 'api/platform'],

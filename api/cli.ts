@@ -5,8 +5,8 @@ import { helpText } from './cli/help.ts';
 import type { PrepareApp } from './cli/invocation.ts';
 import { quietenOutput } from './cli/output.ts';
 import { stopRequests } from './cli/stopping.ts';
-import { withSettingsFile } from './platform/setting-sources.ts';
-import { readSettings, SETTING_NAMES } from './platform/settings.ts';
+import { withSettingsFile } from './platform/config/setting-sources.ts';
+import { readSettings, SETTING_NAMES } from './platform/config/settings.ts';
 import { StartupError } from './platform/startup-error.ts';
 
 async function run(args: string[], signal: AbortSignal, prepareApp?: PrepareApp): Promise<void> {

@@ -30,12 +30,12 @@ import { endKeepAlive, listen, stopListening } from './http/listen.ts';
 import { shedOrders } from './http/shedding.ts';
 import { serveSockets } from './http/sockets.ts';
 import type { Monitor } from './monitoring/index.ts';
-import { abandonedJob } from './platform/abandoned.ts';
-import { startJobs, type RunningJobs } from './platform/jobs.ts';
-import { primaryOf } from './platform/primary.ts';
-import { sessionSecretOf } from './platform/session-secret.ts';
-import type { Settings } from './platform/settings.ts';
-import { Teardown } from './platform/teardown.ts';
+import { abandonedJob } from './platform/db/abandoned.ts';
+import { startJobs, type RunningJobs } from './platform/async/jobs.ts';
+import { primaryOf } from './platform/db/primary.ts';
+import { sessionSecretOf } from './platform/config/session-secret.ts';
+import type { Settings } from './platform/config/settings.ts';
+import { Teardown } from './platform/async/teardown.ts';
 import { openDeps, type ServiceOptions } from './services.ts';
 
 const FEATURES = [

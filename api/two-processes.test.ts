@@ -2,7 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { newId } from './platform/ids.ts';
-import { Teardown } from './platform/teardown.ts';
+import { Teardown } from './platform/async/teardown.ts';
 import { reckon } from './testing/chaos/reckoning.ts';
 import { openStage, type Stage } from './testing/chaos/stage.ts';
 import { makeScratchFolder } from './testing/global-setup.ts';

@@ -6,8 +6,8 @@ import { fail, runTool } from './lib/run.js';
 await prepareTools();
 const { register } = await import('tsx/esm/api');
 register();
-const { readSettings } = await import('../api/platform/settings.ts');
-const { findFreePort, LOOPBACK } = await import('../api/platform/ports.ts');
+const { readSettings } = await import('../api/platform/config/settings.ts');
+const { findFreePort, LOOPBACK } = await import('../api/platform/system/ports.ts');
 const { messageOf } = await import('../api/platform/startup-error.ts');
 
 const apiPort = await findFreePort();

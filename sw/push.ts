@@ -1,5 +1,5 @@
 // Shows what the server pushes, and opens its page at a tap.
-import { INBOX_PATH, type OpenRequest, type PushMessage } from '#shared/notices';
+import { INBOX_PATH, type OpenRequest, type PushMessage } from '#shared/accounts/notices';
 
 declare const self: ServiceWorkerGlobalScope;
 

@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { mongo } from 'mongoose';
 import { expect, test } from 'vitest';
 import { FORMAT_VERSION } from '../migrations/index.ts';
-import { readSettings } from '../platform/settings.ts';
+import { readSettings } from '../platform/config/settings.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import type { Header, Part } from './file.ts';
 import { checkBackup } from './restore.ts';

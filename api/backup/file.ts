@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { mongo } from 'mongoose';
 import { z } from 'zod';
-import { CLUSTERS } from '../shared/clusters.ts';
+import { CLUSTERS } from '../shared/custody/clusters.ts';
 
 export const SIGNATURE = 'HUNCH BACKUP ';
 export const LAYOUT = 1;

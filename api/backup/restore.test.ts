@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import { expect, test } from 'vitest';
 import { readFreeze } from '../features/oversight/index.ts';
-import { unmarkRestore } from '../platform/restore-mark.ts';
+import { unmarkRestore } from '../platform/db/restore-mark.ts';
 import { backUp, reappoint, signIn } from '../testing/backups.ts';
 import { ownHunch, refusal, usd } from '../testing/hunch.ts';
 import { NodeFaults, unreachable } from '../testing/node-faults.ts';

@@ -4,7 +4,7 @@ import { cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fail } from '../../scripts/lib/run.js';
-import { Teardown } from '../platform/teardown.ts';
+import { Teardown } from '../platform/async/teardown.ts';
 import { engine } from './parts/engine.ts';
 import { orders } from './parts/orders.ts';
 import { overload } from './parts/overload.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { ROOT } from '../../scripts/lib/run.js';
-import { SETTING_NAMES } from '../platform/settings.ts';
+import { SETTING_NAMES } from '../platform/config/settings.ts';
 
 export type Env = Record<string, string>;
 

@@ -2,11 +2,11 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { openDatabase } from '../platform/database.ts';
-import { startEmbeddedDatabase } from '../platform/mongod/index.ts';
-import { readSettings } from '../platform/settings.ts';
-import type { Teardown } from '../platform/teardown.ts';
-import { HOUR } from '../shared/durations.ts';
+import { openDatabase } from '../platform/db/database.ts';
+import { startEmbeddedDatabase } from '../platform/db/mongod/index.ts';
+import { readSettings } from '../platform/config/settings.ts';
+import type { Teardown } from '../platform/async/teardown.ts';
+import { HOUR } from '../shared/time.ts';
 import { Agent } from '../testing/agent.ts';
 import { PASSWORD } from '../testing/trader.ts';
 import { emailOf, TRADERS, writeHistory, type Size } from './history.ts';

@@ -1,4 +1,4 @@
-import type { Environment } from '../platform/settings.ts';
+import type { Environment } from '../platform/config/settings.ts';
 import type { Invocation } from './invocation.ts';
 
 type Loader<Given> = () => Promise<(given: Given, ...operands: string[]) => Promise<void>>;

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Keypair } from '@solana/web3.js';
 import { codeOf, StartupError } from '../platform/startup-error.ts';
-import type { Environment } from '../platform/settings.ts';
+import type { Environment } from '../platform/config/settings.ts';
 
 const REAL_CLUSTERS = ['devnet', 'mainnet-beta'];
 /** The image's user. Compose mounts a secret with the owner that it has on the host. */

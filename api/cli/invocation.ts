@@ -1,4 +1,4 @@
-import type { Settings } from '../platform/settings.ts';
+import type { Settings } from '../platform/config/settings.ts';
 
 /** Builds the app if it has to, and answers with its folder. */
 export type PrepareApp = (signal: AbortSignal) => Promise<string>;

@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryListening } from '../platform/ports.ts';
-import type { Settings } from '../platform/settings.ts';
+import { tryListening } from '../platform/system/ports.ts';
+import type { Settings } from '../platform/config/settings.ts';
 import { codeOf, StartupError } from '../platform/startup-error.ts';
-import { Teardown } from '../platform/teardown.ts';
+import { Teardown } from '../platform/async/teardown.ts';
 import type { Invocation } from './invocation.ts';
 import * as folder from './data-folder.ts';
 import { report } from './output.ts';

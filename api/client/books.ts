@@ -1,5 +1,5 @@
 import type { ClientMessage, ServerMessage } from '../shared/live.ts';
-import { Subscriptions } from '../shared/subscriptions.ts';
+import { Subscriptions } from '../shared/client/subscriptions.ts';
 import { BookCopy, type LocalBook } from './local-book.ts';
 import { NoAnswerError } from './retry.ts';
 

@@ -1,5 +1,5 @@
-import { inTurns } from '../platform/in-turns.ts';
-import type { Client } from '../shared/client.ts';
+import { coalesceCalls } from '../platform/async/coalesce-calls.ts';
+import type { Client } from '../shared/client/http.ts';
 import { MAX_PAGE_SIZE } from '../shared/limits.ts';
 import type { FillView } from '../shared/views.ts';
 
@@ -28,7 +28,7 @@ export function createFillLog(
   { after, onFill }: Required<FillOptions>,
   signal: AbortSignal,
 ): FillLog {
-  const log = { list: [] as FillView[], lastId: after, catchUp: inTurns(readOn) };
+  const log = { list: [] as FillView[], lastId: after, catchUp: coalesceCalls(readOn) };
 
   async function readOn(): Promise<void> {
     for (let isMore = true; isMore;) {

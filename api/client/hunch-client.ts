@@ -1,6 +1,6 @@
-import { createClient, type Client } from '../shared/client.ts';
-import { MINUTE } from '../shared/durations.ts';
-import { LiveSocket, type ConnectionStatus } from '../shared/live-socket.ts';
+import { createClient, type Client } from '../shared/client/http.ts';
+import { MINUTE } from '../shared/time.ts';
+import { LiveSocket, type ConnectionStatus } from '../shared/client/live-socket.ts';
 import type { ServerMessage } from '../shared/live.ts';
 import { Books } from './books.ts';
 import { createFillLog, type FillLog, type FillOptions } from './fill-log.ts';

@@ -1,5 +1,5 @@
 // What the package exports as `hunch/client`.
-export { ApiError, type Input, type Output, type Route } from '../shared/client.ts';
+export { ApiError, type Input, type Output, type Route } from '../shared/client/http.ts';
 export type { BatchAnswer, BatchItem } from '../shared/endpoints/programs.ts';
 export type { ServerMessage } from '../shared/live.ts';
 export { CENT, fromDecimal, ONE, TICK, toDecimal, type Micros } from '../shared/money.ts';

@@ -1,4 +1,4 @@
-import { withChanges, type OutcomeBook } from '../shared/book-changes.ts';
+import { withChanges, type OutcomeBook } from '../shared/client/book-changes.ts';
 import { at } from '../shared/invariant.ts';
 import type { BookSnapshot, BookUpdate } from '../shared/live.ts';
 

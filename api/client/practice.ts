@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createClient } from '../shared/client.ts';
+import { createClient } from '../shared/client/http.ts';
 import { NoAnswerError } from './retry.ts';
 
 export interface PracticeAccount {

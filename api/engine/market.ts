@@ -1,7 +1,7 @@
 import { at, invariant } from '../shared/invariant.ts';
 import { ONE, type Micros } from '../shared/money.ts';
-import { priceOf, type Depth, type Level } from '../shared/pricing.ts';
-import type { Position } from '../shared/trading.ts';
+import { priceOf, type Depth, type Level } from '../shared/markets/pricing.ts';
+import type { Position } from '../shared/markets/trading.ts';
 import { dequeue, emptyBook, enqueue, type Book, type BookEntry } from './book.ts';
 import { ExpiryQueue } from './expiries.ts';
 import { roundedPrices, poolFromReserves, type Pool } from './pool.ts';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { test } from 'vitest';
 import { abs, ONE } from '../shared/money.ts';
-import { priceOf } from '../shared/pricing.ts';
+import { priceOf } from '../shared/markets/pricing.ts';
 import { NaiveBook } from '../testing/naive-book.ts';
 import type { NaiveExchange } from '../testing/naive-exchange.ts';
 import { open, play, runs, scenarios } from '../testing/naive-traders.ts';

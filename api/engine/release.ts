@@ -1,4 +1,4 @@
-import type { CancelReason } from '../shared/trading.ts';
+import type { CancelReason } from '../shared/markets/trading.ts';
 import { hasExpired, type BookEntry } from './book.ts';
 import { cancelResting } from './fills.ts';
 import { mergePairs } from './holdings.ts';

@@ -1,5 +1,5 @@
 import { max, min, type Micros } from '../shared/money.ts';
-import type { Side } from '../shared/trading.ts';
+import type { Side } from '../shared/markets/trading.ts';
 import type { Fill } from './fills.ts';
 import {
   costOf,

@@ -1,7 +1,13 @@
-import type { Time } from '../shared/durations.ts';
-import type { Posting } from '../shared/ledger-accounts.ts';
+import type { Time } from '../shared/time.ts';
+import type { Posting } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
-import type { CancelReason, OrderStatus, Position, Side, TimeInForce } from '../shared/trading.ts';
+import type {
+  CancelReason,
+  OrderStatus,
+  Position,
+  Side,
+  TimeInForce,
+} from '../shared/markets/trading.ts';
 
 export type { Time };
 

@@ -1,6 +1,6 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../ledger/index.ts';
-import type { Time } from '../shared/durations.ts';
+import type { Time } from '../shared/time.ts';
 import type { Micros } from '../shared/money.ts';
 
 const MINUTE = 60_000;

@@ -7,7 +7,7 @@ import {
   type Order,
 } from '../engine/index.ts';
 import type { Batch, Change } from '../ledger/index.ts';
-import type { Time } from '../shared/durations.ts';
+import type { Time } from '../shared/time.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { trendingScoreAfter } from './trending.ts';
 import {

@@ -13,8 +13,8 @@ import {
 import type { Draft } from '../ledger/index.ts';
 import type { Refusal } from '../shared/errors.ts';
 import type { Micros } from '../shared/money.ts';
-import type { Depth } from '../shared/pricing.ts';
-import type { Position } from '../shared/trading.ts';
+import type { Depth } from '../shared/markets/pricing.ts';
+import type { Position } from '../shared/markets/trading.ts';
 import type { LoadedMarket } from './loaded-market.ts';
 import { MarketEditor } from './market-editor.ts';
 import type { MarketRow } from './tables.ts';

@@ -8,7 +8,7 @@ import {
   type Market,
 } from '../engine/index.ts';
 import type { Draft } from '../ledger/index.ts';
-import type { Time } from '../shared/durations.ts';
+import type { Time } from '../shared/time.ts';
 import { candles, spansClosedBetween } from './candles.ts';
 import type { MarketUpdate } from './market-update.ts';
 import { trendingScoreAfter } from './trending.ts';

@@ -1,4 +1,4 @@
-import type { Time } from '../shared/durations.ts';
+import type { Time } from '../shared/time.ts';
 import type { Micros } from '../shared/money.ts';
 
 const HALF_LIFE_MS = 12 * 60 * 60 * 1000;

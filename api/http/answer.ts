@@ -3,7 +3,7 @@ import { isDeepStrictEqual, promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from 'koa';
 import { z } from 'zod';
-import { oncePer } from '../platform/once-per.ts';
+import { memoizePer } from '../platform/memoize.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
 import type { Caller, Download, Page } from './route.ts';
@@ -30,7 +30,7 @@ class Encodings {
   }
 }
 
-const sharedEncodings = oncePer((body: object) => new Encodings(body));
+const sharedEncodings = memoizePer((body: object) => new Encodings(body));
 
 /** A handler freezes an answer that it gives to many callers. */
 function encodingsOf(body: unknown): Encodings {

@@ -1,6 +1,6 @@
 import type { RouterContext, RouterMiddleware } from '@koa/router';
 import type { Context } from 'koa';
-import type { Settings } from '../platform/settings.ts';
+import type { Settings } from '../platform/config/settings.ts';
 import { accountEndpoints } from '../shared/endpoints/accounts.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import type { Admission } from './admission.ts';

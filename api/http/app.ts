@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { ServerResponse, type IncomingMessage, type RequestListener } from 'node:http';
 import Koa from 'koa';
 import type { Connection } from 'mongoose';
-import { primaryOf } from '../platform/primary.ts';
+import { primaryOf } from '../platform/db/primary.ts';
 import { createAdmission } from './admission.ts';
 import { serveApi, type ApiOptions, type Gate } from './api.ts';
 import { answerErrors } from './errors.ts';

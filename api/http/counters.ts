@@ -1,6 +1,6 @@
 import { Schema, type Connection } from 'mongoose';
 import { RateLimiterMongo } from 'rate-limiter-flexible';
-import { defineModel } from '../platform/model.ts';
+import { defineModel } from '../platform/db/model.ts';
 
 /** `calls` in a window of `seconds`, which opens with the first of them. */
 export interface Allowance {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readSettings } from '../platform/settings.ts';
+import { readSettings } from '../platform/config/settings.ts';
 import { PASSWORD, refusal, Trader, useHunch, usd, type Agent } from '../testing/hunch.ts';
 import { withdrawer } from '../testing/withdrawer.ts';
 

@@ -1,6 +1,6 @@
 import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
-import { isDatabaseUnavailable } from '../platform/database.ts';
+import { isDatabaseUnavailable } from '../platform/db/database.ts';
 import { ERROR_STATUS, HunchError, type ErrorBody } from '../shared/errors.ts';
 import { databaseAway } from './outage.ts';
 import { aboutRequest } from './tracing.ts';

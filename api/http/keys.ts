@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { Schema, type Connection } from 'mongoose';
 import type { Logger } from 'pino';
-import { coalesce } from '../platform/coalesce.ts';
-import { defineModel } from '../platform/model.ts';
-import { KEY_PREFIX, type KeyScope } from '../shared/keys.ts';
+import { batchLookups } from '../platform/async/batch-lookups.ts';
+import { defineModel } from '../platform/db/model.ts';
+import { KEY_PREFIX, type KeyScope } from '../shared/accounts/keys.ts';
 
 const LAST_USE_PRECISION_MS = 60_000;
 
@@ -58,7 +58,7 @@ export function createKeyCheck(
   log: Logger,
 ): (key: string) => Promise<KeyGrant | undefined> {
   const rows = keyRows(db);
-  const find = coalesce<KeyGrant>(async (hashes) => {
+  const find = batchLookups<KeyGrant>(async (hashes) => {
     const found = await rows.find({ hash: { $in: hashes } }).lean();
     noteUse(found);
     return new Map(found.map((row) => [row.hash, row]));

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { listeningOrigin } from '../platform/listening-origin.ts';
+import { listeningOrigin } from '../platform/config/listening-origin.ts';
 
 const SHUTDOWN_GRACE_MS = 10_000;
 /** Past this many that wait to be accepted, a client hears nothing for a second or more. */

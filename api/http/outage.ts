@@ -1,5 +1,5 @@
 import type { Middleware } from 'koa';
-import type { Primary } from '../platform/primary.ts';
+import type { Primary } from '../platform/db/primary.ts';
 import { HunchError } from '../shared/errors.ts';
 
 /** All of the API but the probes, which speak for themselves, and what asks only the chain. */

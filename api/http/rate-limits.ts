@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import { RateLimiterMemory, type RateLimiterAbstract } from 'rate-limiter-flexible';
-import type { Cluster } from '../shared/clusters.ts';
+import type { Cluster } from '../shared/custody/clusters.ts';
 import type { RateLimitName } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
 import { sharedCounter, type Allowance } from './counters.ts';

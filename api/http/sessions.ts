@@ -3,8 +3,8 @@ import type Koa from 'koa';
 import { createSession, type CreateSessionOptions } from 'koa-session';
 import { LRUCache } from 'lru-cache';
 import { Schema, type Connection } from 'mongoose';
-import { defineLookUp } from '../platform/look-up.ts';
-import { defineModel } from '../platform/model.ts';
+import { defineLookup } from '../platform/db/lookup.ts';
+import { defineModel } from '../platform/db/model.ts';
 import { HunchError } from '../shared/errors.ts';
 
 export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
@@ -91,7 +91,7 @@ export function sessionCookieName(sessionSecret: string): string {
   return `hunch.${createHmac('sha256', sessionSecret).update('cookie name').digest('hex').slice(0, 8)}`;
 }
 
-const lookUpSession = defineLookUp(sessionRows, ['userId', 'passwordGivenAt', 'expiresAt']);
+const lookUpSession = defineLookup(sessionRows, ['userId', 'passwordGivenAt', 'expiresAt']);
 
 export function createSessions(app: Koa, options: SessionOptions): Sessions {
   const { db, sessionSecret, now, behindHttps } = options;

@@ -1,6 +1,6 @@
 import type { Context } from 'koa';
-import type { Settings } from '../platform/settings.ts';
-import type { Cluster } from '../shared/clusters.ts';
+import type { Settings } from '../platform/config/settings.ts';
+import type { Cluster } from '../shared/custody/clusters.ts';
 import { HunchError } from '../shared/errors.ts';
 import type { Identity } from './admission.ts';
 import type { Gate } from './api.ts';

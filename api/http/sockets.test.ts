@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { readSettings } from '../platform/settings.ts';
+import { readSettings } from '../platform/config/settings.ts';
 import { Agent } from '../testing/agent.ts';
 import { Listener } from '../testing/listener.ts';
 import { scratchDatabase } from '../testing/scratch.ts';

@@ -6,7 +6,7 @@ import type { Connection } from 'mongoose';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { readSettings, type Environment } from '../platform/settings.ts';
+import { readSettings, type Environment } from '../platform/config/settings.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { createApp, type App, type AppOptions } from './app.ts';
 import type { Route } from './route.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Context, Middleware } from 'koa';
 import type { Logger } from 'pino';
-import type { Settings } from '../platform/settings.ts';
+import type { Settings } from '../platform/config/settings.ts';
 
 export interface Served {
   /** An entry of the endpoint table, such as `GET /api/markets/:id`, or `app` or `unknown`. */

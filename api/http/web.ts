@@ -6,7 +6,7 @@ import { send } from '@koa/send';
 import type Koa from 'koa';
 import compress from 'koa-compress';
 import type { Logger } from 'pino';
-import type { Settings } from '../platform/settings.ts';
+import type { Settings } from '../platform/config/settings.ts';
 import { HunchError } from '../shared/errors.ts';
 import { publicOrigin } from './origin.ts';
 import { securityHeadersFor } from './security-headers.ts';

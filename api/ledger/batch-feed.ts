@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { inTurns } from '../platform/in-turns.ts';
-import type { Timing } from '../platform/timing.ts';
+import { coalesceCalls } from '../platform/async/coalesce-calls.ts';
+import type { Timing } from '../platform/async/timing.ts';
 import type { Batch } from './batch.ts';
 import type { LedgerStore } from './store.ts';
 
@@ -13,7 +13,7 @@ export type BatchListener = (batch: Batch) => void;
 export class BatchFeed {
   private readonly listeners = new Set<BatchListener>();
   /** Hands out all that was durable when it was called. */
-  readonly catchUp = inTurns(() => this.readAll());
+  readonly catchUp = coalesceCalls(() => this.readAll());
   private fetching: Promise<void> | undefined;
   private fetchAgain = false;
   private readonly closing = new AbortController();

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { mongo } from 'mongoose';
-import { oncePer } from '../platform/once-per.ts';
-import type { Time } from '../shared/durations.ts';
-import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
+import { memoizePer } from '../platform/memoize.ts';
+import type { Time } from '../shared/time.ts';
+import type { LedgerAccount, Posting } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Row, Table } from './table.ts';
 
@@ -67,7 +67,7 @@ export function addPostings(totals: Map<LedgerAccount, Micros>, postings: Postin
 }
 
 /** What the batch did to each balance that it touched. */
-export const balanceChanges = oncePer(
+export const balanceChanges = memoizePer(
   ({ entries }: BatchContent): ReadonlyMap<LedgerAccount, Micros> => {
     const totals = new Map<LedgerAccount, Micros>();
     for (const { postings } of entries) addPostings(totals, postings);

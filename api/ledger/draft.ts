@@ -1,7 +1,7 @@
-import type { ClockDoubts } from '../platform/clock.ts';
-import type { Time } from '../shared/durations.ts';
+import type { ClockDoubts } from '../platform/time/clock.ts';
+import type { Time } from '../shared/time.ts';
 import { invariant } from '../shared/invariant.ts';
-import type { LedgerAccount, Posting } from '../shared/ledger-accounts.ts';
+import type { LedgerAccount, Posting } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { addPostings, type BatchContent, type Change, type Entry } from './batch.ts';
 import { transactions, type TransactionRow } from './money-tables.ts';

@@ -1,8 +1,8 @@
 // The record of when people could not act. Every command may read it, with no need to ask.
 import { Schema, type Connection } from 'mongoose';
-import type { Clock } from '../platform/clock.ts';
-import type { Interruption, Timeline } from '../platform/deadlines.ts';
-import type { Time } from '../shared/durations.ts';
+import type { Clock } from '../platform/time/clock.ts';
+import type { Interruption, Timeline } from '../platform/time/deadlines.ts';
+import type { Time } from '../shared/time.ts';
 import type { Draft, LedgerView } from './draft.ts';
 import { defineTable, rowKey } from './table.ts';
 

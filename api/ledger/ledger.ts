@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
-import { NO_DOUBTS, type ClockDoubts } from '../platform/clock.ts';
-import { inTurns } from '../platform/in-turns.ts';
-import { REAL_TIMING, type Timing } from '../platform/timing.ts';
-import type { Time } from '../shared/durations.ts';
+import { NO_DOUBTS, type ClockDoubts } from '../platform/time/clock.ts';
+import { coalesceCalls } from '../platform/async/coalesce-calls.ts';
+import { REAL_TIMING, type Timing } from '../platform/async/timing.ts';
+import type { Time } from '../shared/time.ts';
 import { accepted, type Refusal } from '../shared/errors.ts';
 import type { WriterCache } from './cache.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
@@ -60,7 +60,10 @@ export async function openLedger<N extends Needs, D extends Draft>(
   }
 
   // One look at the head serves all the readers who are waiting.
-  const caughtUp = inTurns(async () => hearOf((await store.durableHead()).seq), timing.nextTurn);
+  const caughtUp = coalesceCalls(
+    async () => hearOf((await store.durableHead()).seq),
+    timing.nextTurn,
+  );
 
   return {
     hearOf,

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mongo, type Connection } from 'mongoose';
-import { abortAbandoned } from '../platform/abandoned.ts';
-import { isDatabaseUnavailable } from '../platform/database.ts';
-import { primaryOf, type Primary } from '../platform/primary.ts';
+import { abortAbandoned } from '../platform/db/abandoned.ts';
+import { isDatabaseUnavailable } from '../platform/db/database.ts';
+import { primaryOf, type Primary } from '../platform/db/primary.ts';
 import { invariant } from '../shared/invariant.ts';
-import type { LedgerAccount } from '../shared/ledger-accounts.ts';
+import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { GENESIS, STORED_EVENTS, type Batch, type Head } from './batch.ts';
 import { BALANCES, type BalanceRow } from './money-tables.ts';

@@ -1,6 +1,6 @@
 // A batch as MongoDB writes. They are sent inside one transaction.
 import { mongo } from 'mongoose';
-import { DUPLICATE_KEY } from '../platform/database.ts';
+import { DUPLICATE_KEY } from '../platform/db/database.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { balanceChanges, STORED_EVENTS, type Batch, type Change, type Head } from './batch.ts';
 import { BALANCES } from './money-tables.ts';

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
-import { prepareCollections } from '../platform/model.ts';
+import { prepareCollections } from '../platform/db/model.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import {
   balanceChanges,

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ClientSession, Connection } from 'mongoose';
-import { coalesce, type LookUp } from '../platform/coalesce.ts';
-import { oncePer } from '../platform/once-per.ts';
+import { batchLookups, type Lookup } from '../platform/async/batch-lookups.ts';
+import { memoizePer } from '../platform/memoize.ts';
 import type { Batch } from './batch.ts';
 import type { Ledger } from './ledger.ts';
 import { readHead } from './mongo-store.ts';
@@ -27,7 +27,7 @@ export interface ProjectionDeps {
  */
 export class Projection<Value extends object> {
   private readonly values: LRUCache<string, Value>;
-  private readonly lookUp: LookUp<Value> = coalesce((keys) => this.load(keys));
+  private readonly lookUp: Lookup<Value> = batchLookups((keys) => this.load(keys));
   /** The batches heard while a load is under way. */
   private meanwhile: Batch[] | undefined;
 
@@ -88,8 +88,8 @@ export class Projection<Value extends object> {
 export function defineProjection<Value extends object>(
   source: ProjectionSource<Value>,
 ): (deps: ProjectionDeps) => Projection<Value> {
-  const projectionOf = oncePer((ledger: Ledger) =>
-    oncePer((db: Connection) => new Projection({ db, ledger }, source)),
+  const projectionOf = memoizePer((ledger: Ledger) =>
+    memoizePer((db: Connection) => new Projection({ db, ledger }, source)),
   );
   return ({ db, ledger }) => projectionOf(ledger)(db);
 }

@@ -1,5 +1,5 @@
 import type { ClientSession, Connection } from 'mongoose';
-import type { LedgerAccount } from '../shared/ledger-accounts.ts';
+import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { balances } from './money-tables.ts';
 

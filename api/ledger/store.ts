@@ -1,4 +1,4 @@
-import type { LedgerAccount } from '../shared/ledger-accounts.ts';
+import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Batch, Head } from './batch.ts';
 import type { Row } from './table.ts';

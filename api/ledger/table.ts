@@ -1,6 +1,6 @@
 import type { Schema } from 'mongoose';
-import { bindSchema, type ModelOf } from '../platform/model.ts';
-import type { TableName } from '../platform/tables.ts';
+import { bindSchema, type ModelOf } from '../platform/db/model.ts';
+import type { TableName } from '../platform/db/tables.ts';
 
 export interface Row {
   _id: string;

@@ -1,6 +1,10 @@
 // Reads that go through every balance.
 import type { ClientSession, Connection } from 'mongoose';
-import { kindOfAccount, type AccountKind, type LedgerAccount } from '../shared/ledger-accounts.ts';
+import {
+  kindOfAccount,
+  type AccountKind,
+  type LedgerAccount,
+} from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { balances, type BalanceRow } from './money-tables.ts';
 

@@ -1,8 +1,8 @@
 import { mongo } from 'mongoose';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { prepareCollections } from '../platform/model.ts';
-import { REAL_TIMING } from '../platform/timing.ts';
+import { prepareCollections } from '../platform/db/model.ts';
+import { REAL_TIMING } from '../platform/async/timing.ts';
 import { refuse, type HunchError } from '../shared/errors.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import type { Batch } from './batch.ts';

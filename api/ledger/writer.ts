@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import type { ClockDoubts } from '../platform/clock.ts';
-import type { Timing } from '../platform/timing.ts';
-import type { Time } from '../shared/durations.ts';
+import type { ClockDoubts } from '../platform/time/clock.ts';
+import type { Timing } from '../platform/async/timing.ts';
+import type { Time } from '../shared/time.ts';
 import { HunchError } from '../shared/errors.ts';
 import { batchAfter, type Batch, type Head } from './batch.ts';
 import type { WriterCache } from './cache.ts';

@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { refuseUnfinishedRestore } from '../platform/restore-mark.ts';
+import { refuseUnfinishedRestore } from '../platform/db/restore-mark.ts';
 import { recordLastKnownTime } from './last-known-time.ts';
 import { dropRateCounts } from './rate-counts.ts';
 import { OLDEST_FORMAT, runMigrations, type Format, type Migration } from './runner.ts';

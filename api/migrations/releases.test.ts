@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkBackup, restoreBackup } from '../backup/restore.ts';
-import { readSettings } from '../platform/settings.ts';
+import { readSettings } from '../platform/config/settings.ts';
 import { ownHunch, PASSWORD, Trader, usd } from '../testing/hunch.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
 import { readStoredHunch, unpackStoredHunch } from '../testing/stored-hunch.ts';

@@ -4,7 +4,7 @@ import { collectDefaultMetrics, Gauge, Histogram, register, Registry } from 'pro
 import type { Deps } from '../features/deps.ts';
 import type { Served } from '../http/tracing.ts';
 import type { Ledger, LedgerStore } from '../ledger/index.ts';
-import type { Job } from '../platform/jobs.ts';
+import type { Job } from '../platform/async/jobs.ts';
 import { SECONDS_BUCKETS } from './buckets.ts';
 import { meterJobs } from './jobs.ts';
 import { meterCommands, meterCommits } from './ledger.ts';

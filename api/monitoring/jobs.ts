@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import type { Job } from '../platform/jobs.ts';
+import type { Job } from '../platform/async/jobs.ts';
 
 const WATCHER = 'watch-deposits';
 

@@ -1,5 +1,5 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
-import type { Settings } from './settings.ts';
+import type { Settings } from './config/settings.ts';
 
 const HIDDEN = '[hidden]';
 const SECRET_FIELDS = ['password', 'passwordHash', 'secretKey', 'cookie', 'authorization'];

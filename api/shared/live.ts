@@ -1,5 +1,5 @@
-import type { FreezeCause } from './oversight.ts';
-import type { MarketStatus } from './trading.ts';
+import type { FreezeCause } from './controls.ts';
+import type { MarketStatus } from './markets/trading.ts';
 import type { BookView, FillView, LevelView, OrderView, StopView, TradeView } from './views.ts';
 
 export const HEARTBEAT_INTERVAL_MS = 15_000;

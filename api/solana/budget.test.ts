@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { REAL_TIMING } from '../platform/timing.ts';
-import { DAY, MINUTE } from '../shared/durations.ts';
+import { REAL_TIMING } from '../platform/async/timing.ts';
+import { DAY, MINUTE } from '../shared/time.ts';
 import { nodeBudget } from './budget.ts';
 import { RateLimited, type Transport } from './transport.ts';
 import { VisitorQuota } from './visitor-quota.ts';

@@ -1,5 +1,5 @@
 // Every call to the node passes through here. Money waits its turn; visitors may be refused.
-import { REAL_TIMING, type Timing } from '../platform/timing.ts';
+import { REAL_TIMING, type Timing } from '../platform/async/timing.ts';
 import { HunchError } from '../shared/errors.ts';
 import { paced, visitorCallsPerSecond, type Priority } from './pacing.ts';
 import { patient, type Transport } from './transport.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Keypair } from '@solana/web3.js';
 import type { Logger } from 'pino';
 import { StartupError } from '../platform/startup-error.ts';
-import { PUBLIC_NODES, type Cluster } from '../shared/clusters.ts';
+import { PUBLIC_NODES, type Cluster } from '../shared/custody/clusters.ts';
 import { HunchError } from '../shared/errors.ts';
 import { NO_LIMITS, nodeBudget, type NodeBudget, type NodeLimits } from './budget.ts';
 import { httpTransport } from './http-transport.ts';

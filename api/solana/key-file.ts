@@ -1,5 +1,5 @@
 import { Keypair } from '@solana/web3.js';
-import { readNamedFile } from '../platform/named-file.ts';
+import { readNamedFile } from '../platform/config/named-file.ts';
 import { StartupError } from '../platform/startup-error.ts';
 
 const KEY_BYTES = 64;

@@ -1,6 +1,6 @@
 // Spreads calls to the node over time, so that visitors never take the room that money needs.
 import pLimit from 'p-limit';
-import type { Timing } from '../platform/timing.ts';
+import type { Timing } from '../platform/async/timing.ts';
 import { RateLimited, type Transport } from './transport.ts';
 
 /** `money` is Hunch's own work: payouts, deposits and the reserves. `visitor` is what others ask. */

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { REAL_TIMING } from '../platform/timing.ts';
+import { REAL_TIMING } from '../platform/async/timing.ts';
 import { serveHttp } from '../testing/solana-node.ts';
 import { httpTransport } from './http-transport.ts';
 import { Rpc } from './rpc.ts';

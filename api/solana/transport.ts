@@ -1,4 +1,4 @@
-import { REAL_TIMING, type Timing } from '../platform/timing.ts';
+import { REAL_TIMING, type Timing } from '../platform/async/timing.ts';
 import { HunchError } from '../shared/errors.ts';
 
 export interface RpcRequest {

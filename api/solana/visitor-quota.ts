@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { DAY } from '../shared/durations.ts';
+import { DAY } from '../shared/time.ts';
 
 /** Whom a call to the node is made for. */
 export interface Visitor {

@@ -1,4 +1,4 @@
-import { ApiError, createClient, type Client } from '../shared/client.ts';
+import { ApiError, createClient, type Client } from '../shared/client/http.ts';
 
 /** A caller of the API with a cookie jar of its own. */
 export class Agent {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { checkBackup, restoreBackup, type CheckedBackup } from '../backup/restore.ts';
 import { takeBackup } from '../backup/take.ts';
 import { makeOperator } from '../features/identity/index.ts';
-import { openDatabase } from '../platform/database.ts';
+import { openDatabase } from '../platform/db/database.ts';
 import { PASSWORD, Trader, type TestHunch } from './hunch.ts';
 import { scratchFolder } from './scratch.ts';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import { inject, onTestFinished } from 'vitest';
 import { newId } from '../platform/ids.ts';
-import { LOOPBACK } from '../platform/ports.ts';
+import { LOOPBACK } from '../platform/system/ports.ts';
 
 export interface Cable {
   /** Names a new database. */

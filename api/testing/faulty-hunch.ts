@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { MINUTE } from '../shared/durations.ts';
+import { MINUTE } from '../shared/time.ts';
 import { ownHunch } from './hunch.ts';
 import { NodeFaults } from './node-faults.ts';
 import { withdrawer } from './withdrawer.ts';

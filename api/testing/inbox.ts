@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { NoticeKind } from '../shared/notices.ts';
+import type { NoticeKind } from '../shared/accounts/notices.ts';
 import type { NoticeView } from '../shared/views.ts';
 import type { Agent } from './agent.ts';
 

@@ -3,7 +3,7 @@ import { findHolding, prices } from '../engine/index.ts';
 import type { Effects, OrderRequest, Placement } from '../engine/index.ts';
 import { isRefusal, type Refusal } from '../shared/errors.ts';
 import { max, min, ONE, sum, TICK, type Micros } from '../shared/money.ts';
-import { priceOf } from '../shared/pricing.ts';
+import { priceOf } from '../shared/markets/pricing.ts';
 import { NaiveExchange } from './naive-exchange.ts';
 
 export const TRADERS = ['a', 'b', 'c', 'd'];

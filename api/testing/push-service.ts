@@ -15,7 +15,7 @@ import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { PushFetch } from '../features/notifications/index.ts';
-import type { PushMessage } from '../shared/notices.ts';
+import type { PushMessage } from '../shared/accounts/notices.ts';
 
 const ORIGIN = 'https://fcm.googleapis.com';
 const TAG_BYTES = 16;

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { takeBackup } from '../backup/take.ts';
 import { makeOperator } from '../features/identity/index.ts';
 import { readGamesFile, openDueGames, recordGames } from '../features/sports/index.ts';
-import { readSettings } from '../platform/settings.ts';
+import { readSettings } from '../platform/config/settings.ts';
 import { startHunch } from '../server.ts';
 import { dumpCollections, dumpFiles, saveStoredHunch, type StoredHunch } from './stored-hunch.ts';
 import { fundedWallet, PASSWORD, Trader, usd } from './trader.ts';

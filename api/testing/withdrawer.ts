@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { Input } from '../shared/client.ts';
+import type { Input } from '../shared/client/http.ts';
 import type { Micros } from '../shared/money.ts';
 import { PASSWORD, usd, type TestHunch } from './hunch.ts';
 

@@ -126,7 +126,7 @@ export const APP = {
 export const CLIENT = {
   name: 'client',
   entry: 'client/index.js',
-  sources: ['api/client', 'api/shared', 'api/platform/in-turns.ts'],
+  sources: ['api/client', 'api/shared', 'api/platform/async/coalesce-calls.ts'],
   async make() {
     fs.rmSync(join(DIST, 'client'), { recursive: true, force: true });
     const esbuild = await import('esbuild');

@@ -1,7 +1,7 @@
 // @ts-check
 // Brings a checkout to where it can run. Nothing here may import a package before installing it.
 import { mkdirSync } from 'node:fs';
-import { waitForLock } from '../../api/platform/lock.js';
+import { waitForLock } from '../../api/platform/system/lock.js';
 import { APP, CLIENT, DIST, isFresh, rebuild, SERVER } from './builds.js';
 import { install, isInstalled } from './install.js';
 import { fail } from './run.js';

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { LINK_PATHS } from '#shared/account-safety';
-import { INBOX_PATH } from '#shared/notices';
+import { LINK_PATHS } from '#shared/accounts/account-safety';
+import { INBOX_PATH } from '#shared/accounts/notices';
 import { SessionGate } from '../features/auth/SessionGate.tsx';
 import { TradersOnly } from '../features/auth/TradersOnly.tsx';
 import { BrowsePage } from '../features/home/BrowsePage.tsx';

@@ -1,7 +1,7 @@
 import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CATEGORIES } from '#shared/categories';
+import { CATEGORIES } from '#shared/markets/categories';
 import { useMayCreate } from '../data/queries/creation.ts';
 import { useSite } from '../data/queries/site.ts';
 import { InstallOffer } from '../features/install/index.ts';

@@ -6,7 +6,7 @@ import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type BrowserContext } from 'playwright-core';
-import { SETTING_NAMES } from '../../api/platform/settings.ts';
+import { SETTING_NAMES } from '../../api/platform/config/settings.ts';
 import type { Agent } from '../../api/testing/agent.ts';
 import { ensureChromium } from '../../scripts/lib/chromium.js';
 import { ROOT } from '../../scripts/lib/run.js';

@@ -1,5 +1,5 @@
 // Follows a transfer to its end. A timeout proves nothing, and neither does a node's silence.
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import { fromDecimal } from '#shared/money';
 import { api, hasStatus } from '../data/api/client.ts';
 import { sleep } from '../data/util/sleep.ts';

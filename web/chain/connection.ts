@@ -1,6 +1,6 @@
 // Which wallet this tab is connected to.
 import { useSyncExternalStore } from 'react';
-import type { Cluster } from '#shared/clusters';
+import type { Cluster } from '#shared/custody/clusters';
 import { api } from '../data/api/client.ts';
 import { refresh } from '../data/cache/refresh.ts';
 import { sessionQuery } from '../data/session/session.ts';

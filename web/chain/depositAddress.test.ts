@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Cluster } from '#shared/clusters';
+import type { Cluster } from '#shared/custody/clusters';
 import { checkedTarget } from './depositAddress.ts';
 
 const usdcMint = 'EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v';

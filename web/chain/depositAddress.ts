@@ -1,7 +1,7 @@
 import bs58 from 'bs58';
 import { useId } from 'react';
-import type { Cluster } from '#shared/clusters';
-import { DEPOSITS_PAUSED } from '#shared/treasury';
+import type { Cluster } from '#shared/custody/clusters';
+import { DEPOSITS_PAUSED } from '#shared/custody/treasury';
 import type { SolanaConfigView } from '#shared/views';
 import { api } from '../data/api/client.ts';
 import { defineQuery } from '../data/cache/defineQuery.ts';

@@ -2,8 +2,8 @@
 import type { VersionedTransaction } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { useSyncExternalStore } from 'react';
-import { depositMemo, type Cluster } from '#shared/clusters';
-import { blockedMessage } from '#shared/countries';
+import { depositMemo, type Cluster } from '#shared/custody/clusters';
+import { blockedMessage } from '#shared/accounts/countries';
 import { invariant } from '#shared/invariant';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';

@@ -1,6 +1,6 @@
 // A payment is written down before its signature is asked for, so that a reload can finish it.
-import type { Input } from '#shared/client';
-import type { Cluster } from '#shared/clusters';
+import type { Input } from '#shared/client/http';
+import type { Cluster } from '#shared/custody/clusters';
 import { currentAccountId } from '../data/session/account.ts';
 import { stored } from '../data/util/storage.ts';
 

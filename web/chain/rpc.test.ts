@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { api } from '../data/api/client.ts';
 import { NodeRefusal, rpc } from './rpc.ts';
 

@@ -1,4 +1,4 @@
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { toDecimal, type Micros } from '#shared/money';
 import { NodeRefusal } from './rpc.ts';
 import { NOT_CONNECTED, WalletError } from './wallet.ts';

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import type { Position } from '#shared/trading';
+import type { Position } from '#shared/markets/trading';
 import { createSignal } from './util/signal.ts';
 
 export interface BetDialog {

@@ -1,4 +1,4 @@
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { QuoteView } from '#shared/views';
 import { api } from './api/client.ts';
 import { defineQuery } from './cache/defineQuery.ts';

@@ -1,4 +1,4 @@
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { OrderView } from '#shared/views';
 import { api, hasStatus } from './api/client.ts';
 import type { AccountId } from './session/account.ts';

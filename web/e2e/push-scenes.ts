@@ -2,7 +2,7 @@
 // what the stand-in decrypts is handed to the real service worker through DevTools.
 import type { Page } from 'playwright-core';
 import type { PushDevice } from '../../api/testing/push-service.ts';
-import type { PushMessage } from '../../api/shared/notices.ts';
+import type { PushMessage } from '../../api/shared/accounts/notices.ts';
 
 export function subscribeAs(page: Page, { subscription }: PushDevice): Promise<unknown> {
   return page.context().addInitScript(({ endpoint, ...keys }) => {

@@ -1,5 +1,5 @@
 // Answers the app's calls in component tests, at `fetch`, so that the whole data layer runs.
-import type { Input, Output, Route } from '#shared/client';
+import type { Input, Output, Route } from '#shared/client/http';
 import { ERROR_STATUS, type ErrorBody } from '#shared/errors';
 import { endpoints } from '../../api/shared/endpoints/index.ts';
 

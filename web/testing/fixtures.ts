@@ -1,6 +1,6 @@
 // Plain answers of the API, to be changed where a test cares.
-import { CATEGORIES } from '#shared/categories';
-import { DAY } from '#shared/durations';
+import { CATEGORIES } from '#shared/markets/categories';
+import { DAY } from '#shared/time';
 import type { MarketView, OutcomeView, SiteView, UserView } from '#shared/views';
 
 export const inDays = (days: number): string => new Date(Date.now() + days * DAY).toISOString();

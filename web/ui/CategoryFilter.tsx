@@ -1,6 +1,6 @@
 import { Button, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { CATEGORIES } from '#shared/categories';
+import { CATEGORIES } from '#shared/markets/categories';
 import { SLIM } from './slim.ts';
 import { useChoice } from './useChoice.ts';
 

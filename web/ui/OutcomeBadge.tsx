@@ -1,6 +1,6 @@
 import { Badge, Span, type BadgeProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { Position } from '#shared/trading';
+import type { Position } from '#shared/markets/trading';
 import { isYesOrNo, outcomeLabel, outcomeTone } from './outcomes.ts';
 
 interface OutcomeBadgeProps extends Omit<BadgeProps, 'position'> {

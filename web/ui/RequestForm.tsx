@@ -2,7 +2,7 @@ import { Button, chakra, type ButtonProps } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FieldPath, FieldValues, UseFormReturn } from 'react-hook-form';
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { explainError } from './explainError.ts';
 import { Notice } from './Notice.tsx';
 

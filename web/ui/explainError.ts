@@ -1,4 +1,4 @@
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 
 /** The server's own sentence, or the fallback when it was not Hunch that answered. */
 export function explainError(

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '#shared/durations';
+import { DAY, HOUR, MINUTE } from '#shared/time';
 
 export * from '#shared/format';
 

@@ -1,1 +1,1 @@
-export * from '#shared/outcomes';
+export * from '#shared/markets/outcomes';

@@ -1,4 +1,4 @@
-import type { MarketSort } from '#shared/trading';
+import type { MarketSort } from '#shared/markets/trading';
 
 export const BROWSE_PATH = '/markets';
 export const CREATE_PATH = '/create';

@@ -1,7 +1,7 @@
 import { TOKEN_PROGRAM_ID, MINT_SIZE, MintLayout } from '@solana/spl-token';
-import { identityProblem, type ChainIdentity } from '../../platform/identity.ts';
-import type { Settings } from '../../platform/settings.ts';
-import { PUBLIC_NODES } from '../../shared/clusters.ts';
+import { identityProblem, type ChainIdentity } from '../../platform/db/chain-identity.ts';
+import type { Settings } from '../../platform/config/settings.ts';
+import { PUBLIC_NODES } from '../../shared/custody/clusters.ts';
 import { DECIMALS } from '../../shared/money.ts';
 import { nodeBudget } from '../../solana/budget.ts';
 import { checkCluster } from '../../solana/chain.ts';

@@ -1,5 +1,5 @@
 // Looks at everything that Hunch depends on. It starts nothing, and writes nothing anywhere.
-import type { Settings } from '../../platform/settings.ts';
+import type { Settings } from '../../platform/config/settings.ts';
 import type { Invocation } from '../invocation.ts';
 import { announcedServer, needsFolderAlone, settingsThrough } from '../data-folder.ts';
 import { examineChain } from './chain.ts';

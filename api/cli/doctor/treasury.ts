@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LAMPORTS_PER_SOL } from '@solana/web3.js';
-import type { Settings } from '../../platform/settings.ts';
+import type { Settings } from '../../platform/config/settings.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Chain } from '../../solana/index.ts';
 import { readKeyFile } from '../../solana/key-file.ts';

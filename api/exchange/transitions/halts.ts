@@ -1,6 +1,6 @@
 // A halted market neither trades nor becomes final by itself. One under review is always halted,
 // and pays nobody either.
-import type { Time } from '../../shared/durations.ts';
+import type { Time } from '../../shared/time.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { countWindow, restartWindow } from './window.ts';
 

@@ -2,7 +2,7 @@
 import { openMarket, type Opening } from '../../engine/index.ts';
 import { isRefusal, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
 import { MAX_CLARIFICATIONS } from '../../shared/limits.ts';
-import { searchWords } from '../../shared/search.ts';
+import { searchWords } from '../../shared/markets/search.ts';
 import { ADD_MARKET, type ExchangeDraft } from '../draft.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import type { Listing } from '../tables.ts';

@@ -1,7 +1,7 @@
 // A dispute window runs only while holders can act. Its row holds the true deadline as of
 // `countedAt`, and every command that goes by the deadline first counts on from there.
 import { timelineIn, type LedgerView } from '../../ledger/index.ts';
-import { isInterrupted, windowEnd, type Timeline } from '../../platform/deadlines.ts';
+import { isInterrupted, windowEnd, type Timeline } from '../../platform/time/deadlines.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import type { MarketRow, Proposal, WindowCount } from '../tables.ts';
 

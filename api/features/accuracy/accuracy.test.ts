@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR } from '../../shared/durations.ts';
+import { HOUR } from '../../shared/time.ts';
 import { usd, useHunch } from '../../testing/hunch.ts';
 import { score } from './score.ts';
 

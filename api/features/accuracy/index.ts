@@ -1,6 +1,6 @@
 import { route } from '../../http/route.ts';
-import { inTurns } from '../../platform/in-turns.ts';
-import { MINUTE } from '../../shared/durations.ts';
+import { coalesceCalls } from '../../platform/async/coalesce-calls.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { leaderboardEndpoints as endpoints } from '../../shared/endpoints/leaderboard.ts';
 import type { AccuracyView } from '../../shared/views.ts';
 import type { Deps, Feature } from '../deps.ts';
@@ -8,7 +8,7 @@ import { inCategory, recordResolved, records } from './records.ts';
 import { score } from './score.ts';
 
 export function accuracy({ db }: Deps): Feature {
-  const record = inTurns(() => recordResolved(db));
+  const record = coalesceCalls(() => recordResolved(db));
   /** By category. Records are only ever added, so their number says whether a view is current. */
   const cache = new Map<string | undefined, { count: number; view: AccuracyView }>();
 

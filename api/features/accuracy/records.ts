@@ -1,8 +1,8 @@
 // A resolved market never changes, so its candles are read once and the result is stored.
 import { Schema, type Connection, type QueryFilter } from 'mongoose';
 import { markets, type MarketRow } from '../../exchange/index.ts';
-import { defineModel } from '../../platform/model.ts';
-import { CATEGORIES } from '../../shared/categories.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import { CATEGORIES } from '../../shared/markets/categories.ts';
 import { ONE } from '../../shared/money.ts';
 import { lastDayPrices, requireMarket } from '../markets/index.ts';
 import { games } from '../sports/index.ts';

@@ -1,5 +1,5 @@
 import { Schema } from 'mongoose';
-import { defineModel } from '../../platform/model.ts';
+import { defineModel } from '../../platform/db/model.ts';
 
 export interface CommentRow {
   _id: string;

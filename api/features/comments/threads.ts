@@ -3,7 +3,7 @@
 import type { ClientSession, Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { HunchError, invalidField } from '../../shared/errors.ts';
 import { isOperator } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { EDITOR } from '../../exchange/market-draft.ts';
 import { MongoStore, readHead } from '../../ledger/index.ts';
-import { HOUR } from '../../shared/durations.ts';
+import { HOUR } from '../../shared/time.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import type { QueueKind } from '../../shared/oversight.ts';
+import type { QueueKind } from '../../shared/controls.ts';
 import { refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';

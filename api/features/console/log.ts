@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import { markets } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { OperatorActionView } from '../../shared/views.ts';
 import { publicProfiles } from '../identity/index.ts';

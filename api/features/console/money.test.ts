@@ -1,6 +1,6 @@
 import { PublicKey, SystemProgram } from '@solana/web3.js';
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../shared/durations.ts';
+import { MINUTE } from '../../shared/time.ts';
 import {
   ownHunch,
   PASSWORD,

@@ -1,5 +1,5 @@
 import { orders, transitions, type ExchangeCommand, type OrderRow } from '../../exchange/index.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { getUser } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import {

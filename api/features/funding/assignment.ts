@@ -2,7 +2,7 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import type { Command } from '../../ledger/index.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { HunchError, refuse } from '../../shared/errors.ts';
 import { DUST_BELOW } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Input } from '../../shared/client.ts';
-import { depositMemo } from '../../shared/clusters.ts';
+import type { Input } from '../../shared/client/http.ts';
+import { depositMemo } from '../../shared/custody/clusters.ts';
 import type { BetView } from '../../shared/views.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { signatureOf } from '../../testing/wallet.ts';

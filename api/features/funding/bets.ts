@@ -4,7 +4,7 @@ import { derivedId } from '../../platform/ids.ts';
 import { accepted, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { CENT, toDecimal, type Micros } from '../../shared/money.ts';
-import type { Position } from '../../shared/trading.ts';
+import type { Position } from '../../shared/markets/trading.ts';
 import type { BetView, OrderView } from '../../shared/views.ts';
 import { findOutcome, outcomeIdOf } from '../markets/index.ts';
 import { requireMayTrade } from '../oversight/index.ts';

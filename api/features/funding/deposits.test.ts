@@ -1,7 +1,7 @@
 import { ComputeBudgetProgram } from '@solana/web3.js';
 import { createTransferInstruction } from '@solana/spl-token';
 import { expect, test } from 'vitest';
-import { depositMemo } from '../../shared/clusters.ts';
+import { depositMemo } from '../../shared/custody/clusters.ts';
 import { memoInstruction } from '../../solana/sending.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { NodeFaults, unreachable } from '../../testing/node-faults.ts';

@@ -2,8 +2,8 @@
 // up elsewhere, and Hunch takes their word only if the treasury's account bears it out.
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
-import { FREEZE_REASONS } from '../../shared/oversight.ts';
-import type { TransferStatus } from '../../shared/trading.ts';
+import { FREEZE_REASONS } from '../../shared/controls.ts';
+import type { TransferStatus } from '../../shared/markets/trading.ts';
 import { fatesOf } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { logAction, readFreeze } from '../oversight/index.ts';

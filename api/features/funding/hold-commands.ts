@@ -1,9 +1,9 @@
 // The ways out of a hold. A held withdrawal has never been signed, so it can be refunded at once.
 import { rowKey, timelineIn, type Command } from '../../ledger/index.ts';
-import { lastRestoreAt, waitEnd, type Timeline } from '../../platform/deadlines.ts';
-import type { Time } from '../../shared/durations.ts';
+import { lastRestoreAt, waitEnd, type Timeline } from '../../platform/time/deadlines.ts';
+import type { Time } from '../../shared/time.ts';
 import { refuse } from '../../shared/errors.ts';
-import { FREEZE_REASONS } from '../../shared/oversight.ts';
+import { FREEZE_REASONS } from '../../shared/controls.ts';
 import { FREEZE_ROW, freezeIn, ownControl } from '../oversight/index.ts';
 import { withdrawals, type WithdrawalRow } from './tables.ts';
 import { refund } from './withdrawal-commands.ts';

@@ -1,7 +1,7 @@
 // Tells of each new hold, and ends those whose wait is over or whose wallet is gone.
 import { readTimeline } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { findPage } from '../../platform/paging.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { findPage } from '../../platform/db/paging.ts';
 import { ERROR_STATUS, HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import {

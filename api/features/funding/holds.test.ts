@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../shared/durations.ts';
+import { DAY } from '../../shared/time.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';

@@ -2,8 +2,8 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { readTimeline } from '../../ledger/index.ts';
-import type { Timeline } from '../../platform/deadlines.ts';
-import type { PageRequest } from '../../platform/paging.ts';
+import type { Timeline } from '../../platform/time/deadlines.ts';
+import type { PageRequest } from '../../platform/db/paging.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { HeldWithdrawalView, WithdrawalView } from '../../shared/views.ts';
 import { findProvenWallets, HOLDS_JOB } from '../identity/index.ts';

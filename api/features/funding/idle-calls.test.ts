@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../shared/durations.ts';
+import { DAY, HOUR } from '../../shared/time.ts';
 import type { Transport } from '../../solana/index.ts';
 import { ownHunch, usd } from '../../testing/hunch.ts';
 import { reserves } from '../reserves/index.ts';

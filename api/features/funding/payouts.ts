@@ -1,7 +1,7 @@
 // Pays withdrawals. Only bytes that the ledger holds are ever sent, and it holds one live set for
 // each withdrawal, so any process may die at any line and any number may run this at once.
-import { backOff, type Job } from '../../platform/jobs.ts';
-import { MINUTE } from '../../shared/durations.ts';
+import { backOff, type Job } from '../../platform/async/jobs.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { at } from '../../shared/invariant.ts';
 import {
   estimateUnitPrice,

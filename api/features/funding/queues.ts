@@ -1,6 +1,6 @@
 import type { Connection, QueryFilter } from 'mongoose';
 import type { Page } from '../../http/route.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { HeldWithdrawalView, PendingWithdrawalView } from '../../shared/views.ts';
 import { publicProfiles } from '../identity/index.ts';

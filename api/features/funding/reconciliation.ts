@@ -1,7 +1,7 @@
 // A node's list may omit a transaction without saying so. The treasury's account then differs
 // from the books, and the history is read again from the last slot at which the two agreed.
-import { backOff, type Job } from '../../platform/jobs.ts';
-import { MINUTE } from '../../shared/durations.ts';
+import { backOff, type Job } from '../../platform/async/jobs.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { startOutflowCounter } from '../../solana/index.ts';
 import {
   compareWithBooks,

@@ -1,7 +1,7 @@
 // All that the watcher and the payout job ask of the database, besides the ledger's commands.
 import { Schema, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { defineModel } from '../../platform/model.ts';
+import { defineModel } from '../../platform/db/model.ts';
 import type { Micros } from '../../shared/money.ts';
 import { findUserByDepositReference, findUserByProvenWallet } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';

@@ -2,7 +2,7 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { rowKey, type Command, type Draft, type Needs } from '../../ledger/index.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { HunchError, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import type { StrayView } from '../../shared/views.ts';

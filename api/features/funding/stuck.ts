@@ -2,10 +2,10 @@
 import type { Connection, QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import type { Page } from '../../http/route.ts';
-import type { PageRequest } from '../../platform/paging.ts';
-import { MINUTE } from '../../shared/durations.ts';
+import type { PageRequest } from '../../platform/db/paging.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { HunchError } from '../../shared/errors.ts';
-import type { TransferStatus } from '../../shared/trading.ts';
+import type { TransferStatus } from '../../shared/markets/trading.ts';
 import type { PendingWithdrawalView } from '../../shared/views.ts';
 import {
   fatesOf,

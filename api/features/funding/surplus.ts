@@ -1,5 +1,5 @@
 import type { Time } from '../../engine/index.ts';
-import { MINUTE } from '../../shared/durations.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
 import { withRecords } from './records.ts';

@@ -1,4 +1,4 @@
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { creditDeposit } from './deposits.ts';
 import type { FundingParts } from './records.ts';
 

@@ -2,7 +2,7 @@ import { Schema, type ClientSession, type Connection, type QueryFilter } from 'm
 import type { Time } from '../../engine/index.ts';
 import { defineTable, type Table } from '../../ledger/index.ts';
 import type { Micros } from '../../shared/money.ts';
-import type { TransferStatus } from '../../shared/trading.ts';
+import type { TransferStatus } from '../../shared/markets/trading.ts';
 import type { BetView } from '../../shared/views.ts';
 import type { SignedTransaction } from '../../solana/index.ts';
 import type { Tally } from '../oversight/index.ts';

@@ -1,9 +1,9 @@
 // Watches the treasury, and tells operators and waiting traders when it cannot pay.
 import { LAMPORTS_PER_SOL } from '@solana/web3.js';
-import type { Job } from '../../platform/jobs.ts';
-import { DAY, HOUR, MINUTE } from '../../shared/durations.ts';
-import { STATEMENT_PATH } from '../../shared/notices.ts';
-import type { TreasuryTrouble } from '../../shared/treasury.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
+import { STATEMENT_PATH } from '../../shared/accounts/notices.ts';
+import type { TreasuryTrouble } from '../../shared/custody/treasury.ts';
 import { alertOperators } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { notify } from '../notifications/index.ts';

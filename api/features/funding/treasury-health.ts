@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Schema, type Connection } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { defineModel } from '../../platform/model.ts';
-import { DELAY_REASONS, type TreasuryTrouble } from '../../shared/treasury.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import { DELAY_REASONS, type TreasuryTrouble } from '../../shared/custody/treasury.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import { readTreasuryAccounts, type TreasuryAccounts } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../shared/durations.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { ownHunch, refusal, usd, type TestHunch } from '../../testing/hunch.ts';
 import { expectNotices, noticesOf } from '../../testing/inbox.ts';
 import { useMailbox } from '../../testing/mailbox.ts';

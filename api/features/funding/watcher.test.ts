@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { depositMemo } from '../../shared/clusters.ts';
+import { depositMemo } from '../../shared/custody/clusters.ts';
 import type { Chain, ListedSignature, RpcReply } from '../../solana/index.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { usd, useHunch, type Trader } from '../../testing/hunch.ts';

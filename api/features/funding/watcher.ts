@@ -2,8 +2,8 @@
 // It goes by the node's list, and leaves what that omits to the reconciliation.
 import pLimit from 'p-limit';
 import { newId } from '../../platform/ids.ts';
-import { backOff, type Job } from '../../platform/jobs.ts';
-import { HOUR, MINUTE } from '../../shared/durations.ts';
+import { backOff, type Job } from '../../platform/async/jobs.ts';
+import { HOUR, MINUTE } from '../../shared/time.ts';
 import type { ListedSignature } from '../../solana/index.ts';
 import { listSince } from './history.ts';
 import { recordEntries, recordSignatures } from './recording.ts';

@@ -2,11 +2,11 @@
 // looked at, and does nothing if another process has moved on from there.
 import { byCallerId, rowKey, transactions, type Command, type Draft } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
-import { DAY } from '../../shared/durations.ts';
+import { DAY } from '../../shared/time.ts';
 import { refuse, refuseField } from '../../shared/errors.ts';
 import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
-import { FREEZE_REASONS } from '../../shared/oversight.ts';
+import { FREEZE_REASONS } from '../../shared/controls.ts';
 import {
   addToTally,
   addWithdrawOnly,

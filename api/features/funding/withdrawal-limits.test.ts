@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../shared/durations.ts';
+import { DAY, HOUR } from '../../shared/time.ts';
 import { ownHunch, refusal, usd } from '../../testing/hunch.ts';
 import { drainTreasurySol } from '../../testing/treasury.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';

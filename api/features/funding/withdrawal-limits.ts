@@ -1,9 +1,9 @@
 // Each payout costs the treasury SOL, however small it is. These limits keep anyone from using it up.
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { DAY, HOUR, MINUTE } from '../../shared/durations.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { HunchError } from '../../shared/errors.ts';
-import { TRANSFER_STATUSES } from '../../shared/trading.ts';
+import { TRANSFER_STATUSES } from '../../shared/markets/trading.ts';
 import type { Deps } from '../deps.ts';
 import { withdrawals, type WithdrawalRow } from './tables.ts';
 

@@ -1,13 +1,13 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { readTimeline } from '../../ledger/index.ts';
-import type { Timeline } from '../../platform/deadlines.ts';
-import { oneAtATime } from '../../platform/one-at-a-time.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import type { Timeline } from '../../platform/time/deadlines.ts';
+import { keyedMutex } from '../../platform/async/keyed-mutex.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
-import type { TransferStatus } from '../../shared/trading.ts';
-import { WITHDRAWALS_PAUSED } from '../../shared/treasury.ts';
+import type { TransferStatus } from '../../shared/markets/trading.ts';
+import { WITHDRAWALS_PAUSED } from '../../shared/custody/treasury.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import { payoutProblem } from '../../solana/index.ts';
 import {
@@ -28,7 +28,7 @@ import { reserveWithdrawal, withdrawalId, type NewWithdrawal } from './withdrawa
 import { requireRoomToWithdraw } from './withdrawal-limits.ts';
 
 /** By account, so that a burst cannot pass the day's limit. */
-const inOrder = oneAtATime();
+const inOrder = keyedMutex();
 
 /** One that was paid after the backup from which the database was restored. */
 async function findPaidStray(

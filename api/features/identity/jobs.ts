@@ -1,5 +1,5 @@
-import type { Job } from '../../platform/jobs.ts';
-import { DAY, MINUTE } from '../../shared/durations.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { DAY, MINUTE } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
 import { inUtc, notifyOperators } from './alerts.ts';
 

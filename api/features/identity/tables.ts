@@ -1,6 +1,6 @@
 import { Schema } from 'mongoose';
-import { defineModel } from '../../platform/model.ts';
-import type { LinkPurpose } from '../../shared/account-safety.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import type { LinkPurpose } from '../../shared/accounts/account-safety.ts';
 
 export interface TwoFactor {
   sealedSecret: string;

@@ -1,5 +1,5 @@
 import { route } from '../../http/route.ts';
-import { inTurns } from '../../platform/in-turns.ts';
+import { coalesceCalls } from '../../platform/async/coalesce-calls.ts';
 import { leaderboardEndpoints as endpoints } from '../../shared/endpoints/leaderboard.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { readProfile } from './profile.ts';
@@ -8,7 +8,7 @@ import { tallyNextLines } from './tally.ts';
 
 /** The job keeps the totals close behind the ledger, and a reader adds the few lines that remain. */
 export function leaderboard(deps: Deps): Feature {
-  const tally = inTurns(() => tallyNextLines(deps.db, deps.now()));
+  const tally = coalesceCalls(() => tallyNextLines(deps.db, deps.now()));
   return {
     routes: [
       route(endpoints.leaderboard, async ({ user, input }) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Input } from '../../shared/client.ts';
-import { DAY } from '../../shared/durations.ts';
+import type { Input } from '../../shared/client/http.ts';
+import { DAY } from '../../shared/time.ts';
 import {
   ownHunch,
   refusal,

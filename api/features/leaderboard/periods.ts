@@ -1,5 +1,5 @@
 import type { Time } from '../../engine/index.ts';
-import type { Period } from '../../shared/leaderboard.ts';
+import type { Period } from '../../shared/markets/leaderboard.ts';
 
 /** When the period that holds this time began. */
 export function startOf(period: Period, time: Time): Time {

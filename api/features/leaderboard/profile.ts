@@ -1,8 +1,8 @@
 import type { Connection } from 'mongoose';
 import { holdings } from '../../exchange/index.ts';
-import { CATEGORIES } from '../../shared/categories.ts';
+import { CATEGORIES } from '../../shared/markets/categories.ts';
 import { HunchError } from '../../shared/errors.ts';
-import { PERIODS, type Period } from '../../shared/leaderboard.ts';
+import { PERIODS, type Period } from '../../shared/markets/leaderboard.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { ProfileView } from '../../shared/views.ts';
 import { findUserByHandle, HOUSE_ID, optedOutAccounts } from '../identity/index.ts';

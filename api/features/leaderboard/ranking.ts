@@ -1,5 +1,5 @@
 import type { Connection, QueryFilter } from 'mongoose';
-import type { Period } from '../../shared/leaderboard.ts';
+import type { Period } from '../../shared/markets/leaderboard.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { LeaderboardView, LeaderView } from '../../shared/views.ts';
 import { optedOutAccounts, publicProfiles } from '../identity/index.ts';

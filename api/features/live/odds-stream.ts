@@ -1,7 +1,7 @@
 import { marketUpdatesIn, type MarketUpdate } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { rowsWritten, type Batch } from '../../ledger/index.ts';
-import { oncePer } from '../../platform/once-per.ts';
+import { memoizePer } from '../../platform/memoize.ts';
 import type { ServerMessage } from '../../shared/live.ts';
 import { controls, EVERYONE, tradingStatusOf } from '../oversight/index.ts';
 import { games } from '../sports/index.ts';
@@ -21,7 +21,7 @@ interface Section {
   unsent: Map<string, MarketUpdate>;
 }
 
-const encodedOdds = oncePer((update: MarketUpdate) => encodeMessage(oddsUpdate(update)));
+const encodedOdds = memoizePer((update: MarketUpdate) => encodeMessage(oddsUpdate(update)));
 
 function statusMessage({ marketId, seq, status }: MarketUpdate): ServerMessage {
   return status === 'closed' || status === 'resolved'

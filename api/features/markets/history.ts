@@ -4,7 +4,7 @@ import { CANDLE_SPANS, candles, FINEST_SPAN, type MarketRow } from '../../exchan
 import { at } from '../../shared/invariant.ts';
 import { MAX_HISTORY_POINTS } from '../../shared/limits.ts';
 import { max, sum, toDecimal, type Micros } from '../../shared/money.ts';
-import { RANGE_MS, type ChartRange } from '../../shared/trading.ts';
+import { RANGE_MS, type ChartRange } from '../../shared/markets/trading.ts';
 import type { PricePointView } from '../../shared/views.ts';
 import { outcomeIdOf } from './outcomes.ts';
 import { toIso } from './present.ts';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import type { ApiError, Input } from '../../shared/client.ts';
+import type { ApiError, Input } from '../../shared/client/http.ts';
 import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';
-import { CHART_RANGES } from '../../shared/trading.ts';
+import { CHART_RANGES } from '../../shared/markets/trading.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { watchlists } from '../watchlist/index.ts';
 import { describeMarketPage } from './unfurl.ts';

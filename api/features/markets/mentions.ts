@@ -1,6 +1,6 @@
 import type { MarketRow } from '../../exchange/index.ts';
-import { outcomeLabel } from '../../shared/outcomes.ts';
-import type { Position } from '../../shared/trading.ts';
+import { outcomeLabel } from '../../shared/markets/outcomes.ts';
+import type { Position } from '../../shared/markets/trading.ts';
 import { describeOutcome } from './outcomes.ts';
 
 /** `Yes`, `Chiefs` or `No · Chiefs`, as the screens have it. */

@@ -1,9 +1,9 @@
 import type { Time } from '../../engine/index.ts';
 import { creatorOf, pausedWindowLeft, type MarketRow } from '../../exchange/index.ts';
-import { findCategory } from '../../shared/categories.ts';
+import { findCategory } from '../../shared/markets/categories.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
-import type { MarketStatus } from '../../shared/trading.ts';
+import type { MarketStatus } from '../../shared/markets/trading.ts';
 import type { MarketView } from '../../shared/views.ts';
 import { publicProfiles, type PublicProfile } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';

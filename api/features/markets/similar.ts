@@ -1,5 +1,5 @@
 import { markets, type MarketRow } from '../../exchange/index.ts';
-import { searchWords } from '../../shared/search.ts';
+import { searchWords } from '../../shared/markets/search.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets } from './present.ts';

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { inTurns } from '../../platform/in-turns.ts';
+import { coalesceCalls } from '../../platform/async/coalesce-calls.ts';
 import { groupBy } from '../../shared/group-by.ts';
-import { RESOLVER_KINDS, RESOLVERS } from '../../shared/resolvers.ts';
+import { RESOLVER_KINDS, RESOLVERS } from '../../shared/markets/resolvers.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { browseMarkets } from './browse.ts';
@@ -22,7 +22,8 @@ async function readTrending(deps: Deps, limit: number): Promise<Trending> {
 export function trendingMarkets(deps: Deps): (limit: number) => Promise<Trending> {
   const readers = new LRUCache<number, () => Promise<Trending>>({
     max: LIMITS_KEPT,
-    memoMethod: (limit) => inTurns(async () => Object.freeze(await readTrending(deps, limit))),
+    memoMethod: (limit) =>
+      coalesceCalls(async () => Object.freeze(await readTrending(deps, limit))),
   });
   return (limit) => readers.memo(limit)();
 }

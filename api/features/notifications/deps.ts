@@ -2,7 +2,7 @@ import type { ClientSession, Connection } from 'mongoose';
 import type { MarketRow } from '../../exchange/index.ts';
 import type { Ledger } from '../../ledger/index.ts';
 import type { Refusal } from '../../shared/errors.ts';
-import type { Position } from '../../shared/trading.ts';
+import type { Position } from '../../shared/markets/trading.ts';
 import type { AlertView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 

@@ -1,4 +1,4 @@
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import type { NotificationDeps } from './deps.ts';
 import { proposalsJob } from './ledger/proposals.ts';
 import { statementsJob } from './ledger/statements.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { generateVAPIDKeys } from 'web-push';
-import { HOUR, MINUTE } from '../../shared/durations.ts';
-import { MAX_NOTICES_PER_KIND, MAX_PUSH_DEVICES } from '../../shared/notices.ts';
+import { HOUR, MINUTE } from '../../shared/time.ts';
+import { MAX_NOTICES_PER_KIND, MAX_PUSH_DEVICES } from '../../shared/accounts/notices.ts';
 import { refusal, useHunch, type Trader } from '../../testing/hunch.ts';
 import { noticesOf } from '../../testing/inbox.ts';
 import { Listener } from '../../testing/listener.ts';

@@ -1,5 +1,5 @@
 import manifest from '../../../package.json' with { type: 'json' };
-import type { Cluster } from '../../shared/clusters.ts';
+import type { Cluster } from '../../shared/custody/clusters.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { OpenApiDocument } from '../../shared/openapi.ts';

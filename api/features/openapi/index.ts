@@ -1,6 +1,6 @@
 import { route } from '../../http/route.ts';
 import { sessionCookieName } from '../../http/sessions.ts';
-import { sessionSecretOf } from '../../platform/session-secret.ts';
+import { sessionSecretOf } from '../../platform/config/session-secret.ts';
 import { openApiEndpoints } from '../../shared/endpoints/openapi.ts';
 import type { OpenApiDocument } from '../../shared/openapi.ts';
 import type { Deps, Feature } from '../deps.ts';

@@ -1,5 +1,5 @@
 import { rateLimitsOn } from '../../http/rate-limits.ts';
-import type { Cluster } from '../../shared/clusters.ts';
+import type { Cluster } from '../../shared/custody/clusters.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import type { JsonSchema, Operation, Parameter } from '../../shared/openapi.ts';
 import { responsesOf } from './responses.ts';

@@ -10,10 +10,10 @@ import {
   type RowKey,
 } from '../../ledger/index.ts';
 import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';
-import { FREEZE_REASONS, type FreezeCause } from '../../shared/oversight.ts';
+import { FREEZE_REASONS, type FreezeCause } from '../../shared/controls.ts';
 import type { SiteView } from '../../shared/views.ts';
 import type { Micros } from '../../shared/money.ts';
-import type { LimitPeriod } from '../../shared/own-limits.ts';
+import type { LimitPeriod } from '../../shared/accounts/own-limits.ts';
 import { findUserByEmail, isOperator } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import type { Tally } from './tally.ts';

@@ -7,7 +7,7 @@ import {
   type Draft,
   type LedgerView,
 } from '../../ledger/index.ts';
-import type { FreezeCause } from '../../shared/oversight.ts';
+import type { FreezeCause } from '../../shared/controls.ts';
 import { controls, EVERYONE, type Freeze } from './controls.ts';
 
 /** What a command that reads or changes the freeze needs. */

@@ -6,8 +6,8 @@ import {
   type LedgerView,
   type RowKey,
 } from '../../ledger/index.ts';
-import { waitEnd, type Timeline } from '../../platform/deadlines.ts';
-import { DAY, HOUR } from '../../shared/durations.ts';
+import { waitEnd, type Timeline } from '../../platform/time/deadlines.ts';
+import { DAY, HOUR } from '../../shared/time.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { max, min, toDecimal, type Micros } from '../../shared/money.ts';
 import {
@@ -15,7 +15,7 @@ import {
   PERIOD_DAYS,
   RAISE_WAIT_HOURS,
   type LimitPeriod,
-} from '../../shared/own-limits.ts';
+} from '../../shared/accounts/own-limits.ts';
 import { inUtc } from '../identity/index.ts';
 import { controls, type ControlRow, type DepositLimit } from './controls.ts';
 import { addToTally, totalSince } from './tally.ts';

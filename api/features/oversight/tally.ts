@@ -1,5 +1,5 @@
 import type { Time } from '../../engine/index.ts';
-import { HOUR } from '../../shared/durations.ts';
+import { HOUR } from '../../shared/time.ts';
 import { sum, type Micros } from '../../shared/money.ts';
 
 /** Recent amounts, oldest first. One entry serves each hour, so it stays small. */

@@ -1,8 +1,8 @@
 import { timelineIn, type Command } from '../../ledger/index.ts';
 import { newId } from '../../platform/ids.ts';
-import { HOUR } from '../../shared/durations.ts';
+import { HOUR } from '../../shared/time.ts';
 import type { Micros } from '../../shared/money.ts';
-import { RAISE_WAIT_HOURS, type LimitPeriod } from '../../shared/own-limits.ts';
+import { RAISE_WAIT_HOURS, type LimitPeriod } from '../../shared/accounts/own-limits.ts';
 import { controls, limitsInForce, ownControl, type DepositLimit } from '../oversight/index.ts';
 
 /** The amount in force cancels a raise that is waiting. */

@@ -1,7 +1,7 @@
 import { orders } from '../../exchange/index.ts';
 import type { Command } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { DAY } from '../../shared/durations.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { DAY } from '../../shared/time.ts';
 import { refuseField } from '../../shared/errors.ts';
 import { alertOwner, inUtc } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';

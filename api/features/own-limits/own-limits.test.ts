@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../shared/durations.ts';
-import type { LimitPeriod } from '../../shared/own-limits.ts';
+import { DAY } from '../../shared/time.ts';
+import type { LimitPeriod } from '../../shared/accounts/own-limits.ts';
 import { PASSWORD, refusal, useHunch, usd, type Trader } from '../../testing/hunch.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
 import { excludeUntil } from './exclusion.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { parse } from 'csv-parse/sync';
 import { expect, test, vi } from 'vitest';
 import { transactions } from '../../ledger/index.ts';
-import type { Input } from '../../shared/client.ts';
+import type { Input } from '../../shared/client/http.ts';
 import { fromDecimal, sum } from '../../shared/money.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { NodeFaults } from '../../testing/node-faults.ts';

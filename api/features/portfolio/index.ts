@@ -1,6 +1,6 @@
 import { holdings } from '../../exchange/index.ts';
 import { route } from '../../http/route.ts';
-import { findPage } from '../../platform/paging.ts';
+import { findPage } from '../../platform/db/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { exportStatement } from './export.ts';

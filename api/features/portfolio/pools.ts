@@ -1,7 +1,7 @@
 import { provisionsOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions } from '../../ledger/index.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { max, min, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import type { PoolView } from '../../shared/views.ts';

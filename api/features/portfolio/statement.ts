@@ -2,7 +2,7 @@ import type { Connection } from 'mongoose';
 import type { MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TransactionView } from '../../shared/views.ts';
 import { describeOutcome, marketsOf, toIso } from '../markets/index.ts';

@@ -2,7 +2,7 @@ import type { Exchange, HoldingRow, MarketReader, MarketRow } from '../../exchan
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { valueAt, type Micros } from '../../shared/money.ts';
-import { priceOf } from '../../shared/pricing.ts';
+import { priceOf } from '../../shared/markets/pricing.ts';
 
 type Held = Pick<HoldingRow, 'outcome' | 'position' | 'shares'>;
 

@@ -5,7 +5,7 @@ import { inSnapshot, readFunds, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { at } from '../../shared/invariant.ts';
 import { sum, toDecimal, type Micros } from '../../shared/money.ts';
-import { RANGE_MS, type ChartRange } from '../../shared/trading.ts';
+import { RANGE_MS, type ChartRange } from '../../shared/markets/trading.ts';
 import type { ValuePointView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { marketsOf, priceSeries, spanFor, toIso } from '../markets/index.ts';

@@ -1,6 +1,6 @@
 import { route, type Route } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
-import { depositMemo } from '../../shared/clusters.ts';
+import { depositMemo } from '../../shared/custody/clusters.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { DEFAULT_FAUCET_AMOUNT } from '../../shared/limits.ts';
 import { toDecimal } from '../../shared/money.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'mongoose';
 import { route } from '../../http/route.ts';
-import { primaryOf } from '../../platform/primary.ts';
+import { primaryOf } from '../../platform/db/primary.ts';
 import { siteEndpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps, Feature } from '../deps.ts';

@@ -2,7 +2,7 @@ import type { ClientSession, Connection } from 'mongoose';
 import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { HunchError } from '../../shared/errors.ts';
-import type { CaseStatus, Verdict } from '../../shared/oversight.ts';
+import type { CaseStatus, Verdict } from '../../shared/controls.ts';
 import { requireStandingComment, setCommentHidden } from '../comments/index.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand, requireMarket } from '../markets/index.ts';

@@ -1,6 +1,6 @@
 import { route } from '../../http/route.ts';
 import { reportEndpoints as endpoints } from '../../shared/endpoints/reports.ts';
-import { VERDICTS } from '../../shared/oversight.ts';
+import { VERDICTS } from '../../shared/controls.ts';
 import type { Deps, Feature } from '../deps.ts';
 import { fileReport, judge } from './cases.ts';
 import { listCases } from './present.ts';

@@ -1,7 +1,7 @@
 import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { defineModel } from '../../platform/model.ts';
-import type { CaseStatus } from '../../shared/oversight.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import type { CaseStatus } from '../../shared/controls.ts';
 
 /** A market, or with `commentId` one of its comments. */
 export interface Subject {

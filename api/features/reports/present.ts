@@ -1,8 +1,8 @@
 import type { Connection } from 'mongoose';
 import { creatorOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
-import type { CaseStatus } from '../../shared/oversight.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
+import type { CaseStatus } from '../../shared/controls.ts';
 import type { ReportCaseView } from '../../shared/views.ts';
 import { publicProfiles } from '../identity/index.ts';
 import { findStandingComment } from '../comments/index.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { CaseStatus, Verdict } from '../../shared/oversight.ts';
+import type { CaseStatus, Verdict } from '../../shared/controls.ts';
 import { refusal, useHunch, type Trader } from '../../testing/hunch.ts';
 
 const hunch = useHunch({ env: { HUNCH_RATE_LIMITS: 'on' } });

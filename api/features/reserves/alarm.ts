@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { HOUR } from '../../shared/durations.ts';
+import { HOUR } from '../../shared/time.ts';
 import { alertOperators } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { countUnsettledStrays } from '../funding/index.ts';

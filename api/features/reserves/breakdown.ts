@@ -1,6 +1,6 @@
 import { totalsByKind } from '../../ledger/index.ts';
-import { inTurns } from '../../platform/in-turns.ts';
-import type { AccountKind } from '../../shared/ledger-accounts.ts';
+import { coalesceCalls } from '../../platform/async/coalesce-calls.ts';
+import type { AccountKind } from '../../shared/custody/ledger-accounts.ts';
 import { sum, toDecimal, type Micros } from '../../shared/money.ts';
 import type { ReserveBreakdownView, ReserveRootView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
@@ -63,7 +63,7 @@ async function readBreakdown(deps: Deps): Promise<ReserveBreakdownView> {
 export function breakdownReader(): (deps: Deps) => Promise<ReserveBreakdownView> {
   let last: ReserveBreakdownView | undefined;
   let deps: Deps;
-  const read = inTurns(async () => {
+  const read = coalesceCalls(async () => {
     if (last && Math.abs(deps.now() - Date.parse(last.readAt)) < SHARED_FOR_MS) return last;
     return (last = await readBreakdown(deps));
   });

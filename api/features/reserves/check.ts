@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
 import { readReserves, RECONCILE_JOB } from '../funding/index.ts';

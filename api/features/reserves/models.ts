@@ -1,6 +1,6 @@
 import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { defineModel } from '../../platform/model.ts';
+import { defineModel } from '../../platform/db/model.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { Reserves } from '../funding/index.ts';
 import type { Page } from './tree.ts';

@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { hashOfBatch } from '../../ledger/index.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { ReserveProofView, ReserveRootView } from '../../shared/views.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../../ledger/batch.ts';
 import { batchesIn, toBatch } from '../../ledger/mongo-store.ts';
-import { MINUTE } from '../../shared/durations.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { fromDecimal, sum } from '../../shared/money.ts';
-import { checkProof } from '../../shared/sum-tree.ts';
+import { checkProof } from '../../shared/custody/sum-tree.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { NodeFaults } from '../../testing/node-faults.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';

@@ -5,8 +5,8 @@ import {
   readHead,
   totalsByKind,
 } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { HOUR, MINUTE } from '../../shared/durations.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { HOUR, MINUTE } from '../../shared/time.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { emailsOf } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';

@@ -1,6 +1,6 @@
 import type { Command } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { restoreState, unmarkRestore } from '../../platform/restore-mark.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { restoreState, unmarkRestore } from '../../platform/db/restore-mark.ts';
 import { HunchError, refuse } from '../../shared/errors.ts';
 import type { FreezeView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';

@@ -4,7 +4,7 @@ import { createHmac, hash, randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { at } from '../../shared/invariant.ts';
 import type { Micros } from '../../shared/money.ts';
-import { leafNode, parentNode, type Owner, type SumNode } from '../../shared/sum-tree.ts';
+import { leafNode, parentNode, type Owner, type SumNode } from '../../shared/custody/sum-tree.ts';
 import type { ReserveProofView } from '../../shared/views.ts';
 
 type Piece = ReserveProofView['pieces'][number];

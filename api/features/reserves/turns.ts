@@ -1,4 +1,4 @@
-import { DUPLICATE_KEY } from '../../platform/database.ts';
+import { DUPLICATE_KEY } from '../../platform/db/database.ts';
 import { codeOf } from '../../platform/startup-error.ts';
 import type { Deps } from '../deps.ts';
 import { turns } from './models.ts';

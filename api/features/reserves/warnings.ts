@@ -1,6 +1,6 @@
 // Tells operators of money that waits on evidence which the node does not give.
-import type { Job } from '../../platform/jobs.ts';
-import { DAY } from '../../shared/durations.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { DAY } from '../../shared/time.ts';
 import { alertOperators } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { lastingSurplusSince, oldestStuckWithdrawal, SURPLUS_ADVICE } from '../funding/index.ts';

@@ -11,9 +11,9 @@ import {
   type MarketRow,
 } from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
-import { WEEK } from '../../shared/durations.ts';
+import { WEEK } from '../../shared/time.ts';
 import { refuse } from '../../shared/errors.ts';
-import { POSITIONS } from '../../shared/trading.ts';
+import { POSITIONS } from '../../shared/markets/trading.ts';
 import type { DisputeView } from '../../shared/views.ts';
 import { publicProfiles } from '../identity/index.ts';
 import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';

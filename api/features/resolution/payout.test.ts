@@ -2,7 +2,7 @@
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { markets, type Exchange } from '../../exchange/index.ts';
 import { byCallerId, transactions } from '../../ledger/index.ts';
-import { openDatabase } from '../../platform/database.ts';
+import { openDatabase } from '../../platform/db/database.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, usd } from '../../testing/hunch.ts';
 import { buildServer, serveHunch } from '../../testing/process.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Input } from '../../shared/client.ts';
-import { HOUR, WEEK } from '../../shared/durations.ts';
+import type { Input } from '../../shared/client/http.ts';
+import { HOUR, WEEK } from '../../shared/time.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, refusal, usd, useHunch, type TestHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';

@@ -1,7 +1,7 @@
 import { creatorOf, type ExchangeCommand, type MarketRow } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { derivedId } from '../../platform/ids.ts';
-import { findPage } from '../../platform/paging.ts';
+import { findPage } from '../../platform/db/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';

@@ -1,5 +1,5 @@
 import { markets } from '../../exchange/index.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import type { Deps } from '../deps.ts';
 import { tendMarket } from './commands.ts';
 

@@ -1,6 +1,6 @@
 import { countedProposal, markets, transitions } from '../../exchange/index.ts';
 import { interruptions, readTimeline } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
 

@@ -1,6 +1,6 @@
 import { rowKey, type Command } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { inUtc, ownersAfter } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
 import { notify } from '../notifications/index.ts';

@@ -2,7 +2,7 @@ import type { Connection } from 'mongoose';
 import { markets, transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { newId } from '../../platform/ids.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { at } from '../../shared/invariant.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { ReviewEntryView } from '../../shared/views.ts';

@@ -8,8 +8,8 @@ import {
   type OrderRow,
 } from '../../exchange/index.ts';
 import { addInterruption, rowKey, type Command } from '../../ledger/index.ts';
-import { restoredCopyTime } from '../../platform/restore-mark.ts';
-import type { Time } from '../../shared/durations.ts';
+import { restoredCopyTime } from '../../platform/db/restore-mark.ts';
+import type { Time } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
 import { cancelStop, stops } from '../stops/index.ts';

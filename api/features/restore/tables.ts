@@ -1,6 +1,6 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../../ledger/index.ts';
-import type { Time } from '../../shared/durations.ts';
+import type { Time } from '../../shared/time.ts';
 
 /** How far the work after a restore has come. */
 export interface RestoreRow {

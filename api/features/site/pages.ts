@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../platform/startup-error.ts';
-import { decodeText } from '../../platform/text.ts';
+import { decodeText } from '../../platform/system/text.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { privacy } from './defaults/privacy.ts';
 import { risk } from './defaults/risk.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { serveApp } from '../../http/test-app.ts';
-import { openDatabase } from '../../platform/database.ts';
+import { openDatabase } from '../../platform/db/database.ts';
 import { refusal, useHunch } from '../../testing/hunch.ts';
 import { site } from './index.ts';
 import { MAX_PAGE_BYTES } from './pages.ts';

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { DAY, HOUR } from '../../shared/durations.ts';
+import { DAY, HOUR } from '../../shared/time.ts';
 import { refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { feedGame, hoursOn, useFeed, type FeedGame } from '../../testing/scores-feed.ts';
 import type { GameView } from '../../shared/views.ts';

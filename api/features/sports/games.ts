@@ -2,7 +2,7 @@ import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { defineTable } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
-import {} from '../../shared/durations.ts';
+import {} from '../../shared/time.ts';
 import type { GameReport } from './sources/report.ts';
 
 export type Source = 'feed' | 'file' | 'demo';

@@ -1,7 +1,7 @@
 import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { defineModel } from '../../platform/model.ts';
-import { SPORTS, type FeedState, type Sport } from '../../shared/sports.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import { SPORTS, type FeedState, type Sport } from '../../shared/markets/sports.ts';
 import type { FeedHealthView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';

@@ -8,9 +8,9 @@ import {
   transactions,
   type Command,
 } from '../../ledger/index.ts';
-import { inTurns } from '../../platform/in-turns.ts';
-import { oncePer } from '../../platform/once-per.ts';
-import { depositMemo } from '../../shared/clusters.ts';
+import { coalesceCalls } from '../../platform/async/coalesce-calls.ts';
+import { memoizePer } from '../../platform/memoize.ts';
+import { depositMemo } from '../../shared/custody/clusters.ts';
 import { refuse } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { ensureHouseUser, HOUSE_ID } from '../identity/index.ts';
@@ -83,7 +83,7 @@ async function stakeIfDue(deps: Deps): Promise<void> {
 }
 
 /** A job and a request that both found the stake due would otherwise both deposit it. */
-const coalescedStake = oncePer((deps: Deps) => inTurns(() => stakeIfDue(deps)));
+const coalescedStake = memoizePer((deps: Deps) => coalesceCalls(() => stakeIfDue(deps)));
 
 /** In practice mode, once. It is a real deposit, so the reserves hold. */
 export const stakeFromFaucet = (deps: Deps): Promise<void> => coalescedStake(deps)();

@@ -1,8 +1,8 @@
 // Reads one sport's scoreboards: what to ask for, and how soon to ask again.
 import type { QueryFilter } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
-import { DAY, HOUR, MINUTE, WEEK } from '../../shared/durations.ts';
-import type { Sport } from '../../shared/sports.ts';
+import { DAY, HOUR, MINUTE, WEEK } from '../../shared/time.ts';
+import type { Sport } from '../../shared/markets/sports.ts';
 import type { Deps } from '../deps.ts';
 import { games, type GameRow } from './games.ts';
 import { noteAttempt, type Attempt } from './health.ts';

@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import type { ExchangeCommand } from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
-import { DAY } from '../../shared/durations.ts';
+import { DAY } from '../../shared/time.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Deps } from '../deps.ts';
 import { games, marketIdFor, matchup, type GameRow } from './games.ts';

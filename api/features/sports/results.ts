@@ -9,9 +9,9 @@ import {
   type Ruling,
 } from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
-import { HOUR } from '../../shared/durations.ts';
+import { HOUR } from '../../shared/time.ts';
 import { ONE } from '../../shared/money.ts';
-import { TEAM_SIDES } from '../../shared/sports.ts';
+import { TEAM_SIDES } from '../../shared/markets/sports.ts';
 import type { Deps } from '../deps.ts';
 import { marketCommand } from '../markets/index.ts';
 import { games, isOver, marketIdFor, type GameRow, type Source } from './games.ts';

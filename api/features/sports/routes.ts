@@ -2,7 +2,7 @@ import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
-import { TEAM_SIDES } from '../../shared/sports.ts';
+import { TEAM_SIDES } from '../../shared/markets/sports.ts';
 import type { Deps } from '../deps.ts';
 import { answerTransferBet, type BetSubject } from '../funding/index.ts';
 import { outcomeIdOf } from '../markets/index.ts';

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../shared/durations.ts';
+import { DAY, HOUR } from '../../shared/time.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { fromDecimal } from '../../shared/money.ts';
 import { ownHunch, PASSWORD, usd, type TestHunch } from '../../testing/hunch.ts';

@@ -1,6 +1,6 @@
 import type { QueryFilter } from 'mongoose';
-import type { Job } from '../../platform/jobs.ts';
-import { SPORTS } from '../../shared/sports.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { SPORTS } from '../../shared/markets/sports.ts';
 import type { Deps } from '../deps.ts';
 import type { GameRow } from './games.ts';
 import { openDueGames } from './opening.ts';

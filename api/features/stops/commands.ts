@@ -10,7 +10,7 @@ import { rowKey, type RowKey } from '../../ledger/index.ts';
 import { isRefusal, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { min, type Micros } from '../../shared/money.ts';
-import type { StopCancelReason } from '../../shared/stops.ts';
+import type { StopCancelReason } from '../../shared/markets/stops.ts';
 import { orderNeeds } from '../trading/index.ts';
 import { stopCounts, stops, type Checkpoint, type StopRow } from './tables.ts';
 

@@ -1,8 +1,8 @@
 import type { MarketRow } from '../../exchange/index.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../shared/format.ts';
 import { averagePrice } from '../../shared/money.ts';
-import { STOP_NAMES } from '../../shared/stops.ts';
+import { STOP_NAMES } from '../../shared/markets/stops.ts';
 import type { Deps } from '../deps.ts';
 import { aboutMarket, labelOf, marketsOf } from '../markets/index.ts';
 import { followLedger, notify, type NewNotice } from '../notifications/index.ts';

@@ -1,5 +1,5 @@
 import { route } from '../../http/route.ts';
-import { findPage } from '../../platform/paging.ts';
+import { findPage } from '../../platform/db/paging.ts';
 import { stopEndpoints as endpoints } from '../../shared/endpoints/stops.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { StopView } from '../../shared/views.ts';

@@ -5,7 +5,7 @@ import type { NewStop } from '../../shared/endpoints/stops.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { formatTickCents } from '../../shared/format.ts';
 import { toDecimal } from '../../shared/money.ts';
-import { defaultWorstPrice, MAX_OPEN_STOPS } from '../../shared/stops.ts';
+import { defaultWorstPrice, MAX_OPEN_STOPS } from '../../shared/markets/stops.ts';
 import type { StopView } from '../../shared/views.ts';
 import { findOutcome, MARKET_NOT_FOUND } from '../markets/index.ts';
 import { controlRows, tradingBar } from '../oversight/index.ts';

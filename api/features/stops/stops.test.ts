@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from 'vitest';
-import type { Input } from '../../shared/client.ts';
-import { HOUR } from '../../shared/durations.ts';
-import { MAX_OPEN_STOPS } from '../../shared/stops.ts';
+import type { Input } from '../../shared/client/http.ts';
+import { HOUR } from '../../shared/time.ts';
+import { MAX_OPEN_STOPS } from '../../shared/markets/stops.ts';
 import type { MarketView, StopView } from '../../shared/views.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { expectNotices, noticesOf } from '../../testing/inbox.ts';

@@ -3,14 +3,14 @@ import type { Time } from '../../engine/index.ts';
 import { defineTable } from '../../ledger/index.ts';
 import { at } from '../../shared/invariant.ts';
 import type { Micros } from '../../shared/money.ts';
-import { priceOf } from '../../shared/pricing.ts';
+import { priceOf } from '../../shared/markets/pricing.ts';
 import {
   isTriggered,
   type StopCancelReason,
   type StopKind,
   type StopStatus,
-} from '../../shared/stops.ts';
-import type { Position } from '../../shared/trading.ts';
+} from '../../shared/markets/stops.ts';
+import type { Position } from '../../shared/markets/trading.ts';
 
 /** How a holding stood after a line of its owner's statement. */
 export interface Checkpoint {

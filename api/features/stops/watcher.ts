@@ -1,6 +1,6 @@
 import { holdings, markets } from '../../exchange/index.ts';
 import type { Batch, Query } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { gatherPriceMoves, marketsOf } from '../markets/index.ts';

@@ -4,7 +4,7 @@ import { Schema } from 'mongoose';
 import type { Time } from '../../engine/index.ts';
 import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import type { DeadManView } from '../../shared/endpoints/programs.ts';
 import type { Deps } from '../deps.ts';
 import { toIso } from '../markets/index.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Input } from '../../shared/client.ts';
+import type { Input } from '../../shared/client/http.ts';
 import type { FillView } from '../../shared/views.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';

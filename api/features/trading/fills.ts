@@ -1,9 +1,9 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
-import { findPage, type PageRequest } from '../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { averagePrice, toDecimal } from '../../shared/money.ts';
-import { SIDES } from '../../shared/trading.ts';
+import { SIDES } from '../../shared/markets/trading.ts';
 import type { FillView } from '../../shared/views.ts';
 import { outcomeIdOf, toIso } from '../markets/index.ts';
 

@@ -1,7 +1,7 @@
 import type { Order, Quote } from '../../engine/index.ts';
 import type { MarketRow, TradeRow } from '../../exchange/index.ts';
 import { averagePrice, toDecimal } from '../../shared/money.ts';
-import type { Depth, Level } from '../../shared/pricing.ts';
+import type { Depth, Level } from '../../shared/markets/pricing.ts';
 import type { LevelView, OrderView, QuoteView, TradeView } from '../../shared/views.ts';
 import { describeOutcome, outcomeIdOf, toIso } from '../markets/index.ts';
 

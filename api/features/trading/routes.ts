@@ -1,7 +1,7 @@
 import { orderRowId, orders, trades } from '../../exchange/index.ts';
 import { route } from '../../http/route.ts';
-import { defineLookUp } from '../../platform/look-up.ts';
-import { findPage } from '../../platform/paging.ts';
+import { defineLookup } from '../../platform/db/lookup.ts';
+import { findPage } from '../../platform/db/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Deps, Feature } from '../deps.ts';
@@ -11,7 +11,7 @@ import { cancelOrder, placeOrder } from './commands.ts';
 import { presentOrder, presentTrade } from './present.ts';
 import { book, quote } from './queries.ts';
 
-const lookUpOrder = defineLookUp(orders.model, ['marketId']);
+const lookUpOrder = defineLookup(orders.model, ['marketId']);
 
 function required<Order>(order: Order | null | undefined): Order {
   if (!order) throw new HunchError('not_found', 'Order not found');

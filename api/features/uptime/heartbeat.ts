@@ -1,10 +1,10 @@
 // Every serving process writes the time to one row. A gap in it is time in which none was up.
 import { Schema } from 'mongoose';
 import { addInterruption, type Command } from '../../ledger/index.ts';
-import { SHORTEST_DOWNTIME_MS } from '../../platform/clock.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { defineModel } from '../../platform/model.ts';
-import type { Time } from '../../shared/durations.ts';
+import { SHORTEST_DOWNTIME_MS } from '../../platform/time/clock.ts';
+import type { Job } from '../../platform/async/jobs.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import type { Time } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
 import { objectionToWallClock, requireRightClock } from './witnesses.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { markets } from '../../exchange/index.ts';
-import { DAY, HOUR, MINUTE } from '../../shared/durations.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { ownHunch, PASSWORD, refusal, usd, type TestHunch } from '../../testing/hunch.ts';
 import { NodeFaults } from '../../testing/node-faults.ts';
 import { keyFile, startNode } from '../../testing/solana-node.ts';

@@ -1,7 +1,7 @@
 // The clocks outside this process, against which its own is checked before it is believed.
 import { z } from 'zod';
 import { StartupError } from '../../platform/startup-error.ts';
-import { HOUR, MINUTE, type Time } from '../../shared/durations.ts';
+import { HOUR, MINUTE, type Time } from '../../shared/time.ts';
 import { RpcError } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 

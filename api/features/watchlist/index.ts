@@ -1,6 +1,6 @@
 import { Schema } from 'mongoose';
 import { route } from '../../http/route.ts';
-import { defineModel } from '../../platform/model.ts';
+import { defineModel } from '../../platform/db/model.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';

@@ -1,5 +1,9 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { ACCOUNT_KINDS, kindOfAccount, type AccountKind } from '../../shared/ledger-accounts.ts';
+import {
+  ACCOUNT_KINDS,
+  kindOfAccount,
+  type AccountKind,
+} from '../../shared/custody/ledger-accounts.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { balances, transactions } from '../money-tables.ts';
 

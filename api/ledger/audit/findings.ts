@@ -1,4 +1,4 @@
-import { isDatabaseUnavailable } from '../../platform/database.ts';
+import { isDatabaseUnavailable } from '../../platform/db/database.ts';
 import { messageOf } from '../../platform/startup-error.ts';
 
 const MAX_LISTED = 100;

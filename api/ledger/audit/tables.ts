@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClientSession, Connection, mongo } from 'mongoose';
-import { tablesOfKind, unknownTables } from '../../platform/tables.ts';
+import { tablesOfKind, unknownTables } from '../../platform/db/tables.ts';
 import type { Batch } from '../batch.ts';
 import type { Row } from '../table.ts';
 import { Findings } from './findings.ts';

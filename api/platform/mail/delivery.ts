@@ -1,9 +1,9 @@
 // Sends what is in the outbox, at least once: a process that dies during a send causes a repeat.
 import type { Connection, UpdateQuery } from 'mongoose';
 import type { Logger } from 'pino';
-import { DAY, MINUTE } from '../../shared/durations.ts';
+import { DAY, MINUTE } from '../../shared/time.ts';
 import type { Cipher } from '../encryption.ts';
-import type { Job } from '../jobs.ts';
+import type { Job } from '../async/jobs.ts';
 import type { MailServer, Message, SendFailure } from './smtp.ts';
 import { outboxRows, PRIORITIES, type OutboxRow } from './table.ts';
 

@@ -1,7 +1,7 @@
 // The mail server. Features send through the outbox, which retries.
 import { createTransport } from 'nodemailer';
-import type { MailDelivery } from '../../shared/account-safety.ts';
-import type { Settings } from '../settings.ts';
+import type { MailDelivery } from '../../shared/accounts/account-safety.ts';
+import type { Settings } from '../config/settings.ts';
 
 const TIMEOUT_MS = 10_000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/i;

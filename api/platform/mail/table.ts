@@ -1,5 +1,5 @@
 import { Schema } from 'mongoose';
-import { defineModel } from '../model.ts';
+import { defineModel } from '../db/model.ts';
 
 /** In the order in which they are sent. */
 export const PRIORITIES = { link: 0, operator: 1, alert: 2, bulk: 3 } as const;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { codeProblem, normaliseCode } from '../account-safety.ts';
+import { codeProblem, normaliseCode } from '../accounts/account-safety.ts';
 import {
   emailProblem,
   handleProblem,
   newPasswordProblem,
   normaliseHandle,
   passwordProblem,
-} from '../credentials.ts';
+} from '../accounts/credentials.ts';
 import { MAX_LENGTH } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
 import { noContent, nothing, solanaAddress, solanaSignature, text, timestamp } from './fields.ts';

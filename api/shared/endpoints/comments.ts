@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_LENGTH } from '../limits.ts';
-import { POSITIONS } from '../trading.ts';
+import { POSITIONS } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, noContent, paging, requiredText, resourceId, text, timestamp } from './fields.ts';
 import { inMarket } from './markets.ts';

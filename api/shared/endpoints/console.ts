@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_LENGTH } from '../limits.ts';
-import { QUEUE_KINDS } from '../oversight.ts';
-import { TRANSFER_STATUSES } from '../trading.ts';
+import { QUEUE_KINDS } from '../controls.ts';
+import { TRANSFER_STATUSES } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

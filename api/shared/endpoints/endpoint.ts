@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { KeyScope } from '../keys.ts';
+import type { KeyScope } from '../accounts/keys.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 

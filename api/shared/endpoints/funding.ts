@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { CLUSTERS } from '../clusters.ts';
+import { CLUSTERS } from '../custody/clusters.ts';
 import { MAX_FAUCET_AMOUNT, MIN_BUY } from '../limits.ts';
-import { POSITIONS, TRANSFER_STATUSES } from '../trading.ts';
+import { POSITIONS, TRANSFER_STATUSES } from '../markets/trading.ts';
 import { optionalCode, password } from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { KEY_SCOPES } from '../keys.ts';
+import { KEY_SCOPES } from '../accounts/keys.ts';
 import { MAX_LENGTH } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
 import { noContent, nothing, oneOf, requiredText, resourceId, timestamp } from './fields.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { PERIODS } from '../leaderboard.ts';
-import { POSITIONS } from '../trading.ts';
+import { PERIODS } from '../markets/leaderboard.ts';
+import { POSITIONS } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, oneOf, pageSize, resourceId, timestamp } from './fields.ts';
 import { categorySlug } from './markets.ts';

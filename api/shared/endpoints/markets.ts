@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { CATEGORIES } from '../categories.ts';
+import { CATEGORIES } from '../markets/categories.ts';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
-import { RESOLVERS } from '../resolvers.ts';
+import { RESOLVERS } from '../markets/resolvers.ts';
 import {
   CHART_RANGES,
   MARKET_SORTS,
@@ -9,7 +9,7 @@ import {
   POSITIONS,
   RESULT_KINDS,
   SIDES,
-} from '../trading.ts';
+} from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { MIN_BUY } from '../limits.ts';
 import { toDecimal } from '../money.ts';
-import { CANCEL_REASONS, ORDER_STATUSES, POSITIONS, SIDES, TIMES_IN_FORCE } from '../trading.ts';
+import {
+  CANCEL_REASONS,
+  ORDER_STATUSES,
+  POSITIONS,
+  SIDES,
+  TIMES_IN_FORCE,
+} from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

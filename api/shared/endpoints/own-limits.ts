@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LIMIT_PERIODS, MAX_EXCLUSION_DAYS } from '../own-limits.ts';
+import { LIMIT_PERIODS, MAX_EXCLUSION_DAYS } from '../accounts/own-limits.ts';
 import { password } from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, micros, nothing, oneOf, timestamp } from './fields.ts';

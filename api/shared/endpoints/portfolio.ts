@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { DAY } from '../durations.ts';
+import { DAY } from '../time.ts';
 import {
   CHART_RANGES,
   MARKET_STATUSES,
   POSITIONS,
   TRANSACTION_TYPES,
   TRANSFER_STATUSES,
-} from '../trading.ts';
+} from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, instant, nothing, oneOf, paging, resourceId, text, timestamp } from './fields.ts';
 

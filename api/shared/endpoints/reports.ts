@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CASE_STATUSES } from '../oversight.ts';
+import { CASE_STATUSES } from '../controls.ts';
 import { marketName, withReason } from './console.ts';
 import { endpoint } from './endpoint.ts';
 import { noContent, oneOf, pageSize, paging, resourceId, timestamp } from './fields.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FREEZE_CAUSES } from '../oversight.ts';
+import { FREEZE_CAUSES } from '../controls.ts';
 import { withReason } from './console.ts';
 import { endpoint } from './endpoint.ts';
 import {

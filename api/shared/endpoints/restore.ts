@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_RESUMED_AT_ONCE } from '../oversight.ts';
+import { MAX_RESUMED_AT_ONCE } from '../controls.ts';
 import { withReason } from './console.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, paging, resourceId } from './fields.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_LENGTH, MIN_BUY, MIN_LIQUIDITY } from '../limits.ts';
-import { FEED_STATES, GAME_STATUSES, SPORTS, type Sport } from '../sports.ts';
+import { FEED_STATES, GAME_STATUSES, SPORTS, type Sport } from '../markets/sports.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { STOP_CANCEL_REASONS, STOP_KINDS, STOP_STATUSES } from '../stops.ts';
-import { POSITIONS } from '../trading.ts';
+import { STOP_CANCEL_REASONS, STOP_KINDS, STOP_STATUSES } from '../markets/stops.ts';
+import { POSITIONS } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

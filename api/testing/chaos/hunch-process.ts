@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { environment, HUNCH, type Env } from '../../bench/programs.ts';
-import { LOOPBACK } from '../../platform/ports.ts';
+import { LOOPBACK } from '../../platform/system/ports.ts';
 import { until } from './waiting.ts';
 
 /** The production build, on one port through all of its lives. */

@@ -2,8 +2,8 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pick } from '../../bench/random.ts';
-import { ApiError } from '../../shared/client.ts';
-import { depositMemo } from '../../shared/clusters.ts';
+import { ApiError } from '../../shared/client/http.ts';
+import { depositMemo } from '../../shared/custody/clusters.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Practice } from '../../solana/index.ts';

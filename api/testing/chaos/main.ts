@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { median } from '../../bench/figures.ts';
 import { messageOf } from '../../platform/startup-error.ts';
-import { Teardown } from '../../platform/teardown.ts';
+import { Teardown } from '../../platform/async/teardown.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { at } from '../../shared/invariant.ts';
 import { readOptions, wholeNumber } from '../options.ts';

@@ -1,4 +1,4 @@
-import type { Timing } from '../../platform/timing.ts';
+import type { Timing } from '../../platform/async/timing.ts';
 import type { Scene } from './scene.ts';
 
 const never = (): Promise<never> => new Promise(() => undefined);

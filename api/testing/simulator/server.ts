@@ -8,8 +8,8 @@ import type { FundingParts, FundingRecords } from '../../features/funding/record
 import { suspenseJob } from '../../features/funding/suspense.ts';
 import { retryUnreadJob, Watcher } from '../../features/funding/watcher.ts';
 import type { LedgerStore } from '../../ledger/index.ts';
-import { startJobs, type RunningJobs } from '../../platform/jobs.ts';
-import { readSettings } from '../../platform/settings.ts';
+import { startJobs, type RunningJobs } from '../../platform/async/jobs.ts';
+import { readSettings } from '../../platform/config/settings.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Chain } from '../../solana/index.ts';
 import { NO_LIMITS, nodeBudget } from '../../solana/budget.ts';

@@ -8,7 +8,7 @@ import { RECONCILE_JOB } from '../../features/funding/watcher.ts';
 import { tendMarket } from '../../features/resolution/commands.ts';
 import { fireStop } from '../../features/stops/firing.ts';
 import { isPassed, stops } from '../../features/stops/tables.ts';
-import type { Job } from '../../platform/jobs.ts';
+import type { Job } from '../../platform/async/jobs.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Tables } from './tables.ts';
 

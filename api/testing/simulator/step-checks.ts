@@ -6,7 +6,7 @@ import { deposits, withdrawals } from '../../features/funding/tables.ts';
 import { balanceChanges, transactions } from '../../ledger/index.ts';
 import type { Batch, Table } from '../../ledger/index.ts';
 import type { Row } from '../../ledger/table.ts';
-import type { LedgerAccount } from '../../shared/ledger-accounts.ts';
+import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import { finalizedAt, TREASURY, type Cluster } from './cluster.ts';
 import type { Tables, Write } from './tables.ts';

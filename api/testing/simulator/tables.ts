@@ -3,7 +3,7 @@ import type { StoredMarket } from '../../exchange/loaded-market.ts';
 import { balanceChanges, GENESIS, type Batch, type Head } from '../../ledger/batch.ts';
 import type { Row, Table } from '../../ledger/table.ts';
 import { invariant } from '../../shared/invariant.ts';
-import type { LedgerAccount } from '../../shared/ledger-accounts.ts';
+import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../../shared/money.ts';
 
 export interface Write {

@@ -12,9 +12,9 @@ import { cancelOrder, placeOrder, type NewOrder } from '../../features/trading/i
 import { quote } from '../../features/trading/queries.ts';
 import { at } from '../../shared/invariant.ts';
 import { CENT, max, min, ONE, TICK, type Micros } from '../../shared/money.ts';
-import { priceOf } from '../../shared/pricing.ts';
-import { STOP_KINDS } from '../../shared/stops.ts';
-import { POSITIONS, TIMES_IN_FORCE } from '../../shared/trading.ts';
+import { priceOf } from '../../shared/markets/pricing.ts';
+import { STOP_KINDS } from '../../shared/markets/stops.ts';
+import { POSITIONS, TIMES_IN_FORCE } from '../../shared/markets/trading.ts';
 import type { Action, Trader, World } from './world.ts';
 
 function chooseOrder(world: World, trader: Trader, market: MarketRow): NewOrder {

@@ -1,4 +1,4 @@
-import { ApiError, createClient } from '#shared/client';
+import { ApiError, createClient } from '#shared/client/http';
 import { isSignOutPending, flushSignOut } from '../session/signOut.ts';
 import { fetchAcrossRenewal } from './sessionRenewal.ts';
 import { createSignal } from '../util/signal.ts';

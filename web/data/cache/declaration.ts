@@ -1,7 +1,7 @@
 // All that the app knows of a query is in its declaration. The offline store, the prefetch, the
 // live updates and the refresh after a write read it, and name no query of their own.
 import type { QueryKey, UseQueryOptions } from '@tanstack/react-query';
-import type { CallOptions } from '#shared/client';
+import type { CallOptions } from '#shared/client/http';
 import type { ServerMessage } from '#shared/live';
 import type { MarketView } from '#shared/views';
 

@@ -9,7 +9,7 @@ import {
   type QueryObserverOptions,
   type Updater,
 } from '@tanstack/react-query';
-import type { CallOptions } from '#shared/client';
+import type { CallOptions } from '#shared/client/http';
 import { accountKey, currentAccountId, type AccountId } from '../session/account.ts';
 import type { Cursor, Page, Pages } from './paging.ts';
 import { queryClient } from './queryClient.ts';

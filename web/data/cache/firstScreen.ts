@@ -1,6 +1,6 @@
 // Asks for what the first screen will show, while the code that draws it is still on its way.
 // It is only a head start: a query that is left out here is fetched when its hook first runs.
-import { SPORTS } from '#shared/sports';
+import { SPORTS } from '#shared/markets/sports';
 import { currentAccountId, onAccountChange, type AccountId } from '../session/account.ts';
 import {
   LANDING_MARKETS,

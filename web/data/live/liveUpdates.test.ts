@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import type { ServerMessage } from '#shared/live';
 import type { MarketView, OrderView } from '#shared/views';
-import type { SocketOptions } from '#shared/live-socket';
+import type { SocketOptions } from '#shared/client/live-socket';
 import { bookQuery, tradesQuery } from '../queries/marketActivity.ts';
 import { marketListQuery, marketQuery, trendingQuery } from '../queries/markets.ts';
 import { openOrdersQuery } from '../queries/orders.ts';

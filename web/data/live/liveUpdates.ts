@@ -1,6 +1,6 @@
 import type { BookSnapshot, BookUpdate, ServerMessage } from '#shared/live';
-import { LiveSocket, type ConnectionStatus, type SocketOptions } from '#shared/live-socket';
-import { Subscriptions } from '#shared/subscriptions';
+import { LiveSocket, type ConnectionStatus, type SocketOptions } from '#shared/client/live-socket';
+import { Subscriptions } from '#shared/client/subscriptions';
 import { onAccountChange } from '../session/account.ts';
 import { queryClient } from '../cache/queryClient.ts';
 import { refreshLiveData, refreshWhere } from '../cache/refresh.ts';

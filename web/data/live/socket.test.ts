@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { LiveSocket, type SocketOptions } from '#shared/live-socket';
+import { LiveSocket, type SocketOptions } from '#shared/client/live-socket';
 import { SocketServer, until } from './testing/socketServer.ts';
 
 let server: SocketServer;

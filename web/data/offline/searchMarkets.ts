@@ -1,8 +1,8 @@
 import { fromDecimal } from '#shared/money';
-import { searchWords } from '#shared/search';
-import type { MarketSort } from '#shared/trading';
+import { searchWords } from '#shared/markets/search';
+import type { MarketSort } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { OfflineStore, Snapshot } from '../cache/declaration.ts';
 import type { Pages } from '../cache/paging.ts';
 

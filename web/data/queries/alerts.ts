@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { AlertView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';

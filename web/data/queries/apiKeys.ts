@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import type { Input, Output } from '#shared/client';
+import type { Input, Output } from '#shared/client/http';
 import type { OpenApiDocument } from '#shared/openapi';
 import { api, hasStatus } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';

@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { MarketView, PoolView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';

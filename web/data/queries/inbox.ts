@@ -1,6 +1,6 @@
 // What the inbox and its settings need beyond the first page's count.
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import type { OptionalNoticeKind } from '#shared/notices';
+import type { OptionalNoticeKind } from '#shared/accounts/notices';
 import type { NoticeView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';

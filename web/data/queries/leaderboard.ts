@@ -1,6 +1,6 @@
 // None of these is sent live, so each is read anew by every screen that shows it.
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Period } from '#shared/leaderboard';
+import type { Period } from '#shared/markets/leaderboard';
 import type { AccuracyView, LeaderboardView, ProfileView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';

@@ -1,10 +1,10 @@
 // A market's book and trades, which stay current under `useLiveMarket`.
 import type { UseQueryResult } from '@tanstack/react-query';
-import { withChanges } from '#shared/book-changes';
+import { withChanges } from '#shared/client/book-changes';
 import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { BookSnapshot, BookUpdate } from '#shared/live';
 import { fromDecimal, toDecimal } from '#shared/money';
-import { poolDepth, type Level } from '#shared/pricing';
+import { poolDepth, type Level } from '#shared/markets/pricing';
 import type { BookView, LevelView, MarketView, TradeView } from '#shared/views';
 import { api } from '../api/client.ts';
 import type { LiveQuery } from '../cache/declaration.ts';

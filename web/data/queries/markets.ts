@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Input, Output } from '#shared/client';
+import type { Input, Output } from '#shared/client/http';
 import type { MarketUpdated } from '#shared/live';
 import type { MarketView } from '#shared/views';
 import { api } from '../api/client.ts';

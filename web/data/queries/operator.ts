@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { MAX_PAGE_SIZE } from '#shared/limits';
-import type { CaseStatus, QueueKind } from '#shared/oversight';
+import type { CaseStatus, QueueKind } from '#shared/controls';
 import type {
   AccountView,
   FreezeView,

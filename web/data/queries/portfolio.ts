@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { fromDecimal, toDecimal, valueAt } from '#shared/money';
-import { priceOf } from '#shared/pricing';
-import type { ChartRange } from '#shared/trading';
+import { priceOf } from '#shared/markets/pricing';
+import type { ChartRange } from '#shared/markets/trading';
 import type { PortfolioView, PositionView, TransactionView, ValuePointView } from '#shared/views';
 import { api, hasStatus } from '../api/client.ts';
 import { definePagedQuery, defineQuery, type SingleQuery } from '../cache/defineQuery.ts';

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { MAX_HISTORY_POINTS } from '#shared/limits';
-import type { ChartRange } from '#shared/trading';
+import type { ChartRange } from '#shared/markets/trading';
 import type { PricePointView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';

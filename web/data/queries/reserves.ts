@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { checkProof, type Owner, type ProofVerdict } from '#shared/sum-tree';
+import { checkProof, type Owner, type ProofVerdict } from '#shared/custody/sum-tree';
 import type { ReserveBreakdownView, ReserveProofView, ReserveRootView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';

@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { DisputeView, MarketView, StandingView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';

@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import { SPORTS, type Sport } from '#shared/sports';
+import { SPORTS, type Sport } from '#shared/markets/sports';
 import type { GameView, MarketView, SportsConsoleView } from '#shared/views';
 import { api } from '../api/client.ts';
 import type { Snapshot } from '../cache/declaration.ts';

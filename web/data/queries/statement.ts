@@ -1,5 +1,5 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import { api } from '../api/client.ts';
 
 export type StatementRange = Input<'GET /api/portfolio/export.csv'>;

@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import type { Input } from '#shared/client';
-import { MAX_OPEN_STOPS } from '#shared/stops';
+import type { Input } from '#shared/client/http';
+import { MAX_OPEN_STOPS } from '#shared/markets/stops';
 import type { StopView } from '#shared/views';
 import type { AccountId } from '../session/account.ts';
 import { api, hasStatus } from '../api/client.ts';

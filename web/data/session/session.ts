@@ -1,5 +1,5 @@
 import { noop, useMutation, type Query, type UseMutationResult } from '@tanstack/react-query';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import type { UserView } from '#shared/views';
 import {
   onAccountChange,

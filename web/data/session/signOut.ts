@@ -1,5 +1,5 @@
 // The one write that waits for a connection. Until the server has heard it, the cookie still works.
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { sleep } from '../util/sleep.ts';
 import { stored } from '../util/storage.ts';
 import { apiFetch } from '../api/apiFetch.ts';

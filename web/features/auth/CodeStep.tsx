@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/account-safety';
+import { codeProblem } from '#shared/accounts/account-safety';
 import { CodeField } from '../../ui/credentialFields.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
 import { RequestForm } from '../../ui/RequestForm.tsx';

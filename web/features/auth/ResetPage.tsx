@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { useLocation, useNavigate } from 'react-router-dom';
-import { LINK_LIFETIME_MINUTES, LINK_PATHS } from '#shared/account-safety';
-import { emailProblem, newPasswordProblem } from '#shared/credentials';
+import { LINK_LIFETIME_MINUTES, LINK_PATHS } from '#shared/accounts/account-safety';
+import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
 import { api, hasCode } from '../../data/api/client.ts';
 import { setUser } from '../../data/session/session.ts';
 import { useSite } from '../../data/queries/site.ts';

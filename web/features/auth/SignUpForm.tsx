@@ -1,8 +1,8 @@
 import { Button, chakra, Grid, Input, Link, mergeRefs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { ApiError } from '#shared/client';
-import { emailProblem, newPasswordProblem } from '#shared/credentials';
+import { ApiError } from '#shared/client/http';
+import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
 import { MAX_LENGTH } from '#shared/limits';
 import { useSignUp } from '../../data/session/session.ts';
 import { EmailField, PasswordField } from '../../ui/credentialFields.tsx';

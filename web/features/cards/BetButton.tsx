@@ -1,6 +1,6 @@
 import { Button, Grid, Span, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { Position } from '#shared/trading';
+import type { Position } from '#shared/markets/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { currentAccountId } from '../../data/session/account.ts';
 import { openDialog, type BetDialog } from '../../data/dialogs.ts';

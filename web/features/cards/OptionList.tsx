@@ -1,6 +1,6 @@
 import { Box, Flex, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { POSITIONS } from '#shared/trading';
+import { POSITIONS } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
 import { formatPercent } from '../../ui/format.ts';
 import { byProbability, outcomePrice } from '../../ui/outcomes.ts';

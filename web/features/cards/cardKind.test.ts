@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findCategory } from '#shared/categories';
+import { findCategory } from '#shared/markets/categories';
 import { cardKind } from './cardKind.ts';
 
 test.each([

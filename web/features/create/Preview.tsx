@@ -1,9 +1,9 @@
 import { Box, Heading } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { findCategory } from '#shared/categories';
+import { findCategory } from '#shared/markets/categories';
 import { MIN_OUTCOMES } from '#shared/limits';
 import { toDecimal } from '#shared/money';
-import { fillOdds } from '#shared/opening-odds';
+import { fillOdds } from '#shared/markets/opening-odds';
 import type { MarketView } from '#shared/views';
 import { useNow } from '../../ui/useNow.ts';
 import { MarketCard } from '../cards/index.ts';

@@ -1,6 +1,6 @@
 import { chakra, Grid, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { CATEGORIES } from '#shared/categories';
+import { CATEGORIES } from '#shared/markets/categories';
 import { MAX_LENGTH } from '#shared/limits';
 import { Problem } from '../../ui/Problem.tsx';
 import { TextField } from '../../ui/TextField.tsx';

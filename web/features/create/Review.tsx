@@ -1,6 +1,6 @@
 import { Button, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { CENT } from '#shared/money';
 import { openDialog } from '../../data/dialogs.ts';
 import { AppLink } from '../../ui/AppLink.tsx';

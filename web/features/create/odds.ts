@@ -1,6 +1,6 @@
 import { MAX_LENGTH, MIN_OUTCOMES } from '#shared/limits';
 import { abs, ONE, sum, TICK, toDecimal, type Micros } from '#shared/money';
-import { fillOdds, ODDS_TOLERANCE } from '#shared/opening-odds';
+import { fillOdds, ODDS_TOLERANCE } from '#shared/markets/opening-odds';
 import { readAmount, type TypedAmount } from '../../ui/amount.ts';
 import { textProblem } from '../../ui/textLength.ts';
 import type { Draft, OutcomeDraft } from './draft.ts';

@@ -1,4 +1,4 @@
-import { findCategory } from '#shared/categories';
+import { findCategory } from '#shared/markets/categories';
 import { MAX_LENGTH, MIN_LIQUIDITY } from '#shared/limits';
 import { toDecimal, type Micros } from '#shared/money';
 import type { NewMarket } from '../../data/queries/creation.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useForm, type UseFormReturn } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { fromDecimal, max, type Micros } from '#shared/money';
 import { useCreateMarket, type NewMarket } from '../../data/queries/creation.ts';
 import { openDialog } from '../../data/dialogs.ts';

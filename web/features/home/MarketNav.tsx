@@ -2,7 +2,7 @@ import { Button, Flex, Span } from '@chakra-ui/react';
 import { Bookmark, Flame } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { CATEGORIES } from '#shared/categories';
+import { CATEGORIES } from '#shared/markets/categories';
 import { useUser } from '../../data/session/session.ts';
 import { browsePath, type BrowseQuery } from '../../ui/paths.ts';
 import { SLIM } from '../../ui/slim.ts';

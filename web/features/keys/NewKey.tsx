@@ -1,7 +1,7 @@
 import { Button, chakra, Flex, Input, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
-import type { KeyScope } from '#shared/keys';
+import type { KeyScope } from '#shared/accounts/keys';
 import { MAX_LENGTH } from '#shared/limits';
 import { useCreateApiKey, type NewApiKey } from '../../data/queries/apiKeys.ts';
 import { useIsOffline } from '../../data/api/connection.ts';

@@ -1,4 +1,4 @@
-import type { KeyScope } from '#shared/keys';
+import type { KeyScope } from '#shared/accounts/keys';
 
 export const SCOPES: Record<KeyScope, { label: string; meaning: string }> = {
   read: { label: 'Read only', meaning: 'Sees your balance, positions, orders and history.' },

@@ -1,7 +1,7 @@
 import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { CATEGORIES } from '#shared/categories';
+import { CATEGORIES } from '#shared/markets/categories';
 import { useCategories } from '../../data/queries/markets.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { browsePath } from '../../ui/paths.ts';

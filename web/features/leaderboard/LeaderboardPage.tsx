@@ -1,7 +1,7 @@
 import { Box, Button, Flex, Grid, Stack, Text } from '@chakra-ui/react';
 import { Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PERIODS } from '#shared/leaderboard';
+import { PERIODS } from '#shared/markets/leaderboard';
 import type { LeaderboardView } from '#shared/views';
 import { openDialog } from '../../data/dialogs.ts';
 import { useLeaderboard } from '../../data/queries/leaderboard.ts';

@@ -2,8 +2,8 @@ import { Badge, Box, Flex, Grid, Heading, Skeleton, Span, Stack, Text } from '@c
 import { History, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { findCategory } from '#shared/categories';
-import { PERIODS } from '#shared/leaderboard';
+import { findCategory } from '#shared/markets/categories';
+import { PERIODS } from '#shared/markets/leaderboard';
 import { abs, fromDecimal, max } from '#shared/money';
 import type { ProfileView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';

@@ -1,4 +1,4 @@
-import type { Period } from '#shared/leaderboard';
+import type { Period } from '#shared/markets/leaderboard';
 
 export const PERIOD_NAMES: Record<Period, string> = {
   week: 'This week',

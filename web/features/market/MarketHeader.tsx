@@ -1,7 +1,7 @@
 import { Badge, Box, Flex, Heading, IconButton, Span } from '@chakra-ui/react';
 import { Bookmark, CalendarClock, ChevronRight, Share } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MarketStatus } from '#shared/trading';
+import type { MarketStatus } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';
 import { useIsPaused } from '../../data/queries/pause.ts';

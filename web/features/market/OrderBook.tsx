@@ -1,7 +1,7 @@
 import { Box, Button, chakra, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { max, type Micros } from '#shared/money';
-import type { Side } from '#shared/trading';
+import type { Side } from '#shared/markets/trading';
 import type { BookView } from '#shared/views';
 import { useBook } from '../../data/queries/marketActivity.ts';
 import { useIsTrading } from '../../data/queries/pause.ts';

@@ -1,7 +1,7 @@
 import { Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
-import { RANGE_MS, type ChartRange } from '#shared/trading';
+import { RANGE_MS, type ChartRange } from '#shared/markets/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { usePriceHistory } from '../../data/queries/priceHistory.ts';
 import { Change } from '../../ui/Change.tsx';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fromDecimal, toDecimal } from '#shared/money';
-import { poolDepth, type Level } from '#shared/pricing';
+import { poolDepth, type Level } from '#shared/markets/pricing';
 import { ladderOf } from './ladder.ts';
 
 const B = '1000';

@@ -1,6 +1,6 @@
 import { fromDecimal, max, min, ONE, type Micros } from '#shared/money';
-import { priceOf } from '#shared/pricing';
-import type { Position } from '#shared/trading';
+import { priceOf } from '#shared/markets/pricing';
+import type { Position } from '#shared/markets/trading';
 import type { BookView, LevelView } from '#shared/views';
 
 export interface Rung {

@@ -1,6 +1,10 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { OPTIONAL_NOTICE_KINDS, type NoticeKind, type OptionalNoticeKind } from '#shared/notices';
+import {
+  OPTIONAL_NOTICE_KINDS,
+  type NoticeKind,
+  type OptionalNoticeKind,
+} from '#shared/accounts/notices';
 import { useKindsOff, useSwitchKind } from '../../data/queries/inbox.ts';
 import { useIsOffline } from '../../data/api/connection.ts';
 import { explainError } from '../../ui/explainError.ts';

@@ -12,7 +12,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { NoticeKind } from '#shared/notices';
+import type { NoticeKind } from '#shared/accounts/notices';
 
 interface Look {
   name: string;

@@ -1,7 +1,7 @@
 import { Box } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FreezeCause } from '#shared/oversight';
+import type { FreezeCause } from '#shared/controls';
 import { api } from '../../data/api/client.ts';
 import { useFreeze } from '../../data/queries/operator.ts';
 import { formatDateTime } from '../../ui/format.ts';

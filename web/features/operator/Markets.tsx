@@ -2,7 +2,7 @@ import { Badge, chakra, Grid, Span, Stack, Text } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
-import { QUEUE_KINDS, type QueueKind } from '#shared/oversight';
+import { QUEUE_KINDS, type QueueKind } from '#shared/controls';
 import type { DisputeView, MarketView } from '#shared/views';
 import { useMarkets } from '../../data/queries/markets.ts';
 import { useQueue, useWorkload } from '../../data/queries/operator.ts';

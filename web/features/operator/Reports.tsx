@@ -1,6 +1,6 @@
 import { Badge, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { CASE_STATUSES, type CaseStatus } from '#shared/oversight';
+import { CASE_STATUSES, type CaseStatus } from '#shared/controls';
 import type { ReportCaseView } from '#shared/views';
 import { useReportCases } from '../../data/queries/operator.ts';
 import { plural } from '../../ui/plural.ts';

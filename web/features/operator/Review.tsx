@@ -2,8 +2,8 @@
 import { Badge, chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { MAX_RESUMED_AT_ONCE } from '#shared/oversight';
-import { isGame } from '#shared/sports';
+import { MAX_RESUMED_AT_ONCE } from '#shared/controls';
+import { isGame } from '#shared/markets/sports';
 import type { MarketView, ReviewEntryView } from '#shared/views';
 import { api } from '../../data/api/client.ts';
 import { useReviewQueue } from '../../data/queries/operator.ts';

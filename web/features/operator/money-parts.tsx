@@ -1,6 +1,6 @@
 import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { explorerUrl } from '#shared/clusters';
+import { explorerUrl } from '#shared/custody/clusters';
 import { CENT, fromDecimal } from '#shared/money';
 import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/AppLink.tsx';

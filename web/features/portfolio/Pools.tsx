@@ -1,7 +1,7 @@
 import { Badge, Box, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
-import type { MarketStatus } from '#shared/trading';
+import type { MarketStatus } from '#shared/markets/trading';
 import type { PoolView } from '#shared/views';
 import { usePools } from '../../data/queries/creation.ts';
 import { Change } from '../../ui/Change.tsx';

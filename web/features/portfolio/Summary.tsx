@@ -1,7 +1,7 @@
 import { Box, Center, Grid, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { fromDecimal, ONE, type Micros } from '#shared/money';
-import type { ChartRange } from '#shared/trading';
+import type { ChartRange } from '#shared/markets/trading';
 import type { PortfolioView } from '#shared/views';
 import { useValueHistory } from '../../data/queries/portfolio.ts';
 import { Change } from '../../ui/Change.tsx';

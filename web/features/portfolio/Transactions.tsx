@@ -12,8 +12,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { explorerUrl } from '#shared/clusters';
-import type { TransactionType, TransferStatus } from '#shared/trading';
+import { explorerUrl } from '#shared/custody/clusters';
+import type { TransactionType, TransferStatus } from '#shared/markets/trading';
 import type { TransactionView } from '#shared/views';
 import { useTransactions } from '../../data/queries/portfolio.ts';
 import { useSite } from '../../data/queries/site.ts';

@@ -1,7 +1,7 @@
 import { Badge, Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { explorerUrl } from '#shared/clusters';
+import { explorerUrl } from '#shared/custody/clusters';
 import { fromDecimal, toDecimal } from '#shared/money';
 import type { ReserveBreakdownView } from '#shared/views';
 import { useBreakdown } from '../../data/queries/reserves.ts';

@@ -1,5 +1,5 @@
 // What happens next to a proposal, made or about to be, in a trader's words.
-import { resolverOf } from '#shared/resolvers';
+import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
 import type { ResultDraft } from './resultDraft.ts';
 import { nameOf, timeToDispute, type Proposal } from './verdict.ts';

@@ -1,5 +1,5 @@
 import { ONE, sum, toDecimal, type Micros } from '#shared/money';
-import type { ResultKind } from '#shared/trading';
+import type { ResultKind } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
 import type { ResultTerms } from '../../data/queries/resolution.ts';
 import { readAmount, type TypedAmount } from '../../ui/amount.ts';

@@ -1,6 +1,6 @@
 import { fromDecimal, ONE } from '#shared/money';
-import { resolverOf } from '#shared/resolvers';
-import type { ResultKind } from '#shared/trading';
+import { resolverOf } from '#shared/markets/resolvers';
+import type { ResultKind } from '#shared/markets/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { isYesNo, outcomeLabel, outcomeTone } from '../../ui/outcomes.ts';
 

@@ -1,8 +1,8 @@
 import { Button, chakra, Grid, Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { ApiError } from '#shared/client';
-import { handleProblem, normaliseHandle } from '#shared/credentials';
+import { ApiError } from '#shared/client/http';
+import { handleProblem, normaliseHandle } from '#shared/accounts/credentials';
 import { MAX_LENGTH } from '#shared/limits';
 import type { UserView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';

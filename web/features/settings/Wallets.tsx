@@ -2,7 +2,7 @@ import { Badge, Button, Text } from '@chakra-ui/react';
 import { ShieldCheck, Wallet as WalletIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { passwordProblem } from '#shared/credentials';
+import { passwordProblem } from '#shared/accounts/credentials';
 import type { UserView } from '#shared/views';
 import { disconnectWallet, useConnected } from '../../chain/connection.ts';
 import { api } from '../../data/api/client.ts';

@@ -2,7 +2,7 @@ import { Badge, Box, Button, Flex, Grid, Heading, Tabs } from '@chakra-ui/react'
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
-import { SPORTS, type Sport } from '#shared/sports';
+import { SPORTS, type Sport } from '#shared/markets/sports';
 import type { Game } from '../../data/queries/sports.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { explainError } from '../../ui/explainError.ts';

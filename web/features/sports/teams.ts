@@ -1,4 +1,4 @@
-import { TEAM_SIDES, type TeamSide } from '#shared/sports';
+import { TEAM_SIDES, type TeamSide } from '#shared/markets/sports';
 import type { OutcomeView } from '#shared/views';
 import type { Game } from '../../data/queries/sports.ts';
 

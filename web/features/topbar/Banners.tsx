@@ -1,8 +1,8 @@
 import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
 import { CirclePause, FlaskConical, Globe, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { blockedIn, WAY_OUT } from '#shared/countries';
-import { FREEZE_REASONS } from '#shared/oversight';
+import { blockedIn, WAY_OUT } from '#shared/accounts/countries';
+import { FREEZE_REASONS } from '#shared/controls';
 import { useIsReconnecting } from '../../data/live/index.ts';
 import { useIsOffline } from '../../data/api/connection.ts';
 import { useSite } from '../../data/queries/site.ts';

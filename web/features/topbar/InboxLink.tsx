@@ -2,7 +2,7 @@ import { Span } from '@chakra-ui/react';
 import { Bell } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { INBOX_PATH, type OpenRequest } from '#shared/notices';
+import { INBOX_PATH, type OpenRequest } from '#shared/accounts/notices';
 import type { UserView } from '#shared/views';
 import { useUnreadCount } from '../../data/queries/notices.ts';
 import { pushOwner } from '../../data/pushOwner.ts';

@@ -11,7 +11,7 @@ import {
   Trophy,
   type LucideIcon,
 } from 'lucide-react';
-import { INBOX_PATH } from '#shared/notices';
+import { INBOX_PATH } from '#shared/accounts/notices';
 import type { UserView } from '#shared/views';
 import { BROWSE_PATH, CREATE_PATH } from '../../ui/paths.ts';
 

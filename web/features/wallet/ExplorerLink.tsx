@@ -1,6 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { explorerUrl } from '#shared/clusters';
+import { explorerUrl } from '#shared/custody/clusters';
 import { useSite } from '../../data/queries/site.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 

@@ -1,6 +1,6 @@
 import { Box, Center, Skeleton, type BoxProps } from '@chakra-ui/react';
 import { lazy, Suspense, type ReactNode } from 'react';
-import { CHART_RANGES, type ChartRange } from '#shared/trading';
+import { CHART_RANGES, type ChartRange } from '#shared/markets/trading';
 import { InTurn } from '../InTurn.tsx';
 import { LoadFailed } from '../LoadFailed.tsx';
 import { Segmented } from '../Segmented.tsx';

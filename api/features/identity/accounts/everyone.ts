@@ -1,6 +1,6 @@
 // What concerns every account at once.
 import type { Connection } from 'mongoose';
-import type { Time } from '../../../shared/durations.ts';
+import type { Time } from '../../../shared/time.ts';
 import { users } from '../tables.ts';
 
 interface OwnerPage {

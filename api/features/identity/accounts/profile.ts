@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { duplicatedField } from '../../../platform/database.ts';
+import { duplicatedField } from '../../../platform/db/database.ts';
 import { derivedId, newId } from '../../../platform/ids.ts';
 import { HunchError, invalidField } from '../../../shared/errors.ts';
 import { invariant } from '../../../shared/invariant.ts';

@@ -1,7 +1,7 @@
 import type { ClientSession, Connection, QueryFilter } from 'mongoose';
 import { readTimeline } from '../../../ledger/index.ts';
-import { defineLookUp } from '../../../platform/look-up.ts';
-import { normaliseHandle } from '../../../shared/credentials.ts';
+import { defineLookup } from '../../../platform/db/lookup.ts';
+import { normaliseHandle } from '../../../shared/accounts/credentials.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { UserView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
@@ -24,7 +24,7 @@ export interface PublicProfile {
   demo: boolean;
 }
 
-const lookUpUser = defineLookUp(users, ['_id', 'handle', 'demo', 'role']);
+const lookUpUser = defineLookup(users, ['_id', 'handle', 'demo', 'role']);
 
 function toUser({ _id, passwordHash, twoFactor, twoFactorSetup, ...rest }: UserRow): User {
   return {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { takeBackup } from '../../../backup/take.ts';
 import { MAIL_JOB } from '../../../platform/mail/index.ts';
-import { DAY, MINUTE } from '../../../shared/durations.ts';
+import { DAY, MINUTE } from '../../../shared/time.ts';
 import { ownHunch, refusal, type TestHunch, type Trader } from '../../../testing/hunch.ts';
 import { noticesOf } from '../../../testing/inbox.ts';
 import { ownMailbox } from '../../../testing/mailbox.ts';

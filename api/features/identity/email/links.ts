@@ -3,13 +3,13 @@ import { randomBytes } from 'node:crypto';
 import type { Connection } from 'mongoose';
 import { hashOfKey } from '../../../http/keys.ts';
 import { MAIL_JOB } from '../../../platform/mail/index.ts';
-import { insertIfRoom } from '../../../platform/quota.ts';
+import { insertIfRoom } from '../../../platform/db/quota.ts';
 import {
   LINK_LIFETIME_MINUTES,
   LINK_PATHS,
   type LinkPurpose,
-} from '../../../shared/account-safety.ts';
-import { MINUTE } from '../../../shared/durations.ts';
+} from '../../../shared/accounts/account-safety.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { inUtc } from '../alerts.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { MINUTE } from '../../../shared/durations.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { Agent, PASSWORD, useHunch } from '../../../testing/hunch.ts';
 import { requirePassword } from '../index.ts';
 import { MAX_GUESSES_FROM_ONE_SOURCE, MAX_GUESSES_IN_ALL } from './guesses.ts';

@@ -2,8 +2,8 @@ import type { Connection } from 'mongoose';
 import { sharedCounter } from '../../../http/counters.ts';
 import { tooMany } from '../../../http/rate-limits.ts';
 import { derivedId } from '../../../platform/ids.ts';
-import { oncePer } from '../../../platform/once-per.ts';
-import { oneAtATime, type Turns } from '../../../platform/one-at-a-time.ts';
+import { memoizePer } from '../../../platform/memoize.ts';
+import { keyedMutex, type KeyedMutex } from '../../../platform/async/keyed-mutex.ts';
 import type { Deps } from '../../deps.ts';
 
 const WINDOW_SECONDS = 15 * 60;
@@ -19,7 +19,7 @@ interface Guess {
   isRight: () => Promise<boolean>;
 }
 
-const mutexFor = oncePer<Connection, Turns>(oneAtATime);
+const mutexFor = memoizePer<Connection, KeyedMutex>(keyedMutex);
 
 /** Counts wrong passwords, for all processes together. Right ones cost nothing. */
 async function countIfWrong(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { LINK_LIFETIME_MINUTES } from '../../../shared/account-safety.ts';
-import { MINUTE } from '../../../shared/durations.ts';
+import { LINK_LIFETIME_MINUTES } from '../../../shared/accounts/account-safety.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../../testing/hunch.ts';
 import { Listener } from '../../../testing/listener.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';

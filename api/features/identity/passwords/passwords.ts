@@ -1,6 +1,6 @@
 import { hash, verify } from '@node-rs/argon2';
 import type { Session } from '../../../http/sessions.ts';
-import { MINUTE } from '../../../shared/durations.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { users } from '../tables.ts';

@@ -7,7 +7,7 @@ import {
   type ProvedBy,
   type Session,
 } from '../../../http/sessions.ts';
-import { findPage, type PageRequest } from '../../../platform/paging.ts';
+import { findPage, type PageRequest } from '../../../platform/db/paging.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { SessionView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';

@@ -7,8 +7,8 @@ import {
   normaliseCode,
   RECOVERY_ALPHABET,
   RECOVERY_CODE_LENGTH,
-} from '../../../shared/account-safety.ts';
-import { DAY, MINUTE } from '../../../shared/durations.ts';
+} from '../../../shared/accounts/account-safety.ts';
+import { DAY, MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { alertOwner } from '../alerts.ts';

@@ -2,7 +2,7 @@
 import { Secret, TOTP } from 'otpauth';
 import { currentSessionId, type Session } from '../../../http/sessions.ts';
 import { cipherFor } from '../../../platform/encryption.ts';
-import { MINUTE } from '../../../shared/durations.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { getUser } from '../accounts/users.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../../shared/durations.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { Authenticator, codeAt, STEP_MS } from '../../../testing/authenticator.ts';
 import { Agent, PASSWORD, refusal, useHunch, usd, type Trader } from '../../../testing/hunch.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';

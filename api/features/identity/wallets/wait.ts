@@ -1,6 +1,6 @@
-import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/deadlines.ts';
-import type { Settings } from '../../../platform/settings.ts';
-import type { Time } from '../../../shared/durations.ts';
+import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/time/deadlines.ts';
+import type { Settings } from '../../../platform/config/settings.ts';
+import type { Time } from '../../../shared/time.ts';
 import type { ProvenWalletRow } from '../tables.ts';
 
 /**

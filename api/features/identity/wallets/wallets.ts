@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import { readTimeline, transactions } from '../../../ledger/index.ts';
-import { duplicatedField } from '../../../platform/database.ts';
-import { insertIfRoom } from '../../../platform/quota.ts';
+import { duplicatedField } from '../../../platform/db/database.ts';
+import { insertIfRoom } from '../../../platform/db/quota.ts';
 import { HunchError, invalidField } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { findUserByProvenWallet, type User } from '../accounts/users.ts';

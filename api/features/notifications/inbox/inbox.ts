@@ -1,7 +1,10 @@
 import type { ClientSession, Connection } from 'mongoose';
 import type { Page } from '../../../http/route.ts';
-import { findPage, type PageRequest } from '../../../platform/paging.ts';
-import { OPTIONAL_NOTICE_KINDS, type OptionalNoticeKind } from '../../../shared/notices.ts';
+import { findPage, type PageRequest } from '../../../platform/db/paging.ts';
+import {
+  OPTIONAL_NOTICE_KINDS,
+  type OptionalNoticeKind,
+} from '../../../shared/accounts/notices.ts';
 import type { NoticeView } from '../../../shared/views.ts';
 import { noticeRows, preferenceRows, type NoticeRow } from '../tables.ts';
 

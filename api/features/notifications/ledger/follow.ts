@@ -2,7 +2,7 @@
 import type { ClientSession } from 'mongoose';
 import type { Time } from '../../../engine/index.ts';
 import { transactions, type Change } from '../../../ledger/index.ts';
-import type { Job } from '../../../platform/jobs.ts';
+import type { Job } from '../../../platform/async/jobs.ts';
 import type { Deps } from '../../deps.ts';
 import { cursorRows } from '../tables.ts';
 

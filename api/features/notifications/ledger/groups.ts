@@ -3,7 +3,7 @@ import type { ClientSession } from 'mongoose';
 import type { Time } from '../../../engine/index.ts';
 import { orderRowId, orders } from '../../../exchange/index.ts';
 import type { TransactionRow } from '../../../ledger/index.ts';
-import { MINUTE } from '../../../shared/durations.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import type { NotificationDeps } from '../deps.ts';
 import { unreadAmong } from '../inbox/inbox.ts';
 import { noticeId, type NewNotice } from '../inbox/notify.ts';

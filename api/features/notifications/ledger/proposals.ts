@@ -8,12 +8,12 @@ import {
   type Proposal,
 } from '../../../exchange/index.ts';
 import type { Change } from '../../../ledger/index.ts';
-import type { Job } from '../../../platform/jobs.ts';
+import type { Job } from '../../../platform/async/jobs.ts';
 import { formatDollars } from '../../../shared/format.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { at } from '../../../shared/invariant.ts';
 import { ONE, sum, valueAt } from '../../../shared/money.ts';
-import { priceOf } from '../../../shared/pricing.ts';
+import { priceOf } from '../../../shared/markets/pricing.ts';
 import type { MarketHelpers, NotificationDeps } from '../deps.ts';
 import { notify, type NewNotice } from '../inbox/notify.ts';
 import { followLedger, type Progress } from './follow.ts';

@@ -1,7 +1,7 @@
 import type { ClientSession } from 'mongoose';
 import { transactions, type Change, type TransactionRow } from '../../../ledger/index.ts';
-import type { Job } from '../../../platform/jobs.ts';
-import type { TransactionType } from '../../../shared/trading.ts';
+import type { Job } from '../../../platform/async/jobs.ts';
+import type { TransactionType } from '../../../shared/markets/trading.ts';
 import type { NotificationDeps } from '../deps.ts';
 import { notify } from '../inbox/notify.ts';
 import { followLedger, type Progress } from './follow.ts';

@@ -1,15 +1,15 @@
 import type { Connection } from 'mongoose';
 import type { z } from 'zod';
 import type { MarketRow } from '../../../exchange/index.ts';
-import { duplicatedField } from '../../../platform/database.ts';
+import { duplicatedField } from '../../../platform/db/database.ts';
 import { derivedId } from '../../../platform/ids.ts';
-import { insertIfRoom } from '../../../platform/quota.ts';
+import { insertIfRoom } from '../../../platform/db/quota.ts';
 import type { noticeEndpoints } from '../../../shared/endpoints/notices.ts';
 import { accepted, HunchError } from '../../../shared/errors.ts';
 import { formatTickCents } from '../../../shared/format.ts';
 import { at } from '../../../shared/invariant.ts';
 import { toDecimal, type Micros } from '../../../shared/money.ts';
-import { MAX_PRICE_ALERTS } from '../../../shared/notices.ts';
+import { MAX_PRICE_ALERTS } from '../../../shared/accounts/notices.ts';
 import type { AlertView } from '../../../shared/views.ts';
 import type { MarketHelpers, NotificationDeps } from '../deps.ts';
 import { alertRows, type AlertRow } from '../tables.ts';

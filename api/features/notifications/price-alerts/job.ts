@@ -1,6 +1,6 @@
 import type { QueryFilter } from 'mongoose';
 import type { MarketRow } from '../../../exchange/index.ts';
-import type { Job } from '../../../platform/jobs.ts';
+import type { Job } from '../../../platform/async/jobs.ts';
 import { formatTickCents } from '../../../shared/format.ts';
 import { at } from '../../../shared/invariant.ts';
 import { max, min } from '../../../shared/money.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_PRICE_ALERTS } from '../../../shared/notices.ts';
+import { MAX_PRICE_ALERTS } from '../../../shared/accounts/notices.ts';
 import { refusal, usd, useHunch, type Agent } from '../../../testing/hunch.ts';
 import { expectNotices } from '../../../testing/inbox.ts';
 import { alertRows } from '../tables.ts';

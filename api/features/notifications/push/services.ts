@@ -1,5 +1,5 @@
 // The browsers' push services, and what one is sent.
-import type { PushMessage } from '../../../shared/notices.ts';
+import type { PushMessage } from '../../../shared/accounts/notices.ts';
 import type { Deps } from '../../deps.ts';
 import type { DeviceRow } from '../tables.ts';
 import { Vapid } from './vapid.ts';

@@ -1,7 +1,7 @@
 // How Hunch names itself to the push services (RFC 8292). Subscriptions are tied to its key.
 import { LRUCache } from 'lru-cache';
 import { cipherFor, type Cipher } from '../../../platform/encryption.ts';
-import { HOUR } from '../../../shared/durations.ts';
+import { HOUR } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { pushKeyRows, type PushKeyRow } from '../tables.ts';
 

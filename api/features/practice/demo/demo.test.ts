@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readHead } from '../../../ledger/index.ts';
-import { CATEGORIES } from '../../../shared/categories.ts';
-import { CHART_RANGES } from '../../../shared/trading.ts';
+import { CATEGORIES } from '../../../shared/markets/categories.ts';
+import { CHART_RANGES } from '../../../shared/markets/trading.ts';
 import { useHunch } from '../../../testing/hunch.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
 

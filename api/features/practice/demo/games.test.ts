@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../../shared/durations.ts';
+import { DAY, HOUR } from '../../../shared/time.ts';
 import { ownHunch, usd, type TestHunch } from '../../../testing/hunch.ts';
 import { feedGame, hoursOn, useFeed } from '../../../testing/scores-feed.ts';
 import { demoGamesOn } from './games-script.ts';

@@ -1,6 +1,6 @@
-import type { Job } from '../../../platform/jobs.ts';
-import { DAY } from '../../../shared/durations.ts';
-import type { Sport } from '../../../shared/sports.ts';
+import type { Job } from '../../../platform/async/jobs.ts';
+import { DAY } from '../../../shared/time.ts';
+import type { Sport } from '../../../shared/markets/sports.ts';
 import { ensureHouseUser } from '../../identity/index.ts';
 import type { Deps } from '../../deps.ts';
 import { feedHealth, games, openDueGames, recordGames } from '../../sports/index.ts';

@@ -2,7 +2,7 @@
 // same script comes out each time, so seeding that was cut short can simply run again.
 import { createHash } from 'node:crypto';
 import type { Time } from '../../../engine/index.ts';
-import { DAY, HOUR, MINUTE } from '../../../shared/durations.ts';
+import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 import { at } from '../../../shared/invariant.ts';
 import { CENT, ONE, type Micros } from '../../../shared/money.ts';
 import type { NewMarket } from '../../markets/index.ts';

@@ -1,6 +1,6 @@
 // Football's calendar runs on US Eastern time: nflverse's kick-offs, and ESPN's days.
 import type { Time } from '../../../engine/index.ts';
-import { HOUR } from '../../../shared/durations.ts';
+import { HOUR } from '../../../shared/time.ts';
 
 const ZONE = new Intl.DateTimeFormat('en-US', {
   timeZone: 'America/New_York',

@@ -1,6 +1,6 @@
 import manifest from '../../../../package.json' with { type: 'json' };
-import type { Settings } from '../../../platform/settings.ts';
-import type { Sport } from '../../../shared/sports.ts';
+import type { Settings } from '../../../platform/config/settings.ts';
+import type { Sport } from '../../../shared/markets/sports.ts';
 import { MAX_SOURCE_MB } from './file.ts';
 import { UnreadableError, type Reading } from './report.ts';
 import { LEAGUES, readScoreboard } from './scoreboard.ts';

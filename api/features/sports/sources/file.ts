@@ -1,4 +1,4 @@
-import { decodeText } from '../../../platform/text.ts';
+import { decodeText } from '../../../platform/system/text.ts';
 import { UnreadableError, type Reading } from './report.ts';
 import { readSchedule } from './schedule.ts';
 import { readScoreboard } from './scoreboard.ts';

@@ -1,5 +1,5 @@
 import { ONE, TICK, type Micros } from '../../../shared/money.ts';
-import type { Sport } from '../../../shared/sports.ts';
+import type { Sport } from '../../../shared/markets/sports.ts';
 
 export interface Line {
   /** American odds, such as -170 and +145. */

@@ -1,6 +1,6 @@
 import type { Time } from '../../../engine/index.ts';
 import type { Micros } from '../../../shared/money.ts';
-import type { GameStatus, Sport, TeamSide } from '../../../shared/sports.ts';
+import type { GameStatus, Sport, TeamSide } from '../../../shared/markets/sports.ts';
 
 export interface Team {
   name: string;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { requiredText } from '../../../shared/endpoints/fields.ts';
 import { MAX_LENGTH } from '../../../shared/limits.ts';
-import { TEAM_SIDES } from '../../../shared/sports.ts';
+import { TEAM_SIDES } from '../../../shared/markets/sports.ts';
 
 /** ESPN leaves out the seconds. */
 const ZONED_TIME = /^20\d\d-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:?\d\d)$/;

@@ -1,4 +1,4 @@
-import { SPORTS, TEAM_SIDES, type GameStatus, type Sport } from '../../../shared/sports.ts';
+import { SPORTS, TEAM_SIDES, type GameStatus, type Sport } from '../../../shared/markets/sports.ts';
 import { homeChanceOf, type Line } from './lines.ts';
 import { UnreadableError, type GameReport, type Reading, type Team } from './report.ts';
 import {

@@ -1,6 +1,6 @@
 // Dates, times and numbers as spreadsheets spell them. Each reader gives nothing for other text.
 import type { Time } from '../../../engine/index.ts';
-import { DAY, HOUR, MINUTE } from '../../../shared/durations.ts';
+import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 
 export type DateOrder = 'month first' | 'day first';
 

@@ -1,5 +1,5 @@
 import { fromDecimal, type Micros } from '#shared/money';
-import type { Side } from '#shared/trading';
+import type { Side } from '#shared/markets/trading';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import type { TransferResult, Fill } from '../../../chain/confirmation.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../../ui/format.ts';

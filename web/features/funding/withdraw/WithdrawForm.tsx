@@ -1,6 +1,6 @@
 import { Button, Flex, Input, Stack } from '@chakra-ui/react';
 import { useState, type ReactNode, type SubmitEvent } from 'react';
-import { codeProblem } from '#shared/account-safety';
+import { codeProblem } from '#shared/accounts/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { UserView, WithdrawalView } from '#shared/views';

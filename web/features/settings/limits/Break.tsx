@@ -1,9 +1,9 @@
 import { Badge } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
-import { passwordProblem } from '#shared/credentials';
-import { DAY } from '#shared/durations';
-import { MAX_EXCLUSION_DAYS } from '#shared/own-limits';
+import { passwordProblem } from '#shared/accounts/credentials';
+import { DAY } from '#shared/time';
+import { MAX_EXCLUSION_DAYS } from '#shared/accounts/own-limits';
 import { api } from '../../../data/api/client.ts';
 import { refreshAccount } from '../../../data/cache/refresh.ts';
 import { PasswordField } from '../../../ui/credentialFields.tsx';

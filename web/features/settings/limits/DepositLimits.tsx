@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
-import { LIMIT_PERIODS, RAISE_WAIT_HOURS, type LimitPeriod } from '#shared/own-limits';
+import { LIMIT_PERIODS, RAISE_WAIT_HOURS, type LimitPeriod } from '#shared/accounts/own-limits';
 import type { OwnLimitsView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { refreshAccount } from '../../../data/cache/refresh.ts';

@@ -1,8 +1,8 @@
 import { chakra } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/account-safety';
-import { newPasswordProblem, passwordProblem } from '#shared/credentials';
+import { codeProblem } from '#shared/accounts/account-safety';
+import { newPasswordProblem, passwordProblem } from '#shared/accounts/credentials';
 import type { UserView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { renewPush } from '../../../data/push.ts';

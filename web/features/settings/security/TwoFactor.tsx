@@ -1,8 +1,8 @@
 import { Badge, Button, Flex } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/account-safety';
-import { passwordProblem } from '#shared/credentials';
+import { codeProblem } from '#shared/accounts/account-safety';
+import { passwordProblem } from '#shared/accounts/credentials';
 import type { UserView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';

@@ -1,9 +1,9 @@
 import { Box, Flex, Link, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/account-safety';
-import type { Output } from '#shared/client';
-import { passwordProblem } from '#shared/credentials';
+import { codeProblem } from '#shared/accounts/account-safety';
+import type { Output } from '#shared/client/http';
+import { passwordProblem } from '#shared/accounts/credentials';
 import { api } from '../../../data/api/client.ts';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { CodeField, PasswordField } from '../../../ui/credentialFields.tsx';

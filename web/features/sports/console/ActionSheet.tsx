@@ -1,7 +1,7 @@
 import { Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Controller, useForm } from 'react-hook-form';
-import { ApiError } from '#shared/client';
+import { ApiError } from '#shared/client/http';
 import { MAX_LENGTH } from '#shared/limits';
 import type { SportsConsoleView } from '#shared/views';
 import { useSportsAction } from '../../../data/queries/sports.ts';

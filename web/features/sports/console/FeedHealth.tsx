@@ -1,7 +1,7 @@
 import { Badge, Box, Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FeedState } from '#shared/sports';
+import type { FeedState } from '#shared/markets/sports';
 import type { FeedHealthView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { useSportsAction } from '../../../data/queries/sports.ts';

@@ -1,7 +1,7 @@
 import { Button, Flex, Slider, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode, Ref } from 'react';
 import { CENT, ONE, type Micros } from '#shared/money';
-import { RANGE_MS } from '#shared/trading';
+import { RANGE_MS } from '#shared/markets/trading';
 import { AmountInput } from '../../../ui/AmountInput.tsx';
 import { formatBalance, formatShares } from '../../../ui/format.ts';
 import { FormField } from '../../../ui/FormField.tsx';

@@ -1,5 +1,5 @@
 import { fromDecimal, max, min, ONE, TICK, toDecimal, type Micros } from '#shared/money';
-import type { Position, Side } from '#shared/trading';
+import type { Position, Side } from '#shared/markets/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import {
   byProbability,

@@ -1,6 +1,6 @@
 import { Box, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { STOP_NAMES } from '#shared/stops';
+import { STOP_NAMES } from '#shared/markets/stops';
 import { useOpenStops } from '../../../data/queries/stops.ts';
 import { formatShares, formatTickCents } from '../../../ui/format.ts';
 import { CancelStopButton } from './buttons.tsx';

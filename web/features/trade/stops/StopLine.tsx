@@ -1,7 +1,7 @@
 import { Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
-import { isTriggered, STOP_NAMES } from '#shared/stops';
+import { isTriggered, STOP_NAMES } from '#shared/markets/stops';
 import type { MarketView, StopView } from '#shared/views';
 import { formatShares, formatTickCents } from '../../../ui/format.ts';
 import { OutcomeBadge } from '../../../ui/OutcomeBadge.tsx';

@@ -1,7 +1,7 @@
 import { Flex, Span, Text } from '@chakra-ui/react';
 import { useRef, useState, type ReactNode } from 'react';
 import { toDecimal, type Micros } from '#shared/money';
-import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/stops';
+import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/markets/stops';
 import type { PositionView } from '#shared/views';
 import { useMarket } from '../../../data/queries/markets.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';

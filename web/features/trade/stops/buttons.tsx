@@ -1,7 +1,7 @@
 import { Button, Span, type ButtonProps } from '@chakra-ui/react';
 import { Shield, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { STOP_NAMES } from '#shared/stops';
+import { STOP_NAMES } from '#shared/markets/stops';
 import type { PositionView, StopView } from '#shared/views';
 import { useCancelStop, useOpenStops } from '../../../data/queries/stops.ts';
 import { CancelButton } from '../../../ui/CancelButton.tsx';

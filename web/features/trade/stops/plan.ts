@@ -1,7 +1,7 @@
 // Reads the stop's form.
 import { fromDecimal, TICK, toDecimal, type Micros } from '#shared/money';
-import { poolPriceAfterSale, poolSharesBetween } from '#shared/pricing';
-import { defaultWorstPrice, isTriggered, type StopKind } from '#shared/stops';
+import { poolPriceAfterSale, poolSharesBetween } from '#shared/markets/pricing';
+import { defaultWorstPrice, isTriggered, type StopKind } from '#shared/markets/stops';
 import type { PositionView } from '#shared/views';
 import type { StopTerms } from '../../../data/queries/stops.ts';
 import { readAmount, readCents } from '../../../ui/amount.ts';

@@ -1,7 +1,7 @@
 // A market that the real engine prices, behind the fake API, and each way to bet on it.
 import { Suspense, type ReactNode } from 'react';
 import { expect, vi } from 'vitest';
-import type { Input } from '#shared/client';
+import type { Input } from '#shared/client/http';
 import { accepted, isRefusal } from '#shared/errors';
 import { averagePrice, fromDecimal, ONE, toDecimal } from '#shared/money';
 import type { GameView, MarketView, OrderView, OwnLimitsView } from '#shared/views';

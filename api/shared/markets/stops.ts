@@ -1,0 +1,32 @@
+import { CENT, max, TICK, type Micros } from '../money.ts';
+
+export const STOP_KINDS = ['stop_loss', 'take_profit'] as const;
+export type StopKind = (typeof STOP_KINDS)[number];
+
+export const STOP_STATUSES = ['open', 'fired', 'cancelled'] as const;
+export type StopStatus = (typeof STOP_STATUSES)[number];
+
+export const STOP_CANCEL_REASONS = [
+  'requested',
+  'position_closed',
+  'market_closed',
+  'restored',
+] as const;
+export type StopCancelReason = (typeof STOP_CANCEL_REASONS)[number];
+
+export const STOP_NAMES: Record<StopKind, string> = {
+  stop_loss: 'Stop-loss',
+  take_profit: 'Take-profit',
+};
+
+export const MAX_OPEN_STOPS = 200;
+
+/** Whether the price of the position is at the trigger or past it. */
+export function isTriggered(kind: StopKind, trigger: Micros, price: Micros): boolean {
+  return kind === 'stop_loss' ? price <= trigger : price >= trigger;
+}
+
+/** Both kinds sell, so for both the worse price is the lower. */
+export function defaultWorstPrice(trigger: Micros): Micros {
+  return max(trigger - 2n * CENT, TICK);
+}
