@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- PART...] [--keep FOLDER]. See docs/performance.md.
+// Usage: npm run bench [-- PART...] [--keep FOLDER]. See docs/benchmarks.md.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

@@ -78,7 +78,7 @@ export const COMMANDS: Command[] = [
     usage: 'backup FILE',
     help: [
       'Copy the database as of one moment, while trading goes on',
-      'It replaces no file but an earlier backup. docs/backups.md says what else to keep.',
+      'It replaces no file but an earlier backup. docs/hosting.md says what else to keep.',
     ],
     load: async () => (await import('./backup.ts')).backup,
   },
@@ -87,7 +87,7 @@ export const COMMANDS: Command[] = [
     help: [
       'Put a backup into an empty database',
       'It checks the whole file before it writes anything.',
-      "Never run two databases with one treasury's key. docs/backups.md has the steps.",
+      "Never run two databases with one treasury's key. docs/hosting.md has the steps.",
     ],
     load: async () => (await import('./backup.ts')).restore,
   },

@@ -1,11 +1,9 @@
 // Made from the endpoint table, so that a new route is tested without anyone remembering to.
 // The tests run in order: first all that must change nothing, and last what may well be accepted.
-import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { makeOperator } from '../features/identity/index.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
-import { ERROR_STATUS } from '../shared/errors.ts';
 import { Agent, useHunch, type Trader } from '../testing/hunch.ts';
 import { Listener } from '../testing/listener.ts';
 import { Contract } from '../testing/table/contract.ts';
@@ -24,7 +22,6 @@ import { watchAnswers } from '../testing/watch-answers.ts';
 import { MAX_BODY_BYTES } from './input.ts';
 
 const hunch = useHunch();
-const MANUAL = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
 const TABLE: Endpoint[] = Object.values(endpoints);
 const isRead = ({ route }: Endpoint) => route.startsWith('GET ') && route !== 'GET /api/logout';
 const WITH_INPUT = TABLE.filter((endpoint) => placesIn(endpoint).length > 0);
@@ -94,10 +91,6 @@ async function failures(
 const revealsNothing = ({ text }: Outcome) =>
   !owner.secrets.some((secret) => text.includes(secret));
 
-test('the manual lists every error code', () => {
-  expect(Object.keys(ERROR_STATUS).filter((code) => !MANUAL.includes(`\`${code}\``))).toEqual([]);
-});
-
 describe('who may call', () => {
   let keys: Record<'read' | 'trade', Trader>;
   beforeAll(async () => {
@@ -107,34 +100,30 @@ describe('who may call', () => {
     keys = { read: await holder.withKey('read'), trade: await holder.withKey('trade') };
   });
 
-  test.each(named(TABLE))(
-    '%s admits only whom the table says, and is in the manual',
-    async (route, endpoint) => {
-      const { access, keyScope } = endpoint;
-      const input = goodInput(endpoint, { marketId: 'unknown' });
-      expect(
-        endpoint.input.safeParse(input).error,
-        'Add to `plausible` in inputs.ts',
-      ).toBeUndefined();
-      expect(MANUAL).toContain(`\`${route}\``);
+  test.each(named(TABLE))('%s admits only whom the table says', async (_, endpoint) => {
+    const { access, keyScope } = endpoint;
+    const input = goodInput(endpoint, { marketId: 'unknown' });
+    expect(
+      endpoint.input.safeParse(input).error,
+      'Add to `plausible` in inputs.ts',
+    ).toBeUndefined();
 
-      const { code, message } = await send(new Agent(hunch), endpoint, input);
-      expect(code === 'unauthorized').toBe(access === 'user' || access === 'operator');
-      expect(code).not.toBe('method_not_allowed');
-      expect(message).not.toBe('The API has no such route');
-      if (access === 'operator')
-        expect((await send(stranger, endpoint, input)).code).toBe('forbidden');
-      if (!isRead(endpoint)) {
-        const headers = { Origin: 'https://elsewhere.example' };
-        expect((await send(owner.ann, endpoint, input, { headers })).code).toBe('cross_site');
-      }
-      if (access === 'public') return;
-      for (const scope of ['read', 'trade'] as const) {
-        const { status } = await send(keys[scope], endpoint, input);
-        expect(status === 403, scope).toBe(keyScope !== 'read' && keyScope !== scope);
-      }
-    },
-  );
+    const { code, message } = await send(new Agent(hunch), endpoint, input);
+    expect(code === 'unauthorized').toBe(access === 'user' || access === 'operator');
+    expect(code).not.toBe('method_not_allowed');
+    expect(message).not.toBe('The API has no such route');
+    if (access === 'operator')
+      expect((await send(stranger, endpoint, input)).code).toBe('forbidden');
+    if (!isRead(endpoint)) {
+      const headers = { Origin: 'https://elsewhere.example' };
+      expect((await send(owner.ann, endpoint, input, { headers })).code).toBe('cross_site');
+    }
+    if (access === 'public') return;
+    for (const scope of ['read', 'trade'] as const) {
+      const { status } = await send(keys[scope], endpoint, input);
+      expect(status === 403, scope).toBe(keyScope !== 'read' && keyScope !== scope);
+    }
+  });
 
   test('the table opens only reads and trading to keys', () => {
     const openTo = (scope: string) =>

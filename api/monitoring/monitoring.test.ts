@@ -79,7 +79,7 @@ test("they are on loopback, not on the app's port, and all in the manual", async
   for (const path of ['/metrics', '/api/metrics']) {
     expect((await hunch.visitor.fetch(path)).status).toBe(404);
   }
-  const manual = await readFile(new URL('../../docs/monitoring.md', import.meta.url), 'utf8');
+  const manual = await readFile(new URL('../../docs/hosting.md', import.meta.url), 'utf8');
   const documented = [...manual.matchAll(/^\| `(hunch_\w+)`/gm)].map(([, name]) => name);
   const served = [...(await scrape()).matchAll(/^# TYPE (hunch_\w+)/gm)].map(([, name]) => name);
   expect(documented.sort()).toEqual(served.sort());

@@ -1,4 +1,4 @@
-// Usage: npm run bench:web [-- RUNS] [--slowdown N]. See docs/offline.md.
+// Usage: npm run bench:web [-- RUNS] [--slowdown N]. See docs/benchmarks.md.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
