@@ -13,16 +13,17 @@ const THEME = /[\\/]ThemeProvider\.tsx$/;
 const REACT_DOM = /[\\/]react-dom[\\/]/;
 const TABS_AND_FORMS = /[\\/](react-hook-form|components[\\/]tabs)[\\/]/;
 const QUERIES = /[\\/]data[\\/](queries[\\/]|offline[\\/]loadQueries)/;
-const MARKET_PAGE = /[\\/]features[\\/]market[\\/]index\.ts$/;
-const PORTFOLIO_PAGE = /[\\/]features[\\/]portfolio[\\/]index\.ts$/;
+const MARKET_PAGE = /[\\/]features[\\/]market[\\/]MarketPage\.tsx$/;
+const PORTFOLIO_PAGE = /[\\/]features[\\/]portfolio[\\/]PortfolioPage\.tsx$/;
+const FEATURES = /[\\/]web[\\/]features[\\/]/;
 const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui)[\\/]/;
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const START_UP_STEPS = ['web/app/theme/ThemeProvider.tsx', 'web/app/render.tsx'].map(inProject);
 const LAZY_SCREENS = {
-  '/market/': inProject('web/features/market/index.ts'),
-  '/portfolio': inProject('web/features/portfolio/index.ts'),
+  '/market/': inProject('web/features/market/MarketPage.tsx'),
+  '/portfolio': inProject('web/features/portfolio/PortfolioPage.tsx'),
 };
 
 /** Otherwise the font is asked for only once the script has drawn some text. */
@@ -75,6 +76,8 @@ export default defineConfig({
     // The size budget takes the place of this warning.
     chunkSizeWarningLimit: Infinity,
     rolldownOptions: {
+      // So that importing from a feature's index loads only what is used.
+      treeshake: { moduleSideEffects: [{ test: FEATURES, sideEffects: false }] },
       output: {
         codeSplitting: {
           groups: [

@@ -1,13 +1,13 @@
 // The data layer starts first, so that its requests are under way while the screens' code arrives.
+import { listenForInstallPrompt } from './app/install/install.ts';
 import { whenPageHasSettled } from './app/settled.ts';
+import { recoverFromMissingChunks } from './app/update/missingChunk.ts';
+import { watchForReleases } from './app/update/release.ts';
 import { fetchFirstScreen } from './data/cache/firstScreen.ts';
 import { startLiveUpdates } from './data/live/index.ts';
 import { startOfflineCache } from './data/offline/index.ts';
 import { startSession } from './data/session/session.ts';
 import { sleep } from './data/util/sleep.ts';
-import { listenForInstallPrompt } from './features/install/install.ts';
-import { recoverFromMissingChunks } from './features/update/missingChunk.ts';
-import { watchForReleases } from './features/update/release.ts';
 
 /** Each step is a task of its own, between which the browser stays free. */
 async function show(): Promise<void> {

@@ -1,62 +1,25 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { LINK_PATHS } from '#shared/accounts/account-safety';
 import { INBOX_PATH } from '#shared/accounts/notices';
-import { SessionGate } from '../features/auth/SessionGate.tsx';
-import { TradersOnly } from '../features/auth/TradersOnly.tsx';
-import { BrowsePage } from '../features/home/BrowsePage.tsx';
-import { HomePage } from '../features/home/HomePage.tsx';
-import { WatchlistPage } from '../features/home/WatchlistPage.tsx';
-import { NotFoundPage } from '../features/info/NotFoundPage.tsx';
-import { LandingPage } from '../features/landing/LandingPage.tsx';
+import {
+  ResetPage,
+  SessionGate,
+  SettingsPage,
+  TradersOnly,
+  VerifyPage,
+} from '../features/account/index.ts';
+import { ConsolePage } from '../features/admin/index.ts';
+import { AccuracyPage, LeaderboardPage, ProfilePage } from '../features/community/index.ts';
+import { CreatePage } from '../features/create/index.ts';
+import { BrowsePage, HomePage, LandingPage, WatchlistPage } from '../features/discover/index.ts';
+import { MarketPage } from '../features/market/index.ts';
+import { InboxPage } from '../features/notifications/index.ts';
+import { PortfolioPage } from '../features/portfolio/index.ts';
+import { ReservesPage } from '../features/reserves/index.ts';
+import { HowItWorksPage, LegalPage, NotFoundPage, ReferencePage } from '../features/site/index.ts';
 import { BROWSE_PATH, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
 import { Shell } from './Shell.tsx';
-
-const MarketPage = lazy(async () => ({
-  default: (await import('../features/market/index.ts')).MarketPage,
-}));
-const PortfolioPage = lazy(async () => ({
-  default: (await import('../features/portfolio/index.ts')).PortfolioPage,
-}));
-const InboxPage = lazy(async () => ({
-  default: (await import('../features/notices/InboxPage.tsx')).InboxPage,
-}));
-const CreatePage = lazy(async () => ({
-  default: (await import('../features/create/CreatePage.tsx')).CreatePage,
-}));
-const SettingsPage = lazy(async () => ({
-  default: (await import('../features/settings/SettingsPage.tsx')).SettingsPage,
-}));
-const ResetPage = lazy(async () => ({
-  default: (await import('../features/auth/ResetPage.tsx')).ResetPage,
-}));
-const VerifyPage = lazy(async () => ({
-  default: (await import('../features/auth/VerifyPage.tsx')).VerifyPage,
-}));
-const HowItWorksPage = lazy(async () => ({
-  default: (await import('../features/info/HowItWorksPage.tsx')).HowItWorksPage,
-}));
-const LegalPage = lazy(async () => ({
-  default: (await import('../features/info/LegalPage.tsx')).LegalPage,
-}));
-const LeaderboardPage = lazy(async () => ({
-  default: (await import('../features/leaderboard/LeaderboardPage.tsx')).LeaderboardPage,
-}));
-const ProfilePage = lazy(async () => ({
-  default: (await import('../features/leaderboard/ProfilePage.tsx')).ProfilePage,
-}));
-const AccuracyPage = lazy(async () => ({
-  default: (await import('../features/accuracy/AccuracyPage.tsx')).AccuracyPage,
-}));
-const ReservesPage = lazy(async () => ({
-  default: (await import('../features/reserves/ReservesPage.tsx')).ReservesPage,
-}));
-const ReferencePage = lazy(async () => ({
-  default: (await import('../features/reference/ReferencePage.tsx')).ReferencePage,
-}));
-const ConsolePage = lazy(async () => ({
-  default: (await import('../features/operator/ConsolePage.tsx')).ConsolePage,
-}));
 
 export function AppRoutes(): ReactNode {
   return (

@@ -1,16 +1,13 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { Suspense, useState, type ReactNode } from 'react';
 import { useOpenDialog } from '../data/dialogs.ts';
+import { AuthSheet } from '../features/account/index.ts';
+import { HowItWorksSheet } from '../features/site/index.ts';
+import { lazyComponent } from '../ui/lazy.tsx';
 import { MoneyDialogs } from './MoneyDialogs.tsx';
 
-const AuthSheet = lazy(async () => ({
-  default: (await import('../features/auth/AuthSheet.tsx')).AuthSheet,
-}));
-const HowItWorksSheet = lazy(async () => ({
-  default: (await import('../features/info/HowItWorksSheet.tsx')).HowItWorksSheet,
-}));
-const InstallSheet = lazy(async () => ({
-  default: (await import('../features/install/InstallSheet.tsx')).InstallSheet,
-}));
+const InstallSheet = lazyComponent(
+  async () => (await import('./install/InstallSheet.tsx')).InstallSheet,
+);
 
 /** A dialog is fetched when first opened. The last one stays mounted, so that it can slide away. */
 export function DialogHost(): ReactNode {

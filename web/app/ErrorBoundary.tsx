@@ -1,7 +1,7 @@
 import { Button } from '@chakra-ui/react';
 import { TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import { EmptyState } from '../ui/EmptyState.tsx';
+import { EmptyState } from '../ui/feedback/EmptyState.tsx';
 
 interface Props {
   /** When this changes, the children get another try. */

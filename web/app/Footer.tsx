@@ -4,11 +4,11 @@ import type { ReactNode } from 'react';
 import { CATEGORIES } from '#shared/markets/categories';
 import { useMayCreate } from '../data/queries/creation.ts';
 import { useSite } from '../data/queries/site.ts';
-import { InstallOffer } from '../features/install/index.ts';
-import { AppLink } from '../ui/AppLink.tsx';
-import { Logo } from '../ui/Logo.tsx';
-import { PageWidth } from '../ui/Page.tsx';
+import { AppLink } from '../ui/buttons/AppLink.tsx';
+import { Logo } from '../ui/graphics/Logo.tsx';
+import { PageWidth } from '../ui/layout/Page.tsx';
 import { browsePath, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
+import { InstallOffer } from './install/InstallOffer.tsx';
 
 const COLUMNS: Record<string, { label: string; to: string }[]> = {
   Markets: CATEGORIES.map(({ slug, name }) => ({

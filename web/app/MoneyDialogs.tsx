@@ -1,16 +1,13 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { dropConnection, reconnectSilently } from '../chain/connection.ts';
 import { pendingPaymentIds, wipePaymentsExcept } from '../chain/pendingPayments.ts';
 import { useOpenDialog, type AppDialog } from '../data/dialogs.ts';
-import { useSession } from '../data/session/session.ts';
 import { useSite } from '../data/queries/site.ts';
-
-const BetDialog = lazy(() => import('../features/trade/bet/BetDialog.tsx'));
-const DepositDialog = lazy(() => import('../features/funding/deposit/DepositDialog.tsx'));
-const RecoveryDialog = lazy(() => import('../features/funding/payments/RecoveryDialog.tsx'));
-const WalletDialog = lazy(() => import('../features/wallet/connect/WalletDialog.tsx'));
-const WithdrawDialog = lazy(() => import('../features/funding/withdraw/WithdrawDialog.tsx'));
+import { useSession } from '../data/session/session.ts';
+import { DepositDialog, RecoveryDialog, WithdrawDialog } from '../features/funding/index.ts';
+import { BetDialog } from '../features/trade/index.ts';
+import { WalletDialog } from '../features/wallet/index.ts';
 
 const CLOSING_MS = 400;
 

@@ -1,15 +1,15 @@
 import { Box, Button, Flex } from '@chakra-ui/react';
 import { Suspense, useDeferredValue, useRef, type MouseEvent, type ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
-import { useLoginFromUrl, useLoginRedirect } from '../features/auth/loginRedirect.ts';
-import { ProposalNotice } from '../features/resolution/ProposalNotice.tsx';
-import { TabBar } from '../features/topbar/TabBar.tsx';
-import { TopBar } from '../features/topbar/TopBar.tsx';
-import { InTurn } from '../ui/InTurn.tsx';
-import { PageSpinner } from '../ui/PageSpinner.tsx';
+import { useLoginFromUrl, useLoginRedirect } from '../features/account/index.ts';
+import { ProposalNotice } from '../features/resolution/index.ts';
+import { PageSpinner } from '../ui/feedback/PageSpinner.tsx';
+import { InTurn } from '../ui/layout/InTurn.tsx';
 import { DialogHost } from './DialogHost.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Footer } from './Footer.tsx';
+import { TabBar } from './navigation/TabBar.tsx';
+import { TopBar } from './navigation/TopBar.tsx';
 import { useArrival } from './useArrival.ts';
 
 /**

@@ -6,7 +6,7 @@ import { withBrowser } from './instance.ts';
 /** What Lighthouse applies to each request for slow 4G, in milliseconds and bytes a second. */
 const SLOW_4G = { latency: 562.5, downloadThroughput: 188_744, uploadThroughput: 86_400 };
 const CPU_SLOWDOWN = 4;
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 /** For the app to save what it has just read. */
 const STAY_MS = 3_000;
 
@@ -26,11 +26,11 @@ async function timeToRead(browser: BrowserContext, url: string, offline: boolean
       return position && text?.includes('Portfolio value') && performance.now();
     },
     undefined,
-    { timeout: PATIENCE_MS },
+    { timeout: TIMEOUT_MS },
   );
   const time = Math.round(Number(await drawnAt.jsonValue()));
   await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, {
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
   });
   await sleep(STAY_MS);
   await page.close();

@@ -31,7 +31,7 @@ type Sent = Input<'POST /api/deposits'>;
 /** After this the trader may no longer want the bet, so the money stays as cash. */
 const BET_WINDOW_MS = 2 * 60_000;
 /** How long an expired transfer that cannot be ruled out holds up the next one. */
-const DOUBT_MS = 10 * 60_000;
+const UNCONFIRMED_AFTER_MS = 10 * 60_000;
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 2_000;
 
@@ -116,7 +116,7 @@ async function poll(payment: PendingPayment): Promise<TransferResult | null> {
   const slot = result ? null : await expiredAtSlot(payment);
   if (slot === null) return result;
   const isAbsent = await isAbsentAt(slot, payment).catch(() => false);
-  if (!isAbsent && ageOf(payment) <= DOUBT_MS) return null;
+  if (!isAbsent && ageOf(payment) <= UNCONFIRMED_AFTER_MS) return null;
   // It is no surplus either if it was credited a moment ago.
   return (await claim(payment)) ?? { is: isAbsent ? 'expired' : 'unknown' };
 }

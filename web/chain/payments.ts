@@ -2,17 +2,18 @@
 import type { VersionedTransaction } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { useSyncExternalStore } from 'react';
-import { depositMemo, type Cluster } from '#shared/custody/clusters';
 import { blockedMessage } from '#shared/accounts/countries';
+import { depositMemo, type Cluster } from '#shared/custody/clusters';
 import { invariant } from '#shared/invariant';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
-import { duringPayment } from '../data/paymentInProgress.ts';
+import { duringPayment } from '../data/api/paymentInProgress.ts';
+import { newRequestId } from '../data/api/requestId.ts';
 import { refreshAccount, refreshAfterTrade } from '../data/cache/refresh.ts';
 import { siteQuery } from '../data/queries/site.ts';
-import { newRequestId } from '../data/requestId.ts';
 import { createSignal } from '../data/util/signal.ts';
 import { refreshWalletBalance } from './balance.ts';
+import { confirmPayment, expiredAtSlot, type TransferResult } from './confirmation.ts';
 import { confirmAccount, type Connected } from './connection.ts';
 import { fetchDepositTarget, type DepositTarget } from './depositAddress.ts';
 import {
@@ -23,7 +24,6 @@ import {
   type PendingPayment,
 } from './pendingPayments.ts';
 import { rpc } from './rpc.ts';
-import { expiredAtSlot, confirmPayment, type TransferResult } from './confirmation.ts';
 import { explainTransferError, isUserRejection, surelySentNothing } from './transferErrors.ts';
 import { NOT_CONNECTED, WalletError, type Wallet } from './wallet.ts';
 

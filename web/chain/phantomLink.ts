@@ -1,12 +1,12 @@
 /** All of a page's query that may ride along. Anything else could be a secret. */
-const CARRIED = ['outcome', 'position', 'amount'];
+const KEPT_PARAMS = ['outcome', 'position', 'amount'];
 
 export const INSTALL_PHANTOM = 'https://phantom.com/download';
 
 /** The link that opens a page of this site in the browser inside Phantom's phone app. */
 export function browseLink(path: string): string {
   const page = new URL(path, location.origin);
-  const carried = [...page.searchParams].filter(([name]) => CARRIED.includes(name));
+  const carried = [...page.searchParams].filter(([name]) => KEPT_PARAMS.includes(name));
   page.search = new URLSearchParams(carried).toString();
   page.hash = '';
   const [url, ref] = [encodeURIComponent(page.href), encodeURIComponent(page.origin)];

@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { Agent } from '../../api/testing/agent.ts';
 import type { TestWallet } from '../../api/testing/wallet.ts';
-import { shortAddress } from '../ui/format.ts';
+import { shortAddress } from '../ui/text/format.ts';
 import {
   checkAtEveryWidth,
   checkScreen,
@@ -11,8 +11,8 @@ import {
   see,
   seeNo,
   toastOf,
-  useApp,
   usd,
+  useApp,
 } from './harness.ts';
 import {
   betButton,

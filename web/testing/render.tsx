@@ -11,9 +11,9 @@ import { expect } from 'vitest';
 import type { SiteView, UserView } from '#shared/views';
 import { ThemeProvider } from '../app/theme/ThemeProvider.tsx';
 import { queryClient } from '../data/cache/queryClient.ts';
-import { sessionQuery } from '../data/session/session.ts';
 import { siteQuery } from '../data/queries/site.ts';
-import { Toaster } from '../ui/Toaster.tsx';
+import { sessionQuery } from '../data/session/session.ts';
+import { Toaster } from '../ui/feedback/Toaster.tsx';
 import { answer, refusal } from './fakeApi.ts';
 import { aSite } from './fixtures.ts';
 

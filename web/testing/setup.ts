@@ -1,9 +1,9 @@
 // Runs before each file of component tests: what jsdom lacks, and a clean slate for each test.
 import { cleanup, configure } from '@testing-library/react';
 import { afterEach, beforeEach, expect, vi } from 'vitest';
-import { closeDialog } from '../data/dialogs.ts';
 import { queryClient } from '../data/cache/queryClient.ts';
-import { toast } from '../ui/toast.ts';
+import { closeDialog } from '../data/dialogs.ts';
+import { toast } from '../ui/feedback/toast.ts';
 import { fakeFetch, resetFakeApi } from './fakeApi.ts';
 import { matchMedia, setViewportWidth } from './viewport.ts';
 

@@ -113,7 +113,7 @@ export const textStyles: Theme['textStyles'] = scale({
   /** The small name above or beside a figure. */
   label: { fontSize: 'xs', lineHeight: '1rem', fontWeight: 'medium', color: 'fg.muted' },
   /** Tabular figures widen hyphens too, which looks gappy in titles and running text. */
-  words: { fontVariantNumeric: 'normal' },
+  proportional: { fontVariantNumeric: 'normal' },
   prose: { lineHeight: 'tall', fontVariantNumeric: 'normal' },
 });
 

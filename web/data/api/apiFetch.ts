@@ -12,7 +12,7 @@ import {
 const SLOW_MS = 2_000;
 
 async function fetchFromHunch(path: string, init: RequestInit): Promise<Response> {
-  const doubt = setTimeout(() => void checkConnection(), SLOW_MS);
+  const slowTimer = setTimeout(() => void checkConnection(), SLOW_MS);
   try {
     const response = await fetch(path, init);
     if (isFromHunch(response)) noteAnswer();
@@ -21,7 +21,7 @@ async function fetchFromHunch(path: string, init: RequestInit): Promise<Response
     else await checkConnection();
     return response;
   } finally {
-    clearTimeout(doubt);
+    clearTimeout(slowTimer);
   }
 }
 

@@ -1,13 +1,13 @@
 // Whether Hunch can be reached. The browser's own opinion is only a hint: it calls a captive portal
 // online, and a laptop that runs its own Hunch offline.
 import { useSyncExternalStore } from 'react';
-import { sleep } from '../util/sleep.ts';
 import { createSignal } from '../util/signal.ts';
+import { sleep } from '../util/sleep.ts';
 
 const PROBE_TIMEOUT_MS = 6_000;
 const PROBE_INTERVAL_MS = 3_000;
 /** How long a call made offline waits to hear that the connection is back. */
-const LAST_CHANCE_MS = 1_000;
+const RECONNECT_TIMEOUT_MS = 1_000;
 
 export class OfflineError extends Error {
   override name = 'OfflineError';
@@ -66,7 +66,7 @@ export function waitAtMost(ms: number, work: Promise<unknown>): Promise<unknown>
 
 /** Refuses what is asked offline, so that nothing waits to be sent later. */
 export async function requireConnection(): Promise<void> {
-  if (isOffline()) await waitAtMost(LAST_CHANCE_MS, checkConnection());
+  if (isOffline()) await waitAtMost(RECONNECT_TIMEOUT_MS, checkConnection());
   if (isOffline()) throw new OfflineError();
 }
 

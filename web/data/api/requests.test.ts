@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { UserView } from '#shared/views';
-import { onAccountChange, wipeOtherAccounts } from '../session/account.ts';
-import { api, unauthorized } from './client.ts';
+import { queryClient } from '../cache/queryClient.ts';
 import { trendingQuery } from '../queries/markets.ts';
 import { portfolioQuery } from '../queries/portfolio.ts';
-import { queryClient } from '../cache/queryClient.ts';
-import { sendOrder } from '../sendOrder.ts';
+import { onAccountChange, wipeOtherAccounts } from '../session/account.ts';
 import { sessionQuery, setUser } from '../session/session.ts';
 import { sleep } from '../util/sleep.ts';
+import { api, unauthorized } from './client.ts';
+import { sendOrder } from './sendOrder.ts';
 
 const fetched = vi.fn<(path: string, init: RequestInit) => Promise<Response>>();
 const answer = (status: number, body: object) =>

@@ -1,9 +1,10 @@
 import { QueryObserver, type QueryKey } from '@tanstack/react-query';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
+import type { SocketOptions } from '#shared/client/live-socket';
 import type { ServerMessage } from '#shared/live';
 import type { MarketView, OrderView } from '#shared/views';
-import type { SocketOptions } from '#shared/client/live-socket';
+import { queryClient as client } from '../cache/queryClient.ts';
 import { bookQuery, tradesQuery } from '../queries/marketActivity.ts';
 import { marketListQuery, marketQuery, trendingQuery } from '../queries/markets.ts';
 import { openOrdersQuery } from '../queries/orders.ts';
@@ -14,10 +15,9 @@ import {
   transactionsQuery,
 } from '../queries/portfolio.ts';
 import { priceHistoryQuery } from '../queries/priceHistory.ts';
-import { queryClient as client } from '../cache/queryClient.ts';
-import { standingQuery } from '../queries/resolution.ts';
-import { sessionQuery } from '../session/session.ts';
+import { disputeEligibilityQuery } from '../queries/resolution.ts';
 import { watchlistQuery } from '../queries/watchlist.ts';
+import { sessionQuery } from '../session/session.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 import { SocketServer, until } from './testing/socketServer.ts';
 
@@ -235,7 +235,7 @@ test('a proposal reaches cards at once, and has the page and the notice read aga
   seed(list, paged([marketAt(1, 50)]));
   const routes = [
     await show(market, marketAt(1, 50)),
-    await show(callOf(standingQuery, { marketId }), { dispute: 'closed' }),
+    await show(callOf(disputeEligibilityQuery, { marketId }), { dispute: 'closed' }),
     await show(callOf(heldProposalsQuery), []),
   ];
 

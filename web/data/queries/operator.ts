@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
-import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { CaseStatus, QueueKind } from '#shared/controls';
+import { MAX_PAGE_SIZE } from '#shared/limits';
 import type {
   AccountView,
   FreezeView,
@@ -17,9 +17,9 @@ import type {
 } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
 import type { Page, PagedList } from '../cache/paging.ts';
 import { refreshLiveData } from '../cache/refresh.ts';
+import { useData, usePagedData } from '../cache/useData.ts';
 
 const PAGE_SIZE = 20;
 
@@ -126,9 +126,9 @@ export function useFreeze(): UseQueryResult<FreezeView | null> {
   return useData(freezeQuery);
 }
 
-const straysQuery = definePagedQuery({
+const unknownPayoutsQuery = definePagedQuery({
   ...CONSOLE,
-  key: ['console', 'strays'],
+  key: ['console', 'unknown-payouts'],
   fetchPage: ({ settled }: { settled: boolean }, cursor) =>
     withIds(
       api.page('GET /api/operator/strays', { settled, cursor, limit: PAGE_SIZE }),
@@ -136,8 +136,8 @@ const straysQuery = definePagedQuery({
     ),
 });
 
-export function useStrays(settled: boolean): PagedList<WithId<StrayView>> {
-  return usePagedData(straysQuery, { settled });
+export function useUnknownPayouts(settled: boolean): PagedList<WithId<StrayView>> {
+  return usePagedData(unknownPayoutsQuery, { settled });
 }
 
 const suspenseQuery = definePagedQuery({

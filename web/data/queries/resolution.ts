@@ -3,27 +3,27 @@ import type { Input } from '#shared/client/http';
 import type { DisputeView, MarketView, StandingView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
+import type { PagedList } from '../cache/paging.ts';
+import { refreshAfterTrade } from '../cache/refresh.ts';
 import { useData, usePagedData } from '../cache/useData.ts';
 import { storeMarket } from './markets.ts';
-import type { PagedList } from '../cache/paging.ts';
 import { heldProposalsQuery } from './portfolio.ts';
-import { refreshAfterTrade } from '../cache/refresh.ts';
 
 const DISPUTES_PAGE_SIZE = 5;
 
 export type ResultTerms = Omit<Input<'POST /api/markets/:marketId/resolution'>, 'marketId'>;
 
-export const standingQuery = defineQuery({
+export const disputeEligibilityQuery = defineQuery({
   scope: 'viewer',
-  key: ['standing'],
+  key: ['dispute-eligibility'],
   fetch: (params: { marketId: string }) =>
     api.call('GET /api/markets/:marketId/resolution', params),
   // A cool-down ends with no message.
   staleTime: 0,
 });
 
-export function useStanding(marketId: string): UseQueryResult<StandingView> {
-  return useData(standingQuery, { marketId });
+export function useDisputeEligibility(marketId: string): UseQueryResult<StandingView> {
+  return useData(disputeEligibilityQuery, { marketId });
 }
 
 const disputesQuery = definePagedQuery({

@@ -2,12 +2,12 @@ import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanst
 import type { Input } from '#shared/client/http';
 import { MAX_OPEN_STOPS } from '#shared/markets/stops';
 import type { StopView } from '#shared/views';
-import type { AccountId } from '../session/account.ts';
 import { api, hasStatus } from '../api/client.ts';
+import { newRequestId } from '../api/requestId.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
 import { refresh } from '../cache/refresh.ts';
-import { newRequestId } from '../requestId.ts';
+import { useData } from '../cache/useData.ts';
+import type { AccountId } from '../session/account.ts';
 import { useAccountId } from '../session/session.ts';
 
 export type StopTerms = Omit<Input<'POST /api/stops'>, 'id'>;

@@ -2,12 +2,12 @@ import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanst
 import type { Input } from '#shared/client/http';
 import type { WithdrawalView } from '#shared/views';
 import { api, hasStatus } from '../api/client.ts';
+import { duringPayment } from '../api/paymentInProgress.ts';
+import { newRequestId } from '../api/requestId.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
 import { fetchAllPages } from '../cache/paging.ts';
-import { duringPayment } from '../paymentInProgress.ts';
 import { refreshAccount } from '../cache/refresh.ts';
-import { newRequestId } from '../requestId.ts';
+import { useData } from '../cache/useData.ts';
 
 export type WithdrawalRequest = Omit<Input<'POST /api/withdrawals'>, 'id'>;
 type Intent = Pick<WithdrawalRequest, 'walletAddress' | 'amount'>;

@@ -1,9 +1,9 @@
 // Whose data this device holds. It lies in localStorage, which every tab reads and changes at once.
 import type { UserView } from '#shared/views';
-import type { AccountId } from './account.ts';
-import { leavePush } from '../pushOwner.ts';
-import { stored } from '../util/storage.ts';
 import { CACHE_VERSION, DATABASE_NAME } from '../offline/version.ts';
+import { stored } from '../util/storage.ts';
+import type { AccountId } from './account.ts';
+import { leavePush } from './pushOwner.ts';
 
 const KEY = 'hunch:user';
 

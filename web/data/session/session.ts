@@ -1,6 +1,12 @@
 import { noop, useMutation, type Query, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
 import type { UserView } from '#shared/views';
+import { api, hasStatus, unauthorized } from '../api/client.ts';
+import { waitAtMost } from '../api/connection.ts';
+import { defineQuery } from '../cache/defineQuery.ts';
+import { onQueryData, queryClient } from '../cache/queryClient.ts';
+import { useData } from '../cache/useData.ts';
+import { isRestored, restore } from '../offline/restore.ts';
 import {
   onAccountChange,
   SESSION_HASH,
@@ -8,14 +14,8 @@ import {
   wipeOtherAccounts,
   type AccountId,
 } from './account.ts';
-import { api, hasStatus, unauthorized } from '../api/client.ts';
-import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
-import { waitAtMost } from '../api/connection.ts';
 import { rememberedAccountId, rememberedUser, rememberUser } from './rememberedUser.ts';
-import { isRestored, restore } from '../offline/restore.ts';
-import { isSignOutPending, queueSignOut, flushSignOut } from './signOut.ts';
-import { onQueryData, queryClient } from '../cache/queryClient.ts';
+import { flushSignOut, isSignOutPending, queueSignOut } from './signOut.ts';
 
 export interface Session {
   user: UserView | null;
@@ -25,8 +25,8 @@ export interface Session {
 }
 
 /** A visitor may have logged in elsewhere, so the server gets a moment to say so. */
-const VISITOR_PATIENCE_MS = 1_000;
-const SIGN_OUT_PATIENCE_MS = 3_000;
+const VISITOR_TIMEOUT_MS = 1_000;
+const SIGN_OUT_TIMEOUT_MS = 3_000;
 
 const cachedSession = (): Query | undefined =>
   queryClient.getQueryCache().find({ queryKey: SESSION_KEY });
@@ -61,7 +61,7 @@ function cameByRedirect(): boolean {
 /** Shows who was here last, until the server says who is. */
 async function showRemembered(reading: Promise<unknown>): Promise<void> {
   const user = cameByRedirect() ? undefined : rememberedUser();
-  if (user === null && !isSignOutPending()) await waitAtMost(VISITOR_PATIENCE_MS, reading);
+  if (user === null && !isSignOutPending()) await waitAtMost(VISITOR_TIMEOUT_MS, reading);
   const session = cachedSession();
   if (session && user !== undefined) restore(session, { data: user, updatedAt: 1 });
 }
@@ -139,7 +139,7 @@ export function useUpdateProfile(): UserMutation<'PATCH /api/user'> {
 async function logOut(): Promise<void> {
   queueSignOut();
   rememberUser(null);
-  await waitAtMost(SIGN_OUT_PATIENCE_MS, flushSignOut().catch(noop));
+  await waitAtMost(SIGN_OUT_TIMEOUT_MS, flushSignOut().catch(noop));
   await setUser(null);
 }
 

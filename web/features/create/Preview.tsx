@@ -1,12 +1,12 @@
 import { Box, Heading } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { findCategory } from '#shared/markets/categories';
 import { MIN_OUTCOMES } from '#shared/limits';
-import { toDecimal } from '#shared/money';
+import { findCategory } from '#shared/markets/categories';
 import { fillOdds } from '#shared/markets/opening-odds';
+import { toDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
-import { useNow } from '../../ui/useNow.ts';
-import { MarketCard } from '../cards/index.ts';
+import { useNow } from '../../ui/hooks/useNow.ts';
+import { MarketCard } from '../discover/index.ts';
 import { blankDraft } from './draft.ts';
 import { readEndDate } from './endDate.ts';
 import { oneLine } from './readDraft.ts';
@@ -15,8 +15,8 @@ import type { MarketForm } from './useMarketForm.ts';
 const NO_CATEGORY = { slug: '', name: 'No category yet', emoji: '❔' };
 
 /** The market as it would open. What is not typed yet reads as the form's placeholders do. */
-function previewOf({ draft, reading }: MarketForm, now: number): MarketView {
-  const named = reading.odds.outcomes;
+function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
+  const named = parsed.odds.outcomes;
   const outcomes =
     named.length >= MIN_OUTCOMES
       ? named
@@ -25,7 +25,7 @@ function previewOf({ draft, reading }: MarketForm, now: number): MarketView {
           name: draft.outcomes[row]?.name.trim(),
           probability,
         }));
-  const end = reading.problems.endDate ? readEndDate(blankDraft()) : reading.end;
+  const end = parsed.problems.endDate ? readEndDate(blankDraft()) : parsed.end;
   return {
     id: 'preview',
     title: oneLine(draft.title) || 'Your question',
@@ -37,7 +37,7 @@ function previewOf({ draft, reading }: MarketForm, now: number): MarketView {
     category: findCategory(draft.category) ?? NO_CATEGORY,
     creator: { handle: '', demo: false },
     volume: '0',
-    liquidity: toDecimal(reading.liquidity ?? 0n),
+    liquidity: toDecimal(parsed.liquidity ?? 0n),
     liquidityParameter: '0',
     seq: 0,
     outcomes: outcomes.map(({ row, name, probability }) => ({

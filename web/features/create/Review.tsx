@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { ApiError } from '#shared/client/http';
 import { CENT } from '#shared/money';
 import { openDialog } from '../../data/dialogs.ts';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { explainError } from '../../ui/explainError.ts';
-import { Fact } from '../../ui/Facts.tsx';
-import { formatBalance, formatDateTime, formatDollars } from '../../ui/format.ts';
-import { Notice } from '../../ui/Notice.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { explainError } from '../../ui/feedback/explainError.ts';
+import { Notice } from '../../ui/feedback/Notice.tsx';
+import { Fact } from '../../ui/layout/Facts.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import type { MarketForm } from './useMarketForm.ts';
 
 const NO_ANSWER = 'Hunch did not answer. Try again: you will not pay twice.';
@@ -29,13 +29,13 @@ function Failure({ error }: { error: Error }): ReactNode {
 }
 
 export function Review({ form, onSubmit }: { form: MarketForm; onSubmit: () => void }): ReactNode {
-  const { reading, request, shortfall, cash = 0n } = form;
-  const stake = reading.liquidity ? formatDollars(reading.liquidity) : 'Not set';
+  const { parsed, request, shortfall, cash = 0n } = form;
+  const stake = parsed.liquidity ? formatDollars(parsed.liquidity) : 'Not set';
   return (
     <Panel as="section" aria-label="Review">
       <Stack gap="4">
         <Stack as="dl" gap="2" textStyle="sm">
-          <Fact label="Trading stops">{reading.end ? formatDateTime(reading.end) : 'Not set'}</Fact>
+          <Fact label="Trading stops">{parsed.end ? formatDateTime(parsed.end) : 'Not set'}</Fact>
           <Fact label="From your cash">{stake}</Fact>
           <Fact label="Most you can lose">{stake}</Fact>
         </Stack>

@@ -1,4 +1,4 @@
-import { newRequestId } from '../../data/requestId.ts';
+import { newRequestId } from '../../data/api/requestId.ts';
 import { dateInDays } from './endDate.ts';
 
 export interface OutcomeDraft {

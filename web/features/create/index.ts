@@ -1,2 +1,2 @@
-export { Clarifications } from './Clarifications.tsx';
-export { CreatorBar } from './CreatorBar.tsx';
+export { CreatePage } from './lazy.ts';
+export { CreatorBar } from './manage/CreatorBar.tsx';

@@ -1,8 +1,8 @@
 import { MAX_LENGTH, MIN_OUTCOMES } from '#shared/limits';
-import { abs, ONE, sum, TICK, toDecimal, type Micros } from '#shared/money';
 import { fillOdds, ODDS_TOLERANCE } from '#shared/markets/opening-odds';
-import { readAmount, type TypedAmount } from '../../ui/amount.ts';
-import { textProblem } from '../../ui/textLength.ts';
+import { abs, ONE, sum, TICK, toDecimal, type Micros } from '#shared/money';
+import { readAmount, type TypedAmount } from '../../ui/forms/amount.ts';
+import { textProblem } from '../../ui/forms/textLength.ts';
 import type { Draft, OutcomeDraft } from './draft.ts';
 
 export interface OpeningOutcome {
@@ -76,7 +76,7 @@ export function oddsOf(draft: Pick<Draft, 'kind' | 'yesChance' | 'outcomes'>): O
   return draft.kind === 'yes-no' ? yesNoOdds(draft.yesChance) : listedOdds(draft.outcomes);
 }
 
-export function isSound({ outcomes, problem }: Odds): boolean {
+export function areOddsValid({ outcomes, problem }: Odds): boolean {
   return !problem && outcomes.every(({ problems }) => !problems.name && !problems.chance);
 }
 

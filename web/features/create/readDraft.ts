@@ -1,13 +1,13 @@
-import { findCategory } from '#shared/markets/categories';
 import { MAX_LENGTH, MIN_LIQUIDITY } from '#shared/limits';
+import { findCategory } from '#shared/markets/categories';
 import { toDecimal, type Micros } from '#shared/money';
 import type { NewMarket } from '../../data/queries/creation.ts';
-import { readAmount } from '../../ui/amount.ts';
-import { formatShortDollars } from '../../ui/format.ts';
-import { textProblem } from '../../ui/textLength.ts';
+import { readAmount } from '../../ui/forms/amount.ts';
+import { textProblem } from '../../ui/forms/textLength.ts';
+import { formatShortDollars } from '../../ui/text/format.ts';
 import type { Draft } from './draft.ts';
 import { readEndDate } from './endDate.ts';
-import { isSound, oddsOf, type Odds } from './odds.ts';
+import { areOddsValid, oddsOf, type Odds } from './odds.ts';
 
 /** The source is stored as the last line of the rules, so the two share one limit. */
 export const SOURCE_LIMIT = 400;
@@ -18,7 +18,7 @@ export const IF_EMPTY = { title: 'Ask a question.', rules: 'Say what decides the
 type Field = 'title' | 'category' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
 export type Problems = Partial<Record<Field, string>>;
 
-export interface Reading {
+export interface ParsedMarket {
   odds: Odds;
   end: Date | undefined;
   liquidity: Micros | undefined;
@@ -34,7 +34,7 @@ function endProblem(end: Date | undefined, now: number): string | undefined {
   return end.getTime() <= now ? 'The end date must be in the future.' : undefined;
 }
 
-export function readDraft(draft: Draft, now: number): Reading {
+export function readDraft(draft: Draft, now: number): ParsedMarket {
   const odds = oddsOf(draft);
   const end = readEndDate(draft);
   const { value = 0n, error } = readAmount(draft.liquidity, 'Liquidity');
@@ -50,9 +50,9 @@ export function readDraft(draft: Draft, now: number): Reading {
     endDate: endProblem(end, now),
     liquidity: liquidity ? undefined : `${error ?? tooLittle}.`,
   };
-  const reading = { odds, end, liquidity, problems };
-  if (!end || !liquidity || !isSound(odds) || Object.values(problems).some(Boolean)) {
-    return { ...reading, market: undefined };
+  const parsed = { odds, end, liquidity, problems };
+  if (!end || !liquidity || !areOddsValid(odds) || Object.values(problems).some(Boolean)) {
+    return { ...parsed, market: undefined };
   }
   const market = {
     id: draft.id,
@@ -67,5 +67,5 @@ export function readDraft(draft: Draft, now: number): Reading {
       probability: toDecimal(probability),
     })),
   };
-  return { ...reading, market };
+  return { ...parsed, market };
 }

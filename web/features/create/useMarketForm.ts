@@ -3,16 +3,16 @@ import { useForm, type UseFormReturn } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import { ApiError } from '#shared/client/http';
 import { fromDecimal, max, type Micros } from '#shared/money';
-import { useCreateMarket, type NewMarket } from '../../data/queries/creation.ts';
+import { newRequestId } from '../../data/api/requestId.ts';
 import { openDialog } from '../../data/dialogs.ts';
+import { useCreateMarket, type NewMarket } from '../../data/queries/creation.ts';
 import { usePortfolio } from '../../data/queries/portfolio.ts';
-import { newRequestId } from '../../data/requestId.ts';
 import { useAccountId, useSession } from '../../data/session/session.ts';
+import { toast } from '../../ui/feedback/toast.ts';
+import { useNow } from '../../ui/hooks/useNow.ts';
 import { marketPath } from '../../ui/paths.ts';
-import { toast } from '../../ui/toast.ts';
-import { useNow } from '../../ui/useNow.ts';
 import { blankDraft, type Draft } from './draft.ts';
-import { readDraft, type Problems, type Reading } from './readDraft.ts';
+import { readDraft, type ParsedMarket, type Problems } from './readDraft.ts';
 import { loadDraft, saveDraft } from './savedDraft.ts';
 
 export interface MarketForm extends Pick<
@@ -22,7 +22,7 @@ export interface MarketForm extends Pick<
   draft: Draft;
   /** Puts another draft in its place, by default a blank one. */
   reset: (draft?: Draft) => void;
-  reading: Reading;
+  parsed: ParsedMarket;
   /** What is missing is pointed out only after the first try. */
   isSubmitted: boolean;
   problems: Problems;
@@ -48,10 +48,10 @@ export function useMarketForm(): MarketForm {
   const request = useCreateMarket();
   const isVisitor = useSession().status === 'signedOut';
   const portfolio = usePortfolio().data;
-  const reading = readDraft(draft, useNow());
+  const parsed = readDraft(draft, useNow());
 
   const cash = portfolio && fromDecimal(portfolio.cash);
-  const needed = draft.isInDoubt ? 0n : (reading.liquidity ?? 0n);
+  const needed = draft.isInDoubt ? 0n : (parsed.liquidity ?? 0n);
   const shortfall = cash === undefined ? 0n : max(needed - cash, 0n);
 
   useEffect(
@@ -87,10 +87,10 @@ export function useMarketForm(): MarketForm {
   }
 
   const submit = form.handleSubmit(() => {
-    if (!reading.market || request.isPending) return;
+    if (!parsed.market || request.isPending) return;
     if (isVisitor) openDialog({ kind: 'login' });
     else if (shortfall > 0n) openDialog({ kind: 'deposit' });
-    else void send(reading.market);
+    else void send(parsed.market);
   });
 
   return {
@@ -100,9 +100,9 @@ export function useMarketForm(): MarketForm {
     setFocus,
     draft,
     reset,
-    reading,
+    parsed,
     isSubmitted,
-    problems: isSubmitted ? reading.problems : {},
+    problems: isSubmitted ? parsed.problems : {},
     cash,
     shortfall,
     isVisitor,

@@ -1,3 +1,4 @@
+export { DepositDialog, RecoveryDialog, WithdrawDialog } from './lazy.ts';
 export {
   bettableCash,
   restrictionOn,

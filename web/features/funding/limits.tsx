@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { fromDecimal, max, type Micros } from '#shared/money';
 import type { OwnLimitsView } from '#shared/views';
 import { useOwnLimits } from '../../data/queries/ownLimits.ts';
-import { formatBalance, formatDateTime } from '../../ui/format.ts';
-import { Notice } from '../../ui/Notice.tsx';
+import { Notice } from '../../ui/feedback/Notice.tsx';
+import { formatBalance, formatDateTime } from '../../ui/text/format.ts';
 
 export interface Restriction {
   title: string;

@@ -1,16 +1,16 @@
 import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { resolverOf } from '#shared/resolvers';
+import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/queries/comments.ts';
-import { Fact, Figure } from '../../ui/Facts.tsx';
-import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/format.ts';
-import { Linked } from '../../ui/Linked.tsx';
-import { Panel } from '../../ui/Panel.tsx';
-import { UserText } from '../../ui/UserText.tsx';
-import { Comments } from '../comments/index.ts';
-import { Clarifications } from '../create/index.ts';
+import { Fact, Figure } from '../../ui/layout/Facts.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/text/format.ts';
+import { Linked } from '../../ui/text/Linked.tsx';
+import { UserText } from '../../ui/text/UserText.tsx';
+import { Comments } from '../community/index.ts';
 import { ResolutionRules, RulingButton } from '../resolution/index.ts';
+import { Clarifications } from './Clarifications.tsx';
 import { VoidPayouts } from './VoidPayouts.tsx';
 
 function Rules({ market }: { market: MarketView }): ReactNode {

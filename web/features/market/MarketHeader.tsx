@@ -6,13 +6,13 @@ import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';
 import { useIsPaused } from '../../data/queries/pause.ts';
 import { useWatch } from '../../data/queries/watchlist.ts';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { copyText } from '../../ui/clipboard.ts';
-import { explainError } from '../../ui/explainError.ts';
-import { formatCompactDollars, formatDate } from '../../ui/format.ts';
+import { copyText } from '../../ui/browser/clipboard.ts';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { explainError } from '../../ui/feedback/explainError.ts';
+import { toast } from '../../ui/feedback/toast.ts';
 import { browsePath, marketPath } from '../../ui/paths.ts';
-import { toast } from '../../ui/toast.ts';
-import { AlertButton } from '../notices/index.ts';
+import { formatCompactDollars, formatDate } from '../../ui/text/format.ts';
+import { AlertButton } from '../notifications/index.ts';
 
 const STATUS_NAMES: Record<MarketStatus, string> = {
   active: 'Active',

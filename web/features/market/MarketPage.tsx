@@ -2,22 +2,22 @@ import { Box, Grid, Skeleton, Stack } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
+import { isGame } from '#shared/markets/sports';
 import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';
 import { useLiveMarket } from '../../data/live/index.ts';
 import { useMarket } from '../../data/queries/markets.ts';
 import { useIsTrading } from '../../data/queries/pause.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
-import { InTurn } from '../../ui/InTurn.tsx';
-import { LinkButton } from '../../ui/LinkButton.tsx';
-import { LoadFailed } from '../../ui/LoadFailed.tsx';
-import { Page } from '../../ui/Page.tsx';
-import { Revealed } from '../../ui/Revealed.tsx';
-import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
+import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
+import { InTurn } from '../../ui/layout/InTurn.tsx';
+import { Page } from '../../ui/layout/Page.tsx';
+import { Revealed } from '../../ui/layout/Revealed.tsx';
+import { MarketModeration } from '../community/index.ts';
 import { CreatorBar } from '../create/index.ts';
-import { MarketOversight } from '../report/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
-import { GameScore } from '../sports/index.ts';
 import { TradeBar, TradePanel, useTicket } from '../trade/index.ts';
 import { Activity } from './Activity.tsx';
 import { Details, MarketInfo } from './Details.tsx';
@@ -25,6 +25,7 @@ import { MarketHeader } from './MarketHeader.tsx';
 import { OpenOrders } from './OpenOrders.tsx';
 import { OutcomeList } from './OutcomeList.tsx';
 import { PriceChart } from './PriceChart.tsx';
+import { Scoreboard } from './Scoreboard.tsx';
 import { YourPosition } from './YourPosition.tsx';
 
 const COLUMNS = {
@@ -59,7 +60,7 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
         <Grid {...COLUMNS}>
           <Stack gap="4">
             <MarketHeader market={market} />
-            <GameScore market={market} />
+            {isGame(market) && <Scoreboard marketId={market.id} />}
             <OperatorNotices market={market} />
             <CreatorBar market={market} />
             {market.status !== 'active' && <ResolutionPanel market={market} />}
@@ -83,7 +84,7 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
             </Revealed>
             <InTurn>
               <MarketInfo market={market} />
-              <MarketOversight market={market} />
+              <MarketModeration market={market} />
             </InTurn>
           </Stack>
         </Grid>

@@ -4,10 +4,10 @@ import { fromDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import { useOpenOrders } from '../../data/queries/orders.ts';
 import { useOpenStops } from '../../data/queries/stops.ts';
-import { formatDateTime, formatShares, formatTickCents } from '../../ui/format.ts';
-import { LoadFailed } from '../../ui/LoadFailed.tsx';
-import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
+import { formatDateTime, formatShares, formatTickCents } from '../../ui/text/format.ts';
 import { CancelOrderButton, CancelStopButton, StopLine } from '../trade/index.ts';
 
 export function OpenOrders({ market }: { market: MarketView }): ReactNode {

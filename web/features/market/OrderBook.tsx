@@ -1,24 +1,24 @@
 import { Box, Button, chakra, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { max, type Micros } from '#shared/money';
 import type { Side } from '#shared/markets/trading';
+import { max, type Micros } from '#shared/money';
 import type { BookView } from '#shared/views';
 import { useBook } from '../../data/queries/marketActivity.ts';
 import { useIsTrading } from '../../data/queries/pause.ts';
 import { usePositions } from '../../data/queries/portfolio.ts';
-import { formatShares, formatTickCents } from '../../ui/format.ts';
-import { Loaded } from '../../ui/Loaded.tsx';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { formatShares, formatTickCents } from '../../ui/text/format.ts';
 import {
   asLimitCents,
   isSameContract,
-  sharesText,
   OutcomePicker,
+  sharesText,
   type Ticket,
 } from '../trade/index.ts';
-import { ladderOf, type Rung } from './ladder.ts';
+import { ladderOf, type LadderRow } from './ladder.ts';
 
-const FIRST_RUNGS = 5;
-const MOST_RUNGS = 100;
+const FIRST_ROWS = 5;
+const MOST_ROWS = 100;
 
 const ROW = {
   display: 'grid',
@@ -31,20 +31,20 @@ const ROW = {
 const HATCH =
   'repeating-linear-gradient(135deg, {colors.colorPalette.muted} 0 2px, transparent 2px 5px)';
 
-const depthOf = (rung: Rung | undefined): Micros =>
-  rung ? rung.restingSoFar + rung.poolSoFar : 0n;
+const depthOf = (row: LadderRow | undefined): Micros =>
+  row ? row.restingSoFar + row.poolSoFar : 0n;
 const sharesOrDash = (shares: Micros): string => (shares > 0n ? formatShares(shares) : '–');
 
-interface RungsProps {
+interface LadderSideProps {
   name: 'Ask' | 'Bid';
-  rungs: Rung[];
+  rows: LadderRow[];
   /** The depth that fills a row. */
   deepest: Micros;
   /** Missing while trading is paused. */
-  onPick?: (rung: Rung) => void;
+  onPick?: (row: LadderRow) => void;
 }
 
-function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
+function LadderSide({ name, rows, deepest, onPick }: LadderSideProps): ReactNode {
   const isAsk = name === 'Ask';
   const width = (shares: Micros): { width: string } => ({
     width: `${(100 * Number(shares)) / Number(deepest || 1n)}%`,
@@ -56,12 +56,12 @@ function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
       direction="column"
       justify={isAsk ? 'end' : 'start'}
       // Keeps the spread in one place when a side runs short.
-      minH={{ base: `${FIRST_RUNGS * 2.25}rem`, md: `${FIRST_RUNGS * 1.875}rem` }}
+      minH={{ base: `${FIRST_ROWS * 2.25}rem`, md: `${FIRST_ROWS * 1.875}rem` }}
       colorPalette={isAsk ? 'no' : 'yes'}
     >
-      {(isAsk ? [...rungs].reverse() : rungs).map((rung) => (
+      {(isAsk ? [...rows].reverse() : rows).map((row) => (
         <chakra.button
-          key={rung.price}
+          key={row.price}
           type="button"
           {...ROW}
           position="relative"
@@ -72,26 +72,26 @@ function Rungs({ name, rungs, deepest, onPick }: RungsProps): ReactNode {
           disabled={!onPick}
           cursor={onPick && 'pointer'}
           _hover={{ bg: 'bg.subtle' }}
-          onClick={() => onPick?.(rung)}
+          onClick={() => onPick?.(row)}
         >
           <Flex as="span" position="absolute" insetX="0" insetY="1px" zIndex="-1" justify="end">
-            <Span bgImage={HATCH} opacity="0.6" style={width(rung.poolSoFar)} />
-            <Span bg="colorPalette.muted" style={width(rung.restingSoFar)} />
+            <Span bgImage={HATCH} opacity="0.6" style={width(row.poolSoFar)} />
+            <Span bg="colorPalette.muted" style={width(row.restingSoFar)} />
           </Flex>
           <Span textAlign="start" color="colorPalette.fg" fontWeight="semibold" whiteSpace="nowrap">
             <Span display="inline-block" w="7" textStyle="2xs" fontWeight="medium">
               {name}
             </Span>{' '}
-            {formatTickCents(rung.price)}
+            {formatTickCents(row.price)}
           </Span>
           <Span truncate fontWeight="semibold">
-            <Span srOnly>Orders</Span> {sharesOrDash(rung.resting)}
+            <Span srOnly>Orders</Span> {sharesOrDash(row.resting)}
           </Span>
           <Span truncate color="fg.muted">
-            <Span srOnly>Pool</Span> {sharesOrDash(rung.pool)}
+            <Span srOnly>Pool</Span> {sharesOrDash(row.pool)}
           </Span>
           <Span truncate>
-            <Span srOnly>Total</Span> {formatShares(depthOf(rung))}
+            <Span srOnly>Total</Span> {formatShares(depthOf(row))}
           </Span>
         </chakra.button>
       ))}
@@ -105,18 +105,18 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
   const [showsAll, setShowsAll] = useState(false);
   const positions = usePositions({ status: 'active', marketId: market.id }).data;
   const ladder = ladderOf(book, draft.position, market.liquidityParameter);
-  const count = showsAll ? MOST_RUNGS : FIRST_RUNGS;
+  const count = showsAll ? MOST_ROWS : FIRST_ROWS;
   const [asks, bids] = [ladder.asks.slice(0, count), ladder.bids.slice(0, count)];
   const deepest = max(depthOf(asks.at(-1)), depthOf(bids.at(-1)));
   const farOrders = [...ladder.asks.slice(count), ...ladder.bids.slice(count)].filter(
     ({ resting }) => resting > 0n,
   ).length;
 
-  function take(side: Side, rung: Rung): void {
+  function take(side: Side, row: LadderRow): void {
     const held =
       side === 'sell' ? positions?.find((each) => isSameContract(each, draft)) : undefined;
-    const shares = sharesText(depthOf(rung), held);
-    ticket.open({ side, kind: 'limit', limitCents: asLimitCents(rung.price), shares });
+    const shares = sharesText(depthOf(row), held);
+    ticket.open({ side, kind: 'limit', limitCents: asLimitCents(row.price), shares });
   }
 
   return (
@@ -127,11 +127,11 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
         <Span>Pool</Span>
         <Span>Total</Span>
       </Grid>
-      <Rungs
+      <LadderSide
         name="Ask"
-        rungs={asks}
+        rows={asks}
         deepest={deepest}
-        onPick={isTrading ? (rung) => take('buy', rung) : undefined}
+        onPick={isTrading ? (row) => take('buy', row) : undefined}
       />
       <Flex justify="space-between" gap="3" my="1" p="2" borderYWidth="1px" textStyle="label">
         <Span flexShrink="0">
@@ -143,11 +143,11 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
             ` (orders ${formatTickCents(ladder.restingSpread)})`}
         </Span>
       </Flex>
-      <Rungs
+      <LadderSide
         name="Bid"
-        rungs={bids}
+        rows={bids}
         deepest={deepest}
-        onPick={isTrading ? (rung) => take('sell', rung) : undefined}
+        onPick={isTrading ? (row) => take('sell', row) : undefined}
       />
       <Flex wrap="wrap" align="center" justify="space-between" columnGap="4" mt="2">
         <Flex align="center" gap="1.5" px="2" textStyle="xs" color="fg.muted" colorPalette="gray">

@@ -2,8 +2,8 @@ import { Badge, Box, Button, Flex, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { OutcomeView } from '#shared/views';
 import { useIsTrading } from '../../data/queries/pause.ts';
-import { formatCents, formatPercent } from '../../ui/format.ts';
-import { Panel } from '../../ui/Panel.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatCents, formatPercent } from '../../ui/text/format.ts';
 import { choicesFor, isSameContract, type Ticket } from '../trade/index.ts';
 import { formatPayout } from './payout.ts';
 import { useSteadyOrder } from './useSteadyOrder.ts';
@@ -17,7 +17,7 @@ function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView 
     <Flex as="li" wrap="wrap" align="center" columnGap="4" rowGap="2" py="3" borderTopWidth="1px">
       <Box flex="999 1 12rem" minW="0">
         <Flex align="baseline" justify="space-between" gap="3">
-          <Text fontWeight="medium" textStyle="words" overflowWrap="anywhere">
+          <Text fontWeight="medium" textStyle="proportional" overflowWrap="anywhere">
             {outcome.name}
           </Text>
           <Span textStyle="lg" fontWeight="semibold" flexShrink="0">

@@ -1,16 +1,21 @@
 import { Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { fromDecimal } from '#shared/money';
+import { byProbability, isYesNo, outcomeLabel } from '#shared/markets/outcomes';
 import { RANGE_MS, type ChartRange } from '#shared/markets/trading';
+import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { usePriceHistory } from '../../data/queries/priceHistory.ts';
-import { Change } from '../../ui/Change.tsx';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';
-import { formatCents, formatDateTime, formatPercent, formatTickCents } from '../../ui/format.ts';
-import { byProbability, isYesNo, outcomeLabel } from '../../ui/outcomes.ts';
-import { Panel } from '../../ui/Panel.tsx';
-import { useNow } from '../../ui/useNow.ts';
+import { useNow } from '../../ui/hooks/useNow.ts';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { Change } from '../../ui/market/Change.tsx';
+import {
+  formatCents,
+  formatDateTime,
+  formatPercent,
+  formatTickCents,
+} from '../../ui/text/format.ts';
 import { listedOutcomes } from '../trade/index.ts';
 import { useSteadyOrder } from './useSteadyOrder.ts';
 
@@ -46,7 +51,7 @@ function Chip({ name, color, price, startPrice }: ChipProps): ReactNode {
     <Box as="li" minW="0" px="3" py="2" borderRadius="control" bg="bg.subtle">
       <Flex align="center" gap="1.5" textStyle="label">
         {color && <Box boxSize="2" flexShrink="0" borderRadius="full" bg={color} />}
-        <Span truncate title={name} textStyle="words">
+        <Span truncate title={name} textStyle="proportional">
           {name}
         </Span>
       </Flex>
@@ -126,7 +131,7 @@ export function PriceChart({
               <Span textStyle="3xl" fontWeight="bold">
                 {formatPercent(priceOf(leader))}
               </Span>
-              <Span truncate fontWeight="medium" textStyle="words">
+              <Span truncate fontWeight="medium" textStyle="proportional">
                 {isYesNo(market) ? 'chance' : nameOf(leader)}
                 {!isTrading && ' at the close'}
               </Span>

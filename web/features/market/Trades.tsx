@@ -3,17 +3,17 @@ import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView, TradeView } from '#shared/views';
 import { useTrades } from '../../data/queries/marketActivity.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { useNow } from '../../ui/hooks/useNow.ts';
+import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
 import {
   formatDateTime,
   formatDollars,
   formatShares,
   formatTickCents,
   formatTimeAgo,
-} from '../../ui/format.ts';
-import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
-import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-import { useNow } from '../../ui/useNow.ts';
+} from '../../ui/text/format.ts';
 import { outcomeOf } from '../trade/index.ts';
 
 function TradeTable({ market, trades }: { market: MarketView; trades: TradeView[] }): ReactNode {

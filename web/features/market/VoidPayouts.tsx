@@ -1,7 +1,7 @@
 import { Box, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { outcomeLabel } from '#shared/markets/outcomes';
 import type { MarketView } from '#shared/views';
-import { outcomeLabel } from '../../ui/outcomes.ts';
 import { listedOutcomes } from '../trade/index.ts';
 import { formatPayout } from './payout.ts';
 

@@ -1,16 +1,16 @@
 import { Box, Button, Flex, Grid, Span, Stack, StackSeparator } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { outcomeLabel } from '#shared/markets/outcomes';
 import { fromDecimal } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import { useIsTrading } from '../../data/queries/pause.ts';
 import { usePositions } from '../../data/queries/portfolio.ts';
-import { Change } from '../../ui/Change.tsx';
-import { Figure } from '../../ui/Facts.tsx';
-import { formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';
-import { LoadFailed } from '../../ui/LoadFailed.tsx';
-import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-import { outcomeLabel } from '../../ui/outcomes.ts';
-import { Panel } from '../../ui/Panel.tsx';
+import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
+import { Figure } from '../../ui/layout/Facts.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { Change } from '../../ui/market/Change.tsx';
+import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
+import { formatDollars, formatShares, formatTickCents } from '../../ui/text/format.ts';
 import { allSharesText, StopButton, useStopSheet, type Ticket } from '../trade/index.ts';
 
 function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {

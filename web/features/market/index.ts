@@ -1,1 +1,1 @@
-export { MarketPage } from './MarketPage.tsx';
+export { MarketPage } from './lazy.ts';

@@ -1,13 +1,13 @@
-import { fromDecimal, max, min, ONE, type Micros } from '#shared/money';
 import { priceOf } from '#shared/markets/pricing';
 import type { Position } from '#shared/markets/trading';
+import { fromDecimal, max, min, ONE, type Micros } from '#shared/money';
 import type { BookView, LevelView } from '#shared/views';
 
-export interface Rung {
+export interface LadderRow {
   price: Micros;
   /** The shares of the orders that rest at this price. */
   resting: Micros;
-  /** The shares that the pool trades on the way here from the rung before. */
+  /** The shares that the pool trades on the way here from the row before. */
   pool: Micros;
   /** Both again, summed from the best price to this one. */
   restingSoFar: Micros;
@@ -16,8 +16,8 @@ export interface Rung {
 
 /** The book as one list of prices on each side, best first. */
 export interface Ladder {
-  bids: Rung[];
-  asks: Rung[];
+  bids: LadderRow[];
+  asks: LadderRow[];
   poolPrice: Micros;
   /** Between the best prices of all. The pool both buys and sells at its price. */
   spread: Micros | undefined;
@@ -32,7 +32,7 @@ export function ladderOf(book: BookView, position: Position, liquidityParameter:
   const poolPrice = priced(book.pool.price);
   const poolStart = logOdds(min(max(poolPrice, 1n), ONE - 1n));
 
-  function rungs(orders: LevelView[], poolLevels: LevelView[], direction: 1 | -1): Rung[] {
+  function rows(orders: LevelView[], poolLevels: LevelView[], direction: 1 | -1): LadderRow[] {
     const resting = new Map(
       orders.map(({ price, shares }) => [priced(price), fromDecimal(shares)]),
     );
@@ -53,8 +53,8 @@ export function ladderOf(book: BookView, position: Position, liquidityParameter:
 
   const [bidSide, askSide] =
     position === 'yes' ? (['bids', 'asks'] as const) : (['asks', 'bids'] as const);
-  const bids = rungs(book[bidSide], book.pool[bidSide], -1);
-  const asks = rungs(book[askSide], book.pool[askSide], 1);
+  const bids = rows(book[bidSide], book.pool[bidSide], -1);
+  const asks = rows(book[askSide], book.pool[askSide], 1);
   const [bid, ask] = [bids, asks].map((side) => side.find(({ resting }) => resting > 0n)?.price);
   const hasPool = book.pool.bids.length + book.pool.asks.length > 0;
   const restingSpread = bid === undefined || ask === undefined ? undefined : ask - bid;

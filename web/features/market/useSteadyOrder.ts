@@ -1,6 +1,6 @@
 import { useState } from 'react';
+import { byProbability } from '#shared/markets/outcomes';
 import type { OutcomeView } from '#shared/views';
-import { byProbability } from '../../ui/outcomes.ts';
 
 /** Likeliest first as of the page's opening, so that no row moves from under a finger. */
 export function useSteadyOrder(outcomes: OutcomeView[]): OutcomeView[] {

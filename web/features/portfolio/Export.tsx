@@ -1,7 +1,7 @@
 import { Button, type ButtonProps } from '@chakra-ui/react';
 import { FileDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { lazyDialog } from '../../ui/lazyDialog.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 
 const ExportSheet = lazyDialog(async () => (await import('./ExportSheet.tsx')).ExportSheet);
 

@@ -3,11 +3,11 @@ import { useRef, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { useIsOffline } from '../../data/api/connection.ts';
 import { useStatementFile } from '../../data/queries/statement.ts';
-import { FormField } from '../../ui/FormField.tsx';
-import { FormSheet } from '../../ui/FormSheet.tsx';
-import { VALIDATE_ON_SUBMIT } from '../../ui/registerField.ts';
-import { Segmented } from '../../ui/Segmented.tsx';
-import { NeedsConnection } from '../offline/index.ts';
+import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
+import { FormField } from '../../ui/forms/FormField.tsx';
+import { VALIDATE_ON_SUBMIT } from '../../ui/forms/registerField.ts';
+import { Segmented } from '../../ui/forms/Segmented.tsx';
+import { FormSheet } from '../../ui/overlays/FormSheet.tsx';
 import {
   daysOf,
   fileNameOf,
@@ -80,7 +80,7 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
       request={request}
       submitLabel="Download CSV"
       submitProps={{ disabled: isOffline, loadingText: 'Preparing...' }}
-      lastWord={<NeedsConnection action="Exporting" />}
+      beforeSubmit={<NeedsConnection action="Exporting" />}
     >
       <Segmented
         label="Period"

@@ -2,9 +2,9 @@ import { Archive } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PositionView } from '#shared/views';
 import { usePositions } from '../../data/queries/portfolio.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
-import { formatDate, formatDollars } from '../../ui/format.ts';
-import { Loaded } from '../../ui/Loaded.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { formatDate, formatDollars } from '../../ui/text/format.ts';
 import { COLUMNS } from './columns.tsx';
 import { Records, type Column } from './Records.tsx';
 

@@ -4,10 +4,15 @@ import type { ReactNode } from 'react';
 import { fromDecimal, valueAt } from '#shared/money';
 import type { OrderView } from '#shared/views';
 import { useOpenOrders } from '../../data/queries/orders.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
-import { formatDateTime, formatDollars, formatShares, formatTickCents } from '../../ui/format.ts';
-import { Loaded } from '../../ui/Loaded.tsx';
-import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
+import {
+  formatDateTime,
+  formatDollars,
+  formatShares,
+  formatTickCents,
+} from '../../ui/text/format.ts';
 import { CancelOrderButton } from '../trade/index.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 import { Stops } from './Stops.tsx';

@@ -1,13 +1,13 @@
 import { Badge, Box, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { fromDecimal } from '#shared/money';
 import type { MarketStatus } from '#shared/markets/trading';
+import { fromDecimal } from '#shared/money';
 import type { PoolView } from '#shared/views';
 import { usePools } from '../../data/queries/creation.ts';
-import { Change } from '../../ui/Change.tsx';
-import { formatDollars } from '../../ui/format.ts';
-import { LoadFailed } from '../../ui/LoadFailed.tsx';
-import { ShowMore } from '../../ui/Loaded.tsx';
+import { ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
+import { Change } from '../../ui/market/Change.tsx';
+import { formatDollars } from '../../ui/text/format.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 
 const STAGES: Record<MarketStatus, [name: string, palette: string]> = {

@@ -2,13 +2,13 @@
 import { Box, Button, chakra, Flex, Grid, Heading, Stack, Table } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { Figure } from '../../ui/Facts.tsx';
-import { formatCount } from '../../ui/format.ts';
-import { InTurn } from '../../ui/InTurn.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
+import { Figure } from '../../ui/layout/Facts.tsx';
+import { InTurn } from '../../ui/layout/InTurn.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
 import { marketPath } from '../../ui/paths.ts';
-import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { formatCount } from '../../ui/text/format.ts';
 import type { Sort, SortKey } from './sorting.ts';
 
 export interface Column<Row> {
@@ -58,7 +58,7 @@ export function MarketLink({ id, title }: { id: string; title: string }): ReactN
       title={title}
       lineClamp={2}
       fontWeight="medium"
-      textStyle="words"
+      textStyle="proportional"
       overflowWrap="anywhere"
     >
       {title}

@@ -2,8 +2,8 @@ import { Box } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { StopView } from '#shared/views';
 import { useOpenStops } from '../../data/queries/stops.ts';
-import { formatShares, formatTickCents } from '../../ui/format.ts';
-import { Loaded } from '../../ui/Loaded.tsx';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { formatShares, formatTickCents } from '../../ui/text/format.ts';
 import { CancelStopButton, StopName } from '../trade/index.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 

@@ -1,21 +1,21 @@
 import { Box, Center, Grid, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { fromDecimal, ONE, type Micros } from '#shared/money';
 import type { ChartRange } from '#shared/markets/trading';
+import { fromDecimal, ONE, type Micros } from '#shared/money';
 import type { PortfolioView } from '#shared/views';
 import { useValueHistory } from '../../data/queries/portfolio.ts';
-import { Change } from '../../ui/Change.tsx';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';
-import { Figure } from '../../ui/Facts.tsx';
+import { Figure } from '../../ui/layout/Facts.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { Change } from '../../ui/market/Change.tsx';
 import {
   formatBalance,
   formatDateTime,
   formatDollars,
   formatShortDollars,
   formatSignedDollars,
-} from '../../ui/format.ts';
-import { Panel } from '../../ui/Panel.tsx';
+} from '../../ui/text/format.ts';
 
 const DOLLARS = {
   format: (dollars: number) => formatShortDollars(BigInt(Math.round(dollars * Number(ONE)))),

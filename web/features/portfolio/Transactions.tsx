@@ -13,22 +13,22 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
+import { outcomeLabel } from '#shared/markets/outcomes';
 import type { TransactionType, TransferStatus } from '#shared/markets/trading';
 import type { TransactionView } from '#shared/views';
 import { useTransactions } from '../../data/queries/portfolio.ts';
 import { useSite } from '../../data/queries/site.ts';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { EmptyState } from '../../ui/EmptyState.tsx';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { marketPath } from '../../ui/paths.ts';
 import {
   formatDateTime,
   formatDollars,
   formatShares,
   formatSignedDollars,
   shortAddress,
-} from '../../ui/format.ts';
-import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
-import { outcomeLabel } from '../../ui/outcomes.ts';
-import { marketPath } from '../../ui/paths.ts';
+} from '../../ui/text/format.ts';
 import { Records, type Column } from './Records.tsx';
 
 const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {

@@ -1,11 +1,11 @@
 // The columns that active and settled positions share.
 import { Box, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { outcomePrice } from '#shared/markets/outcomes';
 import type { PositionView } from '#shared/views';
-import { Change } from '../../ui/Change.tsx';
-import { formatDollars, formatPercent, formatSignedPercent } from '../../ui/format.ts';
-import { OutcomeBadge } from '../../ui/OutcomeBadge.tsx';
-import { outcomePrice } from '../../ui/outcomes.ts';
+import { Change } from '../../ui/market/Change.tsx';
+import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
+import { formatDollars, formatPercent, formatSignedPercent } from '../../ui/text/format.ts';
 import { MarketLink, type Column } from './Records.tsx';
 import { profitOf } from './sorting.ts';
 

@@ -1,1 +1,1 @@
-export { PortfolioPage } from './PortfolioPage.tsx';
+export { PortfolioPage } from './lazy.ts';

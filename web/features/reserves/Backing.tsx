@@ -6,11 +6,11 @@ import { fromDecimal, toDecimal } from '#shared/money';
 import type { ReserveBreakdownView } from '#shared/views';
 import { useBreakdown } from '../../data/queries/reserves.ts';
 import { useSite } from '../../data/queries/site.ts';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { Fact, Facts, Figure } from '../../ui/Facts.tsx';
-import { formatDateTime, formatDollars } from '../../ui/format.ts';
-import { Loaded } from '../../ui/Loaded.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { Fact, Facts, Figure } from '../../ui/layout/Facts.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import { Hash } from './Hash.tsx';
 
 const PARTS = [

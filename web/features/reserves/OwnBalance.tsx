@@ -6,12 +6,12 @@ import type { ReserveRootView, UserView } from '#shared/views';
 import { openDialog } from '../../data/dialogs.ts';
 import { useOwnCheck, useRoots, type OwnCheck } from '../../data/queries/reserves.ts';
 import { useUser } from '../../data/session/session.ts';
-import { CopyButton } from '../../ui/CopyButton.tsx';
-import { Fact, Facts } from '../../ui/Facts.tsx';
-import { formatBalance, formatDateTime, formatDollars } from '../../ui/format.ts';
-import { LinkButton } from '../../ui/LinkButton.tsx';
-import { Loaded } from '../../ui/Loaded.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { CopyButton } from '../../ui/buttons/CopyButton.tsx';
+import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { Fact, Facts } from '../../ui/layout/Facts.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
 
 function Small({ children }: { children: ReactNode }): ReactNode {
   return (

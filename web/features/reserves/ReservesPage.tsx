@@ -1,9 +1,9 @@
 import { Box, Flex, Grid, Stack } from '@chakra-ui/react';
 import { Check, Minus, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Page } from '../../ui/Page.tsx';
-import { PageHeading } from '../../ui/PageHeading.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { Page } from '../../ui/layout/Page.tsx';
+import { PageHeading } from '../../ui/layout/PageHeading.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
 import { Backing } from './Backing.tsx';
 import { OwnBalance } from './OwnBalance.tsx';
 import { Roots } from './Roots.tsx';

@@ -4,10 +4,10 @@ import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { ReserveRootView } from '#shared/views';
 import { useRoots } from '../../data/queries/reserves.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
-import { formatDateTime, formatDollars } from '../../ui/format.ts';
-import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
-import { Panel } from '../../ui/Panel.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import { Hash } from './Hash.tsx';
 
 function Root({ root, isLatest }: { root: ReserveRootView; isLatest: boolean }): ReactNode {

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useDispute } from '../../data/queries/resolution.ts';
-import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
-import { Notice } from '../../ui/Notice.tsx';
-import { TextField } from '../../ui/TextField.tsx';
-import { toast } from '../../ui/toast.ts';
+import { Notice } from '../../ui/feedback/Notice.tsx';
+import { toast } from '../../ui/feedback/toast.ts';
+import { TextField } from '../../ui/forms/TextField.tsx';
+import { FormSheet, type MarketDialogProps } from '../../ui/overlays/FormSheet.tsx';
 import { ProposalSummary } from './ProposalSummary.tsx';
 
 export function DisputeDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
@@ -30,7 +30,7 @@ export function DisputeDialog({ market, open, onClose }: MarketDialogProps): Rea
       onSubmit={submit}
       request={request}
       submitLabel="Send dispute"
-      lastWord={
+      beforeSubmit={
         <Notice status="warning" role="note" title="A failed dispute costs a week">
           If the operator rules as proposed, you cannot dispute in any market for 7 days.
         </Notice>

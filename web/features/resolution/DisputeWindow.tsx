@@ -2,14 +2,14 @@ import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { MarketView, StandingView } from '#shared/views';
 import { openDialog } from '../../data/dialogs.ts';
-import { useStanding } from '../../data/queries/resolution.ts';
+import { useDisputeEligibility } from '../../data/queries/resolution.ts';
 import { useSession } from '../../data/session/session.ts';
-import { formatDateTime } from '../../ui/format.ts';
-import { DisputeDialog } from './dialogs.ts';
+import { formatDateTime } from '../../ui/text/format.ts';
 import { formatCountdown } from './durations.ts';
+import { DisputeDialog } from './lazy.ts';
 import { timeToDispute, type Proposal } from './verdict.ts';
 
-function obstacleIn({ dispute, coolDownEndsAt }: StandingView): string | undefined {
+function whyNotEligible({ dispute, coolDownEndsAt }: StandingView): string | undefined {
   if (coolDownEndsAt) {
     return `Your last dispute failed. You can dispute again from ${formatDateTime(coolDownEndsAt)}.`;
   }
@@ -20,7 +20,7 @@ function obstacleIn({ dispute, coolDownEndsAt }: StandingView): string | undefin
 
 function Action({ market, onDispute }: { market: MarketView; onDispute: () => void }): ReactNode {
   const { status } = useSession();
-  const { data: standing, isLoading } = useStanding(market.id);
+  const { data: eligibility, isLoading } = useDisputeEligibility(market.id);
   const w = { base: 'full', sm: 'auto' };
   if (status === 'signedOut') {
     return (
@@ -29,15 +29,15 @@ function Action({ market, onDispute }: { market: MarketView; onDispute: () => vo
       </Button>
     );
   }
-  const obstacle = standing && obstacleIn(standing);
-  if (obstacle) {
+  const refusal = eligibility && whyNotEligible(eligibility);
+  if (refusal) {
     return (
       <Text maxW="xs" textStyle="sm" color="fg.muted" fontVariantNumeric="normal">
-        {obstacle}
+        {refusal}
       </Text>
     );
   }
-  // Offered even if the standing failed to load: the time is short, and the server has the last word.
+  // Offered even if the eligibility failed to load: the time is short, and the server has the last word.
   return (
     <Button variant="outline" w={w} disabled={isLoading} onClick={onDispute}>
       Dispute result

@@ -1,8 +1,8 @@
 import { CirclePause, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { Notice } from '../../ui/Notice.tsx';
-import { ReviewNotice } from './ReviewNotice.tsx';
+import { Notice } from '../../ui/feedback/Notice.tsx';
+import { ReviewNotice } from '../../ui/market/ReviewNotice.tsx';
 
 const LOOK = { status: 'warning', p: '4', borderRadius: 'panel' } as const;
 

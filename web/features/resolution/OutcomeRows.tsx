@@ -1,10 +1,10 @@
 import { Box, chakra, Flex, Span, type BoxProps } from '@chakra-ui/react';
 import { useId, type ReactNode } from 'react';
+import { byProbability } from '#shared/markets/outcomes';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { AmountInput } from '../../ui/AmountInput.tsx';
-import { formatPercent, formatTickCents } from '../../ui/format.ts';
-import { byProbability } from '../../ui/outcomes.ts';
+import { AmountInput } from '../../ui/forms/AmountInput.tsx';
+import { formatPercent, formatTickCents } from '../../ui/text/format.ts';
 import type { ResultDraft, ResultProblems } from './resultDraft.ts';
 import { nameOf, toneOf } from './verdict.ts';
 
@@ -27,7 +27,7 @@ function Rows(props: BoxProps): ReactNode {
 
 function Name({ market, outcome }: { market: MarketView; outcome: OutcomeView }): ReactNode {
   return (
-    <Span flex="1" py="2" fontWeight="medium" textStyle="words" overflowWrap="anywhere">
+    <Span flex="1" py="2" fontWeight="medium" textStyle="proportional" overflowWrap="anywhere">
       {nameOf(market, outcome)}
     </Span>
   );

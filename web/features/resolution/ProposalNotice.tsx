@@ -5,11 +5,11 @@ import { useLocation } from 'react-router-dom';
 import type { MarketView } from '#shared/views';
 import { useHeldProposals } from '../../data/queries/resolution.ts';
 import { useUser } from '../../data/session/session.ts';
-import { AppLink } from '../../ui/AppLink.tsx';
-import { formatTimeLeft } from '../../ui/format.ts';
-import { PageWidth } from '../../ui/Page.tsx';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { useNow } from '../../ui/hooks/useNow.ts';
+import { PageWidth } from '../../ui/layout/Page.tsx';
 import { marketPath } from '../../ui/paths.ts';
-import { useNow } from '../../ui/useNow.ts';
+import { formatTimeLeft } from '../../ui/text/format.ts';
 import { openProposal, timeToDispute, verdictOf, type Proposal } from './verdict.ts';
 
 interface Item {

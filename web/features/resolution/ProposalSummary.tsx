@@ -1,9 +1,9 @@
 import { Badge, Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { Linked } from '../../ui/Linked.tsx';
-import { plural } from '../../ui/plural.ts';
-import { UserText } from '../../ui/UserText.tsx';
+import { Linked } from '../../ui/text/Linked.tsx';
+import { plural } from '../../ui/text/plural.ts';
+import { UserText } from '../../ui/text/UserText.tsx';
 import { proposerOf, verdictOf, type Proposal } from './verdict.ts';
 
 /** The proposal that a dialog answers. */
@@ -13,7 +13,7 @@ export function ProposalSummary(props: { market: MarketView; proposal: Proposal 
   return (
     <Box p="3" borderRadius="control" bg="bg.subtle" borderWidth="1px">
       <Flex align="flex-start" justify="space-between" gap="3" mb="1">
-        <Text textStyle="words" overflowWrap="anywhere">
+        <Text textStyle="proportional" overflowWrap="anywhere">
           {proposerOf(market)} proposed{' '}
           <Span fontWeight="semibold" color={`${tone}.fg`}>
             {label}

@@ -2,14 +2,14 @@ import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { MarketView } from '#shared/views';
-import { useStanding } from '../../data/queries/resolution.ts';
+import { useDisputeEligibility } from '../../data/queries/resolution.ts';
 import { useSite } from '../../data/queries/site.ts';
-import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
-import { Notice, Retry } from '../../ui/Notice.tsx';
-import { TextField } from '../../ui/TextField.tsx';
-import { toast } from '../../ui/toast.ts';
+import { Notice, Retry } from '../../ui/feedback/Notice.tsx';
+import { toast } from '../../ui/feedback/toast.ts';
+import { TextField } from '../../ui/forms/TextField.tsx';
+import { FormSheet, type MarketDialogProps } from '../../ui/overlays/FormSheet.tsx';
 import { formatDuration } from './durations.ts';
-import { prospectOf } from './outlook.ts';
+import { previewFinalization } from './finalization.ts';
 import type { ResultDraft } from './resultDraft.ts';
 import { ResultFields } from './ResultFields.tsx';
 import { useResultForm } from './useResultForm.ts';
@@ -19,10 +19,16 @@ const ACTIONS: Partial<Record<ResultDraft['kind'], string>> = {
   void: 'Propose to void it',
 };
 
-function Prospect({ market, draft }: { market: MarketView; draft: ResultDraft }): ReactNode {
-  const standing = useStanding(market.id);
+function FinalizationNotice({
+  market,
+  draft,
+}: {
+  market: MarketView;
+  draft: ResultDraft;
+}): ReactNode {
+  const eligibility = useDisputeEligibility(market.id);
   const site = useSite();
-  const failed = [standing, site].find(({ data, isFetching }) => !data && !isFetching);
+  const failed = [eligibility, site].find(({ data, isFetching }) => !data && !isFetching);
   if (failed) {
     return (
       <Notice status="neutral" action={<Retry onRetry={failed.refetch} />}>
@@ -31,19 +37,23 @@ function Prospect({ market, draft }: { market: MarketView; draft: ResultDraft })
     );
   }
   // An answer from before the end date names no leader.
-  if (!standing.data || !site.data || standing.isFetching) return <Skeleton h="16" />;
+  if (!eligibility.data || !site.data || eligibility.isFetching) return <Skeleton h="16" />;
 
   const window = formatDuration(site.data.disputeSeconds);
-  const prospect = prospectOf(market, { draft, leaderId: standing.data.leadingOutcomeId, window });
-  if (!prospect) return null;
+  const finalization = previewFinalization(market, {
+    draft,
+    leaderId: eligibility.data.leadingOutcomeId,
+    window,
+  });
+  if (!finalization) return null;
   return (
     <Notice
-      status={prospect.isAutomatic ? 'success' : 'warning'}
+      status={finalization.isAutomatic ? 'success' : 'warning'}
       title={
-        prospect.isAutomatic ? 'This becomes final by itself' : 'This will wait for an operator'
+        finalization.isAutomatic ? 'This becomes final by itself' : 'This will wait for an operator'
       }
     >
-      {prospect.text}
+      {finalization.text}
     </Notice>
   );
 }
@@ -63,7 +73,7 @@ export function ProposeDialog({ market, open, onClose }: MarketDialogProps): Rea
       onSubmit={() => form.submit()}
       request={form.request}
       submitLabel={ACTIONS[draft.kind] ?? `Propose ${winner ?? 'result'}`}
-      lastWord={<Prospect market={market} draft={draft} />}
+      beforeSubmit={<FinalizationNotice market={market} draft={draft} />}
     >
       <ResultFields market={market} form={form} />
       <TextField

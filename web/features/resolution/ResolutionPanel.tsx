@@ -2,11 +2,11 @@ import { Box, Flex, Heading, Stack, Text } from '@chakra-ui/react';
 import { CircleCheck, Flag, Hourglass, Scale, Undo2, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { Panel } from '../../ui/Panel.tsx';
-import { useNow } from '../../ui/useNow.ts';
+import { useNow } from '../../ui/hooks/useNow.ts';
+import { Panel } from '../../ui/layout/Panel.tsx';
 import { DisputeWindow } from './DisputeWindow.tsx';
+import { finalizationOf } from './finalization.ts';
 import { PayoutRows } from './OutcomeRows.tsx';
-import { outlookOf } from './outlook.ts';
 import { Timeline } from './Timeline.tsx';
 import { finalVerdict, openProposal, proposerOf, verdictOf, type Verdict } from './verdict.ts';
 
@@ -47,7 +47,7 @@ function headlineOf(market: MarketView, now: number): Headline {
   const proposal = openProposal(market);
   if (proposal) {
     const verdict = verdictOf(market, proposal);
-    const { text } = outlookOf(market, proposal, now);
+    const { text } = finalizationOf(market, proposal, now);
     return market.status === 'disputed'
       ? { Icon: Scale, palette: 'warning', title: `Disputed: ${verdict.label}`, text, verdict }
       : { Icon: Flag, palette: verdict.tone, title: `Proposed: ${verdict.label}`, text, verdict };

@@ -1,6 +1,6 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { Resolver } from '#shared/resolvers';
+import type { Resolver } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
 import { useSite } from '../../data/queries/site.ts';
 import { formatDuration } from './durations.ts';

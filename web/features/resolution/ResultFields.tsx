@@ -1,8 +1,8 @@
 import { Button, Flex, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
-import { Problem } from '../../ui/Problem.tsx';
-import { Segmented, type Segment } from '../../ui/Segmented.tsx';
+import { Problem } from '../../ui/feedback/Problem.tsx';
+import { Segmented, type Segment } from '../../ui/forms/Segmented.tsx';
 import { PayoutRows, SplitRows, WinnerRows } from './OutcomeRows.tsx';
 import { evenSplit, type ResultDraft } from './resultDraft.ts';
 import type { ResultForm } from './useResultForm.ts';

@@ -2,12 +2,12 @@ import { Box, chakra, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { MarketView } from '#shared/views';
-import { formatDateTime } from '../../ui/format.ts';
-import { FormSheet, type MarketDialogProps } from '../../ui/FormSheet.tsx';
-import { Problem } from '../../ui/Problem.tsx';
-import { TextField } from '../../ui/TextField.tsx';
-import { toast } from '../../ui/toast.ts';
-import { useNow } from '../../ui/useNow.ts';
+import { Problem } from '../../ui/feedback/Problem.tsx';
+import { toast } from '../../ui/feedback/toast.ts';
+import { TextField } from '../../ui/forms/TextField.tsx';
+import { useNow } from '../../ui/hooks/useNow.ts';
+import { FormSheet, type MarketDialogProps } from '../../ui/overlays/FormSheet.tsx';
+import { formatDateTime } from '../../ui/text/format.ts';
 import { ProposalSummary } from './ProposalSummary.tsx';
 import { ResultFields } from './ResultFields.tsx';
 import { useResultForm } from './useResultForm.ts';
@@ -33,7 +33,7 @@ function announce(market: MarketView): void {
 
 function AfterRejection({ market }: { market: MarketView }): ReactNode {
   return (
-    <Text color="fg.muted" textStyle="words">
+    <Text color="fg.muted" textStyle="proportional">
       {Date.parse(market.endDate) > useNow()
         ? `Trading reopens until ${formatDateTime(market.endDate)}.`
         : 'The end date has passed, so trading stays closed until there is a new result.'}
@@ -57,7 +57,7 @@ function Finality({ checked, onChange, invalid }: FinalityProps): ReactNode {
         borderRadius="control"
         bg="warning.subtle"
         cursor="pointer"
-        textStyle="words"
+        textStyle="proportional"
       >
         <chakra.input
           type="checkbox"
@@ -105,7 +105,7 @@ export function RulingDialog({ market, open, onClose }: MarketDialogProps): Reac
       onSubmit={() => form.submit(isRejection || isConfirmed)}
       request={form.request}
       submitLabel={winner ? `Resolve as ${winner}` : ACTIONS[draft.kind]}
-      lastWord={
+      beforeSubmit={
         isRejection ? (
           <AfterRejection market={market} />
         ) : (

@@ -1,15 +1,15 @@
 import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Check, Wallet } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { resolverOf } from '#shared/resolvers';
+import { outcomeLabel } from '#shared/markets/outcomes';
+import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
-import { useDisputes, useStanding } from '../../data/queries/resolution.ts';
-import { formatDateTime, formatShares, type Time } from '../../ui/format.ts';
-import { Linked } from '../../ui/Linked.tsx';
-import { Loaded, ShowMore } from '../../ui/Loaded.tsx';
-import { outcomeLabel } from '../../ui/outcomes.ts';
-import { plural } from '../../ui/plural.ts';
-import { UserText } from '../../ui/UserText.tsx';
+import { useDisputeEligibility, useDisputes } from '../../data/queries/resolution.ts';
+import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { formatDateTime, formatShares, type Time } from '../../ui/text/format.ts';
+import { Linked } from '../../ui/text/Linked.tsx';
+import { plural } from '../../ui/text/plural.ts';
+import { UserText } from '../../ui/text/UserText.tsx';
 import { finalVerdict, proposerOf, verdictOf, type Proposal } from './verdict.ts';
 
 interface StepProps {
@@ -82,9 +82,9 @@ function Quote({ author, text }: { author?: string; text: string }): ReactNode {
 
 /** A proposer gains from some results, which those who weigh their word should know. */
 function ProposerStake({ market }: { market: MarketView }): ReactNode {
-  const standing = useStanding(market.id);
+  const eligibility = useDisputeEligibility(market.id);
   return (
-    <Loaded query={standing} what="the proposer's position" rows={1} rowHeight="4">
+    <Loaded query={eligibility} what="the proposer's position" rows={1} rowHeight="4">
       {({ proposerPositions }) => {
         const held = proposerPositions.flatMap(({ outcomeId, position, shares }) =>
           market.outcomes

@@ -4,7 +4,7 @@ import { Flag, Gavel } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useUser } from '../../data/session/session.ts';
-import { ProposeDialog, RulingDialog } from './dialogs.ts';
+import { ProposeDialog, RulingDialog } from './lazy.ts';
 
 type MarketButtonProps = ButtonProps & { market: MarketView };
 

@@ -1,6 +1,6 @@
 export { ProposeButton, RulingButton } from './buttons.tsx';
-export { RulingDialog } from './dialogs.ts';
 export { OperatorNotices } from './OperatorNotices.tsx';
+export { ProposalNotice } from './ProposalNotice.tsx';
 export { ProposalSummary } from './ProposalSummary.tsx';
 export { ResolutionPanel } from './ResolutionPanel.tsx';
 export { ResolutionRules } from './ResolutionRules.tsx';

@@ -1,8 +1,8 @@
-import { ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { ResultKind } from '#shared/markets/trading';
+import { ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import type { ResultTerms } from '../../data/queries/resolution.ts';
-import { readAmount, type TypedAmount } from '../../ui/amount.ts';
+import { readAmount, type TypedAmount } from '../../ui/forms/amount.ts';
 
 /** A result as it is being typed. Only an operator can reject. */
 export interface ResultDraft {

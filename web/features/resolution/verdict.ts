@@ -1,8 +1,8 @@
-import { fromDecimal, ONE } from '#shared/money';
+import { isYesNo, outcomeLabel, outcomeTone } from '#shared/markets/outcomes';
 import { resolverOf } from '#shared/markets/resolvers';
 import type { ResultKind } from '#shared/markets/trading';
+import { fromDecimal, ONE } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { isYesNo, outcomeLabel, outcomeTone } from '../../ui/outcomes.ts';
 
 export type Proposal = NonNullable<MarketView['proposal']>;
 

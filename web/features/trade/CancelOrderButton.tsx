@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { OrderView } from '#shared/views';
 import { useCancelOrder } from '../../data/queries/orders.ts';
-import { CancelButton } from '../../ui/CancelButton.tsx';
-import { formatTickCents } from '../../ui/format.ts';
-import { toast } from '../../ui/toast.ts';
+import { CancelButton } from '../../ui/buttons/CancelButton.tsx';
+import { toast } from '../../ui/feedback/toast.ts';
+import { formatTickCents } from '../../ui/text/format.ts';
 
 export function CancelOrderButton({ order }: { order: OrderView }): ReactNode {
   const { mutateAsync } = useCancelOrder();

@@ -1,6 +1,6 @@
 import { useId, useRef, useState, type ReactNode } from 'react';
 import type { PositionView } from '#shared/views';
-import { Sheet } from '../../ui/Sheet.tsx';
+import { Sheet } from '../../ui/overlays/Sheet.tsx';
 import { SharesField } from './form/fields.tsx';
 import { OrderFooter } from './form/OrderFooter.tsx';
 import { OrderForm } from './form/OrderForm.tsx';

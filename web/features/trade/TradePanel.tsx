@@ -1,10 +1,10 @@
 import { Button, Flex, Span } from '@chakra-ui/react';
 import { Suspense, type ReactNode } from 'react';
-import { formatCents } from '../../ui/format.ts';
-import { InTurn } from '../../ui/InTurn.tsx';
-import { Panel } from '../../ui/Panel.tsx';
-import { choicesFor, outcomeOf } from './order/draft.ts';
+import { InTurn } from '../../ui/layout/InTurn.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatCents } from '../../ui/text/format.ts';
 import { TicketForm, TicketSheet } from './lazy.tsx';
+import { choicesFor, outcomeOf } from './order/draft.ts';
 import type { Ticket } from './useTicket.ts';
 
 /** The ticket beside the market, on a wide screen. */

@@ -1,6 +1,6 @@
 export { CancelOrderButton } from './CancelOrderButton.tsx';
 export { OutcomePicker } from './form/OutcomePicker.tsx';
-export { SellDialog } from './lazy.tsx';
+export { BetDialog, SellDialog } from './lazy.tsx';
 export {
   asLimitCents,
   choicesFor,

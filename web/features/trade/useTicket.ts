@@ -1,7 +1,7 @@
 import { useRef, useState, type RefObject } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { MarketView } from '#shared/views';
-import { useIsPhone } from '../../ui/useIsPhone.ts';
+import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
 import { draftFromLink, LINK_FIELDS, revise, type Draft } from './order/draft.ts';
 
 /** Lives in the page, so that the draft outlasts the phone's sheet and a login. */

@@ -1,7 +1,7 @@
 import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { usePortfolio } from '../../data/queries/portfolio.ts';
-import { formatBalance } from '../../ui/format.ts';
+import { formatBalance } from '../../ui/text/format.ts';
 
 /** The trader's cash at Hunch, as text. */
 export function CashBalance(): ReactNode {

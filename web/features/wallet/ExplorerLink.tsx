@@ -2,7 +2,7 @@ import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
 import { useSite } from '../../data/queries/site.ts';
-import { LinkButton } from '../../ui/LinkButton.tsx';
+import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 
 /** Nothing on the local chain, which no explorer can see. */
 export function ExplorerLink({ kind, id }: { kind: 'tx' | 'address'; id: string }): ReactNode {

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { findPhantom } from '../../chain/phantom.ts';
 import { causeOf, isUserRejection } from '../../chain/transferErrors.ts';
 import type { Wallet } from '../../chain/wallet.ts';
-import { toast } from '../../ui/toast.ts';
+import { toast } from '../../ui/feedback/toast.ts';
 
 interface PhantomSignInProps extends ButtonProps {
   /** The account has two-factor codes on, and `finish` takes one. */

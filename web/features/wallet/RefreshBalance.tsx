@@ -2,8 +2,8 @@ import { IconButton, type IconButtonProps } from '@chakra-ui/react';
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useWalletBalance } from '../../chain/balance.ts';
-import { explainError } from '../../ui/explainError.ts';
-import { toast } from '../../ui/toast.ts';
+import { explainError } from '../../ui/feedback/explainError.ts';
+import { toast } from '../../ui/feedback/toast.ts';
 
 export function RefreshBalance(props: IconButtonProps): ReactNode {
   const { isFetching, refetch } = useWalletBalance();

@@ -3,7 +3,7 @@ import { Wallet } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnection } from '../../chain/connection.ts';
 import { openDialog } from '../../data/dialogs.ts';
-import { shortAddress } from '../../ui/format.ts';
+import { shortAddress } from '../../ui/text/format.ts';
 
 export function WalletButton(props: ButtonProps): ReactNode {
   const connection = useConnection();

@@ -1,4 +1,3 @@
-// In the first page's script: nothing here may import a dialog or Solana code but lazily.
 export { BalanceBadge } from './BalanceBadge.tsx';
 export { CashBalance } from './CashBalance.tsx';
 export { FaucetButton } from './connect/FaucetButton.tsx';
@@ -6,6 +5,7 @@ export { ProofPrompt } from './connect/ProofPrompt.tsx';
 export { SignInPrompt } from './connect/SignInPrompt.tsx';
 export { WalletChoices } from './connect/WalletChoices.tsx';
 export { ExplorerLink } from './ExplorerLink.tsx';
+export { WalletDialog } from './lazy.ts';
 export { PhantomSignIn } from './PhantomSignIn.tsx';
 export { formatExactUsdc, formatUsdc } from './usdc.ts';
 export { UsdcBalance } from './UsdcBalance.tsx';

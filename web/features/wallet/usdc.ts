@@ -1,5 +1,5 @@
 import { CENT, toDecimal, type Micros } from '#shared/money';
-import { formatBalance } from '../../ui/format.ts';
+import { formatBalance } from '../../ui/text/format.ts';
 
 /** `1,234.56 USDC`, rounded down. */
 export function formatUsdc(amount: Micros): string {

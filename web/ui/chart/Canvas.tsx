@@ -1,6 +1,6 @@
 import { Box } from '@chakra-ui/react';
 import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
-import { useColorMode } from '../colorMode.ts';
+import { useColorMode } from '../browser/colorMode.ts';
 import { Plot, type Picture } from './plot.ts';
 
 export interface CanvasProps {

@@ -1,9 +1,9 @@
 import { Box, Center, Skeleton, type BoxProps } from '@chakra-ui/react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { CHART_RANGES, type ChartRange } from '#shared/markets/trading';
-import { InTurn } from '../InTurn.tsx';
-import { LoadFailed } from '../LoadFailed.tsx';
-import { Segmented } from '../Segmented.tsx';
+import { LoadFailed } from '../feedback/LoadFailed.tsx';
+import { Segmented } from '../forms/Segmented.tsx';
+import { InTurn } from '../layout/InTurn.tsx';
 import type { CanvasProps } from './Canvas.tsx';
 import type { Picture } from './plot.ts';
 

@@ -10,8 +10,8 @@ import {
   type ISeriesApi,
   type UTCTimestamp,
 } from 'lightweight-charts';
-import { resolveColor } from '../colorMode.ts';
-import { formatClock } from '../format.ts';
+import { resolveColor } from '../browser/colorMode.ts';
+import { formatClock } from '../text/format.ts';
 import { sample, sampleTimes, type Line } from './steps.ts';
 
 export interface Scale {

@@ -2,35 +2,29 @@ import { Button, Stack } from '@chakra-ui/react';
 import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
 import type { UserView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
-import { closeDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
 import { useOwnLimits } from '../../../data/queries/ownLimits.ts';
-import { readAmount } from '../../../ui/amount.ts';
-import { AmountInput } from '../../../ui/AmountInput.tsx';
-import { formatShortDollars, shortAddress } from '../../../ui/format.ts';
-import { FormField } from '../../../ui/FormField.tsx';
-import { Sheet } from '../../../ui/Sheet.tsx';
-import { NeedsConnection } from '../../offline/index.ts';
+import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { readAmount } from '../../../ui/forms/amount.ts';
+import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
 import { UsdcBalance } from '../../wallet/index.ts';
 import { RestrictionNotice, restrictionOn } from '../limits.tsx';
 import { Progress, STEP_LABELS } from '../payments/Progress.tsx';
 import { QuickAmounts } from '../payments/QuickAmounts.tsx';
 import { ResultNotice } from '../payments/ResultNotice.tsx';
 import { SuccessView } from '../payments/ResultView.tsx';
-import { WalletReadiness } from '../payments/WalletReadiness.tsx';
 import { usePayment } from '../payments/usePayment.ts';
 import { useWalletTransfer } from '../payments/useWalletTransfer.ts';
+import { WalletReadiness } from '../payments/WalletReadiness.tsx';
 import { OtherWaysIn } from './OtherWaysIn.tsx';
 
 const USUAL_AMOUNT = '100';
 
-export default function DepositDialog({
-  open,
-  user,
-}: {
-  open: boolean;
-  user: UserView;
-}): ReactNode {
+export function DepositDialog({ open, user }: { open: boolean; user: UserView }): ReactNode {
   const connected = useConnected();
   const { usdc, deposit, canSend, send } = useWalletTransfer();
   const { step, result, run } = usePayment();

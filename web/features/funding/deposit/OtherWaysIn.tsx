@@ -3,9 +3,9 @@ import { CreditCard } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LoadedTarget } from '../../../chain/depositAddress.ts';
 import { useSite } from '../../../data/queries/site.ts';
-import { CopyButton } from '../../../ui/CopyButton.tsx';
-import { LinkButton } from '../../../ui/LinkButton.tsx';
-import { Notice, Retry } from '../../../ui/Notice.tsx';
+import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
+import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
+import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 
 function DepositAddress({ target, error, reload }: LoadedTarget): ReactNode {
   if (error) {

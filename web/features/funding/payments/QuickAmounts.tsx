@@ -1,7 +1,7 @@
 import { Button, Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { ONE, toDecimal, type Micros } from '#shared/money';
-import { formatShortDollars } from '../../../ui/format.ts';
+import { formatShortDollars } from '../../../ui/text/format.ts';
 
 const PRESETS = [5n, 10n, 25n, 100n].map((dollars) => dollars * ONE);
 

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import { resumePayment } from '../../../chain/payments.ts';
 import type { PendingPayment } from '../../../chain/pendingPayments.ts';
-import { Sheet } from '../../../ui/Sheet.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatExactUsdc } from '../../wallet/index.ts';
 import { DO_NOT_PAY_AGAIN } from './Progress.tsx';
 import { announce, describeTransfer, type PaymentResult } from './results.ts';
@@ -15,7 +15,7 @@ function pdescribeTransfer({ amount }: PendingPayment): PaymentResult {
 }
 
 /** Finishes a payment that a reload or a closed tab cut short, and says how it ended. */
-export default function RecoveryDialog(props: { accountId: string; id: string }): ReactNode {
+export function RecoveryDialog(props: { accountId: string; id: string }): ReactNode {
   const { accountId, id } = props;
   const [payment, setPayment] = useState<PendingPayment | null>(null);
   const [result, setResult] = useState<PaymentResult | null>(null);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Notice, Retry } from '../../../ui/Notice.tsx';
+import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import type { PaymentResult } from './results.ts';
 
 interface ResultNoticeProps {

@@ -7,8 +7,8 @@ import { useConnected } from '../../../chain/connection.ts';
 import { usePendingPayment } from '../../../chain/payments.ts';
 import { NOT_CONNECTED } from '../../../chain/wallet.ts';
 import { useSite } from '../../../data/queries/site.ts';
-import { LinkButton } from '../../../ui/LinkButton.tsx';
-import { Notice } from '../../../ui/Notice.tsx';
+import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { FaucetButton, formatExactUsdc, ProofPrompt, WalletChoices } from '../../wallet/index.ts';
 import { insufficientBalance } from './results.ts';
 

@@ -1,9 +1,9 @@
-import { fromDecimal, type Micros } from '#shared/money';
 import type { Side } from '#shared/markets/trading';
-import type { PendingBet } from '../../../chain/pendingPayments.ts';
+import { fromDecimal, type Micros } from '#shared/money';
 import type { TransferResult, Fill } from '../../../chain/confirmation.ts';
-import { formatDollars, formatShares, formatTickCents } from '../../../ui/format.ts';
-import { toast } from '../../../ui/toast.ts';
+import type { PendingBet } from '../../../chain/pendingPayments.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { formatDollars, formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { formatExactUsdc, formatUsdc } from '../../wallet/index.ts';
 
 export interface PaymentResult {

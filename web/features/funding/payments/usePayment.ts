@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import { duringPayment } from '../../../data/paymentInProgress.ts';
-import { toast } from '../../../ui/toast.ts';
+import { duringPayment } from '../../../data/api/paymentInProgress.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
 import type { Step } from './Progress.tsx';
 import { announce, type PaymentResult } from './results.ts';
 

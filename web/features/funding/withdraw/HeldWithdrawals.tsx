@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { WithdrawalView } from '#shared/views';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useCancelWithdrawal, useHeldWithdrawals } from '../../../data/queries/withdrawals.ts';
-import { explainError } from '../../../ui/explainError.ts';
-import { formatBalance, formatDateTime, shortAddress } from '../../../ui/format.ts';
-import { Panel } from '../../../ui/Panel.tsx';
-import { Row, Rows } from '../../../ui/Rows.tsx';
-import { toast } from '../../../ui/toast.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { Panel } from '../../../ui/layout/Panel.tsx';
+import { Row, Rows } from '../../../ui/layout/Rows.tsx';
+import { formatBalance, formatDateTime, shortAddress } from '../../../ui/text/format.ts';
 
 /** Completes "It waits". */
 export function waitsFor(hold: WithdrawalView['hold']): string {

@@ -2,21 +2,15 @@ import { Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { UserView, WithdrawalView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
-import { closeDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
-import { Sheet } from '../../../ui/Sheet.tsx';
-import { NeedsConnection } from '../../offline/index.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
+import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { ProofPrompt, WalletChoices } from '../../wallet/index.ts';
 import { WithdrawalStatus } from './WithdrawalStatus.tsx';
 import { WithdrawForm } from './WithdrawForm.tsx';
 
-export default function WithdrawDialog({
-  open,
-  user,
-}: {
-  open: boolean;
-  user: UserView;
-}): ReactNode {
+export function WithdrawDialog({ open, user }: { open: boolean; user: UserView }): ReactNode {
   const connected = useConnected();
   const isOffline = useIsOffline();
   const [accepted, setAccepted] = useState<WithdrawalView | null>(null);

@@ -10,17 +10,17 @@ import { useIsOffline } from '../../../data/api/connection.ts';
 import { usePortfolio } from '../../../data/queries/portfolio.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { isUnanswered, useWithdraw } from '../../../data/queries/withdrawals.ts';
-import { readAmount } from '../../../ui/amount.ts';
-import { AmountInput } from '../../../ui/AmountInput.tsx';
-import { CodeField } from '../../../ui/credentialFields.tsx';
-import { explainError } from '../../../ui/explainError.ts';
-import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/format.ts';
-import { FormField } from '../../../ui/FormField.tsx';
-import { Select } from '../../../ui/Select.tsx';
-import { NeedsConnection } from '../../offline/index.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { readAmount } from '../../../ui/forms/amount.ts';
+import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
+import { CodeField } from '../../../ui/forms/credentialFields.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { Select } from '../../../ui/forms/Select.tsx';
+import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
 import { CashBalance } from '../../wallet/index.ts';
 import { waitsFor } from './HeldWithdrawals.tsx';
-import { Notice } from '../../../ui/Notice.tsx';
 
 const NO_ANSWER = 'Hunch did not answer. Try again: the same withdrawal is never paid twice.';
 

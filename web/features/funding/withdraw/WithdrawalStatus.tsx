@@ -3,13 +3,13 @@ import { useEffect, type ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { WithdrawalView } from '#shared/views';
 import { refreshWalletBalance } from '../../../chain/balance.ts';
-import { closeDialog } from '../../../data/dialogs.ts';
 import { refreshAccount } from '../../../data/cache/refresh.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
 import { useWithdrawalStatus } from '../../../data/queries/withdrawals.ts';
-import { shortAddress } from '../../../ui/format.ts';
+import { shortAddress } from '../../../ui/text/format.ts';
 import { ExplorerLink, formatExactUsdc } from '../../wallet/index.ts';
+import type { PaymentResult } from '../payments/results.ts';
 import { ResultView } from '../payments/ResultView.tsx';
-import { type PaymentResult } from '../payments/results.ts';
 import { CancelWithdrawal, waitsFor } from './HeldWithdrawals.tsx';
 
 function statusText({ status, failureReason, hold, ...withdrawal }: WithdrawalView): PaymentResult {

@@ -1,16 +1,16 @@
 import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { isGame } from '#shared/sports';
+import { isGame } from '#shared/markets/sports';
 import { hasStatus } from '../../../data/api/client.ts';
 import { closeDialog, type BetDialog as BetRequest } from '../../../data/dialogs.ts';
 import { useMarket } from '../../../data/queries/markets.ts';
-import { EmptyState } from '../../../ui/EmptyState.tsx';
-import { LoadFailed } from '../../../ui/LoadFailed.tsx';
-import { Sheet } from '../../../ui/Sheet.tsx';
+import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
+import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { BET_TITLE, BetSheet } from './BetSheet.tsx';
 import { GameBet } from './GameBet.tsx';
 
-export default function BetDialog(props: { open: boolean; request: BetRequest }): ReactNode {
+export function BetDialog(props: { open: boolean; request: BetRequest }): ReactNode {
   const { data: market, error, refetch } = useMarket(props.request.marketId);
   const isKnown = market?.outcomes.some(({ id }) => id === props.request.outcomeId);
   const Bet = market && isGame(market) ? GameBet : BetSheet;

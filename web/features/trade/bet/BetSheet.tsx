@@ -6,10 +6,10 @@ import { lacksExtensions } from '../../../chain/phantomLink.ts';
 import { closeDialog, type BetDialog } from '../../../data/dialogs.ts';
 import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useUser } from '../../../data/session/session.ts';
-import { EmptyState } from '../../../ui/EmptyState.tsx';
-import { formatGameTime, formatShortDollars } from '../../../ui/format.ts';
-import { Sheet } from '../../../ui/Sheet.tsx';
-import { useIsPhone } from '../../../ui/useIsPhone.ts';
+import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
+import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { formatGameTime, formatShortDollars } from '../../../ui/text/format.ts';
 import {
   ResultNotice,
   SuccessView,

@@ -1,11 +1,11 @@
 import { Skeleton } from '@chakra-ui/react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { closeDialog } from '../../../data/dialogs.ts';
 import { isOffline } from '../../../data/api/connection.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
 import { rereadGame, useGame } from '../../../data/queries/sports.ts';
-import { Sheet } from '../../../ui/Sheet.tsx';
-import { toast } from '../../../ui/toast.ts';
-import { useHasPassed } from '../../../ui/useHasPassed.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { useHasPassed } from '../../../ui/hooks/useHasPassed.ts';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { BetSheet, GAME_TITLE, type BetSheetProps } from './BetSheet.tsx';
 
 /** The bet dialog for a game's market, which also shuts at kick-off by this device's clock. */
@@ -32,8 +32,8 @@ export function GameBet({ market, ...rest }: BetSheetProps): ReactNode {
       </Sheet>
     );
   }
-  const isShut = hasKickedOff && market.status === 'active';
+  const isClosed = hasKickedOff && market.status === 'active';
   return (
-    <BetSheet {...rest} game={game} market={isShut ? { ...market, status: 'closed' } : market} />
+    <BetSheet {...rest} game={game} market={isClosed ? { ...market, status: 'closed' } : market} />
   );
 }

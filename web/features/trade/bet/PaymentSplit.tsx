@@ -1,8 +1,8 @@
 import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useConnected } from '../../../chain/connection.ts';
-import { Fact, Facts } from '../../../ui/Facts.tsx';
-import { formatBalance, shortAddress } from '../../../ui/format.ts';
+import { Fact, Facts } from '../../../ui/layout/Facts.tsx';
+import { formatBalance, shortAddress } from '../../../ui/text/format.ts';
 import { formatExactUsdc, UsdcBalance } from '../../wallet/index.ts';
 import type { Order } from '../order/useOrder.ts';
 

@@ -1,8 +1,8 @@
 import { Button, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { formatDollars, formatTickCents } from '../../../ui/format.ts';
-import { Notice } from '../../../ui/Notice.tsx';
-import { Sheet } from '../../../ui/Sheet.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { formatDollars, formatTickCents } from '../../../ui/text/format.ts';
 import { totalsOf, worstPrice } from '../order/quoted.ts';
 import type { Order } from '../order/useOrder.ts';
 import { QuoteSummary } from './QuoteSummary.tsx';

@@ -2,12 +2,12 @@ import { Button, Spinner, Stack, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
-import { openDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
-import { explainError } from '../../../ui/explainError.ts';
-import { Notice, Retry } from '../../../ui/Notice.tsx';
-import { RestrictionNotice, Progress, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
-import { NeedsConnection } from '../../offline/index.ts';
+import { openDialog } from '../../../data/dialogs.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
+import { Progress, RestrictionNotice, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
 import type { Order } from '../order/useOrder.ts';
 import { impactWarning } from '../order/warnings.ts';
 

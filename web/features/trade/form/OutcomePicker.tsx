@@ -1,8 +1,8 @@
 import { Span, Stack, type StackProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { formatCents } from '../../../ui/format.ts';
-import { Segmented } from '../../../ui/Segmented.tsx';
-import { Select } from '../../../ui/Select.tsx';
+import { Segmented } from '../../../ui/forms/Segmented.tsx';
+import { Select } from '../../../ui/forms/Select.tsx';
+import { formatCents } from '../../../ui/text/format.ts';
 import { choiceOf, choicesFor } from '../order/draft.ts';
 import type { Ticket } from '../useTicket.ts';
 

@@ -1,9 +1,9 @@
 import { Flex, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { averagePrice, fromDecimal, type Micros } from '#shared/money';
-import { Change } from '../../../ui/Change.tsx';
-import { Fact, Figure } from '../../../ui/Facts.tsx';
-import { formatDollars, formatShares, formatTickCents } from '../../../ui/format.ts';
+import { Fact, Figure } from '../../../ui/layout/Facts.tsx';
+import { Change } from '../../../ui/market/Change.tsx';
+import { formatDollars, formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import type { Draft } from '../order/draft.ts';
 import { totalsOf } from '../order/quoted.ts';
 import type { Holding } from '../order/terms.ts';

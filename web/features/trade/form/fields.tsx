@@ -1,11 +1,11 @@
 import { Button, Flex, Slider, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode, Ref } from 'react';
-import { CENT, ONE, type Micros } from '#shared/money';
 import { RANGE_MS } from '#shared/markets/trading';
-import { AmountInput } from '../../../ui/AmountInput.tsx';
-import { formatBalance, formatShares } from '../../../ui/format.ts';
-import { FormField } from '../../../ui/FormField.tsx';
-import { Select } from '../../../ui/Select.tsx';
+import { CENT, ONE, type Micros } from '#shared/money';
+import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { Select } from '../../../ui/forms/Select.tsx';
+import { formatBalance, formatShares } from '../../../ui/text/format.ts';
 import { QuickAmounts } from '../../funding/index.ts';
 import type { Draft } from '../order/draft.ts';
 import { allSharesText, freeShares, sharesText } from '../order/terms.ts';

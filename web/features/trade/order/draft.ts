@@ -1,6 +1,3 @@
-import { fromDecimal, max, min, ONE, TICK, toDecimal, type Micros } from '#shared/money';
-import type { Position, Side } from '#shared/markets/trading';
-import type { MarketView, OutcomeView } from '#shared/views';
 import {
   byProbability,
   isYesNo,
@@ -8,7 +5,10 @@ import {
   outcomePrice,
   outcomeTone,
   yesNoPair,
-} from '../../../ui/outcomes.ts';
+} from '#shared/markets/outcomes';
+import type { Position, Side } from '#shared/markets/trading';
+import { fromDecimal, max, min, ONE, TICK, toDecimal, type Micros } from '#shared/money';
+import type { MarketView, OutcomeView } from '#shared/views';
 
 /** What a trader can hold. With two outcomes it is always YES on one, as the server keeps it. */
 export interface Contract {

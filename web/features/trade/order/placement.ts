@@ -4,9 +4,9 @@ import type { UserView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
 import { api, hasStatus } from '../../../data/api/client.ts';
+import { sendOrder } from '../../../data/api/sendOrder.ts';
 import { refreshAfterTrade } from '../../../data/cache/refresh.ts';
-import { sendOrder } from '../../../data/sendOrder.ts';
-import { explainError } from '../../../ui/explainError.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
 import {
   bettableCash,
   failure,

@@ -1,6 +1,6 @@
 import { fromDecimal } from '#shared/money';
 import type { OrderView } from '#shared/views';
-import { formatShares, formatTickCents } from '../../../ui/format.ts';
+import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { describeFill, type PaymentResult } from '../../funding/index.ts';
 
 /** What an order really did, which may differ a little from its quote. */

@@ -1,9 +1,9 @@
 import { MIN_BUY } from '#shared/limits';
 import { CENT, fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
-import type { OrderRequest } from '../../../data/sendOrder.ts';
-import { readAmount, readCents } from '../../../ui/amount.ts';
-import { formatShares } from '../../../ui/format.ts';
+import type { OrderRequest } from '../../../data/api/sendOrder.ts';
+import { readAmount, readCents } from '../../../ui/forms/amount.ts';
+import { formatShares } from '../../../ui/text/format.ts';
 import type { Draft } from './draft.ts';
 
 export type Holding = Pick<PositionView, 'shares' | 'reservedShares' | 'amount'>;

@@ -1,22 +1,22 @@
 // The one model of an order. The panel, the phone's sheet and the dialogs only draw it.
 import { useState } from 'react';
+import { outcomeLabel } from '#shared/markets/outcomes';
 import { fromDecimal, max, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
-import { openDialog } from '../../../data/dialogs.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
+import { unansweredId } from '../../../data/api/sendOrder.ts';
+import { openDialog } from '../../../data/dialogs.ts';
 import { useOwnLimits } from '../../../data/queries/ownLimits.ts';
 import { usePortfolio, usePositions } from '../../../data/queries/portfolio.ts';
-import { useQuote } from '../../../data/quote.ts';
-import { unansweredId } from '../../../data/sendOrder.ts';
+import { useQuote } from '../../../data/queries/quote.ts';
 import { useSession } from '../../../data/session/session.ts';
-import { outcomeLabel } from '../../../ui/outcomes.ts';
 import {
   bettableCash,
   restrictionOn,
   usePayment,
-  type Restriction,
   type Payment,
+  type Restriction,
   type WalletTransfer,
 } from '../../funding/index.ts';
 import { isSameContract, type Draft, type Subject } from './draft.ts';

@@ -1,5 +1,5 @@
 import { abs, CENT, fromDecimal, ONE, type Micros } from '#shared/money';
-import { formatBalance, formatDollars, formatTickCents } from '../../../ui/format.ts';
+import { formatBalance, formatDollars, formatTickCents } from '../../../ui/text/format.ts';
 import { totalsOf, type Quoted } from './quoted.ts';
 
 /** An order with a warning is sent only once the trader has confirmed it. */

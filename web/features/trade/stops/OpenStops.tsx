@@ -2,7 +2,7 @@ import { Box, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { STOP_NAMES } from '#shared/markets/stops';
 import { useOpenStops } from '../../../data/queries/stops.ts';
-import { formatShares, formatTickCents } from '../../../ui/format.ts';
+import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { CancelStopButton } from './buttons.tsx';
 
 /** A new stop replaces none of these, so whoever means to move one cancels it here. */
@@ -13,7 +13,7 @@ export function OpenStops({ positionId }: { positionId: string }): ReactNode {
     <Box as="ul" aria-label="Already set" borderBottomWidth="1px">
       {stops.map((stop) => (
         <Flex as="li" key={stop.id} align="center" gap="3" py="2" borderTopWidth="1px">
-          <Box flex="1" minW="0" textStyle="words">
+          <Box flex="1" minW="0" textStyle="proportional">
             <Span display="block" fontSize="sm" fontWeight="medium">
               {STOP_NAMES[stop.kind]} at {formatTickCents(stop.triggerPrice)}
             </Span>

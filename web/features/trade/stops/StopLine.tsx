@@ -1,17 +1,17 @@
 import { Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { fromDecimal } from '#shared/money';
+import { outcomePrice } from '#shared/markets/outcomes';
 import { isTriggered, STOP_NAMES } from '#shared/markets/stops';
+import { fromDecimal } from '#shared/money';
 import type { MarketView, StopView } from '#shared/views';
-import { formatShares, formatTickCents } from '../../../ui/format.ts';
-import { OutcomeBadge } from '../../../ui/OutcomeBadge.tsx';
-import { outcomePrice } from '../../../ui/outcomes.ts';
+import { OutcomeBadge } from '../../../ui/market/OutcomeBadge.tsx';
+import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { useHoldTime } from './wording.ts';
 
 export function StopName({ stop, children }: { stop: StopView; children?: ReactNode }): ReactNode {
   return (
     <Flex align="center" gap="1.5" textStyle="sm" fontWeight="medium" whiteSpace="nowrap">
-      <Span textStyle="words">{STOP_NAMES[stop.kind]}</Span>
+      <Span textStyle="proportional">{STOP_NAMES[stop.kind]}</Span>
       <OutcomeBadge
         outcome={{ name: stop.outcomeName }}
         position={stop.position}

@@ -1,25 +1,25 @@
 import { Flex, Span, Text } from '@chakra-ui/react';
 import { useRef, useState, type ReactNode } from 'react';
-import { toDecimal, type Micros } from '#shared/money';
+import { outcomePrice } from '#shared/markets/outcomes';
 import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/markets/stops';
+import { toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
-import { useMarket } from '../../../data/queries/markets.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
+import { useMarket } from '../../../data/queries/markets.ts';
 import { useSetStop } from '../../../data/queries/stops.ts';
-import { readCents } from '../../../ui/amount.ts';
-import { AmountInput } from '../../../ui/AmountInput.tsx';
-import { formatShares, formatTickCents } from '../../../ui/format.ts';
-import { FormField } from '../../../ui/FormField.tsx';
-import { FormSheet } from '../../../ui/FormSheet.tsx';
-import { OutcomeBadge } from '../../../ui/OutcomeBadge.tsx';
-import { outcomePrice } from '../../../ui/outcomes.ts';
-import { centsFrom, PriceField } from '../../../ui/PriceField.tsx';
-import { Segmented } from '../../../ui/Segmented.tsx';
-import { toast } from '../../../ui/toast.ts';
-import { NeedsConnection } from '../../offline/index.ts';
-import { readStop, type StopDraft } from './plan.ts';
+import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { readCents } from '../../../ui/forms/amount.ts';
+import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { centsFrom, PriceField } from '../../../ui/forms/PriceField.tsx';
+import { Segmented } from '../../../ui/forms/Segmented.tsx';
+import { OutcomeBadge } from '../../../ui/market/OutcomeBadge.tsx';
+import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
+import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { OpenStops } from './OpenStops.tsx';
-import { StopOutlook } from './StopOutlook.tsx';
+import { readStop, type StopDraft } from './plan.ts';
+import { StopPreview } from './StopPreview.tsx';
 import { useHoldTime } from './wording.ts';
 
 const KINDS = STOP_KINDS.map((value) => ({ value, label: STOP_NAMES[value] }));
@@ -47,7 +47,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   const price = outcomePrice(outcome, held.position);
   const [draft, setDraft] = useState(() => firstDraft('stop_loss', price));
   const [wasSubmitted, setSubmitted] = useState(false);
-  // Focus would otherwise start on a standing stop's Cancel, one Enter from losing it.
+  // Focus would otherwise start on an open stop's Cancel, one Enter from losing it.
   const heading = useRef<HTMLDivElement>(null);
   const request = useSetStop();
   const holdTime = useHoldTime();
@@ -85,7 +85,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       request={request}
       submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
       submitProps={{ disabled: useIsOffline() }}
-      lastWord={
+      beforeSubmit={
         <>
           <NeedsConnection action="Setting a stop" />
           <Text textStyle="xs" color="fg.muted">
@@ -119,7 +119,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       <OpenStops positionId={held.id} />
       <Segmented
         label="Kind of stop"
-        textStyle="words"
+        textStyle="proportional"
         options={KINDS}
         value={draft.kind}
         onChange={(kind) => edit({ ...firstDraft(kind, price), shares: draft.shares })}
@@ -154,7 +154,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
         </FormField>
       </Flex>
       {plan && (
-        <StopOutlook plan={plan} held={held} market={market} onWorst={(worst) => edit({ worst })} />
+        <StopPreview plan={plan} held={held} market={market} onWorst={(worst) => edit({ worst })} />
       )}
     </FormSheet>
   );

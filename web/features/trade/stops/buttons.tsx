@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { STOP_NAMES } from '#shared/markets/stops';
 import type { PositionView, StopView } from '#shared/views';
 import { useCancelStop, useOpenStops } from '../../../data/queries/stops.ts';
-import { CancelButton } from '../../../ui/CancelButton.tsx';
-import { formatTickCents } from '../../../ui/format.ts';
-import { toast } from '../../../ui/toast.ts';
+import { CancelButton } from '../../../ui/buttons/CancelButton.tsx';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { formatTickCents } from '../../../ui/text/format.ts';
 
 /** Tinted once the position has a stop. */
 export function StopButton({

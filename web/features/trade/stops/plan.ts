@@ -1,11 +1,11 @@
 // Reads the stop's form.
-import { fromDecimal, TICK, toDecimal, type Micros } from '#shared/money';
 import { poolPriceAfterSale, poolSharesBetween } from '#shared/markets/pricing';
 import { defaultWorstPrice, isTriggered, type StopKind } from '#shared/markets/stops';
+import { fromDecimal, TICK, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { StopTerms } from '../../../data/queries/stops.ts';
-import { readAmount, readCents } from '../../../ui/amount.ts';
-import { formatShares, formatTickCents } from '../../../ui/format.ts';
+import { readAmount, readCents } from '../../../ui/forms/amount.ts';
+import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
 
 /** As typed. An empty worst price is the default one, and empty shares are all. */
 export interface StopDraft {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { PositionView } from '#shared/views';
-import { lazyDialog } from '../../../ui/lazyDialog.tsx';
+import { lazyDialog } from '../../../ui/lazy.tsx';
 import type { StopSheetProps } from './StopSheet.tsx';
 
 const StopSheet = lazyDialog<StopSheetProps>(

@@ -1,5 +1,5 @@
 import { useSite } from '../../../data/queries/site.ts';
-import { plural } from '../../../ui/plural.ts';
+import { plural } from '../../../ui/text/plural.ts';
 
 /** Ends a clause, as " for 1 minute" does. Empty where the host asks for no wait, or it is not known. */
 export function useHoldTime(): string {

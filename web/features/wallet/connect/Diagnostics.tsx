@@ -7,8 +7,8 @@ import { FINALIZED, rpc } from '../../../chain/rpc.ts';
 import { causeOf } from '../../../chain/transferErrors.ts';
 import { defineQuery } from '../../../data/cache/defineQuery.ts';
 import { useData } from '../../../data/cache/useData.ts';
-import { formatDateTime } from '../../../ui/format.ts';
-import { Fact, Facts } from '../../../ui/Facts.tsx';
+import { Fact, Facts } from '../../../ui/layout/Facts.tsx';
+import { formatDateTime } from '../../../ui/text/format.ts';
 import { formatExactUsdc } from '../usdc.ts';
 
 const LAMPORTS_PER_SOL = 1e9;

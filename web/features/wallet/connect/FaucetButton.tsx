@@ -3,9 +3,9 @@ import { Droplets } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_FAUCET_AMOUNT } from '#shared/limits';
 import { useFaucet } from '../../../chain/balance.ts';
-import { explainError } from '../../../ui/explainError.ts';
-import { formatShortDollars } from '../../../ui/format.ts';
-import { toast } from '../../../ui/toast.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { formatShortDollars } from '../../../ui/text/format.ts';
 
 /** For the local chain only. */
 export function FaucetButton({ address, ...rest }: ButtonProps & { address: string }): ReactNode {

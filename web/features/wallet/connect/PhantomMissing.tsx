@@ -1,11 +1,12 @@
 import { Box, Flex, Stack, Text } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { INSTALL_PHANTOM } from '../../../chain/phantomLink.ts';
 import { PHANTOM_NOT_FOUND } from '../../../chain/wallet.ts';
-import { LinkButton } from '../../../ui/LinkButton.tsx';
+import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
+import { lazyComponent } from '../../../ui/lazy.tsx';
 
-const QrCode = lazy(() => import('../../../ui/QrCode.tsx'));
+const QrCode = lazyComponent(async () => (await import('../../../ui/graphics/QrCode.tsx')).QrCode);
 
 /** For a desktop without the extension. `link` opens the same place in Phantom on a phone. */
 export function PhantomMissing({ link }: { link: string }): ReactNode {

@@ -2,8 +2,8 @@ import { Button, Flex, Input } from '@chakra-ui/react';
 import { useState, useTransition, type ReactNode, type SubmitEvent } from 'react';
 import type { UserView } from '#shared/views';
 import type { Connected } from '../../../chain/connection.ts';
-import { FormField } from '../../../ui/FormField.tsx';
-import { Notice } from '../../../ui/Notice.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
 import { isProven, prove, useProof } from './proof.ts';
 
 interface PasswordStepProps {

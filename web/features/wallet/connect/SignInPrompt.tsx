@@ -1,7 +1,7 @@
 import { Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { openDialog, type AppDialog } from '../../../data/dialogs.ts';
-import { Notice } from '../../../ui/Notice.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
 
 /** `purpose` completes "log in to". The `next` dialog opens afterwards. */
 export function SignInPrompt({ purpose, next }: { purpose: string; next: AppDialog }): ReactNode {

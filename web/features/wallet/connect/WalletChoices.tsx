@@ -8,9 +8,9 @@ import { findPhantom } from '../../../chain/phantom.ts';
 import { browseLink, lacksExtensions } from '../../../chain/phantomLink.ts';
 import { causeOf, isUserRejection } from '../../../chain/transferErrors.ts';
 import type { WalletKind } from '../../../chain/wallet.ts';
-import { useUser } from '../../../data/session/session.ts';
 import { useSite } from '../../../data/queries/site.ts';
-import { toast } from '../../../ui/toast.ts';
+import { useUser } from '../../../data/session/session.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
 import { PhantomMissing } from './PhantomMissing.tsx';
 import { isProven, prove } from './proof.ts';
 

@@ -5,11 +5,11 @@ import type { UserView } from '#shared/views';
 import { disconnectWallet, useConnected, type Connected } from '../../../chain/connection.ts';
 import { WALLET_NAMES } from '../../../chain/wallet.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
-import { useUser } from '../../../data/session/session.ts';
 import { useSite } from '../../../data/queries/site.ts';
-import { CopyButton } from '../../../ui/CopyButton.tsx';
-import { shortAddress } from '../../../ui/format.ts';
-import { Sheet } from '../../../ui/Sheet.tsx';
+import { useUser } from '../../../data/session/session.ts';
+import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { shortAddress } from '../../../ui/text/format.ts';
 import { CashCard } from '../CashCard.tsx';
 import { ExplorerLink } from '../ExplorerLink.tsx';
 import { RefreshBalance } from '../RefreshBalance.tsx';
@@ -61,7 +61,7 @@ function WalletCard({ user, connected }: { user: UserView; connected: Connected 
   );
 }
 
-export default function WalletDialog(props: { open: boolean; diagnostics: boolean }): ReactNode {
+export function WalletDialog(props: { open: boolean; diagnostics: boolean }): ReactNode {
   const user = useUser();
   const connected = useConnected();
   const sheet = { open: props.open, onClose: closeDialog };

@@ -5,15 +5,15 @@ import type { Connected } from '../../../chain/connection.ts';
 import { causeOf, isUserRejection } from '../../../chain/transferErrors.ts';
 import { api, hasStatus } from '../../../data/api/client.ts';
 import { setUser } from '../../../data/session/session.ts';
-import { createStore, useStore } from '../../../ui/store.ts';
+import { createStore, useStore } from '../../../ui/hooks/store.ts';
 
 export type Proof =
-  | { step: 'unasked' | 'signing' | 'taken' }
+  | { step: 'idle' | 'signing' | 'taken' }
   | { step: 'password'; signature: string; error?: string }
   | { step: 'failed'; reason: string };
 
-const UNASKED: Proof = { step: 'unasked' };
-const latest = createStore<{ subject: string; proof: Proof }>({ subject: '', proof: UNASKED });
+const IDLE: Proof = { step: 'idle' };
+const latest = createStore<{ subject: string; proof: Proof }>({ subject: '', proof: IDLE });
 
 const subjectOf = (user: UserView, { address }: Connected): string => `${user.id} ${address}`;
 
@@ -23,11 +23,11 @@ export function isProven(user: UserView, address: string): boolean {
 
 export function useProof(user: UserView, connected: Connected): Proof {
   const { subject, proof } = useStore(latest);
-  return subject === subjectOf(user, connected) ? proof : UNASKED;
+  return subject === subjectOf(user, connected) ? proof : IDLE;
 }
 
 function afterFailure(error: unknown, signature: string | undefined): Proof {
-  if (isUserRejection(error)) return UNASKED;
+  if (isUserRejection(error)) return IDLE;
   if (hasStatus(error, 409) && error.code === 'wallet_taken') return { step: 'taken' };
   // The server checks the password first, so the signature is still good.
   if (signature && hasStatus(error, 403)) {
@@ -54,7 +54,7 @@ export async function prove(
     }
     const proof = { walletAddress: connected.address, signature, password: retry?.password };
     await setUser(await api.call('POST /api/user/wallet/proof', proof));
-    show(UNASKED);
+    show(IDLE);
   } catch (error) {
     show(afterFailure(error, signature));
   }

@@ -1,0 +1,101 @@
+import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
+import { CirclePause, FlaskConical, Globe, History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { blockedIn, WAY_OUT } from '#shared/accounts/countries';
+import { FREEZE_REASONS } from '#shared/controls';
+import { useIsOffline } from '../../data/api/connection.ts';
+import { useIsReconnecting } from '../../data/live/index.ts';
+import { useSite } from '../../data/queries/site.ts';
+import { useDebounced } from '../../data/util/useDebounced.ts';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { Strip } from '../../ui/feedback/Strip.tsx';
+import { useStaleNotice } from './useStaleNotice.ts';
+
+/** Longer than one retry, so that a connection which comes straight back goes unmentioned. */
+const GRACE_MS = 4_000;
+
+export function PracticeBanner(): ReactNode {
+  if (useSite().data?.cluster !== 'localnet') return null;
+  return (
+    <Flex
+      as="aside"
+      aria-label="Practice mode"
+      align="center"
+      justify="center"
+      gap="1.5"
+      px="4"
+      py="1.5"
+      bg="brand.subtle"
+      color="brand.fg"
+      textStyle="xs"
+    >
+      <FlaskConical size={14} />
+      <span>
+        <Span fontWeight="semibold">Practice money.</Span> Nothing here has real value.
+      </span>
+    </Flex>
+  );
+}
+
+export function HaltBanner(): ReactNode {
+  const { tradingHalted: isHalted, freeze, blockedCountry } = useSite().data ?? {};
+  return (
+    <div aria-live="polite">
+      {blockedCountry && (
+        <Strip
+          colorPalette="warning"
+          icon={Globe}
+          title={blockedIn(blockedCountry)}
+          detail={WAY_OUT}
+        />
+      )}
+      {freeze && (
+        <Strip colorPalette="warning" icon={CirclePause} title={FREEZE_REASONS[freeze]}>
+          <AppLink to="/reserves" variant="underline" flexShrink="0" textStyle="xs" color="inherit">
+            See the reserves
+          </AppLink>
+        </Strip>
+      )}
+      {isHalted && !freeze && (
+        <Strip
+          colorPalette="warning"
+          icon={CirclePause}
+          title="An operator has paused all trading."
+          detail="You can still cancel orders and withdraw."
+        />
+      )}
+    </div>
+  );
+}
+
+/** Hangs below the top bar, so that it moves nothing when it comes and goes. */
+export function ConnectionNotice(): ReactNode {
+  const isDown = useIsReconnecting();
+  const hasStayedDown = useDebounced(isDown, GRACE_MS);
+  const stale = useStaleNotice();
+  const isOffline = useIsOffline();
+  const isPaused = isDown && hasStayedDown;
+  return (
+    <Box aria-live="polite" position="absolute" top="100%" insetX="0" pointerEvents="none">
+      {!isOffline && (isPaused || stale) && (
+        <Flex
+          align="center"
+          gap="2"
+          w="fit"
+          mx="auto"
+          px="3"
+          py="1.5"
+          borderBottomRadius="control"
+          bg="warning.subtle"
+          color="warning.fg"
+          boxShadow="md"
+          textStyle="xs"
+          fontWeight="medium"
+        >
+          {stale ? <History size={14} /> : <Spinner size="xs" />}
+          {stale ?? 'Live prices paused. Reconnecting...'}
+        </Flex>
+      )}
+    </Box>
+  );
+}

@@ -1,0 +1,124 @@
+import { Box, Button, Flex, Span } from '@chakra-ui/react';
+import { CircleHelp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { UserView } from '#shared/views';
+import { openDialog } from '../../data/dialogs.ts';
+import { useSession } from '../../data/session/session.ts';
+import { BalanceBadge, WalletButton } from '../../features/wallet/index.ts';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { ColorModeToggle } from '../../ui/buttons/ColorModeToggle.tsx';
+import { SLIM } from '../../ui/buttons/slim.ts';
+import { Logo } from '../../ui/graphics/Logo.tsx';
+import { PageWidth } from '../../ui/layout/Page.tsx';
+import { UpdateOffer } from '../update/UpdateOffer.tsx';
+import { BackButton } from './BackButton.tsx';
+import { ConnectionNotice, HaltBanner, PracticeBanner } from './Banners.tsx';
+import { Cash } from './Cash.tsx';
+import { InboxLink } from './InboxLink.tsx';
+import { MenuButton } from './MenuButton.tsx';
+import { OfflineBanner } from './OfflineBanner.tsx';
+import { Search } from './Search.tsx';
+import { UserButton } from './UserButton.tsx';
+
+function HomeLink(): ReactNode {
+  return (
+    // It takes the room that the buttons leave, and drops the name when that is too little.
+    <Flex
+      align="center"
+      flex={{ base: '1 1 0', md: '0 0 7.75rem' }}
+      minW="7"
+      h={{ base: '14', md: '16' }}
+      containerType="inline-size"
+    >
+      <AppLink to="/" py="2">
+        <Logo css={{ '@container (width < 6.5rem)': { display: 'none' } }} />
+        <Logo markOnly css={{ '@container (width >= 6.5rem)': { display: 'none' } }} />
+      </AppLink>
+    </Flex>
+  );
+}
+
+function VisitorActions(): ReactNode {
+  const isLanding = ['/', '/landing'].includes(useLocation().pathname);
+  const px = { base: '2.5', md: '4' };
+  return (
+    <>
+      <Button
+        variant="ghost"
+        size="sm"
+        {...SLIM}
+        px={px}
+        onClick={() => openDialog({ kind: 'login' })}
+      >
+        {isLanding ? 'Sign In' : 'Log In'}
+      </Button>
+      <Button size="sm" {...SLIM} px={px} onClick={() => openDialog({ kind: 'signup' })}>
+        Sign Up
+      </Button>
+    </>
+  );
+}
+
+function TraderActions({ user }: { user: UserView }): ReactNode {
+  return (
+    <>
+      <Cash />
+      <Flex hideBelow="xl" _empty={{ display: 'none' }}>
+        <BalanceBadge />
+      </Flex>
+      <Flex hideBelow="lg">
+        <WalletButton />
+      </Flex>
+      <InboxLink user={user} />
+      <UserButton user={user} />
+    </>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const { user, status } = useSession();
+  return (
+    <>
+      {/* Keeps the page from showing behind a phone's status bar. */}
+      <Box position="sticky" top="0" zIndex="sticky" h="env(safe-area-inset-top)" bg="bg" />
+      <PracticeBanner />
+      <Box
+        as="header"
+        position="sticky"
+        top="env(safe-area-inset-top)"
+        zIndex="sticky"
+        bg="bg"
+        borderBottomWidth="1px"
+      >
+        <PageWidth
+          display="flex"
+          alignItems="center"
+          flexWrap={{ base: 'wrap', md: 'nowrap' }}
+          columnGap={{ base: '0.5', md: '2' }}
+        >
+          <BackButton />
+          <HomeLink />
+          <Search />
+          <Button
+            hideBelow="lg"
+            variant="ghost"
+            px="2.5"
+            onClick={() => openDialog({ kind: 'how-it-works' })}
+          >
+            <CircleHelp />
+            <Span srOnly={{ base: user !== null, xl: false }}>How it works</Span>
+          </Button>
+          <ColorModeToggle hideBelow="md" />
+          {user && <TraderActions user={user} />}
+          {status === 'signedOut' && <VisitorActions />}
+          <MenuButton />
+        </PageWidth>
+        <HaltBanner />
+        <OfflineBanner />
+        <UpdateOffer />
+        <ConnectionNotice />
+      </Box>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { Box, Menu, Text } from '@chakra-ui/react';
+import { Download, LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { UserView } from '#shared/views';
+import { useMayCreate } from '../../data/queries/creation.ts';
+import { useInstall } from '../install/install.ts';
+import { useSignOut } from './account.ts';
+import {
+  adminItemsOf,
+  CREATE,
+  LEADERBOARD,
+  PORTFOLIO,
+  RESERVES,
+  SETTINGS,
+  WATCHLIST,
+} from './navItems.ts';
+
+export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode }): ReactNode {
+  const signOut = useSignOut();
+  const create = useMayCreate() ? [CREATE] : [];
+  const install = useInstall();
+  return (
+    <Menu.Root defaultOpen lazyMount unmountOnExit positioning={{ placement: 'bottom-end' }}>
+      <Menu.Trigger asChild>{trigger}</Menu.Trigger>
+      <Menu.Positioner>
+        <Menu.Content w="60">
+          <Box px="2.5" py="1.5" fontVariantNumeric="normal">
+            <Text truncate fontWeight="semibold">
+              @{user.handle}
+            </Text>
+            <Text truncate textStyle="xs" color="fg.muted">
+              {user.email}
+            </Text>
+          </Box>
+          <Menu.Separator />
+          {[
+            PORTFOLIO,
+            WATCHLIST,
+            ...create,
+            LEADERBOARD,
+            RESERVES,
+            ...adminItemsOf(user),
+            SETTINGS,
+          ].map(({ to, label, Icon }) => (
+            <Menu.Item key={to} value={to} asChild>
+              <Link to={to}>
+                <Icon /> {label}
+              </Link>
+            </Menu.Item>
+          ))}
+          {install && (
+            <Menu.Item value="install" onSelect={install}>
+              <Download /> Install Hunch
+            </Menu.Item>
+          )}
+          <Menu.Separator />
+          <Menu.Item value="sign-out" onSelect={signOut}>
+            <LogOut /> Sign Out
+          </Menu.Item>
+        </Menu.Content>
+      </Menu.Positioner>
+    </Menu.Root>
+  );
+}

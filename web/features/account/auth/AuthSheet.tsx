@@ -1,0 +1,66 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { closeDialog, openDialog, type AuthDialog } from '../../../data/dialogs.ts';
+import { useSession } from '../../../data/session/session.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { LoginForm } from './LoginForm.tsx';
+import { SignUpForm } from './SignUpForm.tsx';
+
+const FORMS = {
+  login: {
+    title: 'Welcome Back',
+    description: 'Log in to trade and follow your positions.',
+    Form: LoginForm,
+    other: 'signup',
+  },
+  signup: {
+    title: 'Create Your Account',
+    description: 'Your email and name stay private.',
+    Form: SignUpForm,
+    other: 'login',
+  },
+} as const;
+
+interface AuthSheetProps {
+  dialog: AuthDialog;
+  open: boolean;
+}
+
+/** Login and sign-up share one sheet, so that switching keeps the address and does not flicker. */
+export function AuthSheet({ dialog: { kind, next }, open }: AuthSheetProps): ReactNode {
+  const { status } = useSession();
+  const navigate = useNavigate();
+  const [email, setEmail] = useState('');
+  if (!open && email !== '') setEmail('');
+  const emailRef = useRef<HTMLInputElement>(null);
+  const { title, description, Form, other } = FORMS[kind];
+
+  // Watching the session covers every way in: either form, a wallet, another tab.
+  useEffect(() => {
+    if (!open || status !== 'signedIn') return;
+    toast.dismiss('error');
+    if (typeof next === 'object') openDialog(next);
+    else closeDialog();
+    if (typeof next === 'string') void navigate(next, { replace: true });
+  }, [open, status, next, navigate]);
+
+  useEffect(() => emailRef.current?.focus(), [kind]);
+
+  function switchForm(typed: string): void {
+    setEmail(typed);
+    openDialog({ kind: other, next });
+  }
+
+  return (
+    <Sheet
+      open={open && (status === 'signedOut' || status === 'unknown')}
+      onClose={closeDialog}
+      title={title}
+      description={description}
+      initialFocus={emailRef}
+    >
+      <Form email={email} emailRef={emailRef} onSwitch={switchForm} />
+    </Sheet>
+  );
+}

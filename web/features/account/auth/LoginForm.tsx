@@ -1,0 +1,73 @@
+import { Box, Button, chakra, mergeRefs } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { Link } from 'react-router-dom';
+import { LINK_PATHS } from '#shared/accounts/account-safety';
+import { emailProblem, passwordProblem } from '#shared/accounts/credentials';
+import { ApiError } from '#shared/client/http';
+import { hasCode } from '../../../data/api/client.ts';
+import { closeDialog } from '../../../data/dialogs.ts';
+import { useLogIn } from '../../../data/session/session.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { BESIDE_LABEL, EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
+import { PhantomSignIn } from '../../wallet/index.ts';
+import { CodeStep, type Finish } from './CodeStep.tsx';
+import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
+
+function reportFailure(error: Error): void {
+  // A dead network or a gateway's error page says nothing about the password.
+  const wasRefused = error instanceof ApiError && error.status < 500;
+  const description = explainError(error, wasRefused ? 'Invalid email or password.' : undefined);
+  toast.error({ title: 'Login failed', description });
+}
+
+export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {
+  const logIn = useLogIn();
+  const [unfinished, setUnfinished] = useState<{ finish: Finish }>();
+  const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email, password: '' } });
+  const submit = form.handleSubmit((typed) =>
+    logIn.mutate(typed, {
+      onError(error) {
+        if (!hasCode(error, 'code_required')) reportFailure(error);
+        else setUnfinished({ finish: (code) => logIn.mutateAsync({ ...typed, code }) });
+      },
+    }),
+  );
+  if (unfinished) return <CodeStep {...unfinished} onBack={() => setUnfinished(undefined)} />;
+
+  const emailField = registerField(form, 'email', emailProblem);
+  return (
+    <chakra.form
+      method="post"
+      noValidate
+      onSubmit={(event) => void submit(event)}
+      display="grid"
+      gap="4"
+      pt="1"
+    >
+      <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
+      <Box position="relative">
+        <PasswordField
+          autoComplete="current-password"
+          {...registerField(form, 'password', passwordProblem)}
+        />
+        <Button asChild {...BESIDE_LABEL}>
+          <Link to={LINK_PATHS.reset} state={{ email: form.watch('email') }} onClick={closeDialog}>
+            Forgot password?
+          </Link>
+        </Button>
+      </Box>
+      <Button type="submit" size="lg" mt="1" loading={logIn.isPending} loadingText="Logging in...">
+        Log In
+      </Button>
+      <PhantomSignIn mt="-2" onCodeNeeded={(finish) => setUnfinished({ finish })} />
+      <SwitchForm
+        question="New to Hunch?"
+        action="Sign Up"
+        onClick={() => onSwitch(form.getValues('email'))}
+      />
+    </chakra.form>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { useSession } from '../../../data/session/session.ts';
+import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
+import { PageSpinner } from '../../../ui/feedback/PageSpinner.tsx';
+import { Page } from '../../../ui/layout/Page.tsx';
+import { Revealed } from '../../../ui/layout/Revealed.tsx';
+
+interface SessionGateProps {
+  trader: ReactNode;
+  visitor: ReactNode;
+}
+
+/** Shows one screen or the other once the server has said who is here. */
+export function SessionGate({ trader, visitor }: SessionGateProps): ReactNode {
+  const { status, retry } = useSession();
+  return (
+    <Revealed when={status !== 'loading'} fallback={<PageSpinner />}>
+      {status === 'signedIn' && trader}
+      {status === 'signedOut' && visitor}
+      {status === 'unknown' && (
+        <Page>
+          <LoadFailed titleAs="h1" title="Unable to reach Hunch" py="24" onRetry={retry} />
+        </Page>
+      )}
+    </Revealed>
+  );
+}

@@ -1,0 +1,94 @@
+import { Button, chakra, Grid, Input, Link, mergeRefs, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
+import { ApiError } from '#shared/client/http';
+import { MAX_LENGTH } from '#shared/limits';
+import { useSignUp } from '../../../data/session/session.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
+import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
+
+function reportFailure(error: Error): void {
+  const wasRefused = error instanceof ApiError && error.status < 500;
+  const fallback = wasRefused ? 'Please check your information and try again.' : undefined;
+  toast.error({ title: 'Account Setup Issue', description: explainError(error, fallback) });
+}
+
+/** Opens in a new tab, so that what was typed stays. */
+function LegalLink({ href, children }: { href: string; children: string }): ReactNode {
+  return (
+    <Link variant="underline" href={href} target="_blank">
+      {children}
+    </Link>
+  );
+}
+
+export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {
+  const signUp = useSignUp();
+  const form = useForm({
+    ...VALIDATE_ON_SUBMIT,
+    defaultValues: { email, password: '', firstName: '', lastName: '' },
+  });
+  const submit = form.handleSubmit((typed) => signUp.mutate(typed, { onError: reportFailure }));
+  const emailField = registerField(form, 'email', emailProblem);
+
+  return (
+    <chakra.form
+      method="post"
+      noValidate
+      onSubmit={(event) => void submit(event)}
+      display="grid"
+      gap="4"
+      pt="1"
+    >
+      <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
+      <PasswordField
+        autoComplete="new-password"
+        helper="At least 8 characters"
+        {...registerField(form, 'password', newPasswordProblem)}
+      />
+      <Grid templateColumns="1fr 1fr" gap="3">
+        <FormField label="First name">
+          <Input
+            size="lg"
+            autoComplete="given-name"
+            placeholder="Optional"
+            maxLength={MAX_LENGTH.name}
+            {...form.register('firstName')}
+          />
+        </FormField>
+        <FormField label="Last name">
+          <Input
+            size="lg"
+            autoComplete="family-name"
+            placeholder="Optional"
+            maxLength={MAX_LENGTH.name}
+            {...form.register('lastName')}
+          />
+        </FormField>
+      </Grid>
+      <Button
+        type="submit"
+        size="lg"
+        mt="1"
+        loading={signUp.isPending}
+        loadingText="Creating account..."
+      >
+        Create Account
+      </Button>
+      <Text textStyle="xs" color="fg.muted" textAlign="center" mb="-2">
+        By signing up you accept the <LegalLink href="/terms">terms</LegalLink> and the{' '}
+        <LegalLink href="/risk">risks of trading</LegalLink>.
+      </Text>
+      <SwitchForm
+        question="Already have an account?"
+        action="Log In"
+        onClick={() => onSwitch(form.getValues('email'))}
+      />
+    </chakra.form>
+  );
+}

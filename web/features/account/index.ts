@@ -1,0 +1,4 @@
+export { useLoginFromUrl, useLoginRedirect } from './auth/loginRedirect.ts';
+export { SessionGate } from './auth/SessionGate.tsx';
+export { TradersOnly } from './auth/TradersOnly.tsx';
+export { AuthSheet, ResetPage, VerifyPage, SettingsPage } from './lazy.ts';

@@ -1,0 +1,100 @@
+import { Button, chakra, Flex, Input, Stack, Text } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { useController, useForm } from 'react-hook-form';
+import type { KeyScope } from '#shared/accounts/keys';
+import { MAX_LENGTH } from '#shared/limits';
+import { useIsOffline } from '../../../data/api/connection.ts';
+import { useCreateApiKey, type NewApiKey } from '../../../data/queries/apiKeys.ts';
+import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { Problem } from '../../../ui/feedback/Problem.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { Segmented } from '../../../ui/forms/Segmented.tsx';
+import { CodeBlock } from '../../../ui/text/CodeBlock.tsx';
+import { SCOPES } from './scopes.ts';
+
+function Reveal({ made, onDone }: { made: NewApiKey; onDone: () => void }): ReactNode {
+  return (
+    <Stack gap="3">
+      <Notice status="warning" title={`Copy the key for ${made.name} now`}>
+        It will not be shown again. If you lose it, revoke it and make another.
+      </Notice>
+      <CodeBlock aria-label="Your new key" role="group" userSelect="all">
+        {made.key}
+      </CodeBlock>
+      <Flex justify="space-between" gap="2">
+        <CopyButton autoFocus value={made.key} label="Copy key" size="md" />
+        <Button onClick={onDone}>Done</Button>
+      </Flex>
+    </Stack>
+  );
+}
+
+function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): ReactNode {
+  const form = useForm<{ name: string; scope: KeyScope }>({
+    defaultValues: { name: '', scope: 'read' },
+  });
+  const { value: scope, onChange: setScope } = useController({
+    control: form.control,
+    name: 'scope',
+  }).field;
+  const isOffline = useIsOffline();
+  const submit = form.handleSubmit((typed) => create.mutate(typed));
+  return (
+    <chakra.form noValidate onSubmit={(event) => void submit(event)} display="grid" gap="4">
+      <FormField label="Name" error={form.formState.errors.name?.message}>
+        <Input
+          placeholder="Such as: Market maker"
+          autoComplete="off"
+          maxLength={MAX_LENGTH.name}
+          {...form.register('name', {
+            validate: (name) =>
+              name.trim() !== '' || 'Name the key, so that you can tell it from others.',
+          })}
+        />
+      </FormField>
+      <Stack gap="2">
+        <Segmented
+          label="What the key may do"
+          options={(['read', 'trade'] as const).map((value) => ({
+            value,
+            label: SCOPES[value].label,
+          }))}
+          value={scope}
+          onChange={setScope}
+        />
+        <Text
+          aria-live="polite"
+          fontSize="sm"
+          textStyle="proportional"
+          color={scope === 'trade' ? 'warning.fg' : 'fg.muted'}
+        >
+          {SCOPES[scope].meaning}
+        </Text>
+      </Stack>
+      <NeedsConnection action="Making a key" />
+      <Problem>{create.error ? explainError(create.error) : undefined}</Problem>
+      <Button
+        type="submit"
+        justifySelf={{ sm: 'end' }}
+        disabled={isOffline}
+        loading={create.isPending}
+        loadingText="Creating..."
+      >
+        Create key
+      </Button>
+    </chakra.form>
+  );
+}
+
+/** The form, and then in its place the only sight of the key. */
+export function NewKey(): ReactNode {
+  const create = useCreateApiKey();
+  return create.data ? (
+    <Reveal made={create.data} onDone={create.reset} />
+  ) : (
+    <KeyForm create={create} />
+  );
+}

@@ -1,0 +1,14 @@
+import { lazyComponent } from '../../ui/lazy.tsx';
+
+export const AuthSheet = lazyComponent(
+  async () => (await import('./auth/AuthSheet.tsx')).AuthSheet,
+);
+export const ResetPage = lazyComponent(
+  async () => (await import('./auth/ResetPage.tsx')).ResetPage,
+);
+export const VerifyPage = lazyComponent(
+  async () => (await import('./auth/VerifyPage.tsx')).VerifyPage,
+);
+export const SettingsPage = lazyComponent(
+  async () => (await import('./settings/SettingsPage.tsx')).SettingsPage,
+);

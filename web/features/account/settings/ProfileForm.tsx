@@ -1,0 +1,83 @@
+import { Button, chakra, Grid, Input } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { handleProblem, normaliseHandle } from '#shared/accounts/credentials';
+import { ApiError } from '#shared/client/http';
+import { MAX_LENGTH } from '#shared/limits';
+import type { UserView } from '#shared/views';
+import { hasStatus } from '../../../data/api/client.ts';
+import { useUpdateProfile } from '../../../data/session/session.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+
+export function ProfileForm({ user }: { user: UserView }): ReactNode {
+  const update = useUpdateProfile();
+  const saved = {
+    handle: user.handle,
+    firstName: user.firstName ?? '',
+    lastName: user.lastName ?? '',
+  };
+  const form = useForm({ defaultValues: saved });
+  const values = form.watch();
+  const submit = form.handleSubmit((typed) =>
+    update.mutate(typed, {
+      onSuccess: () => toast.success({ title: 'Profile saved' }),
+      onError: reportFailure,
+    }),
+  );
+
+  function reportFailure(error: Error): void {
+    if (error instanceof ApiError && error.code === 'handle_taken')
+      form.setError('handle', { message: error.explanation });
+    else if (!hasStatus(error, 401))
+      toast.error({ title: 'Unable to save your profile', description: explainError(error) });
+  }
+
+  const isChanged =
+    normaliseHandle(values.handle) !== saved.handle ||
+    values.firstName.trim() !== saved.firstName ||
+    values.lastName.trim() !== saved.lastName;
+
+  return (
+    <chakra.form noValidate onSubmit={(event) => void submit(event)} display="grid" gap="4">
+      <FormField
+        label="Handle"
+        error={form.formState.errors.handle?.message}
+        helper="Public. It stands beside your comments and the markets that you create."
+      >
+        <Input
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          {...form.register('handle', { validate: handleProblem })}
+        />
+      </FormField>
+      <Grid templateColumns={{ sm: '1fr 1fr' }} gap="4">
+        <FormField label="First name">
+          <Input
+            autoComplete="given-name"
+            maxLength={MAX_LENGTH.name}
+            {...form.register('firstName')}
+          />
+        </FormField>
+        <FormField label="Last name">
+          <Input
+            autoComplete="family-name"
+            maxLength={MAX_LENGTH.name}
+            {...form.register('lastName')}
+          />
+        </FormField>
+      </Grid>
+      <Button
+        type="submit"
+        justifySelf={{ sm: 'end' }}
+        disabled={!isChanged}
+        loading={update.isPending}
+        loadingText="Saving..."
+      >
+        Save changes
+      </Button>
+    </chakra.form>
+  );
+}

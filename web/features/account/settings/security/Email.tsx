@@ -1,0 +1,58 @@
+import { Badge, Button, Stack } from '@chakra-ui/react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { UserView } from '#shared/views';
+import { api } from '../../../../data/api/client.ts';
+import { useIsOffline } from '../../../../data/api/connection.ts';
+import { useSite } from '../../../../data/queries/site.ts';
+import { explainError } from '../../../../ui/feedback/explainError.ts';
+import { toast } from '../../../../ui/feedback/toast.ts';
+import { Panel } from '../../../../ui/layout/Panel.tsx';
+import { Prose } from '../../../../ui/text/Prose.tsx';
+import { MailNotice } from '../../auth/MailNotice.tsx';
+
+export function Email({ user: { email, emailVerified } }: { user: UserView }): ReactNode {
+  const mail = useSite().data?.mail;
+  const isOffline = useIsOffline();
+  const { mutate, isPending } = useMutation({
+    mutationFn: () => api.call('POST /api/user/email/verification'),
+    onSuccess: () =>
+      toast.success(
+        mail === 'printed'
+          ? { title: 'Link printed' }
+          : { title: 'Link requested', description: `Hunch is sending it to ${email}.` },
+      ),
+    onError: (error) =>
+      toast.error({ title: 'Unable to send a link', description: explainError(error) }),
+  });
+  const badge = (
+    <Badge colorPalette={emailVerified ? 'yes' : 'gray'}>
+      {emailVerified ? 'Verified' : 'Not verified'}
+    </Badge>
+  );
+  return (
+    <Panel title="Email" action={badge}>
+      <Stack gap="3">
+        {mail !== 'off' && (
+          <Prose>
+            Security alerts and password resets go to {email}.
+            {!emailVerified && ' Verify it now, so that you know they will reach you.'}
+          </Prose>
+        )}
+        <MailNotice />
+        {!emailVerified && mail !== 'off' && (
+          <Button
+            variant="outline"
+            alignSelf="start"
+            disabled={isOffline}
+            loading={isPending}
+            loadingText="Sending..."
+            onClick={() => mutate()}
+          >
+            Send verification link
+          </Button>
+        )}
+      </Stack>
+    </Panel>
+  );
+}

@@ -1,0 +1,68 @@
+import { Badge, Box, Button } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { SessionView } from '#shared/views';
+import { useIsOffline } from '../../../../data/api/connection.ts';
+import { useEndSessions, useSessions } from '../../../../data/queries/security.ts';
+import { explainError } from '../../../../ui/feedback/explainError.ts';
+import { Loaded, ShowMore } from '../../../../ui/feedback/Loaded.tsx';
+import { toast } from '../../../../ui/feedback/toast.ts';
+import { Panel } from '../../../../ui/layout/Panel.tsx';
+import { Row, Rows } from '../../../../ui/layout/Rows.tsx';
+import { formatDateTime } from '../../../../ui/text/format.ts';
+
+const nameOf = ({ device }: SessionView): string => device ?? 'Unknown device';
+
+function detailOf({ createdAt, signedInWith, address }: SessionView): string {
+  const how = signedInWith && `with a ${signedInWith}`;
+  return [`Since ${formatDateTime(createdAt)}`, how, address].filter(Boolean).join(' · ');
+}
+
+/** With no session, it ends all the others. */
+function SignOutButton({ session }: { session?: SessionView }): ReactNode {
+  const { mutate, isPending } = useEndSessions();
+  const onError = (error: Error): void =>
+    toast.error({ title: 'Unable to sign out', description: explainError(error) });
+  return (
+    <Button
+      size="sm"
+      variant="outline"
+      aria-label={session && `Sign out ${nameOf(session)}`}
+      disabled={useIsOffline() || isPending}
+      onClick={() => mutate(session?.id ?? null, { onError })}
+    >
+      {session ? 'Sign out' : 'Sign out all others'}
+    </Button>
+  );
+}
+
+export function Sessions(): ReactNode {
+  const list = useSessions();
+  const hasOthers = list.data?.some(({ current }) => !current);
+  return (
+    <Panel title="Sessions" action={hasOthers && <SignOutButton />}>
+      <Loaded query={list} what="your sessions" rows={2}>
+        {(sessions) => (
+          <Box>
+            <Rows>
+              {sessions.map((session) => (
+                <Row
+                  key={session.id}
+                  name={
+                    <>
+                      {nameOf(session)}
+                      {session.current && <Badge colorPalette="brand">This device</Badge>}
+                    </>
+                  }
+                  detail={detailOf(session)}
+                >
+                  {!session.current && <SignOutButton session={session} />}
+                </Row>
+              ))}
+            </Rows>
+            <ShowMore list={list}>Show more</ShowMore>
+          </Box>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,107 @@
+import { Badge, Button, Flex } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { codeProblem } from '#shared/accounts/account-safety';
+import { passwordProblem } from '#shared/accounts/credentials';
+import type { UserView } from '#shared/views';
+import { api } from '../../../../data/api/client.ts';
+import { useIsOffline } from '../../../../data/api/connection.ts';
+import { refreshSecurity } from '../../../../data/queries/security.ts';
+import { toast } from '../../../../ui/feedback/toast.ts';
+import { CodeField, PasswordField } from '../../../../ui/forms/credentialFields.tsx';
+import { registerField, VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
+import { RequestForm } from '../../../../ui/forms/RequestForm.tsx';
+import { Panel } from '../../../../ui/layout/Panel.tsx';
+import { Sheet } from '../../../../ui/overlays/Sheet.tsx';
+import { plural } from '../../../../ui/text/plural.ts';
+import { Prose } from '../../../../ui/text/Prose.tsx';
+import { RecoveryCodes } from './RecoveryCodes.tsx';
+import { TwoFactorSetup } from './TwoFactorSetup.tsx';
+
+type Task = { kind: 'on' | 'off' | 'renew' } | { kind: 'save'; codes: string[] };
+type Given = Record<'password' | 'code', string>;
+
+const HEADINGS = {
+  on: { title: 'Turn on two-factor codes', description: 'Every other device will be signed out.' },
+  off: { title: 'Turn off two-factor codes', description: 'Your password alone will be enough.' },
+  renew: { title: 'New recovery codes', description: 'The ones that you have will stop working.' },
+  save: { title: 'Save your recovery codes' },
+};
+
+function BothFactors(props: { label: string; send: (given: Given) => Promise<void> }): ReactNode {
+  const form = useForm<Given>(VALIDATE_ON_SUBMIT);
+  return (
+    <RequestForm form={form} onSubmit={props.send} submitLabel={props.label}>
+      <PasswordField
+        autoComplete="current-password"
+        {...registerField(form, 'password', passwordProblem)}
+      />
+      <CodeField {...registerField(form, 'code', codeProblem)} />
+    </RequestForm>
+  );
+}
+
+export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNode {
+  const [task, setTask] = useState<Task>({ kind: 'on' });
+  const [isOpen, setOpen] = useState(false);
+  const isOffline = useIsOffline();
+  const close = (): void => setOpen(false);
+
+  function begin(next: Task): void {
+    setTask(next);
+    setOpen(true);
+  }
+
+  function showCodes(codes: string[]): void {
+    begin({ kind: 'save', codes });
+    refreshSecurity();
+  }
+
+  async function renew(given: Given): Promise<void> {
+    showCodes((await api.call('POST /api/user/two-factor/recovery-codes', given)).recoveryCodes);
+  }
+
+  async function turnOff(given: Given): Promise<void> {
+    await api.call('POST /api/user/two-factor/off', given);
+    toast.success({ title: 'Two-factor codes are off' });
+    refreshSecurity();
+    close();
+  }
+
+  const button = (kind: 'on' | 'off' | 'renew', label: string): ReactNode => (
+    <Button
+      variant={kind === 'on' ? 'solid' : 'outline'}
+      disabled={isOffline}
+      onClick={() => begin({ kind })}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <Panel
+      title="Two-factor codes"
+      action={<Badge colorPalette={twoFactor ? 'yes' : 'gray'}>{twoFactor ? 'On' : 'Off'}</Badge>}
+    >
+      <Prose>
+        {twoFactor
+          ? `Logging in and withdrawing need a code from your authenticator app. You have ${plural(twoFactor.recoveryCodesLeft, 'recovery code')} left.`
+          : 'With a code from an authenticator app, a stolen password is not enough to log in or withdraw.'}
+      </Prose>
+      <Flex wrap="wrap" gap="2" mt="3">
+        {twoFactor ? button('renew', 'New recovery codes') : button('on', 'Set up')}
+        {twoFactor && button('off', 'Turn off')}
+      </Flex>
+      <Sheet
+        open={isOpen}
+        onClose={close}
+        dismissible={task.kind !== 'save'}
+        {...HEADINGS[task.kind]}
+      >
+        {task.kind === 'on' && <TwoFactorSetup onCodes={showCodes} />}
+        {task.kind === 'renew' && <BothFactors label="Make new codes" send={renew} />}
+        {task.kind === 'off' && <BothFactors label="Turn off" send={turnOff} />}
+        {task.kind === 'save' && <RecoveryCodes codes={task.codes} onSaved={close} />}
+      </Sheet>
+    </Panel>
+  );
+}

@@ -1,0 +1,111 @@
+import { Badge, Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import { MAX_LENGTH } from '#shared/limits';
+import type { AccountView } from '#shared/views';
+import { useAccounts } from '../../data/queries/operator.ts';
+import { useDebounced } from '../../data/util/useDebounced.ts';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { SearchField } from '../../ui/forms/SearchField.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { formatBalance, formatDate } from '../../ui/text/format.ts';
+import { ActionButton, type Action } from '../community/index.ts';
+import { suspendAction } from './actions.ts';
+import { Details } from './cards.tsx';
+
+type ActionFor = (account: AccountView) => Action;
+
+function Row({ account, action }: { account: AccountView; action: Action }): ReactNode {
+  const { handle, email, cash, reserved } = account;
+  return (
+    <Flex
+      as="li"
+      align="center"
+      gap="3"
+      py="3"
+      _notFirst={{ borderTopWidth: '1px' }}
+      _last={{ pb: '0' }}
+    >
+      <Box flex="1" minW="0">
+        <Flex wrap="wrap" align="center" columnGap="2">
+          <Span fontWeight="semibold" textStyle="proportional" overflowWrap="anywhere">
+            @{handle}
+          </Span>
+          {account.role === 'operator' && (
+            <Badge size="sm" colorPalette="brand">
+              Operator
+            </Badge>
+          )}
+          {account.demo && <Badge size="sm">Demo</Badge>}
+          {account.suspended && (
+            <Badge size="sm" colorPalette="no">
+              Suspended
+            </Badge>
+          )}
+        </Flex>
+        <Details>
+          {email && <span>{email}</span>}
+          <span>{formatBalance(cash)} cash</span>
+          {reserved !== '0' && <span>{formatBalance(reserved)} in orders</span>}
+          <span>Joined {formatDate(account.createdAt)}</span>
+        </Details>
+      </Box>
+      <ActionButton action={action} />
+    </Flex>
+  );
+}
+
+function Rows({ search, actionFor }: { search: string; actionFor: ActionFor }): ReactNode {
+  return (
+    <Loaded query={useAccounts(search)} what="the accounts" rows={2}>
+      {(accounts) =>
+        accounts.length === 0 ? (
+          <Text
+            py="4"
+            textAlign="center"
+            fontSize="sm"
+            textStyle="proportional"
+            color="fg.muted"
+            overflowWrap="anywhere"
+          >
+            {search ? `No handle or email begins with "${search}".` : 'No account is suspended.'}
+          </Text>
+        ) : (
+          <ul aria-label={search ? 'Accounts found' : 'Suspended accounts'}>
+            {accounts.map((account) => (
+              <Row key={account.id} account={account} action={actionFor(account)} />
+            ))}
+          </ul>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function AccountFinder({ actionFor }: { actionFor: ActionFor }): ReactNode {
+  const [typed, setTyped] = useState('');
+  const search = useDebounced(typed.trim(), 250);
+  return (
+    <Stack gap="1">
+      <SearchField
+        label="Handle or email"
+        limit={MAX_LENGTH.email}
+        value={typed}
+        onChange={setTyped}
+      />
+      {search && <Rows search={search} actionFor={actionFor} />}
+    </Stack>
+  );
+}
+
+export function Accounts(): ReactNode {
+  return (
+    <Stack gap="4">
+      <Panel title="Find an account">
+        <AccountFinder actionFor={suspendAction} />
+      </Panel>
+      <Panel title="Suspended">
+        <Rows search="" actionFor={suspendAction} />
+      </Panel>
+    </Stack>
+  );
+}

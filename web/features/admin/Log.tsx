@@ -1,0 +1,111 @@
+import { Box, Flex, Span, Text } from '@chakra-ui/react';
+import { ScrollText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { OperatorActionView } from '#shared/views';
+import { useOperatorLog } from '../../data/queries/operator.ts';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { Panel } from '../../ui/layout/Panel.tsx';
+import { marketPath } from '../../ui/paths.ts';
+import { formatDateTime, formatDollars } from '../../ui/text/format.ts';
+import { UserText } from '../../ui/text/UserText.tsx';
+
+const ACTION_LABELS: Record<string, string> = {
+  resolve_market: 'Resolved a market',
+  reject_proposal: 'Rejected a proposal',
+  halt_trading: 'Halted all trading',
+  resume_trading: 'Resumed all trading',
+  halt_market: 'Halted a market',
+  resume_market: 'Resumed a market',
+  resume_after_restore: 'Reviewed a market after a restore',
+  hide_market: 'Hid a market',
+  unhide_market: 'Unhid a market',
+  hide_comment: 'Hid a comment',
+  unhide_comment: 'Unhid a comment',
+  delete_comment: 'Deleted a comment',
+  dismiss_reports: 'Dismissed reports',
+  suspend_account: 'Suspended an account',
+  restore_account: 'Restored an account',
+  assign_suspense: 'Assigned a transfer',
+  approve_withdrawal: 'Approved a withdrawal',
+  refuse_withdrawal: 'Refused a withdrawal',
+  settle_stray: 'Settled an unknown payout',
+  lift_freeze: 'Resumed trading and withdrawals',
+  confirm_withdrawal_paid: 'Found a withdrawal paid',
+  confirm_withdrawal_unpaid: 'Found a withdrawal unpaid',
+  retry_withdrawal: 'Tried a withdrawal',
+  sync_sports: 'Read the scores feed',
+  set_house_terms: "Set the house's terms",
+  fund_house: 'Funded the house',
+};
+
+function Entry({ entry }: { entry: OperatorActionView }): ReactNode {
+  const { action, account, amount, market } = entry;
+  const details = [amount && formatDollars(amount), account && `@${account}`].filter(Boolean);
+  return (
+    <Flex
+      as="li"
+      direction={{ base: 'column', md: 'row' }}
+      justify="space-between"
+      columnGap="6"
+      rowGap="1"
+      p="4"
+      fontSize="sm"
+      textStyle="proportional"
+      _notFirst={{ borderTopWidth: '1px' }}
+    >
+      <Box minW="0" overflowWrap="anywhere">
+        <Text>
+          <Span fontWeight="semibold">{ACTION_LABELS[action] ?? action}</Span>
+          {details.map((detail) => ` · ${detail}`)}
+          {market && (
+            <>
+              {' · '}
+              <AppLink to={marketPath(market)} variant="underline" display="inline">
+                {market.title}
+              </AppLink>
+            </>
+          )}
+        </Text>
+        <UserText color="fg.muted">{entry.reason}</UserText>
+      </Box>
+      <Flex
+        direction={{ md: 'column' }}
+        wrap="wrap"
+        flexShrink="0"
+        align={{ md: 'end' }}
+        columnGap="3"
+        fontSize="xs"
+        color="fg.muted"
+      >
+        <span>@{entry.operator}</span>
+        <time dateTime={entry.createdAt}>{formatDateTime(entry.createdAt)}</time>
+      </Flex>
+    </Flex>
+  );
+}
+
+export function Log(): ReactNode {
+  const log = useOperatorLog();
+  return (
+    <Loaded query={log} what="the log" rows={4} rowHeight="16">
+      {(entries) => (
+        <>
+          <Panel p="0">
+            {entries.length === 0 ? (
+              <EmptyState icon={ScrollText} title="No operator has done anything yet" />
+            ) : (
+              <ol aria-label="Actions, newest first">
+                {entries.map((entry) => (
+                  <Entry key={entry.id} entry={entry} />
+                ))}
+              </ol>
+            )}
+          </Panel>
+          <ShowMore list={log}>Show older</ShowMore>
+        </>
+      )}
+    </Loaded>
+  );
+}

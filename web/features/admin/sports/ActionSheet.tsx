@@ -1,0 +1,85 @@
+import { Input } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { Controller, useForm } from 'react-hook-form';
+import { ApiError } from '#shared/client/http';
+import { MAX_LENGTH } from '#shared/limits';
+import type { SportsConsoleView } from '#shared/views';
+import { useSportsAction } from '../../../data/queries/sports.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
+import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
+
+interface AmountField<Name> {
+  name: Name;
+  label: string;
+  helper: string;
+  initial: string;
+}
+
+interface ActionSheetProps<Name extends string> {
+  title: string;
+  amounts: AmountField<Name>[];
+  submitLabel: string;
+  doneTitle: string;
+  send: (typed: Record<Name | 'reason', string>) => Promise<SportsConsoleView>;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** Asks for some amounts and a reason. The server judges them, and names the field that is wrong. */
+export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>): ReactNode {
+  const { title, amounts, submitLabel, doneTitle, send, onClose, children } = props;
+  const { mutate, reset, isPending, error } = useSportsAction();
+  const initial = Object.fromEntries(amounts.map((amount) => [amount.name, amount.initial]));
+  const { control, register, handleSubmit, setError, formState } = useForm<Record<string, string>>({
+    defaultValues: { ...initial, reason: '' },
+  });
+
+  function markFields(failure: Error): void {
+    for (const { name, label } of [...amounts, { name: 'reason', label: 'A reason' }]) {
+      const message = failure instanceof ApiError && failure.fields[name]?.replace(name, label);
+      if (!message) continue;
+      setError(name, { message });
+      reset();
+    }
+  }
+
+  const submit = handleSubmit((typed) => {
+    mutate(() => send(typed), {
+      onSuccess() {
+        toast.success({ title: doneTitle });
+        onClose();
+      },
+      onError: markFields,
+    });
+  });
+
+  const request = { isPending, error };
+  return (
+    <FormSheet
+      open
+      {...{ title, submitLabel, request, onClose }}
+      subject="The house funds the pool of each game."
+      onSubmit={submit}
+    >
+      {amounts.map(({ name, label, helper }) => (
+        <FormField key={name} label={label} helper={helper} error={formState.errors[name]?.message}>
+          <Controller<Record<string, string>>
+            control={control}
+            name={name}
+            render={({ field }) => <AmountInput size="md" {...field} />}
+          />
+        </FormField>
+      ))}
+      <FormField
+        label="Reason"
+        helper="Kept in the operators' log."
+        error={formState.errors.reason?.message}
+      >
+        <Input maxLength={MAX_LENGTH.reason} {...register('reason')} />
+      </FormField>
+      {children}
+    </FormSheet>
+  );
+}

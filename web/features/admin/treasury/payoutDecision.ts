@@ -1,0 +1,21 @@
+import type { PendingWithdrawalView } from '#shared/views';
+import { api } from '../../../data/api/client.ts';
+import { formatDollars } from '../../../ui/text/format.ts';
+import type { Action } from '../../community/index.ts';
+
+export function decisionAction(withdrawal: PendingWithdrawalView, paid: boolean): Action {
+  const { id, attempts, amount, handle } = withdrawal;
+  return {
+    label: paid ? 'It was paid' : 'It was not paid',
+    title: paid ? 'Record this withdrawal as paid' : 'Let this withdrawal go on',
+    subject: `${formatDollars(amount)} to @${handle}`,
+    effect: paid
+      ? 'Only if an explorer shows that its signature succeeded. It is completed, and nobody can undo that. Hunch refuses unless that much has left the treasury.'
+      : 'Only if an explorer shows no success for its signature. It is signed anew, or refunded after its last attempt. Hunch refuses if that much has left the treasury.',
+    submitLabel: paid ? 'Record as paid' : 'Go on',
+    done: paid ? 'Withdrawal recorded as paid' : 'Withdrawal goes on',
+    isSevere: true,
+    send: (reason) =>
+      api.call('POST /api/operator/withdrawals/:id/decide', { id, attempts, paid, reason }),
+  };
+}

@@ -1,1 +1,0 @@
-export { MailNotice } from './MailNotice.tsx';

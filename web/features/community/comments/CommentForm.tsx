@@ -1,0 +1,77 @@
+import { Button, chakra, Flex, Span, Textarea } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { MAX_LENGTH } from '#shared/limits';
+import { usePostComment } from '../../../data/queries/comments.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { lengthOf } from '../../../ui/forms/textLength.ts';
+
+interface CommentFormProps {
+  marketId: string;
+  /** The comment that this replies to. */
+  parentId?: string;
+  onPosted?: () => void;
+  onCancel?: () => void;
+}
+
+const COUNT_DOWN_FROM = 200;
+
+export function CommentForm({
+  marketId,
+  parentId,
+  onPosted,
+  onCancel,
+}: CommentFormProps): ReactNode {
+  const { register, handleSubmit, watch, reset } = useForm({ defaultValues: { body: '' } });
+  const { mutate, isPending } = usePostComment(marketId);
+  const length = lengthOf(watch('body'));
+  const room = MAX_LENGTH.comment - length;
+
+  const submit = handleSubmit(({ body }) => {
+    mutate(
+      { body, parentId },
+      {
+        onSuccess() {
+          reset();
+          onPosted?.();
+        },
+        onError: (error) =>
+          toast.error({ title: 'Unable to post your comment', description: explainError(error) }),
+      },
+    );
+  });
+
+  return (
+    <chakra.form onSubmit={(event) => void submit(event)}>
+      <Textarea
+        aria-label={parentId ? 'Your reply' : 'Your comment'}
+        placeholder={parentId ? 'Write a reply' : 'Share your thoughts'}
+        autoFocus={parentId !== undefined}
+        aria-invalid={room < 0}
+        readOnly={isPending}
+        display="block"
+        {...register('body')}
+      />
+      <Flex align="center" gap="2" mt="2">
+        <Span flex="1" aria-live="polite" textStyle="xs" color={room < 0 ? 'fg.error' : 'fg.muted'}>
+          {room < COUNT_DOWN_FROM && `${length} of at most ${MAX_LENGTH.comment} characters`}
+        </Span>
+        {onCancel && (
+          <Button size="sm" variant="ghost" onClick={onCancel}>
+            Cancel
+          </Button>
+        )}
+        <Button
+          type="submit"
+          size="sm"
+          px="4"
+          disabled={length === 0 || room < 0}
+          loading={isPending}
+        >
+          {parentId ? 'Post reply' : 'Post'}
+        </Button>
+      </Flex>
+    </chakra.form>
+  );
+}

@@ -1,0 +1,78 @@
+import { Button, Flex, Text } from '@chakra-ui/react';
+import { noop } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
+import { MAX_LENGTH } from '#shared/limits';
+import { useReasonedAction } from '../../../data/queries/operator.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+import { TextField } from '../../../ui/forms/TextField.tsx';
+import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
+import type { Action } from './action.ts';
+
+interface ActionDialogProps {
+  action: Action;
+  open: boolean;
+  onClose: () => void;
+}
+
+export function ActionDialog({ action, open, onClose }: ActionDialogProps): ReactNode {
+  const form = useForm({ defaultValues: { reason: '' } });
+  const reason = form.watch('reason');
+  const request = useReasonedAction(action.send);
+
+  function close(): void {
+    request.reset();
+    form.clearErrors();
+    onClose();
+  }
+
+  const submit = form.handleSubmit((typed) => {
+    // By the promise, because success often takes this dialog's row off the screen.
+    request.mutateAsync(typed.reason).then(() => {
+      toast.success({ title: action.done });
+      form.reset();
+      close();
+    }, noop);
+  });
+
+  return (
+    <FormSheet
+      open={open}
+      onClose={close}
+      title={action.title}
+      subject={action.subject}
+      onSubmit={submit}
+      request={request}
+      submitLabel={action.submitLabel}
+      submitProps={{ colorPalette: action.isSevere ? 'no' : 'brand' }}
+    >
+      <Text textStyle="prose">{action.effect}</Text>
+      {action.suggestions && (
+        <Flex role="group" aria-label="Common reasons" wrap="wrap" gap="2">
+          {action.suggestions.map((suggestion) => (
+            <Button
+              key={suggestion}
+              size="sm"
+              variant={reason === suggestion ? 'solid' : 'outline'}
+              colorPalette="gray"
+              borderRadius="full"
+              fontWeight="medium"
+              aria-pressed={reason === suggestion}
+              onClick={() => form.setValue('reason', suggestion, { shouldValidate: true })}
+            >
+              {suggestion}
+            </Button>
+          ))}
+        </Flex>
+      )}
+      <TextField
+        label="Reason"
+        helper={action.audience ?? "It is kept in the operators' log, with your handle."}
+        limit={MAX_LENGTH.reason}
+        control={form.control}
+        name="reason"
+        required="Give your reason."
+      />
+    </FormSheet>
+  );
+}

@@ -1,0 +1,3 @@
+import { lazyComponent } from '../../ui/lazy.tsx';
+
+export const CreatePage = lazyComponent(async () => (await import('./CreatePage.tsx')).CreatePage);

@@ -1,0 +1,70 @@
+import {
+  Flex,
+  Grid,
+  Skeleton,
+  Span,
+  type GridProps,
+  type SystemStyleObject,
+} from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { MarketView } from '#shared/views';
+import { useIsReturning } from '../../../ui/hooks/useIsReturning.ts';
+import { useNow } from '../../../ui/hooks/useNow.ts';
+import { InTurn } from '../../../ui/layout/InTurn.tsx';
+import { Panel } from '../../../ui/layout/Panel.tsx';
+import { MarketCard } from './MarketCard.tsx';
+
+const LAYOUT = {
+  templateColumns: 'repeat(auto-fill, minmax(min(18rem, 100%), 1fr))',
+  gap: '3',
+} satisfies GridProps;
+
+/** In a phone's one long column, a card far from the screen is neither laid out nor painted. */
+const SKIPPED_IF_FAR: SystemStyleObject = {
+  // As tall as the tallest card, or its buttons would seem to lie under what follows.
+  mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 21rem' },
+};
+
+const skipFarCards = (inSight = 0): SystemStyleObject =>
+  Object.fromEntries([[`& > :nth-of-type(n + ${inSight + 1})`, SKIPPED_IF_FAR]]);
+
+interface MarketGridProps {
+  markets: MarketView[];
+  /** One level below the heading over the grid. */
+  titleAs?: 'h2' | 'h3';
+  /** If given, only so many cards are drawn at once, and the rest in turn. */
+  inSight?: number;
+}
+
+export function MarketGrid({ markets, titleAs = 'h2', inSight }: MarketGridProps): ReactNode {
+  const now = useNow();
+  const isReturning = useIsReturning();
+  return (
+    <Grid {...LAYOUT} css={isReturning ? undefined : skipFarCards(inSight)}>
+      {markets.map((market, index) => (
+        <InTurn key={market.id} atOnce={index < (inSight ?? Infinity)}>
+          <MarketCard market={market} now={now} titleAs={titleAs} />
+        </InTurn>
+      ))}
+    </Grid>
+  );
+}
+
+export function MarketGridSkeleton({ count = 8 }: { count?: number }): ReactNode {
+  return (
+    <Grid role="status" {...LAYOUT}>
+      <Span srOnly>Loading markets</Span>
+      {Array.from({ length: count }, (_, index) => (
+        <Panel key={index} display="flex" flexDirection="column" gap="4" h="60">
+          <Flex gap="3">
+            <Skeleton boxSize="10" />
+            <Skeleton flex="1" />
+          </Flex>
+          <Skeleton mt="auto" w="28" h="9" />
+          <Skeleton h="10" />
+          <Skeleton w="32" h="4" />
+        </Panel>
+      ))}
+    </Grid>
+  );
+}

@@ -1,0 +1,32 @@
+import { IconButton } from '@chakra-ui/react';
+import { Bookmark } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MarketView } from '#shared/views';
+import { hasStatus } from '../../../data/api/client.ts';
+import { useWatch } from '../../../data/queries/watchlist.ts';
+import { explainError } from '../../../ui/feedback/explainError.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
+
+function reportFailure(error: Error): void {
+  // An ended session has a toast of its own.
+  if (hasStatus(error, 401)) return;
+  toast.error({ title: 'Unable to update your watchlist', description: explainError(error) });
+}
+
+export function WatchButton({ market }: { market: MarketView }): ReactNode {
+  const { isWatched, toggle } = useWatch(market, reportFailure);
+  return (
+    <IconButton
+      variant="ghost"
+      size="sm"
+      ms="auto"
+      me="-2.5"
+      aria-label={`Bookmark: ${market.title}`}
+      aria-pressed={isWatched}
+      color={isWatched ? 'brand.fg' : 'fg.subtle'}
+      onClick={toggle}
+    >
+      <Bookmark fill={isWatched ? 'currentColor' : 'none'} />
+    </IconButton>
+  );
+}

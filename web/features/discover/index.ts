@@ -1,0 +1,5 @@
+export { MarketCard } from './cards/MarketCard.tsx';
+export { BrowsePage } from './home/BrowsePage.tsx';
+export { HomePage } from './home/HomePage.tsx';
+export { WatchlistPage } from './home/WatchlistPage.tsx';
+export { LandingPage } from './landing/LandingPage.tsx';

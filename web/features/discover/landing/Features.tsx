@@ -1,0 +1,41 @@
+import { Grid } from '@chakra-ui/react';
+import { BadgePercent, ShieldCheck, Target, Wallet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSite } from '../../../data/queries/site.ts';
+import { AppLink } from '../../../ui/buttons/AppLink.tsx';
+import { IconCard } from '../../../ui/layout/IconCard.tsx';
+
+export function Features(): ReactNode {
+  const onRampUrl = useSite().data?.onRampUrl;
+  return (
+    <Grid templateColumns={{ sm: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3">
+      <IconCard icon={Target} title="Prices that forecast">
+        Each price is a probability, set by people with something at stake. Check{' '}
+        <AppLink to="/accuracy" variant="underline">
+          their accuracy
+        </AppLink>
+        , and see who tops{' '}
+        <AppLink to="/leaderboard" variant="underline">
+          the leaderboard
+        </AppLink>
+        .
+      </IconCard>
+      <IconCard icon={BadgePercent} title="No fees, no bet limits">
+        Hunch takes nothing from a trade or a payout. You see the shares and the price before you
+        confirm.
+      </IconCard>
+      <IconCard icon={ShieldCheck} title="Backed in full">
+        The dollar that a winning share pays is already held, and reaches your cash when the market
+        resolves. If a proposed result is wrong, you can dispute it.
+      </IconCard>
+      <IconCard icon={Wallet} title="USDC in, USDC out">
+        Pay from a Phantom wallet on Solana, and withdraw your cash to it when you like.{' '}
+        {onRampUrl && (
+          <AppLink to={onRampUrl} variant="underline">
+            Buy USDC by card or bank transfer
+          </AppLink>
+        )}
+      </IconCard>
+    </Grid>
+  );
+}

@@ -1,0 +1,66 @@
+import { Box, Flex, Grid, Heading, Skeleton, Span, Text } from '@chakra-ui/react';
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
+import { Revealed } from '../../../ui/layout/Revealed.tsx';
+import { browsePath } from '../../../ui/paths.ts';
+import { FeaturedMarket, type Featured } from './FeaturedMarket.tsx';
+import { GetStarted } from './GetStarted.tsx';
+
+const PROMISES = ['No fees', 'Bet from 1¢', 'Sell before the end'];
+
+interface HeroProps {
+  featured: Featured | undefined;
+  isLoading: boolean;
+}
+
+export function Hero({ featured, isLoading }: HeroProps): ReactNode {
+  return (
+    <Grid
+      templateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 30rem' }}
+      alignItems="center"
+      gap={{ base: '10', lg: '16' }}
+      pt={{ base: '5', lg: '12' }}
+    >
+      <Box>
+        <Heading as="h1" size={{ base: '4xl', sm: '5xl', xl: '6xl' }} fontWeight="bold">
+          Have a hunch?
+          <Span display="block" color="brand.fg">
+            Put a price on it.
+          </Span>
+        </Heading>
+        <Text maxW="lg" mt="5" fontSize={{ md: 'lg' }} textStyle="prose" color="fg.muted">
+          Trade Yes or No on politics, sports, crypto and more. Bet in USDC from your own wallet,
+          and collect $1 for every share that turns out right.
+        </Text>
+        <Flex wrap="wrap" gap="3" mt="8" css={{ '& > *': { flexGrow: { base: 1, sm: 0 } } }}>
+          <GetStarted label="Get Started" />
+          <LinkButton to={browsePath()} variant="outline" size="lg">
+            Browse markets
+          </LinkButton>
+        </Flex>
+        <Flex
+          as="ul"
+          wrap="wrap"
+          columnGap={{ base: '3', sm: '5' }}
+          rowGap="2"
+          mt="6"
+          textStyle="sm"
+          color="fg.muted"
+        >
+          {PROMISES.map((promise) => (
+            <Flex as="li" key={promise} align="center" gap="1.5" _icon={{ color: 'yes.fg' }}>
+              <Check size={16} /> {promise}
+            </Flex>
+          ))}
+        </Flex>
+      </Box>
+      <Revealed
+        when={!isLoading}
+        fallback={<Skeleton h={{ base: '22rem', md: '25rem' }} borderRadius="sheet" />}
+      >
+        {featured && <FeaturedMarket {...featured} />}
+      </Revealed>
+    </Grid>
+  );
+}

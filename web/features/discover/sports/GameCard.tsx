@@ -1,0 +1,91 @@
+import { Flex, Grid, Heading, Span } from '@chakra-ui/react';
+import { memo, type ReactNode } from 'react';
+import type { Game } from '../../../data/queries/sports.ts';
+import { AppLink } from '../../../ui/buttons/AppLink.tsx';
+import { useHasPassed } from '../../../ui/hooks/useHasPassed.ts';
+import { Panel } from '../../../ui/layout/Panel.tsx';
+import { DemoBadge, GameState, TeamMark } from '../../../ui/market/gameParts.tsx';
+import { teamsOf, type Team } from '../../../ui/market/teams.ts';
+import { marketPath } from '../../../ui/paths.ts';
+import { formatCents, formatCompactDollars } from '../../../ui/text/format.ts';
+import { BetButton } from '../cards/BetButton.tsx';
+
+function TeamRow({ team }: { team: Team }): ReactNode {
+  const { side, name, record, score, hasLost } = team;
+  return (
+    <Flex as="span" align="center" gap="2.5" color={hasLost ? 'fg.muted' : 'fg'}>
+      <TeamMark team={team} />
+      <Span flex="1" minW="0" fontVariantNumeric="normal">
+        <Span display="block" truncate>
+          {side === 'home' && (
+            <Span color="fg.muted" fontWeight="normal">
+              @{' '}
+            </Span>
+          )}
+          {name}
+        </Span>{' '}
+        <Span display="block" textStyle="xs" color="fg.muted" fontWeight="normal">
+          {record}
+        </Span>
+      </Span>{' '}
+      <Span textStyle="xl" fontWeight="bold" fontVariantNumeric="tabular-nums">
+        {score}
+      </Span>{' '}
+    </Flex>
+  );
+}
+
+/** Memoised, so that a price tick draws its own card again and not the whole list. */
+export const GameCard = memo(function GameCard({ game }: { game: Game }): ReactNode {
+  const { market, status } = game;
+  const teams = teamsOf(game);
+  const hasKickedOff = useHasPassed(market.endDate);
+  const isOpen = status === 'scheduled' && market.status === 'active' && !hasKickedOff;
+  const whyNot = status === 'live' ? 'Game in progress' : 'Betting closed';
+
+  return (
+    <Panel as="article" interactive display="grid" gap="3" py="3" scrollSnapAlign="start">
+      <Flex align="center" justify="space-between" gap="2" h="5" textStyle="xs" color="fg.muted">
+        <GameState game={game} />
+        <DemoBadge game={game} />
+      </Flex>
+      <Heading as="h3" size="sm" minW="0">
+        {/* The link covers the card. The buttons come later in the page, so they lie above it. */}
+        <AppLink
+          to={marketPath(market)}
+          title={market.title}
+          display="grid"
+          gridTemplateColumns="minmax(0, 1fr)"
+          gap="2"
+          _hover={{ textDecoration: 'none' }}
+          _after={{ content: '""', position: 'absolute', inset: '0', borderRadius: 'panel' }}
+          _focusVisible={{
+            outline: 'none',
+            _after: { outline: '2px solid {colors.border.focus}' },
+          }}
+        >
+          {teams.map((team) => (
+            <TeamRow key={team.side} team={team} />
+          ))}
+        </AppLink>
+      </Heading>
+      <Grid templateColumns="repeat(2, minmax(0, 1fr))" gap="2">
+        {teams.map(({ abbr, outcome }) => (
+          <BetButton
+            key={outcome.id}
+            market={market}
+            outcome={outcome}
+            label={abbr}
+            price={formatCents(outcome.payout ?? outcome.probability)}
+            colorPalette={isOpen ? 'brand' : 'gray'}
+            disabled={!isOpen}
+          />
+        ))}
+      </Grid>
+      <Flex justify="space-between" gap="2" textStyle="xs" color="fg.muted">
+        <Span>{formatCompactDollars(market.volume)} Vol.</Span>
+        {!isOpen && <Span fontWeight="medium">{whyNot}</Span>}
+      </Flex>
+    </Panel>
+  );
+});

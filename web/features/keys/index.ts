@@ -1,1 +1,0 @@
-export { KeySettings } from './KeySettings.tsx';

@@ -1,0 +1,2 @@
+export { AlertButton } from './AlertButton.tsx';
+export { InboxPage, NoticeSettings } from './lazy.ts';

@@ -1,4 +1,0 @@
-export type { Action } from './action.ts';
-export { ActionButton } from './ActionButton.tsx';
-export { haltAction, hideAction, type Subject } from './actions.ts';
-export { CommentOversight, MarketOversight } from './Oversight.tsx';

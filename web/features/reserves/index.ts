@@ -1,0 +1,1 @@
+export { ReservesPage } from './lazy.ts';

@@ -1,1 +1,0 @@
-export { UpdateOffer } from './UpdateOffer.tsx';
