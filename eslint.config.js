@@ -52,7 +52,7 @@ const featureZones = ['api/features', 'web/features'].filter(existsSync).flatMap
   return features.map((feature) => ({
     target: `${root}/${feature}`,
     from: root,
-    except: [feature, 'deps.ts', ...features.map((other) => `${other}/index.ts`)],
+    except: [feature, 'deps.ts', 'node-budget.ts', ...features.map((other) => `${other}/index.ts`)],
     message: 'A feature reaches another only through its index.ts.',
   }));
 });

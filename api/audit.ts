@@ -1,7 +1,7 @@
 import { auditMarkets } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
-import { auditFunding } from './features/funding/index.ts';
 import { auditRoots } from './features/reserves/index.ts';
+import { auditTreasury } from './features/treasury/index.ts';
 import { auditLedger, checking } from './ledger/index.ts';
 
 /** A sentence for each thing that is wrong with the books or the reserves. */
@@ -9,6 +9,6 @@ export async function auditAll(deps: Deps): Promise<string[]> {
   return [
     ...(await auditLedger(deps.db, { 'The markets': auditMarkets })),
     ...(await auditRoots(deps.db)),
-    ...(await checking('The funding', () => auditFunding(deps))),
+    ...(await checking('The funding', () => auditTreasury(deps))),
   ];
 }

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { withRecords } from './features/funding/records.ts';
-import { deposits } from './features/funding/tables.ts';
-import { setStopped } from './features/oversight/index.ts';
+import { setStopped } from './features/controls/trading-controls.ts';
+import { deposits } from './features/deposits/index.ts';
+import { withRecords } from './features/treasury/records.ts';
 import { batchAfter } from './ledger/batch.ts';
 import { MongoStore } from './ledger/index.ts';
+import { readSettings } from './platform/config/settings.ts';
 import { abortAbandoned } from './platform/db/abandoned.ts';
 import { openDatabase } from './platform/db/database.ts';
 import { primaryOf } from './platform/db/primary.ts';
-import { readSettings } from './platform/config/settings.ts';
 import { cableToDatabase } from './testing/cable.ts';
 import { ownHunch, refusal, usd } from './testing/hunch.ts';
 import { scratchDatabase } from './testing/scratch.ts';

@@ -1,64 +1,54 @@
 import { createServer } from 'node:http';
-import { accuracy } from './features/accuracy/index.ts';
-import { comments } from './features/comments/index.ts';
-import { operatorConsole } from './features/console/index.ts';
+import { adminFeature, secureRestoredCopy } from './features/admin/index.ts';
+import { communityFeature } from './features/community/index.ts';
+import {
+  beat,
+  clockJobs,
+  controlsFeature,
+  recordOngoingInterruptions,
+  resumeClock,
+} from './features/controls/index.ts';
+import { depositsFeature } from './features/deposits/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
-import { funding } from './features/funding/index.ts';
-import { identity, isOperator } from './features/identity/index.ts';
-import { leaderboard } from './features/leaderboard/index.ts';
+import { feedsFeature } from './features/feeds/index.ts';
+import { identityFeature, isOperator } from './features/identity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
-import { describeMarketPage, markets } from './features/markets/index.ts';
-import * as marketHelpers from './features/markets/index.ts';
-import { notifications, type PushFetch } from './features/notifications/index.ts';
-import { openApi } from './features/openapi/index.ts';
-import { recordStandingStops } from './features/oversight/index.ts';
-import { ownLimits } from './features/own-limits/index.ts';
-import { portfolio } from './features/portfolio/index.ts';
-import { readiness } from './features/readiness/index.ts';
-import { reports } from './features/reports/index.ts';
-import { guardAgainstOlderBooks, reserves } from './features/reserves/index.ts';
-import { resolution } from './features/resolution/index.ts';
-import { afterRestore, secureRestoredCopy } from './features/restore/index.ts';
-import { site } from './features/site/index.ts';
-import { sports } from './features/sports/index.ts';
-import { stopOrders } from './features/stops/index.ts';
-import { programTrading, trading } from './features/trading/index.ts';
-import { beat, clockJobs, resumeClock } from './features/uptime/index.ts';
-import { watchlist } from './features/watchlist/index.ts';
+import { describeMarketPage, marketsFeature } from './features/markets/index.ts';
+import { notificationsFeature, type PushFetch } from './features/notifications/index.ts';
+import { portfolioFeature } from './features/portfolio/index.ts';
+import { guardAgainstOlderBooks, reservesFeature } from './features/reserves/index.ts';
+import { resolutionFeature } from './features/resolution/index.ts';
+import { siteFeature } from './features/site/index.ts';
+import { tradingFeature } from './features/trading/index.ts';
+import { treasuryFeature } from './features/treasury/index.ts';
+import { withdrawalsFeature } from './features/withdrawals/index.ts';
 import { createApp } from './http/app.ts';
 import { endKeepAlive, listen, stopListening } from './http/listen.ts';
 import { shedOrders } from './http/shedding.ts';
 import { serveSockets } from './http/sockets.ts';
 import type { Monitor } from './monitoring/index.ts';
-import { abandonedJob } from './platform/db/abandoned.ts';
 import { startJobs, type RunningJobs } from './platform/async/jobs.ts';
-import { primaryOf } from './platform/db/primary.ts';
+import { Teardown } from './platform/async/teardown.ts';
 import { sessionSecretOf } from './platform/config/session-secret.ts';
 import type { Settings } from './platform/config/settings.ts';
-import { Teardown } from './platform/async/teardown.ts';
+import { abandonedJob } from './platform/db/abandoned.ts';
+import { primaryOf } from './platform/db/primary.ts';
 import { openDeps, type ServiceOptions } from './services.ts';
 
 const FEATURES = [
-  site,
-  openApi,
-  identity,
-  markets,
-  trading,
-  programTrading,
-  funding,
-  reserves,
-  ownLimits,
-  portfolio,
-  resolution,
-  comments,
-  watchlist,
-  stopOrders,
-  leaderboard,
-  accuracy,
-  reports,
-  operatorConsole,
-  afterRestore,
-  sports,
+  identityFeature,
+  marketsFeature,
+  tradingFeature,
+  resolutionFeature,
+  depositsFeature,
+  withdrawalsFeature,
+  treasuryFeature,
+  reservesFeature,
+  controlsFeature,
+  portfolioFeature,
+  communityFeature,
+  feedsFeature,
+  adminFeature,
 ];
 
 export interface HunchOptions extends ServiceOptions {
@@ -87,10 +77,10 @@ export interface RunningHunch {
 /** Imported on demand, so that a process that holds real money never loads the practice parts. */
 async function practiceFeatures(deps: Deps, report: HunchOptions['report']): Promise<Feature[]> {
   if (deps.settings.cluster !== 'localnet') return [];
-  const { playDemoGames, practice, seedDemo } = await import('./features/practice/index.ts');
+  const { playDemoGames, practiceFeature, seedDemo } = await import('./features/practice/index.ts');
   if (deps.settings.demo) await seedDemo(deps, report);
   await playDemoGames(deps);
-  return [practice(deps)];
+  return [practiceFeature(deps)];
 }
 
 async function monitorFor(settings: Settings, now = Date.now): Promise<Monitor | undefined> {
@@ -112,7 +102,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const { db, log, now } = deps;
 
     await resumeClock(deps);
-    await deps.ledger.submit(recordStandingStops());
+    await deps.ledger.submit(recordOngoingInterruptions());
     await secureRestoredCopy(deps);
     await guardAgainstOlderBooks(deps);
 
@@ -120,8 +110,8 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const leaving = new AbortController();
     const features: Feature[] = [
       ...FEATURES.map((feature) => feature(deps)),
-      notifications({ ...deps, markets: marketHelpers }, options.fetchPush),
-      readiness(deps, leaving.signal),
+      notificationsFeature(deps, options.fetchPush),
+      siteFeature(deps, leaving.signal),
       { jobs: [abandonedJob(db), ...clockJobs(deps, () => isServing)] },
       ...(await practiceFeatures(deps, report)),
     ];

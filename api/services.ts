@@ -2,16 +2,16 @@ import { MongoMarketStore, openExchange } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
 import { MongoStore, type Ledger, type LedgerStore } from './ledger/index.ts';
 import { migrate } from './migrations/index.ts';
-import { Clock, type ClockOptions } from './platform/time/clock.ts';
-import { openDatabase } from './platform/db/database.ts';
-import { cipherFor } from './platform/encryption.ts';
-import { checkChainIdentity } from './platform/db/chain-identity.ts';
-import { createLog } from './platform/log.ts';
-import { openOutbox } from './platform/mail/index.ts';
-import { prepareCollections } from './platform/db/model.ts';
-import type { Settings } from './platform/config/settings.ts';
 import { Teardown } from './platform/async/teardown.ts';
 import { REAL_TIMING } from './platform/async/timing.ts';
+import type { Settings } from './platform/config/settings.ts';
+import { checkChainIdentity } from './platform/db/chain-identity.ts';
+import { openDatabase } from './platform/db/database.ts';
+import { prepareCollections } from './platform/db/model.ts';
+import { cipherFor } from './platform/encryption.ts';
+import { createLog } from './platform/log.ts';
+import { openOutbox } from './platform/mail/index.ts';
+import { Clock, type ClockOptions } from './platform/time/clock.ts';
 import { openChain, type Transport } from './solana/index.ts';
 
 export interface ServiceOptions extends ClockOptions {

@@ -1,8 +1,8 @@
 // Two production builds on one database and one chain, as behind a load balancer.
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
-import { newId } from './platform/ids.ts';
 import { Teardown } from './platform/async/teardown.ts';
+import { newId } from './platform/ids.ts';
 import { reckon } from './testing/chaos/reckoning.ts';
 import { openStage, type Stage } from './testing/chaos/stage.ts';
 import { makeScratchFolder } from './testing/global-setup.ts';

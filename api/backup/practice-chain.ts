@@ -4,9 +4,9 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { appendFile, mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { readIfPresent, readNote } from '../platform/system/files.ts';
 import type { Settings } from '../platform/config/settings.ts';
 import { StartupError } from '../platform/startup-error.ts';
+import { readIfPresent, readNote } from '../platform/system/files.ts';
 import { syncFolder } from '../solana/localnet/durable-file.ts';
 import { CHUNK_BYTES, PRACTICE_FILES, type Header, type Part, type PracticeFile } from './file.ts';
 

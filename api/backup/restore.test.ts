@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import { expect, test } from 'vitest';
-import { readFreeze } from '../features/oversight/index.ts';
+import { readFreeze } from '../features/controls/index.ts';
 import { unmarkRestore } from '../platform/db/restore-mark.ts';
 import { backUp, reappoint, signIn } from '../testing/backups.ts';
 import { ownHunch, refusal, usd } from '../testing/hunch.ts';

@@ -1,8 +1,8 @@
 import { mongo, type Connection } from 'mongoose';
 import { removeAllOperators } from '../features/identity/index.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
-import { markRestore, RESTORE_MARK, restoreState } from '../platform/db/restore-mark.ts';
 import type { Settings } from '../platform/config/settings.ts';
+import { markRestore, RESTORE_MARK, restoreState } from '../platform/db/restore-mark.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { invariant } from '../shared/invariant.ts';
 import { CHUNK_BYTES, type CollectionPart, type Header } from './file.ts';

@@ -1,11 +1,11 @@
 import { mongo, type ClientSession, type Connection } from 'mongoose';
 import { inSnapshot, readHead } from '../ledger/index.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
+import type { Settings } from '../platform/config/settings.ts';
 import type { ChainIdentity } from '../platform/db/chain-identity.ts';
 import { RESTORE_MARK } from '../platform/db/restore-mark.ts';
-import type { Settings } from '../platform/config/settings.ts';
-import { StartupError } from '../platform/startup-error.ts';
 import { tablesOfKind, unknownTables } from '../platform/db/tables.ts';
+import { StartupError } from '../platform/startup-error.ts';
 import type { Header, Part } from './file.ts';
 import { genesisHashIn, journalSize, practiceChainParts } from './practice-chain.ts';
 import { writeBackupFile } from './write-file.ts';

@@ -4,8 +4,8 @@ import { bodyParser } from '@koa/bodyparser';
 import { Router } from '@koa/router';
 import Koa from 'koa';
 import { listen } from '../http/listen.ts';
-import { openDatabase } from '../platform/db/database.ts';
 import { readSettings } from '../platform/config/settings.ts';
+import { openDatabase } from '../platform/db/database.ts';
 
 // With Hunch's own connection options, so every write is majority and journaled.
 const { db } = await openDatabase(readSettings(process.env));

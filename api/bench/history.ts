@@ -1,21 +1,21 @@
 // Fills a database with two years of trading, through the real writer on a clock that runs fast.
-import { ensureDemoUser } from '../features/identity/index.ts';
-import { users } from '../features/identity/tables.ts';
-import { hashPassword } from '../features/identity/passwords/passwords.ts';
+import { totalNextLines } from '../features/community/leaderboard/totals.ts';
+import { creditTransfer } from '../features/deposits/index.ts';
 import type { Deps } from '../features/deps.ts';
-import { creditTransfer } from '../features/funding/index.ts';
-import { tallyNextLines } from '../features/leaderboard/tally.ts';
+import { ensureDemoUser } from '../features/identity/index.ts';
+import { hashPassword } from '../features/identity/passwords/passwords.ts';
+import { users } from '../features/identity/tables.ts';
 import { createMarket } from '../features/markets/index.ts';
 import { publishRoot } from '../features/reserves/publish.ts';
 import { placeOrder } from '../features/trading/index.ts';
 import type { Command } from '../ledger/index.ts';
-import { derivedId } from '../platform/ids.ts';
 import type { Settings } from '../platform/config/settings.ts';
+import { derivedId } from '../platform/ids.ts';
 import { openDeps } from '../services.ts';
-import { CATEGORIES } from '../shared/markets/categories.ts';
 import { depositMemo } from '../shared/custody/clusters.ts';
 import { at, invariant } from '../shared/invariant.ts';
 import { MAX_FAUCET_AMOUNT } from '../shared/limits.ts';
+import { CATEGORIES } from '../shared/markets/categories.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { PASSWORD } from '../testing/trader.ts';
 import { pick, seeded } from './random.ts';
@@ -161,7 +161,7 @@ export async function writeHistory(settings: Settings, size: Size): Promise<stri
     });
     // What a running server would have done by now.
     clock = Date.now();
-    while (await tallyNextLines(deps.db, clock));
+    while (await totalNextLines(deps.db, clock));
     await publishRoot(deps);
     return marketIds;
   } finally {

@@ -2,10 +2,10 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Teardown } from '../platform/async/teardown.ts';
+import { readSettings } from '../platform/config/settings.ts';
 import { openDatabase } from '../platform/db/database.ts';
 import { startEmbeddedDatabase } from '../platform/db/mongod/index.ts';
-import { readSettings } from '../platform/config/settings.ts';
-import type { Teardown } from '../platform/async/teardown.ts';
 import { HOUR } from '../shared/time.ts';
 import { Agent } from '../testing/agent.ts';
 import { PASSWORD } from '../testing/trader.ts';

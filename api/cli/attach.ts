@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'mongoose';
 import { hasFormat, migrate } from '../migrations/index.ts';
+import { Teardown } from '../platform/async/teardown.ts';
+import type { Settings } from '../platform/config/settings.ts';
 import { openDatabase } from '../platform/db/database.ts';
 import { hasEmbeddedDatabase } from '../platform/db/mongod/index.ts';
 import { refuseUnfinishedRestore } from '../platform/db/restore-mark.ts';
-import type { Settings } from '../platform/config/settings.ts';
 import { StartupError } from '../platform/startup-error.ts';
-import { Teardown } from '../platform/async/teardown.ts';
-import type { Invocation } from './invocation.ts';
 import * as folder from './data-folder.ts';
+import type { Invocation } from './invocation.ts';
 import { report } from './output.ts';
 import { withGrace } from './stopping.ts';
 

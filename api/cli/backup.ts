@@ -1,11 +1,11 @@
 import { checkBackup, restoreBackup } from '../backup/restore.ts';
 import { takeBackup, type Copied } from '../backup/take.ts';
+import { Teardown } from '../platform/async/teardown.ts';
 import { openDatabase } from '../platform/db/database.ts';
 import { StartupError } from '../platform/startup-error.ts';
-import { Teardown } from '../platform/async/teardown.ts';
 import { withStoredData } from './attach.ts';
-import type { Invocation } from './invocation.ts';
 import * as folder from './data-folder.ts';
+import type { Invocation } from './invocation.ts';
 import { count } from './output.ts';
 
 function describe({ header, rows }: Copied): string {

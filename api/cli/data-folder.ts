@@ -2,12 +2,12 @@
 import { access, constants, mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { Teardown } from '../platform/async/teardown.ts';
+import type { Settings } from '../platform/config/settings.ts';
+import { embeddedUri, startEmbeddedDatabase } from '../platform/db/mongod/index.ts';
+import { messageOf, StartupError } from '../platform/startup-error.ts';
 import { readNote, writeNote } from '../platform/system/files.ts';
 import { tryLock } from '../platform/system/lock.js';
-import { embeddedUri, startEmbeddedDatabase } from '../platform/db/mongod/index.ts';
-import type { Settings } from '../platform/config/settings.ts';
-import { messageOf, StartupError } from '../platform/startup-error.ts';
-import type { Teardown } from '../platform/async/teardown.ts';
 import { report } from './output.ts';
 
 const serverNote = z.object({ pid: z.number(), url: z.string() });

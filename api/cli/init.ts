@@ -3,8 +3,8 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Keypair } from '@solana/web3.js';
-import { codeOf, StartupError } from '../platform/startup-error.ts';
 import type { Environment } from '../platform/config/settings.ts';
+import { codeOf, StartupError } from '../platform/startup-error.ts';
 
 const REAL_CLUSTERS = ['devnet', 'mainnet-beta'];
 /** The image's user. Compose mounts a secret with the owner that it has on the host. */

@@ -1,5 +1,5 @@
+import { hasStake } from '../features/controls/index.ts';
 import { demoteOperator, makeOperator } from '../features/identity/index.ts';
-import { hasStake } from '../features/oversight/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { withExistingHunch } from './attach.ts';
 import type { Invocation } from './invocation.ts';

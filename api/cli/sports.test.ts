@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { OWN_SCHEDULE } from '../features/sports/fixtures/saved.ts';
+import { OWN_SCHEDULE } from '../features/feeds/scores/fixtures/saved.ts';
 import { Agent } from '../testing/agent.ts';
 import { buildServer, runHunch, serveHunch } from '../testing/process.ts';
 import { feedGame, scoreboardOf } from '../testing/scores-feed.ts';

@@ -1,15 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { requireRightClock } from '../features/controls/index.ts';
 import type { Deps } from '../features/deps.ts';
-import * as sports from '../features/sports/index.ts';
-import { requireRightClock } from '../features/uptime/index.ts';
+import * as feeds from '../features/feeds/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';
 import type { Invocation } from './invocation.ts';
 import { count, report } from './output.ts';
 
-const MAX_BYTES = sports.MAX_SOURCE_MB * 2 ** 20;
+const MAX_BYTES = feeds.MAX_SOURCE_MB * 2 ** 20;
 const PROGRESS_EVERY = 1_000;
 const FILE_ERRORS = new Map<unknown, string>([
   ['ENOENT', 'There is no such file.'],
@@ -17,27 +17,27 @@ const FILE_ERRORS = new Map<unknown, string>([
   ['EACCES', 'You may not read it.'],
 ]);
 
-async function read(file: string): Promise<sports.Reading> {
+async function read(file: string): Promise<feeds.Reading> {
   try {
     const bytes = await buffer(createReadStream(file, { end: MAX_BYTES }));
-    if (bytes.length <= MAX_BYTES) return sports.readGamesFile(bytes);
-    throw new sports.UnreadableError(`It is larger than ${sports.MAX_SOURCE_MB} MB.`);
+    if (bytes.length <= MAX_BYTES) return feeds.readGamesFile(bytes);
+    throw new feeds.UnreadableError(`It is larger than ${feeds.MAX_SOURCE_MB} MB.`);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (code === undefined && !(error instanceof sports.UnreadableError)) throw error;
+    if (code === undefined && !(error instanceof feeds.UnreadableError)) throw error;
     throw new StartupError(
       `Nothing was imported from ${file}. ${FILE_ERRORS.get(code) ?? message}`,
     );
   }
 }
 
-async function store(deps: Deps, { reports, problems }: sports.Reading): Promise<string[]> {
+async function store(deps: Deps, { reports, problems }: feeds.Reading): Promise<string[]> {
   const provenance = { source: 'file', reportedAt: deps.now() } as const;
-  const tally = await sports.recordGames(deps, reports, provenance, (done, total) => {
+  const tally = await feeds.recordGames(deps, reports, provenance, (done, total) => {
     if (done % PROGRESS_EVERY === 0 || done === total) report(`Stored ${done} of ${total}`);
   });
-  const opened = await sports.openDueGames(deps);
-  const waiting = await sports.games.model(deps.db).countDocuments(sports.dueToOpen(deps.now()));
+  const opened = await feeds.openDueGames(deps);
+  const waiting = await feeds.games.model(deps.db).countDocuments(feeds.dueToOpen(deps.now()));
 
   const { added, updated, unchanged } = tally;
   const total = count(added + updated + unchanged, 'game');

@@ -1,11 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryListening } from '../platform/system/ports.ts';
+import { Teardown } from '../platform/async/teardown.ts';
 import type { Settings } from '../platform/config/settings.ts';
 import { codeOf, StartupError } from '../platform/startup-error.ts';
-import { Teardown } from '../platform/async/teardown.ts';
-import type { Invocation } from './invocation.ts';
+import { tryListening } from '../platform/system/ports.ts';
 import * as folder from './data-folder.ts';
+import type { Invocation } from './invocation.ts';
 import { report } from './output.ts';
 import { untilAborted, withGrace } from './stopping.ts';
 

@@ -1,5 +1,5 @@
-import type { ClientMessage, ServerMessage } from '../shared/live.ts';
 import { Subscriptions } from '../shared/client/subscriptions.ts';
+import type { ClientMessage, ServerMessage } from '../shared/live.ts';
 import { BookCopy, type LocalBook } from './local-book.ts';
 import { NoAnswerError } from './retry.ts';
 
@@ -23,14 +23,14 @@ export class Books {
     this.subscriptions = new Subscriptions(send, (marketId) => this.markStale(marketId));
   }
 
-  follow(marketId: string, patienceMs: number): Promise<LocalBook> {
+  follow(marketId: string, timeoutMs: number): Promise<LocalBook> {
     const known = this.followed.get(marketId);
     if (known) return known.ready;
 
     const book = new BookCopy(marketId);
     const giveUp = setTimeout(() => {
       this.unfollow(marketId, new NoAnswerError(`The socket sent no book for ${marketId}`));
-    }, patienceMs);
+    }, timeoutMs);
     let settle: Followed['settle'] = () => undefined;
     const ready = new Promise<LocalBook>((resolve, reject) => {
       settle = (failure) => {

@@ -1,7 +1,7 @@
 import { createClient, type Client } from '../shared/client/http.ts';
-import { MINUTE } from '../shared/time.ts';
 import { LiveSocket, type ConnectionStatus } from '../shared/client/live-socket.ts';
 import type { ServerMessage } from '../shared/live.ts';
+import { MINUTE } from '../shared/time.ts';
 import { Books } from './books.ts';
 import { createFillLog, type FillLog, type FillOptions } from './fill-log.ts';
 import { socketSending } from './keyed-socket.ts';
@@ -30,7 +30,7 @@ export interface HunchOptions {
 }
 
 const DEFAULTS = { timeoutMs: 20_000, retryForMs: 30_000, reconnectMs: 1_000 };
-const SNAPSHOT_PATIENCE_MS = MINUTE;
+const SNAPSHOT_TIMEOUT_MS = MINUTE;
 
 function originOf(url: string): string {
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return new URL(url).origin;
@@ -85,7 +85,7 @@ export class HunchClient {
   /** Resolves once the book has its first snapshot. */
   followBook(marketId: string): Promise<LocalBook> {
     this.connect();
-    return this.books.follow(marketId, SNAPSHOT_PATIENCE_MS);
+    return this.books.follow(marketId, SNAPSHOT_TIMEOUT_MS);
   }
 
   unfollowBook(marketId: string): void {

@@ -1,5 +1,5 @@
-import type { Micros } from '../shared/money.ts';
 import type { CancelReason } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
 import type { BookEntry } from './book.ts';
 import { addShares, holdingFor, removeShares } from './holdings.ts';
 import { addOrder, shrinkOrder } from './market.ts';

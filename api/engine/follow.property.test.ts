@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { test } from 'vitest';
 import { STARTING_CASH } from '../testing/naive-exchange.ts';
 import { open, play, runs, scenarios } from '../testing/naive-traders.ts';
-import { followMarket, placeOrder, type Holding, type Order } from './index.ts';
+import { followMarket, placeOrder } from './index.ts';
+import type { Holding, Order } from './types.ts';
 
 test('a market that follows the changes of another ends as that one does', () => {
   fc.assert(

@@ -1,10 +1,10 @@
 import { at, invariant } from '../shared/invariant.ts';
-import { ONE, type Micros } from '../shared/money.ts';
 import { priceOf, type Depth, type Level } from '../shared/markets/pricing.ts';
 import type { Position } from '../shared/markets/trading.ts';
+import { ONE, type Micros } from '../shared/money.ts';
 import { dequeue, emptyBook, enqueue, type Book, type BookEntry } from './book.ts';
 import { ExpiryQueue } from './expiries.ts';
-import { roundedPrices, poolFromReserves, type Pool } from './pool.ts';
+import { poolFromReserves, roundedPrices, type Pool } from './pool.ts';
 import { asTraded, bookSideOf, isBinary, opposite, type BookSide, type Claim } from './terms.ts';
 import type { Holding, MarketCore, Order, Time } from './types.ts';
 

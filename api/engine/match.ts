@@ -1,7 +1,7 @@
 import { at } from '../shared/invariant.ts';
 import { MAX_MAKERS_PER_ORDER } from '../shared/limits.ts';
-import { min, ONE, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { min, ONE, type Micros } from '../shared/money.ts';
 import { fillValue, firstLive, nextLive, type BookEntry } from './book.ts';
 import type { Fill, MakerFill } from './fills.ts';
 import { poolOf, type Market } from './market.ts';

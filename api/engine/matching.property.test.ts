@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { test } from 'vitest';
-import { abs, ONE } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { abs, ONE } from '../shared/money.ts';
 import { NaiveBook } from '../testing/naive-book.ts';
 import type { NaiveExchange } from '../testing/naive-exchange.ts';
 import { open, play, runs, scenarios } from '../testing/naive-traders.ts';
-import { nextRelease, type Order } from './index.ts';
+import { nextRelease } from './index.ts';
+import type { Order } from './types.ts';
 
 const manyOutcomes = fc.constantFrom(3, 3, 3, 4, 5, 8, 50);
 const isBid = ({ side, position }: Order) => (side === 'buy') === (position === 'yes');

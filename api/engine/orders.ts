@@ -1,7 +1,7 @@
 import type { Refusal } from '../shared/errors.ts';
 import { at } from '../shared/invariant.ts';
-import { min, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { min, type Micros } from '../shared/money.ts';
 import { cancelResting, fillOrder, fillResting, restOrder, type Fill } from './fills.ts';
 import { mergePairs } from './holdings.ts';
 import { poolOf, type Market } from './market.ts';

@@ -1,5 +1,5 @@
-import { ONE, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { ONE, type Micros } from '../shared/money.ts';
 import type { BookEntry } from './book.ts';
 import { findHolding, restingSales, type Market } from './market.ts';
 import { matchOrder, type Match } from './match.ts';

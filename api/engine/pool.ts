@@ -1,6 +1,6 @@
 import { at } from '../shared/invariant.ts';
-import { min, ONE, sum, type Micros } from '../shared/money.ts';
 import type { Position } from '../shared/markets/trading.ts';
+import { min, ONE, sum, type Micros } from '../shared/money.ts';
 
 /**
  * `whole + part` millionths. Reserves outgrow a double, so their bulk stays an integer and only a

@@ -1,7 +1,7 @@
 import { refuse, type Refusal } from '../shared/errors.ts';
 import { at, invariant } from '../shared/invariant.ts';
-import { ONE, sum, valueAt, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { ONE, sum, valueAt, type Micros } from '../shared/money.ts';
 import { knowsEveryHolder } from './holders.ts';
 import { removeShares } from './holdings.ts';
 import type { Market } from './market.ts';

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { test } from 'vitest';
 import { isRefusal } from '../shared/errors.ts';
-import { sum } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { sum } from '../shared/money.ts';
 import { open, play, requestFor, runs, scenarios } from '../testing/naive-traders.ts';
 import { bookDepth, findHolding, nextRelease } from './index.ts';
 

@@ -1,5 +1,5 @@
-import { invariant } from '../shared/invariant.ts';
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
+import { invariant } from '../shared/invariant.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import type { PriceLevel } from './book.ts';
 import type { Market } from './market.ts';

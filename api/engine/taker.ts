@@ -1,10 +1,10 @@
-import { max, min, type Micros } from '../shared/money.ts';
 import type { Side } from '../shared/markets/trading.ts';
+import { max, min, type Micros } from '../shared/money.ts';
 import type { Fill } from './fills.ts';
 import {
   costOf,
-  reservesAfter,
   poolFromReserves,
+  reservesAfter,
   sharesFor,
   sharesToPrice,
   type Pool,

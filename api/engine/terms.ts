@@ -1,5 +1,5 @@
-import { ONE, type Micros } from '../shared/money.ts';
 import type { Position, Side } from '../shared/markets/trading.ts';
+import { ONE, type Micros } from '../shared/money.ts';
 import type { MarketCore } from './types.ts';
 
 /** YES or NO on an outcome. */

@@ -1,6 +1,4 @@
-import type { Time } from '../shared/time.ts';
 import type { Posting } from '../shared/custody/ledger-accounts.ts';
-import type { Micros } from '../shared/money.ts';
 import type {
   CancelReason,
   OrderStatus,
@@ -8,6 +6,8 @@ import type {
   Side,
   TimeInForce,
 } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 
 export type { Time };
 

@@ -1,7 +1,7 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../ledger/index.ts';
-import type { Time } from '../shared/time.ts';
 import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { LedgerCache, openLedger, type Ledger, type LedgerStore } from '../ledger/index.ts';
-import type { ClockDoubts } from '../platform/time/clock.ts';
 import type { Timing } from '../platform/async/timing.ts';
+import type { ClockDoubts } from '../platform/time/clock.ts';
 import type { Time } from '../shared/time.ts';
 import { ExchangeCache } from './cache.ts';
 import type { ExchangeDraft, ExchangeNeeds, ExchangeView } from './draft.ts';

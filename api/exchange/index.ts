@@ -35,3 +35,16 @@ export {
 } from './transitions/lifecycle.ts';
 export type { Wording } from './transitions/listing.ts';
 export { countedProposal, proposalIn } from './transitions/window.ts';
+export { forEachOpenOrder, marketCommand, type OpenOrder } from './market-command.ts';
+export {
+  currentMarket,
+  MARKET_NOT_FOUND,
+  marketsOf,
+  projectedMarketsOf,
+  requireMarket,
+  statusOf,
+  type MarketLookup,
+} from './reads.ts';
+export { describeOutcome, findOutcome, nameKey, outcomeIdOf } from './outcomes.ts';
+export { aboutMarket, labelOf, placeOf } from './mentions.ts';
+export { gatherPriceMoves, type PriceMove } from './price-moves.ts';

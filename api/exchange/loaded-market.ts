@@ -1,15 +1,8 @@
-import {
-  followMarket,
-  restoreMarket,
-  type Holding,
-  type Market,
-  type MarketCore,
-  type Order,
-} from '../engine/index.ts';
+import { followMarket, restoreMarket, type Market } from '../engine/index.ts';
+import type { Holding, MarketCore, Order } from '../engine/types.ts';
 import type { Batch, Change } from '../ledger/index.ts';
-import type { Time } from '../shared/time.ts';
 import { groupBy } from '../shared/group-by.ts';
-import { trendingScoreAfter } from './trending.ts';
+import type { Time } from '../shared/time.ts';
 import {
   holdings,
   markets,
@@ -20,6 +13,7 @@ import {
   type OrderRow,
   type StoredCore,
 } from './tables.ts';
+import { trendingScoreAfter } from './trending.ts';
 
 export interface StoredMarket {
   row: MarketRow;

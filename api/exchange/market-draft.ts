@@ -5,16 +5,13 @@ import {
   prices,
   quoteOrder,
   restingSales,
-  type Holding,
-  type Order,
-  type OrderRequest,
-  type Quote,
 } from '../engine/index.ts';
+import type { Holding, Order, OrderRequest, Quote } from '../engine/types.ts';
 import type { Draft } from '../ledger/index.ts';
 import type { Refusal } from '../shared/errors.ts';
-import type { Micros } from '../shared/money.ts';
 import type { Depth } from '../shared/markets/pricing.ts';
 import type { Position } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
 import type { LoadedMarket } from './loaded-market.ts';
 import { MarketEditor } from './market-editor.ts';
 import type { MarketRow } from './tables.ts';

@@ -1,18 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  nextRelease,
-  prices,
-  type Activity,
-  type Effects,
-  type LevelChange,
-  type Market,
-} from '../engine/index.ts';
+import { nextRelease, prices, type Effects, type Market } from '../engine/index.ts';
+import type { Activity, LevelChange } from '../engine/types.ts';
 import type { Draft } from '../ledger/index.ts';
 import type { Time } from '../shared/time.ts';
 import { candles, spansClosedBetween } from './candles.ts';
-import type { MarketUpdate } from './market-update.ts';
-import { trendingScoreAfter } from './trending.ts';
 import { storedCore, type LoadedMarket } from './loaded-market.ts';
+import type { MarketUpdate } from './market-update.ts';
 import {
   becomesFinalAt,
   holdingId,
@@ -23,6 +16,7 @@ import {
   trades,
   type MarketRow,
 } from './tables.ts';
+import { trendingScoreAfter } from './trending.ts';
 
 /** A list of amounts, the common case, is compared far faster than `isDeepStrictEqual` would. */
 function isSame(now: unknown, before: unknown): boolean {

@@ -1,7 +1,7 @@
-import type { LevelChange } from '../engine/index.ts';
+import type { LevelChange } from '../engine/types.ts';
 import type { Batch } from '../ledger/index.ts';
-import type { Micros } from '../shared/money.ts';
 import type { MarketStatus } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
 
 /** How a market stands after a batch, for those who follow it live. */
 export interface MarketUpdate {

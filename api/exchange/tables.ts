@@ -1,10 +1,10 @@
 import { Schema } from 'mongoose';
-import type { Holding, MarketCore, Order, Trade } from '../engine/index.ts';
+import type { Holding, MarketCore, Order, Trade } from '../engine/types.ts';
 import { defineTable } from '../ledger/index.ts';
-import type { Time } from '../shared/time.ts';
-import type { Micros } from '../shared/money.ts';
 import type { Resolver } from '../shared/markets/resolvers.ts';
 import type { MarketStatus, ResultKind } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 
 /** What a market's creator wrote. */
 export interface Listing {

@@ -1,5 +1,5 @@
-import type { Time } from '../shared/time.ts';
 import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 
 const HALF_LIFE_MS = 12 * 60 * 60 * 1000;
 

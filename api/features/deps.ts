@@ -2,10 +2,10 @@ import type { Connection } from 'mongoose';
 import type { Logger } from 'pino';
 import type { Exchange } from '../exchange/index.ts';
 import type { Route } from '../http/route.ts';
-import type { Clock } from '../platform/time/clock.ts';
 import type { Job } from '../platform/async/jobs.ts';
-import type { Outbox } from '../platform/mail/index.ts';
 import type { Settings } from '../platform/config/settings.ts';
+import type { Outbox } from '../platform/mail/index.ts';
+import type { Clock } from '../platform/time/clock.ts';
 import type { Chain } from '../solana/index.ts';
 
 /** What a running Hunch gives to its features. */

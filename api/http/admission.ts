@@ -1,7 +1,7 @@
 import type { Context } from 'koa';
+import type { KeyScope } from '../shared/accounts/keys.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
-import type { KeyScope } from '../shared/accounts/keys.ts';
 import { keyIn, type createKeyCheck } from './keys.ts';
 import type { Caller } from './route.ts';
 import type { Session } from './sessions.ts';

@@ -1,8 +1,8 @@
 import type { Context } from 'koa';
 import type { Settings } from '../platform/config/settings.ts';
+import { blockedMessage } from '../shared/accounts/countries.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { accepted, refuse, type Refusal } from '../shared/errors.ts';
-import { blockedMessage } from '../shared/accounts/countries.ts';
 
 export type CountrySettings = Pick<Settings, 'countryHeader' | 'blockedCountries'>;
 

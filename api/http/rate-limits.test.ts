@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { prepareCollections } from '../platform/db/model.ts';
 import type { Environment } from '../platform/config/settings.ts';
+import { prepareCollections } from '../platform/db/model.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import { networkOf } from './client-address.ts';
 import { createRateLimits, rateLimitsOn, type LimitName } from './rate-limits.ts';

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { expect, test } from 'vitest';
+import { readSettings } from '../platform/config/settings.ts';
 import { openDatabase } from '../platform/db/database.ts';
 import { prepareCollections } from '../platform/db/model.ts';
-import { readSettings } from '../platform/config/settings.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import type { Route } from './route.ts';
 import { SESSION_LIFETIME_MS } from './sessions.ts';

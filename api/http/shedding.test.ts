@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { BUSY_QUEUE } from '../ledger/writer.ts';
 import { MongoStore } from '../ledger/index.ts';
+import { BUSY_QUEUE } from '../ledger/writer.ts';
 import { refusal, usd, useHunch } from '../testing/hunch.ts';
 
 const hunch = useHunch();

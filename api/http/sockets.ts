@@ -52,7 +52,7 @@ export function encodeMessage(message: object): Buffer {
   return Buffer.from(JSON.stringify(message));
 }
 
-function turnAway(stream: Duplex, { status, headers, body }: ErrorAnswer): void {
+function refuseUpgrade(stream: Duplex, { status, headers, body }: ErrorAnswer): void {
   const json = JSON.stringify(body);
   const all = {
     ...headers,
@@ -135,7 +135,7 @@ export function serveSockets(server: Server, options: SocketOptions): SocketServ
     upgrade(request, stream, head).catch((error: unknown) => {
       const answer = answerTo(error);
       if (answer.body.code === 'internal') log.error({ err: error }, 'A socket failed to open');
-      turnAway(stream, answer);
+      refuseUpgrade(stream, answer);
     });
   });
 

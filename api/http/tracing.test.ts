@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createLog } from '../platform/log.ts';
 import { readSettings, type Environment } from '../platform/config/settings.ts';
+import { createLog } from '../platform/log.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import { anyRoute, serveApp } from './test-app.ts';
 

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { mongo } from 'mongoose';
 import { memoizePer } from '../platform/memoize.ts';
-import type { Time } from '../shared/time.ts';
 import type { LedgerAccount, Posting } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 import type { Row, Table } from './table.ts';
 
 export interface Head {

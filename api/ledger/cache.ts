@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { ClockDoubts } from '../platform/time/clock.ts';
-import type { Time } from '../shared/time.ts';
-import { groupBy } from '../shared/group-by.ts';
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
+import { groupBy } from '../shared/group-by.ts';
+import type { Time } from '../shared/time.ts';
 import { balanceChanges, type Batch } from './batch.ts';
 import type { Needs } from './command.ts';
 import { Draft, type Loaded } from './draft.ts';

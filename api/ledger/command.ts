@@ -1,5 +1,5 @@
-import { isRefusal, refuse, type Refusal } from '../shared/errors.ts';
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
+import { isRefusal, refuse, type Refusal } from '../shared/errors.ts';
 import { sha256 } from './batch.ts';
 import type { Draft, LedgerView } from './draft.ts';
 import { receipts } from './money-tables.ts';

@@ -1,8 +1,8 @@
 import type { ClockDoubts } from '../platform/time/clock.ts';
-import type { Time } from '../shared/time.ts';
-import { invariant } from '../shared/invariant.ts';
 import type { LedgerAccount, Posting } from '../shared/custody/ledger-accounts.ts';
+import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 import { addPostings, type BatchContent, type Change, type Entry } from './batch.ts';
 import { transactions, type TransactionRow } from './money-tables.ts';
 import type { OwnTable, Row, Table } from './table.ts';

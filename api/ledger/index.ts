@@ -32,3 +32,4 @@ export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
 export type { LedgerStore } from './store.ts';
 export { defineTable, rowKey, type RowKey, type Table } from './table.ts';
 export { estimateBalanceCount, everyonesFunds, totalsByKind } from './totals.ts';
+export { totalOf } from './reads.ts';

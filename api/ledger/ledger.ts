@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
-import { NO_DOUBTS, type ClockDoubts } from '../platform/time/clock.ts';
 import { coalesceCalls } from '../platform/async/coalesce-calls.ts';
 import { REAL_TIMING, type Timing } from '../platform/async/timing.ts';
-import type { Time } from '../shared/time.ts';
+import { NO_DOUBTS, type ClockDoubts } from '../platform/time/clock.ts';
 import { accepted, type Refusal } from '../shared/errors.ts';
+import type { Time } from '../shared/time.ts';
+import { BatchFeed, type BatchListener } from './batch-feed.ts';
 import type { WriterCache } from './cache.ts';
 import { needsOf, type Command, type Needs, type Query } from './command.ts';
 import type { Draft, LedgerView } from './draft.ts';
-import { BatchFeed, type BatchListener } from './batch-feed.ts';
 import type { Request } from './round.ts';
 import type { LedgerStore } from './store.ts';
 import { Writer } from './writer.ts';

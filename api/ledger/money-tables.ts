@@ -1,9 +1,9 @@
 import { Schema } from 'mongoose';
 import { defineModel } from '../platform/db/model.ts';
-import type { Time } from '../shared/time.ts';
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
-import type { Micros } from '../shared/money.ts';
 import type { Position, TransactionType, TransferStatus } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 import { defineTable } from './table.ts';
 
 export interface BalanceRow {

@@ -1,7 +1,8 @@
-import type { ClientSession, Connection } from 'mongoose';
+import type { ClientSession, Connection, QueryFilter } from 'mongoose';
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
 import type { Micros } from '../shared/money.ts';
 import { balances } from './money-tables.ts';
+import type { Table } from './table.ts';
 
 /** Every read that is given the session sees the database as of one moment, between batches. */
 export async function inSnapshot<T>(
@@ -44,4 +45,21 @@ export async function readFunds(
   const [cash, reserved] = [`cash:${accountId}`, `reserved:${accountId}`] as const;
   const found = await readBalances(db, [cash, reserved], session);
   return { cash: found.get(cash) ?? 0n, reserved: found.get(reserved) ?? 0n };
+}
+
+/** The sum of one amount over the rows that match. */
+export async function totalOf<Row extends { _id: string; amount: Micros }>(
+  db: Connection,
+  table: Table<Row>,
+  filter: QueryFilter<Row>,
+  session: ClientSession,
+  field: keyof Row & string = 'amount',
+): Promise<Micros> {
+  const [found] = await table
+    .model(db)
+    .aggregate<{ total: Micros }>()
+    .match(filter)
+    .group({ _id: null, total: { $sum: { $ifNull: [`$${field}`, 0n] } } })
+    .session(session);
+  return found?.total ?? 0n;
 }

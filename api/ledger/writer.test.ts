@@ -1,8 +1,8 @@
 import { mongo } from 'mongoose';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { prepareCollections } from '../platform/db/model.ts';
 import { REAL_TIMING } from '../platform/async/timing.ts';
+import { prepareCollections } from '../platform/db/model.ts';
 import { refuse, type HunchError } from '../shared/errors.ts';
 import { scratchDatabase } from '../testing/scratch.ts';
 import type { Batch } from './batch.ts';
@@ -15,8 +15,8 @@ import {
   readHead,
   type Command,
 } from './index.ts';
-import type { CommitResult } from './store.ts';
 import { HEAD, inOneCommandPerCollection, type HeadDocument } from './mongo-writes.ts';
+import type { CommitResult } from './store.ts';
 import { MAX_QUEUE, SLOW_QUEUE } from './writer.ts';
 
 type Commit = (batch: Batch) => Promise<CommitResult>;

@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
-import type { ClockDoubts } from '../platform/time/clock.ts';
 import type { Timing } from '../platform/async/timing.ts';
-import type { Time } from '../shared/time.ts';
+import type { ClockDoubts } from '../platform/time/clock.ts';
 import { HunchError } from '../shared/errors.ts';
+import type { Time } from '../shared/time.ts';
+import type { BatchFeed } from './batch-feed.ts';
 import { batchAfter, type Batch, type Head } from './batch.ts';
 import type { WriterCache } from './cache.ts';
 import type { Needs } from './command.ts';
 import type { Draft } from './draft.ts';
-import type { BatchFeed } from './batch-feed.ts';
 import { decideRound, type Request, type Round } from './round.ts';
 import type { LedgerStore } from './store.ts';
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { readReserves } from '../features/funding/index.ts';
+import { readReserves } from '../features/treasury/index.ts';
 import { ownHunch, refusal, usd, useHunch } from '../testing/hunch.ts';
 import { Listener } from '../testing/listener.ts';
 import { occupyPort } from '../testing/scratch.ts';

@@ -1,7 +1,7 @@
 import { LAMPORTS_PER_SOL } from '@solana/web3.js';
 import { Counter, Gauge, type Registry } from 'prom-client';
 import type { Deps } from '../features/deps.ts';
-import { lastHealth, type TreasuryHealth } from '../features/funding/index.ts';
+import { lastHealth, type TreasuryHealth } from '../features/withdrawals/index.ts';
 import { withoutWaiting } from './without-waiting.ts';
 
 export function meterTreasury(registry: Registry, { db }: Deps): void {

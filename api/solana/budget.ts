@@ -2,7 +2,7 @@
 import { REAL_TIMING, type Timing } from '../platform/async/timing.ts';
 import { HunchError } from '../shared/errors.ts';
 import { paced, visitorCallsPerSecond, type Priority } from './pacing.ts';
-import { patient, type Transport } from './transport.ts';
+import { withRetries, type Transport } from './transport.ts';
 import { VisitorQuota, type Visitor } from './visitor-quota.ts';
 
 /** What this process may ask of the node. Null means no limit. */
@@ -64,7 +64,7 @@ export function nodeBudget(
       usage[priority] += 1;
       return lanes[priority](request);
     };
-    return patient(counted, closing, timing);
+    return withRetries(counted, closing, timing);
   }
   const visitors = lane('visitor');
 

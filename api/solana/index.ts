@@ -1,4 +1,4 @@
-export { chainFor, openChain, type Chain, type ChainOptions } from './chain.ts';
+export { chainFor, openChain } from './open-chain.ts';
 export {
   outflowBetween,
   readOutflowCounter,
@@ -16,3 +16,4 @@ export type { ChainTransaction } from './transaction.ts';
 export { readOutflow, readTransfer, type Outflow, type Transfer } from './transfers.ts';
 export { readTreasuryAccounts, type TreasuryAccounts } from './treasury.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';
+export type { Chain, ChainOptions } from './chain.ts';

@@ -5,7 +5,7 @@ import { REAL_TIMING } from '../platform/async/timing.ts';
 import { serveHttp } from '../testing/solana-node.ts';
 import { httpTransport } from './http-transport.ts';
 import { Rpc } from './rpc.ts';
-import { patient, type RpcReply } from './transport.ts';
+import { withRetries, type RpcReply } from './transport.ts';
 
 const KEY = 'secret-api-key';
 
@@ -20,7 +20,9 @@ async function nodeThat(
   });
   const closing = new AbortController();
   const withKey = `${url.replace('//', `//me:${KEY}@`)}/?api-key=${KEY}`;
-  const rpc = new Rpc(patient(httpTransport(withKey, closing.signal, timeoutMs), closing.signal));
+  const rpc = new Rpc(
+    withRetries(httpTransport(withKey, closing.signal, timeoutMs), closing.signal),
+  );
   return { rpc, calls, closing, host: new URL(url).host };
 }
 
@@ -85,7 +87,7 @@ function nodeOnHold() {
   const calls: { answer: (reply: RpcReply) => void; fail: (error: Error) => void }[] = [];
   const timing = { ...REAL_TIMING, elapsed: () => clock.now, sleep: () => Promise.resolve() };
   const node = () => new Promise<RpcReply>((answer, fail) => calls.push({ answer, fail }));
-  const rpc = new Rpc(patient(node, new AbortController().signal, timing));
+  const rpc = new Rpc(withRetries(node, new AbortController().signal, timing));
   return { rpc, calls, clock };
 }
 

@@ -77,7 +77,11 @@ function sparingWaits(send: Transport, closing: AbortSignal, timing: Timing): Tr
 }
 
 /** Waits out rate limits, and turns every failure to get an answer into a 503. */
-export function patient(node: Transport, closing: AbortSignal, timing = REAL_TIMING): Transport {
+export function withRetries(
+  node: Transport,
+  closing: AbortSignal,
+  timing = REAL_TIMING,
+): Transport {
   const send = sparingWaits(node, closing, timing);
   // The node's Retry-After holds back every call that is made through this transport.
   let quietUntil = 0;

@@ -4,8 +4,8 @@ import { ACCOUNT_SIZE, createAssociatedTokenAccountIdempotentInstruction } from 
 import { Keypair, LAMPORTS_PER_SOL, PublicKey } from '@solana/web3.js';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { readOrCreate } from '../platform/system/files.ts';
 import { StartupError } from '../platform/startup-error.ts';
+import { readOrCreate } from '../platform/system/files.ts';
 import type { Chain, ChainOptions } from './chain.ts';
 import { readKeyFile } from './key-file.ts';
 import { PRIORITY_FEE } from './payouts.ts';

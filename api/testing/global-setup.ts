@@ -3,8 +3,8 @@ import { mkdtemp, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { startEmbeddedDatabase, type EmbeddedDatabase } from '../platform/db/mongod/index.ts';
 import { readSettings } from '../platform/config/settings.ts';
+import { startEmbeddedDatabase, type EmbeddedDatabase } from '../platform/db/mongod/index.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {

@@ -2,9 +2,9 @@
 import { rm } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { auditAll } from '../audit.ts';
-import { makeOperator } from '../features/identity/index.ts';
+import { beat } from '../features/controls/index.ts';
 import type { Deps } from '../features/deps.ts';
-import { beat } from '../features/uptime/index.ts';
+import { makeOperator } from '../features/identity/index.ts';
 import { readSettings } from '../platform/config/settings.ts';
 import { startHunch, type HunchOptions, type RunningHunch } from '../server.ts';
 import type { Input } from '../shared/client/http.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { findHolding, prices } from '../engine/index.ts';
-import type { Effects, OrderRequest, Placement } from '../engine/index.ts';
+import { findHolding, prices, type Effects, type Placement } from '../engine/index.ts';
+import type { OrderRequest } from '../engine/types.ts';
 import { isRefusal, type Refusal } from '../shared/errors.ts';
-import { max, min, ONE, sum, TICK, type Micros } from '../shared/money.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import { max, min, ONE, sum, TICK, type Micros } from '../shared/money.ts';
 import { NaiveExchange } from './naive-exchange.ts';
 
 export const TRADERS = ['a', 'b', 'c', 'd'];

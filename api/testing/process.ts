@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { findMongod } from '../platform/db/mongod/find.ts';
 import { readSettings, SETTING_NAMES } from '../platform/config/settings.ts';
+import { findMongod } from '../platform/db/mongod/find.ts';
 
 type Env = Record<string, string>;
 

@@ -4,10 +4,10 @@ import { rm } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import type { Connection } from 'mongoose';
 import { inject, onTestFinished } from 'vitest';
+import { readSettings } from '../platform/config/settings.ts';
 import { openDatabase } from '../platform/db/database.ts';
 import { newId } from '../platform/ids.ts';
 import { LOOPBACK } from '../platform/system/ports.ts';
-import { readSettings } from '../platform/config/settings.ts';
 import { makeScratchFolder } from './global-setup.ts';
 
 export async function scratchFolder(): Promise<string> {

@@ -1,9 +1,9 @@
 // Making a database's collections and indexes takes longer than most tests, so they are used again.
 import { inject } from 'vitest';
-import { openDatabase } from '../platform/db/database.ts';
-import { newId } from '../platform/ids.ts';
 import { readSettings } from '../platform/config/settings.ts';
+import { openDatabase } from '../platform/db/database.ts';
 import { TABLES } from '../platform/db/tables.ts';
+import { newId } from '../platform/ids.ts';
 
 const lent = new Set<string>();
 const spare: string[] = [];

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { KeyScope } from '../shared/accounts/keys.ts';
 import type { Input } from '../shared/client/http.ts';
 import { depositMemo } from '../shared/custody/clusters.ts';
-import type { KeyScope } from '../shared/accounts/keys.ts';
 import { fromDecimal, toDecimal, type Micros } from '../shared/money.ts';
 import type { MarketView, OrderView, UserView } from '../shared/views.ts';
 import { Agent } from './agent.ts';

@@ -1,8 +1,8 @@
 // Chromium cannot reach its push service here, so a page is given a stand-in's subscription, and
 // what the stand-in decrypts is handed to the real service worker through DevTools.
 import type { Page } from 'playwright-core';
-import type { PushDevice } from '../../api/testing/push-service.ts';
 import type { PushMessage } from '../../api/shared/accounts/notices.ts';
+import type { PushDevice } from '../../api/testing/push-service.ts';
 
 export function subscribeAs(page: Page, { subscription }: PushDevice): Promise<unknown> {
   return page.context().addInitScript(({ endpoint, ...keys }) => {

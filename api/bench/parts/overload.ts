@@ -1,8 +1,8 @@
+import { byTurns } from '../figures.ts';
 import { openLoop, TURNED_AWAY } from '../load.ts';
 import { figure, ratio, type Line } from '../report.ts';
 import { marketOrders, ORDER } from '../scripts.ts';
 import type { Stage } from '../stage.ts';
-import { byTurns } from '../figures.ts';
 import { orderRun } from './orders.ts';
 
 const SECONDS = 8;

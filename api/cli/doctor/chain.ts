@@ -1,12 +1,12 @@
 import { TOKEN_PROGRAM_ID, MINT_SIZE, MintLayout } from '@solana/spl-token';
-import { identityProblem, type ChainIdentity } from '../../platform/db/chain-identity.ts';
 import type { Settings } from '../../platform/config/settings.ts';
+import { identityProblem, type ChainIdentity } from '../../platform/db/chain-identity.ts';
 import { PUBLIC_NODES } from '../../shared/custody/clusters.ts';
 import { DECIMALS } from '../../shared/money.ts';
 import { nodeBudget } from '../../solana/budget.ts';
-import { checkCluster } from '../../solana/chain.ts';
 import { httpTransport } from '../../solana/http-transport.ts';
 import { usdcMintOf } from '../../solana/networks.ts';
+import { checkCluster } from '../../solana/open-chain.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { tokenAccountOf } from '../../solana/tokens.ts';
 import type { DatabaseReport } from './database.ts';

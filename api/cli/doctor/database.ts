@@ -1,13 +1,13 @@
 import mongoose, { type Connection } from 'mongoose';
 import { FORMAT_VERSION, formatOf } from '../../migrations/index.ts';
-import { openDatabase } from '../../platform/db/database.ts';
+import type { Settings } from '../../platform/config/settings.ts';
 import { readChainIdentity, type ChainIdentity } from '../../platform/db/chain-identity.ts';
+import { openDatabase } from '../../platform/db/database.ts';
 import { findMongod } from '../../platform/db/mongod/find.ts';
 import { refuseUnfinishedRestore } from '../../platform/db/restore-mark.ts';
-import type { Settings } from '../../platform/config/settings.ts';
 import { messageOf } from '../../platform/startup-error.ts';
-import { readKnownTransactions, type KnownTransaction } from './history.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
+import { readKnownTransactions, type KnownTransaction } from './history.ts';
 
 export interface DatabaseReport {
   findings: Finding[];

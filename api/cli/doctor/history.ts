@@ -1,9 +1,10 @@
 // A node can lack history and not say so. Only transactions that Hunch already knows can show it.
 import type { Connection } from 'mongoose';
-import { deposits, withdrawals } from '../../features/funding/tables.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import { withdrawals } from '../../features/withdrawals/index.ts';
 import { DAY, HOUR } from '../../shared/time.ts';
-import { METHOD_NOT_FOUND } from '../../solana/transport.ts';
 import { RpcError, type Rpc } from '../../solana/rpc.ts';
+import { METHOD_NOT_FOUND } from '../../solana/transport.ts';
 import { fail, ok, warn, type Verdict } from './findings.ts';
 
 export interface KnownTransaction {

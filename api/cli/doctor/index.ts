@@ -1,19 +1,19 @@
 // Looks at everything that Hunch depends on. It starts nothing, and writes nothing anywhere.
 import type { Settings } from '../../platform/config/settings.ts';
-import type { Invocation } from '../invocation.ts';
 import { announcedServer, needsFolderAlone, settingsThrough } from '../data-folder.ts';
+import type { Invocation } from '../invocation.ts';
 import { examineChain } from './chain.ts';
 import { examineDatabase } from './database.ts';
 import { examine, type Finding } from './findings.ts';
 import { checkFeed, checkMail, checkPublicUrl } from './services.ts';
 
-const SERVER_PATIENCE_MS = 5_000;
+const SERVER_TIMEOUT_MS = 5_000;
 
 /** An embedded database and chain can be reached only through the Hunch that runs them. */
 async function throughServer(settings: Settings): Promise<Settings> {
   if (!needsFolderAlone(settings)) return settings;
   const server = await announcedServer(settings.dataDir).catch(() => undefined);
-  const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
+  const signal = AbortSignal.timeout(SERVER_TIMEOUT_MS);
   const answer = server && (await fetch(`${server.url}/api/health`, { signal }).catch(() => null));
   return server && answer ? settingsThrough(server.url, settings) : settings;
 }

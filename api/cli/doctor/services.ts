@@ -1,6 +1,6 @@
-import { fetchScoreboard } from '../../features/sports/index.ts';
-import { mailDeliveryOf, mailServerOf } from '../../platform/mail/index.ts';
+import { fetchScoreboard } from '../../features/feeds/index.ts';
 import type { Settings } from '../../platform/config/settings.ts';
+import { mailDeliveryOf, mailServerOf } from '../../platform/mail/index.ts';
 import { fail, ok, skip, warn, type Verdict } from './findings.ts';
 
 export function checkPublicUrl({ cluster, publicUrl, trustedProxies }: Settings): Verdict {

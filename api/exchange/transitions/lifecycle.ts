@@ -1,14 +1,9 @@
 // A market's way from trading to paid: active, closed, proposed, maybe disputed, resolved.
 import { isDeepStrictEqual } from 'node:util';
-import {
-  knowsEveryHolder,
-  payOut,
-  releaseOrders,
-  resolveMarket,
-  type Time,
-} from '../../engine/index.ts';
+import { knowsEveryHolder, payOut, releaseOrders, resolveMarket } from '../../engine/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
+import type { Time } from '../../shared/time.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { becomesFinalAt, type Ruling } from '../tables.ts';
 import { countWindow } from './window.ts';

@@ -1,7 +1,8 @@
-import { cancelOrder, placeOrder, type Order, type OrderRequest } from '../../engine/index.ts';
+import { cancelOrder, placeOrder } from '../../engine/index.ts';
+import type { Order, OrderRequest } from '../../engine/types.ts';
 import { isRefusal, type Refusal } from '../../shared/errors.ts';
-import type { Micros } from '../../shared/money.ts';
 import type { CancelReason } from '../../shared/markets/trading.ts';
+import type { Micros } from '../../shared/money.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { creatorOf } from '../parties.ts';
 

@@ -60,8 +60,3 @@ export async function alertOperators(deps: Deps, alert: Required<Alert>): Promis
     await deps.mail.post({ to, subject, text, path, topic, priority: 'operator' });
   }
 }
-
-/** Such as `2027-01-05 17:00 UTC`: an e-mail does not know its reader's time zone. */
-export function inUtc(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
-}

@@ -2,6 +2,6 @@ import type { Deps, Feature } from '../deps.ts';
 import { mailWatchJob } from './jobs.ts';
 import { identityRoutes } from './routes.ts';
 
-export function identity(deps: Deps): Feature {
+export function identityFeature(deps: Deps): Feature {
   return { routes: identityRoutes(deps), jobs: [...deps.mail.jobs, mailWatchJob(deps)] };
 }

@@ -4,8 +4,8 @@ export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './accounts/profile.ts
 export {
   emailsOf,
   findUserByDepositReference,
-  findUserByHandle,
   findUserByEmail,
+  findUserByHandle,
   findUserByProvenWallet,
   getUser,
   isOperator,
@@ -15,10 +15,10 @@ export {
   type PublicProfile,
   type User,
 } from './accounts/users.ts';
-export { alertOperators, alertOwner, inUtc } from './alerts.ts';
-export { identity } from './feature.ts';
+export { alertOperators, alertOwner } from './alerts.ts';
+export { identityFeature } from './feature.ts';
 export { requirePassword } from './passwords/passwords.ts';
 export { requireCode } from './two-factor/codes.ts';
 export { removeTwoFactor } from './two-factor/commands.ts';
 export { walletWaitEnd } from './wallets/wait.ts';
-export { findProvenWallets, hasProvenWallet, HOLDS_JOB } from './wallets/wallets.ts';
+export { findProvenWallets, HOLDS_JOB } from './wallets/wallets.ts';

@@ -1,7 +1,7 @@
 import type { Job } from '../../platform/async/jobs.ts';
-import { DAY, MINUTE } from '../../shared/time.ts';
+import { DAY, inUtc, MINUTE } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
-import { inUtc, notifyOperators } from './alerts.ts';
+import { notifyOperators } from './alerts.ts';
 
 export const MAIL_WATCH_JOB = 'mail-watch';
 

@@ -1,8 +1,7 @@
-import { marketUpdatesIn, trades, type Exchange } from '../../exchange/index.ts';
+import { MARKET_NOT_FOUND, marketUpdatesIn, trades, type Exchange } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { rowsWritten, type Batch } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
-import { MARKET_NOT_FOUND } from '../markets/index.ts';
 import { bookSnapshot, bookUpdate, trade } from './messages.ts';
 import { Rooms } from './rooms.ts';
 

@@ -1,8 +1,12 @@
-import type { MarketReader, MarketUpdate, TradeRow } from '../../exchange/index.ts';
+import {
+  outcomeIdOf,
+  type MarketReader,
+  type MarketUpdate,
+  type TradeRow,
+} from '../../exchange/index.ts';
 import type { TransactionRow } from '../../ledger/index.ts';
 import type * as live from '../../shared/live.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
-import { outcomeIdOf } from '../markets/index.ts';
 import { presentFill, presentLevel, presentTrade, restingOrders } from '../trading/index.ts';
 
 function odds(marketId: string, all: Micros[]): live.OddsUpdate['outcomes'] {

@@ -3,8 +3,8 @@ import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { rowsWritten, type Batch } from '../../ledger/index.ts';
 import { memoizePer } from '../../platform/memoize.ts';
 import type { ServerMessage } from '../../shared/live.ts';
-import { controls, EVERYONE, tradingStatusOf } from '../oversight/index.ts';
-import { games } from '../sports/index.ts';
+import { controls, EVERYONE, tradingStatusOf } from '../controls/index.ts';
+import { games } from '../feeds/index.ts';
 import { oddsUpdate } from './messages.ts';
 
 /** A busy market's updates within this time go out as one. */

@@ -1,14 +1,12 @@
-import { orders } from '../../exchange/index.ts';
+import { orders, projectedMarketsOf } from '../../exchange/index.ts';
 import { encodeMessage, type Socket } from '../../http/sockets.ts';
 import { balanceChanges, rowsWritten, transactions, type Batch } from '../../ledger/index.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import type { PrivateMessage } from '../../shared/live.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
-import { projectedMarketsOf } from '../markets/index.ts';
 import { accountProjection } from '../portfolio/index.ts';
-import { presentStop, stops } from '../stops/index.ts';
-import { presentOrder } from '../trading/index.ts';
+import { presentOrder, presentStop, stops } from '../trading/index.ts';
 import { fill } from './messages.ts';
 import { Rooms } from './rooms.ts';
 

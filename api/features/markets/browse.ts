@@ -1,13 +1,13 @@
 import type { QueryFilter } from 'mongoose';
 import type { z } from 'zod';
-import type { Time } from '../../engine/index.ts';
 import { markets, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { findPage, type PageOrder } from '../../platform/db/paging.ts';
-import { CATEGORIES, type Category } from '../../shared/markets/categories.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
+import { CATEGORIES, type Category } from '../../shared/markets/categories.ts';
 import { searchWords } from '../../shared/markets/search.ts';
 import type { MarketSort, MarketStatus } from '../../shared/markets/trading.ts';
+import type { Time } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets } from './present.ts';

@@ -1,12 +1,11 @@
 import type { z } from 'zod';
-import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
+import { nameKey, transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { byCallerId } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { invalidField } from '../../shared/errors.ts';
-import { atStake, controlRows, tradingBar } from '../oversight/index.ts';
+import { atStake, controlRows, tradingRefusal } from '../controls/index.ts';
 import { openingPrices } from './opening-prices.ts';
-import { nameKey } from './outcomes.ts';
 
 export type NewMarket = z.output<typeof endpoints.createMarket.input>;
 
@@ -39,7 +38,7 @@ export function createMarket(creatorId: string, input: NewMarket): ExchangeComma
     needs: { balances: [`cash:${creatorId}`], markets: [opening.id], rows: controlRows(creatorId) },
     decide(draft) {
       const refusal =
-        tradingBar(draft, creatorId) ??
+        tradingRefusal(draft, creatorId) ??
         atStake(draft, creatorId, (cash) => transitions.open(draft, opening, listing, cash));
       return refusal ?? opening.id;
     },

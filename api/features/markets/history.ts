@@ -1,13 +1,17 @@
 import type { Connection } from 'mongoose';
-import type { Time } from '../../engine/index.ts';
-import { CANDLE_SPANS, candles, FINEST_SPAN, type MarketRow } from '../../exchange/index.ts';
+import {
+  CANDLE_SPANS,
+  candles,
+  FINEST_SPAN,
+  outcomeIdOf,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { at } from '../../shared/invariant.ts';
 import { MAX_HISTORY_POINTS } from '../../shared/limits.ts';
-import { max, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { RANGE_MS, type ChartRange } from '../../shared/markets/trading.ts';
+import { max, sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { toIso, type Time } from '../../shared/time.ts';
 import type { PricePointView } from '../../shared/views.ts';
-import { outcomeIdOf } from './outcomes.ts';
-import { toIso } from './present.ts';
 
 export interface PricePoint {
   time: Time;

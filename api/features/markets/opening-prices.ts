@@ -1,6 +1,6 @@
 import { invalidField } from '../../shared/errors.ts';
-import { abs, max, ONE, sum, TICK, toDecimal, type Micros } from '../../shared/money.ts';
 import { fillOdds, ODDS_TOLERANCE } from '../../shared/markets/opening-odds.ts';
+import { abs, max, ONE, sum, TICK, toDecimal, type Micros } from '../../shared/money.ts';
 
 /** The result sums to exactly 1. */
 export function openingPrices(probabilities: (Micros | undefined)[]): Micros[] {

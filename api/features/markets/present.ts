@@ -1,20 +1,19 @@
-import type { Time } from '../../engine/index.ts';
-import { creatorOf, pausedWindowLeft, type MarketRow } from '../../exchange/index.ts';
-import { findCategory } from '../../shared/markets/categories.ts';
+import {
+  creatorOf,
+  currentMarket,
+  describeOutcome,
+  pausedWindowLeft,
+  statusOf,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { at, invariant } from '../../shared/invariant.ts';
-import { toDecimal } from '../../shared/money.ts';
+import { findCategory } from '../../shared/markets/categories.ts';
 import type { MarketStatus } from '../../shared/markets/trading.ts';
+import { toDecimal } from '../../shared/money.ts';
+import { toIso, type Time } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
-import { publicProfiles, type PublicProfile } from '../identity/index.ts';
 import type { Deps } from '../deps.ts';
-import { describeOutcome } from './outcomes.ts';
-
-export const toIso = (time: Time): string => new Date(time).toISOString();
-
-/** A market is closed from its end date on, even before the job that marks it so has run. */
-export function statusOf({ status, closesAt }: MarketRow, now: Time): MarketStatus {
-  return status === 'active' && closesAt <= now ? 'closed' : status;
-}
+import { publicProfiles, type PublicProfile } from '../identity/index.ts';
 
 /** All that a view takes from outside the market's row. */
 interface Surroundings {
@@ -117,4 +116,8 @@ export async function presentShared({ db, now }: Deps, row: MarketRow): Promise<
   const view = Object.freeze(present(row, surroundings));
   lastViews.set(row, view);
   return view;
+}
+
+export async function getMarketView(deps: Deps, marketId: string): Promise<MarketView> {
+  return presentShared(deps, await currentMarket(deps, marketId));
 }

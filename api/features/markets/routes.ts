@@ -1,43 +1,42 @@
-import { route } from '../../http/route.ts';
+import { currentMarket } from '../../exchange/index.ts';
+import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
+import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
-import type { Deps, Feature } from '../deps.ts';
 import { browseMarkets, countByCategory } from './browse.ts';
 import { createMarket } from './create.ts';
-import { currentMarket, getMarketView } from './find.ts';
 import { priceHistory } from './history.ts';
+import { getMarketView } from './present.ts';
 import { similarMarkets } from './similar.ts';
 import { trendingMarkets } from './trending.ts';
 import { amend, clarify } from './wording.ts';
 
-export function markets(deps: Deps): Feature {
+export function marketRoutes(deps: Deps): Route[] {
   const { db, ledger, now, settings } = deps;
   const trending = trendingMarkets(deps);
-  return {
-    routes: [
-      route(endpoints.listCategories, () => countByCategory(deps)),
-      route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
-      route(endpoints.trending, ({ input }) => trending(input.limit)),
-      route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
-      route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
-      route(endpoints.createMarket, async ({ user, input }) => {
-        if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
-          throw new HunchError('forbidden', 'Only operators create markets on this site.');
-        }
-        return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
-      }),
-      route(endpoints.amendMarket, async ({ user, input: { marketId, ...wording } }) => {
-        await ledger.submit(amend(user.id, marketId, wording));
-        return getMarketView(deps, marketId);
-      }),
-      route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {
-        await ledger.submit(clarify(user.id, marketId, text));
-        return getMarketView(deps, marketId);
-      }),
-      route(endpoints.priceHistory, async ({ input }) =>
-        priceHistory(db, await currentMarket(deps, input.marketId), input.range, now()),
-      ),
-    ],
-  };
+  return [
+    route(endpoints.listCategories, () => countByCategory(deps)),
+    route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
+    route(endpoints.trending, ({ input }) => trending(input.limit)),
+    route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
+    route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
+    route(endpoints.createMarket, async ({ user, input }) => {
+      if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
+        throw new HunchError('forbidden', 'Only operators create markets on this site.');
+      }
+      return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
+    }),
+    route(endpoints.amendMarket, async ({ user, input: { marketId, ...wording } }) => {
+      await ledger.submit(amend(user.id, marketId, wording));
+      return getMarketView(deps, marketId);
+    }),
+    route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {
+      await ledger.submit(clarify(user.id, marketId, text));
+      return getMarketView(deps, marketId);
+    }),
+    route(endpoints.priceHistory, async ({ input }) =>
+      priceHistory(db, await currentMarket(deps, input.marketId), input.range, now()),
+    ),
+  ];
 }

@@ -1,11 +1,11 @@
 import {
   creatorOf,
+  marketCommand,
   transitions,
   type ExchangeCommand,
   type Wording,
 } from '../../exchange/index.ts';
 import { refuse } from '../../shared/errors.ts';
-import { marketCommand } from './command.ts';
 
 const NOT_THE_CREATOR = refuse('forbidden', "Only a market's creator can change its wording.");
 

@@ -1,13 +1,12 @@
 // Identity sends notices, so nothing in this feature may import it, or any feature that does.
-import type { Feature } from '../deps.ts';
-import type { NotificationDeps } from './deps.ts';
+import type { Deps, Feature } from '../deps.ts';
 import { ledgerJobs } from './jobs.ts';
 import { alertsJob } from './price-alerts/job.ts';
 import { pushJob } from './push/job.ts';
 import { PushServices, type PushFetch } from './push/services.ts';
 import { notificationRoutes } from './routes.ts';
 
-export function notifications(deps: NotificationDeps, fetchPush?: PushFetch): Feature {
+export function notificationsFeature(deps: Deps, fetchPush?: PushFetch): Feature {
   const services = new PushServices(deps, fetchPush);
   const priceAlerts = alertsJob(deps);
   return {

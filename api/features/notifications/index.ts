@@ -1,4 +1,4 @@
-export { notifications } from './feature.ts';
+export { notificationsFeature } from './feature.ts';
 export { notify, type NewNotice } from './inbox/notify.ts';
 export { watchInboxes } from './inbox/watch.ts';
 export { followLedger } from './ledger/follow.ts';

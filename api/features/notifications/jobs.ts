@@ -1,9 +1,9 @@
 import type { Job } from '../../platform/async/jobs.ts';
-import type { NotificationDeps } from './deps.ts';
+import type { Deps } from '../deps.ts';
 import { proposalsJob } from './ledger/proposals.ts';
 import { statementsJob } from './ledger/statements.ts';
 
 /** These make notices of what the ledger records: fills, payouts, transfers and proposed results. */
-export function ledgerJobs(deps: NotificationDeps): Job[] {
+export function ledgerJobs(deps: Deps): Job[] {
   return [statementsJob(deps), proposalsJob(deps)];
 }

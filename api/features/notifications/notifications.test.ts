@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { generateVAPIDKeys } from 'web-push';
-import { HOUR, MINUTE } from '../../shared/time.ts';
 import { MAX_NOTICES_PER_KIND, MAX_PUSH_DEVICES } from '../../shared/accounts/notices.ts';
+import { HOUR, MINUTE } from '../../shared/time.ts';
 import { refusal, useHunch, type Trader } from '../../testing/hunch.ts';
 import { noticesOf } from '../../testing/inbox.ts';
 import { Listener } from '../../testing/listener.ts';
 import { usePushService } from '../../testing/push-service.ts';
-import { notify, type NewNotice } from './index.ts';
+import { notify, type NewNotice } from './inbox/notify.ts';
 import { PUSH_JOB } from './push/job.ts';
 import { isPushService } from './push/services.ts';
 import { deviceRows, noticeRows, type NoticeRow } from './tables.ts';

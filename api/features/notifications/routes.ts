@@ -1,7 +1,7 @@
 import { route, type Route } from '../../http/route.ts';
 import { currentSessionId } from '../../http/sessions.ts';
 import { noticeEndpoints as endpoints } from '../../shared/endpoints/notices.ts';
-import type { NotificationDeps } from './deps.ts';
+import type { Deps } from '../deps.ts';
 import { countUnread, kindsOff, listNotices, markRead, switchKinds } from './inbox/inbox.ts';
 import { listAlerts, setAlert } from './price-alerts/commands.ts';
 import type { AlertsJob } from './price-alerts/job.ts';
@@ -9,7 +9,7 @@ import { subscribe } from './push/devices.ts';
 import type { Vapid } from './push/vapid.ts';
 import { alertRows, deviceRows } from './tables.ts';
 
-export function notificationRoutes(deps: NotificationDeps, vapid: Vapid, job: AlertsJob): Route[] {
+export function notificationRoutes(deps: Deps, vapid: Vapid, job: AlertsJob): Route[] {
   const { db } = deps;
   return [
     route(endpoints.listNotices, ({ user, input }) => listNotices(db, user.id, input)),

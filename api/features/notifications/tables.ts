@@ -1,13 +1,13 @@
 import { Schema } from 'mongoose';
-import type { Time } from '../../engine/index.ts';
 import { defineModel } from '../../platform/db/model.ts';
-import type { Micros } from '../../shared/money.ts';
 import type {
   AlertDirection,
   NoticeKind,
   OptionalNoticeKind,
 } from '../../shared/accounts/notices.ts';
 import type { Position, TransactionType } from '../../shared/markets/trading.ts';
+import type { Micros } from '../../shared/money.ts';
+import type { Time } from '../../shared/time.ts';
 
 export interface NoticeContent {
   title: string;

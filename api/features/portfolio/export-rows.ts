@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
-import type { MarketRow } from '../../exchange/index.ts';
+import { describeOutcome, type MarketLookup, type MarketRow } from '../../exchange/index.ts';
 import type { TransactionRow } from '../../ledger/index.ts';
 import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
-import { describeOutcome, toIso, type MarketLookup } from '../markets/index.ts';
+import { toIso } from '../../shared/time.ts';
 
 const COLUMNS = [
   'date',

@@ -7,8 +7,7 @@ import { fromDecimal, sum } from '../../shared/money.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { NodeFaults } from '../../testing/node-faults.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
-import { withdrawals } from '../funding/tables.ts';
-import { refundWithdrawal } from '../funding/withdrawal-commands.ts';
+import { refundWithdrawal, withdrawals } from '../withdrawals/index.ts';
 import { exportStatement } from './export.ts';
 
 const faults = new NodeFaults();

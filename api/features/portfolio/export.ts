@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
 import type { Connection } from 'mongoose';
+import { marketsOf } from '../../exchange/index.ts';
 import type { Download } from '../../http/route.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
 import type { Micros } from '../../shared/money.ts';
-import { marketsOf } from '../markets/index.ts';
 import { HEADER, openingRow, statementRow, toCsv } from './export-rows.ts';
 
 const LINES_AT_ONCE = 500;

@@ -1,12 +1,12 @@
-import { provisionsOf, type MarketRow } from '../../exchange/index.ts';
+import { marketsOf, provisionsOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { max, min, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { PoolView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { marketsOf, toIso } from '../markets/index.ts';
 import { summaryOf } from './positions.ts';
 
 type Worth = Pick<PoolView, 'value' | 'worstValue' | 'bestValue'>;

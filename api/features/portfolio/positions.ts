@@ -1,12 +1,18 @@
-import type { Time } from '../../engine/index.ts';
-import { holdings, type HoldingRow, type MarketRow } from '../../exchange/index.ts';
+import {
+  describeOutcome,
+  holdings,
+  marketsOf,
+  statusOf,
+  type HoldingRow,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { transactions } from '../../ledger/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
+import { toIso, type Time } from '../../shared/time.ts';
 import type { PositionView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { describeOutcome, marketsOf, statusOf, toIso } from '../markets/index.ts';
 import { currentPrices, exitValues, realizedPnlOf, valueOf } from './valuation.ts';
 
 export function summaryOf(market: MarketRow, now: Time): PositionView['market'] {

@@ -1,11 +1,11 @@
 import type { Connection } from 'mongoose';
-import type { MarketRow } from '../../exchange/index.ts';
+import { describeOutcome, marketsOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { toDecimal } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { TransactionView } from '../../shared/views.ts';
-import { describeOutcome, marketsOf, toIso } from '../markets/index.ts';
 
 function present(row: TransactionRow, market: MarketRow | undefined): TransactionView {
   const { holding } = row;

@@ -1,8 +1,8 @@
 import type { Exchange, HoldingRow, MarketReader, MarketRow } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
-import { valueAt, type Micros } from '../../shared/money.ts';
 import { priceOf } from '../../shared/markets/pricing.ts';
+import { valueAt, type Micros } from '../../shared/money.ts';
 
 type Held = Pick<HoldingRow, 'outcome' | 'position' | 'shares'>;
 

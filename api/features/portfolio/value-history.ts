@@ -1,14 +1,14 @@
 import type { ClientSession, Connection } from 'mongoose';
-import type { Time } from '../../engine/index.ts';
-import { holdings, type HoldingRow } from '../../exchange/index.ts';
+import { holdings, marketsOf, type HoldingRow } from '../../exchange/index.ts';
 import { inSnapshot, readFunds, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { at } from '../../shared/invariant.ts';
-import { sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { RANGE_MS, type ChartRange } from '../../shared/markets/trading.ts';
+import { sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { toIso, type Time } from '../../shared/time.ts';
 import type { ValuePointView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { marketsOf, priceSeries, spanFor, toIso } from '../markets/index.ts';
+import { priceSeries, spanFor } from '../markets/index.ts';
 import { currentPrices, valueOf } from './valuation.ts';
 
 const MAX_PERIODS = 370;

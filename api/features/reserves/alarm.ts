@@ -1,13 +1,12 @@
 import type { Connection } from 'mongoose';
 import { HOUR } from '../../shared/time.ts';
-import { alertOperators } from '../identity/index.ts';
+import type { Freeze } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
-import { countUnsettledStrays } from '../funding/index.ts';
-import type { Freeze } from '../oversight/index.ts';
+import { alertOperators } from '../identity/index.ts';
+import { countUnsettledPayouts } from '../withdrawals/index.ts';
 import { describeShortfall, lastReservesCheck } from './check.ts';
-import { takeTurn } from './turns.ts';
+import { claimJobRun } from './job-claims.ts';
 
-/** The repeats also make up for a letter that was lost. */
 const REMIND_EVERY_MS = HOUR;
 
 const TITLE = 'Hunch has halted trading and withdrawals';
@@ -16,10 +15,11 @@ const PATH = '/operator?tab=money';
 
 async function describeTrouble(db: Connection): Promise<string> {
   const check = await lastReservesCheck(db);
-  const strays = await countUnsettledStrays(db);
+  const unknownPayouts = await countUnsettledPayouts(db);
   const facts = [
     check?.isShort && describeShortfall(check),
-    strays > 0 && `Transfers out of the treasury that the books do not know of: ${strays}.`,
+    unknownPayouts > 0 &&
+      `Transfers out of the treasury that the books do not know of: ${unknownPayouts}.`,
   ];
   return facts.filter(Boolean).join(' ') || 'The console says whether you can resume.';
 }
@@ -28,7 +28,7 @@ async function describeTrouble(db: Connection): Promise<string> {
 export async function raiseAlarm(deps: Deps, frozen: Freeze): Promise<void> {
   const { db, log } = deps;
   const key = `freeze:${frozen.since}`;
-  if (!(await takeTurn(deps, 'alarm', REMIND_EVERY_MS, key))) return;
+  if (!(await claimJobRun(deps, 'alarm', REMIND_EVERY_MS, key))) return;
 
   const body = await describeTrouble(db);
   log.error(`${TITLE}. ${body}`);

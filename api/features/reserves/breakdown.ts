@@ -2,10 +2,10 @@ import { totalsByKind } from '../../ledger/index.ts';
 import { coalesceCalls } from '../../platform/async/coalesce-calls.ts';
 import type { AccountKind } from '../../shared/custody/ledger-accounts.ts';
 import { sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { ReserveBreakdownView, ReserveRootView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { readReservesWith, type Reserves } from '../funding/index.ts';
-import { toIso } from '../markets/index.ts';
+import { readReservesWith, type Reserves } from '../treasury/index.ts';
 
 /** It adds up every balance, so visitors share a reading. */
 export const SHARED_FOR_MS = 5_000;

@@ -1,11 +1,11 @@
 import type { Connection } from 'mongoose';
 import type { Job } from '../../platform/async/jobs.ts';
 import { toDecimal } from '../../shared/money.ts';
+import { freeze, readFreeze } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
-import { readReserves, RECONCILE_JOB } from '../funding/index.ts';
-import { freeze, readFreeze } from '../oversight/index.ts';
-import { checks, type ReservesCheck } from './models.ts';
-import { takeTurn } from './turns.ts';
+import { readReserves, RECONCILE_JOB } from '../treasury/index.ts';
+import { claimJobRun } from './job-claims.ts';
+import { checks, type ReservesCheck } from './tables.ts';
 
 const CHECK_EVERY_MS = 30_000;
 const LAST = { _id: 'last' } as const;
@@ -44,7 +44,7 @@ export function checkingJob(deps: Deps): Job {
     name: 'check-reserves',
     everyMs: CHECK_EVERY_MS / 6,
     async run() {
-      if (await takeTurn(deps, 'check', CHECK_EVERY_MS)) await checkReserves(deps);
+      if (await claimJobRun(deps, 'check', CHECK_EVERY_MS)) await checkReserves(deps);
     },
   };
 }

@@ -1,25 +1,5 @@
-import type { Deps, Feature } from '../deps.ts';
-import { checkingJob } from './check.ts';
-import { publishingJob } from './publish.ts';
-import { Reconciler } from './reconciler.ts';
-import { recoveryJob } from './recovery.ts';
-import { reserveRoutes } from './routes.ts';
-import { warningsJob } from './warnings.ts';
-
 export { lastReservesCheck } from './check.ts';
-export type { ReservesCheck } from './models.ts';
+export { reservesFeature } from './feature.ts';
 export { auditRoots } from './proofs.ts';
 export { guardAgainstOlderBooks } from './recovery.ts';
-
-export function reserves(deps: Deps): Feature {
-  const reconciler = new Reconciler(deps);
-  return {
-    routes: reserveRoutes(deps, reconciler),
-    jobs: [
-      checkingJob(deps),
-      publishingJob(deps),
-      recoveryJob(deps, reconciler),
-      warningsJob(deps),
-    ],
-  };
-}
+export type { ReservesCheck } from './tables.ts';

@@ -4,12 +4,12 @@ import { hashOfBatch } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { ReserveProofView, ReserveRootView } from '../../shared/views.ts';
 import { getUser } from '../identity/index.ts';
-import { toIso } from '../markets/index.ts';
 import { presentComparison } from './breakdown.ts';
-import { pages, roots, type RootRow } from './models.ts';
 import { latestRoot } from './publish.ts';
+import { pages, roots, type RootRow } from './tables.ts';
 import { pagesOf, piecesOf } from './tree.ts';
 
 function presentRoot(row: RootRow): ReserveRootView {

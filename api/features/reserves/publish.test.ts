@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../../ledger/batch.ts';
 import { batchesIn, toBatch } from '../../ledger/mongo-store.ts';
-import { MINUTE } from '../../shared/time.ts';
-import { fromDecimal, sum } from '../../shared/money.ts';
 import { checkProof } from '../../shared/custody/sum-tree.ts';
+import { fromDecimal, sum } from '../../shared/money.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { NodeFaults } from '../../testing/node-faults.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
 import { SHARED_FOR_MS } from './breakdown.ts';
-import { pages, roots } from './models.ts';
 import { auditRoots } from './proofs.ts';
 import { publishingJob, publishRoot, ROOTS_KEPT } from './publish.ts';
+import { pages, roots } from './tables.ts';
 import { sha256 } from './tree.ts';
 
 const faults = new NodeFaults();

@@ -6,14 +6,14 @@ import {
   totalsByKind,
 } from '../../ledger/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
-import { HOUR, MINUTE } from '../../shared/time.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
-import { emailsOf } from '../identity/index.ts';
+import { HOUR, MINUTE } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
-import { readReservesWith } from '../funding/index.ts';
-import { pages, roots, type RootRow } from './models.ts';
+import { emailsOf } from '../identity/index.ts';
+import { readReservesWith } from '../treasury/index.ts';
+import { claimJobRun } from './job-claims.ts';
+import { pages, roots, type RootRow } from './tables.ts';
 import { newTreeKey, TreeBuilder, type Page, type TreeKey } from './tree.ts';
-import { takeTurn } from './turns.ts';
 
 export const ROOTS_KEPT = 2_000;
 /** The one before the latest stays for a proof that is being read. */
@@ -105,7 +105,7 @@ export function publishingJob(deps: Deps): Job {
       const latest = await latestRoot(db);
       if (latest && Math.abs(now() - latest.createdAt) < (await periodOf(deps))) return;
       if ((await readHead(db)).seq === (latest?.ledgerHead.seq ?? 0)) return;
-      if (await takeTurn(deps, 'publish', MINUTE)) await publishRoot(deps);
+      if (await claimJobRun(deps, 'publish', MINUTE)) await publishRoot(deps);
     },
   };
 }

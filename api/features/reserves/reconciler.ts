@@ -1,14 +1,10 @@
 // Says whether books and chain agree again, which is the only way out of a freeze.
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
+import type { Freeze } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
-import {
-  countUnread,
-  countUnsettledStrays,
-  hasReadUpTo,
-  readUnknownOutflow,
-} from '../funding/index.ts';
-import type { Freeze } from '../oversight/index.ts';
+import { countUnread, hasReadUpTo, readUnknownOutflow } from '../treasury/index.ts';
+import { countUnsettledPayouts } from '../withdrawals/index.ts';
 import { describeShortfall, recordCheck } from './check.ts';
 
 /** For a node that is behind the one from which a lost payout took its blockhash. */
@@ -31,9 +27,9 @@ export class Reconciler {
   async obstacleTo(freeze: Freeze): Promise<Obstacle | null> {
     const { db, chain } = this.deps;
     const untilHeight = await this.heightToOutlast(freeze);
-    const strays = await countUnsettledStrays(db);
-    if (strays > 0) {
-      const why = `Settle the unknown payouts first: the console lists ${strays} under Money.`;
+    const unknownPayouts = await countUnsettledPayouts(db);
+    if (unknownPayouts > 0) {
+      const why = `Settle the unknown payouts first: the console lists ${unknownPayouts} under Money.`;
       return { why, isShortfall: true };
     }
 

@@ -2,10 +2,8 @@ import type { Command } from '../../ledger/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
 import { restoreState, unmarkRestore } from '../../platform/db/restore-mark.ts';
 import { HunchError, refuse } from '../../shared/errors.ts';
+import { toIso } from '../../shared/time.ts';
 import type { FreezeView } from '../../shared/views.ts';
-import type { Deps } from '../deps.ts';
-import { catchUpWithChain, hasPendingWithdrawals, readUnknownOutflow } from '../funding/index.ts';
-import { toIso } from '../markets/index.ts';
 import {
   asOperator,
   freeze,
@@ -13,7 +11,9 @@ import {
   liftFreeze,
   readFreeze,
   type Freeze,
-} from '../oversight/index.ts';
+} from '../controls/index.ts';
+import type { Deps } from '../deps.ts';
+import { catchUpWithChain, hasPendingWithdrawals, readUnknownOutflow } from '../treasury/index.ts';
 import { raiseAlarm } from './alarm.ts';
 import { Reconciler } from './reconciler.ts';
 

@@ -1,14 +1,21 @@
 import { route, type Route } from '../../http/route.ts';
-import { reserveEndpoints as endpoints } from '../../shared/endpoints/reserves.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
 import { invalidField } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
-import { listStrays, onBehalfOfCaller, settleStray, type StrayPayer } from '../funding/index.ts';
+import { onBehalfOfCaller } from '../node-budget.ts';
+import { readReserves } from '../treasury/index.ts';
+import {
+  listUnknownPayouts,
+  settleUnknownPayout,
+  type UnknownPayoutPayer,
+} from '../withdrawals/index.ts';
 import { breakdownReader } from './breakdown.ts';
 import { listRoots, proofFor } from './proofs.ts';
 import type { Reconciler } from './reconciler.ts';
 import { describeFreeze, resume } from './recovery.ts';
 
-function payerOf(input: { accountId?: string; depositSignature?: string }): StrayPayer {
+function payerOf(input: { accountId?: string; depositSignature?: string }): UnknownPayoutPayer {
   const { accountId, depositSignature } = input;
   if (accountId !== undefined && depositSignature === undefined) return { accountId };
   if (depositSignature !== undefined && accountId === undefined) return { depositSignature };
@@ -19,6 +26,11 @@ export function reserveRoutes(deps: Deps, reconciler: Reconciler): Route[] {
   const { db } = deps;
   const readBreakdown = breakdownReader();
   return [
+    route(endpoints.reserves, async (call) => {
+      const asCaller = await onBehalfOfCaller(deps, call);
+      const { onChain, owed, ledgerHead, slot } = await readReserves(asCaller);
+      return { onChain: toDecimal(onChain), owed: toDecimal(owed), ledgerHead, slot };
+    }),
     route(endpoints.reserveBreakdown, async (call) =>
       readBreakdown(await onBehalfOfCaller(deps, call)),
     ),
@@ -29,9 +41,9 @@ export function reserveRoutes(deps: Deps, reconciler: Reconciler): Route[] {
     route(endpoints.liftFreeze, ({ user, input }) =>
       resume(deps, reconciler, user.id, input.reason),
     ),
-    route(endpoints.listStrays, ({ input }) => listStrays(db, input)),
-    route(endpoints.settleStray, ({ user, input }) =>
-      settleStray(deps, user.id, input, payerOf(input)),
+    route(endpoints.listUnknownPayouts, ({ input }) => listUnknownPayouts(db, input)),
+    route(endpoints.settleUnknownPayout, ({ user, input }) =>
+      settleUnknownPayout(deps, user.id, input, payerOf(input)),
     ),
   ];
 }

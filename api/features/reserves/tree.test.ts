@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { sum, toDecimal } from '../../shared/money.ts';
 import { checkProof } from '../../shared/custody/sum-tree.ts';
+import { sum, toDecimal } from '../../shared/money.ts';
 import { newTreeKey, pagesOf, piecesOf, sha256, TreeBuilder } from './tree.ts';
 
 const ownerOf = (index: number) => ({ id: `id-${index}`, email: `${index}@example.com` });

@@ -2,9 +2,9 @@
 // a proof reads two pages and needs no index of accounts, and no step sorts the whole tree.
 import { createHmac, hash, randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { leafNode, parentNode, type Owner, type SumNode } from '../../shared/custody/sum-tree.ts';
 import { at } from '../../shared/invariant.ts';
 import type { Micros } from '../../shared/money.ts';
-import { leafNode, parentNode, type Owner, type SumNode } from '../../shared/custody/sum-tree.ts';
 import type { ReserveProofView } from '../../shared/views.ts';
 
 type Piece = ReserveProofView['pieces'][number];

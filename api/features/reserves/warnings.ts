@@ -1,16 +1,16 @@
 // Tells operators of money that waits on evidence which the node does not give.
 import type { Job } from '../../platform/async/jobs.ts';
 import { DAY } from '../../shared/time.ts';
-import { alertOperators } from '../identity/index.ts';
+import { readFreeze } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
-import { lastingSurplusSince, oldestStuckWithdrawal, SURPLUS_ADVICE } from '../funding/index.ts';
-import { readFreeze } from '../oversight/index.ts';
-import { takeTurn } from './turns.ts';
+import { alertOperators } from '../identity/index.ts';
+import { lastingSurplusSince, oldestStuckWithdrawal, SURPLUS_ADVICE } from '../treasury/index.ts';
+import { claimJobRun } from './job-claims.ts';
 
 const REMIND_EVERY_MS = DAY;
 
 async function warn(deps: Deps, subject: string, title: string, body: string): Promise<void> {
-  if (!(await takeTurn(deps, `warning:${title}`, REMIND_EVERY_MS, subject))) return;
+  if (!(await claimJobRun(deps, `warning:${title}`, REMIND_EVERY_MS, subject))) return;
   deps.log.error(`${title}. ${body}`);
   await alertOperators(deps, { key: subject, title, body, path: '/operator?tab=money' });
 }

@@ -1,6 +1,7 @@
 import {
   ALREADY_RESOLVED,
   isSameResult,
+  marketCommand,
   transitions,
   type ExchangeCommand,
   type MarketRow,
@@ -9,8 +10,7 @@ import {
 } from '../../exchange/index.ts';
 import { rowKey } from '../../ledger/index.ts';
 import { refuse } from '../../shared/errors.ts';
-import { marketCommand } from '../markets/index.ts';
-import { asOperator, controls } from '../oversight/index.ts';
+import { asOperator, controls } from '../controls/index.ts';
 
 function payingOut(command: ExchangeCommand<null>): ExchangeCommand<null> {
   return { ...command, needs: { ...command.needs, holders: 'everyone' } };

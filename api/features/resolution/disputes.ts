@@ -1,7 +1,7 @@
 import { Schema, type Connection } from 'mongoose';
-import type { Time } from '../../engine/index.ts';
 import {
   isSameResult,
+  MARKET_NOT_FOUND,
   markets,
   pausedWindowLeft,
   proposalIn,
@@ -11,12 +11,11 @@ import {
   type MarketRow,
 } from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
-import { WEEK } from '../../shared/time.ts';
 import { refuse } from '../../shared/errors.ts';
 import { POSITIONS } from '../../shared/markets/trading.ts';
+import { toIso, WEEK, type Time } from '../../shared/time.ts';
 import type { DisputeView } from '../../shared/views.ts';
 import { publicProfiles } from '../identity/index.ts';
-import { MARKET_NOT_FOUND, toIso } from '../markets/index.ts';
 
 const COOL_DOWN_MS = WEEK;
 

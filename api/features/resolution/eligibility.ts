@@ -1,8 +1,9 @@
-import { creatorOf, holdings, markets, type MarketRow } from '../../exchange/index.ts';
+import { creatorOf, holdings, markets, outcomeIdOf, type MarketRow } from '../../exchange/index.ts';
 import { toDecimal } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { MarketView, StandingView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { outcomeIdOf, presentMarkets, toIso } from '../markets/index.ts';
+import { presentMarkets } from '../markets/index.ts';
 import { coolDownEnd, disputes, isOpenToDispute } from './disputes.ts';
 import { leadingOutcome } from './leader.ts';
 

@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
-import type { Time } from '../../engine/index.ts';
 import type { MarketRow } from '../../exchange/index.ts';
 import { max } from '../../shared/money.ts';
+import type { Time } from '../../shared/time.ts';
 import { lastDayPrices } from '../markets/index.ts';
 
 /**

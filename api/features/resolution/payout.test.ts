@@ -10,7 +10,7 @@ import { placeOrder } from '../trading/index.ts';
 
 const HOLDERS = 10_000;
 const AT_A_TIME = 500;
-const PATIENCE_MS = 600_000;
+const TIMEOUT_MS = 600_000;
 
 beforeAll(buildServer);
 
@@ -96,7 +96,7 @@ test(
 
     const successor = await serveHunch(env);
     const isPaidOut = () => markets.model(db).exists({ _id: marketId, paidOut: true });
-    await expect.poll(isPaidOut, { timeout: PATIENCE_MS, interval: 250 }).toBeTruthy();
+    await expect.poll(isPaidOut, { timeout: TIMEOUT_MS, interval: 250 }).toBeTruthy();
     await successor.pressCtrlC();
 
     expect(await payouts()).toEqual(owed);
@@ -104,5 +104,5 @@ test(
     expect(await trader.cash()).toBe(usd(7));
     expect(await hunch.audit()).toEqual([]);
   },
-  PATIENCE_MS,
+  TIMEOUT_MS,
 );

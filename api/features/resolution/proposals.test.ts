@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import type { Input } from '../../shared/client/http.ts';
-import { HOUR, WEEK } from '../../shared/time.ts';
 import { fromDecimal } from '../../shared/money.ts';
+import { HOUR, WEEK } from '../../shared/time.ts';
 import { ownHunch, refusal, usd, useHunch, type TestHunch } from '../../testing/hunch.ts';
 import { Listener } from '../../testing/listener.ts';
-import { operatorActions, setStopped } from '../oversight/index.ts';
+import { operatorActions } from '../controls/index.ts';
+import { setStopped } from '../controls/trading-controls.ts';
 import { tendMarket } from './commands.ts';
 
 const env = { HUNCH_DISPUTE_SECONDS: '3600' };

@@ -1,20 +1,26 @@
-import { creatorOf, type ExchangeCommand, type MarketRow } from '../../exchange/index.ts';
+import {
+  creatorOf,
+  requireMarket,
+  type ExchangeCommand,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
-import { derivedId } from '../../platform/ids.ts';
 import { findPage } from '../../platform/db/paging.ts';
+import { derivedId } from '../../platform/ids.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { ONE } from '../../shared/money.ts';
-import { isOperator } from '../identity/index.ts';
+import { toIso } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
-import { getMarketView, requireMarket, toIso } from '../markets/index.ts';
+import { isOperator } from '../identity/index.ts';
+import { getMarketView } from '../markets/index.ts';
 import { decideResult, proposeAsCreator, rejectProposal } from './commands.ts';
 import { coolDownEnd, dispute, disputes, presentDisputes } from './disputes.ts';
+import { DUE_WORK_JOB } from './due-work-job.ts';
+import { describeResolution, heldProposals } from './eligibility.ts';
 import { leadingOutcome } from './leader.ts';
 import { readRuling, type ResolutionInput } from './ruling.ts';
-import { heldProposals, describeResolution } from './eligibility.ts';
-import { UPKEEP_JOB } from './upkeep.ts';
 
 async function commandFor(
   { db, now, settings }: Deps,
@@ -46,11 +52,11 @@ export function resolutionRoutes(deps: Deps): Route[] {
     route(endpoints.resolveMarket, async ({ user, input }) => {
       const market = await requireMarket(db, input.marketId);
       await ledger.submit(await commandFor(deps, user.id, market, input));
-      deps.wake(UPKEEP_JOB);
+      deps.wake(DUE_WORK_JOB);
       return getMarketView(deps, market._id);
     }),
 
-    route(endpoints.resolutionStanding, async ({ user, input }) =>
+    route(endpoints.disputeEligibility, async ({ user, input }) =>
       describeResolution(deps, await requireMarket(db, input.marketId), user?.id ?? ''),
     ),
 

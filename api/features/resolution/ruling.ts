@@ -1,9 +1,8 @@
 import type { z } from 'zod';
-import type { MarketRow, Ruling } from '../../exchange/index.ts';
+import { findOutcome, type MarketRow, type Ruling } from '../../exchange/index.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
-import { findOutcome } from '../markets/index.ts';
 
 export type ResolutionInput = z.output<typeof endpoints.resolveMarket.input>;
 

@@ -1,8 +1,7 @@
-import { countedProposal, markets, transitions } from '../../exchange/index.ts';
+import { countedProposal, marketCommand, markets, transitions } from '../../exchange/index.ts';
 import { interruptions, readTimeline } from '../../ledger/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
 import type { Deps } from '../deps.ts';
-import { marketCommand } from '../markets/index.ts';
 
 const WINDOWS_JOB = 'count-windows';
 const MARKETS_AT_ONCE = 250;

@@ -5,8 +5,8 @@ import { afterAll, beforeEach, expect, test } from 'vitest';
 import { serveApp } from '../../http/test-app.ts';
 import { openDatabase } from '../../platform/db/database.ts';
 import { refusal, useHunch } from '../../testing/hunch.ts';
-import { site } from './index.ts';
 import { MAX_PAGE_BYTES } from './pages.ts';
+import { siteRoutes } from './routes.ts';
 
 const pagesDir = mkdtempSync(join(tmpdir(), 'hunch-pages-'));
 const termsFile = join(pagesDir, 'terms.md');
@@ -21,7 +21,7 @@ afterAll(() => rmSync(pagesDir, { recursive: true }));
 
 test('health is 200 while the database answers, and 503 once it does not', async () => {
   const { db, close } = await openDatabase(hunch.deps.settings);
-  const { send } = await serveApp(db, { routes: site({ ...hunch.deps, db }).routes });
+  const { send } = await serveApp(db, { routes: siteRoutes({ ...hunch.deps, db }) });
   expect(await (await send('GET /api/health')).json()).toEqual({ status: 'ok' });
   await close();
   const { status, headers } = await send('GET /api/health');

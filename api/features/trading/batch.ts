@@ -7,8 +7,8 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import type { BatchAnswer } from '../../shared/endpoints/programs.ts';
 import { accepted, HunchError, type Refusal } from '../../shared/errors.ts';
 import type { OrderView } from '../../shared/views.ts';
+import { requireMayTrade } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
-import { requireMayTrade } from '../oversight/index.ts';
 import { cancelOrder, ORDER_NOT_FOUND, placeOrder } from './commands.ts';
 import type { NewOrder } from './request.ts';
 

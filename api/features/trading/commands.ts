@@ -1,5 +1,6 @@
-import type { Order } from '../../engine/index.ts';
+import type { Order } from '../../engine/types.ts';
 import {
+  MARKET_NOT_FOUND,
   orderRowId,
   orders,
   transitions,
@@ -11,8 +12,7 @@ import { byCallerId, rowKey } from '../../ledger/index.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { OrderView } from '../../shared/views.ts';
-import { MARKET_NOT_FOUND } from '../markets/index.ts';
-import { atStake, controlRows, tradingBar } from '../oversight/index.ts';
+import { atStake, controlRows, tradingRefusal } from '../controls/index.ts';
 import { presentOrder } from './present.ts';
 import { namingField, toRequest, type NewOrder } from './request.ts';
 
@@ -43,7 +43,7 @@ export function decideOrder(
   // By status as well as by the engine's clock, since another process's may be a little behind.
   if (market.row.status !== 'active')
     return refuse('market_closed', 'This market no longer trades.');
-  const barred = tradingBar(draft, accountId, market.row);
+  const barred = tradingRefusal(draft, accountId, market.row);
   if (barred) return barred;
 
   const fill = (cash: Micros): Order | Refusal => transitions.fill(market, request, cash);

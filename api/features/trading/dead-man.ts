@@ -1,14 +1,17 @@
 // The timer is a row of the ledger, so its renewals and its cancels are decided in one order,
 // whichever processes they come through.
 import { Schema } from 'mongoose';
-import type { Time } from '../../engine/index.ts';
-import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
+import {
+  forEachOpenOrder,
+  transitions,
+  type ExchangeCommand,
+  type OpenOrder,
+} from '../../exchange/index.ts';
 import { defineTable, rowKey } from '../../ledger/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
 import type { DeadManView } from '../../shared/endpoints/programs.ts';
+import { toIso, type Time } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
-import { toIso } from '../markets/index.ts';
-import { forEachOpenOrder, type OpenOrder } from './cancel-all.ts';
 
 export const DEAD_MAN_JOB = 'dead-man';
 

@@ -1,11 +1,12 @@
 import type { Connection } from 'mongoose';
+import { outcomeIdOf } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
-import { averagePrice, toDecimal } from '../../shared/money.ts';
 import { SIDES } from '../../shared/markets/trading.ts';
+import { averagePrice, toDecimal } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { FillView } from '../../shared/views.ts';
-import { outcomeIdOf, toIso } from '../markets/index.ts';
 
 /** Nothing for a line of the statement that is not a fill. */
 export function presentFill(row: TransactionRow): FillView | undefined {

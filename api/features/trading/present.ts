@@ -1,9 +1,14 @@
-import type { Order, Quote } from '../../engine/index.ts';
-import type { MarketRow, TradeRow } from '../../exchange/index.ts';
-import { averagePrice, toDecimal } from '../../shared/money.ts';
+import type { Order, Quote } from '../../engine/types.ts';
+import {
+  describeOutcome,
+  outcomeIdOf,
+  type MarketRow,
+  type TradeRow,
+} from '../../exchange/index.ts';
 import type { Depth, Level } from '../../shared/markets/pricing.ts';
+import { averagePrice, toDecimal } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { LevelView, OrderView, QuoteView, TradeView } from '../../shared/views.ts';
-import { describeOutcome, outcomeIdOf, toIso } from '../markets/index.ts';
 
 export function presentOrder(order: Order, market: MarketRow): OrderView {
   const outcome = describeOutcome(market, order.outcome);

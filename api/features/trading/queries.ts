@@ -1,11 +1,16 @@
-import type { ExchangeQuery, MarketReader } from '../../exchange/index.ts';
+import {
+  findOutcome,
+  MARKET_NOT_FOUND,
+  outcomeIdOf,
+  type ExchangeQuery,
+  type MarketReader,
+} from '../../exchange/index.ts';
 import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
-import { ONE, TICK, toDecimal } from '../../shared/money.ts';
 import { poolDepth } from '../../shared/markets/pricing.ts';
+import { ONE, TICK, toDecimal } from '../../shared/money.ts';
 import type { BookView, QuoteView } from '../../shared/views.ts';
-import { findOutcome, MARKET_NOT_FOUND, outcomeIdOf } from '../markets/index.ts';
 import { presentDepth, presentQuote } from './present.ts';
 import { namingField, toRequest } from './request.ts';
 

@@ -1,8 +1,8 @@
-import type { OrderRequest, OrderSize, Time } from '../../engine/index.ts';
-import type { MarketRow } from '../../exchange/index.ts';
+import type { OrderRequest, OrderSize } from '../../engine/types.ts';
+import { findOutcome, type MarketRow } from '../../exchange/index.ts';
 import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
-import { findOutcome } from '../markets/index.ts';
+import type { Time } from '../../shared/time.ts';
 
 export type NewOrder = OrderTerms & { id: string };
 

@@ -1,12 +1,11 @@
-import { orderRowId, orders, trades } from '../../exchange/index.ts';
-import { route } from '../../http/route.ts';
+import { marketsOf, orderRowId, orders, requireMarket, trades } from '../../exchange/index.ts';
+import { route, type Route } from '../../http/route.ts';
 import { defineLookup } from '../../platform/db/lookup.ts';
 import { findPage } from '../../platform/db/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
-import type { Deps, Feature } from '../deps.ts';
-import { marketsOf, requireMarket } from '../markets/index.ts';
-import { requireMayTrade } from '../oversight/index.ts';
+import { requireMayTrade } from '../controls/index.ts';
+import type { Deps } from '../deps.ts';
 import { cancelOrder, placeOrder } from './commands.ts';
 import { presentOrder, presentTrade } from './present.ts';
 import { book, quote } from './queries.ts';
@@ -18,49 +17,45 @@ function required<Order>(order: Order | null | undefined): Order {
   return order;
 }
 
-export function trading(deps: Deps): Feature {
+export function orderRoutes(deps: Deps): Route[] {
   const { db, ledger } = deps;
 
-  return {
-    routes: [
-      route(endpoints.quote, ({ user, input }) => ledger.read(quote(user?.id ?? '', input))),
-      route(endpoints.getBook, ({ input }) => ledger.read(book(input.marketId, input.outcome))),
+  return [
+    route(endpoints.quote, ({ user, input }) => ledger.read(quote(user?.id ?? '', input))),
+    route(endpoints.getBook, ({ input }) => ledger.read(book(input.marketId, input.outcome))),
 
-      route(endpoints.placeOrder, async ({ user, input }) => {
-        await requireMayTrade(deps, user.id);
-        return ledger.submit(placeOrder(user.id, input));
-      }),
+    route(endpoints.placeOrder, async ({ user, input }) => {
+      await requireMayTrade(deps, user.id);
+      return ledger.submit(placeOrder(user.id, input));
+    }),
 
-      route(endpoints.cancelOrder, async ({ user, input }) => {
-        const { marketId } = required(await lookUpOrder(db)(orderRowId(user.id, input.id)));
-        return ledger.submit(cancelOrder(user.id, marketId, input.id));
-      }),
+    route(endpoints.cancelOrder, async ({ user, input }) => {
+      const { marketId } = required(await lookUpOrder(db)(orderRowId(user.id, input.id)));
+      return ledger.submit(cancelOrder(user.id, marketId, input.id));
+    }),
 
-      route(endpoints.getOrder, async ({ user, input }) => {
-        const order = required(
-          await orders.model(db).findById(orderRowId(user.id, input.id)).lean(),
-        );
-        return presentOrder(order, await requireMarket(db, order.marketId));
-      }),
+    route(endpoints.getOrder, async ({ user, input }) => {
+      const order = required(await orders.model(db).findById(orderRowId(user.id, input.id)).lean());
+      return presentOrder(order, await requireMarket(db, order.marketId));
+    }),
 
-      route(endpoints.listOrders, async ({ user, input: { status, marketId, ...page } }) => {
-        const filter = {
-          accountId: user.id,
-          ...(status && { status }),
-          ...(marketId && { marketId }),
-        };
-        const newestFirst = { by: 'createdAt', direction: -1 } as const;
-        const { items, nextCursor } = await findPage(orders.model(db), filter, newestFirst, page);
-        const market = await marketsOf(db, items);
-        return { items: items.map((row) => presentOrder(row, market(row.marketId))), nextCursor };
-      }),
+    route(endpoints.listOrders, async ({ user, input: { status, marketId, ...page } }) => {
+      const filter = {
+        accountId: user.id,
+        ...(status && { status }),
+        ...(marketId && { marketId }),
+      };
+      const newestFirst = { by: 'createdAt', direction: -1 } as const;
+      const { items, nextCursor } = await findPage(orders.model(db), filter, newestFirst, page);
+      const market = await marketsOf(db, items);
+      return { items: items.map((row) => presentOrder(row, market(row.marketId))), nextCursor };
+    }),
 
-      route(endpoints.listTrades, async ({ input: { marketId, ...page } }) => {
-        await requireMarket(db, marketId);
-        const newestFirst = { by: '_id', direction: -1 } as const;
-        const found = await findPage(trades.model(db), { marketId }, newestFirst, page);
-        return { ...found, items: found.items.map(presentTrade) };
-      }),
-    ],
-  };
+    route(endpoints.listTrades, async ({ input: { marketId, ...page } }) => {
+      await requireMarket(db, marketId);
+      const newestFirst = { by: '_id', direction: -1 } as const;
+      const found = await findPage(trades.model(db), { marketId }, newestFirst, page);
+      return { ...found, items: found.items.map(presentTrade) };
+    }),
+  ];
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { StartupError } from '../startup-error.ts';
 import { readOrCreate } from '../system/files.ts';
 import type { Settings } from './settings.ts';
-import { StartupError } from '../startup-error.ts';
 
 /** The setting, or else a secret that is made once and kept in the data folder. */
 export async function sessionSecretOf(settings: Settings): Promise<string> {

@@ -1,8 +1,8 @@
 // Where the text of a setting comes from: the environment, a file of settings or a secret's own file.
 import { dirname, resolve } from 'node:path';
+import { StartupError } from '../startup-error.ts';
 import { readNamedFile } from './named-file.ts';
 import { path } from './setting-types.ts';
-import { StartupError } from '../startup-error.ts';
 
 export type Environment = Record<string, string | undefined>;
 

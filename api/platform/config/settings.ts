@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { CLUSTERS, PUBLIC_NODES, type Cluster } from '../../shared/custody/clusters.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
+import { StartupError } from '../startup-error.ts';
 import { gatherSettings, type Environment } from './setting-sources.ts';
 import * as is from './setting-types.ts';
-import { StartupError } from '../startup-error.ts';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'] as const;
 

@@ -1,8 +1,8 @@
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { occupyPort, scratchDatabase } from '../../testing/scratch.ts';
-import { isDatabaseUnavailable, openDatabase } from './database.ts';
-import { checkChainIdentity, type ChainIdentity } from './chain-identity.ts';
 import { readSettings } from '../config/settings.ts';
+import { checkChainIdentity, type ChainIdentity } from './chain-identity.ts';
+import { isDatabaseUnavailable, openDatabase } from './database.ts';
 
 test('64-bit integers come back as bigint, and undefined fields are not stored', async () => {
   const { db } = await scratchDatabase();

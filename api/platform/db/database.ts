@@ -1,8 +1,8 @@
 import mongoose, { type Connection } from 'mongoose';
-import { startEmbeddedDatabase } from './mongod/index.ts';
-import { primaryOf } from './primary.ts';
 import type { Settings } from '../config/settings.ts';
 import { codeOf, messageOf, StartupError } from '../startup-error.ts';
+import { startEmbeddedDatabase } from './mongod/index.ts';
+import { primaryOf } from './primary.ts';
 
 export interface Database {
   db: Connection;

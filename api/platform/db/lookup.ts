@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import { batchLookups, type Lookup } from '../async/batch-lookups.ts';
-import type { ModelOf } from './model.ts';
 import { memoizePer } from '../memoize.ts';
+import type { ModelOf } from './model.ts';
 
 /** Reads these fields of a row by its id. Requests that ask at the same time share one query. */
 export function defineLookup<Row extends { _id: string }, Field extends keyof Row & string>(

@@ -1,6 +1,6 @@
 import type { Model, QueryFilter } from 'mongoose';
-import { memoizePer } from '../memoize.ts';
 import { keyedMutex, type KeyedMutex } from '../async/keyed-mutex.ts';
+import { memoizePer } from '../memoize.ts';
 
 interface Quota<Row> {
   owner: string;

@@ -2,8 +2,8 @@
 import type { Connection, UpdateQuery } from 'mongoose';
 import type { Logger } from 'pino';
 import { DAY, MINUTE } from '../../shared/time.ts';
-import type { Cipher } from '../encryption.ts';
 import type { Job } from '../async/jobs.ts';
+import type { Cipher } from '../encryption.ts';
 import type { MailServer, Message, SendFailure } from './smtp.ts';
 import { outboxRows, PRIORITIES, type OutboxRow } from './table.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { SMTP_PASSWORD, useMailbox } from '../../testing/mailbox.ts';
 import { scratchDatabase } from '../../testing/scratch.ts';
+import { readSettings, type Environment } from '../config/settings.ts';
 import { cipherFor } from '../encryption.ts';
 import { createLog } from '../log.ts';
-import { readSettings, type Environment } from '../config/settings.ts';
 import { openOutbox, type Email } from './index.ts';
 
 const DEVNET = {

@@ -1,11 +1,11 @@
 import type { MailDelivery } from '../../shared/accounts/account-safety.ts';
 import { DAY } from '../../shared/time.ts';
-import { duplicatedField } from '../db/database.ts';
-import { newId } from '../ids.ts';
 import type { Job } from '../async/jobs.ts';
-import { insertIfRoom } from '../db/quota.ts';
 import { listeningOrigin } from '../config/listening-origin.ts';
 import type { Settings } from '../config/settings.ts';
+import { duplicatedField } from '../db/database.ts';
+import { insertIfRoom } from '../db/quota.ts';
+import { newId } from '../ids.ts';
 import { deliveryJob, finish, type DeliveryDeps } from './delivery.ts';
 import { mailDeliveryOf, mailServerOf, type Message } from './smtp.ts';
 import { outboxRows, PRIORITIES, type OutboxRow } from './table.ts';

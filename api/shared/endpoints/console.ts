@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { MAX_LENGTH } from '../limits.ts';
 import { QUEUE_KINDS } from '../controls.ts';
+import { MAX_LENGTH } from '../limits.ts';
 import { TRANSFER_STATUSES } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { CATEGORIES } from '../markets/categories.ts';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
+import { CATEGORIES } from '../markets/categories.ts';
 import { RESOLVERS } from '../markets/resolvers.ts';
 import {
   CHART_RANGES,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { MAX_PAGE_SIZE } from '../limits.ts';
 import { ALERT_DIRECTIONS, NOTICE_KINDS, OPTIONAL_NOTICE_KINDS } from '../accounts/notices.ts';
+import { MAX_PAGE_SIZE } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

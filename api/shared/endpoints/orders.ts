@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { MIN_BUY } from '../limits.ts';
-import { toDecimal } from '../money.ts';
 import {
   CANCEL_REASONS,
   ORDER_STATUSES,
@@ -8,6 +7,7 @@ import {
   SIDES,
   TIMES_IN_FORCE,
 } from '../markets/trading.ts';
+import { toDecimal } from '../money.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,

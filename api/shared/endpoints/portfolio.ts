@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { DAY } from '../time.ts';
 import {
   CHART_RANGES,
   MARKET_STATUSES,
@@ -7,6 +6,7 @@ import {
   TRANSACTION_TYPES,
   TRANSFER_STATUSES,
 } from '../markets/trading.ts';
+import { DAY } from '../time.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, instant, nothing, oneOf, paging, resourceId, text, timestamp } from './fields.ts';
 

@@ -65,7 +65,7 @@ export const freezeView = z.object({
   obstacle: z.string().nullable(),
 });
 
-export const strayView = z.object({
+export const unknownPayoutView = z.object({
   txSignature: z.string(),
   amount: decimal,
   /** The part that has been charged to nobody yet. */
@@ -119,15 +119,15 @@ export const reserveEndpoints = {
     output: noContent,
     rateLimit: 'chain',
   }),
-  listStrays: endpoint({
+  listUnknownPayouts: endpoint({
     route: 'GET /api/operator/strays',
     access: 'operator',
     summary: 'The transfers out of the treasury of which the books had no record',
     input: z.object({ ...paging, settled: flag.default(false) }),
-    output: z.array(strayView),
+    output: z.array(unknownPayoutView),
     paged: true,
   }),
-  settleStray: endpoint({
+  settleUnknownPayout: endpoint({
     route: 'POST /api/operator/strays/:txSignature/settle',
     access: 'operator',
     summary: "Charge such a transfer to an account's cash, or to a transfer in suspense",
@@ -136,7 +136,7 @@ export const reserveEndpoints = {
       accountId: resourceId.optional(),
       depositSignature: solanaSignature.optional(),
     }),
-    output: strayView,
+    output: unknownPayoutView,
     rateLimit: 'writes',
   }),
 };

@@ -22,7 +22,7 @@ export const disputeView = z.object({
   createdAt: timestamp,
 });
 
-export const standingView = z.object({
+export const eligibilityView = z.object({
   /** What the proposer holds in the market, besides its pool. Empty once it has been paid out. */
   proposerPositions: z.array(
     z.object({ outcomeId: z.string(), position: z.enum(POSITIONS), shares: decimal }),
@@ -55,13 +55,13 @@ export const resolutionEndpoints = {
     output: marketView,
     rateLimit: 'writes',
   }),
-  resolutionStanding: endpoint({
+  disputeEligibility: endpoint({
     route: 'GET /api/markets/:marketId/resolution',
     access: 'optional',
     keyScope: 'read',
     summary: "The proposer's stake, the leading outcome, and whether the caller can dispute",
     input: inMarket,
-    output: standingView,
+    output: eligibilityView,
   }),
   dispute: endpoint({
     route: 'POST /api/markets/:marketId/disputes',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAIL_DELIVERIES } from '../accounts/account-safety.ts';
-import { CLUSTERS } from '../custody/clusters.ts';
 import { FREEZE_CAUSES } from '../controls.ts';
+import { CLUSTERS } from '../custody/clusters.ts';
 import { endpoint } from './endpoint.ts';
 import { nothing, resourceId } from './fields.ts';
 

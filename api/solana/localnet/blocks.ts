@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import bs58 from 'bs58';
 import { StartupError } from '../../platform/startup-error.ts';
-import { writeDurably } from './durable-file.ts';
 import type { Lifetime } from '../rpc.ts';
+import { writeDurably } from './durable-file.ts';
 
 const BLOCK_MS = 400;
 /** A blockhash is good in its own block and in this many after it. */

@@ -7,8 +7,8 @@ import bs58 from 'bs58';
 import { z } from 'zod';
 import { StartupError } from '../../platform/startup-error.ts';
 import { DECIMALS } from '../../shared/money.ts';
-import { writeDurably } from './durable-file.ts';
 import { usdcMintOf } from '../networks.ts';
+import { writeDurably } from './durable-file.ts';
 import type { StoredAccount } from './records.ts';
 
 export interface Genesis {

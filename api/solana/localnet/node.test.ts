@@ -13,8 +13,8 @@ import { expect, test } from 'vitest';
 import { startNode } from '../../testing/solana-node.ts';
 import { signatureOf } from '../../testing/wallet.ts';
 import { memoInstruction } from '../sending.ts';
-import { readTransfer } from '../transfers.ts';
 import { transactionReply } from '../transaction.ts';
+import { readTransfer } from '../transfers.ts';
 
 async function twoWallets() {
   const node = await startNode();

@@ -1,9 +1,10 @@
 // Holds the database and the chain against what the traders were told.
 import type { Connection } from 'mongoose';
 import { orderRowId, orders } from '../../exchange/index.ts';
-import { listSince } from '../../features/funding/history.ts';
-import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { PAYOUT_MEMO, withdrawalId } from '../../features/funding/withdrawal-commands.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import { listSince } from '../../features/treasury/history.ts';
+import { withdrawalId } from '../../features/withdrawals/commands.ts';
+import { PAYOUT_MEMO, withdrawals } from '../../features/withdrawals/index.ts';
 import { readBalance, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { sum, toDecimal } from '../../shared/money.ts';

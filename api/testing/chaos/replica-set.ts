@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { mongo } from 'mongoose';
+import type { Teardown } from '../../platform/async/teardown.ts';
+import { readSettings } from '../../platform/config/settings.ts';
 import { REPLICA_SET, uriOf } from '../../platform/db/mongod/admin.ts';
 import { findMongod } from '../../platform/db/mongod/find.ts';
 import { launchMongod, type Launch, type Mongod } from '../../platform/db/mongod/process.ts';
 import { findFreePort, LOOPBACK } from '../../platform/system/ports.ts';
-import { readSettings } from '../../platform/config/settings.ts';
-import type { Teardown } from '../../platform/async/teardown.ts';
 import { until } from './waiting.ts';
 
 /** MongoDB's own election timeout is 10 s, which would make a hundred faults take too long. */

@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { pino } from 'pino';
-import { LOOPBACK } from '../../platform/system/ports.ts';
 import type { Teardown } from '../../platform/async/teardown.ts';
+import { LOOPBACK } from '../../platform/system/ports.ts';
 import type { RpcReply, RpcRequest } from '../../solana/index.ts';
 import { openLocalNode, type LocalNode } from '../../solana/localnet/node.ts';
 

@@ -2,8 +2,8 @@
 import type { Effects } from '../../engine/index.ts';
 import type { Exchange, ExchangeCommand, ExchangeDraft } from '../../exchange/index.ts';
 import { EDITOR } from '../../exchange/market-draft.ts';
-import type { Books } from '../../features/funding/books.ts';
-import { deposits } from '../../features/funding/tables.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import type { Books } from '../../features/treasury/books.ts';
 import { at } from '../../shared/invariant.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { BLOCKHASH_LIFE } from './cluster.ts';

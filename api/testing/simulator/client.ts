@@ -1,6 +1,6 @@
 // Sends requests as a careful program does, and holds Hunch to each answer.
 import { isDeepStrictEqual } from 'node:util';
-import type { FundingParts } from '../../features/funding/records.ts';
+import type { TreasuryParts } from '../../features/treasury/records.ts';
 import { HunchError, type ErrorCode } from '../../shared/errors.ts';
 import type { Scene } from './scene.ts';
 import { isOutage, type Server } from './server.ts';
@@ -14,7 +14,7 @@ export const PENDING = Symbol('pending');
 export interface Request {
   /** What kind of command it is, for the report. */
   kind: string;
-  handle: (parts: FundingParts) => Promise<unknown>;
+  handle: (parts: TreasuryParts) => Promise<unknown>;
   /** It has an id: every copy gets one answer, and a refusal means that it never happens. */
   id?: string;
   /** Whether its effect is durable. It must be from the moment that it is acknowledged. */

@@ -1,7 +1,7 @@
 // What must hold once the faults have stopped and every market has paid out.
 import { orderRowId, orders } from '../../exchange/index.ts';
-import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { PAYOUT_MEMO } from '../../features/funding/withdrawal-commands.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import { PAYOUT_MEMO, withdrawals } from '../../features/withdrawals/index.ts';
 import { hashOf } from '../../ledger/batch.ts';
 import { transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';

@@ -1,15 +1,15 @@
 // How traders move money in and out.
 import { orderRowId, orders } from '../../exchange/index.ts';
-import { betWithDeposit } from '../../features/funding/bets.ts';
-import { acknowledgeDeposit, claimTransfer } from '../../features/funding/deposits.ts';
-import { returnWithdrawal } from '../../features/funding/hold-commands.ts';
-import { PAYOUT_JOB } from '../../features/funding/payouts.ts';
-import type { FundingParts } from '../../features/funding/records.ts';
-import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { reserveWithdrawal, withdrawalId } from '../../features/funding/withdrawal-commands.ts';
+import { betWithDeposit } from '../../features/deposits/bets.ts';
+import { acknowledgeDeposit, claimTransfer } from '../../features/deposits/commands.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import type { TreasuryParts } from '../../features/treasury/records.ts';
+import { reserveWithdrawal, withdrawalId } from '../../features/withdrawals/commands.ts';
+import { returnWithdrawal } from '../../features/withdrawals/holds/commands.ts';
+import { PAYOUT_JOB, withdrawals } from '../../features/withdrawals/index.ts';
 import { depositMemo } from '../../shared/custody/clusters.ts';
-import { CENT, ONE, type Micros } from '../../shared/money.ts';
 import { POSITIONS } from '../../shared/markets/trading.ts';
+import { CENT, ONE, type Micros } from '../../shared/money.ts';
 import { PENDING } from './client.ts';
 import { TREASURY, WALLETS } from './cluster.ts';
 import type { Action, Trader, World } from './world.ts';
@@ -94,7 +94,7 @@ export const withdraw: Action = (world, trader) => {
   const holds = chance.of(0.3) ? { payableAt, reviewAbove: 100n * ONE } : {};
   if (chance.of(0.05)) world.cluster.frozen.add(trader.wallet);
 
-  async function handle({ ledger, wake }: FundingParts): Promise<null> {
+  async function handle({ ledger, wake }: TreasuryParts): Promise<null> {
     await ledger.submit(reserveWithdrawal(trader.id, request, holds));
     wake(PAYOUT_JOB);
     return null;

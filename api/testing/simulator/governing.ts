@@ -6,8 +6,9 @@ import {
   type MarketRow,
   type Ruling,
 } from '../../exchange/index.ts';
+import { EVERYONE } from '../../features/controls/index.ts';
+import { setStopped } from '../../features/controls/trading-controls.ts';
 import { createMarket, type NewMarket } from '../../features/markets/index.ts';
-import { EVERYONE, setStopped } from '../../features/oversight/index.ts';
 import {
   decideResult,
   proposeAsCreator,

@@ -4,8 +4,17 @@ import { PublicKey } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { RateLimited, type RpcReply, type RpcRequest } from '../../solana/index.ts';
 import { MEMO_PROGRAM } from '../../solana/networks.ts';
-import { finalizedAt, GENESIS_HASH, heightAt, MINT, TREASURY } from './cluster.ts';
-import type { Approval, Cluster, Landed, Payout } from './cluster.ts';
+import {
+  finalizedAt,
+  GENESIS_HASH,
+  heightAt,
+  MINT,
+  TREASURY,
+  type Approval,
+  type Cluster,
+  type Landed,
+  type Payout,
+} from './cluster.ts';
 import { HistoryFaults } from './history-faults.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,12 +1,13 @@
-import type { Books } from '../../features/funding/books.ts';
-import type { Bookmark } from '../../features/funding/history.ts';
-import type { Checkpoint, FundingRecords, UnreadTransfer } from '../../features/funding/records.ts';
-import {
-  deposits,
-  withdrawals,
-  type DepositRow,
-  type WithdrawalRow,
-} from '../../features/funding/tables.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import type { DepositRow } from '../../features/deposits/tables.ts';
+import type { Books } from '../../features/treasury/books.ts';
+import type { Bookmark } from '../../features/treasury/history.ts';
+import type {
+  Checkpoint,
+  TreasuryRecords,
+  UnreadTransfer,
+} from '../../features/treasury/records.ts';
+import { withdrawals, type WithdrawalRow } from '../../features/withdrawals/index.ts';
 import { sum } from '../../shared/money.ts';
 import type { Database } from './database.ts';
 import type { Life } from './life.ts';
@@ -20,7 +21,7 @@ export class Notes {
   checkpoint: Checkpoint = {};
 }
 
-export function recordsOver(database: Database, notes: Notes, life: Life): FundingRecords {
+export function recordsOver(database: Database, notes: Notes, life: Life): TreasuryRecords {
   const { tables } = database;
   const { unread } = notes;
   const ask = <T>(work: () => T): Promise<T> => life.call(() => database.ask(work));

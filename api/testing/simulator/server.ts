@@ -2,19 +2,19 @@
 import { setMaxListeners } from 'node:events';
 import { pino, type Logger } from 'pino';
 import { openExchange, type Exchange } from '../../exchange/index.ts';
-import { payoutJob } from '../../features/funding/payouts.ts';
-import { reconciliationJob } from '../../features/funding/reconciliation.ts';
-import type { FundingParts, FundingRecords } from '../../features/funding/records.ts';
-import { suspenseJob } from '../../features/funding/suspense.ts';
-import { retryUnreadJob, Watcher } from '../../features/funding/watcher.ts';
+import { suspenseJob } from '../../features/deposits/suspense.ts';
+import { payoutJob } from '../../features/treasury/payouts/job.ts';
+import { reconciliationJob } from '../../features/treasury/reconciliation.ts';
+import type { TreasuryParts, TreasuryRecords } from '../../features/treasury/records.ts';
+import { retryUnreadJob, Watcher } from '../../features/treasury/watcher.ts';
 import type { LedgerStore } from '../../ledger/index.ts';
 import { startJobs, type RunningJobs } from '../../platform/async/jobs.ts';
 import { readSettings } from '../../platform/config/settings.ts';
 import { HunchError } from '../../shared/errors.ts';
-import type { Chain } from '../../solana/index.ts';
 import { NO_LIMITS, nodeBudget } from '../../solana/budget.ts';
+import type { Chain } from '../../solana/index.ts';
 import { Rpc } from '../../solana/rpc.ts';
-import { patient } from '../../solana/transport.ts';
+import { withRetries } from '../../solana/transport.ts';
 import { GENESIS_HASH, MINT, TREASURY, TREASURY_KEY } from './cluster.ts';
 import { DatabaseError, type Database } from './database.ts';
 import { Life } from './life.ts';
@@ -38,7 +38,7 @@ export interface Surroundings {
 /** Changes a server's parts from outside, to show that the simulator notices. */
 export interface Bug {
   ledger?: (ledger: Exchange) => Exchange;
-  records?: (records: FundingRecords) => FundingRecords;
+  records?: (records: TreasuryRecords) => TreasuryRecords;
   rpc?: (rpc: Rpc) => Rpc;
   store?: (store: LedgerStore) => LedgerStore;
 }
@@ -77,7 +77,7 @@ function chainOver(rpc: Rpc): Chain {
 
 export class Server {
   /** Undefined while it starts, and once it is killed. */
-  private parts: FundingParts | undefined;
+  private parts: TreasuryParts | undefined;
   private readonly life: Life;
   private readonly connections = new Set<(error: Error) => void>();
   /** The last batch that its listeners were told of. */
@@ -94,7 +94,7 @@ export class Server {
     for (const reset of this.connections) reset(new HunchError('unavailable', 'Connection reset'));
   }
 
-  serve<Answer>(handle: (parts: FundingParts) => Promise<Answer>): Promise<Answer> {
+  serve<Answer>(handle: (parts: TreasuryParts) => Promise<Answer>): Promise<Answer> {
     return new Promise((resolve, reject) => {
       if (!this.parts) throw new HunchError('unavailable', 'Connection refused');
       this.connections.add(reject);
@@ -123,10 +123,12 @@ export class Server {
 
     const running = new AbortController().signal;
     setMaxListeners(Infinity, running);
-    const rpc = new Rpc(patient((request) => life.call(() => node.call(request)), running, life));
+    const rpc = new Rpc(
+      withRetries((request) => life.call(() => node.call(request)), running, life),
+    );
     const records = recordsOver(database, notes, life);
     let jobs: RunningJobs | undefined = undefined;
-    const parts: FundingParts = {
+    const parts: TreasuryParts = {
       settings: SETTINGS,
       log,
       now,

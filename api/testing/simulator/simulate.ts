@@ -1,6 +1,6 @@
 import { markets } from '../../exchange/index.ts';
-import { withdrawals } from '../../features/funding/tables.ts';
-import { stops } from '../../features/stops/tables.ts';
+import { stops } from '../../features/trading/index.ts';
+import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Head } from '../../ledger/index.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';

@@ -1,13 +1,14 @@
 // Jobs whose own queries need MongoDB. Here they look through the tables, and submit the real
 // commands.
 import { markets, type ExchangeCommand } from '../../exchange/index.ts';
-import { approveWithdrawal, releaseWithdrawal } from '../../features/funding/hold-commands.ts';
-import type { FundingParts } from '../../features/funding/records.ts';
-import { withdrawals } from '../../features/funding/tables.ts';
-import { RECONCILE_JOB } from '../../features/funding/watcher.ts';
 import { tendMarket } from '../../features/resolution/commands.ts';
-import { fireStop } from '../../features/stops/firing.ts';
-import { isPassed, stops } from '../../features/stops/tables.ts';
+import { stops } from '../../features/trading/index.ts';
+import { fireStop } from '../../features/trading/stops/firing.ts';
+import { isPassed } from '../../features/trading/stops/tables.ts';
+import { RECONCILE_JOB } from '../../features/treasury/index.ts';
+import type { TreasuryParts } from '../../features/treasury/records.ts';
+import { approveWithdrawal, releaseWithdrawal } from '../../features/withdrawals/holds/commands.ts';
+import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
 import { HunchError } from '../../shared/errors.ts';
 import type { Tables } from './tables.ts';
@@ -18,7 +19,7 @@ function unlessRefused(error: unknown): void {
   if (!(error instanceof HunchError)) throw error;
 }
 
-export function standInJobs({ ledger, now, wake }: FundingParts, tables: Tables): Job[] {
+export function standInJobs({ ledger, now, wake }: TreasuryParts, tables: Tables): Job[] {
   const job = (name: string, everyMs: number, due: () => ExchangeCommand<unknown>[]): Job => ({
     name,
     everyMs,

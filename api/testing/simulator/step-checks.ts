@@ -2,9 +2,9 @@
 import { checkMarket } from '../../engine/index.ts';
 import { holdings, markets, orders, type MarketRow } from '../../exchange/index.ts';
 import { toLoadedMarket } from '../../exchange/loaded-market.ts';
-import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { balanceChanges, transactions } from '../../ledger/index.ts';
-import type { Batch, Table } from '../../ledger/index.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import { withdrawals } from '../../features/withdrawals/index.ts';
+import { balanceChanges, transactions, type Batch, type Table } from '../../ledger/index.ts';
 import type { Row } from '../../ledger/table.ts';
 import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';

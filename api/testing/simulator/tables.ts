@@ -2,8 +2,8 @@ import { holdings, markets, orders, type HoldingRow, type OrderRow } from '../..
 import type { StoredMarket } from '../../exchange/loaded-market.ts';
 import { balanceChanges, GENESIS, type Batch, type Head } from '../../ledger/batch.ts';
 import type { Row, Table } from '../../ledger/table.ts';
-import { invariant } from '../../shared/invariant.ts';
 import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
+import { invariant } from '../../shared/invariant.ts';
 import type { Micros } from '../../shared/money.ts';
 
 export interface Write {

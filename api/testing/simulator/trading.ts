@@ -6,15 +6,16 @@ import {
   type MarketRow,
   type OrderRow,
 } from '../../exchange/index.ts';
-import { setStop } from '../../features/stops/set-stop.ts';
-import { stopRowId, stops } from '../../features/stops/tables.ts';
-import { cancelOrder, placeOrder, type NewOrder } from '../../features/trading/index.ts';
+import { cancelOrder } from '../../features/trading/commands.ts';
+import { placeOrder, stops, type NewOrder } from '../../features/trading/index.ts';
 import { quote } from '../../features/trading/queries.ts';
+import { setStop } from '../../features/trading/stops/set-stop.ts';
+import { stopRowId } from '../../features/trading/stops/tables.ts';
 import { at } from '../../shared/invariant.ts';
-import { CENT, max, min, ONE, TICK, type Micros } from '../../shared/money.ts';
 import { priceOf } from '../../shared/markets/pricing.ts';
 import { STOP_KINDS } from '../../shared/markets/stops.ts';
 import { POSITIONS, TIMES_IN_FORCE } from '../../shared/markets/trading.ts';
+import { CENT, max, min, ONE, TICK, type Micros } from '../../shared/money.ts';
 import type { Action, Trader, World } from './world.ts';
 
 function chooseOrder(world: World, trader: Trader, market: MarketRow): NewOrder {

@@ -1,7 +1,7 @@
 // One short life of a Hunch, from an empty database to the last payout. Its seed decides it all.
 import { markets, type MarketRow } from '../../exchange/index.ts';
-import { deposits, withdrawals } from '../../features/funding/tables.ts';
-import { PAYOUT_MEMO } from '../../features/funding/withdrawal-commands.ts';
+import { deposits } from '../../features/deposits/index.ts';
+import { PAYOUT_MEMO, withdrawals } from '../../features/withdrawals/index.ts';
 import { Client } from './client.ts';
 import { Cluster, TREASURY, WALLETS, type Payout, type Wallet } from './cluster.ts';
 import { Database } from './database.ts';

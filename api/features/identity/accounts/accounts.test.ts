@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { Agent, PASSWORD, refusal, useHunch } from '../../../testing/hunch.ts';
-import * as accounts from '../index.ts';
+import { requirePassword } from '../passwords/passwords.ts';
 import { users } from '../tables.ts';
+import { makeOperator } from './operators.ts';
+import { ensureDemoUser } from './profile.ts';
+import { findUserByDepositReference, getUser, publicProfiles } from './users.ts';
 
 const hunch = useHunch();
 const newEmail = () => `${randomUUID()}@example.com`;
@@ -39,7 +42,7 @@ describe('sign-up', () => {
     const row = await users(hunch.deps.db).findById(id).lean();
     expect(row!.passwordHash).toMatch(/^\$argon2id\$v=19\$m=19456,t=2,p=1\$/);
     expect(JSON.stringify(row)).not.toContain(PASSWORD);
-    expect(await accounts.getUser(hunch.deps.db, id)).not.toHaveProperty('passwordHash');
+    expect(await getUser(hunch.deps.db, id)).not.toHaveProperty('passwordHash');
   });
 
   test.each([
@@ -160,23 +163,23 @@ describe('the profile', () => {
 
   test('an account that is made an operator is one at once', async () => {
     const { call, user } = await hunch.signUp();
-    expect(await accounts.makeOperator(hunch.deps.db, newEmail())).toBe(false);
-    expect(await accounts.makeOperator(hunch.deps.db, ` ${user.email.toUpperCase()}`)).toBe(true);
+    expect(await makeOperator(hunch.deps.db, newEmail())).toBe(false);
+    expect(await makeOperator(hunch.deps.db, ` ${user.email.toUpperCase()}`)).toBe(true);
     expect((await call('GET /api/auth/user')).role).toBe('operator');
   });
 });
 
 test('a demo account is made once, is labelled, and has no way in', async () => {
   const { deps } = hunch;
-  const ensure = () => accounts.ensureDemoUser(deps, 'demo-owl');
+  const ensure = () => ensureDemoUser(deps, 'demo-owl');
   const [demo, again] = await Promise.all([ensure(), ensure()]);
   expect(again).toEqual(demo);
-  expect(await accounts.publicProfiles(deps.db, [demo.id, 'unknown'])).toEqual(
+  expect(await publicProfiles(deps.db, [demo.id, 'unknown'])).toEqual(
     new Map([[demo.id, { handle: 'demo-owl', demo: true }]]),
   );
 
-  const { email } = (await accounts.findUserByDepositReference(deps.db, demo.depositReference))!;
+  const { email } = (await findUserByDepositReference(deps.db, demo.depositReference))!;
   expect((await refusal(logIn(email))).code).toBe('invalid');
-  expect(await accounts.makeOperator(deps.db, email)).toBe(false);
-  await expect(accounts.requirePassword(deps, demo.id, '')).rejects.toThrow('not correct');
+  expect(await makeOperator(deps.db, email)).toBe(false);
+  await expect(requirePassword(deps, demo.id, '')).rejects.toThrow('not correct');
 });

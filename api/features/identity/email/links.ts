@@ -2,17 +2,16 @@
 import { randomBytes } from 'node:crypto';
 import type { Connection } from 'mongoose';
 import { hashOfKey } from '../../../http/keys.ts';
-import { MAIL_JOB } from '../../../platform/mail/index.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
+import { MAIL_JOB } from '../../../platform/mail/index.ts';
 import {
   LINK_LIFETIME_MINUTES,
   LINK_PATHS,
   type LinkPurpose,
 } from '../../../shared/accounts/account-safety.ts';
-import { MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
+import { inUtc, MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { inUtc } from '../alerts.ts';
 import { links, type LinkRow } from '../tables.ts';
 
 /** A new link cancels none before it, so nobody can spoil another's by asking. */

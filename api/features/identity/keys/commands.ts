@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import { hashOfKey, keyRows, newKey, type KeyRow } from '../../../http/keys.ts';
-import { newId } from '../../../platform/ids.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
+import { newId } from '../../../platform/ids.ts';
+import { MAX_KEYS } from '../../../shared/accounts/keys.ts';
 import type { keyView } from '../../../shared/endpoints/keys.ts';
 import { HunchError } from '../../../shared/errors.ts';
-import { MAX_KEYS } from '../../../shared/accounts/keys.ts';
 import type { Deps } from '../../deps.ts';
 
 type KeyView = z.output<typeof keyView>;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { keyRows, revokeAllKeys } from '../../../http/keys.ts';
-import { MINUTE } from '../../../shared/time.ts';
 import { MAX_KEYS } from '../../../shared/accounts/keys.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import { Agent, refusal, usd, useHunch } from '../../../testing/hunch.ts';
 import { Listener } from '../../../testing/listener.ts';
 

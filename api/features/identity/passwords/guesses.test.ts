@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE } from '../../../shared/time.ts';
 import { Agent, PASSWORD, useHunch } from '../../../testing/hunch.ts';
-import { requirePassword } from '../index.ts';
 import { MAX_GUESSES_FROM_ONE_SOURCE, MAX_GUESSES_IN_ALL } from './guesses.ts';
+import { requirePassword } from './passwords.ts';
 
 const hunch = useHunch({ env: { HUNCH_RATE_LIMITS: 'on', HUNCH_TRUSTED_PROXIES: '1' } });
 

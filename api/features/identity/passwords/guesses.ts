@@ -1,9 +1,9 @@
 import type { Connection } from 'mongoose';
 import { sharedCounter } from '../../../http/counters.ts';
 import { tooMany } from '../../../http/rate-limits.ts';
+import { keyedMutex, type KeyedMutex } from '../../../platform/async/keyed-mutex.ts';
 import { derivedId } from '../../../platform/ids.ts';
 import { memoizePer } from '../../../platform/memoize.ts';
-import { keyedMutex, type KeyedMutex } from '../../../platform/async/keyed-mutex.ts';
 import type { Deps } from '../../deps.ts';
 
 const WINDOW_SECONDS = 15 * 60;

@@ -1,7 +1,7 @@
 import { hash, verify } from '@node-rs/argon2';
 import type { Session } from '../../../http/sessions.ts';
-import { MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { users } from '../tables.ts';
 import { tryGuess, type GuessDeps } from './guesses.ts';

@@ -8,8 +8,8 @@ import {
   RECOVERY_ALPHABET,
   RECOVERY_CODE_LENGTH,
 } from '../../../shared/accounts/account-safety.ts';
-import { DAY, MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
+import { DAY, MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { alertOwner } from '../alerts.ts';
 import { users, type TwoFactor } from '../tables.ts';

@@ -2,8 +2,8 @@
 import { Secret, TOTP } from 'otpauth';
 import { currentSessionId, type Session } from '../../../http/sessions.ts';
 import { cipherFor } from '../../../platform/encryption.ts';
-import { MINUTE } from '../../../shared/time.ts';
 import { HunchError } from '../../../shared/errors.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { getUser } from '../accounts/users.ts';
 import { alertOwner } from '../alerts.ts';

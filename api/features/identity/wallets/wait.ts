@@ -1,5 +1,5 @@
-import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/time/deadlines.ts';
 import type { Settings } from '../../../platform/config/settings.ts';
+import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/time/deadlines.ts';
 import type { Time } from '../../../shared/time.ts';
 import type { ProvenWalletRow } from '../tables.ts';
 

@@ -11,10 +11,10 @@ import {
 } from '../../../testing/hunch.ts';
 import { keyFile, startNode } from '../../../testing/solana-node.ts';
 import { TestWallet } from '../../../testing/wallet.ts';
-import { findUserByProvenWallet, hasProvenWallet } from '../index.ts';
+import { findUserByProvenWallet } from '../accounts/users.ts';
 import { PASSWORD_IS_RECENT_MS } from '../passwords/passwords.ts';
 import { CHALLENGE_LIFETIME_MS, MAX_OPEN_CHALLENGES } from './challenges.ts';
-import { MAX_REMEMBERED_WALLETS } from './wallets.ts';
+import { hasProvenWallet, MAX_REMEMBERED_WALLETS } from './wallets.ts';
 
 const hunch = useHunch({
   env: { HUNCH_PUBLIC_URL: 'https://hunch.example', HUNCH_TRUSTED_PROXIES: '1' },

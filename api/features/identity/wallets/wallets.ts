@@ -3,12 +3,13 @@ import { readTimeline, transactions } from '../../../ledger/index.ts';
 import { duplicatedField } from '../../../platform/db/database.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
 import { HunchError, invalidField } from '../../../shared/errors.ts';
+import { inUtc } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { findUserByProvenWallet, type User } from '../accounts/users.ts';
-import { alertOwner, inUtc } from '../alerts.ts';
+import { alertOwner } from '../alerts.ts';
 import { provenWallets, users, type ProvenWalletRow } from '../tables.ts';
 import { requireCode } from '../two-factor/codes.ts';
-import { findSignedChallenge, consumeChallenge } from './challenges.ts';
+import { consumeChallenge, findSignedChallenge } from './challenges.ts';
 import { walletWaitEnd } from './wait.ts';
 
 export const MAX_REMEMBERED_WALLETS = 20;

@@ -1,11 +1,11 @@
 import type { ClientSession, Connection } from 'mongoose';
 import { derivedId } from '../../../platform/ids.ts';
-import { DAY } from '../../../shared/time.ts';
 import {
   MAX_NOTICES_PER_KIND,
   NOTICE_LIFETIME_DAYS,
   type NoticeKind,
 } from '../../../shared/accounts/notices.ts';
+import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { deviceRows, noticeRows, preferenceRows, type NoticeContent } from '../tables.ts';
 

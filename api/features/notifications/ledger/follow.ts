@@ -1,8 +1,8 @@
 // Notices are made behind the ledger, so that no order waits for one.
 import type { ClientSession } from 'mongoose';
-import type { Time } from '../../../engine/index.ts';
 import { transactions, type Change } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
+import type { Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { cursorRows } from '../tables.ts';
 

@@ -1,10 +1,9 @@
 // Many fills make one notice, which is rewritten as more come.
 import type { ClientSession } from 'mongoose';
-import type { Time } from '../../../engine/index.ts';
-import { orderRowId, orders } from '../../../exchange/index.ts';
+import { aboutMarket, labelOf, marketsOf, orderRowId, orders } from '../../../exchange/index.ts';
 import type { TransactionRow } from '../../../ledger/index.ts';
-import { MINUTE } from '../../../shared/time.ts';
-import type { NotificationDeps } from '../deps.ts';
+import { MINUTE, type Time } from '../../../shared/time.ts';
+import type { Deps } from '../../deps.ts';
 import { unreadAmong } from '../inbox/inbox.ts';
 import { noticeId, type NewNotice } from '../inbox/notify.ts';
 import { groupRows, type NoticeGroup } from '../tables.ts';
@@ -53,7 +52,7 @@ function addLine(
 }
 
 async function openGroups(
-  { db, now }: NotificationDeps,
+  { db, now }: Deps,
   lines: MarketLine[],
   session: ClientSession,
 ): Promise<Map<string, NoticeGroup>> {
@@ -69,13 +68,13 @@ async function openGroups(
 }
 
 async function noticesOf(
-  { db, markets }: NotificationDeps,
+  { db }: Deps,
   groups: NoticeGroup[],
   session: ClientSession,
 ): Promise<NewNotice[]> {
   const orderOf = ({ accountId, orderId }: NoticeGroup): string =>
     orderRowId(accountId, orderId ?? '');
-  const marketOf = await markets.marketsOf(db, groups, session);
+  const marketOf = await marketsOf(db, groups, session);
   const filled = await orders
     .model(db)
     .distinct('_id', { _id: { $in: groups.map(orderOf) }, status: 'filled' }, { session });
@@ -84,18 +83,18 @@ async function noticesOf(
   return groups.map((group) => {
     const { accountId, kind, key } = group;
     const market = marketOf(group.marketId);
-    const labelOf: LabelOf = (outcome, position) => markets.labelOf(market, outcome, position);
+    const label: LabelOf = (outcome, position) => labelOf(market, outcome, position);
     const words =
       kind === 'fill'
-        ? describeFills(group, labelOf, complete.has(orderOf(group)))
-        : describePayout(group, labelOf);
-    return { accountId, kind, key, revises: true, ...words, ...markets.aboutMarket(market) };
+        ? describeFills(group, label, complete.has(orderOf(group)))
+        : describePayout(group, label);
+    return { accountId, kind, key, revises: true, ...words, ...aboutMarket(market) };
   });
 }
 
 /** Adds the fills and payouts among some lines to their groups, and gives those groups' notices. */
 export async function groupLines(
-  deps: NotificationDeps,
+  deps: Deps,
   news: TransactionRow[],
   session: ClientSession,
 ): Promise<NewNotice[]> {

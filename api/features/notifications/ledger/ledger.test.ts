@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { byCallerId } from '../../../ledger/index.ts';
-import { DAY } from '../../../shared/time.ts';
 import type { NoticeKind } from '../../../shared/accounts/notices.ts';
+import { DAY } from '../../../shared/time.ts';
 import { usd, useHunch } from '../../../testing/hunch.ts';
 import { expectNotices, noticesOf } from '../../../testing/inbox.ts';
 import { usePushService } from '../../../testing/push-service.ts';

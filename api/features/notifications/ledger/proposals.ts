@@ -1,7 +1,9 @@
 import type { ClientSession } from 'mongoose';
 import {
+  aboutMarket,
   creatorOf,
   holdings,
+  labelOf,
   markets,
   type HoldingRow,
   type MarketRow,
@@ -12,9 +14,9 @@ import type { Job } from '../../../platform/async/jobs.ts';
 import { formatDollars } from '../../../shared/format.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { at } from '../../../shared/invariant.ts';
-import { ONE, sum, valueAt } from '../../../shared/money.ts';
 import { priceOf } from '../../../shared/markets/pricing.ts';
-import type { MarketHelpers, NotificationDeps } from '../deps.ts';
+import { ONE, sum, valueAt } from '../../../shared/money.ts';
+import type { Deps } from '../../deps.ts';
 import { notify, type NewNotice } from '../inbox/notify.ts';
 import { followLedger, type Progress } from './follow.ts';
 
@@ -24,12 +26,7 @@ const HOLDINGS_AT_ONCE = 500;
 const proposes = ({ table, fields }: Change): boolean =>
   table === markets.name && 'proposal' in fields;
 
-function noticeOf(
-  { aboutMarket, labelOf }: MarketHelpers,
-  market: MarketRow,
-  proposal: Proposal,
-  held: HoldingRow[],
-): NewNotice {
+function noticeOf(market: MarketRow, proposal: Proposal, held: HoldingRow[]): NewNotice {
   const { kind, payouts } = proposal;
   const worth = sum(
     held.map(({ shares, outcome, position }) =>
@@ -48,7 +45,7 @@ function noticeOf(
 }
 
 /** A position is a proposal's id and, while its holders are being told, the last that was. */
-export function proposalsJob(deps: NotificationDeps): Job {
+export function proposalsJob(deps: Deps): Job {
   const { db } = deps;
 
   async function tell(after: string, session: ClientSession): Promise<Progress> {
@@ -78,7 +75,7 @@ export function proposalsJob(deps: NotificationDeps): Job {
     const others = byHolder.filter(([holder]) => holder !== creatorOf(market));
     await notify(
       deps,
-      others.map(([, held]) => noticeOf(deps.markets, market, proposal, held)),
+      others.map(([, held]) => noticeOf(market, proposal, held)),
       session,
     );
     const position = isLastChunk ? proposal.id : `${proposal.id} ${byHolder.at(-1)?.[0] ?? ''}`;

@@ -2,7 +2,7 @@ import type { ClientSession } from 'mongoose';
 import { transactions, type Change, type TransactionRow } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import type { TransactionType } from '../../../shared/markets/trading.ts';
-import type { NotificationDeps } from '../deps.ts';
+import type { Deps } from '../../deps.ts';
 import { notify } from '../inbox/notify.ts';
 import { followLedger, type Progress } from './follow.ts';
 import { groupLines } from './groups.ts';
@@ -22,7 +22,7 @@ function addsNews({ table, fields, created }: Change): boolean {
 }
 
 /** Reads the statements' lines in the order of their commits. */
-export function statementsJob(deps: NotificationDeps): Job {
+export function statementsJob(deps: Deps): Job {
   const lines = transactions.model(deps.db);
 
   async function tell(after: string, session: ClientSession): Promise<Progress> {

@@ -1,8 +1,8 @@
 import type { ClientSession, Connection } from 'mongoose';
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
+import { STATEMENT_PATH } from '../../../shared/accounts/notices.ts';
 import { formatBalance } from '../../../shared/format.ts';
 import { CENT, toDecimal } from '../../../shared/money.ts';
-import { STATEMENT_PATH } from '../../../shared/accounts/notices.ts';
 import type { NewNotice } from '../inbox/notify.ts';
 import { pendingWithdrawalRows } from '../tables.ts';
 

@@ -1,6 +1,6 @@
 import { formatDollars, formatShares, formatTickCents } from '../../../shared/format.ts';
-import { averagePrice, sum } from '../../../shared/money.ts';
 import type { Position } from '../../../shared/markets/trading.ts';
+import { averagePrice, sum } from '../../../shared/money.ts';
 import type { Leg, NoticeContent, NoticeGroup } from '../tables.ts';
 
 export type LabelOf = (outcome: number, position: Position) => string;

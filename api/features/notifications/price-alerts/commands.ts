@@ -1,24 +1,32 @@
 import type { Connection } from 'mongoose';
 import type { z } from 'zod';
-import type { MarketRow } from '../../../exchange/index.ts';
+import {
+  findOutcome,
+  labelOf,
+  marketsOf,
+  placeOf,
+  requireMarket,
+  statusOf,
+  type MarketRow,
+} from '../../../exchange/index.ts';
 import { duplicatedField } from '../../../platform/db/database.ts';
-import { derivedId } from '../../../platform/ids.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
+import { derivedId } from '../../../platform/ids.ts';
+import { MAX_PRICE_ALERTS } from '../../../shared/accounts/notices.ts';
 import type { noticeEndpoints } from '../../../shared/endpoints/notices.ts';
 import { accepted, HunchError } from '../../../shared/errors.ts';
 import { formatTickCents } from '../../../shared/format.ts';
 import { at } from '../../../shared/invariant.ts';
 import { toDecimal, type Micros } from '../../../shared/money.ts';
-import { MAX_PRICE_ALERTS } from '../../../shared/accounts/notices.ts';
 import type { AlertView } from '../../../shared/views.ts';
-import type { MarketHelpers, NotificationDeps } from '../deps.ts';
+import type { Deps } from '../../deps.ts';
 import { alertRows, type AlertRow } from '../tables.ts';
 
 export function isReached(alert: Pick<AlertRow, 'direction' | 'price'>, price: Micros): boolean {
   return alert.direction === 'above' ? price >= alert.price : price <= alert.price;
 }
 
-function present({ placeOf }: MarketHelpers, alert: AlertRow, market: MarketRow): AlertView {
+function present(alert: AlertRow, market: MarketRow): AlertView {
   return {
     id: alert._id,
     ...placeOf(market, alert.outcome),
@@ -44,33 +52,30 @@ async function store(db: Connection, alert: AlertRow): Promise<AlertRow> {
 }
 
 export async function setAlert(
-  { db, now, markets }: NotificationDeps,
+  { db, now }: Deps,
   accountId: string,
   input: z.output<typeof noticeEndpoints.setAlert.input>,
 ): Promise<AlertView> {
   const { marketId, price } = input;
-  const market = await markets.requireMarket(db, marketId);
-  const outcome = accepted(markets.findOutcome(market, input.outcome));
-  if (markets.statusOf(market, now()) !== 'active') {
+  const market = await requireMarket(db, marketId);
+  const outcome = accepted(findOutcome(market, input.outcome));
+  if (statusOf(market, now()) !== 'active') {
     throw new HunchError('market_closed', 'This market no longer trades.');
   }
   const current = at(market.prices, outcome);
   const direction = input.direction ?? (price > current ? 'above' : 'below');
   if (isReached({ direction, price }, current)) {
-    const fact = `${markets.labelOf(market, outcome)} is already at ${formatTickCents(current)}`;
+    const fact = `${labelOf(market, outcome)} is already at ${formatTickCents(current)}`;
     throw new HunchError('trigger_passed', `${fact}. Choose a price ${direction} that.`);
   }
   // The same terms are the same alert, so a retry makes no second.
   const _id = derivedId('alert', accountId, marketId, `${outcome} ${direction} ${price}`);
   const alert = { _id, accountId, marketId, outcome, direction, price, createdAt: now() };
-  return present(markets, await store(db, alert), market);
+  return present(await store(db, alert), market);
 }
 
-export async function listAlerts(
-  { db, markets }: NotificationDeps,
-  accountId: string,
-): Promise<AlertView[]> {
+export async function listAlerts({ db }: Deps, accountId: string): Promise<AlertView[]> {
   const alerts = await alertRows(db).find({ accountId }).sort('-createdAt').lean();
-  const marketOf = await markets.marketsOf(db, alerts);
-  return alerts.map((alert) => present(markets, alert, marketOf(alert.marketId)));
+  const marketOf = await marketsOf(db, alerts);
+  return alerts.map((alert) => present(alert, marketOf(alert.marketId)));
 }

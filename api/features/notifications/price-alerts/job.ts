@@ -1,21 +1,24 @@
 import type { QueryFilter } from 'mongoose';
-import type { MarketRow } from '../../../exchange/index.ts';
+import {
+  aboutMarket,
+  gatherPriceMoves,
+  labelOf,
+  requireMarket,
+  type MarketRow,
+  type PriceMove,
+} from '../../../exchange/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { formatTickCents } from '../../../shared/format.ts';
 import { at } from '../../../shared/invariant.ts';
 import { max, min } from '../../../shared/money.ts';
-import type { MarketHelpers, NotificationDeps, PriceMove } from '../deps.ts';
+import type { Deps } from '../../deps.ts';
 import { notify, type NewNotice } from '../inbox/notify.ts';
 import { alertRows, type AlertRow } from '../tables.ts';
 import { isReached } from './commands.ts';
 
 const ALERTS_AT_ONCE = 500;
 
-function noticeOf(
-  { aboutMarket, labelOf }: MarketHelpers,
-  alert: AlertRow,
-  market: MarketRow,
-): NewNotice {
+function noticeOf(alert: AlertRow, market: MarketRow): NewNotice {
   const { _id, accountId, outcome, direction, price, createdAt } = alert;
   const verb = direction === 'above' ? 'rose' : 'fell';
   return {
@@ -48,16 +51,16 @@ export interface AlertsJob extends Job {
 }
 
 /** Looks at every market with alerts as it starts, and then only at those that have moved. */
-export function alertsJob(deps: NotificationDeps): AlertsJob {
-  const { db, markets } = deps;
-  const takeMoves = markets.gatherPriceMoves(deps.ledger);
+export function alertsJob(deps: Deps): AlertsJob {
+  const { db } = deps;
+  const takeMoves = gatherPriceMoves(deps.ledger);
   /** Kept until a look has succeeded. */
   const unseen = new Map<string, PriceMove[]>();
   const asked = new Set<string>();
   let hasStarted = false;
 
   async function look(marketId: string, moves: PriceMove[]): Promise<void> {
-    const market = await markets.requireMarket(db, marketId);
+    const market = await requireMarket(db, marketId);
     const wasReached = (alert: AlertRow): boolean =>
       [market, ...moves.filter((move) => move.at > alert.createdAt)].some(({ prices }) =>
         isReached(alert, at(prices, alert.outcome)),
@@ -70,7 +73,7 @@ export function alertsJob(deps: NotificationDeps): AlertsJob {
       // A crash between the two writes repeats the first, which its keys make harmless.
       await notify(
         deps,
-        chunk.map((alert) => noticeOf(markets, alert, market)),
+        chunk.map((alert) => noticeOf(alert, market)),
       );
       await alertRows(db).bulkWrite(
         chunk.map(({ _id, createdAt }) => ({ deleteOne: { filter: { _id, createdAt } } })),

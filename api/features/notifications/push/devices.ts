@@ -1,8 +1,8 @@
 import { ECDH } from 'node:crypto';
 import { sessionRows } from '../../../http/sessions.ts';
 import { derivedId } from '../../../platform/ids.ts';
-import { invalidField } from '../../../shared/errors.ts';
 import { MAX_PUSH_DEVICES } from '../../../shared/accounts/notices.ts';
+import { invalidField } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { deviceRows, type DeviceRow } from '../tables.ts';
 import { isPushService } from './services.ts';

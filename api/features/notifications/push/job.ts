@@ -1,9 +1,9 @@
 import type { AnyBulkWriteOperation } from 'mongoose';
-import { newId } from '../../../platform/ids.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
-import { MINUTE } from '../../../shared/time.ts';
-import { groupBy } from '../../../shared/group-by.ts';
+import { newId } from '../../../platform/ids.ts';
 import { INBOX_PATH, type PushMessage } from '../../../shared/accounts/notices.ts';
+import { groupBy } from '../../../shared/group-by.ts';
+import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { noticeRows, type DeviceRow, type NoticeRow } from '../tables.ts';
 import { dropDevices, signedInDevices } from './devices.ts';

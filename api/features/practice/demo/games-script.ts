@@ -1,10 +1,9 @@
 // A made-up league. No real team's name stands beside a simulated score.
-import type { Time } from '../../../engine/index.ts';
-import { DAY, HOUR } from '../../../shared/time.ts';
 import { at } from '../../../shared/invariant.ts';
-import { ONE } from '../../../shared/money.ts';
 import type { Sport } from '../../../shared/markets/sports.ts';
-import { homeChanceOf, type GameReport, type Team } from '../../sports/index.ts';
+import { ONE } from '../../../shared/money.ts';
+import { DAY, HOUR, type Time } from '../../../shared/time.ts';
+import { homeChanceOf, type GameReport, type Team } from '../../feeds/index.ts';
 import { chance } from './script.ts';
 
 const QUARTER = 0.75 * HOUR;

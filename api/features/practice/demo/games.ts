@@ -1,9 +1,9 @@
 import type { Job } from '../../../platform/async/jobs.ts';
-import { DAY } from '../../../shared/time.ts';
 import type { Sport } from '../../../shared/markets/sports.ts';
-import { ensureHouseUser } from '../../identity/index.ts';
+import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { feedHealth, games, openDueGames, recordGames } from '../../sports/index.ts';
+import { feedHealth, games, openDueGames, recordGames } from '../../feeds/index.ts';
+import { ensureHouseUser } from '../../identity/index.ts';
 import { demoGamesOn } from './games-script.ts';
 
 const DAYS_AHEAD = 2;

@@ -1,10 +1,9 @@
 // What the demo accounts do, as a pure function of the day on which the demo was first made. The
 // same script comes out each time, so seeding that was cut short can simply run again.
 import { createHash } from 'node:crypto';
-import type { Time } from '../../../engine/index.ts';
-import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 import { at } from '../../../shared/invariant.ts';
 import { CENT, ONE, type Micros } from '../../../shared/money.ts';
+import { DAY, HOUR, MINUTE, type Time } from '../../../shared/time.ts';
 import type { NewMarket } from '../../markets/index.ts';
 import type { NewOrder } from '../../trading/index.ts';
 import type { DemoMarket } from './catalogue.ts';

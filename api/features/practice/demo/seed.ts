@@ -1,16 +1,21 @@
 import { Schema } from 'mongoose';
-import type { Time } from '../../../engine/index.ts';
-import { MongoMarketStore, openExchange, type Exchange } from '../../../exchange/index.ts';
+import {
+  MongoMarketStore,
+  openExchange,
+  requireMarket,
+  type Exchange,
+} from '../../../exchange/index.ts';
 import { MongoStore, readBalance } from '../../../ledger/index.ts';
 import { defineModel } from '../../../platform/db/model.ts';
 import { depositMemo } from '../../../shared/custody/clusters.ts';
 import { accepted, ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
 import { at, invariant } from '../../../shared/invariant.ts';
 import { ONE } from '../../../shared/money.ts';
-import { ensureDemoUser } from '../../identity/index.ts';
+import type { Time } from '../../../shared/time.ts';
+import { creditTransfer } from '../../deposits/index.ts';
 import type { Deps } from '../../deps.ts';
-import { creditTransfer } from '../../funding/index.ts';
-import { createMarket, requireMarket } from '../../markets/index.ts';
+import { ensureDemoUser } from '../../identity/index.ts';
+import { createMarket } from '../../markets/index.ts';
 import { placeOrder, type NewOrder } from '../../trading/index.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';

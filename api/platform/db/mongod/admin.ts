@@ -1,8 +1,8 @@
 // What Hunch asks of its own mongod, apart from storing data.
 import { setTimeout as sleep } from 'node:timers/promises';
 import mongoose, { type mongo } from 'mongoose';
-import { LOOPBACK } from '../../system/ports.ts';
 import { codeOf } from '../../startup-error.ts';
+import { LOOPBACK } from '../../system/ports.ts';
 
 export const REPLICA_SET = 'hunch';
 const ALREADY_INITIALIZED = 23;

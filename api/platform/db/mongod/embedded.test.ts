@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { mongodForTests, mongodPid } from '../../../testing/process.ts';
 import { occupyPort, scratchFolder } from '../../../testing/scratch.ts';
-import { isDatabaseUnavailable, openDatabase } from '../database.ts';
-import { findFreePort } from '../../system/ports.ts';
 import { readSettings } from '../../config/settings.ts';
+import { findFreePort } from '../../system/ports.ts';
+import { isDatabaseUnavailable, openDatabase } from '../database.ts';
 import { uriOf } from './admin.ts';
 import { launchMongod } from './process.ts';
 

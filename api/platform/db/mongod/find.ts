@@ -5,10 +5,10 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { z } from 'zod';
-import { readNote, writeNote } from '../../system/files.ts';
-import { waitForLock } from '../../system/lock.js';
 import type { Environment } from '../../config/settings.ts';
 import { messageOf, StartupError } from '../../startup-error.ts';
+import { readNote, writeNote } from '../../system/files.ts';
+import { waitForLock } from '../../system/lock.js';
 
 export interface Progress {
   report?: (line: string) => void;

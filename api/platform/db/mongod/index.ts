@@ -5,10 +5,10 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { readIfPresent, readNote, writeNote } from '../../system/files.ts';
-import { findFreePort, isPortFree } from '../../system/ports.ts';
 import type { Settings } from '../../config/settings.ts';
 import { messageOf, StartupError } from '../../startup-error.ts';
+import { readIfPresent, readNote, writeNote } from '../../system/files.ts';
+import { findFreePort, isPortFree } from '../../system/ports.ts';
 import { becomePrimary, rewriteMemberPort, shutDownIfServing, uriOf } from './admin.ts';
 import { findMongod, type Progress } from './find.ts';
 import { ensurePassword, readPassword } from './password.ts';
@@ -30,8 +30,8 @@ const portNote = z.object({ port: z.int().min(1).max(65_535), settled: z.boolean
 const portFileIn = (dataDir: string): string => join(dataDir, 'mongod.json');
 const dbPathIn = (dataDir: string): string => join(dataDir, 'mongodb');
 
-const IN_USE_PATIENCE_MS = 30_000;
-const ELECTION_PATIENCE_MS = 120_000;
+const IN_USE_TIMEOUT_MS = 30_000;
+const ELECTION_TIMEOUT_MS = 120_000;
 const RESTART_PAUSE_MS = 1_000;
 
 export function hasEmbeddedDatabase(dataDir: string): boolean {
@@ -46,7 +46,7 @@ export async function embeddedUri(dataDir: string): Promise<string | undefined> 
 
 async function launchPrimary(launch: Launch, signal?: AbortSignal): Promise<Mongod> {
   const mongod = await launchMongod(launch, signal);
-  const limits = [AbortSignal.timeout(ELECTION_PATIENCE_MS), mongod.ended];
+  const limits = [AbortSignal.timeout(ELECTION_TIMEOUT_MS), mongod.ended];
   try {
     await becomePrimary(launch, AbortSignal.any(signal ? [...limits, signal] : limits));
     return mongod;
@@ -141,7 +141,7 @@ export async function startEmbeddedDatabase(
   const password = await ensurePassword(dataDir);
   const place = { binary, dbPath: dbPathIn(dataDir), logFile, password, extraArgs };
 
-  const deadline = Date.now() + IN_USE_PATIENCE_MS;
+  const deadline = Date.now() + IN_USE_TIMEOUT_MS;
   for (;;) {
     try {
       const { launch, mongod } = await bringUp(dataDir, place, signal);

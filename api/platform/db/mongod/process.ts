@@ -2,9 +2,9 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, StartupError } from '../../startup-error.ts';
 import { readIfPresent } from '../../system/files.ts';
 import { LOOPBACK } from '../../system/ports.ts';
-import { messageOf, StartupError } from '../../startup-error.ts';
 import { REPLICA_SET, shutDownIfServing, type Server } from './admin.ts';
 import { withKeyFile } from './password.ts';
 

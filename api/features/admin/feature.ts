@@ -1,0 +1,13 @@
+import type { Deps, Feature } from '../deps.ts';
+import { moderationRoutes } from './moderation/routes.ts';
+import { announcementJob } from './restore/announcement.ts';
+import { restoreRoutes } from './restore/routes.ts';
+import { consoleRoutes } from './routes.ts';
+
+/** The operator's console, moderation, and the review after a restore. */
+export function adminFeature(deps: Deps): Feature {
+  return {
+    routes: [...consoleRoutes(deps), ...moderationRoutes(deps), ...restoreRoutes(deps)],
+    jobs: [announcementJob(deps)],
+  };
+}

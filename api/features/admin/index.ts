@@ -1,0 +1,2 @@
+export { adminFeature } from './feature.ts';
+export { secureRestoredCopy } from './restore/secure.ts';

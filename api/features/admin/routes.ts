@@ -1,0 +1,108 @@
+import { route, type Route } from '../../http/route.ts';
+import { consoleEndpoints as endpoints } from '../../shared/endpoints/console.ts';
+import { setMarketHalted, setSuspended, setTradingHalted } from '../controls/index.ts';
+import { assignSuspense, countSuspense, listSuspense, sumDust } from '../deposits/index.ts';
+import type { Deps } from '../deps.ts';
+import { getMarketView } from '../markets/index.ts';
+import {
+  countStuckWithdrawals,
+  decidePayout,
+  listPendingWithdrawals,
+  readTreasury,
+  retryWithdrawal,
+} from '../treasury/index.ts';
+import {
+  countAwaitingOperator,
+  listHeldWithdrawals,
+  ruleOnWithdrawal,
+} from '../withdrawals/index.ts';
+import { findAccounts, getAccount } from './accounts.ts';
+import { listActions } from './log.ts';
+import { countOpenCases } from './moderation/cases.ts';
+import { countQueues, listQueue } from './queue.ts';
+import { countUnderReview } from './restore/review.ts';
+
+export function consoleRoutes(deps: Deps): Route[] {
+  const { db, ledger } = deps;
+
+  const haltAll = (
+    endpoint: typeof endpoints.haltTrading | typeof endpoints.resumeTrading,
+  ): Route =>
+    route(endpoint, ({ user, input }) =>
+      ledger.submit(setTradingHalted(user.id, input.reason, endpoint === endpoints.haltTrading)),
+    );
+
+  const haltOne = (endpoint: typeof endpoints.haltMarket | typeof endpoints.resumeMarket): Route =>
+    route(endpoint, async ({ user, input }) => {
+      await ledger.submit(setMarketHalted(user.id, input, endpoint === endpoints.haltMarket));
+      return getMarketView(deps, input.marketId);
+    });
+
+  const suspend = (
+    endpoint: typeof endpoints.suspendAccount | typeof endpoints.restoreAccount,
+  ): Route =>
+    route(endpoint, async ({ user, input }) => {
+      await setSuspended(deps, user.id, input, endpoint === endpoints.suspendAccount);
+      return getAccount(db, input.accountId);
+    });
+
+  return [
+    route(endpoints.workload, async () => {
+      const [
+        markets,
+        marketsToReview,
+        reports,
+        suspense,
+        dust,
+        stuckWithdrawals,
+        withdrawalsToApprove,
+      ] = await Promise.all([
+        countQueues(deps),
+        countUnderReview(db),
+        countOpenCases(db),
+        countSuspense(db),
+        sumDust(db),
+        countStuckWithdrawals(deps),
+        countAwaitingOperator(db),
+      ]);
+      return {
+        markets,
+        marketsToReview,
+        reports,
+        suspense,
+        dust,
+        stuckWithdrawals,
+        withdrawalsToApprove,
+      };
+    }),
+    route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
+    route(endpoints.operatorLog, ({ input }) => listActions(db, input)),
+
+    haltAll(endpoints.haltTrading),
+    haltAll(endpoints.resumeTrading),
+    haltOne(endpoints.haltMarket),
+    haltOne(endpoints.resumeMarket),
+
+    route(endpoints.findAccounts, ({ input }) => findAccounts(db, input)),
+    suspend(endpoints.suspendAccount),
+    suspend(endpoints.restoreAccount),
+
+    route(endpoints.treasury, () => readTreasury(deps)),
+    route(endpoints.listSuspense, ({ input }) => listSuspense(db, input)),
+    route(endpoints.assignSuspense, ({ user, input }) => assignSuspense(deps, user.id, input)),
+    route(endpoints.pendingWithdrawals, ({ input }) => listPendingWithdrawals(deps, input)),
+    route(endpoints.heldWithdrawals, ({ input }) => listHeldWithdrawals(deps, input)),
+    route(endpoints.approveWithdrawal, ({ user, input }) =>
+      ruleOnWithdrawal(deps, user.id, input, 'approve'),
+    ),
+    route(endpoints.refuseWithdrawal, ({ user, input }) =>
+      ruleOnWithdrawal(deps, user.id, input, 'refuse'),
+    ),
+    route(endpoints.decidePayout, async ({ user, input }) => ({
+      status: await decidePayout(deps, user.id, input),
+    })),
+    route(endpoints.retryWithdrawal, async ({ user, input }) => ({
+      status: await retryWithdrawal(deps, user.id, input),
+    })),
+  ];
+}

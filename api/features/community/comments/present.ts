@@ -1,0 +1,55 @@
+import type { Connection } from 'mongoose';
+import { holdings, outcomeIdOf } from '../../../exchange/index.ts';
+import { toDecimal } from '../../../shared/money.ts';
+import type { CommentView } from '../../../shared/views.ts';
+import { publicProfiles } from '../../identity/index.ts';
+import type { CommentRow } from './tables.ts';
+
+async function largestPositions(
+  db: Connection,
+  marketId: string,
+  accountIds: string[],
+): Promise<Map<string, CommentView['authorPosition']>> {
+  const smallestFirst = await holdings
+    .model(db)
+    .find({ marketId, status: 'active', accountId: { $in: accountIds } })
+    .sort({ shares: 1 })
+    .lean();
+  // Of an account's entries, the last one stays.
+  return new Map(
+    smallestFirst.map(({ accountId, outcome, position, shares }) => [
+      accountId,
+      { outcomeId: outcomeIdOf(marketId, outcome), position, shares: toDecimal(shares) },
+    ]),
+  );
+}
+
+/** Looks up the authors of these comments at once. Of each, only the handle and position show. */
+export async function presenterFor(
+  db: Connection,
+  marketId: string,
+  comments: CommentRow[],
+): Promise<(comment: CommentRow) => CommentView> {
+  const authorIds = comments.flatMap(({ authorId }) => authorId ?? []);
+  const [profiles, positions] = await Promise.all([
+    publicProfiles(db, authorIds),
+    largestPositions(db, marketId, authorIds),
+  ]);
+  return ({ _id, authorId, body, hidden = false, parentId, replyCount, createdAt }) => {
+    const isShown = authorId !== null && !hidden;
+    const author = isShown ? profiles.get(authorId) : undefined;
+    const position = isShown ? positions.get(authorId) : undefined;
+    return {
+      id: _id,
+      author: author?.handle ?? null,
+      authorIsDemo: author?.demo ?? false,
+      authorPosition: position ?? null,
+      body: isShown ? body : '',
+      deleted: authorId === null,
+      hidden,
+      parentId,
+      replyCount,
+      createdAt: createdAt.toISOString(),
+    };
+  };
+}

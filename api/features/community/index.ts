@@ -1,0 +1,6 @@
+export {
+  findUndeletedComment,
+  requireUndeletedComment,
+  setCommentHidden,
+} from './comments/threads.ts';
+export { communityFeature } from './feature.ts';

@@ -1,0 +1,57 @@
+import type { Connection, QueryFilter } from 'mongoose';
+import type { Period } from '../../../shared/markets/leaderboard.ts';
+import { toDecimal } from '../../../shared/money.ts';
+import { toIso } from '../../../shared/time.ts';
+import type { LeaderboardView, LeaderView } from '../../../shared/views.ts';
+import type { Deps } from '../../deps.ts';
+import { optedOutAccounts, publicProfiles } from '../../identity/index.ts';
+import { boardOf, startOf } from './periods.ts';
+import { totalId, totals, type TotalRow } from './totals.ts';
+
+function ranked(board: string, optedOut: string[]): QueryFilter<TotalRow> {
+  return { board, realised: true, accountId: { $nin: optedOut } };
+}
+
+export async function rankOf(
+  db: Connection,
+  { board, accountId, profit, realised }: TotalRow,
+  optedOut: string[],
+): Promise<number | null> {
+  if (!realised || optedOut.includes(accountId)) return null;
+  const ahead = { ...ranked(board, optedOut), profit: { $gt: profit } };
+  return (await totals(db).countDocuments(ahead)) + 1;
+}
+
+export function figuresOf(total?: TotalRow): { profit: string; volume: string } {
+  return { profit: toDecimal(total?.profit ?? 0n), volume: toDecimal(total?.volume ?? 0n) };
+}
+
+export async function readLeaderboard(
+  { db, now }: Deps,
+  callerId: string,
+  { period, category, limit }: { period: Period; category?: string | undefined; limit: number },
+): Promise<LeaderboardView> {
+  const time = now();
+  const board = boardOf(period, time, category);
+  const optedOut = await optedOutAccounts(db);
+  const [top, own] = await Promise.all([
+    totals(db).find(ranked(board, optedOut)).sort('-profit accountId').limit(limit).lean(),
+    totals(db).findById(totalId(board, callerId)).lean(),
+  ]);
+  const [profiles, ownRank] = await Promise.all([
+    publicProfiles(db, [callerId, ...top.map(({ accountId }) => accountId)]),
+    own && rankOf(db, own, optedOut),
+  ]);
+
+  function present(total: TotalRow, rank: number): LeaderView {
+    const { handle = '', demo = false } = profiles.get(total.accountId) ?? {};
+    return { rank, handle, demo, ...figuresOf(total) };
+  }
+  return {
+    since: period === 'all' ? null : toIso(startOf(period, time)),
+    leaders: top.map((total) =>
+      present(total, top.findIndex(({ profit }) => profit === total.profit) + 1),
+    ),
+    you: own && ownRank ? present(own, ownRank) : null,
+  };
+}

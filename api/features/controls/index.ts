@@ -1,0 +1,33 @@
+export { controlsFeature } from './feature.ts';
+export { freeze, FREEZE_ROW, freezeIn, imposeFreeze, liftFreeze, readFreeze } from './freeze.ts';
+export { setMarketHalted, setTradingHalted } from './halts.ts';
+export {
+  asOperator,
+  logAction,
+  operatorActions,
+  recordAction,
+  type OperatorActionRow,
+} from './operator-log.ts';
+export {
+  addWithdrawOnly,
+  atStake,
+  countDeposit,
+  ownControl,
+  takeWithdrawOnly,
+} from './own-limits/rules.ts';
+export { addToRollingTotal, totalSince, type RollingTotal } from './rolling-total.ts';
+export { setSuspended } from './suspension.ts';
+export { controls, EVERYONE, type Freeze } from './tables.ts';
+export {
+  controlRows,
+  hasStake,
+  isStopped,
+  readTradingStatus,
+  recordOngoingInterruptions,
+  requireMayTrade,
+  suspendedAccounts,
+  tradingRefusal,
+  tradingStatusOf,
+} from './trading-controls.ts';
+export { beat, clockJobs, resumeClock } from './uptime/heartbeat.ts';
+export { requireRightClock } from './uptime/witnesses.ts';

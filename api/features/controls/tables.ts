@@ -1,0 +1,57 @@
+import { Schema } from 'mongoose';
+import { defineTable } from '../../ledger/index.ts';
+import type { LimitPeriod } from '../../shared/accounts/own-limits.ts';
+import type { FreezeCause } from '../../shared/controls.ts';
+import type { Micros } from '../../shared/money.ts';
+import type { Time } from '../../shared/time.ts';
+import type { RollingTotal } from './rolling-total.ts';
+
+/** The id of the control that covers every account and market. */
+export const EVERYONE = 'everyone';
+
+export interface Freeze {
+  cause: FreezeCause;
+  since: Time;
+  /** Changes with each new finding. */
+  revision: string;
+}
+
+export interface DepositLimit {
+  amount: Micros;
+  /** A raise that takes effect by itself. With no amount, the limit ends then. */
+  next: { amount: Micros | null; at: Time } | null;
+}
+
+/** What a trader has laid on themselves. */
+interface OwnLimits {
+  excludedUntil?: Time;
+  hasBuysToCancel?: boolean;
+  depositLimits?: Partial<Record<LimitPeriod, DepositLimit | null>>;
+  /** What arrived within the limits. */
+  deposited?: RollingTotal;
+  /** The part of the cash that arrived above them. */
+  withdrawOnly?: Micros;
+}
+
+/** A stop on trading, for one account or for `EVERYONE`. It is in the ledger, so it has no lag. */
+export interface ControlRow extends OwnLimits {
+  _id: string;
+  stopped?: boolean;
+  /** Only for `EVERYONE`. It stops withdrawals too, and an operator's halt is apart from it. */
+  freeze?: Freeze | null;
+}
+
+export const controls = defineTable(
+  'controls',
+  new Schema<ControlRow>({
+    _id: String,
+    stopped: Boolean,
+    freeze: Object,
+    excludedUntil: Number,
+    hasBuysToCancel: Boolean,
+    depositLimits: Object,
+    deposited: Object,
+    withdrawOnly: BigInt,
+  }).index({ hasBuysToCancel: 1 }, { partialFilterExpression: { hasBuysToCancel: true } }),
+  { keepInMemory: true },
+);

@@ -1,0 +1,13 @@
+export { assignSuspense, countSuspense, listSuspense, sumDust } from './assignment.ts';
+export type { BetSubject } from './bets.ts';
+export {
+  arrivalOf,
+  creditArrival,
+  creditTransfer,
+  spendFromSuspense,
+  type MoneyDeps,
+} from './commands.ts';
+export { depositsFeature } from './feature.ts';
+export { depositRecordsIn, type DepositRecords } from './records.ts';
+export { answerTransferBet, requireCluster } from './routes.ts';
+export { deposits } from './tables.ts';

@@ -1,0 +1,50 @@
+import { Schema } from 'mongoose';
+import { defineTable } from '../../ledger/index.ts';
+import type { Micros } from '../../shared/money.ts';
+import type { Time } from '../../shared/time.ts';
+import type { BetView } from '../../shared/views.ts';
+
+/** A transfer that reached the deposit address. */
+export interface Arrival {
+  /** Its signature, so that it can be credited only once. */
+  _id: string;
+  slot: number;
+  amount: Micros;
+  sender: string | null;
+  memo: string | null;
+}
+
+export interface DepositRow extends Arrival {
+  /** Null while the money waits in suspense. */
+  accountId: string | null;
+  /** The one bet that it has paid for, and the amount that was asked for. */
+  bet: { asked: Micros; view: BetView } | null;
+  /** What was taken from it to settle unknown payouts while it lay in suspense, and whether that was all. */
+  charged?: Micros;
+  spent?: boolean;
+  createdAt: Time;
+}
+
+export const deposits = defineTable(
+  'deposits',
+  new Schema<DepositRow>({
+    _id: String,
+    slot: Number,
+    amount: BigInt,
+    sender: String,
+    memo: String,
+    accountId: String,
+    bet: Object,
+    charged: BigInt,
+    spent: Boolean,
+    createdAt: Number,
+  })
+    .index({ slot: 1 })
+    .index({ accountId: 1, sender: 1 }),
+);
+
+export const IN_SUSPENSE = { accountId: null, spent: { $ne: true } };
+
+export function unclaimedPart({ amount, charged = 0n }: DepositRow): Micros {
+  return amount - charged;
+}

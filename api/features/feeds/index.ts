@@ -1,0 +1,14 @@
+export { feedsFeature } from './feature.ts';
+export { games } from './scores/games.ts';
+export { feedHealth } from './scores/health.ts';
+export { dueToOpen, openDueGames } from './scores/opening.ts';
+export { recordGames } from './scores/record.ts';
+export { fetchScoreboard } from './scores/sources/fetch.ts';
+export { MAX_SOURCE_MB, readGamesFile } from './scores/sources/file.ts';
+export { homeChanceOf } from './scores/sources/lines.ts';
+export {
+  UnreadableError,
+  type GameReport,
+  type Reading,
+  type Team,
+} from './scores/sources/report.ts';

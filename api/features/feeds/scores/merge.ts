@@ -1,0 +1,77 @@
+// What a report makes of the game that Hunch knows. Replies can be stale, so a game only moves on.
+import { isDeepStrictEqual } from 'node:util';
+import { ONE } from '../../../shared/money.ts';
+import type { Time } from '../../../shared/time.ts';
+import { isOver, type GameRow, type Source } from './games.ts';
+import type { GameReport, Team } from './sources/report.ts';
+
+export interface Provenance {
+  source: Source;
+  /** When the report was asked for. */
+  reportedAt: Time;
+}
+
+const isSameTeam = (a: Team, b: Team): boolean => a.abbr === b.abbr || a.name === b.name;
+
+const hasSameSides = (a: GameReport, b: GameReport): boolean =>
+  isSameTeam(a.away, b.away) && isSameTeam(a.home, b.home);
+
+/** The report with its sides as Hunch has them, or nothing if it is of other teams. */
+export function alignedWith(known: GameReport, report: GameReport): GameReport | undefined {
+  const { away, home, score, homeChance } = report;
+  // At a neutral ground, sources differ on who is at home.
+  const turned = {
+    ...report,
+    away: home,
+    home: away,
+    score: score && { away: score.home, home: score.away },
+    homeChance: homeChance === null ? null : ONE - homeChance,
+  };
+  return [report, turned].find((candidate) => hasSameSides(known, candidate));
+}
+
+function isStale(known: GameRow, report: GameReport, { source, reportedAt }: Provenance): boolean {
+  const isPreview = report.status === 'scheduled';
+  if (reportedAt < known.reportedAt) return true;
+  // Nobody knows when a file was saved.
+  if (source === 'file' && known.source === 'feed' && (isPreview || isOver(known))) return true;
+  if (isOver(known)) return !isOver(report);
+  return isPreview && known.started && report.kickoff <= known.kickoff;
+}
+
+function updated(known: GameRow, report: GameReport): GameRow {
+  // A market's outcomes are named for the teams, so the names stay.
+  const [away, home] = known.marketId ? [known.away, known.home] : [report.away, report.home];
+  return {
+    ...known,
+    ...report,
+    eventId: known.eventId ?? report.eventId,
+    away: { ...away, record: report.away.record ?? known.away.record },
+    home: { ...home, record: report.home.record ?? known.home.record },
+    homeChance: known.marketId ? known.homeChance : (report.homeChance ?? known.homeChance),
+    started: known.started || report.score !== null || report.status === 'live',
+  };
+}
+
+/** The game's next row, or null if the report says nothing new. */
+export function merge(
+  id: string,
+  known: GameRow | undefined,
+  given: GameReport,
+  provenance: Provenance,
+): GameRow | null {
+  const blank = { _id: id, ...given, ...provenance, started: false, marketId: null, playBy: null };
+  if (!known) return updated(blank, given);
+  const report = alignedWith(known, given);
+  if (!report) return known.marketId ? null : updated(blank, given);
+
+  if (isStale(known, report, provenance)) {
+    const { homeChance } = report;
+    const addsLine = known.homeChance === null && homeChance !== null && !known.started;
+    return addsLine ? { ...known, homeChance } : null;
+  }
+  const next = updated(known, report);
+  // The feed takes over a game from a file, and never the other way round.
+  if (provenance.source === 'feed') next.source = 'feed';
+  return isDeepStrictEqual(next, known) ? null : { ...next, reportedAt: provenance.reportedAt };
+}

@@ -1,0 +1,131 @@
+// Reads one sport's scoreboards: what to ask for, and how soon to ask again.
+import type { QueryFilter } from 'mongoose';
+import type { Sport } from '../../../shared/markets/sports.ts';
+import { DAY, HOUR, MINUTE, WEEK, type Time } from '../../../shared/time.ts';
+import type { Deps } from '../../deps.ts';
+import { games, type GameRow } from './games.ts';
+import { noteAttempt, type Attempt } from './health.ts';
+import { recordGames } from './record.ts';
+import { easternDay } from './sources/eastern.ts';
+import { fetchScoreboard, UnreachableError } from './sources/fetch.ts';
+import { UnreadableError, type Reading } from './sources/report.ts';
+
+const BUSY_PAUSE = 30_000;
+const QUIET_PAUSE = 5 * MINUTE;
+const LONGEST_PAUSE = 15 * MINUTE;
+const SURVEY_EVERY = 30 * MINUTE;
+/** From kick-off to the end of the longest game and of its dispute window. */
+const GAME_LASTS = 8 * HOUR;
+const MOST_DAYS = 24;
+
+export function pauseAfter(failures: number, retryAfterMs: number): number {
+  const backOff = Math.min(BUSY_PAUSE * 2 ** (failures - 1), LONGEST_PAUSE);
+  return Math.max(backOff, Math.min(retryAfterMs, HOUR));
+}
+
+const isUnderWay = ({ kickoff }: GameRow, now: Time): boolean =>
+  now > kickoff - HOUR && now < kickoff + GAME_LASTS;
+
+export class Poller {
+  private dueAt = -Infinity;
+  private surveyedAt = -Infinity;
+  private failures = 0;
+
+  constructor(
+    private readonly deps: Deps,
+    private readonly baseUrl: string,
+    readonly sport: Sport,
+  ) {}
+
+  /** While it is not, what Hunch knows of this sport may be out of date. */
+  get isCurrent(): boolean {
+    return this.failures === 0;
+  }
+
+  async pollIfDue(stopping: AbortSignal): Promise<void> {
+    const now = this.deps.now();
+    if (now >= this.dueAt) await this.poll(stopping, now >= this.surveyedAt + SURVEY_EVERY);
+  }
+
+  /** A survey also reads each day of the coming week, which the feed's own week may not cover. */
+  async poll(stopping: AbortSignal, survey: boolean): Promise<void> {
+    const { deps, sport } = this;
+    const reportedAt = deps.now();
+    const reading: Reading = { reports: [], problems: [] };
+    const failure = await this.readInto(reading, survey, stopping);
+    if (stopping.aborted) return;
+
+    const tally = await recordGames(deps, reading.reports, { source: 'feed', reportedAt });
+    const problems = [...(failure ? [failure.message] : []), ...reading.problems];
+    const count = tally.added + tally.updated + tally.unchanged;
+    const state = stateAfter(failure, count, problems.length);
+    problems.push(...tally.problems);
+    await noteAttempt(deps, sport, { state, problems, games: count });
+
+    if (state === 'broken' || state === 'unreachable') {
+      if (this.failures === 0) deps.log.warn({ sport, problems }, `The scores feed is ${state}`);
+      this.failures += 1;
+      const retryAfterMs = failure instanceof UnreachableError ? failure.retryAfterMs : 0;
+      this.dueAt = reportedAt + pauseAfter(this.failures, retryAfterMs);
+      return;
+    }
+    this.failures = 0;
+    if (survey) this.surveyedAt = reportedAt;
+    const isBusy = (await this.followed()).some((game) => isUnderWay(game, reportedAt));
+    this.dueAt = reportedAt + (isBusy ? BUSY_PAUSE : QUIET_PAUSE);
+  }
+
+  /** Stops at the first request that fails, and answers with its error. */
+  private async readInto(
+    reading: Reading,
+    survey: boolean,
+    stopping: AbortSignal,
+  ): Promise<Error | undefined> {
+    const board = { baseUrl: this.baseUrl, sport: this.sport, site: this.deps.settings, stopping };
+    const read = async (day?: string): Promise<void> => {
+      const { reports, problems } = await fetchScoreboard({ ...board, day });
+      reading.reports.push(...reports);
+      reading.problems.push(...problems);
+    };
+    try {
+      await read();
+      for (const day of await this.furtherDays(reading, survey)) await read(day);
+      return undefined;
+    } catch (error) {
+      if (error instanceof UnreachableError || error instanceof UnreadableError) return error;
+      throw error;
+    }
+  }
+
+  /** The feed takes no range of dates, so each day is a request of its own. */
+  private async furtherDays({ reports }: Reading, survey: boolean): Promise<string[]> {
+    const now = this.deps.now();
+    const seen = new Set(reports.map(({ eventId }) => eventId));
+    const missed = (await this.followed()).filter(
+      (game) => !seen.has(game.eventId) && (survey || isUnderWay(game, now)),
+    );
+    // In half days, so that the day on which clocks go forward is not stepped over.
+    const ahead = Array.from({ length: survey ? 15 : 0 }, (_, step) => now + (step * DAY) / 2);
+    const days = [...ahead, ...missed.map(({ kickoff }) => kickoff)].map(easternDay);
+    return [...new Set(days)].slice(0, MOST_DAYS);
+  }
+
+  /** The games with a market that news could still change, latest first. */
+  private followed(): Promise<GameRow[]> {
+    const now = this.deps.now();
+    const stillOpen: QueryFilter<GameRow> = { status: { $in: ['scheduled', 'live', 'postponed'] } };
+    return games
+      .model(this.deps.db)
+      .find({ sport: this.sport, source: { $ne: 'demo' }, marketId: { $ne: null } })
+      .or([stillOpen, { kickoff: { $gt: now - GAME_LASTS } }])
+      .where({ kickoff: { $lte: now + WEEK } })
+      .sort({ kickoff: -1 })
+      .lean();
+  }
+}
+
+function stateAfter(failure: Error | undefined, games: number, problems: number): Attempt['state'] {
+  if (failure) return failure instanceof UnreachableError ? 'unreachable' : 'broken';
+  if (games > 0) return 'ok';
+  return problems > 0 ? 'broken' : 'empty';
+}

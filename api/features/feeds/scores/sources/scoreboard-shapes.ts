@@ -1,0 +1,63 @@
+// ESPN documents none of this, so each game is checked by itself and every line is optional.
+import { z } from 'zod';
+import { requiredText } from '../../../../shared/endpoints/fields.ts';
+import { MAX_LENGTH } from '../../../../shared/limits.ts';
+import { TEAM_SIDES } from '../../../../shared/markets/sports.ts';
+
+/** ESPN leaves out the seconds. */
+const ZONED_TIME = /^20\d\d-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:?\d\d)$/;
+
+function ifUsable<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return schema.optional().catch(undefined);
+}
+
+const word = z.union([z.string().trim(), z.number().transform(String)]);
+const signedNumber = word.pipe(z.string().regex(/^[+-]?\d+(\.\d+)?$/)).transform(Number);
+const moneyline = ifUsable(z.union([z.literal('EVEN').transform(() => 100), signedNumber]));
+const closingLine = ifUsable(z.object({ close: z.object({ odds: moneyline }) }));
+
+const oddsShape = z.object({
+  details: ifUsable(z.string().max(40)),
+  spread: ifUsable(signedNumber),
+  homeTeamOdds: ifUsable(z.object({ moneyLine: moneyline })),
+  awayTeamOdds: ifUsable(z.object({ moneyLine: moneyline })),
+  moneyline: ifUsable(z.object({ home: closingLine, away: closingLine })),
+});
+
+const competitorShape = z.object({
+  homeAway: z.enum(TEAM_SIDES),
+  score: ifUsable(word.pipe(z.string().regex(/^\d{1,3}$/)).transform(Number)),
+  records: ifUsable(z.array(z.object({ type: ifUsable(word), summary: ifUsable(word) }))),
+  team: z.object({
+    id: ifUsable(word),
+    abbreviation: requiredText(12),
+    displayName: requiredText(MAX_LENGTH.outcomeName - 20),
+  }),
+});
+
+const competitionShape = z.object({
+  timeValid: ifUsable(z.boolean()),
+  competitors: z.array(competitorShape).length(2),
+  odds: ifUsable(z.tuple([oddsShape], z.unknown())),
+});
+
+export const eventShape = z.object({
+  id: word.pipe(z.string().regex(/^[\w-]{1,40}$/)),
+  date: z.string().regex(ZONED_TIME).transform(Date.parse).pipe(z.number()),
+  status: z.object({
+    period: ifUsable(z.number()),
+    type: z.object({ name: z.string().max(60), state: z.string(), completed: z.boolean() }),
+  }),
+  competitions: z.tuple([competitionShape], z.unknown()),
+});
+
+export const labelled = z.object({ id: ifUsable(word), uid: ifUsable(word), slug: ifUsable(word) });
+export const boardShape = z.object({
+  leagues: ifUsable(z.array(labelled)),
+  events: z.array(z.unknown()),
+});
+
+export type Competitor = z.infer<typeof competitorShape>;
+export type Status = z.infer<typeof eventShape>['status'];
+export type Odds = z.infer<typeof oddsShape>;
+export type Board = z.infer<typeof boardShape>;

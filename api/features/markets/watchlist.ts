@@ -1,0 +1,59 @@
+import { Schema } from 'mongoose';
+import { marketsOf, requireMarket } from '../../exchange/index.ts';
+import { route, type Route } from '../../http/route.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';
+import type { Deps } from '../deps.ts';
+import { presentMarkets } from './present.ts';
+
+interface Watchlist {
+  /** The account's id. */
+  _id: string;
+  /** In the order of their bookmarking. */
+  marketIds: string[];
+}
+
+export const watchlists = defineModel(
+  'watchlists',
+  new Schema<Watchlist>({ _id: String, marketIds: [String] }),
+);
+
+const HAS_ROOM = { [`marketIds.${MAX_WATCHED_MARKETS - 1}`]: { $exists: false } };
+
+export function watchlistRoutes(deps: Deps): Route[] {
+  const { db } = deps;
+
+  return [
+    route(endpoints.listWatched, async ({ user }) => {
+      const ids = (await watchlists(db).findById(user.id).lean())?.marketIds.reverse() ?? [];
+      const market = await marketsOf(
+        db,
+        ids.map((marketId) => ({ marketId })),
+      );
+      return presentMarkets(deps, ids.map(market));
+    }),
+
+    route(endpoints.watchMarket, async ({ user, input: { marketId } }) => {
+      await requireMarket(db, marketId);
+      const own = { _id: user.id };
+      await watchlists(db).updateOne(own, { $setOnInsert: { marketIds: [] } }, { upsert: true });
+      // The write itself looks for room, so that calls made at once cannot share the last place.
+      const { matchedCount } = await watchlists(db).updateOne(
+        { ...own, $or: [HAS_ROOM, { marketIds: marketId }] },
+        { $addToSet: { marketIds: marketId } },
+      );
+      if (matchedCount === 0) {
+        const message = `A watchlist holds at most ${MAX_WATCHED_MARKETS} markets.`;
+        throw new HunchError('limit_reached', message);
+      }
+      return null;
+    }),
+
+    route(endpoints.unwatchMarket, async ({ user, input }) => {
+      await watchlists(db).updateOne({ _id: user.id }, { $pull: { marketIds: input.marketId } });
+      return null;
+    }),
+  ];
+}

@@ -1,0 +1,7 @@
+import type { Deps, Feature } from '../deps.ts';
+import { demoGamesJob } from './demo/games.ts';
+import { faucetRoutes } from './routes.ts';
+
+export function practiceFeature(deps: Deps): Feature {
+  return { routes: faucetRoutes(deps), jobs: [demoGamesJob(deps)] };
+}

@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Connection } from 'mongoose';
+import { blockedCountryOf } from '../../http/countries.ts';
+import { route, type Route } from '../../http/route.ts';
+import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
+import { HunchError } from '../../shared/errors.ts';
+import { toDecimal } from '../../shared/money.ts';
+import { readTradingStatus } from '../controls/index.ts';
+import type { Deps } from '../deps.ts';
+import { readPage } from './pages.ts';
+
+const PING_TIMEOUT_MS = 5_000;
+
+function databaseAnswers(db: Connection): Promise<boolean> {
+  const ping = db.getClient().db().command({ ping: 1 });
+  return Promise.race([
+    ping.then(Boolean, () => false),
+    sleep(PING_TIMEOUT_MS, false, { ref: false }),
+  ]);
+}
+
+export function siteRoutes({ db, settings, mail }: Deps): Route[] {
+  const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
+  const reviewAbove = settings.withdrawalReviewAbove;
+  return [
+    route(endpoints.health, async () => {
+      if (await databaseAnswers(db)) return { status: 'ok' as const };
+      throw new HunchError('unavailable', 'The database cannot be reached.');
+    }),
+
+    route(endpoints.site, async ({ ctx }) => ({
+      cluster,
+      socialUrl,
+      onRampUrl,
+      marketCreators,
+      disputeSeconds,
+      stopHoldSeconds: settings.stopHoldSeconds,
+      mail: mail.delivery,
+      mailDelayed: (await mail.outage()) !== undefined,
+      withdrawalReviewAbove: reviewAbove === null ? null : toDecimal(reviewAbove),
+      blockedCountry: blockedCountryOf(ctx, settings) ?? null,
+      ...(await readTradingStatus(db)),
+    })),
+
+    route(endpoints.legalPage, async ({ input }) => ({
+      markdown: await readPage(pagesDir, input.name),
+    })),
+  ];
+}

@@ -1,0 +1,42 @@
+// How far the watcher has come, for books that may be older than the chain.
+import type { Connection } from 'mongoose';
+import { sum, type Micros } from '../../shared/money.ts';
+import type { Deps } from '../deps.ts';
+import { withdrawals } from '../withdrawals/index.ts';
+import { compareWithBooks, missingFrom, takeReading } from './comparison.ts';
+import { unreadTransfers, withRecords } from './records.ts';
+import { Watcher } from './watcher.ts';
+
+/** One look of the watcher's, without waiting for its job. */
+export function catchUpWithChain(deps: Deps): Promise<void> {
+  return new Watcher(withRecords(deps)).catchUp();
+}
+
+/** Whether the watcher has been through all that the node lists up to a slot. */
+export async function hasReadUpTo(deps: Deps, slot: number): Promise<boolean> {
+  const { rpc, depositTokenAccount } = deps.chain;
+  const [newest] = await rpc.signaturesFor(depositTokenAccount, { limit: 1, minContextSlot: slot });
+  const bookmark = await withRecords(deps).records.bookmark(depositTokenAccount);
+  const place = bookmark?.slot ?? 0;
+  return !newest || newest.signature === bookmark?.signature || place > Math.min(newest.slot, slot);
+}
+
+/**
+ * What has left the treasury by a slot beyond all that the books know or have signed. Null if a
+ * deposit that is not credited yet could be hiding some.
+ */
+export async function readUnknownOutflow(deps: Deps, minSlot?: number): Promise<Micros | null> {
+  const parts = withRecords(deps);
+  const comparison = await compareWithBooks(parts, await takeReading(parts, minSlot));
+  if (comparison.unrecordedOutflow === null && comparison.surplus > 0n) return null;
+  const unknown = missingFrom(comparison) - sum(comparison.signed.map(({ amount }) => amount));
+  return unknown > 0n ? unknown : 0n;
+}
+
+export function countUnread(db: Connection): Promise<number> {
+  return unreadTransfers(db).estimatedDocumentCount().exec();
+}
+
+export async function hasPendingWithdrawals(db: Connection): Promise<boolean> {
+  return (await withdrawals.model(db).exists({ status: 'pending' })) !== null;
+}

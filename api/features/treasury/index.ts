@@ -1,0 +1,20 @@
+export { auditTreasury } from './audit.ts';
+export {
+  catchUpWithChain,
+  countUnread,
+  hasPendingWithdrawals,
+  hasReadUpTo,
+  readUnknownOutflow,
+} from './catch-up.ts';
+export { treasuryFeature } from './feature.ts';
+export { decidePayout } from './payouts/decide.ts';
+export {
+  countStuckWithdrawals,
+  listPendingWithdrawals,
+  oldestStuckWithdrawal,
+  retryWithdrawal,
+} from './payouts/stuck.ts';
+export { readTreasury } from './present.ts';
+export { readReserves, readReservesWith, type Reserves } from './reserves.ts';
+export { lastingSurplusSince, SURPLUS_ADVICE } from './surplus.ts';
+export { RECONCILE_JOB } from './watcher.ts';

@@ -1,0 +1,101 @@
+// A node's list may omit a transaction without saying so. The treasury's account then differs
+// from the books, and the history is read again from the last slot at which the two agreed.
+import { backOff, type Job } from '../../platform/async/jobs.ts';
+import { MINUTE } from '../../shared/time.ts';
+import { startOutflowCounter } from '../../solana/index.ts';
+import {
+  compareWithBooks,
+  isExact,
+  takeReading,
+  type Comparison,
+  type Reading,
+} from './comparison.ts';
+import { listSince } from './history.ts';
+import { recordEntries } from './recording.ts';
+import type { Checkpoint, TreasuryParts } from './records.ts';
+import { ENTRIES_PER_ROUND, RECONCILE_JOB, type Watcher } from './watcher.ts';
+
+const SHORTEST_PAUSE_MS = 2_000;
+const LONGEST_PAUSE_MS = 5 * MINUTE;
+/** The reserves check wakes this job when it sees a difference, so its own turn can be rare. */
+const AGREED_PAUSE_MS = 10 * MINUTE;
+/** An approval has landed or expired by then. A second one would start the counter again. */
+const APPROVAL_WAIT_MS = 2 * MINUTE;
+
+async function readAgain(
+  deps: TreasuryParts,
+  { slot, checkpoint }: Reading,
+  stopping: AbortSignal,
+): Promise<void> {
+  const { entries } = await listSince(deps.chain, { slot: checkpoint.agreedSlot ?? 0 }, slot);
+  for (let first = 0; first < entries.length && !stopping.aborted; first += ENTRIES_PER_ROUND) {
+    await recordEntries(deps, entries.slice(first, first + ENTRIES_PER_ROUND));
+  }
+}
+
+function checkpointAfter(reading: Reading, comparison: Comparison, now: number): Checkpoint {
+  const { slot, allowance, checkpoint } = reading;
+  const { surplus, unrecordedOutflow, signed } = comparison;
+  const surplusSince = surplus > 0n ? (checkpoint.surplusSince ?? now) : null;
+  // Without the counter, a signed payout and a missed deposit may be hiding each other.
+  const isProven = isExact(comparison) && (unrecordedOutflow !== null || signed.length === 0);
+  if (!isProven) return { surplusSince };
+  const baseline = allowance === null ? null : { slot, allowance };
+  return { surplusSince, agreedSlot: slot, baseline };
+}
+
+/** True if the books are exact and the outflow counter runs. */
+async function reconcile(
+  deps: TreasuryParts,
+  watcher: Watcher,
+  reading: Reading,
+  stopping: AbortSignal,
+): Promise<boolean> {
+  const { records, chain, now } = deps;
+  let comparison = await compareWithBooks(deps, reading);
+  try {
+    for (const read of [
+      () => watcher.catchUp(stopping),
+      () => readAgain(deps, reading, stopping),
+    ]) {
+      if (isExact(comparison)) break;
+      await read();
+      comparison = await compareWithBooks(deps, reading);
+    }
+  } finally {
+    // A surplus lasts just the same while the node refuses to list anything.
+    const checkpoint = checkpointAfter(reading, comparison, now());
+    await records.updateCheckpoint(chain.depositTokenAccount, checkpoint);
+  }
+  return Boolean(checkpointAfter(reading, comparison, now()).baseline);
+}
+
+export function reconciliationJob(deps: TreasuryParts, watcher: Watcher): Job {
+  const { now } = deps;
+  let unresolved: { since: number; triedAt: number } | null = null;
+  let approvedAt = -Infinity;
+  const pauseMs = (): number =>
+    unresolved
+      ? backOff(now() - unresolved.since, SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS)
+      : AGREED_PAUSE_MS;
+
+  async function readAndStartCounter(): Promise<Reading> {
+    const reading = await takeReading(deps);
+    if (!reading.canStartCounter || Math.abs(now() - approvedAt) < APPROVAL_WAIT_MS) return reading;
+    await startOutflowCounter(deps.chain);
+    approvedAt = now();
+    return takeReading(deps);
+  }
+
+  return {
+    name: RECONCILE_JOB,
+    everyMs: SHORTEST_PAUSE_MS,
+    pauseMs,
+    async run(stopping) {
+      // A difference that lasts wakes it again and again, and must not use up the node's calls.
+      if (unresolved && Math.abs(now() - unresolved.triedAt) < pauseMs() / 2) return;
+      const isResolved = await reconcile(deps, watcher, await readAndStartCounter(), stopping);
+      unresolved = isResolved ? null : { since: unresolved?.since ?? now(), triedAt: now() };
+    },
+  };
+}

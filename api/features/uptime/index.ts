@@ -1,2 +1,0 @@
-export { beat, clockJobs, resumeClock } from './heartbeat.ts';
-export { requireRightClock } from './witnesses.ts';

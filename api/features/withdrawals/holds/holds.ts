@@ -1,0 +1,73 @@
+// Withdrawals that wait: for a new wallet to come of age, or for an operator.
+import type { Connection } from 'mongoose';
+import type { Page } from '../../../http/route.ts';
+import { readTimeline } from '../../../ledger/index.ts';
+import type { PageRequest } from '../../../platform/db/paging.ts';
+import type { Timeline } from '../../../platform/time/deadlines.ts';
+import { HunchError } from '../../../shared/errors.ts';
+import { toIso } from '../../../shared/time.ts';
+import type { HeldWithdrawalView, WithdrawalView } from '../../../shared/views.ts';
+import { asOperator } from '../../controls/index.ts';
+import type { Deps } from '../../deps.ts';
+import { findProvenWallets, HOLDS_JOB } from '../../identity/index.ts';
+import { readQueue } from '../queues.ts';
+import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
+import { approveWithdrawal, holdEnd, returnWithdrawal } from './commands.ts';
+
+export function presentHold(row: WithdrawalRow, timeline: Timeline): WithdrawalView['hold'] {
+  if (!row.held) return null;
+  const until = holdEnd(row, timeline);
+  return {
+    newWalletUntil: until === null ? null : toIso(until),
+    awaitsOperator: row.awaitsOperator ?? false,
+  };
+}
+
+export function countAwaitingOperator(db: Connection): Promise<number> {
+  return withdrawals
+    .model(db)
+    .countDocuments({ ...HELD, awaitsOperator: true })
+    .exec();
+}
+
+export async function listHeldWithdrawals(
+  deps: Deps,
+  page: PageRequest,
+): Promise<Page<HeldWithdrawalView[]>> {
+  const { db } = deps;
+  const timeline = await readTimeline(deps);
+  const found = await readQueue(db, HELD, page);
+  const wallets = await findProvenWallets(
+    db,
+    found.items.map(({ row }) => row.walletAddress),
+  );
+  const items = found.items.map(({ row, summary }) => ({
+    ...summary,
+    walletProvenAt: wallets.get(row.walletAddress)?.provenAt.toISOString() ?? null,
+    hold: presentHold(row, timeline),
+  }));
+  return { ...found, items };
+}
+
+/** The operator's reason goes to the log, and not to the trader. */
+export async function ruleOnWithdrawal(
+  deps: Deps,
+  operatorId: string,
+  { id, reason }: { id: string; reason: string },
+  ruling: 'approve' | 'refuse',
+): Promise<null> {
+  const row = await withdrawals.model(deps.db).findById(id).lean();
+  if (!row) throw new HunchError('not_found', 'Withdrawal not found');
+  const { accountId, amount } = row;
+  if (ruling === 'approve' && accountId === operatorId) {
+    throw new HunchError('forbidden', 'Another operator must approve your own withdrawal.');
+  }
+  const command =
+    ruling === 'approve'
+      ? approveWithdrawal(row)
+      : returnWithdrawal(row, 'An operator refused it.');
+  const action = { action: `${ruling}_withdrawal`, target: id, accountId, amount, reason };
+  await deps.ledger.submit(asOperator(operatorId, action, command));
+  deps.wake(HOLDS_JOB);
+  return null;
+}

@@ -1,0 +1,37 @@
+export {
+  completeWithdrawal,
+  PAYOUT_JOB,
+  PAYOUT_MEMO,
+  refundWithdrawal,
+  storeAttempt,
+} from './commands.ts';
+export { withdrawalsFeature } from './feature.ts';
+export { countAwaitingOperator, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
+export { readQueue } from './queues.ts';
+export {
+  PAYABLE,
+  unknownPayouts,
+  withdrawals,
+  type Attempt,
+  type WithdrawalRow,
+} from './tables.ts';
+export {
+  delayReasonIn,
+  freezeChecker,
+  healthRows,
+  isWithin,
+  lastHealth,
+  readHealth,
+  RECENT_MS,
+  TREASURY_JOB,
+  troubleIn,
+  type HealthDeps,
+  type TreasuryHealth,
+} from './treasury-health.ts';
+export { recordOutflow } from './unknown-payouts/record.ts';
+export {
+  countUnsettledPayouts,
+  listUnknownPayouts,
+  settleUnknownPayout,
+  type UnknownPayoutPayer,
+} from './unknown-payouts/settle.ts';

@@ -1,0 +1,161 @@
+import type { Connection } from 'mongoose';
+import type { Page } from '../../http/route.ts';
+import { readTimeline } from '../../ledger/index.ts';
+import { keyedMutex } from '../../platform/async/keyed-mutex.ts';
+import { findPage, type PageRequest } from '../../platform/db/paging.ts';
+import type { Timeline } from '../../platform/time/deadlines.ts';
+import { WITHDRAWALS_PAUSED } from '../../shared/custody/treasury.ts';
+import { accepted, HunchError } from '../../shared/errors.ts';
+import type { TransferStatus } from '../../shared/markets/trading.ts';
+import { toDecimal } from '../../shared/money.ts';
+import type { WithdrawalView } from '../../shared/views.ts';
+import { payoutProblem } from '../../solana/index.ts';
+import type { Deps } from '../deps.ts';
+import {
+  findProvenWallets,
+  HOLDS_JOB,
+  requireCode,
+  requirePassword,
+  walletWaitEnd,
+} from '../identity/index.ts';
+import { onBehalfOfAccount } from '../node-budget.ts';
+import { PAYOUT_JOB, reserveWithdrawal, withdrawalId, type NewWithdrawal } from './commands.ts';
+import { returnWithdrawal } from './holds/commands.ts';
+import { presentHold } from './holds/holds.ts';
+import { requireRoomToWithdraw } from './limits.ts';
+import { unknownPayouts, withdrawals, type WithdrawalRow } from './tables.ts';
+import { readHealth, TREASURY_JOB } from './treasury-health.ts';
+
+/** By account, so that a burst cannot pass the day's limit. */
+const inOrder = keyedMutex();
+
+/** One that was paid after the backup from which the database was restored. */
+async function findUnknownPayout(
+  db: Connection,
+  accountId: string,
+  id: string,
+): Promise<WithdrawalView | null> {
+  const unknownPayout = await unknownPayouts
+    .model(db)
+    .findOne({ withdrawalId: withdrawalId(accountId, id) })
+    .lean();
+  return (
+    unknownPayout && {
+      id,
+      status: 'completed',
+      amount: toDecimal(unknownPayout.amount),
+      walletAddress: unknownPayout.recipient ?? '',
+      txSignature: unknownPayout._id,
+      failureReason: null,
+      hold: null,
+    }
+  );
+}
+
+function present(row: WithdrawalRow, timeline: Timeline): WithdrawalView {
+  return {
+    id: row.requestId,
+    status: row.status,
+    amount: toDecimal(row.amount),
+    walletAddress: row.walletAddress,
+    txSignature: row.status === 'failed' ? null : (row.attempt?.signature ?? null),
+    failureReason: row.failureReason,
+    hold: presentHold(row, timeline),
+  };
+}
+
+function findRow(db: Connection, accountId: string, id: string): Promise<WithdrawalRow | null> {
+  return withdrawals.model(db).findById(withdrawalId(accountId, id)).lean().exec();
+}
+
+export async function getWithdrawal(
+  deps: Deps,
+  accountId: string,
+  id: string,
+): Promise<WithdrawalView> {
+  const { db } = deps;
+  const row = await findRow(db, accountId, id);
+  const found = row
+    ? present(row, await readTimeline(deps))
+    : await findUnknownPayout(db, accountId, id);
+  if (!found) throw new HunchError('not_found', 'Withdrawal not found');
+  return found;
+}
+
+export async function listWithdrawals(
+  deps: Deps,
+  accountId: string,
+  { status, ...page }: PageRequest & { status?: TransferStatus | undefined },
+): Promise<Page<WithdrawalView[]>> {
+  const filter = { accountId, ...(status && { status }) };
+  const newestFirst = { by: 'createdAt', direction: -1 } as const;
+  const found = await findPage(withdrawals.model(deps.db), filter, newestFirst, page);
+  const timeline = await readTimeline(deps);
+  return { ...found, items: found.items.map((row) => present(row, timeline)) };
+}
+
+/** Answers with the end of the wallet's wait. */
+async function requirePayable(deps: Deps, accountId: string, address: string): Promise<number> {
+  const wallet = (await findProvenWallets(deps.db, [address])).get(address);
+  if (wallet?.userId !== accountId) {
+    const message = 'Withdrawals go only to a wallet that you have proven. Connect it first.';
+    throw new HunchError('wallet_not_proven', message);
+  }
+  accepted(await payoutProblem(deps.chain, address));
+  return walletWaitEnd(wallet, await readTimeline(deps), deps.settings);
+}
+
+async function requireTreasuryRoom(deps: Deps, accountId: string, id: string): Promise<void> {
+  const { frozen, payoutsLeft } = await readHealth(deps);
+  if (frozen) throw new HunchError('withdrawals_halted', WITHDRAWALS_PAUSED);
+  await requireRoomToWithdraw(deps, { accountId, id: withdrawalId(accountId, id) }, payoutsLeft);
+}
+
+type WithdrawalRequest = NewWithdrawal & { code?: string | undefined };
+
+async function reserveOnce(
+  deps: Deps,
+  accountId: string,
+  { code, ...request }: WithdrawalRequest,
+): Promise<WithdrawalView> {
+  const { db, ledger, settings } = deps;
+  // What has become of the wallet or the code since must not turn a repeat into a refusal.
+  let payableAt: number | undefined;
+  if (!(await findRow(db, accountId, request.id))) {
+    const paid = await findUnknownPayout(db, accountId, request.id);
+    if (paid) return paid;
+    payableAt = await requirePayable(deps, accountId, request.walletAddress);
+    await requireTreasuryRoom(deps, accountId, request.id);
+    await requireCode(deps, accountId, code, withdrawalId(accountId, request.id));
+  }
+  const rules = { payableAt, reviewAbove: settings.withdrawalReviewAbove };
+  await ledger.submit(reserveWithdrawal(accountId, request, rules));
+  deps.wake(PAYOUT_JOB);
+  deps.wake(TREASURY_JOB);
+  const withdrawal = await getWithdrawal(deps, accountId, request.id);
+  if (withdrawal.hold) deps.wake(HOLDS_JOB);
+  return withdrawal;
+}
+
+/** Answers once the money is set aside. A repeat gets the withdrawal as it now stands. */
+export async function withdraw(
+  deps: Deps,
+  accountId: string,
+  { password, ...request }: WithdrawalRequest & { password: string },
+): Promise<WithdrawalView> {
+  await requirePassword(deps, accountId, password);
+  // A share of its own, so that nothing else that the account has asked can block its way out.
+  const asCaller = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
+  return inOrder(accountId, () => reserveOnce(asCaller, accountId, request));
+}
+
+export async function cancelWithdrawal(
+  deps: Deps,
+  accountId: string,
+  id: string,
+): Promise<WithdrawalView> {
+  const row = await findRow(deps.db, accountId, id);
+  if (!row) throw new HunchError('not_found', 'Withdrawal not found');
+  await deps.ledger.submit(returnWithdrawal(row, 'You cancelled it.'));
+  return getWithdrawal(deps, accountId, id);
+}

@@ -1,0 +1,25 @@
+import { route, type Route } from '../../http/route.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
+import type { WithdrawalView } from '../../shared/views.ts';
+import type { Deps } from '../deps.ts';
+import { cancelWithdrawal, getWithdrawal, listWithdrawals, withdraw } from './requests.ts';
+import { delayExplainer } from './treasury-health.ts';
+
+export function withdrawalRoutes(deps: Deps): Route[] {
+  const explained = async (view: WithdrawalView): Promise<WithdrawalView> =>
+    (await delayExplainer(deps.db))(view);
+
+  return [
+    route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input).then(explained)),
+    route(endpoints.getWithdrawal, ({ user, input }) =>
+      getWithdrawal(deps, user.id, input.id).then(explained),
+    ),
+    route(endpoints.listWithdrawals, async ({ user, input }) => {
+      const page = await listWithdrawals(deps, user.id, input);
+      return { ...page, items: page.items.map(await delayExplainer(deps.db)) };
+    }),
+    route(endpoints.cancelWithdrawal, ({ user, input }) =>
+      cancelWithdrawal(deps, user.id, input.id),
+    ),
+  ];
+}

@@ -1,0 +1,116 @@
+import { Schema } from 'mongoose';
+import { defineTable } from '../../ledger/index.ts';
+import type { TransferStatus } from '../../shared/markets/trading.ts';
+import type { Micros } from '../../shared/money.ts';
+import type { Time } from '../../shared/time.ts';
+import type { SignedTransaction } from '../../solana/index.ts';
+import type { RollingTotal } from '../controls/index.ts';
+
+export interface Attempt extends SignedTransaction {
+  /** Its priority fee. Without one, it paid the least. */
+  unitPrice?: number;
+}
+
+export interface WithdrawalRow {
+  /** The server's id, which the payout's memo carries. */
+  _id: string;
+  accountId: string;
+  /** The id that the caller chose. */
+  requestId: string;
+  walletAddress: string;
+  amount: Micros;
+  status: TransferStatus;
+  /** How many times it has been signed. */
+  attempts: number;
+  /** The last bytes signed. No earlier ones can land. */
+  attempt: Attempt | null;
+  /** Of the attempts before the last, oldest first. */
+  earlierSignatures?: string[];
+  /** Where it landed, once completed. */
+  slot: number | null;
+  failureReason: string | null;
+  /** Its line on the trader's statement. */
+  transactionId: string;
+  /** Nothing is signed while it is held, for a new wallet's wait or for an operator. */
+  held?: boolean;
+  heldUntil?: Time | null;
+  awaitsOperator?: boolean;
+  /** Whether its owner has been told of the hold. */
+  announced?: boolean;
+  releasedAt?: Time;
+  /** How much of it had arrived above a deposit limit, and is marked so again by a refund. */
+  withdrawOnly?: Micros;
+  createdAt: Time;
+}
+
+export const withdrawals = defineTable(
+  'withdrawals',
+  new Schema<WithdrawalRow>({
+    _id: String,
+    accountId: String,
+    requestId: String,
+    walletAddress: String,
+    amount: BigInt,
+    status: String,
+    attempts: Number,
+    attempt: Object,
+    earlierSignatures: Object,
+    slot: Number,
+    failureReason: String,
+    transactionId: String,
+    held: Boolean,
+    heldUntil: Number,
+    awaitsOperator: Boolean,
+    announced: Boolean,
+    releasedAt: Number,
+    withdrawOnly: BigInt,
+    createdAt: Number,
+  })
+    .index({ status: 1, createdAt: 1 })
+    .index({ slot: 1 })
+    .index({ 'attempt.signature': 1 })
+    .index({ accountId: 1, createdAt: -1, _id: -1 }),
+);
+
+export const HELD = { status: 'pending', held: true } as const;
+export const PAYABLE = { status: 'pending', held: { $ne: true } } as const;
+
+/** What each account has withdrawn in the last day with no operator's approval. */
+export const unreviewed = defineTable(
+  'unreviewed_withdrawals',
+  new Schema<{ _id: string; tally: RollingTotal }>({ _id: String, tally: Object }),
+);
+
+/** A transfer out of the treasury of which the books had no record. */
+export interface UnknownPayoutRow {
+  /** Its signature. */
+  _id: string;
+  slot: number;
+  amount: Micros;
+  recipient: string | null;
+  /** The withdrawal that its memo names, and whose that is if the books know it. */
+  withdrawalId: string | null;
+  accountId: string | null;
+  /** What operators have charged for it. One that paid a pending withdrawal needs no charge. */
+  charged: Micros;
+  unsettled: Micros;
+  createdAt: Time;
+}
+
+export const unknownPayouts = defineTable(
+  'strays',
+  new Schema<UnknownPayoutRow>({
+    _id: String,
+    slot: Number,
+    amount: BigInt,
+    recipient: String,
+    withdrawalId: String,
+    accountId: String,
+    charged: BigInt,
+    unsettled: BigInt,
+    createdAt: Number,
+  })
+    .index({ slot: 1, _id: 1 })
+    .index({ unsettled: 1 })
+    .index({ withdrawalId: 1 }),
+);
