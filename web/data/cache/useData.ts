@@ -8,9 +8,9 @@ import {
 } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import { currentAccountId, onAccountChange, type AccountId } from '../session/account.ts';
-import { itemsOf, type Cursor, type Page, type PagedList } from './paging.ts';
 import { createSignal } from '../util/signal.ts';
 import type { PagedQuery, SingleQuery } from './defineQuery.ts';
+import { itemsOf, type Cursor, type Page, type PagedList } from './paging.ts';
 
 /** The parameters may be left out where the query has none. */
 type Arguments<Params, Options> = undefined extends Params
@@ -35,7 +35,7 @@ function useViewer({ isPrivate }: { isPrivate: boolean }): AccountId {
 export function useData<Params, Data, Selected = Data>(
   query: SingleQuery<Params, Data>,
   ...[params, view]: Arguments<NoInfer<Params>, ViewOptions<NoInfer<Data>, Selected>>
-): UseQueryResult<Selected> {
+): UseQueryResult<NoInfer<Selected>> {
   const options = query.options(params as Params, useViewer(query));
   return useQuery({ ...(options as UseQueryOptions<Data, Error, Selected>), ...view });
 }

@@ -1,12 +1,11 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
-import type { AlertView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { ONCE_PREFETCHED, useData } from '../cache/useData.ts';
 import { refresh } from '../cache/refresh.ts';
+import { ONCE_PREFETCHED, useData } from '../cache/useData.ts';
 
-const alertsQuery = defineQuery({
+export const alertsQuery = defineQuery({
   scope: 'account',
   key: ['alerts'],
   fetch: () => api.call('GET /api/alerts'),
@@ -14,10 +13,6 @@ const alertsQuery = defineQuery({
   // An alert that has been reached leaves its list as its notice comes.
   live: { notices_updated: 'refresh' },
 });
-
-export function useAlerts(): UseQueryResult<AlertView[]> {
-  return useData(alertsQuery);
-}
 
 export function useHasAlert(marketId: string): boolean {
   const { data = [] } = useData(alertsQuery, undefined, ONCE_PREFETCHED);

@@ -1,25 +1,19 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input, Output } from '#shared/client/http';
-import type { OpenApiDocument } from '#shared/openapi';
 import { api, hasStatus } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
 import { refetch } from '../cache/refresh.ts';
 
 export type ApiKey = Output<'GET /api/keys'>[number];
 export type NewApiKey = Output<'POST /api/keys'>;
 
-const apiKeysQuery = defineQuery({
+export const apiKeysQuery = defineQuery({
   scope: 'account',
   key: ['api-keys'],
   fetch: (_, request) => api.call('GET /api/keys', {}, request),
   // No live message tells of a key's use.
   staleTime: 0,
 });
-
-export function useApiKeys(): UseQueryResult<ApiKey[]> {
-  return useData(apiKeysQuery);
-}
 
 export function useCreateApiKey(): UseMutationResult<NewApiKey, Error, Input<'POST /api/keys'>> {
   return useMutation({
@@ -41,13 +35,9 @@ export function useRevokeApiKey(): UseMutationResult<void, Error, string> {
   });
 }
 
-const apiReferenceQuery = defineQuery({
+export const apiReferenceQuery = defineQuery({
   scope: 'public',
   key: ['page', 'api-reference'],
   fetch: () => api.call('GET /api/openapi.json'),
   offline: { hasFigures: false },
 });
-
-export function useApiReference(): UseQueryResult<OpenApiDocument> {
-  return useData(apiReferenceQuery);
-}

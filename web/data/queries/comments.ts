@@ -2,31 +2,28 @@ import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanst
 import type { CommentView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
-import type { PagedList } from '../cache/paging.ts';
 import { refetch } from '../cache/refresh.ts';
+import { useData } from '../cache/useData.ts';
 
 const PAGE_SIZE = 20;
 /** Comments are not sent live. */
 const STALE_MS = 15_000;
 
-const commentsQuery = definePagedQuery<CommentView, { marketId: string; parentId?: string }>({
-  scope: 'public',
-  key: ({ marketId, parentId }) => ['in-market', marketId, 'comments', parentId ?? null],
-  fetchPage: (params, cursor, request) =>
-    api.page(
-      'GET /api/markets/:marketId/comments',
-      { ...params, cursor, limit: PAGE_SIZE },
-      request,
-    ),
-  staleTime: STALE_MS,
-  offline: { hasFigures: false },
-});
-
 /** A market's comments, or the replies to one. */
-export function useComments(marketId: string, parentId?: string): PagedList<CommentView> {
-  return usePagedData(commentsQuery, { marketId, parentId });
-}
+export const commentsQuery = definePagedQuery<CommentView, { marketId: string; parentId?: string }>(
+  {
+    scope: 'public',
+    key: ({ marketId, parentId }) => ['in-market', marketId, 'comments', parentId ?? null],
+    fetchPage: (params, cursor, request) =>
+      api.page(
+        'GET /api/markets/:marketId/comments',
+        { ...params, cursor, limit: PAGE_SIZE },
+        request,
+      ),
+    staleTime: STALE_MS,
+    offline: { hasFigures: false },
+  },
+);
 
 const commentCountQuery = defineQuery({
   scope: 'public',

@@ -1,15 +1,14 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Input } from '#shared/client/http';
 import type { MarketView, PoolView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
-import { categoriesQuery, marketQuery, storeMarket } from './markets.ts';
-import type { PagedList, Pages } from '../cache/paging.ts';
-import { WHEN_MONEY_MOVES } from './portfolio.ts';
+import type { Pages } from '../cache/paging.ts';
 import { refresh } from '../cache/refresh.ts';
 import { useUser } from '../session/session.ts';
+import { categoriesQuery, marketQuery, storeMarket } from './markets.ts';
+import { WHEN_MONEY_MOVES } from './portfolio.ts';
 import { useSite } from './site.ts';
 
 const POOLS_PAGE_SIZE = 10;
@@ -36,7 +35,7 @@ export function useFollowLock({ id, seq, rulesLocked }: MarketView, enabled: boo
   }, [enabled, id, seq, rulesLocked]);
 }
 
-const similarMarketsQuery = defineQuery<MarketView[], { title: string }>({
+export const similarMarketsQuery = defineQuery<MarketView[], { title: string }>({
   scope: 'public',
   key: ['markets', 'similar'],
   fetch: async ({ title }, request) =>
@@ -45,10 +44,6 @@ const similarMarketsQuery = defineQuery<MarketView[], { title: string }>({
   keepPrevious: true,
   containsMarkets: true,
 });
-
-export function useSimilarMarkets(title: string): UseQueryResult<MarketView[]> {
-  return useData(similarMarketsQuery, { title });
-}
 
 export function useCreateMarket(): UseMutationResult<MarketView, Error, NewMarket> {
   return useMutation({
@@ -79,7 +74,8 @@ export function useClarifyMarket(marketId: string): UseMutationResult<MarketView
 const funds = ({ pages }: Pages<PoolView>, marketId: string): boolean =>
   pages.some(({ items }) => items.some(({ market }) => market.id === marketId));
 
-const poolsQuery = definePagedQuery({
+/** The markets that the account funded, the newest first. */
+export const poolsQuery = definePagedQuery({
   scope: 'account',
   key: ['pools'],
   fetchPage: (_, cursor, request) =>
@@ -93,8 +89,3 @@ const poolsQuery = definePagedQuery({
     },
   },
 });
-
-/** The markets that the account funded, the newest first. */
-export function usePools(): PagedList<PoolView> {
-  return usePagedData(poolsQuery);
-}

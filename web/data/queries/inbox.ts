@@ -1,18 +1,15 @@
 // What the inbox and its settings need beyond the first page's count.
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { OptionalNoticeKind } from '#shared/accounts/notices';
-import type { NoticeView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
-import { unreadQuery } from './notices.ts';
-import type { PagedList } from '../cache/paging.ts';
 import { refresh } from '../cache/refresh.ts';
 import { useAccountId } from '../session/session.ts';
+import { unreadQuery } from './notices.ts';
 
 const PAGE_SIZE = 50;
 
-const inboxQuery = definePagedQuery({
+export const inboxQuery = definePagedQuery({
   scope: 'account',
   key: ['notices', 'inbox'],
   fetchPage: (_, cursor, request) =>
@@ -20,10 +17,6 @@ const inboxQuery = definePagedQuery({
   offline: { hasFigures: false, prefetch: true },
   live: { notices_updated: 'refresh' },
 });
-
-export function useInbox(): PagedList<NoticeView> {
-  return usePagedData(inboxQuery);
-}
 
 /** Takes the notices' ids, or nothing for all. */
 export function useMarkRead(): UseMutationResult<unknown, Error, string[] | undefined> {
@@ -40,16 +33,12 @@ interface KindsOff {
   off: OptionalNoticeKind[];
 }
 
-const kindsOffQuery = defineQuery({
+export const kindsOffQuery = defineQuery({
   scope: 'account',
   key: ['notice-kinds'],
   fetch: () => api.call('GET /api/notices/kinds'),
   offline: { hasFigures: false },
 });
-
-export function useKindsOff(): UseQueryResult<KindsOff> {
-  return useData(kindsOffQuery);
-}
 
 /** Takes whether the kind is to be on. */
 export function useSwitchKind(

@@ -1,41 +1,29 @@
 // None of these is sent live, so each is read anew by every screen that shows it.
-import type { UseQueryResult } from '@tanstack/react-query';
 import type { Period } from '#shared/markets/leaderboard';
 import type { AccuracyView, LeaderboardView, ProfileView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
 
-const leaderboardQuery = defineQuery<LeaderboardView, { period: Period; category?: string }>({
-  // It holds the caller's own line.
-  scope: 'viewer',
-  key: ['leaderboard'],
-  fetch: (params, request) => api.call('GET /api/leaderboard', params, request),
-  staleTime: 0,
-});
+export const leaderboardQuery = defineQuery<LeaderboardView, { period: Period; category?: string }>(
+  {
+    // It holds the caller's own line.
+    scope: 'viewer',
+    key: ['leaderboard'],
+    fetch: (params, request) => api.call('GET /api/leaderboard', params, request),
+    staleTime: 0,
+  },
+);
 
-export function useLeaderboard(period: Period, category?: string): UseQueryResult<LeaderboardView> {
-  return useData(leaderboardQuery, { period, category });
-}
-
-const profileQuery = defineQuery<ProfileView, { handle: string }>({
+export const profileQuery = defineQuery<ProfileView, { handle: string }>({
   scope: 'public',
   key: ['profile'],
   fetch: (params, request) => api.call('GET /api/profiles/:handle', params, request),
   staleTime: 0,
 });
 
-export function useProfile(handle: string): UseQueryResult<ProfileView> {
-  return useData(profileQuery, { handle });
-}
-
-const accuracyQuery = defineQuery<AccuracyView, { category?: string }>({
+export const accuracyQuery = defineQuery<AccuracyView, { category?: string }>({
   scope: 'public',
   key: ['accuracy'],
   fetch: (params, request) => api.call('GET /api/accuracy', params, request),
   staleTime: 0,
 });
-
-export function useAccuracy(category?: string): UseQueryResult<AccuracyView> {
-  return useData(accuracyQuery, { category });
-}

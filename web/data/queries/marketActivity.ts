@@ -1,18 +1,16 @@
 // A market's book and trades, which stay current under `useLiveMarket`.
-import type { UseQueryResult } from '@tanstack/react-query';
 import { withChanges } from '#shared/client/book-changes';
 import { MAX_PAGE_SIZE } from '#shared/limits';
 import type { BookSnapshot, BookUpdate } from '#shared/live';
-import { fromDecimal, toDecimal } from '#shared/money';
 import { poolDepth, type Level } from '#shared/markets/pricing';
+import { fromDecimal, toDecimal } from '#shared/money';
 import type { BookView, LevelView, MarketView, TradeView } from '#shared/views';
 import { api } from '../api/client.ts';
+import { cachedMarket } from '../cache/cachedMarkets.ts';
 import type { LiveQuery } from '../cache/declaration.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
-import { cachedMarket } from '../cache/cachedMarkets.ts';
+import type { Pages } from '../cache/paging.ts';
 import { pricesOf } from '../live/latestOdds.ts';
-import type { PagedList, Pages } from '../cache/paging.ts';
 
 const TRADES_PAGE_SIZE = 30;
 
@@ -64,10 +62,6 @@ export const bookQuery = defineQuery<BookView, { marketId: string; outcome: stri
   live: { book_snapshot: patchBook, book_update: patchBook },
 });
 
-export function useBook(marketId: string, outcomeId: string): UseQueryResult<BookView> {
-  return useData(bookQuery, { marketId, outcome: outcomeId });
-}
-
 function withTrade(trades: Pages<TradeView>, trade: TradeView): Pages<TradeView> {
   const [first, ...rest] = trades.pages;
   if (!first || first.items.some(({ id }) => id === trade.id)) return trades;
@@ -94,7 +88,3 @@ export const tradesQuery = definePagedQuery({
     },
   },
 });
-
-export function useTrades(marketId: string): PagedList<TradeView> {
-  return usePagedData(tradesQuery, { marketId });
-}

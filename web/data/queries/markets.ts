@@ -1,14 +1,14 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Input, Output } from '#shared/client/http';
+import type { Input } from '#shared/client/http';
 import type { MarketUpdated } from '#shared/live';
 import type { MarketView } from '#shared/views';
 import { api } from '../api/client.ts';
-import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
 import { cachedMarket } from '../cache/cachedMarkets.ts';
-import { searchMarkets } from '../offline/searchMarkets.ts';
+import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
 import type { PagedList } from '../cache/paging.ts';
 import { refreshAfterTrade } from '../cache/refresh.ts';
+import { useData, usePagedData } from '../cache/useData.ts';
+import { searchMarkets } from '../offline/searchMarkets.ts';
 
 export type MarketFilter = Omit<Input<'GET /api/markets'>, 'cursor'>;
 
@@ -28,10 +28,7 @@ export const categoriesQuery = defineQuery({
   offline: { hasFigures: false, firstPaint: true },
 });
 
-export function useCategories(): UseQueryResult<Output<'GET /api/categories'>> {
-  return useData(categoriesQuery);
-}
-
+/** Keyed by category slug. */
 export const trendingQuery = defineQuery({
   scope: 'public',
   key: ['markets', 'trending'],
@@ -41,11 +38,6 @@ export const trendingQuery = defineQuery({
   offline: { hasFigures: true, prefetch: true },
   live: { market_updated: refreshIfReopened },
 });
-
-/** Keyed by category slug. */
-export function useTrending(): UseQueryResult<Record<string, MarketView[]>> {
-  return useData(trendingQuery);
-}
 
 /** One to feature, and two rows of cards. */
 export const LANDING_MARKETS: MarketFilter = { status: 'active', sort: 'trending', limit: 9 };

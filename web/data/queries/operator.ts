@@ -1,25 +1,10 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { CaseStatus, QueueKind } from '#shared/controls';
 import { MAX_PAGE_SIZE } from '#shared/limits';
-import type {
-  AccountView,
-  FreezeView,
-  HeldWithdrawalView,
-  OperatorActionView,
-  PendingWithdrawalView,
-  QueueEntryView,
-  ReportCaseView,
-  ReviewEntryView,
-  StrayView,
-  SuspenseView,
-  TreasuryView,
-  WorkloadView,
-} from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import type { Page, PagedList } from '../cache/paging.ts';
+import type { Page } from '../cache/paging.ts';
 import { refreshLiveData } from '../cache/refresh.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
 
 const PAGE_SIZE = 20;
 
@@ -41,17 +26,13 @@ async function withIds<Item>(
   return { items: items.map((item) => ({ ...item, id: idOf(item) })), nextCursor };
 }
 
-const workloadQuery = defineQuery({
+export const workloadQuery = defineQuery({
   ...CONSOLE,
   key: ['console', 'workload'],
   fetch: () => api.call('GET /api/operator/workload'),
 });
 
-export function useWorkload(): UseQueryResult<WorkloadView> {
-  return useData(workloadQuery);
-}
-
-const queueQuery = definePagedQuery({
+export const queueQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'queue'],
   fetchPage: ({ kind }: { kind: QueueKind }, cursor) =>
@@ -61,11 +42,7 @@ const queueQuery = definePagedQuery({
     ),
 });
 
-export function useQueue(kind: QueueKind): PagedList<WithId<QueueEntryView>> {
-  return usePagedData(queueQuery, { kind });
-}
-
-const reviewQuery = definePagedQuery({
+export const reviewQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'review'],
   fetchPage: (_, cursor) =>
@@ -75,11 +52,7 @@ const reviewQuery = definePagedQuery({
     ),
 });
 
-export function useReviewQueue(): PagedList<WithId<ReviewEntryView>> {
-  return usePagedData(reviewQuery);
-}
-
-const reportCasesQuery = definePagedQuery({
+export const reportCasesQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'reports'],
   fetchPage: ({ status }: { status: CaseStatus }, cursor) =>
@@ -89,44 +62,28 @@ const reportCasesQuery = definePagedQuery({
     ),
 });
 
-export function useReportCases(status: CaseStatus): PagedList<WithId<ReportCaseView>> {
-  return usePagedData(reportCasesQuery, { status });
-}
-
-const accountsQuery = defineQuery({
+/** An empty search gives the suspended accounts. */
+export const accountsQuery = defineQuery({
   ...CONSOLE,
   key: ['console', 'accounts'],
   fetch: ({ search }: { search: string }) =>
     api.call('GET /api/operator/accounts', { search, limit: search ? PAGE_SIZE : MAX_PAGE_SIZE }),
 });
 
-/** An empty search gives the suspended accounts. */
-export function useAccounts(search: string): UseQueryResult<AccountView[]> {
-  return useData(accountsQuery, { search });
-}
-
-const treasuryQuery = defineQuery({
+export const treasuryQuery = defineQuery({
   ...CONSOLE,
   key: ['console', 'treasury'],
   fetch: () => api.call('GET /api/operator/treasury'),
 });
 
-export function useTreasury(): UseQueryResult<TreasuryView> {
-  return useData(treasuryQuery);
-}
-
-const freezeQuery = defineQuery({
+export const freezeQuery = defineQuery({
   ...CONSOLE,
   key: ['console', 'freeze'],
   fetch: async () => (await api.call('GET /api/operator/freeze')).freeze,
   gcTime: 0,
 });
 
-export function useFreeze(): UseQueryResult<FreezeView | null> {
-  return useData(freezeQuery);
-}
-
-const unknownPayoutsQuery = definePagedQuery({
+export const unknownPayoutsQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'unknown-payouts'],
   fetchPage: ({ settled }: { settled: boolean }, cursor) =>
@@ -136,11 +93,7 @@ const unknownPayoutsQuery = definePagedQuery({
     ),
 });
 
-export function useUnknownPayouts(settled: boolean): PagedList<WithId<StrayView>> {
-  return usePagedData(unknownPayoutsQuery, { settled });
-}
-
-const suspenseQuery = definePagedQuery({
+export const suspenseQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'suspense'],
   fetchPage: ({ dust }: { dust: boolean }, cursor) =>
@@ -150,39 +103,23 @@ const suspenseQuery = definePagedQuery({
     ),
 });
 
-export function useSuspense(dust: boolean): PagedList<WithId<SuspenseView>> {
-  return usePagedData(suspenseQuery, { dust });
-}
-
-const pendingWithdrawalsQuery = definePagedQuery({
+export const pendingWithdrawalsQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'withdrawals'],
   fetchPage: (_, cursor) => api.page('GET /api/operator/withdrawals', { cursor }),
 });
 
-export function usePendingWithdrawals(): PagedList<PendingWithdrawalView> {
-  return usePagedData(pendingWithdrawalsQuery);
-}
-
-const heldQueueQuery = definePagedQuery({
+export const heldQueueQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'held-withdrawals'],
   fetchPage: (_, cursor) => api.page('GET /api/operator/held-withdrawals', { cursor }),
 });
 
-export function useHeldQueue(): PagedList<HeldWithdrawalView> {
-  return usePagedData(heldQueueQuery);
-}
-
-const operatorLogQuery = definePagedQuery({
+export const operatorLogQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'log'],
   fetchPage: (_, cursor) => api.page('GET /api/operator/actions', { cursor, limit: PAGE_SIZE }),
 });
-
-export function useOperatorLog(): PagedList<OperatorActionView> {
-  return usePagedData(operatorLogQuery);
-}
 
 /** A report or an operator's action, which takes the reason. A failure may mean a stale screen too. */
 export function useReasonedAction(

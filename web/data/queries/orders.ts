@@ -1,12 +1,11 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { fromDecimal } from '#shared/money';
 import type { OrderView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery, type SingleQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
-import { inMarket } from '../offline/inMarket.ts';
 import { fetchAllPages } from '../cache/paging.ts';
 import { refreshAfterTrade } from '../cache/refresh.ts';
+import { inMarket } from '../offline/inMarket.ts';
 
 function openOrdersWith(orders: OrderView[], order: OrderView): OrderView[] {
   if (order.status !== 'open') return orders.filter(({ id }) => id !== order.id);
@@ -16,6 +15,7 @@ function openOrdersWith(orders: OrderView[], order: OrderView): OrderView[] {
   return orders.map((each) => (each === listed ? order : each));
 }
 
+/** Every resting order, or those in one market, newest first. */
 export const openOrdersQuery: SingleQuery<{ marketId?: string }, OrderView[]> = defineQuery({
   scope: 'account',
   key: ({ marketId }: { marketId?: string }) => ['open-orders', { marketId: marketId ?? null }],
@@ -31,11 +31,6 @@ export const openOrdersQuery: SingleQuery<{ marketId?: string }, OrderView[]> = 
   },
   live: { order: ({ type, ...order }, { patch }) => patch((open) => openOrdersWith(open, order)) },
 });
-
-/** Every resting order, or those in one market, newest first. */
-export function useOpenOrders(marketId?: string): UseQueryResult<OrderView[]> {
-  return useData(openOrdersQuery, { marketId });
-}
 
 /** Takes the order's id. */
 export function useCancelOrder(): UseMutationResult<OrderView, Error, string> {

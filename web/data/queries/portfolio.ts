@@ -1,16 +1,16 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { fromDecimal, toDecimal, valueAt } from '#shared/money';
 import { priceOf } from '#shared/markets/pricing';
 import type { ChartRange } from '#shared/markets/trading';
-import type { PortfolioView, PositionView, TransactionView, ValuePointView } from '#shared/views';
+import { fromDecimal, toDecimal, valueAt } from '#shared/money';
+import type { PortfolioView, PositionView, ValuePointView } from '#shared/views';
 import { api, hasStatus } from '../api/client.ts';
+import { isOffline } from '../api/connection.ts';
 import { definePagedQuery, defineQuery, type SingleQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
+import { fetchAllPages } from '../cache/paging.ts';
+import { useData } from '../cache/useData.ts';
 import { pricesOf, type Prices } from '../live/latestOdds.ts';
 import { hasStakeIn } from '../live/liveMarkets.ts';
-import { isOffline } from '../api/connection.ts';
 import { inMarket } from '../offline/inMarket.ts';
-import { fetchAllPages, type PagedList } from '../cache/paging.ts';
 
 const PORTFOLIO_RETRIES = 3;
 const TRANSACTIONS_PAGE_SIZE = 10;
@@ -110,11 +110,7 @@ export const transactionsQuery = definePagedQuery({
   live: WHEN_MONEY_MOVES,
 });
 
-export function useTransactions(): PagedList<TransactionView> {
-  return usePagedData(transactionsQuery);
-}
-
-const valueHistoryQuery = defineQuery<ValuePointView[], { range: ChartRange }>({
+export const valueHistoryQuery = defineQuery<ValuePointView[], { range: ChartRange }>({
   scope: 'account',
   key: ({ range }) => ['value-history', range],
   fetch: (params, request) => api.call('GET /api/portfolio/history', params, request),
@@ -125,10 +121,7 @@ const valueHistoryQuery = defineQuery<ValuePointView[], { range: ChartRange }>({
   live: WHEN_MONEY_MOVES,
 });
 
-export function useValueHistory(range: ChartRange): UseQueryResult<ValuePointView[]> {
-  return useData(valueHistoryQuery, { range });
-}
-
+/** The markets held in which a result is proposed or disputed, the nearest deadline first. */
 export const heldProposalsQuery = defineQuery({
   scope: 'account',
   key: ['proposals'],

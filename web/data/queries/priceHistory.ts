@@ -1,10 +1,8 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import { MAX_HISTORY_POINTS } from '#shared/limits';
 import type { ChartRange } from '#shared/markets/trading';
 import type { PricePointView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
 import { pricesOf, type Prices } from '../live/latestOdds.ts';
 
 const HOUR = 3_600_000;
@@ -64,10 +62,3 @@ export const priceHistoryQuery = defineQuery({
     },
   },
 });
-
-export function usePriceHistory(
-  marketId: string,
-  range: ChartRange,
-): UseQueryResult<PricePointView[]> {
-  return useData(priceHistoryQuery, { marketId, range });
-}

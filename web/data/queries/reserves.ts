@@ -3,11 +3,10 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { checkProof, type Owner, type ProofVerdict } from '#shared/custody/sum-tree';
-import type { ReserveBreakdownView, ReserveProofView, ReserveRootView } from '#shared/views';
+import type { ReserveProofView, ReserveRootView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
-import type { PagedList } from '../cache/paging.ts';
+import { useData } from '../cache/useData.ts';
 
 const POLL_MS = 15_000;
 const ROOTS_PER_PAGE = 5;
@@ -19,7 +18,7 @@ export interface OwnCheck {
   pieces: ReserveProofView['pieces'];
 }
 
-const breakdownQuery = defineQuery({
+export const breakdownQuery = defineQuery({
   scope: 'public',
   key: ['reserves', 'breakdown'],
   fetch: () => api.call('GET /api/reserves/breakdown'),
@@ -28,11 +27,7 @@ const breakdownQuery = defineQuery({
   refetchInterval: POLL_MS,
 });
 
-export function useBreakdown(): UseQueryResult<ReserveBreakdownView> {
-  return useData(breakdownQuery);
-}
-
-const rootsQuery = definePagedQuery({
+export const rootsQuery = definePagedQuery({
   scope: 'public',
   key: ['reserves', 'roots'],
   async fetchPage(_, cursor) {
@@ -42,10 +37,6 @@ const rootsQuery = definePagedQuery({
   staleTime: 0,
   refetchInterval: POLL_MS,
 });
-
-export function useRoots(): PagedList<ReserveRootView & { id: string }> {
-  return usePagedData(rootsQuery);
-}
 
 async function checkOwnBalance(owner: Owner): Promise<OwnCheck> {
   const { edition, pieces } = await api.call('GET /api/reserves/proof');

@@ -1,13 +1,10 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
-import type { DisputeView, MarketView, StandingView } from '#shared/views';
+import type { DisputeView, MarketView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
-import type { PagedList } from '../cache/paging.ts';
 import { refreshAfterTrade } from '../cache/refresh.ts';
-import { useData, usePagedData } from '../cache/useData.ts';
 import { storeMarket } from './markets.ts';
-import { heldProposalsQuery } from './portfolio.ts';
 
 const DISPUTES_PAGE_SIZE = 5;
 
@@ -22,11 +19,7 @@ export const disputeEligibilityQuery = defineQuery({
   staleTime: 0,
 });
 
-export function useDisputeEligibility(marketId: string): UseQueryResult<StandingView> {
-  return useData(disputeEligibilityQuery, { marketId });
-}
-
-const disputesQuery = definePagedQuery({
+export const disputesQuery = definePagedQuery({
   scope: 'public',
   key: ({ marketId }: { marketId: string }) => ['in-market', marketId, 'disputes'],
   fetchPage: (params, cursor, request) =>
@@ -37,15 +30,6 @@ const disputesQuery = definePagedQuery({
     ),
   offline: { hasFigures: false },
 });
-
-export function useDisputes(marketId: string): PagedList<DisputeView> {
-  return usePagedData(disputesQuery, { marketId });
-}
-
-/** The markets held in which a result is proposed or disputed, the nearest deadline first. */
-export function useHeldProposals(): UseQueryResult<MarketView[]> {
-  return useData(heldProposalsQuery);
-}
 
 /** A creator's proposal, or an operator's ruling. */
 export function useSendResult(marketId: string): UseMutationResult<MarketView, Error, ResultTerms> {

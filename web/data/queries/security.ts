@@ -1,9 +1,6 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
-import type { SessionView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery } from '../cache/defineQuery.ts';
-import { usePagedData } from '../cache/useData.ts';
-import type { PagedList } from '../cache/paging.ts';
 import { refresh, refreshAccount } from '../cache/refresh.ts';
 import { sessionQuery } from '../session/session.ts';
 
@@ -15,16 +12,12 @@ export function refreshSecurity(): void {
   refreshAccount();
 }
 
-const sessionsQuery = definePagedQuery({
+export const sessionsQuery = definePagedQuery({
   scope: 'account',
   key: ['sessions'],
   fetchPage: (_, cursor) => api.page('GET /api/user/sessions', { cursor, limit: SESSIONS_AT_ONCE }),
   staleTime: 0,
 });
-
-export function useSessions(): PagedList<SessionView> {
-  return usePagedData(sessionsQuery);
-}
 
 /** Takes one session's id, or null for all the others. */
 export function useEndSessions(): UseMutationResult<null, Error, string | null> {

@@ -1,5 +1,4 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Output } from '#shared/client/http';
 import type { SiteView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
@@ -20,14 +19,10 @@ export function useSite(): UseQueryResult<SiteView> {
   return useData(siteQuery);
 }
 
-const legalPageQuery = defineQuery({
+/** `terms`, `privacy` or `risk`. */
+export const legalPageQuery = defineQuery({
   scope: 'public',
   key: ({ name }: { name: string }) => ['page', name],
   fetch: (params) => api.call('GET /api/pages/:name', params),
   offline: { hasFigures: false },
 });
-
-/** `terms`, `privacy` or `risk`. */
-export function useLegalPage(name: string): UseQueryResult<Output<'GET /api/pages/:name'>> {
-  return useData(legalPageQuery, { name });
-}

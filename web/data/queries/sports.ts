@@ -1,12 +1,12 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { SPORTS, type Sport } from '#shared/markets/sports';
 import type { GameView, MarketView, SportsConsoleView } from '#shared/views';
 import { api } from '../api/client.ts';
 import type { Snapshot } from '../cache/declaration.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
+import { refreshAccount } from '../cache/refresh.ts';
 import { useData } from '../cache/useData.ts';
 import { inMarket } from '../offline/inMarket.ts';
-import { refreshAccount } from '../cache/refresh.ts';
 import { useAccountId } from '../session/session.ts';
 
 /** A game that has opened. Its prices are live in `market`, as in every cached market. */
@@ -20,6 +20,7 @@ const CONSOLE_POLL_MS = 15_000;
 const opened = (games: GameView[]): Game[] =>
   games.filter((game): game is Game => game.market !== null);
 
+/** Today's and coming games, soonest first. */
 export const gamesQuery = defineQuery({
   scope: 'public',
   key: ({ sport }: { sport: Sport }) => ['markets', 'games', 'list', sport],
@@ -30,11 +31,6 @@ export const gamesQuery = defineQuery({
   offline: { hasFigures: true, prefetch: SPORTS.map((sport) => ({ sport })) },
   live: { games_updated: 'refresh' },
 });
-
-/** Today's and coming games, soonest first. */
-export function useGames(sport: Sport): UseQueryResult<Game[]> {
-  return useData(gamesQuery, { sport });
-}
 
 /** A game that no list holds is unknown, not absent. */
 function findGame(
@@ -77,17 +73,13 @@ export async function rereadGame(marketId: string): Promise<void> {
   await gameQuery.fetch({ marketId }, 0);
 }
 
-const sportsConsoleQuery = defineQuery({
+export const sportsConsoleQuery = defineQuery({
   scope: 'account',
   key: ['sports-console'],
   fetch: () => api.call('GET /api/operator/sports'),
   staleTime: 0,
   refetchInterval: CONSOLE_POLL_MS,
 });
-
-export function useSportsConsole(): UseQueryResult<SportsConsoleView> {
-  return useData(sportsConsoleQuery);
-}
 
 /** Every operator route of sports answers with the console as it then stands. */
 export function useSportsAction(): UseMutationResult<

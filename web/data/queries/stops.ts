@@ -1,4 +1,4 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
 import { MAX_OPEN_STOPS } from '#shared/markets/stops';
 import type { StopView } from '#shared/views';
@@ -6,23 +6,18 @@ import { api, hasStatus } from '../api/client.ts';
 import { newRequestId } from '../api/requestId.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
 import { refresh } from '../cache/refresh.ts';
-import { useData } from '../cache/useData.ts';
 import type { AccountId } from '../session/account.ts';
 import { useAccountId } from '../session/session.ts';
 
 export type StopTerms = Omit<Input<'POST /api/stops'>, 'id'>;
 
-const openStopsQuery = defineQuery({
+export const openStopsQuery = defineQuery({
   scope: 'account',
   key: ['open-stops'],
   fetch: () => api.call('GET /api/stops', { status: 'open', limit: MAX_OPEN_STOPS }),
   offline: { hasFigures: true, prefetch: true },
   live: { stop: 'refresh' },
 });
-
-export function useOpenStops(): UseQueryResult<StopView[]> {
-  return useData(openStopsQuery);
-}
 
 /** The last stop that was sent and may or may not have been set. */
 let unanswered: { intent: string; id: string } | undefined;

@@ -1,11 +1,11 @@
-import { useMutation, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { MarketView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
-import { useData } from '../cache/useData.ts';
-import { openDialog } from '../dialogs.ts';
 import { queryClient } from '../cache/queryClient.ts';
 import { refresh } from '../cache/refresh.ts';
+import { useData } from '../cache/useData.ts';
+import { openDialog } from '../dialogs.ts';
 import { useAccountId } from '../session/session.ts';
 
 export const watchlistQuery = defineQuery({
@@ -16,10 +16,6 @@ export const watchlistQuery = defineQuery({
   offline: { hasFigures: true, prefetch: true },
 });
 
-export function useWatchlist(): UseQueryResult<MarketView[]> {
-  return useData(watchlistQuery);
-}
-
 export interface Watch {
   isWatched: boolean;
   /** Shows at once, and is undone if it fails. A visitor is asked to log in. */
@@ -29,7 +25,7 @@ export interface Watch {
 export function useWatch(market: MarketView, onError?: (error: Error) => void): Watch {
   const accountId = useAccountId();
   const queryKey = watchlistQuery.key(undefined, accountId);
-  const isWatched = useWatchlist().data?.some(({ id }) => id === market.id) ?? false;
+  const isWatched = useData(watchlistQuery).data?.some(({ id }) => id === market.id) ?? false;
 
   function show(watched: boolean): void {
     queryClient.setQueryData<MarketView[]>(queryKey, (list) => {

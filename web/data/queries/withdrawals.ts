@@ -1,4 +1,4 @@
-import { useMutation, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
 import type { WithdrawalView } from '#shared/views';
 import { api, hasStatus } from '../api/client.ts';
@@ -62,7 +62,7 @@ export function useWithdrawalStatus(accepted: WithdrawalView): WithdrawalView {
   return useData(withdrawalQuery, { accepted }).data ?? accepted;
 }
 
-const heldWithdrawalsQuery = defineQuery({
+export const heldWithdrawalsQuery = defineQuery({
   scope: 'account',
   key: ['held-withdrawals'],
   async fetch() {
@@ -74,10 +74,6 @@ const heldWithdrawalsQuery = defineQuery({
   refetchInterval: ({ state }) => Boolean(state.data?.length) && HOLD_POLL_MS,
   staleTime: 0,
 });
-
-export function useHeldWithdrawals(): UseQueryResult<WithdrawalView[]> {
-  return useData(heldWithdrawalsQuery);
-}
 
 export function useCancelWithdrawal(): UseMutationResult<WithdrawalView, Error, string> {
   return useMutation({

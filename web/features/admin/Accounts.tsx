@@ -2,7 +2,8 @@ import { Badge, Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { AccountView } from '#shared/views';
-import { useAccounts } from '../../data/queries/operator.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { accountsQuery } from '../../data/queries/operator.ts';
 import { useDebounced } from '../../data/util/useDebounced.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { SearchField } from '../../ui/forms/SearchField.tsx';
@@ -56,7 +57,7 @@ function Row({ account, action }: { account: AccountView; action: Action }): Rea
 
 function Rows({ search, actionFor }: { search: string; actionFor: ActionFor }): ReactNode {
   return (
-    <Loaded query={useAccounts(search)} what="the accounts" rows={2}>
+    <Loaded query={useData(accountsQuery, { search })} what="the accounts" rows={2}>
       {(accounts) =>
         accounts.length === 0 ? (
           <Text

@@ -2,7 +2,8 @@ import { Badge, Tabs } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorkloadView } from '#shared/views';
-import { useTreasury, useWorkload } from '../../data/queries/operator.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { treasuryQuery, workloadQuery } from '../../data/queries/operator.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { useUser } from '../../data/session/session.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
@@ -75,7 +76,7 @@ function SolWarning({ payoutsLeft, address }: { payoutsLeft: number; address: st
 
 /** Above every section, because each stops withdrawals. */
 function TreasuryWarnings(): ReactNode {
-  const treasury = useTreasury().data;
+  const treasury = useData(treasuryQuery).data;
   return (
     <>
       {treasury?.frozen && (
@@ -91,7 +92,7 @@ function TreasuryWarnings(): ReactNode {
 
 function Console(): ReactNode {
   const [section = 'markets', choose] = useChoice('tab', SECTION_NAMES);
-  const workload = useWorkload().data;
+  const workload = useData(workloadQuery).data;
   const { tradingHalted: isHalted, freeze } = useSite().data ?? {};
   return (
     <Page title="Operator console" maxW="5xl">

@@ -2,7 +2,8 @@ import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OperatorActionView } from '#shared/views';
-import { useOperatorLog } from '../../data/queries/operator.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { operatorLogQuery } from '../../data/queries/operator.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
@@ -87,7 +88,7 @@ function Entry({ entry }: { entry: OperatorActionView }): ReactNode {
 }
 
 export function Log(): ReactNode {
-  const log = useOperatorLog();
+  const log = usePagedData(operatorLogQuery);
   return (
     <Loaded query={log} what="the log" rows={4} rowHeight="16">
       {(entries) => (

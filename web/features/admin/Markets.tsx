@@ -4,8 +4,9 @@ import { useState, type ReactNode } from 'react';
 import { QUEUE_KINDS, type QueueKind } from '#shared/controls';
 import { MAX_LENGTH } from '#shared/limits';
 import type { DisputeView, MarketView } from '#shared/views';
+import { useData, usePagedData } from '../../data/cache/useData.ts';
 import { useMarkets } from '../../data/queries/markets.ts';
-import { useQueue, useWorkload } from '../../data/queries/operator.ts';
+import { queueQuery, workloadQuery } from '../../data/queries/operator.ts';
 import { useDebounced } from '../../data/util/useDebounced.ts';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { SearchField } from '../../ui/forms/SearchField.tsx';
@@ -92,7 +93,7 @@ function MarketCard({ market, closedAt, disputes = [] }: MarketCardProps): React
 
 function Queue({ kind }: { kind: QueueKind }): ReactNode {
   const { about, empty } = QUEUES[kind];
-  const queue = useQueue(kind);
+  const queue = usePagedData(queueQuery, { kind });
   return (
     <>
       {queue.data?.length !== 0 && (
@@ -109,7 +110,7 @@ function Queue({ kind }: { kind: QueueKind }): ReactNode {
 
 function Queues(): ReactNode {
   const [chosen, choose] = useChoice('queue', QUEUE_KINDS);
-  const counts = useWorkload().data?.markets;
+  const counts = useData(workloadQuery).data?.markets;
   // Settled once, so that the list does not change under an operator who is reading it.
   const [firstWithWork, setFirstWithWork] = useState<QueueKind>();
   if (counts && !firstWithWork) {
@@ -165,7 +166,7 @@ function Found({ search }: { search: string }): ReactNode {
 export function Markets(): ReactNode {
   const [typed, setTyped] = useState('');
   const search = useDebounced(typed.trim(), 250);
-  const toReview = useWorkload().data?.marketsToReview ?? 0;
+  const toReview = useData(workloadQuery).data?.marketsToReview ?? 0;
   return (
     <Stack gap="3">
       {toReview > 0 && <Review count={toReview} />}

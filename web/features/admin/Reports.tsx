@@ -2,7 +2,8 @@ import { Badge, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { CASE_STATUSES, type CaseStatus } from '#shared/controls';
 import type { ReportCaseView } from '#shared/views';
-import { useReportCases } from '../../data/queries/operator.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { reportCasesQuery } from '../../data/queries/operator.ts';
 import { Segmented } from '../../ui/forms/Segmented.tsx';
 import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { plural } from '../../ui/text/plural.ts';
@@ -84,7 +85,7 @@ export function Reports(): ReactNode {
         alignSelf={{ sm: 'start' }}
       />
       <Cards
-        list={useReportCases(status)}
+        list={usePagedData(reportCasesQuery, { status })}
         what="the reports"
         empty={<Empty title={LISTS[status].empty} />}
       >

@@ -6,7 +6,8 @@ import { MAX_RESUMED_AT_ONCE } from '#shared/controls';
 import { isGame } from '#shared/markets/sports';
 import type { MarketView, ReviewEntryView } from '#shared/views';
 import { api } from '../../data/api/client.ts';
-import { useReviewQueue } from '../../data/queries/operator.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { reviewQuery } from '../../data/queries/operator.ts';
 import { Notice } from '../../ui/feedback/Notice.tsx';
 import { formatDateTime, formatDollars, formatPercent } from '../../ui/text/format.ts';
 import { plural } from '../../ui/text/plural.ts';
@@ -130,7 +131,7 @@ function Entry({ entry, ...tick }: EntryProps): ReactNode {
 }
 
 export function Review({ count }: { count: number }): ReactNode {
-  const queue = useReviewQueue();
+  const queue = usePagedData(reviewQuery);
   const [ticked, setTicked] = useState<string[]>([]);
   const shown = queue.data ?? [];
   const selected = shown.filter(({ id }) => ticked.includes(id)).slice(0, MAX_RESUMED_AT_ONCE);

@@ -2,7 +2,8 @@
 import type { ReactNode } from 'react';
 import { fromDecimal, max, type Micros } from '#shared/money';
 import type { OwnLimitsView } from '#shared/views';
-import { useOwnLimits } from '../../data/queries/ownLimits.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { ownLimitsQuery } from '../../data/queries/ownLimits.ts';
 import { Notice } from '../../ui/feedback/Notice.tsx';
 import { formatBalance, formatDateTime } from '../../ui/text/format.ts';
 
@@ -39,7 +40,7 @@ export function RestrictionNotice({ title, description }: Restriction): ReactNod
 }
 
 export function WithdrawOnlyNotice(): ReactNode {
-  const amount = useOwnLimits().data?.withdrawOnly;
+  const amount = useData(ownLimitsQuery).data?.withdrawOnly;
   if (!amount || fromDecimal(amount) === 0n) return null;
   return (
     <Notice status="info" title={`${formatBalance(amount)} of your cash can only be withdrawn`}>

@@ -2,8 +2,9 @@ import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
-import { useOpenOrders } from '../../data/queries/orders.ts';
-import { useOpenStops } from '../../data/queries/stops.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { openOrdersQuery } from '../../data/queries/orders.ts';
+import { openStopsQuery } from '../../data/queries/stops.ts';
 import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
@@ -11,8 +12,12 @@ import { formatDateTime, formatShares, formatTickCents } from '../../ui/text/for
 import { CancelOrderButton, CancelStopButton, StopLine } from '../trade/index.ts';
 
 export function OpenOrders({ market }: { market: MarketView }): ReactNode {
-  const { data: orders = [], isLoadingError, refetch } = useOpenOrders(market.id);
-  const allStops = useOpenStops();
+  const {
+    data: orders = [],
+    isLoadingError,
+    refetch,
+  } = useData(openOrdersQuery, { marketId: market.id });
+  const allStops = useData(openStopsQuery);
   const stops = allStops.data?.filter(({ marketId }) => marketId === market.id) ?? [];
   const hasFailed = isLoadingError || allStops.isLoadingError;
   const retry = (): Promise<unknown> => Promise.all([refetch(), allStops.refetch()]);

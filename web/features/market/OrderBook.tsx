@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import type { Side } from '#shared/markets/trading';
 import { max, type Micros } from '#shared/money';
 import type { BookView } from '#shared/views';
-import { useBook } from '../../data/queries/marketActivity.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { bookQuery } from '../../data/queries/marketActivity.ts';
 import { useIsTrading } from '../../data/queries/pause.ts';
 import { usePositions } from '../../data/queries/portfolio.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
@@ -173,7 +174,7 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
 
 /** The book of whatever the ticket is set to trade. */
 export function OrderBook({ ticket }: { ticket: Ticket }): ReactNode {
-  const book = useBook(ticket.market.id, ticket.draft.outcomeId);
+  const book = useData(bookQuery, { marketId: ticket.market.id, outcome: ticket.draft.outcomeId });
   return (
     <>
       <OutcomePicker ticket={ticket} label="Book shown" compact mb="3" />

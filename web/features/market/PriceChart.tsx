@@ -4,7 +4,8 @@ import { byProbability, isYesNo, outcomeLabel } from '#shared/markets/outcomes';
 import { RANGE_MS, type ChartRange } from '#shared/markets/trading';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { usePriceHistory } from '../../data/queries/priceHistory.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { priceHistoryQuery } from '../../data/queries/priceHistory.ts';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';
 import { useNow } from '../../ui/hooks/useNow.ts';
@@ -81,7 +82,7 @@ export function PriceChart({
   const isTrading = market.status === 'active';
   const [range, setRange] = useState<ChartRange>(isTrading ? '1D' : 'ALL');
   const [pointedTime, setPointedTime] = useState<number | null>(null);
-  const history = usePriceHistory(market.id, range);
+  const history = useData(priceHistoryQuery, { marketId: market.id, range });
   const now = useNow();
   const shown = useShownOutcomes(market, chosenId);
   // No is the mirror of Yes, so one line tells all.

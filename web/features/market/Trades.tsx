@@ -2,7 +2,8 @@ import { Box, Flex, Span, Table } from '@chakra-ui/react';
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView, TradeView } from '#shared/views';
-import { useTrades } from '../../data/queries/marketActivity.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { tradesQuery } from '../../data/queries/marketActivity.ts';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
 import { useNow } from '../../ui/hooks/useNow.ts';
@@ -65,7 +66,7 @@ function TradeTable({ market, trades }: { market: MarketView; trades: TradeView[
 }
 
 export function Trades({ market }: { market: MarketView }): ReactNode {
-  const trades = useTrades(market.id);
+  const trades = usePagedData(tradesQuery, { marketId: market.id });
   return (
     <Loaded query={trades} what="the trades" rows={8} rowHeight="8">
       {(list) =>

@@ -5,8 +5,9 @@ import { byProbability, outcomeLabel, outcomePrice, yesNoPair } from '#shared/ma
 import { toDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { useIsOffline } from '../../data/api/connection.ts';
-import { useAlerts, useSetAlert } from '../../data/queries/alerts.ts';
-import { useKindsOff } from '../../data/queries/inbox.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { alertsQuery, useSetAlert } from '../../data/queries/alerts.ts';
+import { kindsOffQuery } from '../../data/queries/inbox.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
 import { Notice } from '../../ui/feedback/Notice.tsx';
@@ -32,7 +33,7 @@ function firstCents(outcome: OutcomeView | undefined): string {
 }
 
 function AlertsAreOff(): ReactNode {
-  if (!useKindsOff().data?.off.includes('price_alert')) return <PushInvite />;
+  if (!useData(kindsOffQuery).data?.off.includes('price_alert')) return <PushInvite />;
   const action = (
     <LinkButton to={settingsPath('notices')} size="sm" variant="outline">
       Open settings
@@ -53,7 +54,7 @@ export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactN
   const { outcomeId, cents } = watch();
   const request = useSetAlert();
   const isOffline = useIsOffline();
-  const alerts = useAlerts().data?.filter(({ marketId }) => marketId === market.id) ?? [];
+  const alerts = useData(alertsQuery).data?.filter(({ marketId }) => marketId === market.id) ?? [];
   const outcomeOf = (id: string | undefined): OutcomeView | undefined =>
     market.outcomes.find((each) => each.id === id);
   const labelOf = (each: OutcomeView): string => outcomeLabel(each, 'yes', market.outcomes.length);

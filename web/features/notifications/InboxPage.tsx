@@ -2,7 +2,8 @@ import { Button, Flex, Heading, Stack } from '@chakra-ui/react';
 import { Bell, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useIsOffline } from '../../data/api/connection.ts';
-import { useInbox, useMarkRead } from '../../data/queries/inbox.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { inboxQuery, useMarkRead } from '../../data/queries/inbox.ts';
 import { useUnreadCount } from '../../data/queries/notices.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
@@ -35,7 +36,7 @@ function MarkAllRead(): ReactNode {
 }
 
 export function InboxPage(): ReactNode {
-  const inbox = useInbox();
+  const inbox = usePagedData(inboxQuery);
   const hasUnread = useUnreadCount() > 0;
   return (
     <Page title="Notices" maxW="2xl">

@@ -6,7 +6,8 @@ import {
   type OptionalNoticeKind,
 } from '#shared/accounts/notices';
 import { useIsOffline } from '../../data/api/connection.ts';
-import { useKindsOff, useSwitchKind } from '../../data/queries/inbox.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { kindsOffQuery, useSwitchKind } from '../../data/queries/inbox.ts';
 import { explainError } from '../../ui/feedback/explainError.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
@@ -45,7 +46,11 @@ export function NoticeSettings(): ReactNode {
           A kind that is off comes neither to your inbox nor to any device.
         </Text>
         <NeedsConnection action="Changing these" />
-        <Loaded query={useKindsOff()} what="your choices" rows={OPTIONAL_NOTICE_KINDS.length}>
+        <Loaded
+          query={useData(kindsOffQuery)}
+          what="your choices"
+          rows={OPTIONAL_NOTICE_KINDS.length}
+        >
           {({ off }) => (
             <>
               {OPTIONAL_NOTICE_KINDS.map((kind) => (

@@ -1,12 +1,13 @@
 import { chakra, Flex } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAlerts } from '../../data/queries/alerts.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { alertsQuery } from '../../data/queries/alerts.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { AlertList } from './AlertList.tsx';
 
 export function WaitingAlerts(): ReactNode {
-  const { data: alerts = [] } = useAlerts();
+  const { data: alerts = [] } = useData(alertsQuery);
   if (alerts.length === 0) return null;
   return (
     <Panel as="details" py="0" css={{ '&[open] > summary svg': { rotate: '180deg' } }}>

@@ -3,7 +3,8 @@ import { ListOrdered } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fromDecimal, valueAt } from '#shared/money';
 import type { OrderView } from '#shared/views';
-import { useOpenOrders } from '../../data/queries/orders.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { openOrdersQuery } from '../../data/queries/orders.ts';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
@@ -53,7 +54,7 @@ export function Orders(): ReactNode {
   return (
     <>
       <Stops />
-      <Loaded query={useOpenOrders()} what="your orders" rowHeight="16">
+      <Loaded query={useData(openOrdersQuery, {})} what="your orders" rowHeight="16">
         {(list) => (
           <Records
             title="Open Orders"

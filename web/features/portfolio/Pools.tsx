@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import type { MarketStatus } from '#shared/markets/trading';
 import { fromDecimal } from '#shared/money';
 import type { PoolView } from '#shared/views';
-import { usePools } from '../../data/queries/creation.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { poolsQuery } from '../../data/queries/creation.ts';
 import { ShowMore } from '../../ui/feedback/Loaded.tsx';
 import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { Change } from '../../ui/market/Change.tsx';
@@ -51,7 +52,7 @@ const POOL_COLUMNS: Column<PoolView>[] = [
 
 /** The markets that the trader funded. Most have none, and see nothing. */
 export function Pools(): ReactNode {
-  const pools = usePools();
+  const pools = usePagedData(poolsQuery);
   if (!pools.data && pools.error) {
     const title = 'Unable to load the markets you created';
     return <LoadFailed title={title} error={pools.error} onRetry={pools.refetch} py="8" />;

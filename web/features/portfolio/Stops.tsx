@@ -1,7 +1,8 @@
 import { Box } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { StopView } from '#shared/views';
-import { useOpenStops } from '../../data/queries/stops.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { openStopsQuery } from '../../data/queries/stops.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { formatShares, formatTickCents } from '../../ui/text/format.ts';
 import { CancelStopButton, StopName } from '../trade/index.ts';
@@ -21,7 +22,7 @@ const STOP_COLUMNS: Column<StopView>[] = [
 
 /** Stands above the open orders, and only when there are any. */
 export function Stops(): ReactNode {
-  const stops = useOpenStops();
+  const stops = useData(openStopsQuery);
   if (stops.isPending || stops.data?.length === 0) return null;
   return (
     <Box mb="6">

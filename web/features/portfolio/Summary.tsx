@@ -3,7 +3,8 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { ChartRange } from '#shared/markets/trading';
 import { fromDecimal, ONE, type Micros } from '#shared/money';
 import type { PortfolioView } from '#shared/views';
-import { useValueHistory } from '../../data/queries/portfolio.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { valueHistoryQuery } from '../../data/queries/portfolio.ts';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';
 import { Figure } from '../../ui/layout/Facts.tsx';
@@ -26,7 +27,7 @@ const DOLLARS = {
 function ValueChart({ value }: { value: Micros }): ReactNode {
   const [range, setRange] = useState<ChartRange>('1W');
   const [pointedTime, setPointedTime] = useState<number | null>(null);
-  const history = useValueHistory(range);
+  const history = useData(valueHistoryQuery, { range });
   const points = useMemo(
     () => history.data?.map((point) => ({ ...point, time: Date.parse(point.time) })) ?? [],
     [history.data],

@@ -16,7 +16,8 @@ import { explorerUrl } from '#shared/custody/clusters';
 import { outcomeLabel } from '#shared/markets/outcomes';
 import type { TransactionType, TransferStatus } from '#shared/markets/trading';
 import type { TransactionView } from '#shared/views';
-import { useTransactions } from '../../data/queries/portfolio.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { transactionsQuery } from '../../data/queries/portfolio.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
@@ -141,7 +142,7 @@ function card(row: TransactionView): ReactNode {
 }
 
 export function Transactions(): ReactNode {
-  const transactions = useTransactions();
+  const transactions = usePagedData(transactionsQuery);
   return (
     <Loaded query={transactions} what="your transactions" rowHeight="16">
       {(list) => (

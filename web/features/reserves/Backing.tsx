@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
 import { fromDecimal, toDecimal } from '#shared/money';
 import type { ReserveBreakdownView } from '#shared/views';
-import { useBreakdown } from '../../data/queries/reserves.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { breakdownQuery } from '../../data/queries/reserves.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
@@ -104,7 +105,7 @@ function Figures(reserves: ReserveBreakdownView): ReactNode {
 }
 
 export function Backing(): ReactNode {
-  const query = useBreakdown();
+  const query = useData(breakdownQuery);
   // A verdict that could not be renewed must not pass for a current one.
   const current = { ...query, data: query.error ? undefined : query.data };
   return (

@@ -3,8 +3,9 @@ import { CircleCheck, CircleDashed, CircleX, type LucideIcon } from 'lucide-reac
 import type { ReactNode } from 'react';
 import { toDecimal, type Micros } from '#shared/money';
 import type { ReserveRootView, UserView } from '#shared/views';
+import { usePagedData } from '../../data/cache/useData.ts';
 import { openDialog } from '../../data/dialogs.ts';
-import { useOwnCheck, useRoots, type OwnCheck } from '../../data/queries/reserves.ts';
+import { rootsQuery, useOwnCheck, type OwnCheck } from '../../data/queries/reserves.ts';
 import { useUser } from '../../data/session/session.ts';
 import { CopyButton } from '../../ui/buttons/CopyButton.tsx';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
@@ -115,7 +116,7 @@ function Check({ user, edition }: { user: UserView; edition: number }): ReactNod
 
 function ForTrader({ user }: { user: UserView }): ReactNode {
   return (
-    <Loaded query={useRoots()} what="your proof">
+    <Loaded query={usePagedData(rootsQuery)} what="your proof">
       {([latest]) =>
         latest ? (
           <Check user={user} edition={latest.edition} />

@@ -3,7 +3,8 @@ import { Network } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
 import type { ReserveRootView } from '#shared/views';
-import { useRoots } from '../../data/queries/reserves.ts';
+import { usePagedData } from '../../data/cache/useData.ts';
+import { rootsQuery } from '../../data/queries/reserves.ts';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
@@ -39,7 +40,7 @@ function Root({ root, isLatest }: { root: ReserveRootView; isLatest: boolean }):
 }
 
 export function Roots(): ReactNode {
-  const roots = useRoots();
+  const roots = usePagedData(rootsQuery);
   return (
     <Panel title="Published roots">
       <Text mt="-1" mb="3" fontSize="sm" textStyle="prose" color="fg.muted">

@@ -1,8 +1,9 @@
 import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { MarketView, StandingView } from '#shared/views';
+import { useData } from '../../data/cache/useData.ts';
 import { openDialog } from '../../data/dialogs.ts';
-import { useDisputeEligibility } from '../../data/queries/resolution.ts';
+import { disputeEligibilityQuery } from '../../data/queries/resolution.ts';
 import { useSession } from '../../data/session/session.ts';
 import { formatDateTime } from '../../ui/text/format.ts';
 import { formatCountdown } from './durations.ts';
@@ -20,7 +21,9 @@ function whyNotEligible({ dispute, coolDownEndsAt }: StandingView): string | und
 
 function Action({ market, onDispute }: { market: MarketView; onDispute: () => void }): ReactNode {
   const { status } = useSession();
-  const { data: eligibility, isLoading } = useDisputeEligibility(market.id);
+  const { data: eligibility, isLoading } = useData(disputeEligibilityQuery, {
+    marketId: market.id,
+  });
   const w = { base: 'full', sm: 'auto' };
   if (status === 'signedOut') {
     return (

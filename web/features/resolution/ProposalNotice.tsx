@@ -3,7 +3,8 @@ import { Flag, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { MarketView } from '#shared/views';
-import { useHeldProposals } from '../../data/queries/resolution.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { heldProposalsQuery } from '../../data/queries/portfolio.ts';
 import { useUser } from '../../data/session/session.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { useNow } from '../../ui/hooks/useNow.ts';
@@ -83,7 +84,7 @@ function Notice({ items, now, onDismiss }: NoticeProps): ReactNode {
 
 /** Tells a holder, on any screen, of the results that can still be disputed. */
 export function ProposalNotice(): ReactNode {
-  const { data: markets = [] } = useHeldProposals();
+  const { data: markets = [] } = useData(heldProposalsQuery);
   const user = useUser();
   const { pathname } = useLocation();
   const now = useNow();

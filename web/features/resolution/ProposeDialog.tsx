@@ -2,7 +2,8 @@ import { Skeleton } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { MarketView } from '#shared/views';
-import { useDisputeEligibility } from '../../data/queries/resolution.ts';
+import { useData } from '../../data/cache/useData.ts';
+import { disputeEligibilityQuery } from '../../data/queries/resolution.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { Notice, Retry } from '../../ui/feedback/Notice.tsx';
 import { toast } from '../../ui/feedback/toast.ts';
@@ -26,7 +27,7 @@ function FinalizationNotice({
   market: MarketView;
   draft: ResultDraft;
 }): ReactNode {
-  const eligibility = useDisputeEligibility(market.id);
+  const eligibility = useData(disputeEligibilityQuery, { marketId: market.id });
   const site = useSite();
   const failed = [eligibility, site].find(({ data, isFetching }) => !data && !isFetching);
   if (failed) {

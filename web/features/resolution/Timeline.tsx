@@ -4,7 +4,8 @@ import { memo, type ReactNode } from 'react';
 import { outcomeLabel } from '#shared/markets/outcomes';
 import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
-import { useDisputeEligibility, useDisputes } from '../../data/queries/resolution.ts';
+import { useData, usePagedData } from '../../data/cache/useData.ts';
+import { disputeEligibilityQuery, disputesQuery } from '../../data/queries/resolution.ts';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
 import { formatDateTime, formatShares, type Time } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
@@ -82,7 +83,7 @@ function Quote({ author, text }: { author?: string; text: string }): ReactNode {
 
 /** A proposer gains from some results, which those who weigh their word should know. */
 function ProposerStake({ market }: { market: MarketView }): ReactNode {
-  const eligibility = useDisputeEligibility(market.id);
+  const eligibility = useData(disputeEligibilityQuery, { marketId: market.id });
   return (
     <Loaded query={eligibility} what="the proposer's position" rows={1} rowHeight="4">
       {({ proposerPositions }) => {
@@ -108,7 +109,7 @@ function ProposerStake({ market }: { market: MarketView }): ReactNode {
 }
 
 function Disputes({ market }: { market: MarketView }): ReactNode {
-  const list = useDisputes(market.id);
+  const list = usePagedData(disputesQuery, { marketId: market.id });
   return (
     <>
       <Loaded query={list} what="the disputes" rows={1}>

@@ -1,7 +1,8 @@
 import { Text } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useApiKeys } from '../../../data/queries/apiKeys.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { apiKeysQuery } from '../../../data/queries/apiKeys.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
@@ -12,7 +13,7 @@ import { KeyRow } from './KeyRow.tsx';
 import { NewKey } from './NewKey.tsx';
 
 export function KeySettings(): ReactNode {
-  const query = useApiKeys();
+  const query = useData(apiKeysQuery);
   return (
     <>
       <Panel title="New API key">

@@ -3,7 +3,8 @@ import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FreezeCause } from '#shared/controls';
 import { api } from '../../../data/api/client.ts';
-import { useFreeze } from '../../../data/queries/operator.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { freezeQuery } from '../../../data/queries/operator.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { formatDateTime } from '../../../ui/text/format.ts';
 import { ActionButton, type Action } from '../../community/index.ts';
@@ -26,7 +27,7 @@ const RESUME: Action = {
 };
 
 export function FreezeNotice({ cause }: { cause: FreezeCause }): ReactNode {
-  const { data: freeze, error } = useFreeze();
+  const { data: freeze, error } = useData(freezeQuery);
   const mayResume = cause === 'shortfall' && freeze?.obstacle === null;
   const status = freeze
     ? `Since ${formatDateTime(freeze.since)}. ${freeze.obstacle ?? 'The books and the chain agree again.'}`

@@ -3,12 +3,13 @@ import { useState, type ReactNode } from 'react';
 import { DUST_BELOW } from '#shared/limits';
 import { toDecimal } from '#shared/money';
 import type { HeldWithdrawalView, PendingWithdrawalView, SuspenseView } from '#shared/views';
+import { useData, usePagedData } from '../../../data/cache/useData.ts';
 import {
-  useHeldQueue,
-  usePendingWithdrawals,
-  useSuspense,
-  useTreasury,
-  useWorkload,
+  heldQueueQuery,
+  pendingWithdrawalsQuery,
+  suspenseQuery,
+  treasuryQuery,
+  workloadQuery,
 } from '../../../data/queries/operator.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { formatDateTime, formatDollars } from '../../../ui/text/format.ts';
@@ -142,10 +143,10 @@ function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
 }
 
 function SuspenseCards({ dust }: { dust: boolean }): ReactNode {
-  const hasDust = Boolean(useWorkload().data?.dust.count);
+  const hasDust = Boolean(useData(workloadQuery).data?.dust.count);
   return (
     <Cards
-      list={useSuspense(dust)}
+      list={usePagedData(suspenseQuery, { dust })}
       what="the transfers"
       empty={<Empty title={hasDust ? 'Only dust has no owner' : 'Every transfer has its owner'} />}
     >
@@ -156,7 +157,7 @@ function SuspenseCards({ dust }: { dust: boolean }): ReactNode {
 
 function Dust(): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const dust = useWorkload().data?.dust;
+  const dust = useData(workloadQuery).data?.dust;
   if (!dust?.count) return null;
   return (
     <Stack gap="3" mt="3">
@@ -175,7 +176,7 @@ function Dust(): ReactNode {
 }
 
 function MissedDeposit(): ReactNode {
-  const surplus = useTreasury().data?.unexplainedSurplus;
+  const surplus = useData(treasuryQuery).data?.unexplainedSurplus;
   if (!surplus) return null;
   return (
     <Notice status="warning" title="A deposit has not been credited">
@@ -197,7 +198,7 @@ export function Money(): ReactNode {
         about="Large withdrawals wait for you, and those to a new wallet wait out its time."
       >
         <Cards
-          list={useHeldQueue()}
+          list={usePagedData(heldQueueQuery)}
           what="the held withdrawals"
           empty={<Empty title="Nothing is on hold" />}
         >
@@ -209,7 +210,7 @@ export function Money(): ReactNode {
         about="Hunch keeps trying these by itself until they are paid or refunded. One in doubt may need you."
       >
         <Cards
-          list={usePendingWithdrawals()}
+          list={usePagedData(pendingWithdrawalsQuery)}
           what="the withdrawals"
           empty={<Empty title="No withdrawal is waiting" />}
         >

@@ -2,7 +2,8 @@ import { Badge, Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal, toDecimal } from '#shared/money';
 import type { TreasuryView } from '#shared/views';
-import { useTreasury } from '../../../data/queries/operator.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { treasuryQuery } from '../../../data/queries/operator.ts';
 import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { Figure } from '../../../ui/layout/Facts.tsx';
@@ -76,7 +77,7 @@ function Figures(treasury: TreasuryView): ReactNode {
 }
 
 export function Treasury(): ReactNode {
-  const query = useTreasury();
+  const query = useData(treasuryQuery);
   // A verdict that could not be renewed must not pass for a current one.
   const current = { ...query, data: query.error ? undefined : query.data };
   return (

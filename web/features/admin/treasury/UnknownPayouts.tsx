@@ -2,7 +2,8 @@ import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { StrayView, SuspenseView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
-import { useSuspense, useUnknownPayouts } from '../../../data/queries/operator.ts';
+import { usePagedData } from '../../../data/cache/useData.ts';
+import { suspenseQuery, unknownPayoutsQuery } from '../../../data/queries/operator.ts';
 import { useUser } from '../../../data/session/session.ts';
 import { Loaded, ShowMore } from '../../../ui/feedback/Loaded.tsx';
 import { formatDollars, shortAddress } from '../../../ui/text/format.ts';
@@ -49,7 +50,7 @@ function HeldTransfer({ payout, held }: { payout: StrayView; held: SuspenseView 
 
 function OtherPayers({ payout }: { payout: StrayView }): ReactNode {
   const user = useUser();
-  const suspense = useSuspense(false);
+  const suspense = usePagedData(suspenseQuery, { dust: false });
   return (
     <Stack gap="3" pt="3" borderTopWidth="1px">
       <Text textStyle="proportional" color="fg.muted">
@@ -134,7 +135,7 @@ const TEXTS = {
 
 /** Most Hunches never have one, so it shows only when there are some. */
 export function UnknownPayouts({ settled }: { settled: boolean }): ReactNode {
-  const list = useUnknownPayouts(settled);
+  const list = usePagedData(unknownPayoutsQuery, { settled });
   if (!list.data?.length && (settled || !list.error)) return null;
   return (
     <Section {...TEXTS[settled ? 'settled' : 'open']}>

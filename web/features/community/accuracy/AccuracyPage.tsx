@@ -2,7 +2,8 @@ import { Grid, Stack, Text } from '@chakra-ui/react';
 import { Target } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AccuracyView } from '#shared/views';
-import { useAccuracy } from '../../../data/queries/leaderboard.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { accuracyQuery } from '../../../data/queries/leaderboard.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
@@ -72,7 +73,12 @@ export function AccuracyPage(): ReactNode {
       />
       <CategoryFilter />
       <Stack gap="4" mt="3">
-        <Loaded query={useAccuracy(category)} what="the figures" rows={3} rowHeight="32">
+        <Loaded
+          query={useData(accuracyQuery, { category })}
+          what="the figures"
+          rows={3}
+          rowHeight="32"
+        >
           {(accuracy) =>
             accuracy.marketCount > 0 ? (
               <Results {...accuracy} />

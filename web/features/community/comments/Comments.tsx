@@ -2,8 +2,9 @@ import { Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { MessageCircle } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CommentView, MarketView } from '#shared/views';
+import { usePagedData } from '../../../data/cache/useData.ts';
 import { openDialog } from '../../../data/dialogs.ts';
-import { useComments } from '../../../data/queries/comments.ts';
+import { commentsQuery } from '../../../data/queries/comments.ts';
 import { useSession, useUser } from '../../../data/session/session.ts';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../../ui/feedback/Loaded.tsx';
@@ -17,7 +18,7 @@ interface ThreadProps {
 }
 
 function Replies({ market, first, onReply }: ThreadProps & { onReply?: () => void }): ReactNode {
-  const replies = useComments(market.id, first.id);
+  const replies = usePagedData(commentsQuery, { marketId: market.id, parentId: first.id });
   return (
     <Loaded query={replies} what="the replies" rows={Math.min(first.replyCount, 3)}>
       {(list) => (
@@ -85,7 +86,7 @@ function Thread({ market, first }: ThreadProps): ReactNode {
 
 export function Comments({ market }: { market: MarketView }): ReactNode {
   const { status } = useSession();
-  const threads = useComments(market.id);
+  const threads = usePagedData(commentsQuery, { marketId: market.id });
   return (
     <Stack gap="4">
       {status === 'signedIn' && <CommentForm marketId={market.id} />}

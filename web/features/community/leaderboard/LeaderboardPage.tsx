@@ -3,8 +3,9 @@ import { Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PERIODS } from '#shared/markets/leaderboard';
 import type { LeaderboardView } from '#shared/views';
+import { useData } from '../../../data/cache/useData.ts';
 import { openDialog } from '../../../data/dialogs.ts';
-import { useLeaderboard } from '../../../data/queries/leaderboard.ts';
+import { leaderboardQuery } from '../../../data/queries/leaderboard.ts';
 import { useSession } from '../../../data/session/session.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
@@ -101,7 +102,7 @@ function Method(): ReactNode {
 export function LeaderboardPage(): ReactNode {
   const [period = 'all', choosePeriod] = useChoice('period', PERIODS);
   const [category] = useCategoryChoice();
-  const query = useLeaderboard(period, category);
+  const query = useData(leaderboardQuery, { period, category });
   const since = query.data?.since;
   return (
     <Page title="Leaderboard" maxW="6xl">

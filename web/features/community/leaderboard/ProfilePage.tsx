@@ -7,7 +7,8 @@ import { PERIODS } from '#shared/markets/leaderboard';
 import { abs, fromDecimal, max } from '#shared/money';
 import type { ProfileView } from '#shared/views';
 import { hasStatus } from '../../../data/api/client.ts';
-import { useProfile } from '../../../data/queries/leaderboard.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { profileQuery } from '../../../data/queries/leaderboard.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
@@ -171,7 +172,11 @@ function Profile({ profile }: { profile: ProfileView }): ReactNode {
 }
 
 export function ProfilePage(): ReactNode {
-  const { data: profile, error, refetch } = useProfile(useParams().handle ?? '');
+  const {
+    data: profile,
+    error,
+    refetch,
+  } = useData(profileQuery, { handle: useParams().handle ?? '' });
   // Before the data, since a profile that was seen earlier may have been withdrawn.
   if (hasStatus(error, 400, 404)) {
     return (

@@ -1,7 +1,8 @@
 import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
-import { useSimilarMarkets } from '../../../data/queries/creation.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { similarMarketsQuery } from '../../../data/queries/creation.ts';
 import { useDebounced } from '../../../data/util/useDebounced.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { marketPath } from '../../../ui/paths.ts';
@@ -13,7 +14,9 @@ const TYPING_PAUSE_MS = 350;
 /** Only advice, so it keeps quiet while it loads and if it fails. */
 export function SimilarMarkets({ title }: { title: string }): ReactNode {
   const asked = Array.from(oneLine(title)).slice(0, MAX_LENGTH.title).join('');
-  const { data: markets = [] } = useSimilarMarkets(useDebounced(asked, TYPING_PAUSE_MS));
+  const { data: markets = [] } = useData(similarMarketsQuery, {
+    title: useDebounced(asked, TYPING_PAUSE_MS),
+  });
   if (markets.length === 0) return null;
   return (
     <Box

@@ -2,9 +2,10 @@ import { Box, Flex } from '@chakra-ui/react';
 import { ChevronRight, Flame, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { useData } from '../../../data/cache/useData.ts';
 import { useMayCreate } from '../../../data/queries/creation.ts';
-import { useTrending } from '../../../data/queries/markets.ts';
-import { useGames } from '../../../data/queries/sports.ts';
+import { trendingQuery } from '../../../data/queries/markets.ts';
+import { gamesQuery } from '../../../data/queries/sports.ts';
 import { useDebounced } from '../../../data/util/useDebounced.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
@@ -51,7 +52,7 @@ function Group({ slug, markets, isFirst }: GroupProps): ReactNode {
 }
 
 function Trending(): ReactNode {
-  const { data, error, refetch } = useTrending();
+  const { data, error, refetch } = useData(trendingQuery);
   if (!data && error)
     return <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />;
   if (!data) return <MarketGridSkeleton />;
@@ -78,7 +79,11 @@ function Trending(): ReactNode {
 
 /** The games stand above the markets and would push them down, so the markets wait a moment. */
 function useHasLoaded(): boolean {
-  const [trending, ...games] = [useTrending(), useGames('NFL'), useGames('College Football')];
+  const [trending, ...games] = [
+    useData(trendingQuery),
+    useData(gamesQuery, { sport: 'NFL' }),
+    useData(gamesQuery, { sport: 'College Football' }),
+  ];
   const hasWaited = useDebounced(trending.isFetched, GAMES_TIMEOUT_MS);
   return trending.isFetched && (hasWaited || games.every(({ isFetched }) => isFetched));
 }

@@ -1,6 +1,9 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { Bookmark } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useWatchlist } from '../../../data/queries/watchlist.ts';
+import type { MarketView } from '#shared/views';
+import { useData } from '../../../data/cache/useData.ts';
+import { watchlistQuery } from '../../../data/queries/watchlist.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
@@ -10,7 +13,7 @@ import { MarketGrid, MarketGridSkeleton } from '../cards/MarketGrid.tsx';
 import { ListHeading } from './ListHeading.tsx';
 import { MarketNav } from './MarketNav.tsx';
 
-function Watched({ data, error, refetch }: ReturnType<typeof useWatchlist>): ReactNode {
+function Watched({ data, error, refetch }: UseQueryResult<MarketView[]>): ReactNode {
   if (!data && error)
     return <LoadFailed title="Unable to load your watchlist" error={error} onRetry={refetch} />;
   if (!data) return <MarketGridSkeleton count={4} />;
@@ -27,7 +30,7 @@ function Watched({ data, error, refetch }: ReturnType<typeof useWatchlist>): Rea
 }
 
 export function WatchlistPage(): ReactNode {
-  const watchlist = useWatchlist();
+  const watchlist = useData(watchlistQuery);
   return (
     <Page title="Watchlist">
       <MarketNav current="watchlist" />

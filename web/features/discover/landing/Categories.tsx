@@ -2,13 +2,14 @@ import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { CATEGORIES } from '#shared/markets/categories';
-import { useCategories } from '../../../data/queries/markets.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { categoriesQuery } from '../../../data/queries/markets.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { plural } from '../../../ui/text/plural.ts';
 
 export function Categories(): ReactNode {
-  const { data } = useCategories();
+  const { data } = useData(categoriesQuery);
   return (
     <Grid templateColumns={{ base: '1fr 1fr', sm: 'repeat(3, 1fr)', lg: 'repeat(6, 1fr)' }} gap="3">
       {CATEGORIES.map(({ slug, name, emoji }) => {

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { outcomePrice } from '#shared/markets/outcomes';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
-import { usePriceHistory } from '../../../data/queries/priceHistory.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { priceHistoryQuery } from '../../../data/queries/priceHistory.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Change } from '../../../ui/market/Change.tsx';
@@ -19,7 +20,7 @@ export interface Featured {
 
 /** A real market in the hero, in place of a picture of one. */
 export function FeaturedMarket({ market, yes }: Featured): ReactNode {
-  const history = usePriceHistory(market.id, '1W').data ?? [];
+  const history = useData(priceHistoryQuery, { marketId: market.id, range: '1W' }).data ?? [];
   const weekAgo = history[0]?.prices[yes.id];
   return (
     <Panel

@@ -3,7 +3,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
 import { SPORTS, type Sport } from '#shared/markets/sports';
-import { useGames, type Game } from '../../../data/queries/sports.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { gamesQuery, type Game } from '../../../data/queries/sports.ts';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
@@ -149,7 +150,10 @@ function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> }): Rea
 
 /** Nothing unless there are games. */
 export function SportsPanel(): ReactNode {
-  const lists = { NFL: useGames('NFL'), 'College Football': useGames('College Football') };
+  const lists = {
+    NFL: useData(gamesQuery, { sport: 'NFL' }),
+    'College Football': useData(gamesQuery, { sport: 'College Football' }),
+  };
   if (!Object.values(lists).some(({ data }) => data?.length)) return null;
   return <Games lists={lists} />;
 }

@@ -3,8 +3,9 @@ import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
 import type { UserView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
+import { useData } from '../../../data/cache/useData.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
-import { useOwnLimits } from '../../../data/queries/ownLimits.ts';
+import { ownLimitsQuery } from '../../../data/queries/ownLimits.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { readAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
@@ -34,7 +35,7 @@ export function DepositDialog({ open, user }: { open: boolean; user: UserView })
 
   const { value: amount, error } = readAmount(typed);
   const isBusy = step !== null;
-  const restriction = restrictionOn(amount ?? 0n, useOwnLimits().data);
+  const restriction = restrictionOn(amount ?? 0n, useData(ownLimitsQuery).data);
   const isFree = !isBusy && !isOffline && !restriction;
   const isReady = isFree && amount !== undefined && amount > 0n && canSend(amount);
 

@@ -2,7 +2,8 @@ import { Button, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { WithdrawalView } from '#shared/views';
 import { useIsOffline } from '../../../data/api/connection.ts';
-import { useCancelWithdrawal, useHeldWithdrawals } from '../../../data/queries/withdrawals.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { heldWithdrawalsQuery, useCancelWithdrawal } from '../../../data/queries/withdrawals.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
@@ -41,7 +42,7 @@ export function CancelWithdrawal({ id, ...button }: ButtonProps & { id: string }
 
 /** Nothing while there are none. */
 export function HeldWithdrawals(): ReactNode {
-  const held = useHeldWithdrawals().data ?? [];
+  const held = useData(heldWithdrawalsQuery).data ?? [];
   if (held.length === 0) return null;
   return (
     <Panel title="Withdrawals on hold" borderColor="warning.border">

@@ -1,7 +1,8 @@
 import { Box, Flex, Skeleton, Span, type SystemStyleObject } from '@chakra-ui/react';
 import Markdown from 'markdown-to-jsx/react';
 import type { ReactNode } from 'react';
-import { useLegalPage } from '../../../data/queries/site.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { legalPageQuery } from '../../../data/queries/site.ts';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
 
@@ -30,7 +31,7 @@ const PROSE: SystemStyleObject = {
 
 /** The terms, privacy and risk pages, which the host can replace with Markdown of their own. */
 export function LegalPage({ name }: { name: keyof typeof TITLES }): ReactNode {
-  const { data, error, refetch } = useLegalPage(name);
+  const { data, error, refetch } = useData(legalPageQuery, { name });
   return (
     <Page title={TITLES[name]} maxW="3xl">
       {data && (

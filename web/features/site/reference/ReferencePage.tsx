@@ -2,7 +2,8 @@ import { Box, Button, Flex, Span, Stack } from '@chakra-ui/react';
 import { FileJson, KeyRound, SearchX } from 'lucide-react';
 import { useDeferredValue, useState, type ReactNode } from 'react';
 import type { OpenApiDocument } from '#shared/openapi';
-import { useApiReference } from '../../../data/queries/apiKeys.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { apiReferenceQuery } from '../../../data/queries/apiKeys.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
@@ -69,7 +70,7 @@ function Reference({ document }: { document: OpenApiDocument }): ReactNode {
 }
 
 export function ReferencePage(): ReactNode {
-  const query = useApiReference();
+  const query = useData(apiReferenceQuery);
   return (
     <Page title="API reference" maxW="4xl">
       <PageHeading title="API reference" lead="Every call that this server takes.">

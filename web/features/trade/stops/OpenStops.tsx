@@ -1,13 +1,15 @@
 import { Box, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { STOP_NAMES } from '#shared/markets/stops';
-import { useOpenStops } from '../../../data/queries/stops.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { openStopsQuery } from '../../../data/queries/stops.ts';
 import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { CancelStopButton } from './buttons.tsx';
 
 /** A new stop replaces none of these, so whoever means to move one cancels it here. */
 export function OpenStops({ positionId }: { positionId: string }): ReactNode {
-  const stops = useOpenStops().data?.filter((stop) => stop.positionId === positionId) ?? [];
+  const stops =
+    useData(openStopsQuery).data?.filter((stop) => stop.positionId === positionId) ?? [];
   if (stops.length === 0) return null;
   return (
     <Box as="ul" aria-label="Already set" borderBottomWidth="1px">

@@ -3,7 +3,8 @@ import { Shield, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { STOP_NAMES } from '#shared/markets/stops';
 import type { PositionView, StopView } from '#shared/views';
-import { useCancelStop, useOpenStops } from '../../../data/queries/stops.ts';
+import { useData } from '../../../data/cache/useData.ts';
+import { openStopsQuery, useCancelStop } from '../../../data/queries/stops.ts';
 import { CancelButton } from '../../../ui/buttons/CancelButton.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { formatTickCents } from '../../../ui/text/format.ts';
@@ -14,7 +15,7 @@ export function StopButton({
   children,
   ...rest
 }: ButtonProps & { held: PositionView }): ReactNode {
-  const isGuarded = useOpenStops().data?.some(({ positionId }) => positionId === held.id);
+  const isGuarded = useData(openStopsQuery).data?.some(({ positionId }) => positionId === held.id);
   return (
     <Button
       variant={isGuarded ? 'surface' : 'outline'}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { useOwnLimits } from '../../../../data/queries/ownLimits.ts';
+import { useData } from '../../../../data/cache/useData.ts';
+import { ownLimitsQuery } from '../../../../data/queries/ownLimits.ts';
 import { Loaded } from '../../../../ui/feedback/Loaded.tsx';
 import { NeedsConnection } from '../../../../ui/feedback/NeedsConnection.tsx';
 import { WithdrawOnlyNotice } from '../../../funding/index.ts';
@@ -8,7 +9,7 @@ import { DepositLimits } from './DepositLimits.tsx';
 
 export function Limits(): ReactNode {
   return (
-    <Loaded query={useOwnLimits()} what="your limits" rows={2} rowHeight="48">
+    <Loaded query={useData(ownLimitsQuery)} what="your limits" rows={2} rowHeight="48">
       {(limits) => (
         <>
           <NeedsConnection action="Changing these" />

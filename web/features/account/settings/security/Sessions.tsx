@@ -2,7 +2,8 @@ import { Badge, Box, Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '#shared/views';
 import { useIsOffline } from '../../../../data/api/connection.ts';
-import { useEndSessions, useSessions } from '../../../../data/queries/security.ts';
+import { usePagedData } from '../../../../data/cache/useData.ts';
+import { sessionsQuery, useEndSessions } from '../../../../data/queries/security.ts';
 import { explainError } from '../../../../ui/feedback/explainError.ts';
 import { Loaded, ShowMore } from '../../../../ui/feedback/Loaded.tsx';
 import { toast } from '../../../../ui/feedback/toast.ts';
@@ -36,7 +37,7 @@ function SignOutButton({ session }: { session?: SessionView }): ReactNode {
 }
 
 export function Sessions(): ReactNode {
-  const list = useSessions();
+  const list = usePagedData(sessionsQuery);
   const hasOthers = list.data?.some(({ current }) => !current);
   return (
     <Panel title="Sessions" action={hasOthers && <SignOutButton />}>
