@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { drainTreasurySol, setTreasuryFrozen } from '../../api/testing/treasury.ts';
-import { checkAtEveryWidth, PASSWORD, see, seeNo, useApp, usd } from './harness.ts';
+import { checkAtEveryWidth, PASSWORD, see, seeNo, usd, useApp } from './harness.ts';
 import { betButton, betDialog, dialogOf, openBet, press, scene } from './phantom-scenes.ts';
 
 const app = useApp({ env: { HUNCH_LOG_LEVEL: 'fatal' } });
@@ -14,6 +14,11 @@ test('a frozen treasury shows in the console, and stops transfers but not bets f
   await seeNo(consolePage.getByText('Backed in full'));
   await checkAtEveryWidth(consolePage, 'frozen treasury');
 
+  await consolePage.goto('/reserves');
+  await see(consolePage.getByText('Frozen by the issuer'));
+  await seeNo(consolePage.getByText('Backed in full'));
+  await checkAtEveryWidth(consolePage, 'frozen reserves');
+
   await press(page, 'Deposit');
   const deposit = dialogOf(page, 'Deposit');
   await see(deposit, /Deposits are paused[^]*frozen/);
@@ -22,8 +27,8 @@ test('a frozen treasury shows in the console, and stops transfers but not bets f
   await press(deposit, 'Close');
 
   await openBet(page, market, '20');
-  await betButton(page).click();
-  await see(page.getByText(/cannot take money from a wallet/).first());
+  await see(betDialog(page), /Deposits are paused[^]*cannot take money from a wallet/);
+  expect(await betButton(page).isDisabled()).toBe(true);
   await checkAtEveryWidth(page, 'bet with deposits paused');
   await betDialog(page).getByLabel('Amount').fill('5');
   await betButton(page).click();

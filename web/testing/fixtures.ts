@@ -1,7 +1,7 @@
 // Plain answers of the API, to be changed where a test cares.
 import { CATEGORIES } from '#shared/markets/categories';
 import { DAY } from '#shared/time';
-import type { MarketView, OutcomeView, SiteView, UserView } from '#shared/views';
+import type { MarketView, OutcomeView, PositionView, SiteView, UserView } from '#shared/views';
 
 export const inDays = (days: number): string => new Date(Date.now() + days * DAY).toISOString();
 
@@ -75,6 +75,31 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
     clarifications: [],
     proposal: null,
     resolution: null,
+    ...changes,
+  };
+}
+
+/** 100 shares of Yes in `aMarket()`. */
+export function aPosition(changes: Partial<PositionView> = {}): PositionView {
+  const { id, title, status } = aMarket();
+  return {
+    id: 'position-1',
+    marketId: id,
+    market: { id, title, status, outcomeCount: 2 },
+    outcomeId: 'yes',
+    outcome: { id: 'yes', name: 'Yes', probability: '0.5' },
+    position: 'yes',
+    amount: '50',
+    shares: '100',
+    reservedShares: '0',
+    pricePerShare: '0.5',
+    currentValue: '50',
+    exitValue: '50',
+    realizedPnl: '0',
+    status: 'active',
+    payout: null,
+    createdAt: inDays(-1),
+    settledAt: null,
     ...changes,
   };
 }

@@ -20,6 +20,8 @@ export function useIsPaused(market: Pick<MarketView, 'halted'>): boolean {
   return useSyncExternalStore(subscribe, isAllHalted) || market.halted;
 }
 
-export function useIsTrading(market: Pick<MarketView, 'halted' | 'status'>): boolean {
-  return !useIsPaused(market) && market.status === 'active';
+/** A market that has not loaded counts as trading: the server has the last word. */
+export function useIsTrading(market: Pick<MarketView, 'halted' | 'status'> | undefined): boolean {
+  const { halted = false, status = 'active' } = market ?? {};
+  return !useIsPaused({ halted }) && status === 'active';
 }

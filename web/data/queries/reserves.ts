@@ -3,7 +3,7 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { checkProof, type Owner, type ProofVerdict } from '#shared/custody/sum-tree';
-import type { ReserveProofView, ReserveRootView } from '#shared/views';
+import type { ReserveProofView, ReserveRootView, ReserveBreakdownView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
 import { useData } from '../cache/useData.ts';
@@ -18,10 +18,21 @@ export interface OwnCheck {
   pieces: ReserveProofView['pieces'];
 }
 
+export interface Reserves extends ReserveBreakdownView {
+  /** By USDC's issuer. The money is then there, but cannot be paid out. */
+  isFrozen: boolean;
+}
+
 export const breakdownQuery = defineQuery({
   scope: 'public',
   key: ['reserves', 'breakdown'],
-  fetch: () => api.call('GET /api/reserves/breakdown'),
+  async fetch(): Promise<Reserves> {
+    const [breakdown, { treasuryFrozen = false }] = await Promise.all([
+      api.call('GET /api/reserves/breakdown'),
+      api.call('GET /api/solana/config'),
+    ]);
+    return { ...breakdown, isFrozen: treasuryFrozen };
+  },
   staleTime: 0,
   gcTime: 0,
   refetchInterval: POLL_MS,

@@ -4,9 +4,9 @@ import type { PositionView } from '#shared/views';
 import { DialogHost } from '../../app/DialogHost.tsx';
 import {
   answer,
+  aPosition,
   aUser,
   callsTo,
-  inDays,
   refusal,
   renderUi,
   screen,
@@ -19,25 +19,9 @@ import { ExportSheet } from './ExportSheet.tsx';
 import { PortfolioPage } from './PortfolioPage.tsx';
 
 function position(title: string, amount: string, currentValue: string): PositionView {
-  return {
-    id: title,
-    marketId: title,
-    market: { id: title, title, status: 'active', outcomeCount: 2 },
-    outcomeId: 'yes',
-    outcome: { id: 'yes', name: 'Yes', probability: '0.5' },
-    position: 'yes',
-    amount,
-    shares: '100',
-    reservedShares: '0',
-    pricePerShare: '0.5',
-    currentValue,
-    exitValue: currentValue,
-    realizedPnl: '0',
-    status: 'active',
-    payout: null,
-    createdAt: inDays(-1),
-    settledAt: null,
-  };
+  const market = { id: title, title, status: 'active', outcomeCount: 2 } as const;
+  const values = { amount, currentValue, exitValue: currentValue };
+  return aPosition({ id: title, marketId: title, market, ...values });
 }
 
 const POSITIONS = [

@@ -2,13 +2,15 @@ import { Badge, Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
+import { DELAY_REASONS } from '#shared/custody/treasury';
 import { fromDecimal, toDecimal } from '#shared/money';
 import type { ReserveBreakdownView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
-import { breakdownQuery } from '../../data/queries/reserves.ts';
+import { breakdownQuery, type Reserves } from '../../data/queries/reserves.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { Notice } from '../../ui/feedback/Notice.tsx';
 import { Fact, Facts, Figure } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatDateTime, formatDollars } from '../../ui/text/format.ts';
@@ -22,15 +24,19 @@ const PARTS = [
   { name: 'withdrawing', label: 'Withdrawals on their way', color: 'border.control' },
 ] as const;
 
-function Verdict({ onChain, owed }: ReserveBreakdownView): ReactNode {
+function Verdict({ onChain, owed, isFrozen }: Reserves): ReactNode {
   const shortfall = fromDecimal(owed) - fromDecimal(onChain);
-  return shortfall > 0n ? (
+  if (shortfall <= 0n && !isFrozen) {
+    return (
+      <Badge colorPalette="yes">
+        <ShieldCheck size={14} /> Backed in full
+      </Badge>
+    );
+  }
+  return (
     <Badge colorPalette="no">
-      <ShieldAlert size={14} /> Short by {toDecimal(shortfall)} USDC
-    </Badge>
-  ) : (
-    <Badge colorPalette="yes">
-      <ShieldCheck size={14} /> Backed in full
+      <ShieldAlert size={14} />
+      {shortfall > 0n ? `Short by ${toDecimal(shortfall)} USDC` : 'Frozen by the issuer'}
     </Badge>
   );
 }
@@ -110,6 +116,11 @@ export function Backing(): ReactNode {
   const current = { ...query, data: query.error ? undefined : query.data };
   return (
     <Panel title="Right now" action={current.data && <Verdict {...current.data} />}>
+      {current.data?.isFrozen && (
+        <Notice status="warning" title="Deposits and withdrawals are paused" mb="4">
+          {DELAY_REASONS.frozen}
+        </Notice>
+      )}
       <Loaded query={current} what="the reserves" rows={4}>
         {(reserves) => <Figures {...reserves} />}
       </Loaded>

@@ -1,7 +1,11 @@
 import { useId, useRef, useState, type ReactNode } from 'react';
 import type { PositionView } from '#shared/views';
+import { useMarket } from '../../data/queries/markets.ts';
+import { useIsTrading } from '../../data/queries/pause.ts';
 import { Sheet } from '../../ui/overlays/Sheet.tsx';
+import { ResultNotice } from '../funding/index.ts';
 import { SharesField } from './form/fields.tsx';
+import { NotTrading } from './form/NotTrading.tsx';
 import { OrderFooter } from './form/OrderFooter.tsx';
 import { OrderForm } from './form/OrderForm.tsx';
 import { QuoteSummary } from './form/QuoteSummary.tsx';
@@ -19,15 +23,24 @@ export function SellDialog({
   onClose: () => void;
 }): ReactNode {
   const [draft, setDraft] = useState({ ...blankDraft(held, 'sell'), shares: allSharesText(held) });
-  const order = useOrder({ subject: held, draft, onPlaced: onClose });
+  const market = useMarket(held.marketId).data;
+  const isTrading = useIsTrading(market);
+  const order = useOrder({ subject: held, draft, isTrading, onPlaced: onClose });
   const formId = useId();
   // Focus on the field would raise a phone's keyboard over the quote.
   const form = useRef<HTMLFormElement>(null);
+  const sheet = { open: true, onClose, title: 'Sell position' };
+  if (market && !isTrading && !order.step) {
+    return (
+      <Sheet {...sheet}>
+        <ResultNotice result={order.result} />
+        <NotTrading market={market} />
+      </Sheet>
+    );
+  }
   return (
     <Sheet
-      open
-      onClose={onClose}
-      title="Sell position"
+      {...sheet}
       initialFocus={form}
       dismissible={!order.step}
       footer={

@@ -14,6 +14,7 @@ import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
 import { UsdcBalance } from '../../wallet/index.ts';
 import { RestrictionNotice, restrictionOn } from '../limits.tsx';
+import { DepositsPaused } from '../payments/DepositsPaused.tsx';
 import { Progress, STEP_LABELS } from '../payments/Progress.tsx';
 import { QuickAmounts } from '../payments/QuickAmounts.tsx';
 import { ResultNotice } from '../payments/ResultNotice.tsx';
@@ -62,7 +63,7 @@ export function DepositDialog({ open, user }: { open: boolean; user: UserView })
   if (deposit.isPaused && !isBusy) {
     return (
       <Sheet {...sheet}>
-        <OtherWaysIn deposit={deposit} />
+        <DepositsPaused onRetry={deposit.reload} />
       </Sheet>
     );
   }
@@ -92,7 +93,7 @@ export function DepositDialog({ open, user }: { open: boolean; user: UserView })
         {!isBusy && <NeedsConnection action="Depositing" />}
         {!isBusy && restriction && <RestrictionNotice {...restriction} />}
         {!isBusy && !isOffline && !restriction && (
-          <WalletReadiness user={user} amount={amount ?? 0n} />
+          <WalletReadiness user={user} amount={amount ?? 0n} deposit={deposit} />
         )}
         {connected && (
           <Button

@@ -44,17 +44,6 @@ function DepositAddress({ target, error, reload }: LoadedTarget): ReactNode {
 
 export function OtherWaysIn({ deposit }: { deposit: LoadedTarget }): ReactNode {
   const onRampUrl = useSite().data?.onRampUrl;
-  if (deposit.isPaused) {
-    return (
-      <Notice
-        status="warning"
-        title="Deposits are paused"
-        action={<Retry onRetry={deposit.reload} />}
-      >
-        {deposit.error?.message}
-      </Notice>
-    );
-  }
   return (
     <Stack gap="2" mt="1" pt="4" borderTopWidth="1px">
       <Heading as="h3" size="sm">

@@ -4,12 +4,14 @@ import { fromDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
+import type { LoadedTarget } from '../../../chain/depositAddress.ts';
 import { usePendingPayment } from '../../../chain/payments.ts';
 import { NOT_CONNECTED } from '../../../chain/wallet.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { FaucetButton, formatExactUsdc, ProofPrompt, WalletChoices } from '../../wallet/index.ts';
+import { DepositsPaused } from './DepositsPaused.tsx';
 import { insufficientBalance } from './results.ts';
 
 function Shortfall(props: { address: string; needed: Micros; available: Micros }): ReactNode {
@@ -35,12 +37,13 @@ function Shortfall(props: { address: string; needed: Micros; available: Micros }
 interface WalletReadinessProps {
   user: UserView;
   amount: Micros;
+  deposit: LoadedTarget;
   /** Where Phantom's phone app should open. */
   path?: string;
 }
 
 /** Whatever stands between the trader and a transfer of this amount, with the way past it. */
-export function WalletReadiness({ user, amount, path }: WalletReadinessProps): ReactNode {
+export function WalletReadiness({ user, amount, deposit, path }: WalletReadinessProps): ReactNode {
   const connected = useConnected();
   const { usdc } = useWalletBalance();
   const pending = usePendingPayment();
@@ -53,6 +56,7 @@ export function WalletReadiness({ user, amount, path }: WalletReadinessProps): R
       </Notice>
     );
   }
+  if (deposit.isPaused) return <DepositsPaused onRetry={deposit.reload} />;
   if (!connected) {
     return (
       <Stack gap="2">

@@ -18,7 +18,7 @@ export interface WalletTransfer {
   deposit: LoadedTarget;
   /** The wallet's balance, if it is known. */
   usdc: Micros | null;
-  /** Whether the wallet may be asked for this much now. An unknown balance is no obstacle. */
+  /** Whether the wallet may be asked for this much now. An unknown balance allows it. */
   canSend: (amount: Micros) => boolean;
   send: (user: UserView, amount: Micros, bet: PendingBet | null) => PaymentTask;
 }
@@ -52,8 +52,8 @@ export function useWalletTransfer(): WalletTransfer {
     return describeTransfer(ended, bet);
   };
 
-  const canSend = (amount: Micros): boolean =>
-    from !== null && !pending && !isLoading && (usdc === null || usdc >= amount);
+  const isReady = from !== null && !pending && !isLoading && !deposit.isPaused;
+  const canSend = (amount: Micros): boolean => isReady && (usdc === null || usdc >= amount);
 
   return { deposit, usdc, canSend, send };
 }

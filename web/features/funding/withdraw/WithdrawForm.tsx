@@ -1,5 +1,6 @@
 import { Button, Flex, Input, Stack } from '@chakra-ui/react';
-import { useState, type ReactNode, type SubmitEvent } from 'react';
+import type { ReactNode, SubmitEvent } from 'react';
+import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/accounts/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
@@ -62,12 +63,13 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
   const portfolio = usePortfolio().data;
   const { mutate, reset, isPending, error } = useWithdraw();
   const isOffline = useIsOffline();
-  const [chosen, setChosen] = useState<string>();
-  const [typed, setTyped] = useState('');
-  const [password, setPassword] = useState('');
-  const [code, setCode] = useState('');
+  const { register, setValue, watch } = useForm({
+    defaultValues: { chosen: '', typed: '', password: '', code: '' },
+  });
+  const { chosen, typed, password, code } = watch();
+  const setTyped = (text: string): void => setValue('typed', text);
 
-  const wallet = proven.find(({ address }) => address === (chosen ?? connected)) ?? proven[0];
+  const wallet = proven.find(({ address }) => address === (chosen || connected)) ?? proven[0];
   const walletAddress = wallet?.address ?? '';
   const cash = portfolio && fromDecimal(portfolio.cash);
   const { value, error: unreadable } = readAmount(typed);
@@ -78,6 +80,10 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
   const isReady = value !== undefined && !problem && isFilledIn && !isPending && !isOffline;
   const isWrongPassword = hasCode(error, 'wrong_password');
   const isWrongCode = hasCode(error, 'wrong_code');
+
+  function clearRefusal(): void {
+    if (isWrongPassword || isWrongCode) reset();
+  }
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -119,7 +125,7 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
               label: shortAddress(address) + (address === connected ? ' (connected)' : ''),
             }))}
             value={walletAddress}
-            onChange={setChosen}
+            onChange={(address) => setValue('chosen', address)}
           />
         </FormField>
         <HoldForecast payableAt={wallet?.payableAt} amount={value ?? 0n} />
@@ -127,22 +133,14 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
           <Input
             type="password"
             autoComplete="current-password"
-            value={password}
-            onChange={({ target }) => {
-              setPassword(target.value);
-              if (isWrongPassword) reset();
-            }}
+            {...register('password', { onChange: clearRefusal })}
           />
         </FormField>
         {needsCode && (
           <CodeField
             size="md"
             error={isWrongCode ? explainError(error) : undefined}
-            value={code}
-            onChange={({ target }) => {
-              setCode(target.value);
-              if (isWrongCode) reset();
-            }}
+            {...register('code', { onChange: clearRefusal })}
           />
         )}
         {error && !isWrongPassword && !isWrongCode && (

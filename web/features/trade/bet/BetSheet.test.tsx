@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answer, callsTo, networkError } from '../../../testing/render.tsx';
+import { answer, callsTo, networkError, waitFor } from '../../../testing/render.tsx';
 import {
   CONFIG,
   findDialog,
@@ -72,4 +72,29 @@ test('no transfer is made to a deposit address that is unverified, unsafe or cha
   }
   expectNoTransfer();
   expect(Object.keys(localStorage).filter((key) => key.includes('payment'))).toEqual([]);
+});
+
+test('while the treasury is frozen, only a bet that cash covers can be sent', async () => {
+  const config = { ...CONFIG, treasuryFrozen: true } as const;
+  const { form, type, press, submit, button, isReady } = await openBet('bet dialog', {
+    cash: 5,
+    usdc: 100,
+    config,
+  });
+  await seeIn(form, /Deposits are paused.*Bets from cash still work/);
+  expect(button().disabled).toBe(true);
+
+  await type('5');
+  await waitFor(() => expect(isReady()).toBe(true));
+  expect(form.textContent).not.toContain('Deposits are paused');
+
+  await type('20');
+  answer({ 'GET /api/solana/config': CONFIG });
+  await press('Try again');
+  await waitFor(() => expect(isReady()).toBe(true));
+
+  await type('5');
+  await submit();
+  await seeToast('Bet placed');
+  expectNoTransfer();
 });

@@ -1,12 +1,10 @@
 import { Span } from '@chakra-ui/react';
-import { Lock } from 'lucide-react';
 import { useId, useRef, useState, type ReactNode } from 'react';
 import type { GameView, MarketView } from '#shared/views';
 import { lacksExtensions } from '../../../chain/phantomLink.ts';
 import { closeDialog, type BetDialog } from '../../../data/dialogs.ts';
 import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useUser } from '../../../data/session/session.ts';
-import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatGameTime, formatShortDollars } from '../../../ui/text/format.ts';
@@ -15,9 +13,11 @@ import {
   SuccessView,
   useWalletTransfer,
   WalletReadiness,
+  type WalletTransfer,
 } from '../../funding/index.ts';
 import { SignInPrompt, WalletChoices } from '../../wallet/index.ts';
 import { AmountField } from '../form/fields.tsx';
+import { NotTrading } from '../form/NotTrading.tsx';
 import { OrderFooter } from '../form/OrderFooter.tsx';
 import { OrderForm } from '../form/OrderForm.tsx';
 import { OutcomePicker } from '../form/OutcomePicker.tsx';
@@ -38,11 +38,13 @@ export interface BetSheetProps {
 }
 
 /** The way to an account, and then to a wallet that holds enough. */
-function PaymentPrompt({ order }: { order: Order }): ReactNode {
+function PaymentPrompt({ order, wallet }: { order: Order; wallet: WalletTransfer }): ReactNode {
   const user = useUser();
   const { subject, draft, dollars, shortfall } = order;
   const path = linkTo(subject.market.id, draft, dollars);
-  if (user) return shortfall > 0n && <WalletReadiness user={user} amount={shortfall} path={path} />;
+  if (user && shortfall === 0n) return null;
+  if (user)
+    return <WalletReadiness user={user} amount={shortfall} deposit={wallet.deposit} path={path} />;
   const { outcomeId, position, amount } = draft;
   const next = { kind: 'bet', marketId: subject.market.id, outcomeId, position, amount } as const;
   return (
@@ -88,15 +90,10 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
     );
   }
   if (!isTrading && !step) {
-    const isPaused = market.status === 'active';
     return (
       <Sheet {...sheet}>
         <ResultNotice result={result} />
-        <EmptyState
-          py="6"
-          icon={Lock}
-          title={isPaused ? 'Trading is paused' : 'This market no longer takes bets'}
-        />
+        <NotTrading market={market} />
       </Sheet>
     );
   }
@@ -111,7 +108,7 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
           order={order}
           form={formId}
           action="Betting"
-          paymentPrompt={<PaymentPrompt order={order} />}
+          paymentPrompt={<PaymentPrompt order={order} wallet={wallet} />}
           colorPalette={choiceOf(market, draft).palette}
         >
           <Span truncate>

@@ -1,4 +1,4 @@
-import { Flex, Span, Text } from '@chakra-ui/react';
+import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useRef, useState, type ReactNode } from 'react';
 import { outcomePrice } from '#shared/markets/outcomes';
 import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/markets/stops';
@@ -6,6 +6,7 @@ import { toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useMarket } from '../../../data/queries/markets.ts';
+import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useSetStop } from '../../../data/queries/stops.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
@@ -16,7 +17,9 @@ import { centsFrom, PriceField } from '../../../ui/forms/PriceField.tsx';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { OutcomeBadge } from '../../../ui/market/OutcomeBadge.tsx';
 import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
+import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
+import { NotTrading } from '../form/NotTrading.tsx';
 import { OpenStops } from './OpenStops.tsx';
 import { readStop, type StopDraft } from './plan.ts';
 import { StopPreview } from './StopPreview.tsx';
@@ -50,6 +53,8 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   // Focus would otherwise start on an open stop's Cancel, one Enter from losing it.
   const heading = useRef<HTMLDivElement>(null);
   const request = useSetStop();
+  const isTrading = useIsTrading(market);
+  const isOffline = useIsOffline();
   const holdTime = useHoldTime();
   const { plan, errors } = readStop(draft, held, price);
   const { verb, sign } = WAYS[draft.kind];
@@ -74,17 +79,26 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
     });
   }
 
+  const sheet = { open, onClose, title: 'Set a stop' };
+  if (market && !isTrading && !request.isPending) {
+    return (
+      <Sheet {...sheet}>
+        <Stack gap="4">
+          <OpenStops positionId={held.id} />
+          <NotTrading market={market} />
+        </Stack>
+      </Sheet>
+    );
+  }
   return (
     <FormSheet
-      title="Set a stop"
+      {...sheet}
       subject={held.market.title}
-      open={open}
-      onClose={onClose}
       initialFocus={heading}
       onSubmit={submit}
       request={request}
       submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
-      submitProps={{ disabled: useIsOffline() }}
+      submitProps={{ disabled: isOffline }}
       beforeSubmit={
         <>
           <NeedsConnection action="Setting a stop" />

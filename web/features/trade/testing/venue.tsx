@@ -128,7 +128,7 @@ function serveMarket(options: VenueOptions) {
   return { view, account, place, rivalBuys };
 }
 
-function serveGame(market: MarketView): void {
+export function serveGame(market: MarketView): void {
   market.resolver = 'feed';
   const game: GameView = {
     ...{ id: 'game-1', sport: 'NFL', status: 'scheduled', gameTime: market.endDate },

@@ -1,5 +1,6 @@
 import { Button, Flex, Input } from '@chakra-ui/react';
-import { useState, useTransition, type ReactNode, type SubmitEvent } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import type { UserView } from '#shared/views';
 import type { Connected } from '../../../chain/connection.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
@@ -12,16 +13,11 @@ interface PasswordStepProps {
 }
 
 function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
-  const [password, setPassword] = useState('');
-  const [isSending, startSending] = useTransition();
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    if (password) startSending(() => onPassword(password));
-  }
-
+  const { register, handleSubmit, formState } = useForm<{ password: string }>();
+  const { isSubmitting, isValid } = formState;
+  const submit = handleSubmit(({ password }) => onPassword(password));
   return (
-    <form onSubmit={submit}>
+    <form onSubmit={(event) => void submit(event)}>
       <FormField
         label="Enter your password to add this wallet"
         helper="This lets it receive withdrawals. You can bet without it."
@@ -31,10 +27,9 @@ function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
           <Input
             type="password"
             autoComplete="current-password"
-            value={password}
-            onChange={({ target }) => setPassword(target.value)}
+            {...register('password', { required: true })}
           />
-          <Button type="submit" variant="surface" loading={isSending} disabled={!password}>
+          <Button type="submit" variant="surface" loading={isSubmitting} disabled={!isValid}>
             Confirm
           </Button>
         </Flex>
