@@ -1,13 +1,7 @@
 export { controlsFeature } from './feature.ts';
 export { freeze, FREEZE_ROW, freezeIn, imposeFreeze, liftFreeze, readFreeze } from './freeze.ts';
 export { setMarketHalted, setTradingHalted } from './halts.ts';
-export {
-  asOperator,
-  logAction,
-  operatorActions,
-  recordAction,
-  type OperatorActionRow,
-} from './operator-log.ts';
+export { asOperator, logAction, recordAction } from './operator-log.ts';
 export {
   addWithdrawOnly,
   atStake,
@@ -17,7 +11,13 @@ export {
 } from './own-limits/rules.ts';
 export { addToRollingTotal, totalSince, type RollingTotal } from './rolling-total.ts';
 export { setSuspended } from './suspension.ts';
-export { controls, EVERYONE, type Freeze } from './tables.ts';
+export {
+  controls,
+  EVERYONE,
+  operatorActions,
+  type Freeze,
+  type OperatorActionRow,
+} from './tables.ts';
 export {
   controlRows,
   hasStake,

@@ -1,41 +1,7 @@
-import { Schema } from 'mongoose';
-import { defineTable, type Command, type Draft, type Needs } from '../../ledger/index.ts';
+import type { Command, Draft, Needs } from '../../ledger/index.ts';
 import { newId } from '../../platform/ids.ts';
 import { isRefusal } from '../../shared/errors.ts';
-import type { Micros } from '../../shared/money.ts';
-import type { Time } from '../../shared/time.ts';
-
-export interface OperatorAction {
-  action: string;
-  /** The id of the market, account, comment or transfer, if the action has one. */
-  target: string | null;
-  reason: string;
-  /** Whatever else it concerned. */
-  marketId?: string;
-  accountId?: string;
-  amount?: Micros;
-}
-
-export interface OperatorActionRow extends OperatorAction {
-  _id: string;
-  operatorId: string;
-  createdAt: Time;
-}
-
-export const operatorActions = defineTable(
-  'operator_actions',
-  new Schema<OperatorActionRow>({
-    _id: String,
-    operatorId: String,
-    action: String,
-    target: String,
-    reason: String,
-    marketId: String,
-    accountId: String,
-    amount: BigInt,
-    createdAt: Number,
-  }),
-);
+import { operatorActions, type OperatorAction } from './tables.ts';
 
 export function recordAction(draft: Draft, operatorId: string, action: OperatorAction): void {
   draft.insert(operatorActions, {

@@ -1,5 +1,6 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../../ledger/index.ts';
+import { defineModel } from '../../platform/db/model.ts';
 import type { LimitPeriod } from '../../shared/accounts/own-limits.ts';
 import type { FreezeCause } from '../../shared/controls.ts';
 import type { Micros } from '../../shared/money.ts';
@@ -54,4 +55,41 @@ export const controls = defineTable(
     withdrawOnly: BigInt,
   }).index({ hasBuysToCancel: 1 }, { partialFilterExpression: { hasBuysToCancel: true } }),
   { keepInMemory: true },
+);
+
+export interface OperatorAction {
+  action: string;
+  /** The id of the market, account, comment or transfer, if the action has one. */
+  target: string | null;
+  reason: string;
+  /** Whatever else it concerned. */
+  marketId?: string;
+  accountId?: string;
+  amount?: Micros;
+}
+
+export interface OperatorActionRow extends OperatorAction {
+  _id: string;
+  operatorId: string;
+  createdAt: Time;
+}
+
+export const operatorActions = defineTable(
+  'operator_actions',
+  new Schema<OperatorActionRow>({
+    _id: String,
+    operatorId: String,
+    action: String,
+    target: String,
+    reason: String,
+    marketId: String,
+    accountId: String,
+    amount: BigInt,
+    createdAt: Number,
+  }),
+);
+
+export const heartbeats = defineModel(
+  'heartbeats',
+  new Schema<{ _id: string; at: Time }>({ _id: String, at: Number }),
 );

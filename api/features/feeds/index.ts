@@ -1,5 +1,4 @@
 export { feedsFeature } from './feature.ts';
-export { games } from './scores/games.ts';
 export { feedHealth } from './scores/health.ts';
 export { dueToOpen, openDueGames } from './scores/opening.ts';
 export { recordGames } from './scores/record.ts';
@@ -12,3 +11,4 @@ export {
   type Reading,
   type Team,
 } from './scores/sources/report.ts';
+export { games } from './scores/tables.ts';

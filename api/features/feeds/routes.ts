@@ -6,8 +6,8 @@ import { at } from '../../shared/invariant.ts';
 import { TEAM_SIDES } from '../../shared/markets/sports.ts';
 import { answerTransferBet, type BetSubject } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
-import type { GameRow } from './scores/games.ts';
 import { findGame, listGames, presentGames } from './scores/queries.ts';
+import type { GameRow } from './scores/tables.ts';
 
 const GAME_NOT_FOUND = refuse('not_found', 'Game not found');
 

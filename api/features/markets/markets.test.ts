@@ -3,8 +3,8 @@ import type { ApiError, Input } from '../../shared/client/http.ts';
 import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';
 import { CHART_RANGES } from '../../shared/markets/trading.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
+import { watchlists } from './tables.ts';
 import { describeMarketPage } from './unfurl.ts';
-import { watchlists } from './watchlist.ts';
 
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;

@@ -1,24 +1,11 @@
-import { Schema } from 'mongoose';
 import { marketsOf, requireMarket } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
-import { defineModel } from '../../platform/db/model.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets } from './present.ts';
-
-interface Watchlist {
-  /** The account's id. */
-  _id: string;
-  /** In the order of their bookmarking. */
-  marketIds: string[];
-}
-
-export const watchlists = defineModel(
-  'watchlists',
-  new Schema<Watchlist>({ _id: String, marketIds: [String] }),
-);
+import { watchlists } from './tables.ts';
 
 const HAS_ROOM = { [`marketIds.${MAX_WATCHED_MARKETS - 1}`]: { $exists: false } };
 

@@ -1,4 +1,4 @@
-import { Schema, type Connection } from 'mongoose';
+import { type Connection } from 'mongoose';
 import {
   isSameResult,
   MARKET_NOT_FOUND,
@@ -10,37 +10,15 @@ import {
   type MarketDraft,
   type MarketRow,
 } from '../../exchange/index.ts';
-import { defineTable, rowKey } from '../../ledger/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import { refuse } from '../../shared/errors.ts';
 import { POSITIONS } from '../../shared/markets/trading.ts';
 import { toIso, WEEK, type Time } from '../../shared/time.ts';
 import type { DisputeView } from '../../shared/views.ts';
 import { publicProfiles } from '../identity/index.ts';
+import { disputes, type DisputeRow } from './tables.ts';
 
 const COOL_DOWN_MS = WEEK;
-
-export interface DisputeRow {
-  _id: string;
-  marketId: string;
-  proposalId: string;
-  accountId: string;
-  reason: string;
-  createdAt: Time;
-}
-
-export const disputes = defineTable(
-  'disputes',
-  new Schema<DisputeRow>({
-    _id: String,
-    marketId: String,
-    proposalId: String,
-    accountId: String,
-    reason: String,
-    createdAt: Number,
-  })
-    .index({ proposalId: 1, createdAt: -1, _id: -1 })
-    .index({ accountId: 1 }),
-);
 
 export function isOpenToDispute(row: MarketRow, now: Time): boolean {
   if (row.status === 'resolved' || !row.proposal) return false;

@@ -4,8 +4,9 @@ import { toIso } from '../../shared/time.ts';
 import type { MarketView, StandingView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets } from '../markets/index.ts';
-import { coolDownEnd, disputes, isOpenToDispute } from './disputes.ts';
+import { coolDownEnd, isOpenToDispute } from './disputes.ts';
 import { leadingOutcome } from './leader.ts';
+import { disputes } from './tables.ts';
 
 type DisputeEligibility = Pick<StandingView, 'dispute' | 'coolDownEndsAt'>;
 

@@ -1,2 +1,3 @@
-export { disputes, presentDisputes } from './disputes.ts';
+export { presentDisputes } from './disputes.ts';
 export { resolutionFeature } from './feature.ts';
+export { disputes } from './tables.ts';

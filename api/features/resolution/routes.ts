@@ -16,11 +16,12 @@ import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
 import { getMarketView } from '../markets/index.ts';
 import { decideResult, proposeAsCreator, rejectProposal } from './commands.ts';
-import { coolDownEnd, dispute, disputes, presentDisputes } from './disputes.ts';
+import { coolDownEnd, dispute, presentDisputes } from './disputes.ts';
 import { DUE_WORK_JOB } from './due-work-job.ts';
 import { describeResolution, heldProposals } from './eligibility.ts';
 import { leadingOutcome } from './leader.ts';
 import { readRuling, type ResolutionInput } from './ruling.ts';
+import { disputes } from './tables.ts';
 
 async function commandFor(
   { db, now, settings }: Deps,

@@ -1,41 +1,22 @@
 // The timer is a row of the ledger, so its renewals and its cancels are decided in one order,
 // whichever processes they come through.
-import { Schema } from 'mongoose';
 import {
   forEachOpenOrder,
   transitions,
   type ExchangeCommand,
   type OpenOrder,
 } from '../../exchange/index.ts';
-import { defineTable, rowKey } from '../../ledger/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
 import type { DeadManView } from '../../shared/endpoints/programs.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
+import { timers, type TimerRow } from './tables.ts';
 
 export const DEAD_MAN_JOB = 'dead-man';
 
 /** Each holds up to 250 places in the writer's queue while it fires. */
 const TIMERS_AT_ONCE = 8;
-
-interface TimerRow {
-  /** The account's id. */
-  _id: string;
-  /** Stays set until the last order is cancelled, so that the work goes on after a crash. */
-  firesAt: Time | null;
-  firing: boolean;
-  lastFiredAt: Time | null;
-}
-
-const timers = defineTable(
-  'dead_man_timers',
-  new Schema<TimerRow>({
-    _id: String,
-    firesAt: Number,
-    firing: Boolean,
-    lastFiredAt: Number,
-  }).index({ firesAt: 1 }),
-);
 
 const neverSet = (_id: string): TimerRow => ({
   _id,

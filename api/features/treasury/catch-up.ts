@@ -4,7 +4,8 @@ import { sum, type Micros } from '../../shared/money.ts';
 import type { Deps } from '../deps.ts';
 import { withdrawals } from '../withdrawals/index.ts';
 import { compareWithBooks, missingFrom, takeReading } from './comparison.ts';
-import { unreadTransfers, withRecords } from './records.ts';
+import { withRecords } from './records.ts';
+import { unreadTransfers } from './tables.ts';
 import { Watcher } from './watcher.ts';
 
 /** One look of the watcher's, without waiting for its job. */

@@ -2,7 +2,8 @@
 import type { Micros } from '../../shared/money.ts';
 import { outflowBetween, readOutflowCounter, type CounterReading } from '../../solana/index.ts';
 import type { WithdrawalRow } from '../withdrawals/index.ts';
-import type { Checkpoint, TreasuryParts } from './records.ts';
+import type { TreasuryParts } from './records.ts';
+import type { Checkpoint } from './tables.ts';
 
 type Parts = Pick<TreasuryParts, 'records' | 'chain'>;
 

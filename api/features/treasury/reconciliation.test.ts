@@ -3,7 +3,7 @@ import { faultyHunch } from '../../testing/faulty-hunch.ts';
 import { refusal, usd } from '../../testing/hunch.ts';
 import { TestWallet } from '../../testing/wallet.ts';
 import { freeze } from '../controls/index.ts';
-import { bookmarks } from './records.ts';
+import { bookmarks } from './tables.ts';
 
 async function setUp() {
   const scene = await faultyHunch();

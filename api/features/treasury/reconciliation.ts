@@ -12,7 +12,8 @@ import {
 } from './comparison.ts';
 import { listSince } from './history.ts';
 import { recordEntries } from './recording.ts';
-import type { Checkpoint, TreasuryParts } from './records.ts';
+import type { TreasuryParts } from './records.ts';
+import type { Checkpoint } from './tables.ts';
 import { ENTRIES_PER_ROUND, RECONCILE_JOB, type Watcher } from './watcher.ts';
 
 const SHORTEST_PAUSE_MS = 2_000;

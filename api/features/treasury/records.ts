@@ -1,7 +1,5 @@
 // All that the watcher and the payout job ask of the database, besides the ledger's commands.
-import { Schema, type Connection } from 'mongoose';
-import { defineModel } from '../../platform/db/model.ts';
-import type { Micros } from '../../shared/money.ts';
+import { type Connection } from 'mongoose';
 import type { Time } from '../../shared/time.ts';
 import { depositRecordsIn, type DepositRecords } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
@@ -14,47 +12,13 @@ import {
 } from '../withdrawals/index.ts';
 import { readBooksAt, type Books } from './books.ts';
 import type { Bookmark } from './history.ts';
-
-export interface UnreadTransfer {
-  _id: string;
-  tries: number;
-  retryAt: Time;
-}
-
-/** All that the node listed up to this transaction has been recorded or set aside. */
-export const bookmarks = defineModel(
-  'deposit_bookmarks',
-  new Schema<Bookmark & { _id: string }>({ _id: String, signature: String, slot: Number }),
-);
-
-/** Transactions that the node lists but does not hand over, kept so that they hold up no other. */
-export const unreadTransfers = defineModel(
-  'unread_transfers',
-  new Schema<UnreadTransfer>({ _id: String, tries: Number, retryAt: Number }).index({ retryAt: 1 }),
-);
-
-/** What is known of the treasury's token account. Losing it only makes Hunch read more. */
-export interface Checkpoint {
-  /** The last slot at which the account was seen to agree with the books. */
-  agreedSlot?: number;
-  /** The outflow counter at such a slot. */
-  baseline?: { slot: number; allowance: Micros } | null;
-  /** Since when it has held more than the books say, with the history read again. */
-  surplusSince?: Time | null;
-  /** Which process last listed its transactions. */
-  look?: { by: string; at: Time };
-}
-
-const checkpoints = defineModel(
-  'treasury_checkpoints',
-  new Schema<Checkpoint & { _id: string }>({
-    _id: String,
-    agreedSlot: Number,
-    baseline: new Schema({ slot: Number, allowance: BigInt }, { _id: false }),
-    surplusSince: Number,
-    look: Object,
-  }),
-);
+import {
+  bookmarks,
+  checkpoints,
+  unreadTransfers,
+  type Checkpoint,
+  type UnreadTransfer,
+} from './tables.ts';
 
 /** The simulator keeps these in memory. Durable means that no failover can take a row back. */
 export interface TreasuryRecords extends DepositRecords {

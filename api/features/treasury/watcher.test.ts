@@ -5,7 +5,7 @@ import { Rpc } from '../../solana/rpc.ts';
 import { usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { NodeFaults, unreachable, type Fault } from '../../testing/node-faults.ts';
 import { listSince } from './history.ts';
-import { bookmarks, unreadTransfers } from './records.ts';
+import { bookmarks, unreadTransfers } from './tables.ts';
 
 const faults = new NodeFaults();
 const hunch = useHunch({ wrapTransport: faults.wrapTransport });

@@ -9,16 +9,17 @@ export { withdrawalsFeature } from './feature.ts';
 export { countAwaitingOperator, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
 export { readQueue } from './queues.ts';
 export {
+  healthRows,
   PAYABLE,
   unknownPayouts,
   withdrawals,
   type Attempt,
+  type TreasuryHealth,
   type WithdrawalRow,
 } from './tables.ts';
 export {
   delayReasonIn,
   freezeChecker,
-  healthRows,
   isWithin,
   lastHealth,
   readHealth,
@@ -26,7 +27,6 @@ export {
   TREASURY_JOB,
   troubleIn,
   type HealthDeps,
-  type TreasuryHealth,
 } from './treasury-health.ts';
 export { recordOutflow } from './unknown-payouts/record.ts';
 export {

@@ -1,9 +1,11 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../../ledger/index.ts';
+import { defineModel } from '../../platform/db/model.ts';
+import type { TreasuryTrouble } from '../../shared/custody/treasury.ts';
 import type { TransferStatus } from '../../shared/markets/trading.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
-import type { SignedTransaction } from '../../solana/index.ts';
+import type { SignedTransaction, TreasuryAccounts } from '../../solana/index.ts';
 import type { RollingTotal } from '../controls/index.ts';
 
 export interface Attempt extends SignedTransaction {
@@ -113,4 +115,29 @@ export const unknownPayouts = defineTable(
     .index({ slot: 1, _id: 1 })
     .index({ unsettled: 1 })
     .index({ withdrawalId: 1 }),
+);
+
+export interface TreasuryHealth extends TreasuryAccounts {
+  readAt: Time;
+}
+
+export interface HealthRow extends TreasuryHealth {
+  _id: 'treasury';
+  /** What operators were last told of, and when. */
+  alerted?: TreasuryTrouble | null;
+  alertedAt?: Time;
+}
+
+export const healthRows = defineModel(
+  'treasury_health',
+  new Schema<HealthRow>({
+    _id: String,
+    lamports: Number,
+    payoutsLeft: Number,
+    lowOnSol: Boolean,
+    frozen: Boolean,
+    readAt: Number,
+    alerted: String,
+    alertedAt: Number,
+  }),
 );

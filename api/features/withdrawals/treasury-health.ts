@@ -1,24 +1,13 @@
 // Whether the treasury can take and pay money. All processes share the last reading.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Schema, type Connection } from 'mongoose';
-import { defineModel } from '../../platform/db/model.ts';
+import { type Connection } from 'mongoose';
 import { DELAY_REASONS, type TreasuryTrouble } from '../../shared/custody/treasury.ts';
 import type { Time } from '../../shared/time.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
-import { readTreasuryAccounts, type TreasuryAccounts } from '../../solana/index.ts';
+import { readTreasuryAccounts } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { countWithdrawalsToday } from './limits.ts';
-
-export interface TreasuryHealth extends TreasuryAccounts {
-  readAt: Time;
-}
-
-interface HealthRow extends TreasuryHealth {
-  _id: 'treasury';
-  /** What operators were last told of, and when. */
-  alerted?: TreasuryTrouble | null;
-  alertedAt?: Time;
-}
+import { healthRows, type HealthRow, type TreasuryHealth } from './tables.ts';
 
 export type HealthDeps = Pick<Deps, 'db' | 'chain' | 'now'>;
 
@@ -28,20 +17,6 @@ export const RECENT_MS = 30_000;
 /** SOL is also low once it would not last this many days like the last one. */
 const RUNWAY_DAYS = 30;
 const FREEZE_CHECK_TIMEOUT_MS = 1_000;
-
-export const healthRows = defineModel(
-  'treasury_health',
-  new Schema<HealthRow>({
-    _id: String,
-    lamports: Number,
-    payoutsLeft: Number,
-    lowOnSol: Boolean,
-    frozen: Boolean,
-    readAt: Number,
-    alerted: String,
-    alertedAt: Number,
-  }),
-);
 
 export function troubleIn(health: TreasuryHealth | null): TreasuryTrouble | null {
   if (health?.frozen) return 'frozen';

@@ -2,11 +2,8 @@ import { deposits } from '../../features/deposits/index.ts';
 import type { DepositRow } from '../../features/deposits/tables.ts';
 import type { Books } from '../../features/treasury/books.ts';
 import type { Bookmark } from '../../features/treasury/history.ts';
-import type {
-  Checkpoint,
-  TreasuryRecords,
-  UnreadTransfer,
-} from '../../features/treasury/records.ts';
+import type { TreasuryRecords } from '../../features/treasury/records.ts';
+import type { Checkpoint, UnreadTransfer } from '../../features/treasury/tables.ts';
 import { withdrawals, type WithdrawalRow } from '../../features/withdrawals/index.ts';
 import { sum } from '../../shared/money.ts';
 import type { Database } from './database.ts';

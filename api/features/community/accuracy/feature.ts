@@ -4,8 +4,9 @@ import { leaderboardEndpoints as endpoints } from '../../../shared/endpoints/lea
 import { MINUTE } from '../../../shared/time.ts';
 import type { AccuracyView } from '../../../shared/views.ts';
 import type { Deps, Feature } from '../../deps.ts';
-import { inCategory, recordResolved, records } from './records.ts';
+import { inCategory, recordResolved } from './records.ts';
 import { score } from './score.ts';
+import { records } from './tables.ts';
 
 export function accuracy({ db }: Deps): Feature {
   const record = coalesceCalls(() => recordResolved(db));

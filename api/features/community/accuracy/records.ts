@@ -1,28 +1,15 @@
 // A resolved market never changes, so its candles are read once and the result is stored.
-import { Schema, type Connection, type QueryFilter } from 'mongoose';
+import { type Connection, type QueryFilter } from 'mongoose';
 import { markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
-import { defineModel } from '../../../platform/db/model.ts';
 import { CATEGORIES } from '../../../shared/markets/categories.ts';
 import { ONE } from '../../../shared/money.ts';
 import { games } from '../../feeds/index.ts';
 import { lastDayPrices } from '../../markets/index.ts';
 import type { Forecast } from './score.ts';
+import { records, type RecordRow } from './tables.ts';
 
 const MARKETS_AT_ONCE = 100;
 const RESOLVED = { status: 'resolved' } as const;
-
-export interface RecordRow {
-  /** The market's id. */
-  _id: string;
-  category: string;
-  /** Null for a market that is left out. */
-  forecast: Forecast | null;
-}
-
-export const records = defineModel(
-  'accuracy_records',
-  new Schema<RecordRow>({ _id: String, category: String, forecast: Object }).index({ category: 1 }),
-);
 
 /** With no category, in any. */
 export function inCategory(category?: string): QueryFilter<RecordRow> {

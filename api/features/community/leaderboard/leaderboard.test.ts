@@ -11,7 +11,8 @@ import {
 } from '../../../testing/hunch.ts';
 import { ensureDemoUser, ensureHouseUser } from '../../identity/index.ts';
 import { startOf } from './periods.ts';
-import { totalNextLines, totals } from './totals.ts';
+import { totals } from './tables.ts';
+import { totalNextLines } from './totals.ts';
 
 const hunch = useHunch();
 

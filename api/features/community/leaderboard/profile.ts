@@ -10,7 +10,8 @@ import type { Deps } from '../../deps.ts';
 import { findUserByHandle, HOUSE_ID, optedOutAccounts } from '../../identity/index.ts';
 import { boardOf } from './periods.ts';
 import { figuresOf, rankOf } from './ranking.ts';
-import { counts, totalId, totals } from './totals.ts';
+import { totals } from './tables.ts';
+import { counts, totalId } from './totals.ts';
 
 const MAX_RESULTS = 20;
 

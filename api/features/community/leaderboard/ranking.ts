@@ -6,7 +6,8 @@ import type { LeaderboardView, LeaderView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
 import { optedOutAccounts, publicProfiles } from '../../identity/index.ts';
 import { boardOf, startOf } from './periods.ts';
-import { totalId, totals, type TotalRow } from './totals.ts';
+import { totals, type TotalRow } from './tables.ts';
+import { totalId } from './totals.ts';
 
 function ranked(board: string, optedOut: string[]): QueryFilter<TotalRow> {
   return { board, realised: true, accountId: { $nin: optedOut } };

@@ -1,6 +1,6 @@
 // Running totals of the statements' lines, so that a ranking is a walk along an index however long
 // the history is. They are kept behind the ledger, which therefore does no more work for a trade.
-import { Schema, type ClientSession, type Connection } from 'mongoose';
+import { type ClientSession, type Connection } from 'mongoose';
 import {
   isProvider,
   marketsOf,
@@ -8,44 +8,15 @@ import {
   type MarketRow,
 } from '../../../exchange/index.ts';
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
-import { defineModel } from '../../../platform/db/model.ts';
 import { PERIODS } from '../../../shared/markets/leaderboard.ts';
-import type { Micros } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
 import { boardOf, startOf } from './periods.ts';
+import { bookmark, totals, type TotalRow } from './tables.ts';
 
 const LINES_AT_ONCE = 5_000;
 const FIELDS = 'accountId marketId type amount cost createdAt';
 
-export interface TotalRow {
-  _id: string;
-  board: string;
-  accountId: string;
-  profit: Micros;
-  volume: Micros;
-  /** Whether any shares were sold, merged or paid. Buying alone earns no rank. */
-  realised: boolean;
-}
-
-export const totals = defineModel(
-  'leaderboard_totals',
-  new Schema<TotalRow>({
-    _id: String,
-    board: String,
-    accountId: String,
-    profit: BigInt,
-    volume: BigInt,
-    realised: Boolean,
-  }).index({ board: 1, realised: 1, profit: -1, accountId: 1 }),
-);
-
 export const totalId = (board: string, accountId: string): string => `${board}/${accountId}`;
-
-/** Every line up to this one is in the totals. Lines' ids rise in the order of their commits. */
-const bookmark = defineModel(
-  'leaderboard_bookmark',
-  new Schema<{ _id: 'bookmark'; lastLine: string }>({ _id: String, lastLine: String }),
-);
 
 /**
  * Nothing counts in a market that the account provides for. Its pool is not trading, and what it wins there comes

@@ -1,21 +1,15 @@
 // Every serving process writes the time to one row. A gap in it is time in which none was up.
-import { Schema } from 'mongoose';
 import { addInterruption, type Command } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
-import { defineModel } from '../../../platform/db/model.ts';
 import { SHORTEST_DOWNTIME_MS } from '../../../platform/time/clock.ts';
 import type { Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
+import { heartbeats } from '../tables.ts';
 import { objectionToWallClock, requireRightClock } from './witnesses.ts';
 
 const HEARTBEAT_JOB = 'heartbeat';
 
 const LAST = { _id: 'last' };
-
-const heartbeats = defineModel(
-  'heartbeats',
-  new Schema<{ _id: string; at: Time }>({ _id: String, at: Number }),
-);
 
 async function lastSignOfLife({ db }: Deps): Promise<Time | undefined> {
   return (await heartbeats(db).findOne(LAST).lean())?.at;

@@ -5,7 +5,6 @@ import type { HouseView, SportsConsoleView } from '../../../shared/views.ts';
 import { asOperator, logAction } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
 import { ensureHouseUser } from '../../identity/index.ts';
-import { games } from './games.ts';
 import { feedHealth } from './health.ts';
 import {
   awaitsPracticeStake,
@@ -17,6 +16,7 @@ import {
 } from './house.ts';
 import { dueToOpen } from './opening.ts';
 import type { SportsSync } from './sync.ts';
+import { games } from './tables.ts';
 
 const MESSAGES = {
   ready: null,

@@ -1,13 +1,7 @@
 // The house funds the games' pools. It is an ordinary account that nobody can sign in to.
-import { Schema, type Connection } from 'mongoose';
+import { type Connection } from 'mongoose';
 import { markets, providedBy } from '../../../exchange/index.ts';
-import {
-  byCallerId,
-  defineTable,
-  readBalance,
-  transactions,
-  type Command,
-} from '../../../ledger/index.ts';
+import { byCallerId, readBalance, transactions, type Command } from '../../../ledger/index.ts';
 import { coalesceCalls } from '../../../platform/async/coalesce-calls.ts';
 import { memoizePer } from '../../../platform/memoize.ts';
 import { depositMemo } from '../../../shared/custody/clusters.ts';
@@ -17,26 +11,10 @@ import { atStake, ownControl } from '../../controls/index.ts';
 import { creditTransfer } from '../../deposits/index.ts';
 import type { Deps } from '../../deps.ts';
 import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
+import { house, type HouseRow, type HouseTerms } from './tables.ts';
 
 export const HOUSE_CASH = `cash:${HOUSE_ID}` as const;
 const PRACTICE_STAKE = 250_000n * ONE;
-
-export interface HouseTerms {
-  poolSize: Micros;
-  /** The most that it may have in unresolved pools at once. */
-  cap: Micros;
-}
-
-interface HouseRow extends Partial<HouseTerms> {
-  _id: string;
-  /** All that it has ever put into pools. */
-  staked?: Micros;
-}
-
-export const house = defineTable(
-  'house',
-  new Schema<HouseRow>({ _id: String, poolSize: BigInt, cap: BigInt, staked: BigInt }),
-);
 
 export function withDefaults(row: HouseRow | null | undefined): HouseTerms & { staked: Micros } {
   return { poolSize: 1_000n * ONE, cap: 100_000n * ONE, staked: 0n, ...row };

@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ONE } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
-import { isOver, type GameRow, type Source } from './games.ts';
+import { isOver } from './games.ts';
 import type { GameReport, Team } from './sources/report.ts';
+import type { GameRow, Source } from './tables.ts';
 
 export interface Provenance {
   source: Source;

@@ -6,8 +6,9 @@ import { ONE, type Micros } from '../../../shared/money.ts';
 import { WEEK, type Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
-import { games, marketIdFor, matchup, type GameRow } from './games.ts';
-import { house, HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
+import { marketIdFor, matchup } from './games.ts';
+import { HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
+import { games, house, type GameRow } from './tables.ts';
 
 const OPENINGS_AT_ONCE = 500;
 

@@ -3,12 +3,12 @@ import type { QueryFilter } from 'mongoose';
 import type { Sport } from '../../../shared/markets/sports.ts';
 import { DAY, HOUR, MINUTE, WEEK, type Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { games, type GameRow } from './games.ts';
-import { noteAttempt, type Attempt } from './health.ts';
+import { noteAttempt } from './health.ts';
 import { recordGames } from './record.ts';
 import { easternDay } from './sources/eastern.ts';
 import { fetchScoreboard, UnreachableError } from './sources/fetch.ts';
 import { UnreadableError, type Reading } from './sources/report.ts';
+import { games, type FetchAttempt, type GameRow } from './tables.ts';
 
 const BUSY_PAUSE = 30_000;
 const QUIET_PAUSE = 5 * MINUTE;
@@ -124,7 +124,11 @@ export class Poller {
   }
 }
 
-function stateAfter(failure: Error | undefined, games: number, problems: number): Attempt['state'] {
+function stateAfter(
+  failure: Error | undefined,
+  games: number,
+  problems: number,
+): FetchAttempt['state'] {
   if (failure) return failure instanceof UnreachableError ? 'unreachable' : 'broken';
   if (games > 0) return 'ok';
   return problems > 0 ? 'broken' : 'empty';

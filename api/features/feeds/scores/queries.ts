@@ -8,7 +8,7 @@ import { HOUR, toIso } from '../../../shared/time.ts';
 import type { GameView, MarketView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
 import { presentMarkets } from '../../markets/index.ts';
-import { games, type GameRow } from './games.ts';
+import { games, type GameRow } from './tables.ts';
 
 /** A game counts as past this long after its kick-off. */
 const CURRENT_FOR = 12 * HOUR;

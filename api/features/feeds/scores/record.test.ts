@@ -2,11 +2,11 @@ import { beforeEach, expect, test } from 'vitest';
 import { useHunch } from '../../../testing/hunch.ts';
 import { feedGame, hoursOn, useFeed } from '../../../testing/scores-feed.ts';
 import { OWN_SCHEDULE, savedData } from './fixtures/saved.ts';
-import { games } from './games.ts';
 import { openDueGames } from './opening.ts';
 import { recordGames } from './record.ts';
 import { easternDay } from './sources/eastern.ts';
 import { readGamesFile } from './sources/file.ts';
+import { games } from './tables.ts';
 
 const feed = useFeed();
 const hunch = useHunch({ env: feed.env });

@@ -4,11 +4,12 @@ import { rowKey } from '../../../ledger/index.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { games, marketIdFor, matchup, type GameRow } from './games.ts';
+import { marketIdFor, matchup } from './games.ts';
 import { alignedWith, merge, type Provenance } from './merge.ts';
 import { disputeWindow, doubtResult, followGame, takesBack } from './results.ts';
 import { easternDay } from './sources/eastern.ts';
 import type { GameReport } from './sources/report.ts';
+import { games, type GameRow } from './tables.ts';
 
 const GAMES_AT_ONCE = 200;
 /** Two teams never meet twice within this time, but a game may move by as much. */

@@ -14,8 +14,9 @@ import { TEAM_SIDES } from '../../../shared/markets/sports.ts';
 import { ONE } from '../../../shared/money.ts';
 import { HOUR } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { games, isOver, marketIdFor, type GameRow, type Source } from './games.ts';
+import { isOver, marketIdFor } from './games.ts';
 import type { GameReport } from './sources/report.ts';
+import { games, type GameRow, type Source } from './tables.ts';
 
 const CREDITS: Record<Source, string> = {
   feed: 'From the scores feed.',

@@ -2,10 +2,10 @@ import type { QueryFilter } from 'mongoose';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { SPORTS } from '../../../shared/markets/sports.ts';
 import type { Deps } from '../../deps.ts';
-import type { GameRow } from './games.ts';
 import { openDueGames } from './opening.ts';
 import { Poller } from './poller.ts';
 import { voidOverdueGames } from './results.ts';
+import type { GameRow } from './tables.ts';
 
 /** Keeps games in step with the feed and the clock, one round at a time. */
 export class SportsSync {

@@ -1,4 +1,3 @@
-import { Schema } from 'mongoose';
 import {
   MongoMarketStore,
   openExchange,
@@ -6,7 +5,6 @@ import {
   type Exchange,
 } from '../../../exchange/index.ts';
 import { MongoStore, readBalance } from '../../../ledger/index.ts';
-import { defineModel } from '../../../platform/db/model.ts';
 import { depositMemo } from '../../../shared/custody/clusters.ts';
 import { accepted, ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
 import { at, invariant } from '../../../shared/invariant.ts';
@@ -17,22 +15,12 @@ import type { Deps } from '../../deps.ts';
 import { ensureDemoUser } from '../../identity/index.ts';
 import { createMarket } from '../../markets/index.ts';
 import { placeOrder, type NewOrder } from '../../trading/index.ts';
+import { demoProgress } from '../tables.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
 
 const TRADER_COUNT = 6;
 const STAKE = 500_000n * ONE;
-
-interface Progress {
-  _id: 'demo';
-  today: Time;
-  done: boolean;
-}
-
-const progress = defineModel(
-  'demo',
-  new Schema<Progress>({ _id: String, today: Number, done: Boolean }),
-);
 
 /** Demo money is real practice USDC at the deposit address, so the reserves hold. */
 async function fundedAccount(deps: Deps, handle: string): Promise<string> {
@@ -91,7 +79,7 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
 export async function seedDemo(deps: Deps, report?: (line: string) => void): Promise<void> {
   const { db, log } = deps;
   const start = { $setOnInsert: { today: deps.now(), done: false } };
-  const { today, done } = await progress(db)
+  const { today, done } = await demoProgress(db)
     .findOneAndUpdate({ _id: 'demo' }, start, { upsert: true, returnDocument: 'after' })
     .lean();
   if (done) return;
@@ -105,5 +93,5 @@ export async function seedDemo(deps: Deps, report?: (line: string) => void): Pro
   } finally {
     await ledger.close();
   }
-  await progress(db).updateOne({ _id: 'demo' }, { done: true });
+  await demoProgress(db).updateOne({ _id: 'demo' }, { done: true });
 }

@@ -1,0 +1,26 @@
+import { Schema } from 'mongoose';
+import { defineTable } from '../../ledger/index.ts';
+import type { Time } from '../../shared/time.ts';
+
+export interface DisputeRow {
+  _id: string;
+  marketId: string;
+  proposalId: string;
+  accountId: string;
+  reason: string;
+  createdAt: Time;
+}
+
+export const disputes = defineTable(
+  'disputes',
+  new Schema<DisputeRow>({
+    _id: String,
+    marketId: String,
+    proposalId: String,
+    accountId: String,
+    reason: String,
+    createdAt: Number,
+  })
+    .index({ proposalId: 1, createdAt: -1, _id: -1 })
+    .index({ accountId: 1 }),
+);
