@@ -72,7 +72,7 @@ async function finishAnimations(page: Page): Promise<void> {
 }
 
 /** Changes the mode as another tab would, so that it works behind an open dialog too. */
-export async function setColorMode(page: Page, mode: ColorMode): Promise<void> {
+async function setColorMode(page: Page, mode: ColorMode): Promise<void> {
   await page.evaluate((newValue) => {
     localStorage.setItem('hunch:color-mode', newValue);
     dispatchEvent(new StorageEvent('storage', { key: 'hunch:color-mode', newValue }));

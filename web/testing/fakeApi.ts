@@ -28,7 +28,7 @@ export function refusal(code: ErrorBody['code'], message: string, fields?: objec
 export const networkError = (): Promise<never> => Promise.reject(new TypeError('Failed to fetch'));
 
 /** A handler for a call that is still on its way when the test ends. */
-export const pending = (): Promise<never> => new Promise(() => undefined);
+const pending = (): Promise<never> => new Promise(() => undefined);
 
 // A fixed path comes before a pattern that also matches it.
 const ROUTES = Object.values(endpoints)

@@ -18,7 +18,7 @@ import { answer, refusal } from './fakeApi.ts';
 import { aSite } from './fixtures.ts';
 
 export { screen, waitFor, within } from '@testing-library/react';
-export { answer, callsTo, networkError, pending, refusal } from './fakeApi.ts';
+export { answer, callsTo, networkError, refusal } from './fakeApi.ts';
 export * from './fixtures.ts';
 export { setViewportWidth } from './viewport.ts';
 
@@ -72,8 +72,6 @@ export async function fill(user: UserEvent, field: HTMLElement, text: string): P
 /** The text of the toast that is shown, for `expect.poll`. */
 export const toastText = (): string =>
   screen.getByRole('region', { name: /^Notifications/, hidden: true }).textContent;
-
-export const currentPath = (): string => location.pathname + location.search;
 
 /** An element's text with a space between its parts, since jsdom has no `innerText`. */
 export function textOf(element: Element): string {

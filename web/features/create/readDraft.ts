@@ -10,7 +10,7 @@ import { readEndDate } from './endDate.ts';
 import { areOddsValid, oddsOf, type Odds } from './odds.ts';
 
 /** The source is stored as the last line of the rules, so the two share one limit. */
-export const SOURCE_LIMIT = 400;
+const SOURCE_LIMIT = 400;
 export const RULES_LIMIT = MAX_LENGTH.rules - SOURCE_LIMIT - 100;
 
 export const IF_EMPTY = { title: 'Ask a question.', rules: 'Say what decides the result.' };

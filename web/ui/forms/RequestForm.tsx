@@ -1,10 +1,11 @@
-import { Button, chakra, type ButtonProps } from '@chakra-ui/react';
+import { Button, type ButtonProps } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FieldPath, FieldValues, UseFormReturn } from 'react-hook-form';
 import { ApiError } from '#shared/client/http';
 import { explainError } from '../feedback/explainError.ts';
 import { Notice } from '../feedback/Notice.tsx';
+import { Form } from './Form.tsx';
 
 interface RequestFormProps<Values extends FieldValues> {
   form: UseFormReturn<Values>;
@@ -39,14 +40,7 @@ export function RequestForm<Values extends FieldValues>(
     if (!isPending) mutate(values);
   });
   return (
-    <chakra.form
-      method="post"
-      noValidate
-      onSubmit={(event) => void submit(event)}
-      display="grid"
-      gap="4"
-      pt="1"
-    >
+    <Form onSubmit={submit} pt="1">
       {children}
       {failure && <Notice status="error" title={failure} />}
       <Button
@@ -58,6 +52,6 @@ export function RequestForm<Values extends FieldValues>(
       >
         {submitLabel}
       </Button>
-    </chakra.form>
+    </Form>
   );
 }

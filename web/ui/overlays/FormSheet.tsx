@@ -1,8 +1,9 @@
-import { Button, chakra, Span, Stack, type ButtonProps } from '@chakra-ui/react';
-import { useId, useRef, type ReactNode, type RefObject, type SubmitEvent } from 'react';
+import { Button, Span, Stack, type ButtonProps } from '@chakra-ui/react';
+import { useId, useRef, type ReactNode, type RefObject } from 'react';
 import type { MarketView } from '#shared/views';
 import { explainError } from '../feedback/explainError.ts';
 import { Notice } from '../feedback/Notice.tsx';
+import { Form } from '../forms/Form.tsx';
 import { useFocusOnError } from '../forms/useFocusOnError.ts';
 import { Sheet } from './Sheet.tsx';
 
@@ -36,8 +37,7 @@ export function FormSheet(props: FormSheetProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const focusOnError = useFocusOnError(form);
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     if (request.isPending) return;
     void Promise.resolve(props.onSubmit()).then(focusOnError);
   }
@@ -74,9 +74,9 @@ export function FormSheet(props: FormSheetProps): ReactNode {
         </Stack>
       }
     >
-      <chakra.form id={formId} ref={form} noValidate onSubmit={submit}>
-        <Stack gap="4">{props.children}</Stack>
-      </chakra.form>
+      <Form id={formId} ref={form} onSubmit={submit}>
+        {props.children}
+      </Form>
     </Sheet>
   );
 }

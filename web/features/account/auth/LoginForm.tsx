@@ -1,4 +1,4 @@
-import { Box, Button, chakra, mergeRefs } from '@chakra-ui/react';
+import { Box, Button, mergeRefs } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { Link } from 'react-router-dom';
@@ -11,6 +11,7 @@ import { useLogIn } from '../../../data/session/session.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { BESIDE_LABEL, EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
 import { PhantomSignIn } from '../../wallet/index.ts';
 import { CodeStep, type Finish } from './CodeStep.tsx';
@@ -39,14 +40,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
 
   const emailField = registerField(form, 'email', emailProblem);
   return (
-    <chakra.form
-      method="post"
-      noValidate
-      onSubmit={(event) => void submit(event)}
-      display="grid"
-      gap="4"
-      pt="1"
-    >
+    <Form onSubmit={submit} pt="1">
       <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
       <Box position="relative">
         <PasswordField
@@ -68,6 +62,6 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
         action="Sign Up"
         onClick={() => onSwitch(form.getValues('email'))}
       />
-    </chakra.form>
+    </Form>
   );
 }

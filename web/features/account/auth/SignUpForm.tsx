@@ -1,15 +1,15 @@
-import { Button, chakra, Grid, Input, Link, mergeRefs, Text } from '@chakra-ui/react';
+import { Button, Grid, Link, mergeRefs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
 import { ApiError } from '#shared/client/http';
-import { MAX_LENGTH } from '#shared/limits';
 import { useSignUp } from '../../../data/session/session.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
-import { FormField } from '../../../ui/forms/FormField.tsx';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
+import { NameFields } from '../NameFields.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 
 function reportFailure(error: Error): void {
@@ -37,14 +37,7 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
   const emailField = registerField(form, 'email', emailProblem);
 
   return (
-    <chakra.form
-      method="post"
-      noValidate
-      onSubmit={(event) => void submit(event)}
-      display="grid"
-      gap="4"
-      pt="1"
-    >
+    <Form onSubmit={submit} pt="1">
       <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
       <PasswordField
         autoComplete="new-password"
@@ -52,24 +45,7 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
         {...registerField(form, 'password', newPasswordProblem)}
       />
       <Grid templateColumns="1fr 1fr" gap="3">
-        <FormField label="First name">
-          <Input
-            size="lg"
-            autoComplete="given-name"
-            placeholder="Optional"
-            maxLength={MAX_LENGTH.name}
-            {...form.register('firstName')}
-          />
-        </FormField>
-        <FormField label="Last name">
-          <Input
-            size="lg"
-            autoComplete="family-name"
-            placeholder="Optional"
-            maxLength={MAX_LENGTH.name}
-            {...form.register('lastName')}
-          />
-        </FormField>
+        <NameFields register={form.register} size="lg" placeholder="Optional" />
       </Grid>
       <Button
         type="submit"
@@ -89,6 +65,6 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
         action="Log In"
         onClick={() => onSwitch(form.getValues('email'))}
       />
-    </chakra.form>
+    </Form>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, chakra, Flex, Input, Stack, Text } from '@chakra-ui/react';
+import { Button, Flex, Input, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
 import type { KeyScope } from '#shared/accounts/keys';
@@ -10,6 +10,7 @@ import { explainError } from '../../../ui/feedback/explainError.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { Problem } from '../../../ui/feedback/Problem.tsx';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { CodeBlock } from '../../../ui/text/CodeBlock.tsx';
@@ -43,7 +44,7 @@ function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): Re
   const isOffline = useIsOffline();
   const submit = form.handleSubmit((typed) => create.mutate(typed));
   return (
-    <chakra.form noValidate onSubmit={(event) => void submit(event)} display="grid" gap="4">
+    <Form onSubmit={submit}>
       <FormField label="Name" error={form.formState.errors.name?.message}>
         <Input
           placeholder="Such as: Market maker"
@@ -78,14 +79,14 @@ function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): Re
       <Problem>{create.error ? explainError(create.error) : undefined}</Problem>
       <Button
         type="submit"
-        justifySelf={{ sm: 'end' }}
+        alignSelf={{ sm: 'end' }}
         disabled={isOffline}
         loading={create.isPending}
         loadingText="Creating..."
       >
         Create key
       </Button>
-    </chakra.form>
+    </Form>
   );
 }
 

@@ -1,15 +1,16 @@
-import { Button, chakra, Grid, Input } from '@chakra-ui/react';
+import { Button, Grid, Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { handleProblem, normaliseHandle } from '#shared/accounts/credentials';
 import { ApiError } from '#shared/client/http';
-import { MAX_LENGTH } from '#shared/limits';
 import type { UserView } from '#shared/views';
 import { hasStatus } from '../../../data/api/client.ts';
 import { useUpdateProfile } from '../../../data/session/session.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
+import { NameFields } from '../NameFields.tsx';
 
 export function ProfileForm({ user }: { user: UserView }): ReactNode {
   const update = useUpdateProfile();
@@ -40,7 +41,7 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
     values.lastName.trim() !== saved.lastName;
 
   return (
-    <chakra.form noValidate onSubmit={(event) => void submit(event)} display="grid" gap="4">
+    <Form onSubmit={submit}>
       <FormField
         label="Handle"
         error={form.formState.errors.handle?.message}
@@ -54,30 +55,17 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
         />
       </FormField>
       <Grid templateColumns={{ sm: '1fr 1fr' }} gap="4">
-        <FormField label="First name">
-          <Input
-            autoComplete="given-name"
-            maxLength={MAX_LENGTH.name}
-            {...form.register('firstName')}
-          />
-        </FormField>
-        <FormField label="Last name">
-          <Input
-            autoComplete="family-name"
-            maxLength={MAX_LENGTH.name}
-            {...form.register('lastName')}
-          />
-        </FormField>
+        <NameFields register={form.register} />
       </Grid>
       <Button
         type="submit"
-        justifySelf={{ sm: 'end' }}
+        alignSelf={{ sm: 'end' }}
         disabled={!isChanged}
         loading={update.isPending}
         loadingText="Saving..."
       >
         Save changes
       </Button>
-    </chakra.form>
+    </Form>
   );
 }

@@ -18,7 +18,7 @@ import { ActionButton } from '../../community/index.ts';
 import { AccountFinder } from '../Accounts.tsx';
 import { assignAction, retryAction, rulingAction } from '../actions.ts';
 import { Ago, Card, Cards, Details, Empty } from '../cards.tsx';
-import { Amount, CardDetails, OnChain, Section } from './parts.tsx';
+import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
 import { decisionAction } from './payoutDecision.ts';
 import { Treasury } from './Treasury.tsx';
 import { UnknownPayouts } from './UnknownPayouts.tsx';
@@ -48,11 +48,11 @@ function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
   );
   return (
     <Card head={head} actions={toggle}>
-      <CardDetails>
+      <OnChainFacts>
         <OnChain label="Sender" kind="address" value={transfer.sender} />
         <OnChain label="Signature" kind="tx" value={transfer.txSignature} />
         <OnChain label="Memo" value={transfer.memo} />
-      </CardDetails>
+      </OnChainFacts>
       {isChoosing && <AccountFinder actionFor={(account) => assignAction(transfer, account)} />}
     </Card>
   );
@@ -88,13 +88,13 @@ function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): 
       <Text p="3" borderRadius="control" bg="bg.subtle" fontSize="sm" textStyle="proportional">
         {withdrawal.why}
       </Text>
-      <CardDetails>
+      <OnChainFacts>
         <OnChain label="Wallet" kind="address" value={withdrawal.walletAddress} />
         <OnChain label="Signature" kind="tx" value={withdrawal.txSignature} />
         {withdrawal.earlierSignatures.map((signature) => (
           <OnChain key={signature} label="Earlier" kind="tx" value={signature} />
         ))}
-      </CardDetails>
+      </OnChainFacts>
     </Card>
   );
 }
@@ -135,9 +135,9 @@ function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
   );
   return (
     <Card head={head} actions={actions}>
-      <CardDetails>
+      <OnChainFacts>
         <OnChain label="Wallet" kind="address" value={held.walletAddress} />
-      </CardDetails>
+      </OnChainFacts>
     </Card>
   );
 }

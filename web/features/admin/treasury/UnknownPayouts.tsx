@@ -10,7 +10,7 @@ import { formatDollars, shortAddress } from '../../../ui/text/format.ts';
 import { ActionButton, type Action } from '../../community/index.ts';
 import { AccountFinder } from '../Accounts.tsx';
 import { Ago, Card, Cards, Details } from '../cards.tsx';
-import { Amount, CardDetails, OnChain, Section } from './parts.tsx';
+import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
 
 type Payer = { accountId: string } | { depositSignature: string };
 
@@ -112,10 +112,10 @@ function UnknownPayoutCard({ payout }: { payout: StrayView }): ReactNode {
   );
   return (
     <Card head={head} actions={actions}>
-      <CardDetails>
+      <OnChainFacts>
         <OnChain label="Wallet" kind="address" value={payout.recipient} />
         <OnChain label="Signature" kind="tx" value={payout.txSignature} />
-      </CardDetails>
+      </OnChainFacts>
       {isOpen && isChoosing && <OtherPayers payout={payout} />}
     </Card>
   );

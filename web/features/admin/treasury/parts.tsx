@@ -6,7 +6,7 @@ import { useSite } from '../../../data/queries/site.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { formatDollars } from '../../../ui/text/format.ts';
 
-export function CardDetails({ children }: { children: ReactNode }): ReactNode {
+export function OnChainFacts({ children }: { children: ReactNode }): ReactNode {
   return (
     <Grid as="dl" templateColumns="auto minmax(0, 1fr)" columnGap="3" rowGap="1.5" textStyle="xs">
       {children}

@@ -1,5 +1,5 @@
 import { Button, Stack } from '@chakra-ui/react';
-import { useId, useState, type ReactNode, type SubmitEvent } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { useConnected } from '../../../chain/connection.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
@@ -9,6 +9,7 @@ import { ownLimitsQuery } from '../../../data/queries/ownLimits.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { readAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
@@ -42,11 +43,6 @@ export function DepositDialog({ open, user }: { open: boolean; user: UserView })
 
   const pay = isReady ? () => run(send(user, amount, null)) : undefined;
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    pay?.();
-  }
-
   const sheet = {
     open,
     onClose: closeDialog,
@@ -70,24 +66,22 @@ export function DepositDialog({ open, user }: { open: boolean; user: UserView })
   return (
     <Sheet {...sheet} dismissible={step !== 'validating'}>
       <Stack gap="3">
-        <Stack asChild gap="2">
-          <form id={formId} noValidate onSubmit={submit}>
-            <FormField
-              label="Amount"
-              error={amount === 0n ? 'Transfer amount must be positive' : error}
-              helper={
-                connected && (
-                  <>
-                    <UsdcBalance /> in {shortAddress(connected.address)}
-                  </>
-                )
-              }
-            >
-              <AmountInput value={typed} readOnly={isBusy} onChange={setTyped} />
-            </FormField>
-            <QuickAmounts value={amount} most={usdc ?? 0n} disabled={isBusy} onPick={setTyped} />
-          </form>
-        </Stack>
+        <Form id={formId} gap="2" onSubmit={() => pay?.()}>
+          <FormField
+            label="Amount"
+            error={amount === 0n ? 'Transfer amount must be positive' : error}
+            helper={
+              connected && (
+                <>
+                  <UsdcBalance /> in {shortAddress(connected.address)}
+                </>
+              )
+            }
+          >
+            <AmountInput value={typed} readOnly={isBusy} onChange={setTyped} />
+          </FormField>
+          <QuickAmounts value={amount} most={usdc ?? 0n} disabled={isBusy} onPick={setTyped} />
+        </Form>
         {isBusy && <Progress step={step} wallet={connected?.wallet.kind} />}
         <ResultNotice result={result} onRetry={pay} />
         {!isBusy && <NeedsConnection action="Depositing" />}

@@ -1,5 +1,5 @@
-import { Button, Flex, Input, Stack } from '@chakra-ui/react';
-import type { ReactNode, SubmitEvent } from 'react';
+import { Button, Flex, Input } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/accounts/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
@@ -17,6 +17,7 @@ import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { readAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { CodeField } from '../../../ui/forms/credentialFields.tsx';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Select } from '../../../ui/forms/Select.tsx';
 import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
@@ -85,80 +86,77 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
     if (isWrongPassword || isWrongCode) reset();
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     if (isReady) mutate({ ...intent, password, code }, { onSuccess: onAccepted });
   }
 
   return (
-    <Stack asChild gap="4">
-      <form noValidate onSubmit={submit}>
-        <FormField
-          label="Amount"
-          error={problem}
-          helper={
-            <>
-              <CashBalance /> of cash available
-            </>
-          }
-        >
-          <Flex position="relative" align="center" w="full">
-            <AmountInput value={typed} readOnly={isPending} onChange={setTyped} pe="16" />
-            <Button
-              position="absolute"
-              insetEnd="2"
-              size="xs"
-              variant="subtle"
-              colorPalette="brand"
-              disabled={!cash || isPending}
-              onClick={() => setTyped(toDecimal(cash ?? 0n))}
-            >
-              Max
-            </Button>
-          </Flex>
-        </FormField>
-        <FormField label="To proven wallet">
-          <Select
-            disabled={isPending}
-            options={proven.map(({ address }) => ({
-              value: address,
-              label: shortAddress(address) + (address === connected ? ' (connected)' : ''),
-            }))}
-            value={walletAddress}
-            onChange={(address) => setValue('chosen', address)}
-          />
-        </FormField>
-        <HoldForecast payableAt={wallet?.payableAt} amount={value ?? 0n} />
-        <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
-          <Input
-            type="password"
-            autoComplete="current-password"
-            {...register('password', { onChange: clearRefusal })}
-          />
-        </FormField>
-        {needsCode && (
-          <CodeField
-            size="md"
-            error={isWrongCode ? explainError(error) : undefined}
-            {...register('code', { onChange: clearRefusal })}
-          />
-        )}
-        {error && !isWrongPassword && !isWrongCode && (
-          <Notice status="error" title="Unable to withdraw">
-            {explainError(error, NO_ANSWER)}
-          </Notice>
-        )}
-        <NeedsConnection action="Withdrawing" />
-        <Button
-          type="submit"
-          size="lg"
-          disabled={!isReady}
-          loading={isPending}
-          loadingText="Withdrawing..."
-        >
-          Withdraw {value && !problem ? formatBalance(value) : ''}
-        </Button>
-      </form>
-    </Stack>
+    <Form onSubmit={submit}>
+      <FormField
+        label="Amount"
+        error={problem}
+        helper={
+          <>
+            <CashBalance /> of cash available
+          </>
+        }
+      >
+        <Flex position="relative" align="center" w="full">
+          <AmountInput value={typed} readOnly={isPending} onChange={setTyped} pe="16" />
+          <Button
+            position="absolute"
+            insetEnd="2"
+            size="xs"
+            variant="subtle"
+            colorPalette="brand"
+            disabled={!cash || isPending}
+            onClick={() => setTyped(toDecimal(cash ?? 0n))}
+          >
+            Max
+          </Button>
+        </Flex>
+      </FormField>
+      <FormField label="To proven wallet">
+        <Select
+          disabled={isPending}
+          options={proven.map(({ address }) => ({
+            value: address,
+            label: shortAddress(address) + (address === connected ? ' (connected)' : ''),
+          }))}
+          value={walletAddress}
+          onChange={(address) => setValue('chosen', address)}
+        />
+      </FormField>
+      <HoldForecast payableAt={wallet?.payableAt} amount={value ?? 0n} />
+      <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
+        <Input
+          type="password"
+          autoComplete="current-password"
+          {...register('password', { onChange: clearRefusal })}
+        />
+      </FormField>
+      {needsCode && (
+        <CodeField
+          size="md"
+          error={isWrongCode ? explainError(error) : undefined}
+          {...register('code', { onChange: clearRefusal })}
+        />
+      )}
+      {error && !isWrongPassword && !isWrongCode && (
+        <Notice status="error" title="Unable to withdraw">
+          {explainError(error, NO_ANSWER)}
+        </Notice>
+      )}
+      <NeedsConnection action="Withdrawing" />
+      <Button
+        type="submit"
+        size="lg"
+        disabled={!isReady}
+        loading={isPending}
+        loadingText="Withdrawing..."
+      >
+        Withdraw {value && !problem ? formatBalance(value) : ''}
+      </Button>
+    </Form>
   );
 }

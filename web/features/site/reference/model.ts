@@ -12,7 +12,7 @@ export interface Field {
   schema: JsonSchema;
 }
 
-export const nameIn = ({ $ref }: Reference): string => $ref.slice($ref.lastIndexOf('/') + 1);
+const nameIn = ({ $ref }: Reference): string => $ref.slice($ref.lastIndexOf('/') + 1);
 
 /** The calls that hold every word of the search. */
 export function callsOf({ paths }: OpenApiDocument, search: string): Call[] {

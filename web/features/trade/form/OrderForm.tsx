@@ -1,5 +1,5 @@
-import { chakra } from '@chakra-ui/react';
 import type { ReactNode, Ref } from 'react';
+import { Form } from '../../../ui/forms/Form.tsx';
 import type { Order } from '../order/useOrder.ts';
 import { ConfirmDialog } from './ConfirmDialog.tsx';
 
@@ -14,21 +14,15 @@ interface OrderFormProps {
 export function OrderForm({ order, children, ...form }: OrderFormProps): ReactNode {
   return (
     <>
-      <chakra.form
+      <Form
         {...form}
-        display="flex"
-        flexDirection="column"
         gap="3"
         tabIndex={-1}
         _focusVisible={{ outline: 'none' }}
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          order.submit();
-        }}
+        onSubmit={order.submit}
       >
         {children}
-      </chakra.form>
+      </Form>
       <ConfirmDialog order={order} />
     </>
   );

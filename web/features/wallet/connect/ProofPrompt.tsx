@@ -4,6 +4,7 @@ import { useForm } from 'react-hook-form';
 import type { UserView } from '#shared/views';
 import type { Connected } from '../../../chain/connection.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { isProven, prove, useProof } from './proof.ts';
 
@@ -15,9 +16,8 @@ interface PasswordStepProps {
 function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
   const { register, handleSubmit, formState } = useForm<{ password: string }>();
   const { isSubmitting, isValid } = formState;
-  const submit = handleSubmit(({ password }) => onPassword(password));
   return (
-    <form onSubmit={(event) => void submit(event)}>
+    <Form onSubmit={handleSubmit(({ password }) => onPassword(password))}>
       <FormField
         label="Enter your password to add this wallet"
         helper="This lets it receive withdrawals. You can bet without it."
@@ -34,7 +34,7 @@ function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
           </Button>
         </Flex>
       </FormField>
-    </form>
+    </Form>
   );
 }
 
