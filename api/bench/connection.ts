@@ -11,7 +11,7 @@ export interface Call {
 }
 
 /** In place of a status, when the connection ended before the answer did. */
-export const NO_ANSWER = 0;
+const NO_ANSWER = 0;
 
 /** One keep-alive connection with one request at a time. It reads the status and skips the body. */
 export class Connection {

@@ -39,20 +39,19 @@ export class Timings {
   }
 }
 
-const ROUNDS = 3;
-
-/** Takes the measurements by turns, so that a slow spell of the machine falls on all of them. */
-export async function byTurns<Name extends string>(
+/** Alternates the measurements, so that a slow spell of the machine falls on all of them. */
+export async function interleaved<Name extends string>(
   measurements: Record<Name, () => Promise<Figures>>,
+  rounds = 3,
 ): Promise<Record<Name, Figures>> {
   const taken: (Figures & { name: string })[] = [];
-  for (let round = 0; round < ROUNDS; round += 1) {
+  for (let round = 0; round < rounds; round += 1) {
     for (const [name, measure] of Object.entries<() => Promise<Figures>>(measurements)) {
       taken.push({ name, ...(await measure()) });
     }
   }
-  const middles = [...groupBy(taken, ({ name }) => name)].map(([name, rounds]) => {
-    const middle = (key: keyof Figures): number => median(rounds.map((round) => round[key]));
+  const middles = [...groupBy(taken, ({ name }) => name)].map(([name, own]) => {
+    const middle = (key: keyof Figures): number => median(own.map((round) => round[key]));
     return [name, { rate: middle('rate'), median: middle('median'), p99: middle('p99') }];
   });
   return Object.fromEntries(middles) as Record<Name, Figures>;

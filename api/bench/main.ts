@@ -1,10 +1,11 @@
-// Usage: npm run bench [-- PART...] [--keep FOLDER]. See docs/benchmarks.md.
+// Usage: npm run bench [-- PART...] [--keep FOLDER] [--beside CHECKOUT]. See docs/benchmarks.md.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fail } from '../../scripts/lib/run.js';
 import { Teardown } from '../platform/async/teardown.ts';
+import { beside } from './parts/beside.ts';
 import { engine } from './parts/engine.ts';
 import { orders } from './parts/orders.ts';
 import { overload } from './parts/overload.ts';
@@ -20,15 +21,18 @@ const PARTS = new Map<string, (stage: Stage) => Promise<Line[]>>(
 );
 
 const { values, positionals } = parseArgs({
-  options: { keep: { type: 'string' } },
+  options: { keep: { type: 'string' }, beside: { type: 'string' } },
   allowPositionals: true,
 });
-const chosen = (positionals.length > 0 ? positionals : [...PARTS.keys()]).map((name) => ({
+const other = values.beside;
+const names = positionals.length > 0 || other ? positionals : [...PARTS.keys()];
+const chosen = names.map((name) => ({
   name,
   run:
     PARTS.get(name) ??
     fail(`There is no part ${name}. Choose from: ${[...PARTS.keys()].join(', ')}.`),
 }));
+if (other) chosen.unshift({ name: other, run: (stage) => beside(stage, resolve(other)) });
 
 const teardown = new Teardown();
 process.once('SIGINT', () => void teardown.run().finally(() => process.exit(130)));

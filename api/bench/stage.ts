@@ -2,6 +2,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Teardown } from '../platform/async/teardown.ts';
 import { readSettings } from '../platform/config/settings.ts';
 import { openDatabase } from '../platform/db/database.ts';
@@ -20,8 +21,15 @@ const SIZES = {
 
 export type SizeName = keyof typeof SIZES;
 
+interface Build {
+  program: string[];
+  writeHistory: typeof writeHistory;
+}
+
+const THIS_BUILD: Build = { program: HUNCH, writeHistory };
+
 export interface Site {
-  name: SizeName;
+  name: string;
   env: Env;
   server: Server;
   /** The popular ones first. */
@@ -56,6 +64,20 @@ export class Stage {
   async site(name: SizeName): Promise<Site> {
     const known = this.sites.get(name);
     if (known) return known;
+    const site = await this.openSite(name, SIZES[name], THIS_BUILD);
+    this.sites.set(name, site);
+    return site;
+  }
+
+  /** The young site, as another checkout of Hunch writes and serves it. */
+  async siteOf(checkout: string): Promise<Site> {
+    const history = pathToFileURL(join(checkout, 'api/bench/history.ts')).href;
+    const { writeHistory } = (await import(history)) as Pick<Build, 'writeHistory'>;
+    const program = [join(checkout, 'dist/server/cli.js')];
+    return this.openSite('other', SIZES.young, { program, writeHistory });
+  }
+
+  private async openSite(name: string, size: Size, build: Build): Promise<Site> {
     const env = {
       PORT: '0',
       HUNCH_DATA_DIR: join(this.folder, name),
@@ -65,13 +87,11 @@ export class Stage {
       HUNCH_RATE_LIMITS: 'off',
       HUNCH_SPORTS_FEED_URL: 'off',
     };
-    const marketIds = await this.history(name, env);
-    const server = await this.start(HUNCH, env);
+    const marketIds = await this.history(name, env, size, build);
+    const server = await this.start(build.program, env);
     const cookies: string[] = [];
     while (cookies.length < TRADERS) cookies.push(await signIn(server.url, cookies.length));
-    const site = { name, env, server, marketIds, cookies };
-    this.sites.set(name, site);
-    return site;
+    return { name, env, server, marketIds, cookies };
   }
 
   /** One more process on a site's database and chain. */
@@ -102,12 +122,12 @@ export class Stage {
     return server;
   }
 
-  private async history(name: SizeName, env: Env): Promise<string[]> {
+  private async history(name: string, env: Env, size: Size, build: Build): Promise<string[]> {
     const record = join(this.folder, `${name}-markets.json`);
     if (existsSync(record)) return JSON.parse(await readFile(record, 'utf8')) as string[];
-    console.error(`Writing the ${name} history: ${JSON.stringify(SIZES[name])}`);
+    console.error(`Writing the ${name} history: ${JSON.stringify(size)}`);
     await mkdir(join(this.folder, name), { recursive: true });
-    const marketIds = await writeHistory(readSettings(env), SIZES[name]);
+    const marketIds = await build.writeHistory(readSettings(env), size);
     await writeFile(record, JSON.stringify(marketIds));
     return marketIds;
   }

@@ -1,8 +1,7 @@
 // The engine does more for each order than a bare book: it prices the pool, holds the cash, keeps
 // the positions and writes the postings. Both are given the same orders.
 import { OrderBook, Side } from 'nodejs-order-book';
-import { openMarket, placeOrder } from '../../engine/index.ts';
-import type { OrderRequest } from '../../engine/types.ts';
+import { openMarket, placeOrder, type OrderRequest } from '../../engine/index.ts';
 import { accepted } from '../../shared/errors.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { MIN_LIQUIDITY } from '../../shared/limits.ts';

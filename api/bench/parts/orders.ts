@@ -1,4 +1,4 @@
-import { byTurns, type Figures } from '../figures.ts';
+import { interleaved, type Figures } from '../figures.ts';
 import { POPULAR_MARKETS } from '../history.ts';
 import { closedLoop, type Script } from '../load.ts';
 import { ratio, type Line } from '../report.ts';
@@ -6,7 +6,7 @@ import { marketOrders, mixedOrders, ORDER, sentTo } from '../scripts.ts';
 import type { Stage } from '../stage.ts';
 
 export const BUSY = { clients: 64, seconds: 3 };
-export const ALONE = { clients: 1, seconds: 1 };
+const ALONE = { clients: 1, seconds: 1 };
 
 export function orderRun(urls: string[], script: Script, load = BUSY): () => Promise<Figures> {
   return async () => (await closedLoop(urls, load, script)).of(ORDER);
@@ -18,7 +18,7 @@ export async function orders(stage: Stage): Promise<Line[]> {
   const [hunch, bare] = [[site.server.url], [baselines.url]];
   const oneMarket = marketOrders(site, 1);
 
-  const { insert, busy, spread, mixed, insertAlone, alone } = await byTurns({
+  const { insert, busy, spread, mixed, insertAlone, alone } = await interleaved({
     insert: orderRun(bare, sentTo('/insert', oneMarket)),
     busy: orderRun(hunch, oneMarket),
     spread: orderRun(hunch, marketOrders(site, POPULAR_MARKETS)),

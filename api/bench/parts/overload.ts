@@ -1,4 +1,4 @@
-import { byTurns } from '../figures.ts';
+import { interleaved } from '../figures.ts';
 import { openLoop, TURNED_AWAY } from '../load.ts';
 import { figure, ratio, type Line } from '../report.ts';
 import { marketOrders, ORDER } from '../scripts.ts';
@@ -11,7 +11,7 @@ export async function overload(stage: Stage): Promise<Line[]> {
   const site = await stage.site('young');
   const { server } = site;
   const script = marketOrders(site, 1);
-  const { peak } = await byTurns({ peak: orderRun([server.url], script) });
+  const { peak } = await interleaved({ peak: orderRun([server.url], script) });
   server.peakMemory();
 
   const timings = await openLoop(server.url, { rate: 4 * peak.rate, seconds: SECONDS }, script);

@@ -1,4 +1,4 @@
-import { byTurns, median, type Figures } from '../figures.ts';
+import { interleaved, median, type Figures } from '../figures.ts';
 import { POPULAR_MARKETS } from '../history.ts';
 import { closedLoop, openLoop, type Script } from '../load.ts';
 import { figure, ratio, type Line } from '../report.ts';
@@ -25,7 +25,7 @@ export async function reads(stage: Stage): Promise<Line[]> {
       served.push(trades.of(ORDER).rate);
       return timings.of();
     };
-    const { empty, trending, market } = await byTurns({
+    const { empty, trending, market } = await interleaved({
       empty: async () => (await closedLoop([baselines.url], BUSY, scripts.empty())).of(),
       trending: duringTrading(scripts.trending()),
       market: duringTrading(scripts.market(site)),

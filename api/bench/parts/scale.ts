@@ -1,4 +1,4 @@
-import { byTurns, median, type Figures } from '../figures.ts';
+import { interleaved, median, type Figures } from '../figures.ts';
 import { closedLoop, type Script } from '../load.ts';
 import { figure, ratio, type Line } from '../report.ts';
 import { habitualOrders, oneOrderToTenReads, reads, sentTo } from '../scripts.ts';
@@ -29,7 +29,7 @@ async function startUpTime(stage: Stage, site: Site): Promise<number> {
 
 async function mixedUse(stage: Stage, site: Site): Promise<Line> {
   const baselines = await stage.baselines(site);
-  const { insert, mixed } = await byTurns({
+  const { insert, mixed } = await interleaved({
     insert: orderRun([baselines.url], sentTo('/insert', habitualOrders(site))),
     mixed: orderRun([site.server.url], oneOrderToTenReads(site)),
   });
@@ -45,7 +45,10 @@ export async function scale(stage: Stage): Promise<Line[]> {
   for (const [name, scriptFor] of Object.entries(WORK)) {
     const run = (site: Site) => async (): Promise<Figures> =>
       (await closedLoop([site.server.url], LOAD, scriptFor(site))).of();
-    const { small, large } = await byTurns({ small: run(sites.small), large: run(sites.large) });
+    const { small, large } = await interleaved({
+      small: run(sites.small),
+      large: run(sites.large),
+    });
     const timeOf = ({ rate }: Figures): number => (LOAD.clients / rate) * 1000;
     const work = `Large data: ${name}, mean`;
     lines.push(ratio(work, [timeOf(large), 'ms'], ['a tenth', timeOf(small)], AT_MOST));

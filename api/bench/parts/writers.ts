@@ -1,4 +1,4 @@
-import { byTurns } from '../figures.ts';
+import { interleaved } from '../figures.ts';
 import { POPULAR_MARKETS } from '../history.ts';
 import { ratio, type Line } from '../report.ts';
 import { marketOrders } from '../scripts.ts';
@@ -9,11 +9,14 @@ export async function writers(stage: Stage): Promise<Line[]> {
   const site = await stage.site('young');
   const [oneMarket, many] = [marketOrders(site, 1), marketOrders(site, POPULAR_MARKETS)];
   const first = [site.server.url];
-  const one = await byTurns({ busy: orderRun(first, oneMarket), spread: orderRun(first, many) });
+  const one = await interleaved({
+    busy: orderRun(first, oneMarket),
+    spread: orderRun(first, many),
+  });
 
   const sibling = await stage.sibling(site);
   const both = [...first, sibling.url];
-  const two = await byTurns({ busy: orderRun(both, oneMarket), spread: orderRun(both, many) });
+  const two = await interleaved({ busy: orderRun(both, oneMarket), spread: orderRun(both, many) });
   await sibling.stop();
 
   return [
