@@ -57,6 +57,13 @@ const featureZones = ['api/features', 'web/features'].filter(existsSync).flatMap
   }));
 });
 
+const callerZones = ['api/{cli,backup,monitoring}/**', 'api/*.ts'].map((target) => ({
+  target,
+  from: 'api/features/*/**',
+  except: ['**/api/features/*/index.ts'],
+  message: 'A feature is reached only through its index.ts.',
+}));
+
 const TESTS = ['**/*.test.{ts,tsx}', '{api,web}/testing/**', 'web/e2e/**'];
 
 export default defineConfig(
@@ -71,10 +78,6 @@ export default defineConfig(
       eqeqeq: 'error',
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
-      // These two compare the types of every assignment, for a third of the whole run. The project
-      // declares no enum.
-      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
-      '@typescript-eslint/no-unsafe-enum-assignment': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/switch-exhaustiveness-check': [
@@ -94,7 +97,10 @@ export default defineConfig(
     },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      'import-x/no-restricted-paths': ['error', { zones: [...layerZones, ...featureZones] }],
+      'import-x/no-restricted-paths': [
+        'error',
+        { zones: [...layerZones, ...featureZones, ...callerZones] },
+      ],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
     },
   },
@@ -130,9 +136,7 @@ export default defineConfig(
   {
     files: ['web/**/*.{ts,tsx}'],
     ignores: TESTS,
-    // The plugin's other rules run the React Compiler on every file, which the build does not use.
-    plugins: { 'react-hooks': reactHooks },
-    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+    extends: [reactHooks.configs.flat.recommended],
   },
   {
     files: ['api/features/**/*.ts'],

@@ -8,14 +8,25 @@ export type {
   ExchangeView,
 } from './draft.ts';
 export { openExchange, type Exchange } from './exchange.ts';
+export { forEachOpenOrder, marketCommand, type OpenOrder } from './market-command.ts';
 export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';
+export { aboutMarket, labelOf, placeOf } from './mentions.ts';
+export { describeOutcome, findOutcome, nameKey, outcomeIdOf } from './outcomes.ts';
 export { creatorOf, isProvider, providedBy, provisionsOf } from './parties.ts';
-export { marketProjection } from './projection.ts';
+export { gatherPriceMoves, type PriceMove } from './price-moves.ts';
 export * from './public-tables.ts';
+export {
+  currentMarket,
+  MARKET_NOT_FOUND,
+  marketsOf,
+  projectedMarketsOf,
+  requireMarket,
+  statusOf,
+  type MarketLookup,
+} from './reads.ts';
 export { MongoMarketStore, type MarketStore } from './store.ts';
 export {
-  becomesFinalAt,
   holdingId,
   orderRowId,
   pausedWindowLeft,
@@ -35,16 +46,3 @@ export {
 } from './transitions/lifecycle.ts';
 export type { Wording } from './transitions/listing.ts';
 export { countedProposal, proposalIn } from './transitions/window.ts';
-export { forEachOpenOrder, marketCommand, type OpenOrder } from './market-command.ts';
-export {
-  currentMarket,
-  MARKET_NOT_FOUND,
-  marketsOf,
-  projectedMarketsOf,
-  requireMarket,
-  statusOf,
-  type MarketLookup,
-} from './reads.ts';
-export { describeOutcome, findOutcome, nameKey, outcomeIdOf } from './outcomes.ts';
-export { aboutMarket, labelOf, placeOf } from './mentions.ts';
-export { gatherPriceMoves, type PriceMove } from './price-moves.ts';

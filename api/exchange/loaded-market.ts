@@ -1,5 +1,11 @@
-import { followMarket, restoreMarket, type Market } from '../engine/index.ts';
-import type { Holding, MarketCore, Order } from '../engine/types.ts';
+import {
+  followMarket,
+  restoreMarket,
+  type Holding,
+  type Market,
+  type MarketCore,
+  type Order,
+} from '../engine/index.ts';
 import type { Batch, Change } from '../ledger/index.ts';
 import { groupBy } from '../shared/group-by.ts';
 import type { Time } from '../shared/time.ts';

@@ -5,8 +5,11 @@ import {
   prices,
   quoteOrder,
   restingSales,
+  type Holding,
+  type Order,
+  type OrderRequest,
+  type Quote,
 } from '../engine/index.ts';
-import type { Holding, Order, OrderRequest, Quote } from '../engine/types.ts';
 import type { Draft } from '../ledger/index.ts';
 import type { Refusal } from '../shared/errors.ts';
 import type { Depth } from '../shared/markets/pricing.ts';

@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { nextRelease, prices, type Effects, type Market } from '../engine/index.ts';
-import type { Activity, LevelChange } from '../engine/types.ts';
+import {
+  nextRelease,
+  prices,
+  type Activity,
+  type Effects,
+  type LevelChange,
+  type Market,
+} from '../engine/index.ts';
 import type { Draft } from '../ledger/index.ts';
 import type { Time } from '../shared/time.ts';
 import { candles, spansClosedBetween } from './candles.ts';

@@ -1,4 +1,4 @@
-import type { LevelChange } from '../engine/types.ts';
+import type { LevelChange } from '../engine/index.ts';
 import type { Batch } from '../ledger/index.ts';
 import type { MarketStatus } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';

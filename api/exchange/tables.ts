@@ -1,5 +1,5 @@
 import { Schema } from 'mongoose';
-import type { Holding, MarketCore, Order, Trade } from '../engine/types.ts';
+import type { Holding, MarketCore, Order, Trade } from '../engine/index.ts';
 import { defineTable } from '../ledger/index.ts';
 import type { Resolver } from '../shared/markets/resolvers.ts';
 import type { MarketStatus, ResultKind } from '../shared/markets/trading.ts';

@@ -22,14 +22,14 @@ export interface Idempotency {
  * A change to money or to a table. The writer may decide a command again after its commit has
  * landed, so it needs `idempotency`, unless it can see from the state that it has already happened.
  */
-export interface Command<Answer, N extends Needs = Needs, D extends Draft = Draft> {
+export type Command<Answer, N extends Needs = Needs, D extends Draft = Draft> = {
   kind: string;
   /** Stores the answer, a refusal too, and gives it again to whoever sends the same key. */
   idempotency?: Idempotency;
   needs: N;
   /** Changes nothing but the draft, and refuses only before it has changed that. */
   decide: (draft: D) => Answer | Refusal;
-}
+};
 
 /** A look at the state, as of the end of a committed batch. */
 export interface Query<Answer, N extends Needs = Needs, V extends LedgerView = LedgerView> {

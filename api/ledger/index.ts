@@ -25,11 +25,11 @@ export {
   timelineIn,
 } from './interruptions.ts';
 export { openLedger, type Ledger } from './ledger.ts';
-export { defineProjection, type ProjectionDeps } from './projection.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';
 export { MongoStore, readHead } from './mongo-store.ts';
+export { defineProjection, type ProjectionDeps } from './projection.ts';
 export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
+export { totalOf } from './reads.ts';
 export type { LedgerStore } from './store.ts';
 export { defineTable, rowKey, type RowKey, type Table } from './table.ts';
 export { estimateBalanceCount, everyonesFunds, totalsByKind } from './totals.ts';
-export { totalOf } from './reads.ts';

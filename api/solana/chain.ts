@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import type { Cluster } from '../shared/custody/clusters.ts';
 import type { NodeBudget, NodeLimits } from './budget.ts';
 import type { Practice } from './practice.ts';
-import { Rpc } from './rpc.ts';
+import type { Rpc } from './rpc.ts';
 import type { Transport } from './transport.ts';
 
 export interface ChainOptions {

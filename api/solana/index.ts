@@ -1,3 +1,4 @@
+export type { Chain, ChainOptions } from './chain.ts';
 export { chainFor, openChain } from './open-chain.ts';
 export {
   outflowBetween,
@@ -5,7 +6,7 @@ export {
   startOutflowCounter,
   type CounterReading,
 } from './outflow-counter.ts';
-export { payoutProblem, signPayout, type Payout } from './payouts.ts';
+export { payoutProblem, signPayout } from './payouts.ts';
 export type { Practice } from './practice.ts';
 export { estimateUnitPrice, raiseUnitPrice } from './priority-fees.ts';
 export { relay } from './relay.ts';
@@ -13,7 +14,6 @@ export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
 export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
 export { readUsdc } from './tokens.ts';
 export type { ChainTransaction } from './transaction.ts';
-export { readOutflow, readTransfer, type Outflow, type Transfer } from './transfers.ts';
-export { readTreasuryAccounts, type TreasuryAccounts } from './treasury.ts';
+export { readOutflow, readTransfer, type Outflow } from './transfers.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';
-export type { Chain, ChainOptions } from './chain.ts';
+export { readTreasuryAccounts, type TreasuryAccounts } from './treasury.ts';

@@ -4,7 +4,7 @@ import { RpcError } from './rpc.ts';
 
 export const MIN_UNIT_PRICE = 20_000;
 /** Anyone can raise the estimate by overpaying, and must not drain the treasury's SOL that way. */
-export const MAX_UNIT_PRICE = 1_000_000;
+const MAX_UNIT_PRICE = 1_000_000;
 const RAISE_FACTOR = 3;
 const PERCENTILE = 0.75;
 

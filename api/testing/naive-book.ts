@@ -1,6 +1,6 @@
+import type { MarketCore, OrderRequest } from '../engine/index.ts';
 import { exactPrice, poolFromReserves, type Pool } from '../engine/pool.ts';
 import { fillFromPool, poolAfter, type Taker } from '../engine/taker.ts';
-import type { MarketCore, OrderRequest } from '../engine/types.ts';
 import { min, ONE, type Micros } from '../shared/money.ts';
 
 /** In terms of YES on the first outcome. */

@@ -1,6 +1,5 @@
 import * as engine from '../engine/index.ts';
-import type { Effects, Market, Placement } from '../engine/index.ts';
-import type { OrderRequest, Quote } from '../engine/types.ts';
+import type { Effects, Market, OrderRequest, Placement, Quote } from '../engine/index.ts';
 import { accepted, isRefusal, type Refusal } from '../shared/errors.ts';
 import { fromDecimal, type Micros } from '../shared/money.ts';
 

@@ -1,4 +1,4 @@
-import type { MarketCore } from '../engine/types.ts';
+import type { MarketCore } from '../engine/index.ts';
 import { min, sum } from '../shared/money.ts';
 
 /** Fixed-point arithmetic to 48 digits: slow, and far finer than the engine's doubles. */

@@ -1,6 +1,11 @@
 import fc from 'fast-check';
-import { findHolding, prices, type Effects, type Placement } from '../engine/index.ts';
-import type { OrderRequest } from '../engine/types.ts';
+import {
+  findHolding,
+  prices,
+  type Effects,
+  type OrderRequest,
+  type Placement,
+} from '../engine/index.ts';
 import { isRefusal, type Refusal } from '../shared/errors.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import { max, min, ONE, sum, TICK, type Micros } from '../shared/money.ts';

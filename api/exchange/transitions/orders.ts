@@ -1,5 +1,4 @@
-import { cancelOrder, placeOrder } from '../../engine/index.ts';
-import type { Order, OrderRequest } from '../../engine/types.ts';
+import { cancelOrder, placeOrder, type Order, type OrderRequest } from '../../engine/index.ts';
 import { isRefusal, type Refusal } from '../../shared/errors.ts';
 import type { CancelReason } from '../../shared/markets/trading.ts';
 import type { Micros } from '../../shared/money.ts';

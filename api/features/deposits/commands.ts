@@ -1,4 +1,5 @@
-import { Draft, rowKey, type Command } from '../../ledger/index.ts';
+import type { Draft } from '../../ledger/index.ts';
+import { rowKey, type Command } from '../../ledger/index.ts';
 import { accepted, HunchError, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import { readTransfer, type Chain, type ChainTransaction } from '../../solana/index.ts';
@@ -78,7 +79,7 @@ export async function creditArrival(deps: DepositParts, arrival: Arrival): Promi
  * Credits a transfer to whoever the chain says owns it, however often and by whomever it is asked.
  * Null while the transfer is not final; a refusal if it is no deposit.
  */
-export async function creditSignature(
+async function creditSignature(
   deps: DepositParts,
   signature: string,
 ): Promise<DepositRow | Refusal | null> {

@@ -108,7 +108,7 @@ function isStillTrue(view: MarketView, { status, creator, operator }: Surroundin
 }
 
 /** For a row that is never altered. Its readers share one frozen view, which is serialised once. */
-export async function presentShared({ db, now }: Deps, row: MarketRow): Promise<MarketView> {
+async function presentShared({ db, now }: Deps, row: MarketRow): Promise<MarketView> {
   const profiles = await publicProfiles(db, peopleOf(row));
   const surroundings = surroundingsOf(row, profiles, now());
   const last = lastViews.get(row);

@@ -1,4 +1,4 @@
-import type { Order } from '../../engine/types.ts';
+import type { Order } from '../../engine/index.ts';
 import {
   MARKET_NOT_FOUND,
   orderRowId,

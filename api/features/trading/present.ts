@@ -1,4 +1,4 @@
-import type { Order, Quote } from '../../engine/types.ts';
+import type { Order, Quote } from '../../engine/index.ts';
 import {
   describeOutcome,
   outcomeIdOf,

@@ -1,4 +1,4 @@
-import type { OrderRequest, OrderSize } from '../../engine/types.ts';
+import type { OrderRequest, OrderSize } from '../../engine/index.ts';
 import { findOutcome, type MarketRow } from '../../exchange/index.ts';
 import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';

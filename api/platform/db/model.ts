@@ -7,10 +7,12 @@ export type ModelOf<Row> = (db: Connection) => Model<Row>;
 const preparations: ((db: Connection) => Promise<unknown>)[] = [];
 
 /** For a table that its owner writes directly. List its name in `TABLES` first. */
-export const defineModel: <Row>(
+export function defineModel<Row>(
   name: TableName<'plain' | 'ephemeral'>,
   schema: Schema<Row>,
-) => ModelOf<Row> = bindSchema;
+): ModelOf<Row> {
+  return bindSchema(name, schema);
+}
 
 export function bindSchema<Row>(collection: TableName, schema: Schema<Row>): ModelOf<Row> {
   schema.set('versionKey', false).set('autoIndex', false).set('autoCreate', false);

@@ -1,3 +1,3 @@
 export { MAIL_JOB } from './delivery.ts';
-export { openOutbox, type Email, type MailOutage, type Outbox } from './outbox.ts';
+export { openOutbox, type Email, type Outbox } from './outbox.ts';
 export { mailDeliveryOf, mailServerOf } from './smtp.ts';

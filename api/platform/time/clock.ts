@@ -3,7 +3,7 @@ import { MINUTE } from '../../shared/time.ts';
 /** A wall clock that moves this far against the monotonic one, between two readings, has jumped. */
 const JUMP_MS = 2_000;
 /** How long a jump must last before Hunch goes by it. */
-export const SETTLE_MS = 2 * MINUTE;
+const SETTLE_MS = 2 * MINUTE;
 /** A shorter absence, such as a restart or a failover, extends no window. */
 export const SHORTEST_DOWNTIME_MS = 30_000;
 

@@ -173,6 +173,7 @@ export class Bank {
     if (keys.includes(AddressLookupTableProgram.programId.toBase58())) {
       const hash = this.svm.latestBlockhash();
       const ages = [...Array(Math.min(RECENT_SLOTS, slot)).keys()];
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- LiteSVM gives no way to construct one, and reads only its fields.
       this.svm.setSlotHashes(ages.map((age) => ({ slot: BigInt(slot - 1 - age), hash })));
     }
     return undefined;

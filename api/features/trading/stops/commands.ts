@@ -1,5 +1,5 @@
 // The steps that a stop takes once it is set.
-import type { Holding } from '../../../engine/types.ts';
+import type { Holding } from '../../../engine/index.ts';
 import {
   holdingId,
   type ExchangeCommand,

@@ -1,4 +1,4 @@
-import type { Holding } from '../../../engine/types.ts';
+import type { Holding } from '../../../engine/index.ts';
 import {
   findOutcome,
   holdingId,

@@ -5,7 +5,7 @@ import { MAX_SOURCE_MB } from './file.ts';
 import { UnreadableError, type Reading } from './report.ts';
 import { LEAGUES, readScoreboard } from './scoreboard.ts';
 
-export const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** Above this, ESPN silently gives 25 games. */
 const MOST_GAMES = '500';
 const TOP_COLLEGE_DIVISION = '80';
