@@ -96,7 +96,9 @@ export class Clock {
   /** Vouches for the moment of the call, once `store` has recorded it. */
   async markUp(store: (at: number) => Promise<void>): Promise<void> {
     const moment = { at: this.now(), elapsed: this.elapsed() };
+    const { lastUp } = this;
     await store(moment.at);
-    this.lastUp = moment;
+    // A jump that was accepted meanwhile is downtime that has yet to be recorded.
+    if (this.lastUp === lastUp) this.lastUp = moment;
   }
 }
