@@ -249,6 +249,21 @@ describe('a wall clock that others contradict', () => {
     await expect(ownHunch(options)).rejects.toThrow("but the Solana node's last block says");
   });
 
+  test('is not contradicted by a chain that has stopped', async () => {
+    const node = await startNode({ posingAs: 'devnet' });
+    const faults = new NodeFaults();
+    const lastBlock = await node.rpc.finalizedBlock();
+    faults.set('getEpochInfo', () => ({ result: lastBlock }));
+    faults.set('getBlockTime', () => ({ result: Math.floor((Date.now() - 5 * HOUR) / 1000) }));
+    const devnet = {
+      SOLANA_CLUSTER: 'devnet',
+      SOLANA_RPC_URL: node.url,
+      HUNCH_TREASURY_KEY_FILE: await keyFile((await node.wallet(usd(1))).keypair),
+    };
+    const options = { env: devnet, wrapTransport: faults.wrapTransport, ...wrongBy(0) };
+    await expect(ownHunch(options)).resolves.toHaveProperty('url');
+  });
+
   test('is not believed, however long it lasts', async () => {
     const error = { ms: 0 };
     const passed = { ms: 0 };

@@ -1,4 +1,5 @@
 // The clocks outside this process, against which its own is checked before it is believed.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { StartupError } from '../../../platform/startup-error.ts';
 import { HOUR, MINUTE, type Time } from '../../../shared/time.ts';
@@ -12,18 +13,26 @@ interface Witness {
   read: (deps: Deps) => Promise<Time | null>;
 }
 
+/** A cluster that runs finalizes several blocks in this time. */
+const STALL_MS = 3_000;
+
 async function databaseTime({ db }: Deps): Promise<Time | null> {
   const reply = await db.getClient().db(db.name).command({ hello: 1 });
   return reply.localTime instanceof Date ? reply.localTime.getTime() : null;
 }
 
-async function chainTime({ chain: { cluster, rpc } }: Deps): Promise<Time | null> {
+async function chainTime({ chain: { cluster, rpc }, clock }: Deps): Promise<Time | null> {
   // The practice chain goes by this machine's clock.
   if (cluster === 'localnet') return null;
   const { absoluteSlot } = await rpc.finalizedBlock();
   try {
     const seconds = await rpc.call('getBlockTime', [absoluteSlot], z.number().nullable());
-    return seconds === null ? null : seconds * 1000;
+    if (seconds === null) return null;
+    const time = seconds * 1000;
+    if (clock.wall() - time <= HOUR) return time;
+    // The last block of a cluster or a node that has stopped says nothing of the present.
+    await sleep(STALL_MS);
+    return (await rpc.finalizedBlock()).absoluteSlot > absoluteSlot ? time : null;
   } catch (error) {
     if (error instanceof RpcError) return null;
     throw error;
