@@ -140,13 +140,15 @@ export async function advance(
 export function payoutJob(deps: TreasuryParts): Job {
   const { records, now } = deps;
   let waitingSince: number | null = null;
+  let waiting = 0;
   return {
     name: PAYOUT_JOB,
     everyMs: PAUSE_MS,
     pauseMs: () => backOff(now() - (waitingSince ?? now()), PAUSE_MS, WAITING_PAUSE_MS),
     async run(stopping) {
-      const pending = await records.pendingWithdrawals(PAYOUTS_PER_RUN);
-      const waiting = await advance(deps, pending, stopping);
+      // Those in doubt stay the oldest, and must not take the places of the rest.
+      const pending = await records.pendingWithdrawals(PAYOUTS_PER_RUN + waiting);
+      waiting = await advance(deps, pending, stopping);
       waitingSince = waiting > 0 && waiting === pending.length ? (waitingSince ?? now()) : null;
     },
   };
