@@ -2,7 +2,8 @@
 // from the books, and the history is read again from the last slot at which the two agreed.
 import { backOff, type Job } from '../../platform/async/jobs.ts';
 import { MINUTE } from '../../shared/time.ts';
-import { startOutflowCounter } from '../../solana/index.ts';
+import { RpcError, startOutflowCounter } from '../../solana/index.ts';
+import { FREEZE_ROW, freezeIn } from '../controls/index.ts';
 import {
   compareWithBooks,
   isExact,
@@ -34,15 +35,27 @@ async function readAgain(
   }
 }
 
-function checkpointAfter(reading: Reading, comparison: Comparison, now: number): Checkpoint {
+async function checkpointAfter(
+  { ledger, now }: TreasuryParts,
+  reading: Reading,
+  comparison: Comparison,
+): Promise<Checkpoint> {
   const { slot, allowance, checkpoint } = reading;
   const { surplus, unrecordedOutflow, signed } = comparison;
-  const surplusSince = surplus > 0n ? (checkpoint.surplusSince ?? now) : null;
+  const surplusSince = surplus > 0n ? (checkpoint.surplusSince ?? now()) : null;
   // Without the counter, a signed payout and a missed deposit may be hiding each other.
   const isProven = isExact(comparison) && (unrecordedOutflow !== null || signed.length === 0);
-  if (!isProven) return { surplusSince };
   const baseline = allowance === null ? null : { slot, allowance };
-  return { surplusSince, agreedSlot: slot, baseline };
+  if (isProven) return { surplusSince, agreedSlot: slot, baseline };
+
+  // A deposit that the node has lost for good must not put every later payout in doubt. Frozen
+  // books may lack a payout, which a counter that began now would pass over.
+  const mayBegin =
+    unrecordedOutflow === null &&
+    surplus > 0n &&
+    signed.length === 0 &&
+    !(await ledger.read({ needs: { rows: [FREEZE_ROW] }, look: freezeIn }));
+  return mayBegin ? { surplusSince, baseline } : { surplusSince };
 }
 
 /** True if the books are exact and the outflow counter runs. */
@@ -52,8 +65,9 @@ async function reconcile(
   reading: Reading,
   stopping: AbortSignal,
 ): Promise<boolean> {
-  const { records, chain, now } = deps;
+  const { records, chain } = deps;
   let comparison = await compareWithBooks(deps, reading);
+  let checkpoint: Checkpoint;
   try {
     for (const read of [
       () => watcher.catchUp(stopping),
@@ -65,10 +79,10 @@ async function reconcile(
     }
   } finally {
     // A surplus lasts just the same while the node refuses to list anything.
-    const checkpoint = checkpointAfter(reading, comparison, now());
+    checkpoint = await checkpointAfter(deps, reading, comparison);
     await records.updateCheckpoint(chain.depositTokenAccount, checkpoint);
   }
-  return Boolean(checkpointAfter(reading, comparison, now()).baseline);
+  return isExact(comparison) && Boolean(checkpoint.baseline);
 }
 
 export function reconciliationJob(deps: TreasuryParts, watcher: Watcher): Job {
@@ -83,7 +97,10 @@ export function reconciliationJob(deps: TreasuryParts, watcher: Watcher): Job {
   async function readAndStartCounter(): Promise<Reading> {
     const reading = await takeReading(deps);
     if (!reading.canStartCounter || Math.abs(now() - approvedAt) < APPROVAL_WAIT_MS) return reading;
-    await startOutflowCounter(deps.chain);
+    await startOutflowCounter(deps.chain).catch((error: unknown) => {
+      if (!(error instanceof RpcError)) throw error;
+      deps.log.warn({ err: error }, 'The Solana node refused to start the outflow counter');
+    });
     approvedAt = now();
     return takeReading(deps);
   }
