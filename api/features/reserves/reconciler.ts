@@ -54,11 +54,13 @@ export class Reconciler {
     if (check.isShort) return { why: describeShortfall(check), isShortfall: true };
 
     // A payout that the node omits leaves no shortfall if it omits as large a deposit too.
+    // A pending payout of its size is no excuse: that one may have been dropped, and another paid.
     const unknown = await readUnknownOutflow(this.deps, absoluteSlot);
-    if (unknown === 0n) return null;
-    const omitted = unknown === null ? 'a deposit' : `${toDecimal(unknown)} USDC of payouts`;
+    if (unknown?.missing === 0n) return null;
+    const omitted =
+      unknown === null ? 'a deposit' : `${toDecimal(unknown.missing)} USDC of payouts`;
     return waitingFor(
-      `The Solana node's history omits ${omitted}. If this lasts, use a node that has all of it.`,
+      `The Solana node's history omits ${omitted}. If this lasts, use a node that has all of it, or decide any withdrawal that is in doubt.`,
     );
   }
 

@@ -70,7 +70,8 @@ export async function guardAgainstOlderBooks(deps: Deps): Promise<void> {
   try {
     await catchUpWithChain(deps);
     // The history may omit that payout, but the treasury's account cannot.
-    if (!isRestored && (await readUnknownOutflow(deps))) await ledger.submit(freeze('restore'));
+    const unknown = isRestored ? null : await readUnknownOutflow(deps);
+    if (unknown && unknown.missing > unknown.signed) await ledger.submit(freeze('restore'));
     const frozen = await readFreeze(db);
     if (frozen?.cause === 'restore') await endRestore(deps, new Reconciler(deps), frozen);
   } catch (error) {

@@ -23,15 +23,18 @@ export async function hasReadUpTo(deps: Deps, slot: number): Promise<boolean> {
 }
 
 /**
- * What has left the treasury by a slot beyond all that the books know or have signed. Null if a
- * deposit that is not credited yet could be hiding some.
+ * What has left the treasury by a slot with no record in the books, and what they have signed that
+ * could explain it. Null if a deposit that is not credited yet could be hiding some.
  */
-export async function readUnknownOutflow(deps: Deps, minSlot?: number): Promise<Micros | null> {
+export async function readUnknownOutflow(
+  deps: Deps,
+  minSlot?: number,
+): Promise<{ missing: Micros; signed: Micros } | null> {
   const parts = withRecords(deps);
   const comparison = await compareWithBooks(parts, await takeReading(parts, minSlot));
   if (comparison.unrecordedOutflow === null && comparison.surplus > 0n) return null;
-  const unknown = missingFrom(comparison) - sum(comparison.signed.map(({ amount }) => amount));
-  return unknown > 0n ? unknown : 0n;
+  const signed = sum(comparison.signed.map(({ amount }) => amount));
+  return { missing: missingFrom(comparison), signed };
 }
 
 export function countUnread(db: Connection): Promise<number> {
