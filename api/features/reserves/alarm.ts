@@ -5,7 +5,7 @@ import type { Deps } from '../deps.ts';
 import { alertOperators } from '../identity/index.ts';
 import { countUnsettledPayouts } from '../withdrawals/index.ts';
 import { describeShortfall, lastReservesCheck } from './check.ts';
-import { claimJobRun } from './job-claims.ts';
+import { oncePerPeriod } from './job-claims.ts';
 
 const REMIND_EVERY_MS = HOUR;
 
@@ -28,9 +28,13 @@ async function describeTrouble(db: Connection): Promise<string> {
 export async function raiseAlarm(deps: Deps, frozen: Freeze): Promise<void> {
   const { db, log } = deps;
   const key = `freeze:${frozen.since}`;
-  if (!(await claimJobRun(deps, 'alarm', REMIND_EVERY_MS, key))) return;
-
-  const body = await describeTrouble(db);
-  log.error(`${TITLE}. ${body}`);
-  await alertOperators(deps, { key, title: TITLE, body: `${body} ${ADVICE}`, path: PATH });
+  await oncePerPeriod(
+    deps,
+    { name: 'alarm', periodMs: REMIND_EVERY_MS, subject: key },
+    async () => {
+      const body = await describeTrouble(db);
+      log.error(`${TITLE}. ${body}`);
+      await alertOperators(deps, { key, title: TITLE, body: `${body} ${ADVICE}`, path: PATH });
+    },
+  );
 }

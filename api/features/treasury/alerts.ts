@@ -66,14 +66,20 @@ async function tellOperators(deps: Deps): Promise<void> {
   if (isKnown && (!trouble || isWithin(REMIND_EVERY_MS[trouble], alertedAt, now()))) return;
 
   const unchanged = { _id: health._id, alerted, alertedAt: alertedAt ?? { $exists: false } };
-  const claim = { alerted: trouble, alertedAt: now() };
+  const at = now();
+  // The claim lapses in a minute unless it is confirmed, so an alert that fails is not lost.
+  const claim = {
+    alerted: trouble,
+    alertedAt: trouble ? at - REMIND_EVERY_MS[trouble] + MINUTE : at,
+  };
   const { matchedCount } = await healthRows(db).updateOne(unchanged, claim);
   if (!isKnown) deps.wake(PAYOUT_JOB);
   if (matchedCount === 0 || !trouble) return;
   const { title, body } = describe(deps, trouble, health);
   log.error(`${title}. ${body}`);
-  const key = `treasury:${trouble}:${claim.alertedAt}`;
+  const key = `treasury:${trouble}:${at}`;
   await alertOperators(deps, { key, title, body, path: '/operator?tab=money' });
+  await healthRows(db).updateOne({ _id: health._id, ...claim }, { alertedAt: at });
 }
 
 async function tellWaitingTraders(deps: Deps, reason: string): Promise<void> {

@@ -1,0 +1,127 @@
+// One thing that waits or fails must hold up nothing else, and must not go unnoticed.
+import { createRevokeInstruction } from '@solana/spl-token';
+import { PublicKey } from '@solana/web3.js';
+import { expect, test, vi } from 'vitest';
+import { signPayout } from '../../solana/index.ts';
+import { faultyHunch } from '../../testing/faulty-hunch.ts';
+import { refusal, usd } from '../../testing/hunch.ts';
+import { drainTreasurySol } from '../../testing/treasury.ts';
+import { TestWallet } from '../../testing/wallet.ts';
+import { freeze } from '../controls/index.ts';
+import { reserveWithdrawal } from '../withdrawals/commands.ts';
+import { PAYOUT_MEMO, storeAttempt, withdrawals } from '../withdrawals/index.ts';
+import { withRecords } from './records.ts';
+
+type Scene = Awaited<ReturnType<typeof faultyHunch>>;
+
+/** Withdrawals whose bytes are stored, and expire unsent. It stops the jobs. */
+async function dropPayouts({ hunch, ann, wallet, ...scene }: Scene, count: number, amount: bigint) {
+  const { db, chain, ledger } = hunch.deps;
+  await hunch.running!.stopJobs();
+  const request = { walletAddress: wallet.address, amount };
+  const ids = Array.from({ length: count }, (_, index) => `dropped-${index}`);
+  await Promise.all(
+    ids.map((id) => ledger.submit(reserveWithdrawal(ann.user.id, { ...request, id }))),
+  );
+  const rows = await withdrawals.model(db).find().lean();
+  await Promise.all(
+    rows.map(async (row) => {
+      const signed = await signPayout(chain, { ...row, memo: PAYOUT_MEMO + row._id, unitPrice: 1 });
+      await ledger.submit(storeAttempt(row, signed));
+    }),
+  );
+  scene.expireBlockhashes();
+}
+
+/** Leaves Hunch with no outflow counter, and a $7 deposit that the node omits. It stops the jobs. */
+async function loseCounterAndDeposit({ hunch, ann, faults, slot }: Scene) {
+  const { db, chain } = hunch.deps;
+  const payer = await hunch.wallet();
+  await hunch.running!.stopJobs();
+  const treasury = new TestWallet(`${hunch.url}/api/solana/rpc`, chain.usdcMint, chain.treasury);
+  const account = new PublicKey(chain.depositTokenAccount);
+  await treasury.send([createRevokeInstruction(account, chain.treasury.publicKey)]);
+  await db.collection('treasury_checkpoints').deleteMany();
+  const from = (await slot()) + 1;
+  await ann.pay(payer, usd(7));
+  faults.hole(from, await slot());
+  return () => withRecords(hunch.deps).records.checkpoint(chain.depositTokenAccount);
+}
+
+test('a hundred withdrawals in doubt hold up no later one', async () => {
+  const scene = await faultyHunch();
+  const { hunch, ann, wallet, faults } = scene;
+  await ann.deposit(usd(100));
+  await dropPayouts(scene, 100, usd(1));
+  faults.prune(await scene.slot());
+  const request = { id: 'first', walletAddress: wallet.address, amount: usd(10) };
+  await hunch.deps.ledger.submit(reserveWithdrawal(ann.user.id, request));
+
+  await hunch.restart();
+  expect(await scene.ended()).toMatchObject({ status: 'completed' });
+  expect(await wallet.usdc()).toBe(usd(11));
+});
+
+test('a node that refuses the approval does not stop the search for a missed deposit', async () => {
+  const scene = await faultyHunch();
+  const checkpoint = await loseCounterAndDeposit(scene);
+  scene.faults.set('sendTransaction', () => ({ error: { code: -32005, message: 'Unhealthy' } }));
+  await scene.hunch.restart();
+  await expect.poll(checkpoint).toMatchObject({ surplusSince: expect.any(Number) });
+});
+
+test('a deposit that was lost before the counter began puts no later payout in doubt', async () => {
+  const scene = await faultyHunch();
+  const { hunch, faults } = scene;
+  const checkpoint = await loseCounterAndDeposit(scene);
+  await hunch.restart();
+  await expect.poll(checkpoint).toMatchObject({ surplusSince: expect.any(Number) });
+
+  await dropPayouts(scene, 1, usd(10));
+  await hunch.restart();
+  expect(await scene.ended('dropped-0')).toMatchObject({ status: 'completed' });
+  expect(await scene.wallet.usdc()).toBe(usd(11));
+  faults.heal();
+  scene.hurry('reconcile-treasury');
+  await expect.poll(() => scene.ann.cash()).toBe(usd(47));
+});
+
+test('a dropped payout does not excuse a lost one of its size, and operators hear of the wait', async () => {
+  const scene = await faultyHunch();
+  const { hunch, ann, wallet, faults, operator } = scene;
+  const { db, chain, ledger } = hunch.deps;
+  await dropPayouts(scene, 1, usd(10));
+  const request = { id: 'first', walletAddress: wallet.address, amount: usd(10) };
+  await ledger.submit(reserveWithdrawal(ann.user.id, request));
+  // The database that was lost paid this one.
+  const row = await withdrawals.model(db).findOne({ attempts: 0 }).orFail().lean();
+  faults.hole((await scene.slot()) + 1);
+  const lost = await signPayout(chain, { ...row, memo: PAYOUT_MEMO + row._id, unitPrice: 1 });
+  await chain.rpc.sendTransaction(lost.base64);
+  await ledger.submit(freeze('restore'));
+
+  const lift = operator.call('POST /api/operator/freeze/lift', { reason: 'The sums agree.' });
+  expect((await refusal(lift)).message).toContain('omits 10 USDC of payouts');
+  await hunch.restart();
+  scene.hurry('warn-of-funding');
+  await expect.poll(scene.notices).toContain('Hunch is still halted after a restore');
+  expect(await wallet.usdc()).toBe(usd(11));
+});
+
+test.each([
+  ['The treasury has run out of SOL', ({ hunch }: Scene) => drainTreasurySol(hunch)],
+  ['A withdrawal is stuck', strandWithdrawal],
+])('an alert that could not be stored is soon tried again: %s', async (subject, cause) => {
+  const scene = await faultyHunch();
+  const post = vi.spyOn(scene.hunch.deps.mail, 'post');
+  post.mockRejectedValueOnce(new Error('The database is away'));
+  await cause(scene);
+  scene.hurry('warn-of-funding', 'check-treasury');
+  const tries = () => post.mock.calls.filter(([email]) => email.subject === subject).length;
+  await expect.poll(tries, { timeout: 8_000 }).toBe(2);
+});
+
+function strandWithdrawal({ faults, withdraw }: Scene) {
+  faults.set('sendTransaction', () => ({ result: 'accepted' }));
+  return withdraw();
+}
