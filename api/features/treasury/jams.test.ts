@@ -31,6 +31,8 @@ async function dropPayouts({ hunch, ann, wallet, ...scene }: Scene, count: numbe
     }),
   );
   scene.expireBlockhashes();
+  // The chain stores its height only when asked for it.
+  await chain.rpc.finalizedBlock();
 }
 
 /** Leaves Hunch with no outflow counter, and a $7 deposit that the node omits. It stops the jobs. */
