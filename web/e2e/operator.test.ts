@@ -125,7 +125,7 @@ test('a trader reports from a phone, and an operator hides the comment and suspe
   await checkAtEveryWidth(page, 'console accounts');
 });
 
-test('an operator assigns a stray transfer and tries a stuck withdrawal', async () => {
+test('an operator assigns a transfer in suspense and tries a stuck withdrawal', async () => {
   const [operator, { ann, withdraw, ended }, exchange] = await Promise.all([
     hunch.operator(),
     withdrawer(hunch),
