@@ -27,6 +27,7 @@ function MarkAllRead(): ReactNode {
       size="sm"
       variant="ghost"
       loading={isPending}
+      loadingText="Mark all read"
       disabled={useIsOffline()}
       onClick={() => mutate(undefined, { onError })}
     >

@@ -56,7 +56,7 @@ export function PushInvite(): ReactNode {
           {EXPLANATIONS[state]}
         </Text>
         {state === 'off' ? (
-          <Button size="sm" loading={isBusy} onClick={() => turn(true)}>
+          <Button size="sm" loading={isBusy} loadingText="Turn on" onClick={() => turn(true)}>
             Turn on
           </Button>
         ) : (

@@ -24,6 +24,7 @@ describe.for(PRESENTATIONS)('in the %s', (presentation) => {
     await seeIn(confirmation, 'Will the ferry sail?Buy $2,999.00 ofYes');
     await seeIn(confirmation, 'The price is 50¢, but an order this size averages 99.7¢ a share.');
     await seeIn(confirmation, 'Most of your cashThis order takes $2,999.00 of your $2,999.00.');
+    expect(confirmation.textContent).not.toContain('Nothing trades if');
     await press('Back');
     expect(sent()).toEqual([]);
 
@@ -50,6 +51,7 @@ describe.for(PRESENTATIONS)('in the %s', (presentation) => {
     await type('500');
     await submit();
     const confirmation = await findDialog('Confirm trade');
+    await seeIn(confirmation, /Nothing trades if the average price rises above 5\d\.\d¢/);
     rivalBuys('300');
     await press('Confirm buy');
     await seeIn(form, /Price impact59\.4¢.*Nothing was tradedThe price moved/);

@@ -59,6 +59,7 @@ export function ShowMore({ list, children }: { list: Paging; children: ReactNode
         size="sm"
         variant="outline"
         loading={list.isFetchingNextPage}
+        loadingText={children}
         onClick={() => void list.fetchNextPage()}
       >
         {children}

@@ -51,7 +51,13 @@ export function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
           {isAsking ? 'Keep' : 'Revoke'}
         </Button>
         {isAsking && (
-          <Button size="sm" colorPalette="no" loading={isPending} onClick={() => void revoke()}>
+          <Button
+            size="sm"
+            colorPalette="no"
+            loading={isPending}
+            loadingText="Revoking..."
+            onClick={() => void revoke()}
+          >
             Revoke for good
           </Button>
         )}

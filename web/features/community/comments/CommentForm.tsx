@@ -68,6 +68,7 @@ export function CommentForm({
           px="4"
           disabled={length === 0 || room < 0}
           loading={isPending}
+          loadingText="Posting..."
         >
           {parentId ? 'Post reply' : 'Post'}
         </Button>

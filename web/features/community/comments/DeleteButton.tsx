@@ -50,6 +50,7 @@ export function DeleteButton({ marketId, commentId, needsReason }: DeleteButtonP
           colorPalette="no"
           disabled={needsReason && !reason}
           loading={isPending}
+          loadingText="Deleting..."
           onClick={() => mutate({ commentId, reason }, { onError })}
         >
           Delete for good

@@ -24,8 +24,8 @@ export function PaymentSplit({ order }: { order: Order }): ReactNode {
   return (
     <Facts px="1" gap="1">
       {shortfall < dollars && <Fact label="From cash">{formatBalance(dollars - shortfall)}</Fact>}
-      <Fact label={wallet}>
-        <Span whiteSpace="nowrap">{formatExactUsdc(shortfall)}</Span>
+      <Fact label={wallet} css={{ '& dt': { flexShrink: 1 }, '& dd': { flexShrink: 0 } }}>
+        {formatExactUsdc(shortfall)}
       </Fact>
     </Facts>
   );

@@ -1,5 +1,6 @@
 import { Button, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { ONE } from '#shared/money';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatDollars, formatTickCents } from '../../../ui/text/format.ts';
@@ -13,6 +14,8 @@ export function ConfirmDialog({ order }: { order: Order }): ReactNode {
   if (!confirmation) return null;
   const { quoted, warnings, isOpen } = confirmation;
   const isBuy = draft.side === 'buy';
+  // No share costs more than $1, so a higher bound says nothing.
+  const isBounded = draft.kind === 'market' && worstPrice(quoted) < ONE;
   const back = (): void => answerConfirmation(false);
   return (
     <Sheet
@@ -40,7 +43,7 @@ export function ConfirmDialog({ order }: { order: Order }): ReactNode {
           </Notice>
         ))}
         <QuoteSummary draft={draft} preview={confirmation} />
-        {draft.kind === 'market' && (
+        {isBounded && (
           <Text textStyle="xs" color="fg.muted">
             Nothing trades if the average price {isBuy ? 'rises above' : 'falls below'}{' '}
             {formatTickCents(worstPrice(quoted))}.

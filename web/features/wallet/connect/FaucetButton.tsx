@@ -13,7 +13,13 @@ export function FaucetButton({ address, ...rest }: ButtonProps & { address: stri
   const onError = (error: Error): void =>
     toast.error({ title: 'The faucet gave nothing', description: explainError(error) });
   return (
-    <Button size="sm" loading={isPending} onClick={() => mutate(address, { onError })} {...rest}>
+    <Button
+      size="sm"
+      loading={isPending}
+      loadingText="Sending..."
+      onClick={() => mutate(address, { onError })}
+      {...rest}
+    >
       <Droplets /> Get {formatShortDollars(DEFAULT_FAUCET_AMOUNT)} free
     </Button>
   );

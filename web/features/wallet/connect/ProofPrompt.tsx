@@ -29,7 +29,13 @@ function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
             autoComplete="current-password"
             {...register('password', { required: true })}
           />
-          <Button type="submit" variant="surface" loading={isSubmitting} disabled={!isValid}>
+          <Button
+            type="submit"
+            variant="surface"
+            loading={isSubmitting}
+            loadingText="Confirm"
+            disabled={!isValid}
+          >
             Confirm
           </Button>
         </Flex>
