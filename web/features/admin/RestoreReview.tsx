@@ -3,6 +3,7 @@ import { Badge, chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_RESUMED_AT_ONCE } from '#shared/controls';
+import { outcomeLabel } from '#shared/markets/outcomes';
 import { isGame } from '#shared/markets/sports';
 import type { MarketView, ReviewEntryView } from '#shared/views';
 import { api } from '../../data/api/client.ts';
@@ -60,9 +61,10 @@ function MarketState({ market }: { market: MarketView }): ReactNode {
   const likeliest = market.outcomes.toSorted((a, b) => +b.probability - +a.probability);
   return (
     <Flex wrap="wrap" columnGap="4" overflowWrap="anywhere">
-      {likeliest.slice(0, OUTCOMES_SHOWN).map(({ id, name, probability }) => (
-        <span key={id}>
-          {name} <Span fontWeight="semibold">{formatPercent(probability)}</Span>
+      {likeliest.slice(0, OUTCOMES_SHOWN).map((outcome) => (
+        <span key={outcome.id}>
+          {outcomeLabel(outcome)}{' '}
+          <Span fontWeight="semibold">{formatPercent(outcome.probability)}</Span>
         </span>
       ))}
       {likeliest.length > OUTCOMES_SHOWN && (

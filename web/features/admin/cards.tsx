@@ -4,7 +4,6 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PagedList } from '../../data/cache/paging.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
-import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
@@ -121,10 +120,13 @@ export function Card({ head, actions, children }: CardProps): ReactNode {
   );
 }
 
+/** One line, so that an empty list does not push the next out of sight. */
 export function Empty({ title }: { title: string }): ReactNode {
   return (
     <Panel>
-      <EmptyState icon={CircleCheck} title={title} py="6" />
+      <Flex align="center" gap="2.5" textStyle="sm" fontWeight="medium" color="fg.muted">
+        <CircleCheck size={18} /> {title}
+      </Flex>
     </Panel>
   );
 }
