@@ -64,7 +64,7 @@ const callerZones = ['api/{cli,backup,monitoring}/**', 'api/*.ts'].map((target) 
   message: 'A feature is reached only through its index.ts.',
 }));
 
-const TESTS = ['**/*.test.{ts,tsx}', '{api,web}/testing/**', 'web/e2e/**'];
+const TESTS = ['**/*.test.{ts,tsx}', '{api,web}/**/testing/**', 'web/e2e/**'];
 
 export default defineConfig(
   globalIgnores(['dist', '.hunch', 'test-results']),

@@ -1,6 +1,6 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { byProbability, outcomeLabel, outcomePrice, yesNoPair } from '#shared/markets/outcomes';
 import { toDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
@@ -48,10 +48,10 @@ function AlertsAreOff(): ReactNode {
 
 export function AlertSheet({ market, open, onClose }: MarketDialogProps): ReactNode {
   const first = firstOutcome(market);
-  const { watch, setValue, handleSubmit, formState } = useForm({
+  const { control, setValue, handleSubmit, formState } = useForm({
     defaultValues: { outcomeId: first?.id, cents: firstCents(first) },
   });
-  const { outcomeId, cents } = watch();
+  const { outcomeId, cents } = useWatch({ control, compute: (values) => values });
   const request = useSetAlert();
   const isOffline = useIsOffline();
   const alerts = useData(alertsQuery).data?.filter(({ marketId }) => marketId === market.id) ?? [];

@@ -1,6 +1,6 @@
 import { Input, SimpleGrid, Text } from '@chakra-ui/react';
 import { useRef, type ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { useIsOffline } from '../../data/api/connection.ts';
 import { useStatementFile } from '../../data/queries/statement.ts';
 import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
@@ -32,6 +32,7 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
     defaultValues: { period: 'All time', ...daysOf('All time') },
     ...VALIDATE_ON_SUBMIT,
   });
+  const period = useWatch({ control: form.control, name: 'period' });
   const fields = useRef<HTMLDivElement>(null);
   const request = useStatementFile();
   const isOffline = useIsOffline();
@@ -82,13 +83,7 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
       submitProps={{ disabled: isOffline, loadingText: 'Preparing...' }}
       beforeSubmit={<NeedsConnection action="Exporting" />}
     >
-      <Segmented
-        label="Period"
-        options={PERIODS}
-        value={form.watch('period')}
-        onChange={choose}
-        size="sm"
-      />
+      <Segmented label="Period" options={PERIODS} value={period} onChange={choose} size="sm" />
       <SimpleGrid ref={fields} columns={2} gap="3">
         {dayField('from', 'From')}
         {dayField('to', 'To')}

@@ -1,5 +1,5 @@
 import { noop } from '@tanstack/react-query';
-import { useForm, type Control, type UseFormSetValue } from 'react-hook-form';
+import { useForm, useWatch, type Control, type UseFormSetValue } from 'react-hook-form';
 import type { MarketView } from '#shared/views';
 import { useSendResult } from '../../data/queries/resolution.ts';
 import { BLANK_RESULT, readResult, type ResultDraft, type ResultProblems } from './resultDraft.ts';
@@ -24,7 +24,7 @@ export function useResultForm(
   onSent: (market: MarketView) => void,
 ): ResultForm {
   const form = useForm({ defaultValues: BLANK_RESULT });
-  const draft = form.watch();
+  const draft = useWatch({ control: form.control, compute: (values) => values });
   const { isSubmitted } = form.formState;
   const request = useSendResult(market.id);
   const { terms, problems } = readResult(market, draft);

@@ -1,6 +1,6 @@
 import { Box, Button, mergeRefs } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { Link } from 'react-router-dom';
 import { LINK_PATHS } from '#shared/accounts/account-safety';
 import { emailProblem, passwordProblem } from '#shared/accounts/credentials';
@@ -28,6 +28,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
   const logIn = useLogIn();
   const [unfinished, setUnfinished] = useState<{ finish: Finish }>();
   const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email, password: '' } });
+  const typedEmail = useWatch({ control: form.control, name: 'email' });
   const submit = form.handleSubmit((typed) =>
     logIn.mutate(typed, {
       onError(error) {
@@ -48,7 +49,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
           {...registerField(form, 'password', passwordProblem)}
         />
         <Button asChild {...BESIDE_LABEL}>
-          <Link to={LINK_PATHS.reset} state={{ email: form.watch('email') }} onClick={closeDialog}>
+          <Link to={LINK_PATHS.reset} state={{ email: typedEmail }} onClick={closeDialog}>
             Forgot password?
           </Link>
         </Button>

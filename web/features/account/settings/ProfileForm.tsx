@@ -1,6 +1,6 @@
 import { Button, Grid, Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { handleProblem, normaliseHandle } from '#shared/accounts/credentials';
 import { ApiError } from '#shared/client/http';
 import type { UserView } from '#shared/views';
@@ -20,7 +20,7 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
     lastName: user.lastName ?? '',
   };
   const form = useForm({ defaultValues: saved });
-  const values = form.watch();
+  const values = useWatch({ control: form.control, compute: (values) => values });
   const submit = form.handleSubmit((typed) =>
     update.mutate(typed, {
       onSuccess: () => toast.success({ title: 'Profile saved' }),

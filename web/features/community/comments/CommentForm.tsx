@@ -1,6 +1,6 @@
 import { Button, chakra, Flex, Span, Textarea } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { usePostComment } from '../../../data/queries/comments.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
@@ -23,9 +23,9 @@ export function CommentForm({
   onPosted,
   onCancel,
 }: CommentFormProps): ReactNode {
-  const { register, handleSubmit, watch, reset } = useForm({ defaultValues: { body: '' } });
+  const { register, handleSubmit, control, reset } = useForm({ defaultValues: { body: '' } });
   const { mutate, isPending } = usePostComment(marketId);
-  const length = lengthOf(watch('body'));
+  const length = lengthOf(useWatch({ control, name: 'body' }));
   const room = MAX_LENGTH.comment - length;
 
   const submit = handleSubmit(({ body }) => {

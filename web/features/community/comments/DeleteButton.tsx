@@ -1,6 +1,6 @@
 import { Button, Input } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useDeleteComment } from '../../../data/queries/comments.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
@@ -16,9 +16,9 @@ interface DeleteButtonProps {
 /** Asks once more, since a deleted comment is gone for good. */
 export function DeleteButton({ marketId, commentId, needsReason }: DeleteButtonProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  const { register, watch } = useForm({ defaultValues: { reason: '' } });
+  const { register, control } = useForm({ defaultValues: { reason: '' } });
   const { mutate, isPending } = useDeleteComment(marketId);
-  const reason = watch('reason').trim() || undefined;
+  const reason = useWatch({ control, name: 'reason' }).trim() || undefined;
   const onError = (error: Error): void =>
     toast.error({ title: 'Unable to delete the comment', description: explainError(error) });
   return (

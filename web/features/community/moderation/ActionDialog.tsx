@@ -1,7 +1,7 @@
 import { Button, Flex, Text } from '@chakra-ui/react';
 import { noop } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useReasonedAction } from '../../../data/queries/operator.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
@@ -17,7 +17,7 @@ interface ActionDialogProps {
 
 export function ActionDialog({ action, open, onClose }: ActionDialogProps): ReactNode {
   const form = useForm({ defaultValues: { reason: '' } });
-  const reason = form.watch('reason');
+  const reason = useWatch({ control: form.control, name: 'reason' });
   const request = useReasonedAction(action.send);
 
   function close(): void {

@@ -1,6 +1,6 @@
 import { Button, Flex, Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
+import { useForm, useWatch } from 'react-hook-form';
 import { codeProblem } from '#shared/accounts/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
 import { fromDecimal, toDecimal, type Micros } from '#shared/money';
@@ -64,10 +64,10 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
   const portfolio = usePortfolio().data;
   const { mutate, reset, isPending, error } = useWithdraw();
   const isOffline = useIsOffline();
-  const { register, setValue, watch } = useForm({
+  const { register, setValue, control } = useForm({
     defaultValues: { chosen: '', typed: '', password: '', code: '' },
   });
-  const { chosen, typed, password, code } = watch();
+  const { chosen, typed, password, code } = useWatch({ control, compute: (values) => values });
   const setTyped = (text: string): void => setValue('typed', text);
 
   const wallet = proven.find(({ address }) => address === (chosen || connected)) ?? proven[0];

@@ -148,11 +148,15 @@ export function useOrder(options: OrderOptions): Order {
 
   function submit(): void {
     if (status !== 'ready' || !quoted) return;
-    if (!user) return openDialog({ kind: 'login' });
+    if (!user) {
+      openDialog({ kind: 'login' });
+      return;
+    }
     if (shortfall > 0n && !wallet) {
       const { outcomeId, position, amount } = draft;
       options.onHandedOver?.();
-      return openDialog({ kind: 'bet', marketId: market.id, outcomeId, position, amount });
+      openDialog({ kind: 'bet', marketId: market.id, outcomeId, position, amount });
+      return;
     }
     const walletUsdc = shortfall > 0n ? (wallet?.usdc ?? 0n) : 0n;
     const warnings = [impactWarning(quoted), sizeWarning(quoted, cash ?? 0n, walletUsdc)].filter(

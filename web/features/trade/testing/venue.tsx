@@ -183,7 +183,7 @@ export async function openBet(presentation: Presentation, options: VenueOptions 
     type: (text: string) => fill(user, amount, text),
     press: async (text: string) =>
       user.click(await screen.findByText(text, { selector: 'button' })),
-    async submit() {
+    submit: async () => {
       await waitFor(() => expect(isReady()).toBe(true));
       await user.click(button());
     },

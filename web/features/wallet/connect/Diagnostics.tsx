@@ -31,7 +31,7 @@ async function askNode(address: string): Promise<{ node: string; sol: string }> 
 const diagnosticsQuery = defineQuery({
   scope: 'public',
   key: ['wallet-diagnostics'],
-  fetch: ({ address }: { address: string; readAt: number }) => askNode(address),
+  fetch: (params: { address: string; readAt: number }) => askNode(params.address),
   gcTime: 0,
 });
 

@@ -13,7 +13,7 @@ export function readGamesFile(bytes: Uint8Array): Reading {
   if (text.startsWith('PK\x03\x04')) {
     throw new UnreadableError('It is a workbook or a ZIP archive. Save the sheet as CSV.');
   }
-  if (text.includes('\0')) throw new UnreadableError('It is not UTF-8 text. Save it as that.');
+  if (/^.*\0/.test(text)) throw new UnreadableError('It is not UTF-8 text. Save it as that.');
   const reading = /^\s*(\{|\[\s*[{\]])|"events"\s*:/.test(text)
     ? readScoreboard(text)
     : readSchedule(text);
