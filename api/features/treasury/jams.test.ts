@@ -15,7 +15,7 @@ import { withRecords } from './records.ts';
 type Scene = Awaited<ReturnType<typeof faultyHunch>>;
 
 /** Withdrawals whose bytes are stored, and expire unsent. It stops the jobs. */
-async function dropPayouts({ hunch, ann, wallet, ...scene }: Scene, count: number, amount: bigint) {
+async function dropPayouts({ hunch, ann, wallet }: Scene, count: number, amount: bigint) {
   const { db, chain, ledger } = hunch.deps;
   await hunch.running!.stopJobs();
   const request = { walletAddress: wallet.address, amount };
@@ -30,7 +30,7 @@ async function dropPayouts({ hunch, ann, wallet, ...scene }: Scene, count: numbe
       await ledger.submit(storeAttempt(row, signed));
     }),
   );
-  scene.expireBlockhashes();
+  chain.practice!.local!.advance(151);
   // The chain stores its height only when asked for it.
   await chain.rpc.finalizedBlock();
 }
