@@ -17,28 +17,31 @@ export interface Alert {
   path?: string;
 }
 
-/** Tells the owner, by e-mail and in the app. It never throws, as the thing has already happened. */
-export async function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise<void> {
-  const { db, mail, log } = deps;
+/** Tells the owner, by e-mail and in the app. It is safe to repeat if the alert has a key. */
+export async function queueOwnerAlert(deps: Deps, accountId: string, alert: Alert): Promise<void> {
+  const { db, mail } = deps;
   const { key = newId(), title, body, path = '/settings/security' } = alert;
-  try {
-    const user = mail.delivery === 'smtp' && (await users(db).findById(accountId).lean());
-    if (user && user.passwordHash !== null) {
-      await mail.post({
-        id: derivedId('alert', accountId, key),
-        to: user.email,
-        subject: title,
-        text: `${body}\n\n${IF_NOT_YOU}`,
-        path,
-        priority: 'alert',
-        topic: `alerts:${accountId}`,
-        dailyLimit: user.emailVerified ? undefined : MAX_DAILY_ALERTS_UNVERIFIED,
-      });
-    }
-    await notify(deps, { accountId, kind: 'security', key, title, body, path });
-  } catch (error) {
-    log.warn({ err: error, accountId, title }, 'An account could not be alerted');
+  const user = mail.delivery === 'smtp' && (await users(db).findById(accountId).lean());
+  if (user && user.passwordHash !== null) {
+    await mail.post({
+      id: derivedId('alert', accountId, key),
+      to: user.email,
+      subject: title,
+      text: `${body}\n\n${IF_NOT_YOU}`,
+      path,
+      priority: 'alert',
+      topic: `alerts:${accountId}`,
+      dailyLimit: user.emailVerified ? undefined : MAX_DAILY_ALERTS_UNVERIFIED,
+    });
   }
+  await notify(deps, { accountId, kind: 'security', key, title, body, path });
+}
+
+/** For a request, which must not fail over the alert once the thing itself has happened. */
+export function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise<void> {
+  return queueOwnerAlert(deps, accountId, alert).catch((error: unknown) => {
+    deps.log.warn({ err: error, accountId, title: alert.title }, 'An account could not be alerted');
+  });
 }
 
 /** In the app alone. Answers with their e-mail addresses. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { DAY } from '../../../shared/time.ts';
 import { Agent, PASSWORD, refusal, usd, useHunch, type Trader } from '../../../testing/hunch.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';
@@ -55,6 +55,18 @@ test('a wallet proven after the first deposit is paid after a day, and its owner
   expect(await ended()).toMatchObject({ status: 'completed', hold: null });
   expect((await refusal(cancel(ann))).code).toBe('not_held');
   expect((await withdraw({ id: 'second' })).hold).toBeNull();
+});
+
+test('a warning of a hold that could not be queued is queued later', async () => {
+  const { ann, withdraw } = await withdrawer(hunch);
+  const post = vi.spyOn(hunch.deps.mail, 'post').mockRejectedValueOnce(new Error('Not stored'));
+  onTestFinished(() => post.mockRestore());
+  await withdraw();
+  await expect.poll(() => post).toHaveBeenCalled();
+
+  pass(0);
+  expect((await mailbox.take(ann.user.email, /on hold/)).text).toContain('you can cancel it');
+  await cancel(ann);
 });
 
 test('a held withdrawal is cancelled once, and what could not be bet still cannot', async () => {

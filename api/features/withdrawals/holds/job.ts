@@ -6,7 +6,12 @@ import { ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import { inUtc } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { alertOperators, alertOwner, findProvenWallets, HOLDS_JOB } from '../../identity/index.ts';
+import {
+  alertOperators,
+  queueOwnerAlert,
+  findProvenWallets,
+  HOLDS_JOB,
+} from '../../identity/index.ts';
 import { PAYOUT_JOB } from '../commands.ts';
 import { OLDEST_FIRST } from '../queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
@@ -28,7 +33,7 @@ async function announce(deps: Deps, row: WithdrawalRow): Promise<void> {
     row.heldUntil && `until ${inUtc(row.heldUntil)}, because the wallet is new`,
     row.awaitsOperator && "for an operator's approval",
   ].filter(Boolean);
-  await alertOwner(deps, row.accountId, {
+  await queueOwnerAlert(deps, row.accountId, {
     key: `hold:${row._id}`,
     title: `Your withdrawal of ${amount} is on hold`,
     body: `It goes to ${row.walletAddress}, and waits ${waits.join(', and ')}. Until then you can cancel it.`,
