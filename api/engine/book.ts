@@ -1,5 +1,6 @@
 import { at } from '../shared/invariant.ts';
-import { valueAt, type Micros } from '../shared/money.ts';
+import { MIN_RESTING } from '../shared/limits.ts';
+import { ONE, valueAt, type Micros } from '../shared/money.ts';
 import { costAt, type BookSide } from './terms.ts';
 import type { Order, Time } from './types.ts';
 
@@ -79,23 +80,32 @@ export function hasExpired({ expiresAt }: Pick<Order, 'expiresAt'>, now: Time): 
   return expiresAt !== null && expiresAt <= now;
 }
 
+/** Whether shares are worth too little at a price to rest in the book. */
+export function isDust(shares: Micros, limitPrice: Micros | null): boolean {
+  return costAt(shares, limitPrice ?? ONE) < MIN_RESTING;
+}
+
+function isLive(order: Order, now: Time): boolean {
+  return !hasExpired(order, now) && !isDust(order.remaining, order.limitPrice);
+}
+
 function following({ next, level: { ladder, rank } }: BookEntry): BookEntry | undefined {
   return next ?? ladder.levels[levelIndex(ladder, rank) + 1]?.first;
 }
 
-function skipExpired(start: BookEntry | undefined, now: Time): BookEntry | undefined {
+function skipToLive(start: BookEntry | undefined, now: Time): BookEntry | undefined {
   let entry = start;
-  while (entry && hasExpired(entry.order, now)) entry = following(entry);
+  while (entry && !isLive(entry.order, now)) entry = following(entry);
   return entry;
 }
 
 /** The order with priority, by price and then time, among those that may still fill. */
 export function firstLive(ladder: Ladder, now: Time): BookEntry | undefined {
-  return skipExpired(ladder.levels[0]?.first, now);
+  return skipToLive(ladder.levels[0]?.first, now);
 }
 
 export function nextLive(entry: BookEntry, now: Time): BookEntry | undefined {
-  return skipExpired(following(entry), now);
+  return skipToLive(following(entry), now);
 }
 
 /**

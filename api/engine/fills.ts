@@ -1,6 +1,6 @@
 import type { CancelReason } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
-import type { BookEntry } from './book.ts';
+import { isDust, type BookEntry } from './book.ts';
 import { addShares, holdingFor, removeShares } from './holdings.ts';
 import { addOrder, shrinkOrder } from './market.ts';
 import type { Step } from './step.ts';
@@ -52,18 +52,29 @@ function takeFromBook(step: Step, entry: BookEntry, shares: Micros): void {
   if (entry.order.side === 'sell') holdingFor(step, entry.order).reserved -= shares;
   shrinkOrder(step.market, entry, shares);
   step.touchLevel(entry.level);
-  step.effects.orders.push(entry.order);
 }
 
 export function fillResting(step: Step, fill: MakerFill): void {
   const { order } = fill.entry;
   takeFromBook(step, fill.entry, fill.shares);
+  step.effects.orders.push(order);
   fillOrder(step, order, fill, 'reserved');
   if (order.side === 'buy') order.reservedCash -= fill.amount;
   if (order.remaining === 0n) order.status = 'filled';
 }
 
 export function cancelResting(step: Step, entry: BookEntry, reason: CancelReason): void {
+  step.effects.orders.push(entry.order);
+  endResting(step, entry, reason);
+}
+
+/** Cancels what a fill in this step has left of an order, if that is too small to rest. */
+export function cancelIfDust(step: Step, entry: BookEntry): void {
+  const { remaining, limitPrice } = entry.order;
+  if (remaining > 0n && isDust(remaining, limitPrice)) endResting(step, entry, 'dust');
+}
+
+function endResting(step: Step, entry: BookEntry, reason: CancelReason): void {
   const { order } = entry;
   takeFromBook(step, entry, order.remaining);
   step.post(`reserved:${order.accountId}`, `cash:${order.accountId}`, order.reservedCash);

@@ -2,7 +2,7 @@ import { at, invariant } from '../shared/invariant.ts';
 import { priceOf, type Depth, type Level } from '../shared/markets/pricing.ts';
 import type { Position } from '../shared/markets/trading.ts';
 import { ONE, type Micros } from '../shared/money.ts';
-import { dequeue, emptyBook, enqueue, type Book, type BookEntry } from './book.ts';
+import { dequeue, emptyBook, enqueue, isDust, type Book, type BookEntry } from './book.ts';
 import { ExpiryQueue } from './expiries.ts';
 import { poolFromReserves, roundedPrices, type Pool } from './pool.ts';
 import { asTraded, bookSideOf, isBinary, opposite, type BookSide, type Claim } from './terms.ts';
@@ -31,6 +31,8 @@ export interface Market {
   books: Book[];
   restingShares: Micros;
   expiries: ExpiryQueue;
+  /** Orders too small to rest, which format 2 could store. They never fill, and await release. */
+  dust: Set<BookEntry>;
   /** Those that have shares. Oldest first, once all are in memory. */
   holdings: Set<Holding>;
   traders: Map<string, Trader>;
@@ -53,6 +55,7 @@ export function restoreMarket(
     books: isBinary(core) ? [emptyBook(0)] : core.reserves.map((_, outcome) => emptyBook(outcome)),
     restingShares: 0n,
     expiries: new ExpiryQueue(),
+    dust: new Set(),
     holdings: new Set(),
     traders: new Map(),
     loadedHolders: holdings ? null : { known: new Set(), awaited: new Set() },
@@ -170,6 +173,7 @@ export function addOrder(market: Market, order: Order): BookEntry {
 
   market.restingShares += order.remaining;
   if (order.expiresAt !== null) market.expiries.add(entry);
+  if (isDust(order.remaining, limitPrice)) market.dust.add(entry);
   if (!knowsHolder(market, order.accountId)) market.loadedHolders?.awaited.add(order.accountId);
   traderOf(market, order.accountId).orders.set(order.id, entry);
   return entry;
@@ -184,6 +188,7 @@ export function shrinkOrder(market: Market, entry: BookEntry, shares: Micros): v
   if (order.remaining > 0n) return;
 
   dequeue(entry);
+  market.dust.delete(entry);
   if (order.expiresAt !== null) market.expiries.remove(entry);
   const trader = traderOf(market, order.accountId);
   trader.orders.delete(order.id);

@@ -1,5 +1,4 @@
 import { at } from '../shared/invariant.ts';
-import { MAX_MAKERS_PER_ORDER } from '../shared/limits.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import { min, ONE, type Micros } from '../shared/money.ts';
 import { fillValue, firstLive, nextLive, type BookEntry } from './book.ts';
@@ -21,11 +20,13 @@ export interface Match {
   uncrossed: MakerFill[];
   /** The taker's own resting orders that stood in the way. */
   selfTrades: BookEntry[];
+  /** It stopped short because it may fill no more resting orders. */
+  capped: boolean;
 }
 
 /** Walks book and pool together, taking the better at every step. Uses up the taker's size. */
-export function matchOrder(market: Market, taker: Taker): Match {
-  return new Walk(market, taker).run();
+export function matchOrder(market: Market, taker: Taker, maxFills: number): Match {
+  return new Walk(market, taker, maxFills).run();
 }
 
 class Walk {
@@ -33,11 +34,20 @@ class Walk {
   private readonly taker: Taker;
   private readonly match: Match;
   private cursors: Cursor[];
+  private fillsLeft: number;
 
-  constructor(market: Market, taker: Taker) {
+  constructor(market: Market, taker: Taker, maxFills: number) {
+    this.fillsLeft = maxFills;
     this.market = market;
     this.taker = taker;
-    this.match = { pool: poolOf(market), legs: [], makers: [], uncrossed: [], selfTrades: [] };
+    this.match = {
+      pool: poolOf(market),
+      legs: [],
+      makers: [],
+      uncrossed: [],
+      selfTrades: [],
+      capped: false,
+    };
     this.cursors = market.books.map((book, outcome) => ({
       entry: outcome === taker.outcome ? undefined : firstLive(book[taker.bookSide], taker.now),
       taken: 0n,
@@ -47,8 +57,7 @@ class Walk {
   run(): Match {
     const { market, taker, match, cursors: start } = this;
     let entry = firstLive(at(market.books, taker.outcome)[opposite(taker.bookSide)], taker.now);
-    // Past the limit on makers the order is refused, so there is no need to go on.
-    while (!isDone(taker) && match.makers.length <= MAX_MAKERS_PER_ORDER) {
+    while (!isDone(taker) && this.mayFillMore()) {
       if (!entry || !this.accepts(entry.level.price)) {
         this.takePool(taker.limit);
         break;
@@ -60,6 +69,12 @@ class Walk {
       start.forEach(({ entry }, outcome) => this.listUncrossed(entry, at(this.cursors, outcome)));
     }
     return match;
+  }
+
+  /** The smallest trade with the pool can fill an order in every book, so each needs room. */
+  private mayFillMore(): boolean {
+    this.match.capped ||= this.fillsLeft < this.market.books.length;
+    return !this.match.capped;
   }
 
   private accepts(price: Micros): boolean {
@@ -76,10 +91,12 @@ class Walk {
   private takePool(stop: Micros | null): void {
     const { taker, match, cursors } = this;
     if (stop !== null && this.hasReached(stop) && !completesSet(cursors, taker, stop)) return;
-    const taken = takeLiquidity({ pool: match.pool, cursors }, taker, stop);
+    const taken = takeLiquidity({ pool: match.pool, cursors }, taker, stop, this.fillsLeft);
+    match.capped = taken.capped;
     if (taken.fill.shares === 0n) return;
     match.pool = taken.pool;
     this.cursors = taken.cursors;
+    this.fillsLeft -= taken.fills;
     this.spend(taken.fill.shares, taken.fill.amount);
     match.legs.push(taken.fill);
   }
@@ -94,12 +111,14 @@ class Walk {
         match.selfTrades.push(entry);
         continue;
       }
+      if (!this.mayFillMore()) break;
       const shares = this.sharesWanted(entry);
       const amount = this.takerAmount(entry, shares);
       this.spend(shares, amount);
       leg.shares += shares;
       leg.amount += amount;
-      if (match.makers.push(this.makerFill(entry, shares)) > MAX_MAKERS_PER_ORDER) break;
+      match.makers.push(this.makerFill(entry, shares));
+      this.fillsLeft -= 1;
     }
     if (leg.shares > 0n) match.legs.push(leg);
     return entry;

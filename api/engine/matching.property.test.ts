@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { test } from 'vitest';
 import { priceOf } from '../shared/markets/pricing.ts';
-import { abs, ONE } from '../shared/money.ts';
+import { abs, CENT, ONE } from '../shared/money.ts';
 import { NaiveBook } from '../testing/naive-book.ts';
 import type { NaiveExchange } from '../testing/naive-exchange.ts';
 import { open, play, runs, scenarios } from '../testing/naive-traders.ts';
@@ -34,6 +34,7 @@ test('no order is left crossed with the pool or with another order', () => {
         const prices = venue.prices();
         const orders = liveOrders(venue);
         for (const order of orders) {
+          assert.ok(order.remaining * order.limitPrice! > (CENT - 1n) * ONE, `${order.id} is dust`);
           const edge = edgeOver(prices, order);
           assert.ok(edge <= slack(venue), `${order.id} is crossed by ${edge}`);
           if (!isBid(order)) continue;

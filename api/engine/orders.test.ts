@@ -65,7 +65,8 @@ describe('buying', () => {
     venue.place('other', spend(100, { ...NO, limitPrice: micros(0.667), timeInForce: 'ioc' }));
     const { order } = venue.place('maker', buy('1.000001', 0.333));
 
-    while (order.status === 'open') venue.place('seller', sell('0.010007', null));
+    while (order.remaining > micros(0.05)) venue.place('seller', sell('0.010007', null));
+    venue.place('seller', sell(1, null));
 
     expect(order).toMatchObject({ filledShares: 1_000_001n, filledAmount: 333_001n });
     expect(venue.balance('reserved:maker')).toBe(0n);

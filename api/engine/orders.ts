@@ -1,11 +1,19 @@
 import type { Refusal } from '../shared/errors.ts';
 import { at } from '../shared/invariant.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
+import type { CancelReason } from '../shared/markets/trading.ts';
 import { min, type Micros } from '../shared/money.ts';
-import { cancelResting, fillOrder, fillResting, restOrder, type Fill } from './fills.ts';
+import {
+  cancelIfDust,
+  cancelResting,
+  fillOrder,
+  fillResting,
+  restOrder,
+  type Fill,
+} from './fills.ts';
 import { mergePairs } from './holdings.ts';
 import { poolOf, type Market } from './market.ts';
-import { planOrder, type Plan } from './plan.ts';
+import { planAllSteps, planOrder, type Plan } from './plan.ts';
 import { roundedPrices, type Pool } from './pool.ts';
 import { refuseOpenId, refusePlan, refuseRequest, refuseUnfunded } from './refusals.ts';
 import { Step } from './step.ts';
@@ -25,7 +33,7 @@ export interface Placement {
 export function quoteOrder(market: Market, request: OrderRequest, now: Time): Quote | Refusal {
   const malformed = refuseRequest(market, request, now);
   if (malformed) return malformed;
-  const plan = planOrder(market, request, now);
+  const plan = planAllSteps(market, planOrder(market, request, now), now);
   const priceIn = (pool: Pool): Micros =>
     priceOf(request.position, at(roundedPrices(pool), request.outcome));
 
@@ -41,22 +49,30 @@ export function quoteOrder(market: Market, request: OrderRequest, now: Time): Qu
   );
 }
 
-/** Places an order for an account with `cash` free. A refusal leaves the market untouched. */
+/**
+ * Places an order for an account with `cash` free. A refusal leaves the market untouched. `earlier`
+ * is the same order as the cap on fills left it, when this is a further step.
+ */
 export function placeOrder(
   market: Market,
   request: OrderRequest,
   cash: Micros,
   now: Time,
+  earlier?: Order,
 ): Placement | Refusal {
   const malformed = refuseRequest(market, request, now) ?? refuseOpenId(market, request);
   if (malformed) return malformed;
   const plan = planOrder(market, request, now);
-  return refuseUnfunded(plan, cash) ?? refusePlan(market, plan) ?? carryOut(market, plan, now);
+  return (
+    refuseUnfunded(plan, cash) ??
+    refusePlan(market, planAllSteps(market, plan, now), earlier) ??
+    carryOut(market, plan, now, earlier)
+  );
 }
 
-function carryOut(market: Market, plan: Plan, now: Time): Placement {
+function carryOut(market: Market, plan: Plan, now: Time, earlier?: Order): Placement {
   const step = new Step(market, now);
-  const order = newOrder(plan, market.core.nextSerial++, now);
+  const order = newOrder(plan, market.core.nextSerial++, now, earlier);
   step.effects.orders.push(order);
 
   for (const entry of plan.displaced) cancelResting(step, entry, 'sold_all');
@@ -67,7 +83,12 @@ function carryOut(market: Market, plan: Plan, now: Time): Placement {
   return { order, holding, effects: step.finish() };
 }
 
-function newOrder(plan: Plan, serial: number, now: Time): Order {
+function shortfallOf({ match, leavesDust }: Plan): CancelReason {
+  if (match.capped) return 'fill_limit';
+  return leavesDust ? 'dust' : 'unfilled';
+}
+
+function newOrder(plan: Plan, serial: number, now: Time, earlier?: Order): Order {
   const { request } = plan;
   const status = plan.restingShares > 0n ? 'open' : plan.complete ? 'filled' : 'cancelled';
   return {
@@ -81,12 +102,12 @@ function newOrder(plan: Plan, serial: number, now: Time): Order {
     expiresAt: request.expiresAt,
     serial,
     status,
-    cancelReason: status === 'cancelled' ? 'unfilled' : null,
+    cancelReason: status === 'cancelled' ? shortfallOf(plan) : null,
     remaining: plan.restingShares,
     reservedCash: plan.reservedCash,
-    filledShares: 0n,
-    filledAmount: 0n,
-    createdAt: now,
+    filledShares: earlier?.filledShares ?? 0n,
+    filledAmount: earlier?.filledAmount ?? 0n,
+    createdAt: earlier?.createdAt ?? now,
   };
 }
 
@@ -99,6 +120,7 @@ function trade(step: Step, plan: Plan, order: Order): Holding {
   for (const fill of resting) if (fill.entry.order.side === 'buy') fillResting(step, fill);
   const holding = fillOrder(step, order, plan, 'cash');
   for (const fill of resting) if (fill.entry.order.side === 'sell') fillResting(step, fill);
+  for (const { entry } of resting) cancelIfDust(step, entry);
 
   for (const leg of legs) recordTrade(step, order, leg);
   for (const fill of uncrossed) recordTrade(step, fill.entry.order, fill);

@@ -1,6 +1,7 @@
+import { MAX_MAKERS_PER_ORDER } from '../shared/limits.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import { ONE, type Micros } from '../shared/money.ts';
-import type { BookEntry } from './book.ts';
+import { isDust, type BookEntry } from './book.ts';
 import { findHolding, restingSales, type Market } from './market.ts';
 import { matchOrder, type Match } from './match.ts';
 import type { Taker } from './taker.ts';
@@ -11,7 +12,7 @@ import type { Holding, OrderRequest, Time } from './types.ts';
 export const MAX_SHARES: Micros = 4_000_000_000_000n * ONE;
 
 /** An amount that is met but for this much counts as filled. */
-const DUST: Micros = 10n;
+const ROUNDING: Micros = 10n;
 
 /** All that an order would do. Making one changes nothing, and a quote is read from it. */
 export interface Plan {
@@ -26,11 +27,18 @@ export interface Plan {
   amount: Micros;
   /** Whether that meets the order's size. */
   complete: boolean;
+  /** What is left would rest, if it were not too small. */
+  leavesDust: boolean;
   restingShares: Micros;
   reservedCash: Micros;
 }
 
-export function planOrder(market: Market, request: OrderRequest, now: Time): Plan {
+export function planOrder(
+  market: Market,
+  request: OrderRequest,
+  now: Time,
+  maxFills = MAX_MAKERS_PER_ORDER,
+): Plan {
   const { accountId, side, size, limitPrice } = request;
   const holding = findHolding(market, accountId, request.outcome, request.position);
   const { outcome, position } = asTraded(market.core, request);
@@ -45,7 +53,7 @@ export function planOrder(market: Market, request: OrderRequest, now: Time): Pla
     shares: 'all' in size ? (holding?.shares ?? 0n) : 'shares' in size ? size.shares : MAX_SHARES,
     amount: 'amount' in size ? size.amount : null,
   };
-  const match = matchOrder(market, taker);
+  const match = matchOrder(market, taker, maxFills);
 
   let shares = 0n;
   let amount = 0n;
@@ -54,10 +62,13 @@ export function planOrder(market: Market, request: OrderRequest, now: Time): Pla
     amount += leg.amount;
   }
   const complete =
-    taker.amount === null ? taker.shares === 0n : amount > 0n && taker.amount <= DUST;
+    taker.amount === null ? taker.shares === 0n : amount > 0n && taker.amount <= ROUNDING;
   const mayRest = request.timeInForce === 'gtc' || request.timeInForce === 'post_only';
-  const rests = mayRest && !complete && limitPrice !== null;
-  const restingShares = rests ? sharesLeft(taker, limitPrice) : 0n;
+  // What a capped order leaves would cross the orders that it did not reach.
+  const rests = mayRest && !complete && !match.capped && limitPrice !== null;
+  const left = rests ? sharesLeft(taker, limitPrice) : 0n;
+  const leavesDust = rests && isDust(left, limitPrice);
+  const restingShares = leavesDust ? 0n : left;
 
   return {
     request,
@@ -67,9 +78,17 @@ export function planOrder(market: Market, request: OrderRequest, now: Time): Pla
     shares,
     amount,
     complete,
+    leavesDust,
     restingShares,
     reservedCash: rests && side === 'buy' ? costAt(restingShares, limitPrice) : 0n,
   };
+}
+
+/** A sale of everything goes on past the cap on fills, so it is quoted and judged as a whole. */
+export function planAllSteps(market: Market, first: Plan, now: Time): Plan {
+  const { request, match } = first;
+  const goesOn = match.capped && 'all' in request.size && request.timeInForce !== 'fok';
+  return goesOn ? planOrder(market, request, now, Infinity) : first;
 }
 
 /** What is left of a size, as shares at a price: those that spend or raise exactly its dollars. */

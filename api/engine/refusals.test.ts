@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_MAKERS_PER_ORDER, MAX_OPEN_ORDERS_PER_MARKET } from '../shared/limits.ts';
+import { MAX_OPEN_ORDERS_PER_MARKET } from '../shared/limits.ts';
 import {
   buy,
   CLOSES_AT,
@@ -88,21 +88,6 @@ test('an account at its limit of open orders can trade, but rest no more', () =>
   expect(venue.attempt('a', buy(1, 0.1))).toMatchObject({ refused: 'limit_reached' });
   expect(venue.place('a', buy(1, 0.6)).order.status).toBe('filled');
   expect(venue.place('b', buy(1, 0.1)).order.status).toBe('open');
-});
-
-test.each([
-  ['in its own book', [0.5, 0.5], 1],
-  ['on another outcome', [0.25, 0.5, 0.25], 1],
-])('an order that would fill too many others %s must be split', (_, prices, outcome) => {
-  const venue = exchange(10, prices);
-  for (let n = 0; n <= MAX_MAKERS_PER_ORDER; n++)
-    venue.place(`m${n % 5}`, buy(1, 0.5, { outcome }));
-
-  expect(venue.attempt('a', spend(5_000))).toEqual({
-    refused: 'limit_reached',
-    message: 'This order would fill more than 4,000 resting orders. Split it into smaller ones.',
-  });
-  expect(venue.place('a', spend(1_000)).order.status).toBe('filled');
 });
 
 test('a market takes no more resting shares than can be stored', () => {

@@ -1,5 +1,5 @@
 import { refuse, type Refusal } from '../shared/errors.ts';
-import { MAX_MAKERS_PER_ORDER, MAX_OPEN_ORDERS_PER_MARKET, MIN_BUY } from '../shared/limits.ts';
+import { MAX_OPEN_ORDERS_PER_MARKET, MIN_BUY, MIN_RESTING } from '../shared/limits.ts';
 import { averagePrice, ONE, TICK, type Micros } from '../shared/money.ts';
 import { hasExpired } from './book.ts';
 import { cents, count, dollars, figure } from './figures.ts';
@@ -7,7 +7,7 @@ import { freeShares } from './holdings.ts';
 import { findEntry, findHolding, isTrading, type Market } from './market.ts';
 import { MAX_SHARES, type Plan } from './plan.ts';
 import { costAt } from './terms.ts';
-import type { OrderRequest, Time } from './types.ts';
+import type { Order, OrderRequest, Time } from './types.ts';
 
 type Verdict = Refusal | undefined;
 
@@ -71,8 +71,20 @@ export function refuseUnfunded(plan: Plan, cash: Micros): Verdict {
 }
 
 /** What is wrong with an order once matched, whoever places it. */
-export function refusePlan(market: Market, plan: Plan): Verdict {
-  return refuseOutOfBounds(market, plan) ?? refuseUnraisable(plan) ?? refuseUnmetConditions(plan);
+export function refusePlan(market: Market, plan: Plan, earlier?: Order): Verdict {
+  return (
+    refuseOutOfBounds(market, plan) ??
+    refuseUnraisable(plan) ??
+    refuseUnmetConditions(plan) ??
+    (earlier ? undefined : refuseDust(plan)) ??
+    refuseMovedPrice(plan, earlier)
+  );
+}
+
+function refuseDust({ leavesDust, shares }: Plan): Verdict {
+  if (!leavesDust || shares > 0n) return undefined;
+  const message = `An order must be worth ${dollars(MIN_RESTING)} to rest in the book.`;
+  return refuse('invalid', `${message} Sell more, or at the market price.`);
 }
 
 function refuseUnraisable({ request, shares, amount, complete }: Plan): Verdict {
@@ -84,11 +96,6 @@ function refuseUnraisable({ request, shares, amount, complete }: Plan): Verdict 
 function refuseOutOfBounds(market: Market, plan: Plan): Verdict {
   const { request, match, restingShares } = plan;
   const { side, size, limitPrice } = request;
-  if (match.makers.length + match.uncrossed.length > MAX_MAKERS_PER_ORDER) {
-    const message = `This order would fill more than ${count(MAX_MAKERS_PER_ORDER)} resting orders.`;
-    return refuse('limit_reached', `${message} Split it into smaller ones.`);
-  }
-
   if (restingShares > 0n) {
     const open = market.traders.get(request.accountId)?.orders.size ?? 0;
     if (open - match.selfTrades.length - plan.displaced.length >= MAX_OPEN_ORDERS_PER_MARKET) {
@@ -110,7 +117,7 @@ function refuseOutOfBounds(market: Market, plan: Plan): Verdict {
 }
 
 function refuseUnmetConditions({ request, shares, amount, complete }: Plan): Verdict {
-  const { timeInForce, worstAveragePrice: worst } = request;
+  const { timeInForce } = request;
   if (timeInForce === 'post_only' && shares > 0n) {
     const message = `This post-only order would trade ${figure(shares)} shares at once.`;
     return refuse('would_cross', message);
@@ -119,9 +126,16 @@ function refuseUnmetConditions({ request, shares, amount, complete }: Plan): Ver
     const available = `${figure(shares)} shares, for ${dollars(amount)},`;
     return refuse('not_fillable', `Only ${available} can be traded at that price now.`);
   }
+  return undefined;
+}
 
+function refuseMovedPrice({ request, shares, amount }: Plan, earlier?: Order): Verdict {
+  const worst = request.worstAveragePrice;
   if (worst === null || shares === 0n) return undefined;
-  const average = averagePrice(amount, shares);
+  const average = averagePrice(
+    amount + (earlier?.filledAmount ?? 0n),
+    shares + (earlier?.filledShares ?? 0n),
+  );
   if (request.side === 'buy' ? average <= worst : average >= worst) return undefined;
   const message = `The price moved: this order would average ${cents(average)} a share`;
   return refuse('price_moved', `${message}, and you accepted ${cents(worst)}.`);

@@ -21,7 +21,7 @@ export function cancelOrder(
   return step.finish();
 }
 
-/** Cancels up to `max` orders that have expired, or any at all once the market has closed. */
+/** Cancels up to `max` orders that have expired or are dust, or any at all once the market has closed. */
 export function releaseOrders(market: Market, now: Time, max: number): Effects {
   const step = new Step(market, now);
   releaseDue(step, max);
@@ -32,17 +32,19 @@ export function releaseDue(step: Step, max: number): void {
   const { market, now } = step;
   const trading = isTrading(market.core, now);
   for (let released = 0; released < max; released++) {
-    const entry = trading ? firstExpired(market, now) : firstResting(market);
+    const [dust] = market.dust;
+    const entry = trading ? (dust ?? firstExpired(market, now)) : firstResting(market);
     if (!entry) break;
-    cancelResting(step, entry, trading ? 'expired' : 'market_closed');
+    const reason = dust ? 'dust' : 'expired';
+    cancelResting(step, entry, trading ? reason : 'market_closed');
   }
   mergePairs(step);
 }
 
 /** The earliest time at which `releaseOrders` has work, or null when nothing rests. */
-export function nextRelease({ core, restingShares, expiries }: Market): Time | null {
+export function nextRelease({ core, restingShares, expiries, dust }: Market): Time | null {
   if (restingShares === 0n) return null;
-  if (core.payouts) return 0;
+  if (core.payouts || dust.size > 0) return 0;
   return Math.min(core.closesAt, expiries.soonest?.order.expiresAt ?? Infinity);
 }
 

@@ -29,7 +29,19 @@ interface Crossing extends Liquidity {
   sets: Micros;
   /** The part of `sets` that their dollars, at their own prices, account for. */
   paid: Micros;
+  /** How many of them have begun to fill. */
+  fills: number;
 }
+
+interface Taken extends Liquidity {
+  fill: Fill;
+  /** How many resting orders began to fill. */
+  fills: number;
+  /** Any more would have filled too many. */
+  capped: boolean;
+}
+
+type Bound = 'price' | 'size' | 'fills';
 
 /** Fills each outcome's orders until its price, with `sets` minted, is no longer past them. */
 function cross(from: Crossing, taker: Taker, sets: Micros): Crossing {
@@ -38,6 +50,7 @@ function cross(from: Crossing, taker: Taker, sets: Micros): Crossing {
   const margin = roundingMargin(from.pool);
   const reserves = [...from.pool.reserves];
   let paid = 0n;
+  let { fills } = from;
 
   const cursors = from.cursors.map(({ entry, taken }, outcome) => {
     while (entry) {
@@ -48,6 +61,7 @@ function cross(from: Crossing, taker: Taker, sets: Micros): Crossing {
         const shares = min(onOffer, entry.order.remaining - taken);
         paid += fillValue(entry, taken + shares) - fillValue(entry, taken);
         reserves[outcome] = at(reserves, outcome) - sign * shares;
+        if (taken === 0n) fills += 1;
         taken += shares;
         if (taken < entry.order.remaining) break;
       }
@@ -58,41 +72,49 @@ function cross(from: Crossing, taker: Taker, sets: Micros): Crossing {
   });
 
   const pool = { ...from.pool, reserves: reserves.map((reserve) => reserve + sign * paid) };
-  return { pool, cursors, sets, paid: from.paid + paid };
+  return { pool, cursors, sets, paid: from.paid + paid, fills };
+}
+
+/** The shares with which the taker makes up the rest of a crossing's sets. */
+function sharesToComplete({ pool, sets, paid }: Crossing, taker: Taker): Micros {
+  const sign = signOf(taker.bookSide);
+  return sign * sharesFor(pool, taker.outcome, 'yes', sign * (sets - paid));
 }
 
 /** Which of its bounds the taker would break by making up the rest of a crossing's sets. */
 function brokenBound(
-  { pool, sets, paid }: Crossing,
+  crossing: Crossing,
   taker: Taker,
   stop: Micros | null,
-): 'price' | 'size' | undefined {
-  const sign = signOf(taker.bookSide);
-  const shares = sign * sharesFor(pool, taker.outcome, 'yes', sign * (sets - paid));
+  maxFills: number,
+): Bound | undefined {
+  const { pool, sets, paid, fills } = crossing;
+  const shares = sharesToComplete(crossing, taker);
   const amount = amountIn(taker.position, shares, sets - paid);
   if (stop !== null && shares > roomBefore(pool, taker, stop)) return 'price';
   if (shares > taker.shares || (taker.amount !== null && amount > taker.amount)) return 'size';
-  return undefined;
+  return fills > maxFills ? 'fills' : undefined;
 }
 
-/** The largest crossing that the taker can complete, and whether `stop` is what limits it. */
+/** The largest crossing that the taker can complete, and the bound that limits it. */
 function largestCrossing(
   start: Crossing,
   taker: Taker,
   stop: Micros | null,
+  maxFills: number,
   guess: Micros,
-): { crossing: Crossing; stopped: boolean } {
+): { crossing: Crossing; bound: Bound | undefined } {
   let crossing = cross(start, taker, 0n);
   let tooMany: Micros | undefined;
-  let stopped = false;
+  let bound: Bound | undefined;
   while (tooMany !== crossing.sets + 1n) {
     const sets = tooMany ? (crossing.sets + tooMany) / 2n : max(guess, 2n * crossing.sets + 1n);
     const trial = cross(crossing, taker, sets);
-    const broken = brokenBound(trial, taker, stop);
-    if (broken) [tooMany, stopped] = [sets, broken === 'price'];
+    const broken = brokenBound(trial, taker, stop, maxFills);
+    if (broken) [tooMany, bound] = [sets, broken];
     else crossing = trial;
   }
-  return { crossing, stopped };
+  return { crossing, bound };
 }
 
 function hasMoved(before: Cursor[], after: Cursor[]): boolean {
@@ -107,20 +129,25 @@ export function takeLiquidity(
   { pool, cursors }: Liquidity,
   taker: Taker,
   stop: Micros | null,
-): Liquidity & { fill: Fill } {
+  maxFills: number,
+): Taken {
   const alone = fillFromPool(pool, taker, stop);
   const sets = amountIn(taker.position, alone.shares, alone.amount);
-  const start = { pool, cursors, sets: 0n, paid: 0n };
+  const start = { pool, cursors, sets: 0n, paid: 0n, fills: 0 };
 
   if (cursors.some(({ entry }) => entry) && hasMoved(cursors, cross(start, taker, sets).cursors)) {
-    const { crossing, stopped } = largestCrossing(start, taker, stop, sets);
-    const fill = priceFill(crossing.pool, taker, stopped ? stop : null);
+    const { crossing, bound } = largestCrossing(start, taker, stop, maxFills, sets);
+    const capped = bound === 'fills';
+    const part = capped ? { ...taker, shares: sharesToComplete(crossing, taker) } : taker;
+    const fill = priceFill(crossing.pool, part, bound === 'price' ? stop : null);
     // A trade of a few millionths may be too small to bear the makers' rounding. It goes alone.
     if (fill.shares > 0n && fill.amount >= 0n && fill.amount <= fill.shares) {
-      return { pool: poolAfter(crossing.pool, taker, fill), cursors: crossing.cursors, fill };
+      const after = poolAfter(crossing.pool, taker, fill);
+      return { pool: after, cursors: crossing.cursors, fill, fills: crossing.fills, capped };
     }
+    if (capped) return { pool, cursors, fill: { shares: 0n, amount: 0n }, fills: 0, capped };
   }
-  return { pool: poolAfter(pool, taker, alone), cursors, fill: alone };
+  return { pool: poolAfter(pool, taker, alone), cursors, fill: alone, fills: 0, capped: false };
 }
 
 /** Whether other accounts' best orders on the other outcomes make up $1 with a taker at `price`. */

@@ -6,6 +6,7 @@ import {
   type Effects,
   type LevelChange,
   type Market,
+  type Order,
 } from '../engine/index.ts';
 import type { Draft } from '../ledger/index.ts';
 import type { Time } from '../shared/time.ts';
@@ -67,7 +68,8 @@ export class MarketEditor {
     this.revised = true;
   }
 
-  record(effects: Effects): void {
+  /** `resumed` is an order that an earlier step has already stored. */
+  record(effects: Effects, resumed?: Order): void {
     const { draft } = this;
     const marketId = this.row._id;
     const isNew = ({ serial }: { serial: number }): boolean => serial >= this.before.nextSerial;
@@ -78,7 +80,7 @@ export class MarketEditor {
         orders,
         orderRowId(order.accountId, order.id),
         { marketId, ...order },
-        isNew(order),
+        isNew(order) && order !== resumed,
       );
     }
     for (const holding of effects.holdings) {

@@ -1,6 +1,8 @@
 import { CENT, ONE } from './money.ts';
 
 export const MIN_BUY = CENT;
+/** The least that a resting order is worth at its own price. */
+export const MIN_RESTING = CENT;
 export const MIN_LIQUIDITY = 10n * ONE;
 /** Less may be withdrawn when it is all the cash that the account has. */
 export const MIN_WITHDRAWAL = ONE;
@@ -12,7 +14,7 @@ export const MAX_FAUCET_AMOUNT = 1_000_000n * ONE;
 export const MIN_OUTCOMES = 2;
 export const MAX_OUTCOMES = 50;
 export const MAX_OPEN_ORDERS_PER_MARKET = 1_000;
-/** Keeps the record of one order inside one MongoDB document. */
+/** Keeps the record of an order's step inside one MongoDB document. */
 export const MAX_MAKERS_PER_ORDER = 4_000;
 export const MAX_BATCH_ITEMS = 100;
 export const MAX_DEAD_MAN_SECONDS = 86_400;

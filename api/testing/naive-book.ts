@@ -1,7 +1,7 @@
 import type { MarketCore, OrderRequest } from '../engine/index.ts';
 import { exactPrice, poolFromReserves, type Pool } from '../engine/pool.ts';
 import { fillFromPool, poolAfter, type Taker } from '../engine/taker.ts';
-import { min, ONE, type Micros } from '../shared/money.ts';
+import { CENT, min, ONE, type Micros } from '../shared/money.ts';
 
 /** In terms of YES on the first outcome. */
 interface Resting {
@@ -9,6 +9,8 @@ interface Resting {
   accountId: string;
   bid: boolean;
   price: Micros;
+  /** The price in the order's own terms. */
+  limitPrice: Micros;
   shares: Micros;
   expiresAt: number;
 }
@@ -22,6 +24,9 @@ export interface NaiveResult {
 
 const worthOf = ({ bid, price }: Resting, shares: Micros): Micros =>
   (shares * price + (bid ? ONE - 1n : 0n)) / ONE;
+
+const mayStay = (shares: Micros, limitPrice: Micros): boolean =>
+  shares * limitPrice > (CENT - 1n) * ONE;
 
 /**
  * A two-outcome book as one array, sorted afresh for every fill. It borrows the pool's arithmetic,
@@ -93,7 +98,8 @@ export class NaiveBook {
         result.makers[best.id] = fill.shares;
         best.shares -= fill.shares;
       }
-      if (best.accountId === accountId || best.shares === 0n) this.remove([best.id]);
+      if (best.accountId === accountId || !mayStay(best.shares, best.limitPrice))
+        this.remove([best.id]);
     }
 
     const mayRest = ['gtc', 'post_only'].includes(request.timeInForce);
@@ -105,7 +111,8 @@ export class NaiveBook {
         shares = isDust ? 0n : (taker.amount * ONE + roundUp) / limitPrice;
       }
       const expiresAt = request.expiresAt ?? Infinity;
-      if (shares > 0n) this.orders.push({ id, accountId, bid, price: limit, shares, expiresAt });
+      if (mayStay(shares, limitPrice))
+        this.orders.push({ id, accountId, bid, price: limit, limitPrice, shares, expiresAt });
     }
     return result;
   }

@@ -10,11 +10,12 @@ export function fill(
   market: MarketDraft,
   request: OrderRequest,
   cash: Micros,
+  earlier?: Order,
 ): Readonly<Order> | Refusal {
   const editor = market[EDITOR];
-  const placed = placeOrder(editor.state, request, cash, editor.draft.now);
+  const placed = placeOrder(editor.state, request, cash, editor.draft.now, earlier);
   if (isRefusal(placed)) return placed;
-  editor.record(placed.effects);
+  editor.record(placed.effects, earlier && placed.order);
   if (!market.row.rulesLocked && request.accountId !== creatorOf(market.row))
     editor.set({ rulesLocked: true });
   return placed.order;

@@ -30,11 +30,13 @@ export function orderNeeds(accountId: string, marketId: string): Required<Exchan
 /**
  * Places an order inside any command that has `orderNeeds`. The id must be new to the account: an
  * id longer than 64 characters, such as a transfer's signature, can never be one a caller chose.
+ * The exception is a further step of the order `earlier`, which the cap on fills cut short.
  */
 export function decideOrder(
   draft: ExchangeDraft,
   accountId: string,
   order: NewOrder,
+  earlier?: Order,
 ): OrderView | Refusal {
   const market = draft.market(order.marketId);
   if (!market) return MARKET_NOT_FOUND;
@@ -46,7 +48,7 @@ export function decideOrder(
   const barred = tradingRefusal(draft, accountId, market.row);
   if (barred) return barred;
 
-  const fill = (cash: Micros): Order | Refusal => transitions.fill(market, request, cash);
+  const fill = (cash: Micros): Order | Refusal => transitions.fill(market, request, cash, earlier);
   const placed = request.side === 'buy' ? atStake(draft, accountId, fill) : fill(0n);
   return isRefusal(placed) ? namingField(placed, order) : presentOrder(placed, market.row);
 }

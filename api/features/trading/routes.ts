@@ -6,9 +6,10 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { requireMayTrade } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
-import { cancelOrder, placeOrder } from './commands.ts';
+import { cancelOrder } from './commands.ts';
 import { presentOrder, presentTrade } from './present.ts';
 import { book, quote } from './queries.ts';
+import { placeInSteps } from './steps.ts';
 
 const lookUpOrder = defineLookup(orders.model, ['marketId']);
 
@@ -26,7 +27,7 @@ export function orderRoutes(deps: Deps): Route[] {
 
     route(endpoints.placeOrder, async ({ user, input }) => {
       await requireMayTrade(deps, user.id);
-      return ledger.submit(placeOrder(user.id, input));
+      return placeInSteps(ledger, user.id, input);
     }),
 
     route(endpoints.cancelOrder, async ({ user, input }) => {

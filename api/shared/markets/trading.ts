@@ -22,6 +22,8 @@ export const CANCEL_REASONS = [
   'market_closed',
   'suspended',
   'restored',
+  'dust',
+  'fill_limit',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 

@@ -43,10 +43,20 @@ function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<St
  * Takes a step on a stop, or ends it if its market or its holding has ended. A stop that has ended
  * is left as it is, so any process may repeat any step. Answers with the stop as it then stands.
  */
-export function onOpenStop(kind: string, seen: StopRow, step: Step): ExchangeCommand<StopRow> {
+export function onOpenStop(
+  kind: string,
+  seen: StopRow,
+  step: Step,
+  alsoReads: RowKey[] = [],
+): ExchangeCommand<StopRow> {
   const { _id: rowId, accountId, marketId } = seen;
   const needs = orderNeeds(accountId, marketId);
-  const rows: RowKey[] = [...needs.rows, rowKey(stops, rowId), rowKey(stopCounts, accountId)];
+  const rows: RowKey[] = [
+    ...needs.rows,
+    ...alsoReads,
+    rowKey(stops, rowId),
+    rowKey(stopCounts, accountId),
+  ];
   return {
     kind,
     needs: { ...needs, rows },

@@ -1,5 +1,12 @@
 import { createHash } from 'node:crypto';
-import { outcomeIdOf, transitions, type ExchangeCommand } from '../../../exchange/index.ts';
+import {
+  orderRowId,
+  orders,
+  outcomeIdOf,
+  transitions,
+  type ExchangeCommand,
+} from '../../../exchange/index.ts';
+import { rowKey } from '../../../ledger/index.ts';
 import { isRefusal } from '../../../shared/errors.ts';
 import { fromDecimal, min, type Micros } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
@@ -7,7 +14,7 @@ import { tradingRefusal } from '../../controls/index.ts';
 import { decideOrder } from '../commands.ts';
 import { toRequest, type NewOrder } from '../request.ts';
 import { onOpenStop, type OpenStop } from './commands.ts';
-import { isPassed, type StopRow } from './tables.ts';
+import { hasBegun, isPassed, type StopRow } from './tables.ts';
 
 /** What the record of prices shows, up to the last batch of the market that its reader has seen. */
 export interface Evidence {
@@ -17,10 +24,13 @@ export interface Evidence {
   seenSeq: number;
 }
 
+/** Longer than any id that a caller can choose. */
+const saleIdOf = ({ _id }: StopRow): string =>
+  `stop-${createHash('sha256').update(_id).digest('hex')}`;
+
 function saleOf(stop: StopRow, shares: Micros): NewOrder {
   return {
-    // Longer than any id that a caller can choose.
-    id: `stop-${createHash('sha256').update(stop._id).digest('hex')}`,
+    id: saleIdOf(stop),
     marketId: stop.marketId,
     outcome: outcomeIdOf(stop.marketId, stop.outcome),
     position: stop.position,
@@ -31,34 +41,46 @@ function saleOf(stop: StopRow, shares: Micros): NewOrder {
   };
 }
 
+/** How many of these shares buyers would take in one step. */
+function sellable({ draft, stop, market }: OpenStop, shares: Micros): Micros {
+  const request = toRequest(stop.accountId, saleOf(stop, shares), market.row, draft.now);
+  const quote = isRefusal(request) ? request : market.quote(request);
+  return isRefusal(quote) ? 0n : quote.shares;
+}
+
 /** Cancels the owner's resting sales, newest first, as far as buyers would take their shares. */
-function freeShares({ draft, stop, market, holding }: OpenStop, wanted: Micros): Micros {
+function freeShares(open: OpenStop, wanted: Micros): Micros {
+  const { stop, market, holding } = open;
   const free = (): Micros => holding.shares - holding.reserved;
   if (free() >= wanted) return wanted;
 
-  const request = toRequest(stop.accountId, saleOf(stop, wanted), market.row, draft.now);
-  const quote = isRefusal(request) ? request : market.quote(request);
-  const sellable = isRefusal(quote) ? wanted : quote.shares;
+  const needed = sellable(open, wanted);
   for (const order of market.restingSales(holding).reverse()) {
-    if (free() >= sellable) break;
+    if (free() >= needed) break;
     transitions.cancel(market, stop.accountId, order.id, 'sold_all');
   }
   return min(wanted, free());
 }
 
-function sell(open: OpenStop, wanted: Micros): Partial<StopRow> {
-  const { draft, stop } = open;
-  // One order may meet only so many resting ones. Past that, part is better than nothing.
-  for (let shares = freeShares(open, wanted); shares > 0n; shares /= 2n) {
-    const order = decideOrder(draft, stop.accountId, saleOf(stop, shares));
-    if (isRefusal(order)) continue;
-    return {
-      orderId: order.id,
-      filledShares: fromDecimal(order.filledShares),
-      filledAmount: fromDecimal(order.filledAmount),
-    };
-  }
-  return {};
+/** A stop that meets the cap on fills stays open, with the shares that it has still to sell. */
+function sell(open: OpenStop): Partial<StopRow> {
+  const { draft, stop, holding } = open;
+  const wanted = min(stop.shares, holding.shares);
+  const sale = saleOf(stop, freeShares(open, wanted));
+  const earlier = draft.get(orders, orderRowId(stop.accountId, sale.id)) ?? undefined;
+  const order = decideOrder(draft, stop.accountId, sale, earlier);
+  const shares = stop.filledShares + wanted;
+  if (isRefusal(order)) return { shares, status: 'fired', firing: draft.nextId() };
+
+  const filledShares = fromDecimal(order.filledShares);
+  const sold = { orderId: order.id, filledShares, filledAmount: fromDecimal(order.filledAmount) };
+  // Only one step's shares were freed, so a sale that filled whole may have more to come too.
+  const goesOn =
+    filledShares > stop.filledShares &&
+    (order.cancelReason === 'fill_limit' ||
+      (order.status === 'filled' && sellable(open, shares - filledShares) > 0n));
+  if (goesOn) return { ...sold, shares: shares - filledShares };
+  return { ...sold, shares, status: 'fired', firing: draft.nextId() };
 }
 
 /** Checks and sells in one decision, so that a stop fires once however many processes ask. */
@@ -66,15 +88,19 @@ export function fireStop(
   seen: StopRow,
   { dueAt, seenAt, seenSeq }: Evidence,
 ): ExchangeCommand<StopRow> {
-  return onOpenStop('fire_stop', seen, (open) => {
-    const { draft, stop, market, holding } = open;
-    // The last price seen has stood until now only if no batch has followed it.
-    const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
-    if (heldUntil < dueAt || !isPassed(stop, market.prices())) return undefined;
-    const barred = tradingRefusal(draft, stop.accountId, market.row);
-    if (barred) return barred;
-
-    const shares = min(stop.shares, holding.shares);
-    return { shares, ...sell(open, shares), status: 'fired', firing: draft.nextId() };
-  });
+  const sale = rowKey(orders, orderRowId(seen.accountId, saleIdOf(seen)));
+  return onOpenStop(
+    'fire_stop',
+    seen,
+    (open) => {
+      const { draft, stop, market } = open;
+      // The last price seen has stood until now only if no batch has followed it.
+      const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
+      const hasHeld = heldUntil >= dueAt && isPassed(stop, market.prices());
+      if (!hasHeld && !hasBegun(stop)) return undefined;
+      const barred = tradingRefusal(draft, stop.accountId, market.row);
+      return barred ?? sell(open);
+    },
+    [sale],
+  );
 }

@@ -93,3 +93,6 @@ export function priceFor({ outcome, position }: Trigger, prices: Micros[]): Micr
 export function isPassed(stop: Trigger, prices: Micros[]): boolean {
   return isTriggered(stop.kind, stop.triggerPrice, priceFor(stop, prices));
 }
+
+/** An open stop that has sold something goes on selling, wherever that has moved the price. */
+export const hasBegun = ({ filledShares }: StopRow): boolean => filledShares > 0n;

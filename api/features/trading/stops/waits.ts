@@ -1,7 +1,7 @@
 import type { MarketRow, PriceMove } from '../../../exchange/index.ts';
 import type { Time } from '../../../shared/time.ts';
 import type { Evidence } from './firing.ts';
-import { isPassed, type StopRow } from './tables.ts';
+import { hasBegun, isPassed, type StopRow } from './tables.ts';
 
 interface WatchedMarket {
   stops: Map<string, StopRow>;
@@ -47,6 +47,7 @@ export class Waits {
     } else {
       const isNew = !market.stops.has(_id);
       if (isNew && isPassed(stop, prices)) this.heldSince.set(_id, { marketId, since: pricedAt });
+      if (hasBegun(stop)) this.heldSince.set(_id, { marketId, since: 0 });
       market.stops.set(_id, stop);
     }
     if (market.stops.size > 0) this.markets.set(marketId, market);
@@ -62,6 +63,7 @@ export class Waits {
     market.seenSeq = last.seq;
 
     for (const stop of market.stops.values()) {
+      if (hasBegun(stop)) continue;
       const lastBreak = moves.findLastIndex(({ prices }) => !isPassed(stop, prices));
       if (lastBreak < 0 && this.heldSince.has(stop._id)) continue;
       const since = moves[lastBreak + 1]?.at;
