@@ -84,3 +84,17 @@ test('the database and data folder of format 2 open whole, answer as they did, a
     .toMatchObject({ status: 'completed' });
   expect(await hunch.audit()).toEqual([]);
 });
+
+test('the leaderboard of format 2 is counted anew', async () => {
+  const { db, dataDir, start } = await emptyPlace();
+  await unpackStoredHunch(stored, db, dataDir);
+  const totals = db.collection('leaderboard_totals');
+  expect(
+    (await totals.updateMany({}, { $set: { profit: 9_890_000_000n } })).matchedCount,
+  ).toBeGreaterThan(0);
+
+  const { leaders } = await (await start()).visitor.call('GET /api/leaderboard');
+
+  expect(leaders.length).toBeGreaterThan(0);
+  expect(leaders.map(({ profit }) => profit)).not.toContain('9890');
+});

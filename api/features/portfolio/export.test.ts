@@ -51,7 +51,7 @@ test('every kind of movement is there, and cash adds up to the balance', async (
   expect(reserved).toBe('1.23');
   expect(total(rows, 'cash')).toBe(usd(cash) + usd(reserved));
   expect(usd(rows.at(-1)!.balance!)).toBe(total(rows, 'cash'));
-  expect(total(rows, 'realized_profit')).toBe(usd(realizedPnl) + usd(10));
+  expect(total(rows, 'realized_profit')).toBe(usd(realizedPnl));
 
   expect(new Set(rows.map(({ type }) => type)).size).toBe(8);
   expect(ofType('buy')[0]).toMatchObject({

@@ -39,3 +39,15 @@ test('pools come a page at a time, the newest first', async () => {
 
   expect([...first.items, ...second.items].map(({ liquidity }) => liquidity)).toEqual(['20', '10']);
 });
+
+test("betting against one's own pool shows no profit, before the result or after it", async () => {
+  const creator = await hunch.signUp({ cash: usd(2_000) });
+  const portfolio = () => creator.call('GET /api/portfolio');
+  await portfolio();
+  const market = await creator.createMarket({ liquidity: 1_000 });
+  await creator.buy(market, { amount: 1_000 });
+  expect(Number((await portfolio()).unrealizedPnl)).toBeCloseTo(0, 4);
+
+  await hunch.resolve(market, { outcome: 'yes' });
+  expect(await portfolio()).toMatchObject({ cash: '2000', realizedPnl: '0', unrealizedPnl: '0' });
+});

@@ -1,13 +1,13 @@
-import { marketsOf, provisionsOf, type MarketRow } from '../../exchange/index.ts';
+import { marketsOf, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { transactions } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
-import { at, invariant } from '../../shared/invariant.ts';
-import { max, min, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { max, min, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { PoolView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { summaryOf } from './positions.ts';
+import { poolSharesOf, poolValueOf } from './valuation.ts';
 
 type Worth = Pick<PoolView, 'value' | 'worstValue' | 'bestValue'>;
 
@@ -17,13 +17,9 @@ function certain(amount: Micros): Worth {
 }
 
 function worthOf(market: MarketRow, accountId: string): Worth {
-  const { prices, payouts } = market;
-  const provision = provisionsOf(market).find(({ providerId }) => providerId === accountId);
-  invariant(provision, 'whoever paid for liquidity has a provision');
-  const { shares } = provision;
-  const weights = payouts ?? prices;
-  const value = sum(shares.map((held, outcome) => held * at(weights, outcome))) / ONE;
-  if (payouts) return certain(value);
+  const shares = poolSharesOf(market, accountId);
+  const value = poolValueOf(market, accountId);
+  if (market.payouts) return certain(value);
   return {
     value: toDecimal(value),
     worstValue: toDecimal(shares.reduce(min)),

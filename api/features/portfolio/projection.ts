@@ -1,6 +1,13 @@
 import type { ClientSession, Connection } from 'mongoose';
 import { holdings, type HoldingRow } from '../../exchange/index.ts';
-import { balanceChanges, defineProjection, readBalances, rowsWritten } from '../../ledger/index.ts';
+import {
+  balanceChanges,
+  defineProjection,
+  readBalances,
+  rowsWritten,
+  transactions,
+  type TransactionRow,
+} from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Micros } from '../../shared/money.ts';
 
@@ -9,11 +16,14 @@ export interface AccountSnapshot {
   cash: Micros;
   reserved: Micros;
   held: HoldingRow[];
-  /** The profit of the holdings that are sold out or paid. */
+  /** What was put into each pool that is not yet returned, by market. */
+  pools: ReadonlyMap<string, Micros>;
+  /** The profit of the holdings that are sold out or paid, and of the pools that are returned. */
   settledPnl: Micros;
 }
 
 const BYTES_OF_A_ROW = 600;
+const POOL_LINES: TransactionRow['type'][] = ['liquidity', 'liquidity_return'];
 
 async function settledPnls(
   db: Connection,
@@ -42,10 +52,27 @@ function withHoldings(snapshot: AccountSnapshot, rows: HoldingRow[]): AccountSna
   return { ...snapshot, held, settledPnl };
 }
 
+/** Takes the lines oldest first. */
+function withPools(snapshot: AccountSnapshot, lines: TransactionRow[]): AccountSnapshot {
+  const pools = new Map(snapshot.pools);
+  let { settledPnl } = snapshot;
+  for (const { type, marketId, amount } of lines) {
+    // A gift to the house names no market.
+    if (marketId === undefined) continue;
+    if (type === 'liquidity') {
+      pools.set(marketId, amount);
+    } else {
+      settledPnl += amount - (pools.get(marketId) ?? 0n);
+      pools.delete(marketId);
+    }
+  }
+  return { ...snapshot, pools, settledPnl };
+}
+
 /** The snapshot of the accounts that are in use, by account id. */
 export const accountProjection = defineProjection<AccountSnapshot>({
   maxBytes: 32 * 2 ** 20,
-  sizeOf: ({ held }) => (held.length + 1) * BYTES_OF_A_ROW,
+  sizeOf: ({ held, pools }) => (held.length + pools.size + 1) * BYTES_OF_A_ROW,
 
   async load(db, ids, session) {
     const accounts = ids.flatMap((id) => [`cash:${id}`, `reserved:${id}`] as const);
@@ -56,13 +83,20 @@ export const accountProjection = defineProjection<AccountSnapshot>({
       .lean();
     const held = groupBy(active, ({ accountId }) => accountId);
     const settled = await settledPnls(db, ids, session);
+    const poolLines = await transactions
+      .model(db)
+      .find({ accountId: { $in: ids }, type: { $in: POOL_LINES } }, null, { session })
+      .sort('accountId -_id')
+      .lean();
+    const provided = groupBy(poolLines.reverse(), ({ accountId }) => accountId);
     const snapshotOf = (id: string): AccountSnapshot => ({
       cash: balances.get(`cash:${id}`) ?? 0n,
       reserved: balances.get(`reserved:${id}`) ?? 0n,
       held: held.get(id) ?? [],
+      pools: new Map(),
       settledPnl: settled.get(id) ?? 0n,
     });
-    return new Map(ids.map((id) => [id, snapshotOf(id)]));
+    return new Map(ids.map((id) => [id, withPools(snapshotOf(id), provided.get(id) ?? [])]));
   },
 
   follow(batch, change) {
@@ -73,6 +107,12 @@ export const accountProjection = defineProjection<AccountSnapshot>({
     }
     for (const [id, rows] of groupBy(rowsWritten(batch, holdings), (row) => row.accountId)) {
       change(id, (snapshot) => withHoldings(snapshot, rows));
+    }
+    const poolLines = rowsWritten(batch, transactions).filter(({ type }) =>
+      POOL_LINES.includes(type),
+    );
+    for (const [id, lines] of groupBy(poolLines, (line) => line.accountId)) {
+      change(id, (snapshot) => withPools(snapshot, lines));
     }
   },
 });

@@ -4,9 +4,9 @@ import { toDecimal } from '../../shared/money.ts';
 import type { PortfolioView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { accountProjection, type AccountSnapshot } from './projection.ts';
-import { currentPrices, exitValueOf, realizedPnlOf, valueOf } from './valuation.ts';
+import { currentPrices, exitValueOf, poolValueOf, realizedPnlOf, valueOf } from './valuation.ts';
 
-function present(snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
+function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
   let [value, exitValue, cost, realized] = [0n, 0n, 0n, snapshot.settledPnl];
   for (const holding of snapshot.held) {
     const market = view.market(holding.marketId);
@@ -16,13 +16,19 @@ function present(snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
     cost += holding.cost;
     realized += realizedPnlOf(holding);
   }
+  let poolsPnl = 0n;
+  for (const [marketId, liquidity] of snapshot.pools) {
+    const market = view.market(marketId);
+    invariant(market, 'markets are never deleted');
+    poolsPnl += poolValueOf(market.row, accountId) - liquidity;
+  }
   return {
     cash: toDecimal(snapshot.cash),
     reserved: toDecimal(snapshot.reserved),
     positionsValue: toDecimal(value),
     exitValue: toDecimal(exitValue),
     realizedPnl: toDecimal(realized),
-    unrealizedPnl: toDecimal(value - cost),
+    unrealizedPnl: toDecimal(value - cost + poolsPnl),
   };
 }
 
@@ -39,8 +45,11 @@ async function snapshotOf(deps: Deps, accountId: string): Promise<AccountSnapsho
 export async function summarise(deps: Deps, accountId: string): Promise<PortfolioView> {
   const value = (snapshot: AccountSnapshot): Promise<PortfolioView> =>
     deps.ledger.read({
-      needs: { markets: snapshot.held.map(({ marketId }) => marketId), holders: [accountId] },
-      look: (view) => present(snapshot, view),
+      needs: {
+        markets: [...snapshot.held.map(({ marketId }) => marketId), ...snapshot.pools.keys()],
+        holders: [accountId],
+      },
+      look: (view) => present(accountId, snapshot, view),
     });
   const before = await snapshotOf(deps, accountId);
   const summary = await value(before);

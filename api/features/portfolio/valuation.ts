@@ -1,8 +1,14 @@
-import type { Exchange, HoldingRow, MarketReader, MarketRow } from '../../exchange/index.ts';
+import {
+  provisionsOf,
+  type Exchange,
+  type HoldingRow,
+  type MarketReader,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
-import { at } from '../../shared/invariant.ts';
+import { at, invariant } from '../../shared/invariant.ts';
 import { priceOf } from '../../shared/markets/pricing.ts';
-import { valueAt, type Micros } from '../../shared/money.ts';
+import { ONE, sum, valueAt, type Micros } from '../../shared/money.ts';
 
 type Held = Pick<HoldingRow, 'outcome' | 'position' | 'shares'>;
 
@@ -22,6 +28,19 @@ export function valueOf({ outcome, position, shares }: Held, prices: Micros[]): 
 /** A resolved market's shares are worth their payout while they wait for it. */
 export function currentPrices(market: MarketRow): Micros[] {
   return market.payouts ?? market.prices;
+}
+
+export function poolSharesOf(market: MarketRow, accountId: string): Micros[] {
+  const provision = provisionsOf(market).find(({ providerId }) => providerId === accountId);
+  invariant(provision, 'whoever paid for liquidity has a provision');
+  return provision.shares;
+}
+
+export function poolValueOf(market: MarketRow, accountId: string): Micros {
+  const prices = currentPrices(market);
+  return (
+    sum(poolSharesOf(market, accountId).map((held, outcome) => held * at(prices, outcome))) / ONE
+  );
 }
 
 export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {

@@ -107,6 +107,50 @@ test("winning from one's own pool earns nothing", async () => {
     periods: { all: { rank: null, profit: '0' } },
     results: [],
   });
+  expect(await ann.call('GET /api/portfolio')).toMatchObject({
+    realizedPnl: '0',
+    unrealizedPnl: '0',
+  });
+});
+
+test("two accounts that empty each other's pools gain nothing", async () => {
+  const signUp = () => hunch.signUp({ cash: usd(20_000) });
+  const [ann, bob] = await Promise.all([signUp(), signUp()]);
+  for (const [creator, winner] of [
+    [ann, bob],
+    [bob, ann],
+  ] as const) {
+    const market = await creator.createMarket({ liquidity: 100 });
+    await winner.buy(market, { amount: 10_000 });
+    await hunch.resolve(market, { outcome: 'yes' });
+  }
+
+  for (const trader of [ann, bob]) {
+    const { week, all } = (await profileOf(trader)).periods;
+    expect([week.profit, all.profit]).toEqual(['0', '0']);
+    expect((await trader.call('GET /api/portfolio')).realizedPnl).toBe('0');
+  }
+});
+
+test("a loss in one's own market counts at once, and winning it back lifts no later week", async () => {
+  const own = await ownHunch();
+  const signUp = () => own.signUp({ cash: usd(500) });
+  const [ann, bob] = await Promise.all([signUp(), signUp()]);
+  const periods = async ({ user }: Trader) =>
+    (await own.visitor.call('GET /api/profiles/:handle', user)).periods;
+  const market = await ann.createMarket({ liquidity: 100 });
+  await bob.buy(market, { amount: 100 });
+  await ann.buy(market, { amount: 100 });
+  await bob.sell(market, { all: true });
+  await ann.sell(market, { all: true });
+  const passed = usd((await periods(bob)).all.profit);
+  expect(passed).toBeGreaterThan(usd(10));
+  expect(Number((await periods(ann)).all.profit)).toBeCloseTo(-Number(passed) / 1e6, 4);
+
+  own.advanceClock(8 * DAY);
+  await bob.buy(market, { amount: 100 });
+  await own.resolve(market, { outcome: 'no' });
+  expect(await periods(ann)).toMatchObject({ week: { profit: '0' }, all: { profit: '0' } });
 });
 
 test('a profile holds results under a handle, and nothing private', async () => {

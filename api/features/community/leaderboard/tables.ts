@@ -8,7 +8,7 @@ export interface TotalRow {
   accountId: string;
   profit: Micros;
   volume: Micros;
-  /** Whether any shares were sold, merged or paid. Buying alone earns no rank. */
+  /** Whether shares in another's market were sold, merged or paid. Nothing else earns a rank. */
   realised: boolean;
 }
 

@@ -1,15 +1,12 @@
 // Running totals of the statements' lines, so that a ranking is a walk along an index however long
 // the history is. They are kept behind the ledger, which therefore does no more work for a trade.
 import { type ClientSession, type Connection } from 'mongoose';
-import {
-  isProvider,
-  marketsOf,
-  type MarketLookup,
-  type MarketRow,
-} from '../../../exchange/index.ts';
+import { isProvider, marketsOf, type MarketRow } from '../../../exchange/index.ts';
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
 import { PERIODS } from '../../../shared/markets/leaderboard.ts';
+import { min } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
+import { HOUSE_ID } from '../../identity/index.ts';
 import { boardOf, startOf } from './periods.ts';
 import { bookmark, totals, type TotalRow } from './tables.ts';
 
@@ -18,42 +15,76 @@ const FIELDS = 'accountId marketId type amount cost createdAt';
 
 export const totalId = (board: string, accountId: string): string => `${board}/${accountId}`;
 
-/**
- * Nothing counts in a market that the account provides for. Its pool is not trading, and what it wins there comes
- * out of its own pocket, which would be a free way to the top. So the house never appears.
- */
-export const counts = (accountId: string, market: MarketRow): boolean =>
-  !isProvider(market, accountId);
+/** What a line adds to an account's figures. */
+type Figures = Pick<TotalRow, 'profit' | 'volume' | 'realised'>;
 
-function addUp(lines: TransactionRow[], marketOf: MarketLookup, now: Time): TotalRow[] {
+/** A pool's result counts when it is returned. A pool always keeps something, so that line comes. */
+function figuresIn({ type, amount, cost }: TransactionRow, market: MarketRow): Figures | undefined {
+  const paid = type === 'liquidity_return' ? market.liquidity : cost;
+  if (paid === undefined) return undefined;
+  const volume = type === 'buy' || type === 'sell' ? amount : 0n;
+  return { profit: amount - paid, volume, realised: type !== 'buy' };
+}
+
+function add(
+  sums: Map<string, TotalRow>,
+  board: string,
+  accountId: string,
+  figures: Figures,
+): void {
+  const _id = totalId(board, accountId);
+  const sum = sums.get(_id) ?? { _id, board, accountId, profit: 0n, volume: 0n, realised: false };
+  sum.profit += figures.profit;
+  sum.volume += figures.volume;
+  sum.realised ||= figures.realised;
+  sums.set(_id, sum);
+}
+
+/**
+ * In a market that the account provides for, its trades and its pool are netted for each period, on
+ * a board that is never shown. Only a net loss reaches the rankings: it may be another account's
+ * gain, while a creator's edge over its own market earns no rank.
+ */
+async function addUp(
+  db: Connection,
+  lines: TransactionRow[],
+  now: Time,
+  session: ClientSession,
+): Promise<TotalRow[]> {
+  const marketOf = await marketsOf(db, lines, session);
   const starts = PERIODS.map((period) => [period, startOf(period, now)] as const);
   const sums = new Map<string, TotalRow>();
-  for (const { accountId, marketId, type, amount, cost, createdAt } of lines) {
-    if (marketId === undefined || cost === undefined) continue;
+  const rankingsOfOwn = new Map<string, string[]>();
+  for (const line of lines) {
+    const { accountId, marketId, createdAt } = line;
+    if (marketId === undefined || accountId === HOUSE_ID) continue;
     const market = marketOf(marketId);
-    if (!counts(accountId, market)) continue;
+    const figures = figuresIn(line, market);
+    if (!figures) continue;
 
     for (const [period, start] of starts) {
       // Only the present week and month are ever shown.
       if (createdAt < start) continue;
-      for (const board of [
-        boardOf(period, createdAt),
-        boardOf(period, createdAt, market.category),
-      ]) {
-        const _id = totalId(board, accountId);
-        const sum = sums.get(_id) ?? {
-          _id,
-          board,
-          accountId,
-          profit: 0n,
-          volume: 0n,
-          realised: false,
-        };
-        sum.profit += amount - cost;
-        if (type === 'buy' || type === 'sell') sum.volume += amount;
-        if (type !== 'buy') sum.realised = true;
-        sums.set(_id, sum);
-      }
+      const rankings = [boardOf(period, createdAt), boardOf(period, createdAt, market.category)];
+      if (isProvider(market, accountId)) {
+        const own = boardOf(period, createdAt, `market:${marketId}`);
+        add(sums, own, accountId, figures);
+        rankingsOfOwn.set(totalId(own, accountId), rankings);
+      } else for (const board of rankings) add(sums, board, accountId, figures);
+    }
+  }
+
+  const ids = [...rankingsOfOwn.keys()];
+  const stored = await totals(db)
+    .find({ _id: { $in: ids } }, 'profit', { session })
+    .lean();
+  const netBefore = new Map(stored.map(({ _id, profit }) => [_id, profit]));
+  for (const { _id, accountId, profit: change } of [...sums.values()]) {
+    const before = netBefore.get(_id) ?? 0n;
+    const profit = min(before + change, 0n) - min(before, 0n);
+    if (profit === 0n) continue;
+    for (const board of rankingsOfOwn.get(_id) ?? []) {
+      add(sums, board, accountId, { profit, volume: 0n, realised: false });
     }
   }
   return [...sums.values()];
@@ -72,7 +103,7 @@ async function countNextLines(db: Connection, now: Time, session: ClientSession)
   if (!lastLine) return false;
 
   await bookmark(db).updateOne({ _id: 'bookmark' }, { lastLine }, { upsert: true, session });
-  const updates = addUp(lines, await marketsOf(db, lines, session), now).map(
+  const updates = (await addUp(db, lines, now, session)).map(
     ({ _id, board, accountId, profit, volume, realised }) => ({
       updateOne: {
         filter: { _id },

@@ -85,7 +85,7 @@ function Method(): ReactNode {
       <Stack gap="2" {...NOTE}>
         <p>
           Profit is what a sale or a payout brought, less what the shares cost. Open positions do
-          not count, nor does anything in a market that the trader created.
+          not count. In a market that the trader created, only a net loss counts, pool included.
         </p>
         <p>
           And how good are the prices?{' '}
