@@ -5,6 +5,7 @@ export {
   bookDepth,
   findHolding,
   findOrder,
+  holdingsOf,
   isTrading,
   prices,
   restingSales,

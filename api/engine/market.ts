@@ -115,6 +115,10 @@ export function findHolding(
   return market.traders.get(accountId)?.holdings.get(slotOf(market.core, { outcome, position }));
 }
 
+export function holdingsOf(market: Market, accountId: string): Holding[] {
+  return [...(market.traders.get(accountId)?.holdings.values() ?? [])];
+}
+
 /** The same account's holding that pays exactly when this one does not. */
 export function findComplement(market: Market, holding: Holding): Holding | undefined {
   return market.traders.get(holding.accountId)?.holdings.get(slotOf(market.core, holding) ^ 1);

@@ -19,7 +19,7 @@ import {
   type OrderRow,
   type StoredCore,
 } from './tables.ts';
-import { trendingScoreAfter } from './trending.ts';
+import { openingScore } from './trending.ts';
 
 export interface StoredMarket {
   row: MarketRow;
@@ -113,8 +113,7 @@ export function openingRow({ core }: Market, listing: Listing, now: Time): Marke
     prices: [...core.openingPrices],
     pricedAt: now,
     seq: 0,
-    // A millionth of a dollar, so that markets nobody has traded rank by age.
-    heat: trendingScoreAfter(0, 1n, now),
+    heat: openingScore(now),
     dueAt: core.closesAt,
   };
 }

@@ -23,7 +23,7 @@ import {
   trades,
   type MarketRow,
 } from './tables.ts';
-import { trendingScoreAfter } from './trending.ts';
+import { TrendingChange } from './trending.ts';
 
 /** A list of amounts, the common case, is compared far faster than `isDeepStrictEqual` would. */
 function isSame(now: unknown, before: unknown): boolean {
@@ -38,6 +38,7 @@ function isSame(now: unknown, before: unknown): boolean {
 export class MarketEditor {
   private readonly before: MarketRow;
   private readonly levels = new Map<string, LevelChange>();
+  private readonly trending: TrendingChange;
   private touched = false;
   private traded = false;
   private revised = false;
@@ -47,6 +48,7 @@ export class MarketEditor {
     private readonly loaded: LoadedMarket,
   ) {
     this.before = loaded.row;
+    this.trending = new TrendingChange(draft.now);
   }
 
   get state(): Market {
@@ -93,6 +95,7 @@ export class MarketEditor {
       );
     }
     for (const line of effects.activity) this.addToStatement(line);
+    this.trending.follow(this.state, effects.activity);
     for (const level of effects.levels) {
       this.levels.set(`${level.outcome}/${level.side}/${level.price}`, level);
     }
@@ -113,7 +116,8 @@ export class MarketEditor {
     const levels = [...this.levels.values()];
     const bookChanged = traded || levels.length > 0;
 
-    this.set({ ...storedCore(this.state.core), dueAt: this.dueAt() });
+    const heat = this.trending.applyTo(this.row.heat, this.state, this.row.createdAt);
+    this.set({ ...storedCore(this.state.core), heat, dueAt: this.dueAt() });
     if (traded) this.reprice();
     if (bookChanged) this.set({ seq: this.row.seq + 1 });
     this.writeChangedFields();
@@ -154,8 +158,7 @@ export class MarketEditor {
       const closed = { marketId: before._id, spans, time: before.pricedAt, prices: before.prices };
       draft.insert(candles, { _id: draft.nextId(), ...closed });
     }
-    const heat = trendingScoreAfter(before.heat, this.row.volume - before.volume, draft.now);
-    this.set({ prices: prices(this.state.core), pricedAt, heat });
+    this.set({ prices: prices(this.state.core), pricedAt });
   }
 
   private dueAt(): Time | null {

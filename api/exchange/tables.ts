@@ -91,7 +91,7 @@ export interface MarketRow extends Listing, StoredCore {
   pricedAt: Time;
   /** The number of the last trade or book update. */
   seq: number;
-  /** The trending score, which sorts markets by recent volume; see `trendingScoreAfter`. */
+  /** The trending score; see `trending.ts`. */
   heat: number;
   /** When the market next needs closing, releasing, resolving or paying out. */
   dueAt: Time | null;

@@ -93,17 +93,17 @@ describe('browsing', () => {
   ];
 
   beforeAll(async () => {
-    const house = await hunch.operator();
+    const trader = await hunch.signUp({ cash: usd(110) });
     const bitcoin = await hunch.openMarket({
       title: BITCOIN,
       category: 'crypto',
       endDate: hunch.timeIn(9 * DAY),
     });
-    await house.buy(bitcoin, { amount: 100 });
+    await trader.buy(bitcoin, { amount: 100 });
     hunch.advanceClock(3 * DAY);
     const outcomes = [{ name: 'Tromsø' }, { name: 'Zürich' }];
     const cup = await hunch.openMarket({ title: CUP, category: 'sports', outcomes });
-    await house.buy(cup, { amount: 10 });
+    await trader.buy(cup, { amount: 10 });
     await hunch.openMarket({ title: FILM, category: 'sports', description: 'Cannes decides.' });
     await hunch.openMarket({ title: OVER, endDate: hunch.timeIn(MINUTE) });
     hunch.advanceClock(2 * MINUTE);
@@ -145,7 +145,7 @@ describe('browsing', () => {
     },
   );
 
-  test('trending ranks active markets by recent volume, grouped by category', async () => {
+  test('trending ranks active markets by recent stakes, grouped by category', async () => {
     const groups = Object.entries(await hunch.visitor.call('GET /api/trending'));
     expect(groups.map(([slug, markets]) => [slug, markets.map(({ title }) => title)])).toEqual([
       ['sports', [CUP, FILM]],
