@@ -49,8 +49,18 @@ export function poolFromReserves(b: number, reserves: Micros[]): Pool {
 
 /** The deepest pool at these prices that cannot lose more than `liquidity`. */
 export function openPool(liquidity: Micros, prices: Micros[]): Pool {
+  return deepestPool(
+    prices.map(() => liquidity),
+    prices,
+  );
+}
+
+/** The deepest pool at these prices that so many shares of each outcome can stock. */
+export function deepestPool(shares: Micros[], prices: Micros[]): Pool {
   const surprise = (price: Micros): number => -Math.log(fraction(price));
-  const deepest = Number(liquidity) / surprise(prices.reduce(min));
+  const deepest = Math.min(
+    ...prices.map((price, outcome) => Number(at(shares, outcome)) / surprise(price)),
+  );
   const error = floatError(deepest, prices.length);
   const b = Math.floor(deepest - 4 * error);
   const reserves = prices.map((price) => ceil(b * surprise(price) + error));

@@ -109,6 +109,12 @@ export class MarketEditor {
     this.set({ seq });
   }
 
+  /** Followers hear of its prices as of a trade's, and read its depth again. */
+  recordNewPool(): void {
+    this.traded = true;
+    this.revise({});
+  }
+
   /** Writes the market's row, once for the whole batch. */
   finish(): MarketUpdate | undefined {
     if (!this.touched) return undefined;

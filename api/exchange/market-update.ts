@@ -9,6 +9,7 @@ export interface MarketUpdate {
   seq: number;
   volume: Micros;
   prices: Micros[];
+  /** It traded, or its pool was priced anew. */
   traded: boolean;
   levels: LevelChange[];
   status: MarketStatus;

@@ -75,6 +75,8 @@ export interface MarketRow extends Listing, StoredCore {
   endsAt: Time;
   status: MarketStatus;
   halted: boolean;
+  /** The halt is not an operator's, and ends when the market's feed works again. */
+  awaitsFeed?: boolean;
   /** A market under review is halted, and its payout stands still too. */
   review?: Review | null;
   /** Left out of lists and search. */
@@ -135,6 +137,7 @@ export const markets = defineTable(
     endsAt: Number,
     status: String,
     halted: Boolean,
+    awaitsFeed: Boolean,
     review: Object,
     hidden: Boolean,
     rulesLocked: Boolean,

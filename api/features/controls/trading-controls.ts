@@ -69,6 +69,9 @@ function marketRefusal({ now, doubts }: LedgerView, market: MarketRow): Refusal 
       'Hunch was restored from a backup, and an operator has yet to review this market.';
     return refuse('trading_halted', message);
   }
+  if (market.awaitsFeed) {
+    return refuse('trading_halted', 'This game is paused until the scores feed works again.');
+  }
   if (market.halted) {
     return refuse('trading_halted', 'An operator has paused trading in this market.');
   }

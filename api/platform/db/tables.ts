@@ -35,6 +35,7 @@ export const TABLES = {
   leaderboard_totals: 'plain',
   ledger_batches: 'plain',
   ledger_head: 'plain',
+  line_cancellations: 'journaled',
   mail_links: 'ephemeral',
   mail_outbox: 'ephemeral',
   markets: 'journaled',

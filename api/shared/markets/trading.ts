@@ -24,6 +24,7 @@ export const CANCEL_REASONS = [
   'restored',
   'dust',
   'fill_limit',
+  'repriced',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 

@@ -1,7 +1,9 @@
 // What creators and operators do: markets are opened, halted, disputed and resolved.
 import {
   creatorOf,
+  marketCommand,
   markets,
+  transitions,
   type ExchangeCommand,
   type MarketRow,
   type Ruling,
@@ -117,4 +119,16 @@ export const halt: Action = (world, trader) => {
     return ledger.submit(setStopped(id, false));
   };
   world.client.send({ kind: 'halt', handle });
+};
+
+/** As a feed does when a game's line moves. */
+export const reprice: Action = (world) => {
+  const market = world.someMarket();
+  if (!market) return;
+  const prices = splitDollar(world.scene.chance, market.prices.length);
+  const command = marketCommand('reprice', market._id, (draft) => {
+    if (!draft.payouts()) transitions.reprice(draft, prices);
+    return undefined;
+  });
+  world.client.send({ kind: 'repricing', handle: ({ ledger }) => ledger.submit(command) });
 };

@@ -26,6 +26,7 @@ const ACTIONS: [number, Action][] = [
   [6, governing.create],
   [20, governing.rule],
   [2, governing.halt],
+  [3, governing.reprice],
   [8, funding.deposit],
   [10, funding.depositQuietly],
   [8, funding.betByTransfer],

@@ -12,9 +12,11 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
   for (const seed of SEEDS) outcomes.push(await simulate(seed, { commands: COMMANDS }));
   const rates = Object.fromEntries(FAULTS.map((fault) => [fault, 0.1]));
   outcomes.push(await simulate(6, { commands: COMMANDS, rates }));
-  // A world has few payouts, so their faults get one of their own.
+  // A world has few payouts, so their faults get worlds of their own.
   const ofPayouts = { 'transaction seen only on a fork': 0.7, 'deposit that masks a payout': 1 };
   outcomes.push(await simulate(7, { commands: COMMANDS, rates: ofPayouts }));
+  const late = { 'transaction that landed late': 1, 'dropped transaction': 0 };
+  outcomes.push(await simulate(8, { commands: COMMANDS, rates: late }));
 
   expect(outcomes.flatMap(({ seed, failure }) => (failure ? { seed, failure } : []))).toEqual([]);
   expect(outcomes.flatMap(({ counts }) => [...counts.keys()])).toEqual(

@@ -77,7 +77,11 @@ function* checkMarkets(step: Step): Generator<string> {
   for (const { before, after } of writesTo(markets, step)) {
     const held = step.tables.liveIn(holdings, after._id);
     yield* checkMarket(toLoadedMarket(step.tables.market(after._id)!, held).state);
-    if (before && poolGain(before, after) < -WORTH_TOLERANCE) {
+    // Only a repricing changes these, and it makes another pool.
+    const isSamePool =
+      before?.liquidityParameter === after.liquidityParameter &&
+      String(before.funderShares) === String(after.funderShares);
+    if (isSamePool && poolGain(before, after) < -WORTH_TOLERANCE) {
       yield `The pool of market ${after._id} lost by a trade: it was rounded in a trader's favour.`;
     }
     if (before?.payouts && String(before.payouts) !== String(after.payouts)) {

@@ -43,13 +43,14 @@ function isStale(known: GameRow, report: GameReport, { source, reportedAt }: Pro
 function updated(known: GameRow, report: GameReport): GameRow {
   // A market's outcomes are named for the teams, so the names stay.
   const [away, home] = known.marketId ? [known.away, known.home] : [report.away, report.home];
+  const takesLine = !known.marketId || (report.status === 'scheduled' && !known.started);
   return {
     ...known,
     ...report,
     eventId: known.eventId ?? report.eventId,
     away: { ...away, record: report.away.record ?? known.away.record },
     home: { ...home, record: report.home.record ?? known.home.record },
-    homeChance: known.marketId ? known.homeChance : (report.homeChance ?? known.homeChance),
+    homeChance: takesLine ? (report.homeChance ?? known.homeChance) : known.homeChance,
     started: known.started || report.score !== null || report.status === 'live',
   };
 }

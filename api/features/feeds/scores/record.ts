@@ -5,6 +5,7 @@ import { groupBy } from '../../../shared/group-by.ts';
 import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { marketIdFor, matchup } from './games.ts';
+import { followLine } from './line.ts';
 import { alignedWith, merge, type Provenance } from './merge.ts';
 import { disputeWindow, doubtResult, followGame, takesBack } from './results.ts';
 import { easternDay } from './sources/eastern.ts';
@@ -60,12 +61,13 @@ async function gameFinder(
   };
 }
 
+/** Answers `again` if it has only cancelled some of the orders that a new line passes. */
 function recordGame(
   id: string,
   report: GameReport,
   provenance: Provenance,
   windowMs: number,
-): ExchangeCommand<null> {
+): ExchangeCommand<'again' | null> {
   return {
     kind: 'record_game',
     needs: { rows: [rowKey(games, id)], markets: [marketIdFor(id)] },
@@ -73,12 +75,17 @@ function recordGame(
       const before = draft.get(games, id);
       const after = merge(id, before, report, provenance);
       if (!after) return null;
+      if (before && !followLine(draft, before, after)) return 'again';
       const { _id, ...fields } = after;
       draft.update(games, id, fields);
       if (before) followGame(draft, { before, after, source: provenance.source }, windowMs);
       return null;
     },
   };
+}
+
+async function carryThrough(deps: Deps, command: ExchangeCommand<'again' | null>): Promise<void> {
+  if ((await deps.ledger.submit(command)) === 'again') await carryThrough(deps, command);
 }
 
 /** Brings games and their markets up to date. Of two reports of one game, the later counts. */
@@ -95,7 +102,7 @@ export async function recordGames(
   for (let done = 0; done < distinct.length; done += GAMES_AT_ONCE) {
     const chunk = distinct.slice(done, done + GAMES_AT_ONCE);
     const find = await gameFinder(deps.db, chunk);
-    const commands: ExchangeCommand<null>[] = [];
+    const commands: ExchangeCommand<'again' | null>[] = [];
     for (const report of chunk) {
       const known = find(report);
       const id = known?._id ?? newGameId(report);
@@ -113,7 +120,7 @@ export async function recordGames(
         tally.unchanged += 1;
       }
     }
-    await Promise.all(commands.map((command) => deps.ledger.submit(command)));
+    await Promise.all(commands.map((command) => carryThrough(deps, command)));
     onProgress?.(done + chunk.length, distinct.length);
   }
   return tally;

@@ -3,6 +3,7 @@ import type { Job } from '../../../platform/async/jobs.ts';
 import { SPORTS } from '../../../shared/markets/sports.ts';
 import type { Deps } from '../../deps.ts';
 import { openDueGames } from './opening.ts';
+import { followOutages } from './outage.ts';
 import { Poller } from './poller.ts';
 import { voidOverdueGames } from './results.ts';
 import type { GameRow } from './tables.ts';
@@ -46,6 +47,7 @@ export class SportsSync {
     const round = this.lastRound.then(async () => {
       await Promise.all(this.pollers.map(poll));
       if (this.stopping.aborted) return;
+      await followOutages(this.deps);
       await voidOverdueGames(this.deps, this.upToDate());
       await this.openGames();
     });

@@ -18,6 +18,8 @@ export interface GameRow extends GameReport {
   marketId: string | null;
   /** A week after the kick-off for which its market opened. A later game is void. */
   playBy: Time | null;
+  /** Its market was paused for the feed's present outage, even if an operator has resumed it. */
+  paused?: boolean;
 }
 
 /** In the ledger, so that a game and its market change in one command. */
@@ -40,11 +42,31 @@ export const games = defineTable(
     reportedAt: Number,
     marketId: String,
     playBy: Number,
+    paused: Boolean,
   })
     .index({ kickoff: 1, _id: 1 })
     .index({ status: 1, kickoff: 1 })
     .index({ eventId: 1 })
+    .index({ paused: 1 }, { sparse: true })
     .index({ marketId: 1 }),
+);
+
+/** How many of an account's orders a move of the line cancelled. Notices are made from these. */
+export interface LineCancellationRow {
+  _id: string;
+  accountId: string;
+  marketId: string;
+  count: number;
+}
+
+export const lineCancellations = defineTable(
+  'line_cancellations',
+  new Schema<LineCancellationRow>({
+    _id: String,
+    accountId: String,
+    marketId: String,
+    count: Number,
+  }),
 );
 
 export interface FetchAttempt {

@@ -1,0 +1,66 @@
+import type { ServerResponse } from 'node:http';
+import { beforeEach, expect, test } from 'vitest';
+import { MINUTE } from '../../../shared/time.ts';
+import { refusal, usd, useHunch } from '../../../testing/hunch.ts';
+import { expectNotices } from '../../../testing/inbox.ts';
+import { feedGame, hoursOn, useFeed } from '../../../testing/scores-feed.ts';
+
+const feed = useFeed();
+const hunch = useHunch({ env: feed.env });
+beforeEach(() => void Object.assign(feed, { games: [], fault: undefined }));
+
+async function openGame() {
+  const game = feedGame({ kickoff: hoursOn(hunch, 50) });
+  const market = (await feed.publish(hunch, game)).market!;
+  return { game, market, away: { outcome: market.outcomes[0]!.id } };
+}
+
+test('the pool follows the line with no trade, and cancels the orders that it passes', async () => {
+  const { game, market, away } = await openGame();
+  const ann = await hunch.signUp({ cash: usd(100) });
+  const passed = await ann.buy(market, { ...away, shares: 10, limitPrice: '0.5' });
+  const kept = await ann.buy(market, { ...away, shares: 10, limitPrice: '0.3' });
+
+  const moved = await feed.publish(hunch, game, { moneylines: [145, -170] });
+
+  expect(moved).toMatchObject({
+    awayTeamPrice: '0.393',
+    market: { volume: '0', liquidity: '1000' },
+  });
+  expect(await ann.call('GET /api/orders', { status: 'open' })).toMatchObject([{ id: kept.id }]);
+  expect((await ann.call('GET /api/orders/:id', { id: passed.id })).cancelReason).toBe('repriced');
+  expect(await ann.cash()).toBe(usd(97));
+  await expectNotices(ann, 'fill', [{ title: 'Order cancelled' }]);
+});
+
+test('a line that stands still, or is withdrawn, leaves the price where traders put it', async () => {
+  const { game, market, away } = await openGame();
+  await (await hunch.signUp({ cash: usd(100) })).buy(market, { ...away, amount: 100 });
+
+  const { awayTeamPrice } = await feed.publish(hunch, game);
+
+  expect(Number(awayTeamPrice)).toBeGreaterThan(0.62);
+  expect(await feed.publish(hunch, game, { moneylines: null })).toMatchObject({ awayTeamPrice });
+});
+
+test("games pause after an hour without the feed, and resume at its line, but for an operator's halt", async () => {
+  const [{ game, market, away }, held] = [await openGame(), await openGame()];
+  const [ann, operator] = [await hunch.signUp({ cash: usd(100) }), await hunch.operator()];
+  const bet = () => ann.buy(market, { ...away, amount: 1 });
+  feed.fault = (response: ServerResponse) => response.writeHead(403).end();
+  hunch.advanceClock(50 * MINUTE);
+  await feed.sync(hunch);
+  await bet();
+
+  hunch.advanceClock(11 * MINUTE);
+  await feed.sync(hunch);
+  expect((await refusal(bet())).explanation).toContain('until the scores feed works');
+  const marketId = held.market.id;
+  await operator.call('POST /api/operator/markets/:marketId/halt', { marketId, reason: 'Look' });
+
+  feed.fault = undefined;
+  const resumed = await feed.publish(hunch, game, { moneylines: [145, -170] });
+  expect(resumed).toMatchObject({ awayTeamPrice: '0.393', market: { halted: false } });
+  expect((await bet()).status).toBe('filled');
+  expect((await feed.publish(hunch, held.game)).market?.halted).toBe(true);
+});
