@@ -14,7 +14,7 @@ export {
 } from './market.ts';
 export { openMarket, type Opening } from './opening.ts';
 export { placeOrder, quoteOrder, type Placement } from './orders.ts';
-export { cancelOrder, nextRelease, releaseOrders } from './release.ts';
+export { cancelOrder, clearBook, nextRelease, releaseOrders } from './release.ts';
 export { repricePool } from './reprice.ts';
 export { payOut, resolveMarket } from './settlement.ts';
 export type * from './types.ts';

@@ -28,6 +28,18 @@ export function releaseOrders(market: Market, now: Time, max: number): Effects {
   return step.finish();
 }
 
+/** Cancels up to `max` orders, because the market is no longer the one that they were placed in. */
+export function clearBook(market: Market, now: Time, max: number): Effects {
+  const step = new Step(market, now);
+  for (let cleared = 0; cleared < max; cleared++) {
+    const entry = firstResting(market);
+    if (!entry) break;
+    cancelResting(step, entry, 'market_changed');
+  }
+  mergePairs(step);
+  return step.finish();
+}
+
 export function releaseDue(step: Step, max: number): void {
   const { market, now } = step;
   const trading = isTrading(market.core, now);

@@ -1,5 +1,6 @@
 export { auditMarkets } from './audit.ts';
 export { CANDLE_SPANS, FINEST_SPAN } from './candles.ts';
+export { versionOf, versionRefusal, type Authorship, type MarketChangeRow } from './changes.ts';
 export type {
   ExchangeCommand,
   ExchangeDraft,
@@ -37,6 +38,7 @@ export {
   type Ruling,
   type TradeRow,
 } from './tables.ts';
+export type { Amendment } from './transitions/amendments.ts';
 export * as transitions from './transitions/index.ts';
 export {
   ALREADY_RESOLVED,
@@ -44,5 +46,4 @@ export {
   isSameResult,
   type ProposalTerms,
 } from './transitions/lifecycle.ts';
-export type { Wording } from './transitions/listing.ts';
 export { countedProposal, proposalIn } from './transitions/window.ts';

@@ -170,6 +170,7 @@ export class MarketEditor {
   private dueAt(): Time | null {
     const { status, paidOut, review } = this.row;
     if (status === 'resolved') return paidOut || review ? null : 0;
+    if (this.row.clearingBook) return 0;
     const next = status === 'active' ? this.state.core.closesAt : becomesFinalAt(this.row);
     const times = [next, nextRelease(this.state)].filter((time) => time !== null);
     return times.length > 0 ? Math.min(...times) : null;

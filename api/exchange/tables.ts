@@ -83,6 +83,12 @@ export interface MarketRow extends Listing, StoredCore {
   hidden: boolean;
   /** Set by the first order of anyone but the creator. */
   rulesLocked: boolean;
+  /** Absent until the first change. Read it through `versionOf`. */
+  version?: number;
+  /** When its creator last changed the wording. */
+  editedAt?: Time;
+  /** Orders of an earlier version still rest. Nothing trades until all are cancelled. */
+  clearingBook?: boolean;
   clarifications: { text: string; createdAt: Time }[];
   /** Stays after the market is resolved, as the record of what was proposed. */
   proposal: Proposal | null;
@@ -141,6 +147,9 @@ export const markets = defineTable(
     review: Object,
     hidden: Boolean,
     rulesLocked: Boolean,
+    version: Number,
+    editedAt: Number,
+    clearingBook: Boolean,
     clarifications: [Object],
     proposal: Object,
     resolution: Object,

@@ -29,6 +29,7 @@ export const ERROR_STATUS = {
   insufficient_cash: 409,
   insufficient_shares: 409,
   market_closed: 409,
+  market_changed: 409,
   trading_halted: 409,
   withdrawals_halted: 409,
   not_reconciled: 409,

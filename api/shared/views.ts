@@ -23,6 +23,7 @@ export type UserView = z.infer<typeof userView>;
 export type SessionView = z.infer<typeof sessionView>;
 export type OwnLimitsView = z.infer<typeof ownLimitsView>;
 export type MarketView = z.infer<typeof markets.marketView>;
+export type MarketChangeView = z.infer<typeof markets.marketChangeView>;
 export type OutcomeView = z.infer<typeof markets.outcomeView>;
 export type LevelView = z.infer<typeof markets.levelView>;
 export type BookView = z.infer<typeof markets.bookView>;

@@ -104,7 +104,7 @@ test('a creator rewords a market until another trades, and can then only clarify
   await button(page, 'Save wording').click();
   await see(page.getByRole('heading', { level: 1 }), LONG_TITLE);
 
-  await (await hunch.signUp({ cash: usd(10) })).buy(market, { amount: 10 });
+  await (await hunch.signUp({ cash: usd(10) })).buy(market, { amount: 10, marketVersion: 2 });
   await see(region(page, 'Your market'), 'the wording is fixed');
   await seeNo(button(page, 'Edit wording'));
   await button(page, 'Clarify').click();
@@ -122,4 +122,21 @@ test('a creator rewords a market until another trades, and can then only clarify
     /Clarified by the creator · \w+ \d+, \d{4}.*\s+Hail counts as <b>rain<\/b>\./,
   );
   await seeNo(region(reader, 'Your market'));
+});
+
+test('an operator amends a market in public, and a trader has to read it before betting', async () => {
+  const path = `/market/${(await hunch.openMarket()).id}`;
+  const trader = await visit(path, { as: await hunch.signUp({ cash: usd(20) }) });
+  await field(trader, 'Amount').fill('5');
+  const page = await visit(path, { as: await hunch.operator() });
+  await button(page, 'Amend').click();
+  await field(page, 'Question').fill('Will it rain in Porto tomorrow?');
+  await field(page, 'Reason').fill('The rules name the gauge in Porto.');
+  await checkAtEveryWidth(page, 'amend');
+  await button(page, 'Publish amendment').click();
+
+  await see(trader.getByRole('alert'), /New question: Will it rain in Porto tomorrow\?/);
+  await trader.getByRole('tab', { name: 'Rules' }).click();
+  await see(trader.getByRole('list', { name: 'Changes' }), 'The rules name the gauge in Porto.');
+  await checkAtEveryWidth(trader, 'market changed');
 });

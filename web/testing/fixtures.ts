@@ -71,6 +71,7 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
     halted: false,
     review: null,
     hidden: false,
+    version: 1,
     rulesLocked: false,
     clarifications: [],
     proposal: null,

@@ -1,9 +1,16 @@
 // A market's way from trading to paid: active, closed, proposed, maybe disputed, resolved.
 import { isDeepStrictEqual } from 'node:util';
-import { knowsEveryHolder, payOut, releaseOrders, resolveMarket } from '../../engine/index.ts';
+import {
+  clearBook,
+  knowsEveryHolder,
+  payOut,
+  releaseOrders,
+  resolveMarket,
+} from '../../engine/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { Time } from '../../shared/time.ts';
+import { bookClearings, versionOf } from '../changes.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { becomesFinalAt, type Ruling } from '../tables.ts';
 import { countWindow } from './window.ts';
@@ -35,12 +42,24 @@ export function doDueWork(market: MarketDraft): void {
     resolve(market, proposal, null);
   } else if (status !== 'resolved') {
     if (status === 'active' && editor.state.core.closesAt <= now) close(market);
-    editor.record(releaseOrders(editor.state, now, CHUNK_SIZE));
+    if (market.row.clearingBook) clearNextOrders(market);
+    else editor.record(releaseOrders(editor.state, now, CHUNK_SIZE));
   } else if (!paidOut && !review && knowsEveryHolder(editor.state)) {
     const { effects, done } = payOut(editor.state, now, CHUNK_SIZE);
     editor.record(effects);
     editor.set({ paidOut: done });
   }
+}
+
+function clearNextOrders(market: MarketDraft): void {
+  const editor = market[EDITOR];
+  const { draft, state, row } = editor;
+  const effects = clearBook(state, draft.now, CHUNK_SIZE);
+  editor.record(effects);
+  editor.set({ clearingBook: state.restingShares > 0n });
+  const accountIds = [...new Set(effects.orders.map(({ accountId }) => accountId))];
+  const clearing = { marketId: row._id, version: versionOf(row), accountIds };
+  draft.insert(bookClearings, { _id: draft.nextId(), ...clearing });
 }
 
 /** Ends trading at the end date. */

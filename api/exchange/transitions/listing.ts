@@ -1,15 +1,14 @@
-// A market's opening, and what is said of it.
+// A market's opening, and how it is listed.
 import { openMarket, type Opening } from '../../engine/index.ts';
-import { isRefusal, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
-import { MAX_CLARIFICATIONS } from '../../shared/limits.ts';
+import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
 import { searchWords } from '../../shared/markets/search.ts';
 import { ADD_MARKET, type ExchangeDraft } from '../draft.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
-import type { Listing } from '../tables.ts';
+import type { Listing, MarketRow } from '../tables.ts';
 
-export type Wording = Pick<Listing, 'title' | 'description' | 'rules'>;
-
-function wordsOf(listing: Pick<Listing, 'title' | 'description' | 'outcomeNames'>): string[] {
+export function wordsOf(
+  listing: Pick<Listing, 'title' | 'description' | 'outcomeNames'>,
+): string[] {
   return searchWords([listing.title, listing.description, ...listing.outcomeNames].join(' '));
 }
 
@@ -30,33 +29,12 @@ export function open(
   return undefined;
 }
 
-export function amend(market: MarketDraft, wording: Partial<Wording>): Refusal | undefined {
-  const { row } = market;
-  if (row.rulesLocked || row.status !== 'active') {
-    const why = row.rulesLocked ? 'Someone else has placed an order' : 'Trading has ended';
-    return refuse('rules_locked', `${why}, so the wording is fixed. Add a clarification instead.`);
-  }
-  const { title = row.title, description = row.description, rules = row.rules } = wording;
-  const searchWords = wordsOf({ ...row, title, description });
-  market[EDITOR].revise({ title, description, rules, searchWords });
-  return undefined;
-}
-
-/** Sending the latest clarification again adds nothing. */
-export function clarify(market: MarketDraft, text: string): Refusal | undefined {
-  const editor = market[EDITOR];
-  const { status, clarifications } = market.row;
-  if (clarifications.at(-1)?.text === text) return undefined;
-  if (status === 'resolved') return refuse('already_resolved', 'This market is resolved.');
-  if (clarifications.length >= MAX_CLARIFICATIONS) {
-    return refuse('limit_reached', `A market takes at most ${MAX_CLARIFICATIONS} clarifications.`);
-  }
-  editor.revise({ clarifications: [...clarifications, { text, createdAt: editor.draft.now }] });
-  return undefined;
+/** As the editor's `revise`, but quiet once resolved: clients would take news for the resolution. */
+export function reviseListing(market: MarketDraft, fields: Partial<MarketRow>): void {
+  if (market.row.status === 'resolved') market[EDITOR].set(fields);
+  else market[EDITOR].revise(fields);
 }
 
 export function setHidden(market: MarketDraft, hidden: boolean): void {
-  // Clients would take news of a resolved market for its resolution.
-  if (market.row.status === 'resolved') market[EDITOR].set({ hidden });
-  else market[EDITOR].revise({ hidden });
+  reviseListing(market, { hidden });
 }

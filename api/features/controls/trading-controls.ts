@@ -75,6 +75,10 @@ function marketRefusal({ now, doubts }: LedgerView, market: MarketRow): Refusal 
   if (market.halted) {
     return refuse('trading_halted', 'An operator has paused trading in this market.');
   }
+  if (market.clearingBook) {
+    const message = 'This market has changed, and trades again once its old orders are cancelled.';
+    return refuse('trading_halted', message);
+  }
   // If the jump is right, the market has closed or one of its orders has expired.
   if (doubts.leadMs > 0 && (market.dueAt ?? Infinity) <= now + doubts.leadMs) {
     const message =

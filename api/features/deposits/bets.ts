@@ -29,6 +29,7 @@ export interface TransferBet {
   amount: Micros;
   pricePerShare?: Micros | undefined;
   maxPrice?: Micros | undefined;
+  marketVersion?: number | undefined;
 }
 
 type Terms = BetSubject & Omit<TransferBet, 'txSignature' | 'pricePerShare'>;
@@ -73,8 +74,16 @@ export function betWithDeposit(
   signature: string,
   terms: Terms,
 ): ExchangeCommand<BetView> {
-  const { marketId, outcome, position, amount, maxPrice } = terms;
-  const termsId = derivedId(marketId, outcome, position, String(amount), String(maxPrice));
+  const { marketId, outcome, position, amount, maxPrice, marketVersion } = terms;
+  const version = marketVersion === undefined ? [] : [String(marketVersion)];
+  const termsId = derivedId(
+    marketId,
+    outcome,
+    position,
+    String(amount),
+    String(maxPrice),
+    ...version,
+  );
   const needs = orderNeeds(accountId, marketId);
   return {
     kind: 'place_bet',
@@ -101,7 +110,7 @@ export function betWithDeposit(
 export async function placeTransferBet(
   deps: MoneyDeps,
   accountId: string,
-  { txSignature, amount, pricePerShare, maxPrice }: TransferBet,
+  { txSignature, amount, pricePerShare, maxPrice, marketVersion }: TransferBet,
   subject: BetSubject | Refusal,
 ): Promise<BetView | null> {
   const deposit = await claimTransfer(withDepositRecords(deps), accountId, txSignature);
@@ -111,6 +120,13 @@ export async function placeTransferBet(
     isRefusal(subject) ? leftAsCash(subject, deposit) : subject,
   );
   const usualLimit = pricePerShare === undefined ? undefined : pricePerShare + DEFAULT_SLIPPAGE;
-  const terms = { marketId, outcome, position, amount, maxPrice: maxPrice ?? usualLimit };
+  const terms = {
+    marketId,
+    outcome,
+    position,
+    amount,
+    marketVersion,
+    maxPrice: maxPrice ?? usualLimit,
+  };
   return deps.ledger.submit(betWithDeposit(accountId, deposit._id, terms));
 }

@@ -4,6 +4,7 @@ import {
   describeOutcome,
   pausedWindowLeft,
   statusOf,
+  versionOf,
   type MarketRow,
 } from '../../exchange/index.ts';
 import { at, invariant } from '../../shared/invariant.ts';
@@ -33,6 +34,7 @@ function present(row: MarketRow, { now, status, creator, operator }: Surrounding
     title: row.title,
     description: row.description,
     rules: row.rules,
+    version: versionOf(row),
     status,
     endDate: toIso(row.endsAt),
     createdAt: toIso(row.createdAt),

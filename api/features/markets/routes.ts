@@ -1,16 +1,17 @@
-import { currentMarket } from '../../exchange/index.ts';
+import { creatorOf, currentMarket } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import { HunchError } from '../../shared/errors.ts';
+import { HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
 import { browseMarkets, countByCategory } from './browse.ts';
+import { listChanges } from './changes.ts';
 import { createMarket } from './create.ts';
 import { priceHistory } from './history.ts';
 import { getMarketView } from './present.ts';
 import { similarMarkets } from './similar.ts';
 import { trendingMarkets } from './trending.ts';
-import { amend, clarify } from './wording.ts';
+import { amendAsOperator, clarify, editAsCreator } from './wording.ts';
 
 export function marketRoutes(deps: Deps): Route[] {
   const { db, ledger, now, settings } = deps;
@@ -27,8 +28,18 @@ export function marketRoutes(deps: Deps): Route[] {
       }
       return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
     }),
-    route(endpoints.amendMarket, async ({ user, input: { marketId, ...wording } }) => {
-      await ledger.submit(amend(user.id, marketId, wording));
+    route(endpoints.listMarketChanges, ({ input }) => listChanges(db, input)),
+    route(endpoints.amendMarket, async ({ user, input }) => {
+      const { marketId, reason } = input;
+      const operates = await isOperator(db, user.id);
+      if (operates && !reason && creatorOf(await currentMarket(deps, marketId)) !== user.id) {
+        throw invalidField('reason', 'Give a reason for the amendment. Everyone can read it.');
+      }
+      await ledger.submit(
+        operates && reason
+          ? amendAsOperator(user.id, { ...input, reason })
+          : editAsCreator(user.id, input),
+      );
       return getMarketView(deps, marketId);
     }),
     route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {

@@ -4,7 +4,10 @@ import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
 const hunch = useHunch();
 
 test('a creator can reword a market until someone else places an order', async () => {
-  const [creator, other] = [await hunch.signUp({ cash: usd(20) }), await hunch.operator()];
+  const [creator, other] = [
+    await hunch.signUp({ cash: usd(20) }),
+    await hunch.signUp({ cash: usd(5) }),
+  ];
   const market = await creator.createMarket({ liquidity: 10 });
   const reword = (by = creator) =>
     by.call('PATCH /api/markets/:marketId', { marketId: market.id, title: 'Hail in Porto?' });
@@ -14,7 +17,7 @@ test('a creator can reword a market until someone else places an order', async (
   expect(await reword()).toMatchObject({ title: 'Hail in Porto?', rules: market.rules });
   expect(await creator.call('GET /api/markets', { search: 'porto' })).toHaveLength(1);
 
-  await other.buy(market, { shares: 10, limitPrice: 0.1 });
+  await other.buy(market, { shares: 10, limitPrice: 0.1, marketVersion: 2 });
   expect((await refusal(reword())).code).toBe('rules_locked');
 });
 

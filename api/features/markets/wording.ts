@@ -1,26 +1,84 @@
+import type { z } from 'zod';
 import {
   creatorOf,
   marketCommand,
   transitions,
+  type Amendment,
+  type Authorship,
   type ExchangeCommand,
-  type Wording,
+  type MarketDraft,
 } from '../../exchange/index.ts';
-import { refuse } from '../../shared/errors.ts';
+import type { endpoints } from '../../shared/endpoints/index.ts';
+import { refuse, refuseField, type Refusal } from '../../shared/errors.ts';
+import type { Time } from '../../shared/time.ts';
+import { asOperator } from '../controls/index.ts';
+
+type AmendmentRequest = z.output<typeof endpoints.amendMarket.input>;
 
 const NOT_THE_CREATOR = refuse('forbidden', "Only a market's creator can change its wording.");
 
-export function amend(
+function asCreator(
+  kind: string,
   userId: string,
   marketId: string,
-  wording: Partial<Wording>,
+  decide: (market: MarketDraft, by: Authorship) => Refusal | undefined,
 ): ExchangeCommand<null> {
-  return marketCommand('amend_market', marketId, (market) =>
-    creatorOf(market.row) === userId ? transitions.amend(market, wording) : NOT_THE_CREATOR,
+  return marketCommand(kind, marketId, (market) => {
+    if (creatorOf(market.row) !== userId) return NOT_THE_CREATOR;
+    return decide(market, { role: 'creator', authorId: userId, reason: null });
+  });
+}
+
+export function editAsCreator(userId: string, request: AmendmentRequest): ExchangeCommand<null> {
+  const { marketId, category, endDate, reason = null, ...wording } = request;
+  return asCreator('amend_market', userId, marketId, (market, by) => {
+    if (category ?? endDate) {
+      const message = 'Only an operator, with a reason, changes the category or the end date.';
+      return refuseField(category ? 'category' : 'endDate', message);
+    }
+    const { rulesLocked, status } = market.row;
+    if (rulesLocked || status !== 'active') {
+      const why = rulesLocked ? 'Someone else has placed an order' : 'Trading has ended';
+      return refuse(
+        'rules_locked',
+        `${why}, so the wording is fixed. Add a clarification instead.`,
+      );
+    }
+    return transitions.amend(market, wording, { ...by, reason });
+  });
+}
+
+function endDateRefusal(
+  market: MarketDraft,
+  { endsAt }: Amendment,
+  now: Time,
+): Refusal | undefined {
+  if (endsAt === undefined || endsAt === market.row.endsAt) return undefined;
+  if (endsAt <= now) return refuseField('endDate', 'The end date must be in the future.');
+  // Part of the score may be known. The feed itself reopens a game that was only put off.
+  if (market.row.resolver === 'feed' && !market.isTrading()) {
+    return refuse('market_closed', "A game's market cannot be reopened, as play may have begun.");
+  }
+  return undefined;
+}
+
+export function amendAsOperator(
+  operatorId: string,
+  { marketId, endDate, reason, ...wording }: AmendmentRequest & { reason: string },
+): ExchangeCommand<null> {
+  const amendment = { ...wording, endsAt: endDate?.getTime() };
+  const by = { role: 'operator', authorId: operatorId, reason } as const;
+  const command = marketCommand(
+    'amend_market',
+    marketId,
+    (market, { now }) =>
+      endDateRefusal(market, amendment, now) ?? transitions.amend(market, amendment, by),
   );
+  return asOperator(operatorId, { action: 'amend_market', target: marketId, reason }, command);
 }
 
 export function clarify(userId: string, marketId: string, text: string): ExchangeCommand<null> {
-  return marketCommand('clarify_market', marketId, (market) =>
-    creatorOf(market.row) === userId ? transitions.clarify(market, text) : NOT_THE_CREATOR,
+  return asCreator('clarify_market', userId, marketId, (market, by) =>
+    transitions.clarify(market, text, by),
   );
 }

@@ -4,6 +4,7 @@ import {
   orderRowId,
   orders,
   transitions,
+  versionRefusal,
   type ExchangeCommand,
   type ExchangeDraft,
   type ExchangeNeeds,
@@ -45,7 +46,9 @@ export function decideOrder(
   // By status as well as by the engine's clock, since another process's may be a little behind.
   if (market.row.status !== 'active')
     return refuse('market_closed', 'This market no longer trades.');
-  const barred = tradingRefusal(draft, accountId, market.row);
+  const barred =
+    versionRefusal(market.row, order.marketVersion, draft.now) ??
+    tradingRefusal(draft, accountId, market.row);
   if (barred) return barred;
 
   const fill = (cash: Micros): Order | Refusal => transitions.fill(market, request, cash, earlier);

@@ -4,7 +4,7 @@ import type { OrderTerms } from '../../shared/endpoints/orders.ts';
 import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
 import type { Time } from '../../shared/time.ts';
 
-export type NewOrder = OrderTerms & { id: string };
+export type NewOrder = OrderTerms & { id: string; marketVersion?: number | undefined };
 
 function sizeOf({ amount, shares }: OrderTerms): OrderSize {
   if (amount !== undefined) return { amount };

@@ -3,6 +3,7 @@ export const OPTIONAL_NOTICE_KINDS = [
   'fill',
   'stop',
   'price_alert',
+  'market',
   'proposal',
   'payout',
   'deposit',

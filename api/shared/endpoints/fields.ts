@@ -61,6 +61,12 @@ export const outcomeIdOrName = requiredText(MAX_LENGTH.outcomeName).describe(
   "An outcome's id, or its name in any letter case",
 );
 
+export const marketVersion = z
+  .union([z.number(), z.string()])
+  .pipe(z.coerce.number<number | string>('must be a whole number').int().min(1))
+  .optional()
+  .describe("The market's `version` as you read it. Any other is refused with `market_changed`");
+
 /** One of a fixed set of words, in any letter case. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word, Word> {
   const spell = (input: Word): unknown =>

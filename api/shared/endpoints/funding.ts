@@ -7,6 +7,7 @@ import { endpoint } from './endpoint.ts';
 import {
   decimal,
   fraction,
+  marketVersion,
   micros,
   microsAtLeast,
   nothing,
@@ -146,6 +147,7 @@ export const fundingEndpoints = {
       maxPrice: micros
         .optional()
         .describe('The highest average price; by default 5¢ above `pricePerShare`'),
+      marketVersion,
       txSignature: solanaSignature,
       cluster,
     }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
 import { CATEGORIES } from '../markets/categories.ts';
+import { AUTHOR_ROLES, CHANGED_FIELDS } from '../markets/changes.ts';
 import { RESOLVERS } from '../markets/resolvers.ts';
 import {
   CHART_RANGES,
@@ -50,6 +51,8 @@ export const marketView = z.object({
   title: z.string(),
   description: z.string(),
   rules: z.string(),
+  /** Rises when the question, background, rules or end date change. Orders send it back. */
+  version: z.number(),
   status: z.enum(MARKET_STATUSES),
   endDate: timestamp,
   createdAt: timestamp,
@@ -97,6 +100,21 @@ export const marketView = z.object({
       resolvedAt: timestamp,
     })
     .nullable(),
+});
+
+export const marketChangeView = z.object({
+  id: z.string(),
+  field: z.enum(CHANGED_FIELDS),
+  /** A clarification comes from null when it is added, and goes to null when it is removed. */
+  from: z.string().nullable(),
+  to: z.string().nullable(),
+  /** The market's, after this change. */
+  version: z.number(),
+  role: z.enum(AUTHOR_ROLES),
+  /** A handle. Null for the feed. */
+  author: z.string().nullable(),
+  reason: z.string().nullable(),
+  createdAt: timestamp,
 });
 
 export const levelView = z.object({ price: decimal, shares: decimal });
@@ -215,15 +233,29 @@ export const marketEndpoints = {
     input: inMarket.extend({ range: oneOf(CHART_RANGES).default('1D') }),
     output: z.array(pricePointView),
   }),
+  listMarketChanges: endpoint({
+    route: 'GET /api/markets/:marketId/changes',
+    access: 'public',
+    summary: 'Each edit, amendment and clarification of a market, newest first',
+    input: inMarket.extend(paging),
+    output: z.array(marketChangeView),
+    paged: true,
+  }),
   amendMarket: endpoint({
     route: 'PATCH /api/markets/:marketId',
     access: 'user',
-    summary: 'Reword a market, as its creator, until someone else has placed an order',
+    summary:
+      'Reword a market as its creator, until someone else has ordered; or amend it as an operator',
     input: z.strictObject({
       marketId: resourceId,
       title: requiredText(MAX_LENGTH.title).optional(),
       description: text(MAX_LENGTH.description).optional(),
       rules: text(MAX_LENGTH.rules).optional(),
+      category: categorySlug.optional().describe('For operators'),
+      endDate: instant.optional().describe('For operators. It reopens a market that has closed'),
+      reason: requiredText(MAX_LENGTH.reason)
+        .optional()
+        .describe('Public. An operator must give one'),
     }),
     output: marketView,
     rateLimit: 'writes',

@@ -14,6 +14,7 @@ import {
   flag,
   fraction,
   instant,
+  marketVersion,
   micros,
   oneOf,
   optionalOrNull,
@@ -138,7 +139,9 @@ export const orderEndpoints = {
     keyScope: 'trade',
     summary: 'Buy or sell with cash',
     // Strict, because a misspelt limitPrice would otherwise trade at any price.
-    input: z.strictObject({ id: requestId, ...orderTerms.shape }).superRefine(checkTermsAgree),
+    input: z
+      .strictObject({ id: requestId, ...orderTerms.shape, marketVersion })
+      .superRefine(checkTermsAgree),
     output: orderView,
     rateLimit: 'orders',
     inBlockedCountry: 'sell only',

@@ -4,6 +4,7 @@ import { POSITIONS } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
+  marketVersion,
   oneOf,
   outcomeIdOrName,
   paging,
@@ -29,6 +30,7 @@ const newStop = z
       .optional()
       .describe('It sells no lower. By default, 2¢ below the trigger'),
     shares: positiveMicros.optional().describe('By default, all that are held now'),
+    marketVersion,
   })
   .refine(({ triggerPrice, worstPrice = triggerPrice }) => worstPrice <= triggerPrice, {
     path: ['worstPrice'],

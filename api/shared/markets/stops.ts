@@ -11,6 +11,7 @@ export const STOP_CANCEL_REASONS = [
   'position_closed',
   'market_closed',
   'restored',
+  'market_changed',
 ] as const;
 export type StopCancelReason = (typeof STOP_CANCEL_REASONS)[number];
 

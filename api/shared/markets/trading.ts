@@ -25,6 +25,7 @@ export const CANCEL_REASONS = [
   'dust',
   'fill_limit',
   'repriced',
+  'market_changed',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 

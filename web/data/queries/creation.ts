@@ -10,12 +10,13 @@ import { useUser } from '../session/session.ts';
 import { categoriesQuery, marketQuery, storeMarket } from './markets.ts';
 import { WHEN_MONEY_MOVES } from './portfolio.ts';
 import { useSite } from './site.ts';
+import { markAsRead } from './wording.ts';
 
 const POOLS_PAGE_SIZE = 10;
 const SIMILAR_STALE_MS = 60_000;
 
 export type NewMarket = Input<'POST /api/markets'>;
-export type Wording = Omit<Input<'PATCH /api/markets/:marketId'>, 'marketId'>;
+export type Amendment = Omit<Input<'PATCH /api/markets/:marketId'>, 'marketId'>;
 
 /** Whether to offer creating a market. A visitor is asked to log in at the end of the form. */
 export function useMayCreate(): boolean {
@@ -55,10 +56,13 @@ export function useCreateMarket(): UseMutationResult<MarketView, Error, NewMarke
   });
 }
 
-export function useAmendMarket(marketId: string): UseMutationResult<MarketView, Error, Wording> {
+export function useAmendMarket(marketId: string): UseMutationResult<MarketView, Error, Amendment> {
   return useMutation({
     mutationFn: (wording) => api.call('PATCH /api/markets/:marketId', { marketId, ...wording }),
-    onSuccess: storeMarket,
+    onSuccess(market) {
+      markAsRead(market);
+      storeMarket(market);
+    },
   });
 }
 

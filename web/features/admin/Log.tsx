@@ -15,6 +15,7 @@ import { UserText } from '../../ui/text/UserText.tsx';
 const ACTION_LABELS: Record<string, string> = {
   resolve_market: 'Resolved a market',
   reject_proposal: 'Rejected a proposal',
+  amend_market: 'Amended a market',
   halt_trading: 'Halted all trading',
   resume_trading: 'Resumed all trading',
   halt_market: 'Halted a market',

@@ -13,6 +13,7 @@ import { SearchField } from '../../ui/forms/SearchField.tsx';
 import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { formatCompactDollars, formatDate } from '../../ui/text/format.ts';
 import { ActionButton, haltAction, hideAction } from '../community/index.ts';
+import { AmendButton } from '../create/index.ts';
 import { ProposalSummary, RulingButton } from '../resolution/index.ts';
 import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './cards.tsx';
 import { Review } from './RestoreReview.tsx';
@@ -76,6 +77,7 @@ function MarketCard({ market, closedAt, disputes = [] }: MarketCardProps): React
     <>
       {!isResolved && <ActionButton action={haltAction(market)} />}
       <ActionButton action={hideAction({ marketId, text: title }, hidden)} />
+      <AmendButton market={market} size="sm" />
       <RulingButton market={market} size="sm" variant={status === 'active' ? 'outline' : 'solid'} />
     </>
   );

@@ -50,6 +50,7 @@ function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
     halted: false,
     review: null,
     hidden: false,
+    version: 1,
     rulesLocked: false,
     clarifications: [],
     proposal: null,

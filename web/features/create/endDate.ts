@@ -1,10 +1,17 @@
 const pad = (value: number): string => String(value).padStart(2, '0');
 
+const localDate = (day: Date): string =>
+  `${day.getFullYear()}-${pad(day.getMonth() + 1)}-${pad(day.getDate())}`;
+
+/** A minute of the trader's clock, as a date and time input holds it. */
+export const localDateTime = (time: Date): string =>
+  `${localDate(time)}T${pad(time.getHours())}:${pad(time.getMinutes())}`;
+
 /** A day of the trader's calendar, as a date input holds it. */
 export function dateInDays(days: number): string {
   const day = new Date();
   day.setDate(day.getDate() + days);
-  return `${day.getFullYear()}-${pad(day.getMonth() + 1)}-${pad(day.getDate())}`;
+  return localDate(day);
 }
 
 /** With no zone in the text, `Date` reads it in the trader's own. */

@@ -1,2 +1,3 @@
 export { CreatePage } from './lazy.ts';
+export { AmendButton } from './manage/AmendButton.tsx';
 export { CreatorBar } from './manage/CreatorBar.tsx';

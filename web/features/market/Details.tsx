@@ -9,7 +9,8 @@ import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui
 import { Linked } from '../../ui/text/Linked.tsx';
 import { UserText } from '../../ui/text/UserText.tsx';
 import { Comments } from '../community/index.ts';
-import { ResolutionRules, RulingButton } from '../resolution/index.ts';
+import { AmendButton } from '../create/index.ts';
+import { Changes, ResolutionRules, RulingButton } from '../resolution/index.ts';
 import { Clarifications } from './Clarifications.tsx';
 import { VoidPayouts } from './VoidPayouts.tsx';
 
@@ -36,6 +37,7 @@ function Rules({ market }: { market: MarketView }): ReactNode {
         </Text>
         <VoidPayouts market={market} />
       </Stack>
+      <Changes market={market} />
     </Stack>
   );
 }
@@ -86,6 +88,7 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
         </Fact>
       </Stack>
       <RulingButton market={market} w="full" mt="4" />
+      <AmendButton market={market} w="full" mt="2" />
     </Panel>
   );
 }

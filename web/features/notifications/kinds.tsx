@@ -7,6 +7,7 @@ import {
   Coins,
   Flag,
   LockKeyhole,
+  PencilLine,
   ShieldCheck,
   Siren,
   type LucideIcon,
@@ -40,6 +41,12 @@ export const KINDS: Record<NoticeKind, Look> = {
     when: 'A price that you chose is reached',
     Icon: BellRing,
     palette: 'brand',
+  },
+  market: {
+    name: 'Market news',
+    when: 'A market you trade or made changes',
+    Icon: PencilLine,
+    palette: 'warning',
   },
   proposal: {
     name: 'Proposed results',

@@ -1,5 +1,5 @@
-import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
-import { Check, Wallet } from 'lucide-react';
+import { Box, Flex, Text } from '@chakra-ui/react';
+import { Wallet } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { outcomeLabel } from '#shared/markets/outcomes';
 import { resolverOf } from '#shared/markets/resolvers';
@@ -7,68 +7,13 @@ import type { MarketView } from '#shared/views';
 import { useData, usePagedData } from '../../data/cache/useData.ts';
 import { disputeEligibilityQuery, disputesQuery } from '../../data/queries/resolution.ts';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
-import { formatDateTime, formatShares, type Time } from '../../ui/text/format.ts';
+import { formatShares } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
 import { plural } from '../../ui/text/plural.ts';
 import { UserText } from '../../ui/text/UserText.tsx';
+import { ChangeSteps } from './Changes.tsx';
+import { Step } from './Step.tsx';
 import { finalVerdict, proposerOf, verdictOf, type Proposal } from './verdict.ts';
-
-interface StepProps {
-  title: string;
-  at?: Time;
-  isAhead?: boolean;
-  children?: ReactNode;
-}
-
-function Step({ title, at, isAhead, children }: StepProps): ReactNode {
-  return (
-    <Flex
-      as="li"
-      position="relative"
-      gap="3"
-      _notLast={{
-        pb: '4',
-        _before: {
-          content: '""',
-          position: 'absolute',
-          top: '6',
-          bottom: '1',
-          insetStart: '9px',
-          w: '2px',
-          bg: 'border',
-        },
-      }}
-    >
-      <Flex
-        align="center"
-        justify="center"
-        flexShrink="0"
-        boxSize="5"
-        borderRadius="full"
-        css={
-          isAhead
-            ? { borderWidth: '2px', borderColor: 'border.emphasized' }
-            : { bg: 'brand.solid', color: 'brand.contrast' }
-        }
-      >
-        {!isAhead && <Check size={12} strokeWidth={3} />}
-      </Flex>
-      <Stack flex="1" minW="0" gap="2">
-        <Flex wrap="wrap" align="baseline" justify="space-between" columnGap="3">
-          <Text
-            fontWeight={isAhead ? 'normal' : 'semibold'}
-            color={isAhead ? 'fg.muted' : 'fg'}
-            overflowWrap="anywhere"
-          >
-            {title}
-          </Text>
-          {at !== undefined && <Span textStyle="label">{formatDateTime(at)}</Span>}
-        </Flex>
-        {children}
-      </Stack>
-    </Flex>
-  );
-}
 
 function Quote({ author, text }: { author?: string; text: string }): ReactNode {
   return (
@@ -172,6 +117,7 @@ export const Timeline = memo(function Timeline({ market }: { market: MarketView 
       textStyle="sm"
       fontVariantNumeric="normal"
     >
+      <ChangeSteps market={market} />
       <Step title="Trading ended" at={endedAt} />
       {proposal && <Proposed market={market} proposal={proposal} />}
       {status === 'closed' && <Step title="Proposal, and time to dispute it" isAhead />}

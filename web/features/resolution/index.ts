@@ -1,4 +1,5 @@
 export { ProposeButton, RulingButton } from './buttons.tsx';
+export { Changes } from './Changes.tsx';
 export { OperatorNotices } from './OperatorNotices.tsx';
 export { ProposalNotice } from './ProposalNotice.tsx';
 export { ProposalSummary } from './ProposalSummary.tsx';

@@ -1,6 +1,7 @@
 import { useRef, useState, type RefObject } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { MarketView } from '#shared/views';
+import { useReadWording } from '../../data/queries/wording.ts';
 import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
 import { draftFromLink, LINK_FIELDS, revise, type Draft } from './order/draft.ts';
 
@@ -25,6 +26,8 @@ export function useTicket(market: MarketView): Ticket {
   const [isOpen, setOpen] = useState(isLinked);
   const sizeField = useRef<HTMLInputElement>(null);
   const isPhone = useIsPhone();
+  // The page has shown the wording, though a phone's form opens only later.
+  useReadWording(market);
 
   if (asked !== followed) {
     setFollowed(asked);

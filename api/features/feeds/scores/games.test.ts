@@ -121,7 +121,16 @@ describe('closing', () => {
     const { game, report } = await backedGame(30);
     const { gameTime, market } = await report({ kickoff: game.kickoff - 20 * HOUR });
 
-    expect(market).toMatchObject({ status: 'active', endDate: gameTime });
+    expect(market).toMatchObject({ status: 'active', endDate: gameTime, version: 2 });
+  });
+
+  test('an operator cannot reopen a game that has begun', async () => {
+    const { market } = await backedGame();
+    hunch.advanceClock(2.1 * HOUR);
+    const amendment = { marketId: market.id, endDate: hunch.timeIn(HOUR), reason: 'A late start.' };
+    const reopening = (await hunch.operator()).call('PATCH /api/markets/:marketId', amendment);
+
+    expect((await refusal(reopening)).code).toBe('market_closed');
   });
 });
 

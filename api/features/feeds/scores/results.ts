@@ -80,7 +80,8 @@ export function followGame(draft: ExchangeDraft, change: GameChange, windowMs: n
   if (ruling || after.status !== 'scheduled' || after.started) {
     stopBetting(market, draft);
   } else if (!market.row.proposal && market.row.endsAt !== after.kickoff) {
-    transitions.moveEndDate(market, after.kickoff);
+    const by = { role: 'feed', authorId: null, reason: 'The kick-off has moved.' } as const;
+    transitions.amend(market, { endsAt: after.kickoff }, by);
   }
   if (ruling && !isDeepStrictEqual(ruling, earlier)) {
     proposeResult(market, ruling, windowMs);

@@ -2,6 +2,7 @@
 import type { Holding } from '../../../engine/index.ts';
 import {
   holdingId,
+  versionOf,
   type ExchangeCommand,
   type ExchangeDraft,
   type MarketDraft,
@@ -12,7 +13,7 @@ import { invariant } from '../../../shared/invariant.ts';
 import type { StopCancelReason } from '../../../shared/markets/stops.ts';
 import { min, type Micros } from '../../../shared/money.ts';
 import { orderNeeds } from '../commands.ts';
-import { stopCounts, stops, type Checkpoint, type StopRow } from './tables.ts';
+import { stopCounts, stops, versionSetFor, type Checkpoint, type StopRow } from './tables.ts';
 
 export const openCount = (draft: ExchangeDraft, accountId: string): number =>
   draft.get(stopCounts, accountId)?.open ?? 0;
@@ -35,6 +36,9 @@ function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<St
   const holding = market.holding(stop.accountId, stop.outcome, stop.position);
   if (!holding || holdingId(stop.marketId, holding) !== stop.holdingId) {
     return { status: 'cancelled', cancelReason: 'position_closed' };
+  }
+  if (versionSetFor(stop) !== versionOf(market.row)) {
+    return { status: 'cancelled', cancelReason: 'market_changed', firing: draft.nextId() };
   }
   return step({ draft, stop, market, holding });
 }

@@ -14,7 +14,7 @@ import { tradingRefusal } from '../../controls/index.ts';
 import { decideOrder } from '../commands.ts';
 import { toRequest, type NewOrder } from '../request.ts';
 import { onOpenStop, type OpenStop } from './commands.ts';
-import { hasBegun, isPassed, type StopRow } from './tables.ts';
+import { hasBegun, isPassed, versionSetFor, type StopRow } from './tables.ts';
 
 /** What the record of prices shows, up to the last batch of the market that its reader has seen. */
 export interface Evidence {
@@ -32,6 +32,7 @@ function saleOf(stop: StopRow, shares: Micros): NewOrder {
   return {
     id: saleIdOf(stop),
     marketId: stop.marketId,
+    marketVersion: versionSetFor(stop),
     outcome: outcomeIdOf(stop.marketId, stop.outcome),
     position: stop.position,
     side: 'sell',

@@ -13,6 +13,10 @@ function wordFiring(stop: StopRow, market: MarketRow): { title: string; body: st
   const { shares, filledShares, filledAmount } = stop;
   const name = STOP_NAMES[stop.kind];
   const label = labelOf(market, stop.outcome, stop.position);
+  if (stop.cancelReason === 'market_changed') {
+    const body = `The market has changed, so nothing guards your ${label} shares now. Read it again before you set a new stop.`;
+    return { title: `${name} cancelled`, body };
+  }
   const price = formatTickCents(averagePrice(filledAmount, filledShares));
   const sold = `Sold ${formatShares(filledShares)} ${label} at ${price} for ${formatDollars(filledAmount)}.`;
   if (filledShares === shares) return { title: `${name} sold`, body: sold };

@@ -3,6 +3,8 @@ import {
   findOutcome,
   holdingId,
   MARKET_NOT_FOUND,
+  versionOf,
+  versionRefusal,
   type ExchangeCommand,
   type MarketDraft,
 } from '../../../exchange/index.ts';
@@ -53,7 +55,9 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
       if (barred?.refused === 'account_suspended') return barred;
       const holding = market.holding(accountId, outcome, terms.position);
       if (!holding) return refuse('insufficient_shares', 'You hold no shares of this position.');
-      const refusal = refuseTerms(terms, market, holding);
+      const refusal =
+        versionRefusal(market.row, terms.marketVersion, draft.now) ??
+        refuseTerms(terms, market, holding);
       if (refusal) return refusal;
       const open = openCount(draft, accountId);
       if (open >= MAX_OPEN_STOPS) {
@@ -65,6 +69,7 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
         id,
         accountId,
         marketId,
+        marketVersion: versionOf(market.row),
         holdingId: holdingId(marketId, holding),
         outcome: holding.outcome,
         position: holding.position,

@@ -1,6 +1,7 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../../../ledger/index.ts';
 import { at } from '../../../shared/invariant.ts';
+import { FIRST_VERSION } from '../../../shared/markets/changes.ts';
 import { priceOf } from '../../../shared/markets/pricing.ts';
 import {
   isTriggered,
@@ -26,6 +27,8 @@ export interface StopRow {
   id: string;
   accountId: string;
   marketId: string;
+  /** The version for which it was set. Format 2 has none, which means the first. */
+  marketVersion?: number;
   /** A holding that is sold out ends for good, so a stop never passes to a later one. */
   holdingId: string;
   outcome: number;
@@ -38,7 +41,7 @@ export interface StopRow {
   checked: Checkpoint;
   status: StopStatus;
   cancelReason: StopCancelReason | null;
-  /** An id of the ledger's, so that firings can be read in the order of their commits. */
+  /** An id of the ledger's, once its end is news to its owner. They rise in the order of commits. */
   firing: string | null;
   orderId: string | null;
   filledShares: Micros;
@@ -54,6 +57,7 @@ export const stops = defineTable(
     id: String,
     accountId: String,
     marketId: String,
+    marketVersion: Number,
     holdingId: String,
     outcome: Number,
     position: String,
@@ -83,6 +87,8 @@ export const stopCounts = defineTable(
 );
 
 export const stopRowId = (accountId: string, id: string): string => `${accountId}:${id}`;
+
+export const versionSetFor = (stop: StopRow): number => stop.marketVersion ?? FIRST_VERSION;
 
 type Trigger = Pick<StopRow, 'outcome' | 'position' | 'kind' | 'triggerPrice'>;
 

@@ -1,4 +1,10 @@
-import { gatherPriceMoves, holdings, markets, marketsOf } from '../../../exchange/index.ts';
+import {
+  gatherPriceMoves,
+  holdings,
+  markets,
+  marketsOf,
+  versionOf,
+} from '../../../exchange/index.ts';
 import type { Batch, Query } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { HunchError } from '../../../shared/errors.ts';
@@ -7,7 +13,7 @@ import type { Deps } from '../../deps.ts';
 import { endLapsedStop } from './commands.ts';
 import { fireStop, type Evidence } from './firing.ts';
 import { hasChanged, shrinkToHolding } from './shrinking.ts';
-import { stops, type StopRow } from './tables.ts';
+import { stops, versionSetFor, type StopRow } from './tables.ts';
 import { Waits } from './waits.ts';
 
 export const STOPS_JOB = 'stops';
@@ -35,6 +41,7 @@ export class StopWatcher implements Job {
   private readonly guarded = new Map<string, Set<string>>();
   /** The stops to read again, because they, their holding or their market's status changed. */
   private readonly stale = new Set<string>();
+  private readonly amendedMarkets = new Set<string>();
   private hasStarted = false;
   private lastRunEnded = performance.now();
 
@@ -55,6 +62,10 @@ export class StopWatcher implements Job {
     if (this.waits.isWaiting) await ledger.read(PULSE);
     if (performance.now() - this.lastRunEnded > OUTAGE_MS) this.waits.restart(now());
 
+    for (const marketId of this.amendedMarkets) {
+      for (const { _id } of this.waits.stopsIn(marketId)) this.stale.add(_id);
+    }
+    this.amendedMarkets.clear();
     await inChunks([...this.stale], (ids) => this.refresh(ids));
     for (const [marketId, moves] of this.takeMoves()) {
       this.waits.follow(marketId, moves);
@@ -79,6 +90,7 @@ export class StopWatcher implements Job {
 
   private hear({ at, changes }: Batch): void {
     for (const { table, id, fields } of changes) {
+      if (table === markets.name && 'version' in fields) this.amendedMarkets.add(id);
       if (table === holdings.name) this.guarded.get(id)?.forEach((stop) => this.stale.add(stop));
       else if (table === stops.name) this.stale.add(id);
       else if (table === markets.name && 'halted' in fields) this.waits.restart(at, id);
@@ -109,7 +121,9 @@ export class StopWatcher implements Job {
       await Promise.all(
         open.map(async (stop) => {
           const holding = holdingOf.get(stop.holdingId);
-          if (holding?.status !== 'active' || marketOf(stop.marketId).status !== 'active') {
+          const market = marketOf(stop.marketId);
+          const stands = market.status === 'active' && versionOf(market) === versionSetFor(stop);
+          if (holding?.status !== 'active' || !stands) {
             await ledger.submit(endLapsedStop(stop));
           } else if (hasChanged(stop, holding)) await shrinkToHolding(this.deps, stop);
         }),

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
-import { useAmendMarket, type Wording } from '../../../data/queries/creation.ts';
+import { useAmendMarket } from '../../../data/queries/creation.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { FormSheet, type MarketDialogProps } from '../../../ui/overlays/FormSheet.tsx';
@@ -27,7 +27,11 @@ export function WordingDialog({ market, open, onClose }: MarketDialogProps): Rea
     });
   });
 
-  const field = (name: keyof Wording, label: string, required?: string): ReactNode => (
+  const field = (
+    name: 'title' | 'rules' | 'description',
+    label: string,
+    required?: string,
+  ): ReactNode => (
     <TextField
       {...{ control, name, label, required }}
       limit={MAX_LENGTH[name]}

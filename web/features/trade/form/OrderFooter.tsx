@@ -10,6 +10,7 @@ import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import { Progress, RestrictionNotice, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
 import type { Order } from '../order/useOrder.ts';
 import { impactWarning } from '../order/warnings.ts';
+import { MarketChanged } from './MarketChanged.tsx';
 
 interface NoticesProps {
   order: Order;
@@ -25,6 +26,7 @@ function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): Re
   const isOffline = useIsOffline();
   if (step && order.shortfall > 0n) return <Progress step={step} wallet={wallet} />;
   if (isOffline) return <NeedsConnection action={action} />;
+  if (order.unread) return <MarketChanged unread={order.unread} />;
   if (restriction) return <RestrictionNotice {...restriction} />;
   if (quoteError) {
     return (

@@ -21,6 +21,8 @@ import { describeOrder } from './result.ts';
 export interface Placement extends Quoted {
   user: UserView;
   marketTitle: string;
+  /** Of the wording that the trader was shown. */
+  marketVersion: number | undefined;
   /** Names the shares. */
   label: string;
   team?: PendingBet['team'];
@@ -33,13 +35,14 @@ export interface Placement extends Quoted {
 
 /** `pricePerShare` has four decimals. */
 const PRICE_STEP = 100n;
+const MARKET_CHANGED = 'This market has changed, so nothing was sent from your wallet.';
 const CASH_CHANGED = 'Your cash has changed, so the wallet would pay more. Check it and try again.';
 
 export async function placeFromCash(placement: Placement): Promise<PaymentResult | null> {
-  const { user, terms, lifetimeMs } = placement;
+  const { user, terms, lifetimeMs, marketVersion } = placement;
   const expiresAt = lifetimeMs ? new Date(Date.now() + lifetimeMs).toISOString() : undefined;
   try {
-    const order = await sendOrder(user.id, { ...bounded(placement), expiresAt });
+    const order = await sendOrder(user.id, { ...bounded(placement), expiresAt, marketVersion });
     return describeOrder(order, placement.label);
   } catch (error) {
     // The app's own notice of an ended session says all there is to say.
@@ -62,8 +65,8 @@ function pendingBetOf(placement: Placement): PendingBet {
   const average = fromDecimal(placement.quote.averagePrice);
   const pricePerShare = toDecimal(((average + PRICE_STEP / 2n) / PRICE_STEP) * PRICE_STEP);
   const maxPrice = toDecimal(worstPrice(placement));
-  const { label: outcomeLabel, marketTitle, team } = placement;
-  const terms = { marketId, outcome, position, amount, pricePerShare, maxPrice };
+  const { label: outcomeLabel, marketTitle, marketVersion, team } = placement;
+  const terms = { marketId, outcome, position, amount, pricePerShare, maxPrice, marketVersion };
   return { terms, outcomeLabel, marketTitle, team };
 }
 
@@ -78,9 +81,11 @@ export function placeWithTransfer(placement: Placement, wallet: WalletTransfer):
     Promise.all([
       api.call('GET /api/portfolio', {}, timeLimit()),
       api.call('GET /api/user/limits', {}, timeLimit()),
+      api.call('GET /api/markets/:marketId', { marketId: placement.terms.marketId }, timeLimit()),
       api.call('GET /api/markets/:marketId/quote', bounded(placement), timeLimit()),
     ]).then(
-      ([{ cash }, limits]) => {
+      ([{ cash }, limits, { version }]) => {
+        if (version !== (placement.marketVersion ?? version)) return invalid(MARKET_CHANGED);
         const due = max(
           0n,
           fromDecimal(String(placement.terms.amount)) - bettableCash(cash, limits),

@@ -8,9 +8,11 @@ import { useIsOffline } from '../../../data/api/connection.ts';
 import { unansweredId } from '../../../data/api/sendOrder.ts';
 import { useData } from '../../../data/cache/useData.ts';
 import { openDialog } from '../../../data/dialogs.ts';
+import { useMarket } from '../../../data/queries/markets.ts';
 import { ownLimitsQuery } from '../../../data/queries/ownLimits.ts';
 import { usePortfolio, usePositions } from '../../../data/queries/portfolio.ts';
 import { useQuote } from '../../../data/queries/quote.ts';
+import { useReadWording, type ReadWording } from '../../../data/queries/wording.ts';
 import { useSession } from '../../../data/session/session.ts';
 import {
   bettableCash,
@@ -69,6 +71,8 @@ export interface Order extends ParsedDraft, Preview, Pick<Payment, 'step' | 'res
   requote: () => Promise<unknown>;
   /** The server's account of how the price left the bound, until the draft changes. */
   priceMoved: string | undefined;
+  /** Wording that has changed since it was shown. Nothing is sent until it is read. */
+  unread: ReadWording['unread'];
   /** Takes the next step: logging in, the bet dialog, a confirmation, or sending. */
   submit: () => void;
   /** Held still while it is read: what the trader confirms is what bounds the fill. */
@@ -82,6 +86,8 @@ export function useOrder(options: OrderOptions): Order {
   const { user, status: session } = useSession();
   const isBuy = draft.side === 'buy';
   const isOffline = useIsOffline();
+  const whole = useMarket(market.id);
+  const { version: marketVersion, unread } = useReadWording(whole.data);
   const portfolio = usePortfolio();
   const limits = useData(ownLimitsQuery);
   const positions = usePositions({ status: 'active', marketId: market.id }, { enabled: !isBuy });
@@ -117,9 +123,15 @@ export function useOrder(options: OrderOptions): Order {
   const cannotPay = wallet
     ? !user || (shortfall > 0n && !wallet.canSend(shortfall))
     : draft.kind === 'limit' && shortfall > 0n;
-  const isBlocked = isOffline || !terms || quoteError !== null || restriction !== null || cannotPay;
+  const isBlocked =
+    isOffline ||
+    unread !== undefined ||
+    !terms ||
+    quoteError !== null ||
+    restriction !== null ||
+    cannotPay;
   const isLoading =
-    session === 'loading' || [portfolio, limits, positions].some((query) => query.isLoading);
+    session === 'loading' || [whole, portfolio, limits, positions].some((query) => query.isLoading);
   const status =
     !sending && isBlocked ? 'blocked' : sending || isLoading || !isCurrent ? 'waiting' : 'ready';
 
@@ -130,7 +142,14 @@ export function useOrder(options: OrderOptions): Order {
     if (!user) return;
     const placement = {
       ...shown.quoted,
-      ...{ user, label, team, marketTitle: market.title, fromWallet: shown.shortfall },
+      ...{
+        user,
+        label,
+        team,
+        marketVersion,
+        marketTitle: market.title,
+        fromWallet: shown.shortfall,
+      },
       lifetimeMs: draft.kind === 'limit' ? draft.lifetimeMs : null,
       onPriceMoved: (explanation: string) =>
         refetch().then(() => setRefusal({ draft, explanation })),
@@ -175,7 +194,7 @@ export function useOrder(options: OrderOptions): Order {
   return {
     ...parsed,
     ...preview,
-    ...{ subject, draft, label, status, step, result, restriction, quoteError },
+    ...{ subject, draft, label, status, step, result, restriction, quoteError, unread },
     requote: refetch,
     priceMoved: refusal?.draft === draft ? refusal.explanation : undefined,
     submit,

@@ -5,9 +5,11 @@ import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#share
 import { toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import { useIsOffline } from '../../../data/api/connection.ts';
-import { useMarket } from '../../../data/queries/markets.ts';
+import { refresh } from '../../../data/cache/refresh.ts';
+import { marketQuery, useMarket } from '../../../data/queries/markets.ts';
 import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useSetStop } from '../../../data/queries/stops.ts';
+import { useReadWording } from '../../../data/queries/wording.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { readCents } from '../../../ui/forms/amount.ts';
@@ -19,6 +21,7 @@ import { OutcomeBadge } from '../../../ui/market/OutcomeBadge.tsx';
 import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatShares, formatTickCents } from '../../../ui/text/format.ts';
+import { MarketChanged } from '../form/MarketChanged.tsx';
 import { NotTrading } from '../form/NotTrading.tsx';
 import { OpenStops } from './OpenStops.tsx';
 import { readStop, type StopDraft } from './plan.ts';
@@ -45,7 +48,7 @@ export interface StopSheetProps {
 }
 
 export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
-  const { data: market } = useMarket(held.marketId);
+  const { data: market, isLoading } = useMarket(held.marketId);
   const outcome = market?.outcomes.find(({ id }) => id === held.outcomeId) ?? held.outcome;
   const price = outcomePrice(outcome, held.position);
   const [draft, setDraft] = useState(() => firstDraft('stop_loss', price));
@@ -53,6 +56,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   // Focus would otherwise start on an open stop's Cancel, one Enter from losing it.
   const heading = useRef<HTMLDivElement>(null);
   const request = useSetStop();
+  const { version: marketVersion, unread } = useReadWording(market);
   const isTrading = useIsTrading(market);
   const isOffline = useIsOffline();
   const holdTime = useHoldTime();
@@ -70,8 +74,10 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   function submit(): void {
     setSubmitted(true);
     if (!plan) return;
+    const terms = { ...plan.terms, marketVersion };
     const description = 'It watches the price even while your phone is off.';
-    request.mutate(plan.terms, {
+    request.mutate(terms, {
+      onError: () => refresh(marketQuery, { marketId: held.marketId }),
       onSuccess() {
         toast.success({ title: `${name} set at ${formatTickCents(plan.trigger)}`, description });
         onClose();
@@ -98,7 +104,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       onSubmit={submit}
       request={request}
       submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
-      submitProps={{ disabled: isOffline }}
+      submitProps={{ disabled: isOffline || isLoading || unread !== undefined }}
       beforeSubmit={
         <>
           <NeedsConnection action="Setting a stop" />
@@ -130,6 +136,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
           {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
         </Span>
       </Flex>
+      <MarketChanged unread={unread} />
       <OpenStops positionId={held.id} />
       <Segmented
         label="Kind of stop"

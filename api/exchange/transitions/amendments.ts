@@ -1,0 +1,89 @@
+// Changes to what a market says, once it is open. Each goes on its public record.
+import { refuse, type Refusal } from '../../shared/errors.ts';
+import { MAX_CLARIFICATIONS } from '../../shared/limits.ts';
+import { toIso, type Time } from '../../shared/time.ts';
+import { marketChanges, versionOf, type Authorship, type FieldChange } from '../changes.ts';
+import { EDITOR, type MarketDraft } from '../market-draft.ts';
+import type { Listing, MarketRow } from '../tables.ts';
+import { ALREADY_RESOLVED, doDueWork, moveEndDate } from './lifecycle.ts';
+import { reviseListing, wordsOf } from './listing.ts';
+import { restartWindow } from './window.ts';
+
+const TEXT_FIELDS = ['title', 'description', 'rules', 'category'] as const;
+
+export type Amendment = Partial<Pick<Listing, (typeof TEXT_FIELDS)[number]> & { endsAt: Time }>;
+
+function differences(row: MarketRow, amendment: Amendment): FieldChange[] {
+  const { endsAt = row.endsAt } = amendment;
+  const all: FieldChange[] = [
+    ...TEXT_FIELDS.map((field) => ({
+      field,
+      from: row[field],
+      to: amendment[field] ?? row[field],
+    })),
+    { field: 'endDate', from: toIso(row.endsAt), to: toIso(endsAt) },
+  ];
+  return all.filter(({ from, to }) => from !== to);
+}
+
+function putOnRecord(market: MarketDraft, fields: FieldChange[], by: Authorship): void {
+  const { draft, row } = market[EDITOR];
+  const change = { marketId: row._id, fields, version: versionOf(row), createdAt: draft.now };
+  draft.insert(marketChanges, { _id: draft.nextId(), ...change, ...by });
+}
+
+/**
+ * Anything but a new category makes a new version, which ends the orders and stops of the one
+ * before. An end date to come reopens a closed market. What is already so changes nothing.
+ */
+export function amend(
+  market: MarketDraft,
+  amendment: Amendment,
+  by: Authorship,
+): Refusal | undefined {
+  const editor = market[EDITOR];
+  const { row } = market;
+  const fields = differences(row, amendment);
+  if (fields.length === 0) return undefined;
+  const { title = row.title, description = row.description, rules = row.rules } = amendment;
+  const { category = row.category, endsAt = row.endsAt } = amendment;
+  if (endsAt !== row.endsAt) {
+    if (row.status === 'resolved') return ALREADY_RESOLVED;
+    if (row.proposal) {
+      return refuse('already_proposed', 'Reject the proposed result before you move the end date.');
+    }
+    moveEndDate(market, endsAt);
+  }
+
+  const searchWords = wordsOf({ ...row, title, description });
+  reviseListing(market, { title, description, rules, category, searchWords });
+  if (fields.some(({ field }) => field !== 'category')) {
+    editor.set({ version: versionOf(row) + 1 });
+    // A proposal that was right by the old wording may be wrong by the new.
+    restartWindow(market);
+    if (by.role === 'creator') editor.set({ editedAt: editor.draft.now });
+    if (row.status !== 'resolved' && editor.state.restingShares > 0n) {
+      editor.set({ clearingBook: true });
+      doDueWork(market);
+    }
+  }
+  putOnRecord(market, fields, by);
+  return undefined;
+}
+
+/** Sending the latest clarification again adds nothing. */
+export function clarify(market: MarketDraft, text: string, by: Authorship): Refusal | undefined {
+  const editor = market[EDITOR];
+  const { status, clarifications } = market.row;
+  const last = clarifications.at(-1);
+  if (last?.text === text) return undefined;
+  if (status === 'resolved') return refuse('already_resolved', 'This market is resolved.');
+  if (clarifications.length >= MAX_CLARIFICATIONS) {
+    return refuse('limit_reached', `A market takes at most ${MAX_CLARIFICATIONS} clarifications.`);
+  }
+  // Its time is what names it, so no two share one.
+  const createdAt = Math.max(editor.draft.now, (last?.createdAt ?? 0) + 1);
+  editor.revise({ clarifications: [...clarifications, { text, createdAt }] });
+  putOnRecord(market, [{ field: 'clarification', from: null, to: text }], by);
+  return undefined;
+}

@@ -1,0 +1,88 @@
+import {
+  aboutMarket,
+  bookClearings,
+  creatorOf,
+  marketChanges,
+  marketsOf,
+  type MarketChangeRow,
+} from '../../../exchange/index.ts';
+import type { Job } from '../../../platform/async/jobs.ts';
+import { FIELD_NAMES, type AuthorRole } from '../../../shared/markets/changes.ts';
+import type { Deps } from '../../deps.ts';
+import { notify } from '../inbox/notify.ts';
+import { followLedger } from './follow.ts';
+import { nextHolders, untoldAfter } from './holders.ts';
+
+const AUTHORS: Record<AuthorRole, string> = {
+  creator: 'The creator',
+  operator: 'An operator',
+  feed: 'The scores feed',
+};
+const LIST = new Intl.ListFormat('en-GB');
+
+function describe({ fields, role, reason }: MarketChangeRow): { title: string; body: string } {
+  const did = (what: string): string =>
+    `${AUTHORS[role]} ${what}.${reason === null ? '' : ` Reason: ${reason}`}`;
+  if (fields[0]?.field === 'clarification') {
+    return { title: 'Rules clarified', body: did('added a clarification. Read it under Rules') };
+  }
+  const names = LIST.format(fields.map(({ field }) => FIELD_NAMES[field]));
+  return { title: 'Market amended', body: did(`changed the ${names}`) };
+}
+
+/** Tells a market's holders and its creator of each change that someone else made. */
+export function changesJob(deps: Deps): Job {
+  const { db } = deps;
+  return followLedger(deps, {
+    name: 'change-notices',
+    concerns: ({ table }) => table === marketChanges.name,
+    async tell(after, session) {
+      const change = await marketChanges
+        .model(db)
+        .findOne({ _id: untoldAfter(after) }, null, { session })
+        .sort('_id')
+        .lean();
+      if (!change) return { position: after, more: false };
+
+      const { _id: id, marketId, authorId } = change;
+      const market = (await marketsOf(db, [change], session))(marketId);
+      const { byHolder, position } = await nextHolders(db, { id, marketId }, after, session);
+      const told = new Set([creatorOf(market), ...byHolder.map(([holder]) => holder)]);
+      const content = { key: `change:${id}`, ...describe(change), ...aboutMarket(market) };
+      const notices = [...told]
+        .filter((accountId) => accountId !== authorId)
+        .map((accountId) => ({ accountId, kind: 'market' as const, ...content }));
+      await notify(deps, notices, session);
+      return { position, more: true };
+    },
+  });
+}
+
+/** Tells those whose resting orders a change has cancelled. */
+export function clearingsJob(deps: Deps): Job {
+  const { db } = deps;
+  return followLedger(deps, {
+    name: 'clearing-notices',
+    concerns: ({ table }) => table === bookClearings.name,
+    async tell(after, session) {
+      const clearing = await bookClearings
+        .model(db)
+        .findOne({ _id: { $gt: after } }, null, { session })
+        .sort('_id')
+        .lean();
+      if (!clearing) return { position: after, more: false };
+
+      const { marketId, version, accountIds } = clearing;
+      const notice = {
+        kind: 'market' as const,
+        key: `cleared:${marketId}:${version}`,
+        title: 'Orders cancelled',
+        body: 'The market has changed, so your open orders in it were cancelled. Read it again before you place new ones.',
+        ...aboutMarket((await marketsOf(db, [clearing], session))(marketId)),
+      };
+      const notices = accountIds.map((accountId) => ({ accountId, ...notice }));
+      await notify(deps, notices, session);
+      return { position: clearing._id, more: true };
+    },
+  });
+}
