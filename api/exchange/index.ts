@@ -13,7 +13,7 @@ export { forEachOpenOrder, marketCommand, type OpenOrder } from './market-comman
 export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';
 export { aboutMarket, labelOf, placeOf } from './mentions.ts';
-export { describeOutcome, findOutcome, nameKey, outcomeIdOf } from './outcomes.ts';
+export { describeOutcome, findOutcome, outcomeIdOf } from './outcomes.ts';
 export { creatorOf, isProvider, providedBy, provisionsOf } from './parties.ts';
 export { gatherPriceMoves, type PriceMove } from './price-moves.ts';
 export * from './public-tables.ts';

@@ -13,7 +13,7 @@ export function describeOutcome(market: Named, outcome: number): { id: string; n
 }
 
 /** Two names with the same key are one outcome. */
-export function nameKey(name: string): string {
+function nameKey(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 

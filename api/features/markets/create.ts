@@ -1,9 +1,10 @@
 import type { z } from 'zod';
-import { nameKey, transitions, type ExchangeCommand } from '../../exchange/index.ts';
+import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { byCallerId } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { invalidField } from '../../shared/errors.ts';
+import { appearanceOf } from '../../shared/markets/visible-text.ts';
 import { atStake, controlRows, tradingRefusal } from '../controls/index.ts';
 import { openingPrices } from './opening-prices.ts';
 
@@ -13,7 +14,7 @@ export type NewMarket = z.output<typeof endpoints.createMarket.input>;
 export function createMarket(creatorId: string, input: NewMarket): ExchangeCommand<string> {
   const { title, description, rules, category } = input;
   const outcomeNames = input.outcomes.map(({ name }) => name);
-  if (new Set(outcomeNames.map(nameKey)).size < outcomeNames.length) {
+  if (new Set(outcomeNames.map(appearanceOf)).size < outcomeNames.length) {
     throw invalidField('outcomes', 'Each outcome needs a name of its own.');
   }
   const listing = {

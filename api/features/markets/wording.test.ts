@@ -44,3 +44,16 @@ test('a setting limits creation to operators', async () => {
   expect((await strict.visitor.call('GET /api/site')).marketCreators).toBe('operators');
   expect((await strict.openMarket()).status).toBe('active');
 });
+
+test('nothing invisible stays in a question, or tells two outcomes apart', async () => {
+  const creator = await hunch.signUp({ cash: usd(10) });
+  const create = (title: string, name: string) =>
+    creator.createMarket({ liquidity: 10, title, outcomes: [{ name: 'Yes' }, { name }] });
+
+  expect((await refusal(create('Rain?', 'Y\u200Bes'))).status).toBe(400);
+  expect((await refusal(create('\u2060', 'No'))).status).toBe(400);
+  expect(await create('Over \u202E01\u202C mm?', '\u202EoN')).toMatchObject({
+    title: 'Over 01 mm?',
+    outcomes: [{ name: 'Yes' }, { name: 'oN' }],
+  });
+});

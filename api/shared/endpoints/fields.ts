@@ -3,6 +3,7 @@
 import bs58 from 'bs58';
 import { z } from 'zod';
 import { MAX_LENGTH, MAX_PAGE_SIZE } from '../limits.ts';
+import { visibleText } from '../markets/visible-text.ts';
 import { ONE, parseMicros, TICK, toDecimal, type Micros } from '../money.ts';
 
 export const nothing = z.object({});
@@ -51,6 +52,11 @@ export function text(maxLength: number): z.ZodString {
 
 export function requiredText(maxLength: number): z.ZodString {
   return text(maxLength).min(1, 'is required');
+}
+
+/** For a market's question and its outcomes. */
+export function requiredVisibleText(maxLength: number): z.ZodString {
+  return text(maxLength).overwrite(visibleText).min(1, 'is required');
 }
 
 export const requestId = requiredText(MAX_LENGTH.id).describe(

@@ -25,6 +25,7 @@ import {
   paging,
   requestId,
   requiredText,
+  requiredVisibleText,
   resourceId,
   text,
   timestamp,
@@ -191,7 +192,7 @@ export const marketEndpoints = {
     summary: 'Open a market and fund its pool from cash',
     input: z.object({
       id: requestId,
-      title: requiredText(MAX_LENGTH.title),
+      title: requiredVisibleText(MAX_LENGTH.title),
       description: text(MAX_LENGTH.description).default(''),
       rules: text(MAX_LENGTH.rules).default(''),
       category: categorySlug,
@@ -200,7 +201,7 @@ export const marketEndpoints = {
       outcomes: z
         .array(
           z.object({
-            name: requiredText(MAX_LENGTH.outcomeName),
+            name: requiredVisibleText(MAX_LENGTH.outcomeName),
             probability: fraction.optional(),
           }),
         )
@@ -248,7 +249,7 @@ export const marketEndpoints = {
       'Reword a market as its creator, until someone else has ordered; or amend it as an operator',
     input: z.strictObject({
       marketId: resourceId,
-      title: requiredText(MAX_LENGTH.title).optional(),
+      title: requiredVisibleText(MAX_LENGTH.title).optional(),
       description: text(MAX_LENGTH.description).optional(),
       rules: text(MAX_LENGTH.rules).optional(),
       category: categorySlug.optional().describe('For operators'),
