@@ -57,3 +57,16 @@ test('nothing invisible stays in a question, or tells two outcomes apart', async
     outcomes: [{ name: 'Yes' }, { name: 'oN' }],
   });
 });
+
+test('a suspended creator can neither reword nor clarify', async () => {
+  const [creator, operator] = [await hunch.signUp({ cash: usd(10) }), await hunch.operator()];
+  const { id: marketId } = await creator.createMarket({ liquidity: 10 });
+  const suspension = { accountId: creator.user.id, reason: 'Fraud.' };
+  await operator.call('POST /api/operator/accounts/:accountId/suspend', suspension);
+
+  const refusals = await Promise.all([
+    refusal(creator.call('PATCH /api/markets/:marketId', { marketId, title: 'Hail?' })),
+    refusal(creator.call('POST /api/markets/:marketId/clarifications', { marketId, text: 'No.' })),
+  ]);
+  expect(refusals.map(({ code }) => code)).toEqual(['account_suspended', 'account_suspended']);
+});

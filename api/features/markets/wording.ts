@@ -8,10 +8,11 @@ import {
   type ExchangeCommand,
   type MarketDraft,
 } from '../../exchange/index.ts';
+import { rowKey } from '../../ledger/index.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { refuse, refuseField, type Refusal } from '../../shared/errors.ts';
 import type { Time } from '../../shared/time.ts';
-import { asOperator } from '../controls/index.ts';
+import { asOperator, controls } from '../controls/index.ts';
 
 type AmendmentRequest = z.output<typeof endpoints.amendMarket.input>;
 
@@ -23,10 +24,14 @@ function asCreator(
   marketId: string,
   decide: (market: MarketDraft, by: Authorship) => Refusal | undefined,
 ): ExchangeCommand<null> {
-  return marketCommand(kind, marketId, (market) => {
+  const command = marketCommand(kind, marketId, (market, draft) => {
     if (creatorOf(market.row) !== userId) return NOT_THE_CREATOR;
+    if (draft.get(controls, userId)?.stopped) {
+      return refuse('account_suspended', 'A suspended account cannot reword or clarify a market.');
+    }
     return decide(market, { role: 'creator', authorId: userId, reason: null });
   });
+  return { ...command, needs: { ...command.needs, rows: [rowKey(controls, userId)] } };
 }
 
 export function editAsCreator(userId: string, request: AmendmentRequest): ExchangeCommand<null> {
