@@ -87,3 +87,17 @@ export function clarify(market: MarketDraft, text: string, by: Authorship): Refu
   putOnRecord(market, [{ field: 'clarification', from: null, to: text }], by);
   return undefined;
 }
+
+/** It leaves the rules, but stays on the record, since traders may have gone by it. */
+export function removeClarification(
+  market: MarketDraft,
+  createdAt: Time,
+  by: Authorship,
+): Refusal | undefined {
+  const { clarifications } = market.row;
+  const removed = clarifications.find((each) => each.createdAt === createdAt);
+  if (!removed) return refuse('not_found', 'This market has no such clarification.');
+  reviseListing(market, { clarifications: clarifications.filter((each) => each !== removed) });
+  putOnRecord(market, [{ field: 'clarification', from: removed.text, to: null }], by);
+  return undefined;
+}

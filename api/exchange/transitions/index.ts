@@ -1,6 +1,6 @@
 // Every way in which a market changes. Each runs inside a command that needs the market, and keeps
 // the market's own rules. Who may ask for it is the command's to decide.
-export { amend, clarify } from './amendments.ts';
+export { amend, clarify, removeClarification } from './amendments.ts';
 export { endReview, holdForReview, pauseForFeed, resumeAfterFeed, setHalted } from './halts.ts';
 export { amendEvidence, dispute, doDueWork, moveEndDate, propose, resolve } from './lifecycle.ts';
 export { open, setHidden } from './listing.ts';

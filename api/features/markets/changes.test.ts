@@ -143,3 +143,23 @@ test('holders are told of a clarification, and its author is not', async () => {
   expect(await noticesOf(creator, 'market')).toEqual([]);
   expect(await changes()).toMatchObject([{ field: 'clarification', from: null, to: text }]);
 });
+
+test('an operator removes a clarification, in public', async () => {
+  const { operator, creator, marketId, changes } = await scene();
+  const clarify = (text: string) =>
+    creator.call('POST /api/markets/:marketId/clarifications', { marketId, text });
+  await clarify('Yes means No.');
+  const [wrong, right] = (await clarify('A veto counts.')).clarifications;
+  const removal = { marketId, createdAt: wrong!.createdAt, reason: 'It reverses the rules.' };
+  const remove = () =>
+    operator.call('POST /api/operator/markets/:marketId/remove-clarification', removal);
+
+  expect((await remove()).clarifications).toEqual([right]);
+  expect((await refusal(remove())).status).toBe(404);
+  expect((await changes())[0]).toMatchObject({
+    from: wrong!.text,
+    to: null,
+    reason: removal.reason,
+  });
+  await expectNotices(creator, 'market', [{ title: 'Clarification removed' }]);
+});

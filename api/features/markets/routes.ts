@@ -11,7 +11,7 @@ import { priceHistory } from './history.ts';
 import { getMarketView } from './present.ts';
 import { similarMarkets } from './similar.ts';
 import { trendingMarkets } from './trending.ts';
-import { amendAsOperator, clarify, editAsCreator } from './wording.ts';
+import { amendAsOperator, clarify, editAsCreator, removeClarification } from './wording.ts';
 
 export function marketRoutes(deps: Deps): Route[] {
   const { db, ledger, now, settings } = deps;
@@ -45,6 +45,10 @@ export function marketRoutes(deps: Deps): Route[] {
     route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {
       await ledger.submit(clarify(user.id, marketId, text));
       return getMarketView(deps, marketId);
+    }),
+    route(endpoints.removeClarification, async ({ user, input }) => {
+      await ledger.submit(removeClarification(user.id, input));
+      return getMarketView(deps, input.marketId);
     }),
     route(endpoints.priceHistory, async ({ input }) =>
       priceHistory(db, await currentMarket(deps, input.marketId), input.range, now()),

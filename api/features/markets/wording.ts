@@ -87,3 +87,15 @@ export function clarify(userId: string, marketId: string, text: string): Exchang
     transitions.clarify(market, text, by),
   );
 }
+
+export function removeClarification(
+  operatorId: string,
+  { marketId, createdAt, reason }: z.output<typeof endpoints.removeClarification.input>,
+): ExchangeCommand<null> {
+  const action = 'remove_clarification';
+  const by = { role: 'operator', authorId: operatorId, reason } as const;
+  const command = marketCommand(action, marketId, (market) =>
+    transitions.removeClarification(market, createdAt.getTime(), by),
+  );
+  return asOperator(operatorId, { action, target: marketId, reason }, command);
+}

@@ -6,6 +6,7 @@ import { endpoint } from './endpoint.ts';
 import {
   decimal,
   flag,
+  instant,
   noContent,
   nothing,
   oneOf,
@@ -139,6 +140,13 @@ export const consoleEndpoints = {
     input: z.object({ kind: oneOf(QUEUE_KINDS).default('disputed'), ...paging }),
     output: z.array(queueEntryView),
     paged: true,
+  }),
+  removeClarification: endpoint({
+    route: 'POST /api/operator/markets/:marketId/remove-clarification',
+    access: 'operator',
+    summary: "Take a clarification out of a market's rules",
+    input: onMarket.extend({ createdAt: instant.describe("The clarification's") }),
+    output: marketView,
   }),
   haltTrading: endpoint({
     route: 'POST /api/operator/halt',

@@ -28,6 +28,7 @@ const plausible = (): Fields => ({
   txSignature: bs58.encode(randomBytes(64)),
   method: 'getAccountInfo',
   endDate: new Date(Date.now() + 86_400_000).toISOString(),
+  createdAt: new Date().toISOString(),
   liquidity: '10',
   poolSize: '10',
   cap: '10',

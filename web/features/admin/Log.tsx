@@ -16,6 +16,7 @@ const ACTION_LABELS: Record<string, string> = {
   resolve_market: 'Resolved a market',
   reject_proposal: 'Rejected a proposal',
   amend_market: 'Amended a market',
+  remove_clarification: 'Removed a clarification',
   halt_trading: 'Halted all trading',
   resume_trading: 'Resumed all trading',
   halt_market: 'Halted a market',

@@ -2,5 +2,10 @@ export { Comments } from './comments/Comments.tsx';
 export { AccuracyPage, LeaderboardPage, ProfilePage } from './lazy.ts';
 export type { Action } from './moderation/action.ts';
 export { ActionButton } from './moderation/ActionButton.tsx';
-export { haltAction, hideAction, type Subject } from './moderation/actions.ts';
+export {
+  haltAction,
+  hideAction,
+  removeClarificationAction,
+  type Subject,
+} from './moderation/actions.ts';
 export { MarketModeration } from './moderation/ModerationButtons.tsx';

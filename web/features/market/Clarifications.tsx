@@ -1,11 +1,14 @@
 import { Box, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { useUser } from '../../data/session/session.ts';
 import { formatDateTime } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
 import { UserText } from '../../ui/text/UserText.tsx';
+import { ActionButton, removeClarificationAction } from '../community/index.ts';
 
 export function Clarifications({ market }: { market: MarketView }): ReactNode {
+  const isOperator = useUser()?.role === 'operator';
   if (market.clarifications.length === 0) return null;
   return (
     <Stack as="ol" aria-label="Clarifications" gap="2">
@@ -17,6 +20,12 @@ export function Clarifications({ market }: { market: MarketView }): ReactNode {
           <UserText>
             <Linked text={text} />
           </UserText>
+          {isOperator && (
+            <ActionButton
+              mt="2"
+              action={removeClarificationAction(market.id, { text, createdAt })}
+            />
+          )}
         </Box>
       ))}
     </Stack>

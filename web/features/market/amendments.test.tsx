@@ -40,3 +40,15 @@ test('the rules list each change, with its author and reason', async () => {
     /Operator @olga changed the question.*Was: Sale\?Now: Sail\?Reason: A typo/,
   );
 });
+
+test('an operator removes a clarification, with a reason', async () => {
+  const createdAt = inDays(-1);
+  const market = aMarket({ clarifications: [{ text: 'Yes means No.', createdAt }] });
+  const user = renderUi(<Details market={market} />, { as: aUser({ role: 'operator' }) });
+  await user.click(await screen.findByRole('tab', { name: 'Rules' }));
+  await user.click(await screen.findByText('Remove'));
+  await fill(user, await screen.findByLabelText('Reason'), 'Reversed');
+  await user.click(screen.getByText('Remove clarification'));
+  const sent = () => callsTo('POST /api/operator/markets/:marketId/remove-clarification');
+  await waitFor(() => expect(sent()).toMatchObject([{ createdAt, reason: 'Reversed' }]));
+});

@@ -24,7 +24,9 @@ function describe({ fields, role, reason }: MarketChangeRow): { title: string; b
   const did = (what: string): string =>
     `${AUTHORS[role]} ${what}.${reason === null ? '' : ` Reason: ${reason}`}`;
   if (fields[0]?.field === 'clarification') {
-    return { title: 'Rules clarified', body: did('added a clarification. Read it under Rules') };
+    return fields[0].to === null
+      ? { title: 'Clarification removed', body: did('removed a clarification') }
+      : { title: 'Rules clarified', body: did('added a clarification. Read it under Rules') };
   }
   const names = LIST.format(fields.map(({ field }) => FIELD_NAMES[field]));
   return { title: 'Market amended', body: did(`changed the ${names}`) };

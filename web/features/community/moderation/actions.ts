@@ -72,3 +72,25 @@ export function haltAction({ id: marketId, title, halted }: MarketView): Action 
       api.call(`POST /api/operator/markets/:marketId/${verb}`, { marketId, reason }),
   };
 }
+
+export function removeClarificationAction(
+  marketId: string,
+  { text, createdAt }: MarketView['clarifications'][number],
+): Action {
+  return {
+    label: 'Remove',
+    title: 'Remove this clarification',
+    subject: text,
+    effect: 'It leaves the rules, and holders are told. The list of changes keeps its text.',
+    submitLabel: 'Remove clarification',
+    done: 'Clarification removed',
+    isSevere: true,
+    audience: 'Everyone can read it, with your handle.',
+    send: (reason) =>
+      api.call('POST /api/operator/markets/:marketId/remove-clarification', {
+        marketId,
+        createdAt,
+        reason,
+      }),
+  };
+}
