@@ -3,7 +3,7 @@ import { consoleEndpoints as endpoints } from '../../shared/endpoints/console.ts
 import { setMarketHalted, setSuspended, setTradingHalted } from '../controls/index.ts';
 import { assignSuspense, countSuspense, listSuspense, sumDust } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
-import { getMarketView } from '../markets/index.ts';
+import { browseMarkets, getMarketView } from '../markets/index.ts';
 import {
   countStuckWithdrawals,
   decidePayout,
@@ -76,6 +76,9 @@ export function consoleRoutes(deps: Deps): Route[] {
       };
     }),
     route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
+    route(endpoints.findMarkets, ({ input }) =>
+      browseMarkets(deps, { ...input, sort: 'new' }, { hidden: { $in: [false, true] } }),
+    ),
     route(endpoints.operatorLog, ({ input }) => listActions(db, input)),
 
     haltAll(endpoints.haltTrading),

@@ -36,8 +36,8 @@ export async function browseMarkets(
   among: QueryFilter<MarketRow> = {},
 ): Promise<Page<MarketView[]>> {
   const filter = {
-    ...among,
     hidden: false,
+    ...among,
     ...(search && matching(search)),
     ...(category && { category }),
     ...(status && withStatus(status, deps.now())),

@@ -1,3 +1,4 @@
+export { browseMarkets } from './browse.ts';
 export { createMarket, type NewMarket } from './create.ts';
 export { marketsFeature } from './feature.ts';
 export { lastDayPrices, priceSeries, spanFor } from './history.ts';

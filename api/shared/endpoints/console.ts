@@ -148,6 +148,14 @@ export const consoleEndpoints = {
     input: onMarket.extend({ createdAt: instant.describe("The clarification's") }),
     output: marketView,
   }),
+  findMarkets: endpoint({
+    route: 'GET /api/operator/markets',
+    access: 'operator',
+    summary: 'Search all markets, hidden ones too, newest first',
+    input: z.object({ search: requiredText(MAX_LENGTH.search), ...paging }),
+    output: z.array(marketView),
+    paged: true,
+  }),
   haltTrading: endpoint({
     route: 'POST /api/operator/halt',
     access: 'operator',

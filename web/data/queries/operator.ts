@@ -42,6 +42,13 @@ export const queueQuery = definePagedQuery({
     ),
 });
 
+export const foundMarketsQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'markets'],
+  fetchPage: ({ search }: { search: string }, cursor) =>
+    api.page('GET /api/operator/markets', { search, cursor, limit: PAGE_SIZE }),
+});
+
 export const reviewQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'review'],

@@ -5,8 +5,7 @@ import { QUEUE_KINDS, type QueueKind } from '#shared/controls';
 import { MAX_LENGTH } from '#shared/limits';
 import type { DisputeView, MarketView } from '#shared/views';
 import { useData, usePagedData } from '../../data/cache/useData.ts';
-import { useMarkets } from '../../data/queries/markets.ts';
-import { queueQuery, workloadQuery } from '../../data/queries/operator.ts';
+import { foundMarketsQuery, queueQuery, workloadQuery } from '../../data/queries/operator.ts';
 import { useDebounced } from '../../data/util/useDebounced.ts';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { SearchField } from '../../ui/forms/SearchField.tsx';
@@ -159,7 +158,7 @@ function Queues(): ReactNode {
 function Found({ search }: { search: string }): ReactNode {
   const empty = <EmptyState icon={SearchX} title={`No markets found for "${search}"`} />;
   return (
-    <Cards list={useMarkets({ search, limit: 10 })} what="the markets" empty={empty}>
+    <Cards list={usePagedData(foundMarketsQuery, { search })} what="the markets" empty={empty}>
       {(market) => <MarketCard key={market.id} market={market} />}
     </Cards>
   );

@@ -59,6 +59,9 @@ test('a hidden market leaves the lists, and its holders can still open it', asyn
   expect(await ann.call('GET /api/markets/:marketId', { marketId })).toMatchObject({
     hidden: true,
   });
+  const operator = await hunch.operator();
+  const found = await operator.call('GET /api/operator/markets', { search: 'lisbon' });
+  expect(found).toContainEqual(expect.objectContaining({ id: marketId, hidden: true }));
 
   await judge('unhide');
   expect([await isListed(), await cases('hidden')]).toEqual([true, []]);
