@@ -30,7 +30,7 @@ export function countOpenCases(db: Connection): Promise<number> {
   return cases(db).countDocuments({ status: 'open' }).exec();
 }
 
-/** A new reporter opens a closed case again. The same one cannot, so a dismissal holds. */
+/** A trader's new report replaces their last. Any report opens a closed case again. */
 export async function fileReport(deps: Deps, reporterId: string, input: Reasoned): Promise<void> {
   const { db, now } = deps;
   const { marketId, commentId, reason } = input;
@@ -40,12 +40,11 @@ export async function fileReport(deps: Deps, reporterId: string, input: Reasoned
 
   const caseId = caseIdOf(input);
   await db.transaction(async (session) => {
-    const { upsertedCount } = await reportRows(db).updateOne(
+    await reportRows(db).updateOne(
       { _id: derivedId('report', caseId, reporterId) },
-      { $setOnInsert: { caseId, reporterId, reason, createdAt: now() } },
+      { caseId, reporterId, reason, createdAt: now() },
       { upsert: true, session },
     );
-    if (upsertedCount === 0) return;
     const known = await cases(db).findById(caseId, null, { session }).lean();
     if (!known || known.status === 'closed') await moveCase(deps, input, 'open', session);
   });

@@ -35,7 +35,7 @@ async function scene() {
   };
 }
 
-test('each trader reports a thing once, and only a new reporter reopens what was dismissed', async () => {
+test('each trader counts once, and any report reopens what was dismissed', async () => {
   const { ann, bob, report, judge, cases } = await scene();
   await Promise.all([report(ann, 'Vague'), report(ann, 'Vague'), report(ann, 'Vague')]);
   expect(await cases('open')).toMatchObject([
@@ -43,9 +43,10 @@ test('each trader reports a thing once, and only a new reporter reopens what was
   ]);
 
   await judge('dismiss');
-  await report(ann, 'Still vague');
   expect(await cases('open')).toEqual([]);
   expect((await refusal(judge('dismiss'))).code).toBe('not_found');
+  await report(ann, 'Still vague');
+  expect(await cases('open')).toMatchObject([{ reports: [{ reason: 'Still vague' }] }]);
   await report(bob, 'A copy');
   expect(await cases('open')).toMatchObject([{ reportCount: 2 }]);
 });

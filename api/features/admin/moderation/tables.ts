@@ -32,7 +32,7 @@ export const cases = defineModel(
 export const caseIdOf = ({ marketId, commentId }: Subject): string => commentId ?? marketId;
 
 export interface ReportRow {
-  /** Derived from the case and the reporter, who so reports it once. */
+  /** Derived from the case and the reporter, who so counts once. */
   _id: string;
   caseId: string;
   reporterId: string;
