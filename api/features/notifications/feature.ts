@@ -4,6 +4,7 @@ import { ledgerJobs } from './jobs.ts';
 import { alertsJob } from './price-alerts/job.ts';
 import { pushJob } from './push/job.ts';
 import { PushServices, type PushFetch } from './push/services.ts';
+import { remindersJob } from './reminders.ts';
 import { notificationRoutes } from './routes.ts';
 
 export function notificationsFeature(deps: Deps, fetchPush?: PushFetch): Feature {
@@ -11,6 +12,6 @@ export function notificationsFeature(deps: Deps, fetchPush?: PushFetch): Feature
   const priceAlerts = alertsJob(deps);
   return {
     routes: notificationRoutes(deps, services.vapid, priceAlerts),
-    jobs: [...ledgerJobs(deps), priceAlerts, pushJob(deps, services)],
+    jobs: [...ledgerJobs(deps), priceAlerts, remindersJob(deps), pushJob(deps, services)],
   };
 }

@@ -44,7 +44,7 @@ export const KINDS: Record<NoticeKind, Look> = {
   },
   market: {
     name: 'Market news',
-    when: 'A market you trade or made changes',
+    when: 'A market changes, or yours needs a result',
     Icon: PencilLine,
     palette: 'warning',
   },
