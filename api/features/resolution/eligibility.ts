@@ -1,14 +1,14 @@
 import { creatorOf, holdings, markets, outcomeIdOf, type MarketRow } from '../../exchange/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
-import type { MarketView, StandingView } from '../../shared/views.ts';
+import type { MarketView, EligibilityView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets } from '../markets/index.ts';
 import { coolDownEnd, isOpenToDispute } from './disputes.ts';
 import { leadingOutcome } from './leader.ts';
 import { disputes } from './tables.ts';
 
-type DisputeEligibility = Pick<StandingView, 'dispute' | 'coolDownEndsAt'>;
+type DisputeEligibility = Pick<EligibilityView, 'dispute' | 'coolDownEndsAt'>;
 
 async function disputeEligibility(
   { db, now }: Deps,
@@ -35,7 +35,7 @@ export async function describeResolution(
   deps: Deps,
   market: MarketRow,
   accountId: string,
-): Promise<StandingView> {
+): Promise<EligibilityView> {
   const { db, now } = deps;
   const marketId = market._id;
   // A creator's positions are their own business until they ask others to trust their word.

@@ -1,6 +1,6 @@
 import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import type { MarketView, StandingView } from '#shared/views';
+import type { MarketView, EligibilityView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { disputeEligibilityQuery } from '../../data/queries/resolution.ts';
@@ -10,7 +10,7 @@ import { formatCountdown } from './durations.ts';
 import { DisputeDialog } from './lazy.ts';
 import { timeToDispute, type Proposal } from './verdict.ts';
 
-function whyNotEligible({ dispute, coolDownEndsAt }: StandingView): string | undefined {
+function whyNotEligible({ dispute, coolDownEndsAt }: EligibilityView): string | undefined {
   if (coolDownEndsAt) {
     return `Your last dispute failed. You can dispute again from ${formatDateTime(coolDownEndsAt)}.`;
   }

@@ -6,7 +6,7 @@ import { findPage, type PageRequest } from '../../../platform/db/paging.ts';
 import { HunchError, isRefusal, refuse, type Refusal } from '../../../shared/errors.ts';
 import { min, toDecimal, type Micros } from '../../../shared/money.ts';
 import { toIso } from '../../../shared/time.ts';
-import type { StrayView } from '../../../shared/views.ts';
+import type { UnknownPayoutView } from '../../../shared/views.ts';
 import { asOperator, ownControl, takeWithdrawOnly } from '../../controls/index.ts';
 import { deposits, spendFromSuspense, type MoneyDeps } from '../../deposits/index.ts';
 import { findUserByProvenWallet, getUser } from '../../identity/index.ts';
@@ -27,7 +27,10 @@ export function countUnsettledPayouts(db: Connection): Promise<number> {
     .exec();
 }
 
-async function presentUnknownPayout(db: Connection, row: UnknownPayoutRow): Promise<StrayView> {
+async function presentUnknownPayout(
+  db: Connection,
+  row: UnknownPayoutRow,
+): Promise<UnknownPayoutView> {
   const { accountId, recipient, withdrawalId } = row;
   const payee = accountId
     ? await getUser(db, accountId)
@@ -46,7 +49,7 @@ async function presentUnknownPayout(db: Connection, row: UnknownPayoutRow): Prom
 export async function listUnknownPayouts(
   db: Connection,
   { settled, ...page }: PageRequest & { settled: boolean },
-): Promise<Page<StrayView[]>> {
+): Promise<Page<UnknownPayoutView[]>> {
   const filter = { unsettled: settled ? 0n : { $gt: 0n } };
   const found = await findPage(
     unknownPayouts.model(db),
@@ -115,7 +118,7 @@ export async function settleUnknownPayout(
   operatorId: string,
   { txSignature, reason }: { txSignature: string; reason: string },
   payer: UnknownPayoutPayer,
-): Promise<StrayView> {
+): Promise<UnknownPayoutView> {
   async function read(): Promise<UnknownPayoutRow> {
     const row = await unknownPayouts.model(db).findById(txSignature).lean();
     if (!row) throw new HunchError('not_found', 'No unknown payout has this signature.');

@@ -1,6 +1,6 @@
 import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import type { StrayView, SuspenseView } from '#shared/views';
+import type { UnknownPayoutView, SuspenseView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { usePagedData } from '../../../data/cache/useData.ts';
 import { suspenseQuery, unknownPayoutsQuery } from '../../../data/queries/operator.ts';
@@ -14,7 +14,12 @@ import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
 
 type Payer = { accountId: string } | { depositSignature: string };
 
-function chargeAction(payout: StrayView, label: string, source: string, payer: Payer): Action {
+function chargeAction(
+  payout: UnknownPayoutView,
+  label: string,
+  source: string,
+  payer: Payer,
+): Action {
   const { txSignature } = payout;
   return {
     label,
@@ -30,10 +35,18 @@ function chargeAction(payout: StrayView, label: string, source: string, payer: P
   };
 }
 
-const chargeAccount = (payout: StrayView, { id, handle }: { id: string; handle: string }): Action =>
-  chargeAction(payout, `Charge @${handle}`, `the cash of @${handle}`, { accountId: id });
+const chargeAccount = (
+  payout: UnknownPayoutView,
+  { id, handle }: { id: string; handle: string },
+): Action => chargeAction(payout, `Charge @${handle}`, `the cash of @${handle}`, { accountId: id });
 
-function HeldTransfer({ payout, held }: { payout: StrayView; held: SuspenseView }): ReactNode {
+function HeldTransfer({
+  payout,
+  held,
+}: {
+  payout: UnknownPayoutView;
+  held: SuspenseView;
+}): ReactNode {
   const { txSignature: depositSignature, sender } = held;
   const name = `${formatDollars(held.amount)} from ${sender ? shortAddress(sender) : 'several wallets'}`;
   return (
@@ -48,7 +61,7 @@ function HeldTransfer({ payout, held }: { payout: StrayView; held: SuspenseView 
   );
 }
 
-function OtherPayers({ payout }: { payout: StrayView }): ReactNode {
+function OtherPayers({ payout }: { payout: UnknownPayoutView }): ReactNode {
   const user = useUser();
   const suspense = usePagedData(suspenseQuery, { dust: false });
   return (
@@ -78,7 +91,7 @@ function OtherPayers({ payout }: { payout: StrayView }): ReactNode {
   );
 }
 
-function UnknownPayoutCard({ payout }: { payout: StrayView }): ReactNode {
+function UnknownPayoutCard({ payout }: { payout: UnknownPayoutView }): ReactNode {
   const [isChoosing, setChoosing] = useState(false);
   const { account, wasWithdrawal, unsettled } = payout;
   const isOpen = unsettled !== '0';
