@@ -140,7 +140,8 @@ describe('who may call', () => {
 
 describe("with another account's ids", () => {
   const takesIds = ({ path }: Place) => /(^|\.)(id|ids\.0|orderId|memo|cursor|after)$/.test(path);
-  const madeUp = (id: string) => id.slice(0, -4) + (id.endsWith('9999') ? '8888' : '9999');
+  // Ids made in one second can differ only at their end, so each gets an end of its own.
+  const madeUp = (id: string, index: number) => id.slice(0, -4) + String(9_900 + index);
   const takesKnown = ({ path }: Place) =>
     /^(marketId|walletAddress|txSignature|handle)$/.test(path);
   const reachable = TABLE.filter(
@@ -158,9 +159,9 @@ describe("with another account's ids", () => {
       );
     }
     for (const { path, holding } of places.filter(takesIds)) {
-      const tries = owner.privateIds.map(async (id) => {
+      const tries = owner.privateIds.map(async (id, index) => {
         const [real, fake] = await Promise.all(
-          [id, madeUp(id)].map((one) => send(caller, endpoint, holding(one))),
+          [id, madeUp(id, index)].map((one) => send(caller, endpoint, holding(one))),
         );
         expect(real).toSatisfy(revealsNothing);
         expect([real!.status, real!.code], path).toEqual([fake!.status, fake!.code]);

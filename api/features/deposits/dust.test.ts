@@ -10,15 +10,19 @@ test('dust is read in parallel and after a real deposit, and is counted without 
   const { chain, wake } = hunch.deps;
   const stranger = await hunch.wallet();
   faults.set('getSignaturesForAddress', unreachable);
-  for (let count = 0; count < DUST; count += 1) await chain.practice!.deposit(1n, `dust ${count}`);
+  const specks: string[] = [];
+  while (specks.length < DUST)
+    specks.push(await chain.practice!.deposit(1n, `dust ${specks.length}`));
   const unowned = await stranger.transfer(chain.depositAddress, usd(7));
   const real = await ann.pay(wallet, usd(1));
 
+  const sent: unknown[] = [...specks, unowned, real];
   const asked: unknown[] = [];
   const reads = { open: 0, most: 0 };
   faults.heal();
   faults.set('getTransaction', async (request, truth) => {
-    asked.push(request.params[0]);
+    // The treasury's own approval may be read as well.
+    if (sent.includes(request.params[0])) asked.push(request.params[0]);
     reads.most = Math.max(reads.most, (reads.open += 1));
     return truth(request).finally(() => (reads.open -= 1));
   });
