@@ -1,5 +1,5 @@
 import { Input, SimpleGrid, Text } from '@chakra-ui/react';
-import { useRef, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { useIsOffline } from '../../data/api/connection.ts';
 import { useStatementFile } from '../../data/queries/statement.ts';
@@ -33,7 +33,7 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
     ...VALIDATE_ON_SUBMIT,
   });
   const period = useWatch({ control: form.control, name: 'period' });
-  const fields = useRef<HTMLDivElement>(null);
+  const fieldsId = useId();
   const request = useStatementFile();
   const isOffline = useIsOffline();
 
@@ -45,7 +45,9 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
 
   function validate(end: keyof Days, days: Days): string | undefined {
     // A date that is half typed reads as empty, which would leave that end open.
-    const input = fields.current?.querySelector<HTMLInputElement>(`[name="${end}"]`);
+    const input = document
+      .getElementById(fieldsId)
+      ?.querySelector<HTMLInputElement>(`[name="${end}"]`);
     return input?.validity.badInput ? 'Finish this date.' : problemsOf(days)[end];
   }
 
@@ -84,7 +86,7 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
       beforeSubmit={<NeedsConnection action="Exporting" />}
     >
       <Segmented label="Period" options={PERIODS} value={period} onChange={choose} size="sm" />
-      <SimpleGrid ref={fields} columns={2} gap="3">
+      <SimpleGrid id={fieldsId} columns={2} gap="3">
         {dayField('from', 'From')}
         {dayField('to', 'To')}
       </SimpleGrid>
