@@ -63,6 +63,7 @@ test('nothing hidden or outside the build is served', async () => {
   const { send } = await serve();
   for (const path of [
     '/.env',
+    '/.well-known/..%2F.env',
     '/..%2Foutside.txt',
     '/assets/..%2F..%2Foutside.txt',
     '/%00',

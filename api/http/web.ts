@@ -25,6 +25,9 @@ const FOREVER = 'public, max-age=31536000, immutable';
 /** The app loads even while the database is slow or away; only the preview is lost. */
 const MAX_DESCRIBE_MS = 2_000;
 
+/** The only hidden folder that is served. No path in it may lead back out. */
+const WELL_KNOWN = /^\/\.well-known(\/[\w-][\w.-]*)+$/;
+
 /** The names of these files hold a hash of their contents. */
 const isHashed = (path: string): boolean => path.startsWith('/assets/');
 
@@ -36,7 +39,7 @@ function asksForPage(ctx: Koa.Context): boolean {
 /** False if the build has no such file. */
 async function sendFile(ctx: Koa.Context, root: string): Promise<boolean> {
   try {
-    const hidden = ctx.path.startsWith('/.well-known/');
+    const hidden = WELL_KNOWN.test(ctx.path);
     return (await send(ctx, ctx.path, { root, hidden })) !== undefined;
   } catch (error) {
     if (error instanceof Error && 'status' in error && Number(error.status) < 500) return false;
