@@ -49,24 +49,6 @@ export const marketChanges = defineTable(
   }).index({ marketId: 1, _id: -1 }),
 );
 
-/** Whose orders one chunk of the clearing of a book cancelled, so that they can be told. */
-export interface BookClearingRow {
-  _id: string;
-  marketId: string;
-  version: number;
-  accountIds: string[];
-}
-
-export const bookClearings = defineTable(
-  'book_clearings',
-  new Schema<BookClearingRow>({
-    _id: String,
-    marketId: String,
-    version: Number,
-    accountIds: [String],
-  }),
-);
-
 export const versionOf = ({ version }: MarketRow): number => version ?? FIRST_VERSION;
 
 /** Refuses an order or a stop whose sender may have read other wording than today's. */

@@ -9,6 +9,7 @@ import {
   type Order,
 } from '../engine/index.ts';
 import type { Draft } from '../ledger/index.ts';
+import { isImposed } from '../shared/markets/trading.ts';
 import type { Time } from '../shared/time.ts';
 import { candles, spansClosedBetween } from './candles.ts';
 import { storedCore, type LoadedMarket } from './loaded-market.ts';
@@ -81,7 +82,7 @@ export class MarketEditor {
       draft.put(
         orders,
         orderRowId(order.accountId, order.id),
-        { marketId, ...order },
+        { marketId, ...order, ...(isImposed(order.cancelReason) && { ending: draft.nextId() }) },
         isNew(order) && order !== resumed,
       );
     }

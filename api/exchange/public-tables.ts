@@ -9,5 +9,4 @@ export const holdings: Table<own.HoldingRow> = own.holdings;
 export const orders: Table<own.OrderRow> = own.orders;
 export const trades: Table<own.TradeRow> = own.trades;
 export const marketChanges: Table<changes.MarketChangeRow> = changes.marketChanges;
-export const bookClearings: Table<changes.BookClearingRow> = changes.bookClearings;
 export const candles: Table<CandleRow> = ownCandles;

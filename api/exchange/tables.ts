@@ -208,6 +208,8 @@ export function holdingId(marketId: string, holding: Holding): string {
 export interface OrderRow extends Order {
   _id: string;
   marketId: string;
+  /** An id of the ledger's, if its cancelling is news to its owner. They rise with the commits. */
+  ending?: string;
 }
 
 export const orders = defineTable(
@@ -226,6 +228,7 @@ export const orders = defineTable(
     expiresAt: Number,
     status: String,
     cancelReason: String,
+    ending: String,
     remaining: BigInt,
     reservedCash: BigInt,
     filledShares: BigInt,
@@ -233,6 +236,7 @@ export const orders = defineTable(
     createdAt: Number,
   })
     .index({ accountId: 1, createdAt: -1, _id: -1 })
+    .index({ ending: 1 }, { sparse: true })
     .index({ marketId: 1 }, { partialFilterExpression: { status: 'open' } })
     .index(
       { accountId: 1, status: 1, createdAt: -1, _id: -1 },

@@ -10,7 +10,6 @@ import {
 import { refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { Time } from '../../shared/time.ts';
-import { bookClearings, versionOf } from '../changes.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { becomesFinalAt, type Ruling } from '../tables.ts';
 import { countWindow } from './window.ts';
@@ -53,13 +52,9 @@ export function doDueWork(market: MarketDraft): void {
 
 function clearNextOrders(market: MarketDraft): void {
   const editor = market[EDITOR];
-  const { draft, state, row } = editor;
-  const effects = clearBook(state, draft.now, CHUNK_SIZE);
-  editor.record(effects);
+  const { draft, state } = editor;
+  editor.record(clearBook(state, draft.now, CHUNK_SIZE));
   editor.set({ clearingBook: state.restingShares > 0n });
-  const accountIds = [...new Set(effects.orders.map(({ accountId }) => accountId))];
-  const clearing = { marketId: row._id, version: versionOf(row), accountIds };
-  draft.insert(bookClearings, { _id: draft.nextId(), ...clearing });
 }
 
 /** Ends trading at the end date. */

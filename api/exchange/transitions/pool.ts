@@ -1,16 +1,13 @@
-import { repricePool, type Order } from '../../engine/index.ts';
+import { repricePool } from '../../engine/index.ts';
 import { MAX_MAKERS_PER_ORDER } from '../../shared/limits.ts';
 import type { Micros } from '../../shared/money.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 
 /**
  * Moves an unresolved market's pool to these prices with no trade, after cancelling the orders that
- * they pass. Until it is `done`, it needs calling again in a later batch.
+ * they pass. Until it answers true, it needs calling again in a later batch.
  */
-export function reprice(
-  market: MarketDraft,
-  prices: Micros[],
-): { cancelled: Readonly<Order>[]; done: boolean } {
+export function reprice(market: MarketDraft, prices: Micros[]): boolean {
   const editor = market[EDITOR];
   const { effects, done } = repricePool(
     editor.state,
@@ -20,5 +17,5 @@ export function reprice(
   );
   editor.record(effects);
   if (done) editor.recordNewPool();
-  return { cancelled: effects.orders, done };
+  return done;
 }

@@ -1,7 +1,6 @@
 import type { Deps, Feature } from '../deps.ts';
 import { gameRoutes } from './routes.ts';
 import { scoresConsoleRoutes } from './scores/console.ts';
-import { lineNoticesJob } from './scores/line.ts';
 import { SportsSync } from './scores/sync.ts';
 
 /** Markets that open and settle from outside sources. So far there is one, the scores feed. */
@@ -9,6 +8,6 @@ export function feedsFeature(deps: Deps): Feature {
   const sync = new SportsSync(deps);
   return {
     routes: [...gameRoutes(deps), ...scoresConsoleRoutes(deps, sync)],
-    jobs: [sync.job, lineNoticesJob(deps)],
+    jobs: [sync.job],
   };
 }

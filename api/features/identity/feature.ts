@@ -1,7 +1,11 @@
 import type { Deps, Feature } from '../deps.ts';
+import { noticeMailJob } from './email/notices.ts';
 import { mailWatchJob } from './jobs.ts';
 import { identityRoutes } from './routes.ts';
 
 export function identityFeature(deps: Deps): Feature {
-  return { routes: identityRoutes(deps), jobs: [...deps.mail.jobs, mailWatchJob(deps)] };
+  return {
+    routes: identityRoutes(deps),
+    jobs: [...deps.mail.jobs, mailWatchJob(deps), noticeMailJob(deps)],
+  };
 }

@@ -88,7 +88,7 @@ test('an operator amends in public, which ends orders and stops and tells their 
   const told = { title: 'Market amended', body: expect.stringContaining('A typo.') };
   await expectNotices(ann, 'market', [told]);
   await expectNotices(creator, 'market', [told]);
-  await expectNotices(bob, 'market', [{ title: 'Orders cancelled' }]);
+  await expectNotices(bob, 'fill', [{ body: expect.stringContaining('The market has changed') }]);
   await expectNotices(ann, 'stop', [{ title: 'Stop-loss cancelled' }]);
   expect(await changes()).toMatchObject([
     { field: 'title', reason: 'A typo.', author: operator.user.handle, role: 'operator' },

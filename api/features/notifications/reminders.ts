@@ -47,7 +47,13 @@ async function remind(deps: Deps, reminder: Reminder): Promise<void> {
   for await (const market of ended) {
     const key = `${name}:${market._id}:${market.closesAt}`;
     const content = { title, body, ...aboutMarket(market) };
-    await notify(deps, { accountId: creatorOf(market), kind: 'market', key, ...content });
+    await notify(deps, {
+      accountId: creatorOf(market),
+      kind: 'market',
+      key,
+      email: true,
+      ...content,
+    });
     latest = Math.max(latest, market.closesAt);
   }
   if (latest === since) return;

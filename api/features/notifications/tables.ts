@@ -34,6 +34,8 @@ export interface NoticeRow extends NoticeContent {
   pushAttempts?: number;
   /** The devices that need no further try. */
   pushedTo?: string[];
+  /** Since when it has waited to be e-mailed. Absent once the outbox has it. */
+  mailAt?: Time;
 }
 
 export const noticeRows = defineModel(
@@ -53,10 +55,12 @@ export const noticeRows = defineModel(
     pushRound: String,
     pushAttempts: Number,
     pushedTo: Object,
+    mailAt: Number,
   })
     .index({ accountId: 1, createdAt: -1, _id: -1 })
     .index({ accountId: 1, kind: 1, createdAt: -1, _id: -1 })
     .index({ pushAt: 1 }, { sparse: true })
+    .index({ mailAt: 1 }, { sparse: true })
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 

@@ -15,6 +15,13 @@ export const STOP_CANCEL_REASONS = [
 ] as const;
 export type StopCancelReason = (typeof STOP_CANCEL_REASONS)[number];
 
+/** The others follow from what the stop's owner did. */
+export type ImposedStopReason = Exclude<StopCancelReason, 'requested' | 'position_closed'>;
+
+export function isImposedOnStop(reason: StopCancelReason | null): reason is ImposedStopReason {
+  return reason !== null && reason !== 'requested' && reason !== 'position_closed';
+}
+
 export const STOP_NAMES: Record<StopKind, string> = {
   stop_loss: 'Stop-loss',
   take_profit: 'Take-profit',

@@ -29,6 +29,14 @@ export const CANCEL_REASONS = [
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 
+/** These follow from the owner's own order or request, whose answer says so. */
+const OWN_REASONS = ['requested', 'unfilled', 'self_trade', 'sold_all', 'fill_limit'] as const;
+export type ImposedReason = Exclude<CancelReason, (typeof OWN_REASONS)[number]>;
+
+export function isImposed(reason: CancelReason | null): reason is ImposedReason {
+  return reason !== null && !OWN_REASONS.some((own) => own === reason);
+}
+
 export const MARKET_STATUSES = ['active', 'closed', 'proposed', 'disputed', 'resolved'] as const;
 export type MarketStatus = (typeof MARKET_STATUSES)[number];
 

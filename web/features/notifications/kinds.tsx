@@ -25,14 +25,14 @@ interface Look {
 
 export const KINDS: Record<NoticeKind, Look> = {
   fill: {
-    name: 'Fills',
-    when: 'A limit order that was waiting fills',
+    name: 'Orders',
+    when: 'A limit order that was waiting fills, or is cancelled',
     Icon: ArrowLeftRight,
     palette: 'brand',
   },
   stop: {
     name: 'Stops',
-    when: 'A stop-loss or take-profit fires',
+    when: 'A stop-loss or take-profit fires, or is cancelled',
     Icon: ShieldCheck,
     palette: 'brand',
   },

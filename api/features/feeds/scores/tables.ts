@@ -51,24 +51,6 @@ export const games = defineTable(
     .index({ marketId: 1 }),
 );
 
-/** How many of an account's orders a move of the line cancelled. Notices are made from these. */
-export interface LineCancellationRow {
-  _id: string;
-  accountId: string;
-  marketId: string;
-  count: number;
-}
-
-export const lineCancellations = defineTable(
-  'line_cancellations',
-  new Schema<LineCancellationRow>({
-    _id: String,
-    accountId: String,
-    marketId: String,
-    count: Number,
-  }),
-);
-
 export interface FetchAttempt {
   state: FeedState;
   problems: string[];

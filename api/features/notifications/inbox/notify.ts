@@ -18,6 +18,8 @@ export interface NewNotice extends NoticeContent {
   key: string;
   /** Rewrites the notice with this key, if there is one, as unread and with no second push. */
   revises?: boolean;
+  /** Sends it by e-mail too, once. It is for news on which the reader's money depends. */
+  email?: boolean;
 }
 
 type AccountAndKind = Pick<NewNotice, 'accountId' | 'kind'>;
@@ -80,8 +82,13 @@ export async function notify(
   const subscribed = new Set(await deviceRows(db).distinct('accountId', ofAccounts, { session }));
   const createdAt = now();
   const fresh = { read: false, createdAt, expiresAt: new Date(createdAt + LIFETIME_MS) };
-  const writes = wanted.map(({ key, revises, accountId, kind, ...content }) => {
-    const once = { accountId, kind, ...(subscribed.has(accountId) && { pushAt: createdAt }) };
+  const writes = wanted.map(({ key, revises, email, accountId, kind, ...content }) => {
+    const once = {
+      accountId,
+      kind,
+      ...(subscribed.has(accountId) && { pushAt: createdAt }),
+      ...(email && { mailAt: createdAt }),
+    };
     const news = { ...content, ...fresh };
     const update = revises
       ? { $setOnInsert: once, $set: news }

@@ -1,6 +1,5 @@
 import {
   aboutMarket,
-  bookClearings,
   creatorOf,
   marketChanges,
   marketsOf,
@@ -51,40 +50,13 @@ export function changesJob(deps: Deps): Job {
       const { byHolder, position } = await nextHolders(db, { id, marketId }, after, session);
       const told = new Set([creatorOf(market), ...byHolder.map(([holder]) => holder)]);
       const content = { key: `change:${id}`, ...describe(change), ...aboutMarket(market) };
+      // A new category changes nothing that a share pays.
+      const email = change.fields.some(({ field }) => field !== 'category');
       const notices = [...told]
         .filter((accountId) => accountId !== authorId)
-        .map((accountId) => ({ accountId, kind: 'market' as const, ...content }));
+        .map((accountId) => ({ accountId, kind: 'market' as const, email, ...content }));
       await notify(deps, notices, session);
       return { position, more: true };
-    },
-  });
-}
-
-/** Tells those whose resting orders a change has cancelled. */
-export function clearingsJob(deps: Deps): Job {
-  const { db } = deps;
-  return followLedger(deps, {
-    name: 'clearing-notices',
-    concerns: ({ table }) => table === bookClearings.name,
-    async tell(after, session) {
-      const clearing = await bookClearings
-        .model(db)
-        .findOne({ _id: { $gt: after } }, null, { session })
-        .sort('_id')
-        .lean();
-      if (!clearing) return { position: after, more: false };
-
-      const { marketId, version, accountIds } = clearing;
-      const notice = {
-        kind: 'market' as const,
-        key: `cleared:${marketId}:${version}`,
-        title: 'Orders cancelled',
-        body: 'The market has changed, so your open orders in it were cancelled. Read it again before you place new ones.',
-        ...aboutMarket((await marketsOf(db, [clearing], session))(marketId)),
-      };
-      const notices = accountIds.map((accountId) => ({ accountId, ...notice }));
-      await notify(deps, notices, session);
-      return { position: clearing._id, more: true };
     },
   });
 }

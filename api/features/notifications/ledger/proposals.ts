@@ -33,6 +33,7 @@ function noticeOf(market: MarketRow, proposal: Proposal, held: HoldingRow[]): Ne
   return {
     accountId: at(held, 0).accountId,
     kind: 'proposal',
+    email: true,
     key: `proposal:${proposal.id}`,
     title: `Result proposed: ${kind === 'winner' ? labelOf(market, payouts.indexOf(ONE)) : kind}`,
     body: `Your shares would pay ${pay}. If it is wrong, dispute it before it becomes final.`,

@@ -10,7 +10,7 @@ import {
 import { rowKey, type RowKey } from '../../../ledger/index.ts';
 import { isRefusal, type Refusal } from '../../../shared/errors.ts';
 import { invariant } from '../../../shared/invariant.ts';
-import type { StopCancelReason } from '../../../shared/markets/stops.ts';
+import { isImposedOnStop, type StopCancelReason } from '../../../shared/markets/stops.ts';
 import { min, type Micros } from '../../../shared/money.ts';
 import { orderNeeds } from '../commands.ts';
 import { stopCounts, stops, versionSetFor, type Checkpoint, type StopRow } from './tables.ts';
@@ -38,7 +38,7 @@ function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<St
     return { status: 'cancelled', cancelReason: 'position_closed' };
   }
   if (versionSetFor(stop) !== versionOf(market.row)) {
-    return { status: 'cancelled', cancelReason: 'market_changed', firing: draft.nextId() };
+    return { status: 'cancelled', cancelReason: 'market_changed' };
   }
   return step({ draft, stop, market, holding });
 }
@@ -74,6 +74,7 @@ export function onOpenStop(
       const { _id, ...fields } = { ...stop, ...change };
       if (fields.status !== 'open') {
         fields.endedAt = draft.now;
+        if (isImposedOnStop(fields.cancelReason)) fields.firing = draft.nextId();
         draft.update(stopCounts, accountId, { open: openCount(draft, accountId) - 1 });
       }
       draft.update(stops, _id, fields);

@@ -1,7 +1,11 @@
 import { aboutMarket, labelOf, marketsOf, type MarketRow } from '../../../exchange/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../../shared/format.ts';
-import { STOP_NAMES } from '../../../shared/markets/stops.ts';
+import {
+  isImposedOnStop,
+  STOP_NAMES,
+  type ImposedStopReason,
+} from '../../../shared/markets/stops.ts';
 import { averagePrice } from '../../../shared/money.ts';
 import type { Deps } from '../../deps.ts';
 import { followLedger, notify, type NewNotice } from '../../notifications/index.ts';
@@ -9,13 +13,20 @@ import { stops, type StopRow } from './tables.ts';
 
 const STOPS_AT_ONCE = 500;
 
-function wordFiring(stop: StopRow, market: MarketRow): { title: string; body: string } {
+const CAUSES: Record<ImposedStopReason, string> = {
+  market_closed: 'Trading in the market has ended',
+  market_changed: 'The market has changed',
+  restored: 'Hunch was restored from a backup',
+};
+
+function wordFiring(stop: StopRow, market: MarketRow): Pick<NewNotice, 'title' | 'body' | 'email'> {
   const { shares, filledShares, filledAmount } = stop;
   const name = STOP_NAMES[stop.kind];
   const label = labelOf(market, stop.outcome, stop.position);
-  if (stop.cancelReason === 'market_changed') {
-    const body = `The market has changed, so nothing guards your ${label} shares now. Read it again before you set a new stop.`;
-    return { title: `${name} cancelled`, body };
+  if (isImposedOnStop(stop.cancelReason)) {
+    const body = `${CAUSES[stop.cancelReason]}, so this stop no longer guards your ${label} shares.`;
+    // Where trading goes on, the shares can still fall.
+    return { title: `${name} cancelled`, body, email: stop.cancelReason !== 'market_closed' };
   }
   const price = formatTickCents(averagePrice(filledAmount, filledShares));
   const sold = `Sold ${formatShares(filledShares)} ${label} at ${price} for ${formatDollars(filledAmount)}.`;
@@ -26,10 +37,12 @@ function wordFiring(stop: StopRow, market: MarketRow): { title: string; body: st
   return filledShares > 0n
     ? {
         title: `${name} sold part`,
+        email: true,
         body: `${sold} ${noBuyer} for the other ${left}, which you still hold. The stop has ended.`,
       }
     : {
         title: `${name} could not sell`,
+        email: true,
         body: `${noBuyer}, so you still hold these ${left} ${label}. The stop has ended.`,
       };
 }
