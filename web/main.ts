@@ -7,20 +7,8 @@ import { fetchFirstScreen } from './data/cache/firstScreen.ts';
 import { startLiveUpdates } from './data/live/index.ts';
 import { startOfflineCache } from './data/offline/index.ts';
 import { startSession } from './data/session/session.ts';
-import { sleep } from './data/util/sleep.ts';
 
-/** Each step is a task of its own, between which the browser stays free. */
-async function show(): Promise<void> {
-  await import('./app/theme/ThemeProvider.tsx');
-  await sleep(0);
-  await import('react-dom/client');
-  await sleep(0);
-  const { render } = await import('./app/render.tsx');
-  await sleep(0);
-  render();
-}
-
-const settled = show().then(whenPageHasSettled);
+const settled = import('./app/render.tsx').then(({ render }) => render()).then(whenPageHasSettled);
 startOfflineCache(settled);
 startLiveUpdates();
 fetchFirstScreen(location.pathname, settled);

@@ -4,7 +4,6 @@ import { Outlet, useLocation } from 'react-router-dom';
 import { useLoginFromUrl, useLoginRedirect } from '../features/account/index.ts';
 import { ProposalNotice } from '../features/resolution/index.ts';
 import { PageSpinner } from '../ui/feedback/PageSpinner.tsx';
-import { InTurn } from '../ui/layout/InTurn.tsx';
 import { DialogHost } from './DialogHost.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Footer } from './Footer.tsx';
@@ -65,9 +64,7 @@ export function Shell(): ReactNode {
           </Suspense>
         </ErrorBoundary>
       </Box>
-      <InTurn>
-        <Footer />
-      </InTurn>
+      <Footer />
       <TabBar />
       <DialogHost />
     </Flex>

@@ -1,7 +1,7 @@
 // Asks for what the first screen will show, while the code that draws it is still on its way.
 // It is only a head start: a query that is left out here is fetched when its hook first runs.
 import { SPORTS } from '#shared/markets/sports';
-import { currentAccountId, onAccountChange, type AccountId } from '../session/account.ts';
+import { onAccountChange, type AccountId } from '../session/account.ts';
 import {
   LANDING_MARKETS,
   marketListQuery,
@@ -42,11 +42,6 @@ export function fetchFirstScreen(path: string, shown: Promise<void>): void {
     const shell = [siteQuery, portfolioQuery, heldProposalsQuery].map(
       (each) => () => each.observe(),
     );
-    // Each in a task of its own: together they would be the longest of the start.
-    for (const observe of [...queriesOf(path, accountId), ...shell]) {
-      setTimeout(() => {
-        if (currentAccountId() === accountId) void shown.then(observe());
-      });
-    }
+    for (const observe of [...queriesOf(path, accountId), ...shell]) void shown.then(observe());
   });
 }

@@ -38,15 +38,13 @@ async function prefetchMarket(marketId: string): Promise<void> {
 
 async function prefetch(accountId: string): Promise<void> {
   await import('./loadQueries.ts');
+  if (currentAccountId() !== accountId) throw new CancelledError();
   const calls = definedQueries.flatMap((defined) => {
     const wanted = defined.offline?.prefetch ?? [];
-    return (wanted === true ? [undefined] : wanted).map(async (params) => {
-      // Started together, they would hold up a tap. The account may leave before the last starts.
-      await sleep(0);
-      if (currentAccountId() !== accountId) throw new CancelledError();
-      // What has changed was marked stale by a live message or by the write that changed it.
-      await defined.fetch(params, REPEAT_MS);
-    });
+    // What has changed was marked stale by a live message or by the write that changed it.
+    return (wanted === true ? [undefined] : wanted).map((params) =>
+      defined.fetch(params, REPEAT_MS),
+    );
   });
   const results = await Promise.allSettled(calls);
 

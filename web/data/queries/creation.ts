@@ -85,7 +85,7 @@ export const poolsQuery = definePagedQuery({
   fetchPage: (_, cursor, request) =>
     api.page('GET /api/portfolio/pools', { cursor, limit: POOLS_PAGE_SIZE }, request),
   hasStakeIn: funds,
-  offline: { hasFigures: true },
+  offline: { hasFigures: true, prefetch: true },
   live: {
     ...WHEN_MONEY_MOVES,
     odds_update({ marketId }, { data, refresh }) {

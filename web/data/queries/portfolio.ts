@@ -13,7 +13,8 @@ import { hasStakeIn } from '../live/liveMarkets.ts';
 import { inMarket } from '../offline/inMarket.ts';
 
 const PORTFOLIO_RETRIES = 3;
-const TRANSACTIONS_PAGE_SIZE = 10;
+/** The first page is what a trader can read offline. */
+const TRANSACTIONS_PAGE_SIZE = 100;
 /** Values move with markets that no cached position may name, so a new screen reads them again. */
 const VALUE_STALE_MS = 2_000;
 /** A payout comes with no fill, so a new balance can also mean a settled position. */

@@ -1,6 +1,6 @@
 import { Box, Grid, Skeleton, Stack } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, Suspense, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import { isGame } from '#shared/markets/sports';
 import type { MarketView } from '#shared/views';
@@ -12,9 +12,7 @@ import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
-import { InTurn } from '../../ui/layout/InTurn.tsx';
 import { Page } from '../../ui/layout/Page.tsx';
-import { Revealed } from '../../ui/layout/Revealed.tsx';
 import { MarketModeration } from '../community/index.ts';
 import { CreatorBar } from '../create/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
@@ -65,27 +63,20 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
             <CreatorBar market={market} />
             {market.status !== 'active' && <ResolutionPanel market={market} />}
             <PriceChart market={market} chosenId={ticket.draft.outcomeId} />
-            <InTurn>
-              <YourPosition ticket={ticket} />
-              <OpenOrders market={market} />
-              {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
-            </InTurn>
-            <InTurn>
-              <Activity ticket={ticket} />
-            </InTurn>
-            <InTurn>
-              <Details market={market} />
-            </InTurn>
+            <YourPosition ticket={ticket} />
+            <OpenOrders market={market} />
+            {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
+            <Activity ticket={ticket} />
+            <Details market={market} />
           </Stack>
           <Stack gap="4" css={FOLLOWS_SCROLL}>
-            {/* The page stays as it is while the ticket's code is fetched. */}
-            <Revealed when={!isPhone && isTrading}>
-              <TradePanel ticket={ticket} />
-            </Revealed>
-            <InTurn>
-              <MarketInfo market={market} />
-              <MarketModeration market={market} />
-            </InTurn>
+            {!isPhone && isTrading && (
+              <Suspense fallback={<Skeleton h="xl" borderRadius="panel" />}>
+                <TradePanel ticket={ticket} />
+              </Suspense>
+            )}
+            <MarketInfo market={market} />
+            <MarketModeration market={market} />
           </Stack>
         </Grid>
       </Page>
@@ -115,13 +106,8 @@ function MarketSkeleton(): ReactNode {
 
 export function MarketPage(): ReactNode {
   const { data: market, error, refetch } = useMarket(useParams().id);
-  if (market || !error) {
-    return (
-      <Revealed when={market !== undefined} fallback={<MarketSkeleton />}>
-        {market && <Market key={market.id} market={market} />}
-      </Revealed>
-    );
-  }
+  if (market) return <Market key={market.id} market={market} />;
+  if (!error) return <MarketSkeleton />;
 
   const back = <LinkButton to="/">Back to Markets</LinkButton>;
   if (hasStatus(error, 400, 404)) {

@@ -5,7 +5,6 @@ import { useState, type ReactNode } from 'react';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
 import { Figure } from '../../ui/layout/Facts.tsx';
-import { InTurn } from '../../ui/layout/InTurn.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { formatCount } from '../../ui/text/format.ts';
@@ -43,8 +42,6 @@ interface RecordsProps<Row> {
 
 /** More rows than this would be redrawn too slowly at every change of price. */
 const ROWS_AT_A_TIME = 100;
-/** On a phone the rest lie below the fold. */
-const CARDS_AT_ONCE = 2;
 
 export function SortArrow({ sort, sortKey }: { sort: Sort; sortKey: SortKey }): ReactNode {
   if (sort.key !== sortKey) return <ChevronsUpDown size={12} />;
@@ -179,12 +176,10 @@ function RecordCards<Row extends { id: string }>(props: RecordsProps<Row>): Reac
   const { title, rows, card } = props;
   return (
     <Stack as="ul" aria-label={title} gap="2">
-      {rows.map((row, index) => (
-        <InTurn key={row.id} atOnce={index < CARDS_AT_ONCE}>
-          <Panel as="li" p="3.5">
-            {card ? card(row) : cardOf(row, props)}
-          </Panel>
-        </InTurn>
+      {rows.map((row) => (
+        <Panel key={row.id} as="li" p="3.5">
+          {card ? card(row) : cardOf(row, props)}
+        </Panel>
       ))}
     </Stack>
   );

@@ -11,7 +11,7 @@ import {
   Trophy,
   type LucideIcon,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
 import { outcomeLabel } from '#shared/markets/outcomes';
 import type { TransactionType, TransferStatus } from '#shared/markets/trading';
@@ -31,6 +31,8 @@ import {
   shortAddress,
 } from '../../ui/text/format.ts';
 import { Records, type Column } from './Records.tsx';
+
+const SHOWN_AT_A_TIME = 10;
 
 const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   deposit: { name: 'Deposit', Icon: ArrowDownToLine },
@@ -143,13 +145,25 @@ function card(row: TransactionView): ReactNode {
 
 export function Transactions(): ReactNode {
   const transactions = usePagedData(transactionsQuery);
+  const [count, setCount] = useState(SHOWN_AT_A_TIME);
+  const held = transactions.data?.length ?? 0;
+  // A page holds more than is shown, so most presses need no connection.
+  const paging = {
+    hasNextPage: count < held || transactions.hasNextPage,
+    isFetchingNextPage: transactions.isFetchingNextPage,
+    isFetchNextPageError: transactions.isFetchNextPageError,
+    async fetchNextPage(): Promise<void> {
+      setCount(Math.min(count, held) + SHOWN_AT_A_TIME);
+      if (count >= held) await transactions.fetchNextPage();
+    },
+  };
   return (
     <Loaded query={transactions} what="your transactions" rowHeight="16">
       {(list) => (
         <>
           <Records
             title="Recent Transactions"
-            rows={list}
+            rows={list.slice(0, count)}
             columns={TRANSACTION_COLUMNS}
             card={card}
             isPaged
@@ -161,7 +175,7 @@ export function Transactions(): ReactNode {
               />
             }
           />
-          <ShowMore list={transactions}>Show more</ShowMore>
+          <ShowMore list={paging}>Show more</ShowMore>
         </>
       )}
     </Loaded>

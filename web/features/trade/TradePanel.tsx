@@ -1,6 +1,5 @@
 import { Button, Flex, Span } from '@chakra-ui/react';
 import { Suspense, type ReactNode } from 'react';
-import { InTurn } from '../../ui/layout/InTurn.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatCents } from '../../ui/text/format.ts';
 import { TicketForm, TicketSheet } from './lazy.tsx';
@@ -56,11 +55,9 @@ export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
           ),
         )}
       </Flex>
-      <InTurn>
-        <Suspense>
-          <TicketSheet ticket={ticket} />
-        </Suspense>
-      </InTurn>
+      <Suspense>
+        <TicketSheet ticket={ticket} />
+      </Suspense>
     </>
   );
 }

@@ -3,7 +3,6 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { CHART_RANGES, type ChartRange } from '#shared/markets/trading';
 import { LoadFailed } from '../feedback/LoadFailed.tsx';
 import { Segmented } from '../forms/Segmented.tsx';
-import { InTurn } from '../layout/InTurn.tsx';
 import type { CanvasProps } from './Canvas.tsx';
 import type { Picture } from './plot.ts';
 
@@ -46,11 +45,9 @@ export function Chart({ picture, description, query, onPoint, ...rest }: ChartPr
   return (
     <Box as="figure" position="relative" {...rest}>
       {picture && (
-        <InTurn fallback={skeleton}>
-          <Suspense fallback={skeleton}>
-            <Canvas picture={picture} onPoint={onPoint} />
-          </Suspense>
-        </InTurn>
+        <Suspense fallback={skeleton}>
+          <Canvas picture={picture} onPoint={onPoint} />
+        </Suspense>
       )}
       {!picture && (query.isError ? <Unavailable onRetry={query.refetch} /> : skeleton)}
       <Box as="figcaption" srOnly>

@@ -1,6 +1,5 @@
 import { Button, Flex, Skeleton, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { Revealed } from '../layout/Revealed.tsx';
 import { LoadFailed } from './LoadFailed.tsx';
 
 interface Loading<Data> {
@@ -21,21 +20,17 @@ interface LoadedProps<Data> {
 /** A query's data. Until there is some: rows of skeleton, or why it is missing. */
 export function Loaded<Data>(props: LoadedProps<Data>): ReactNode {
   const { query, what, rows = 3, rowHeight = '12' } = props;
-  if (query.data === undefined && query.error) {
+  if (query.data !== undefined) return props.children(query.data);
+  if (query.error) {
     const title = `Unable to load ${what}`;
     return <LoadFailed title={title} error={query.error} onRetry={query.refetch} py="8" />;
   }
-  const skeleton = (
+  return (
     <Stack role="status" aria-label={`Loading ${what}`} gap="2">
       {Array.from({ length: rows }, (_, row) => (
         <Skeleton key={row} h={rowHeight} />
       ))}
     </Stack>
-  );
-  return (
-    <Revealed when={query.data !== undefined} fallback={skeleton}>
-      {query.data !== undefined && props.children(query.data)}
-    </Revealed>
   );
 }
 

@@ -3,7 +3,6 @@ import { useSession } from '../../../data/session/session.ts';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
 import { PageSpinner } from '../../../ui/feedback/PageSpinner.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
-import { Revealed } from '../../../ui/layout/Revealed.tsx';
 
 interface SessionGateProps {
   trader: ReactNode;
@@ -13,15 +12,12 @@ interface SessionGateProps {
 /** Shows one screen or the other once the server has said who is here. */
 export function SessionGate({ trader, visitor }: SessionGateProps): ReactNode {
   const { status, retry } = useSession();
+  if (status === 'loading') return <PageSpinner />;
+  if (status === 'signedIn') return trader;
+  if (status === 'signedOut') return visitor;
   return (
-    <Revealed when={status !== 'loading'} fallback={<PageSpinner />}>
-      {status === 'signedIn' && trader}
-      {status === 'signedOut' && visitor}
-      {status === 'unknown' && (
-        <Page>
-          <LoadFailed titleAs="h1" title="Unable to reach Hunch" py="24" onRetry={retry} />
-        </Page>
-      )}
-    </Revealed>
+    <Page>
+      <LoadFailed titleAs="h1" title="Unable to reach Hunch" py="24" onRetry={retry} />
+    </Page>
   );
 }

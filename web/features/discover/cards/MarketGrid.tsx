@@ -10,7 +10,6 @@ import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useIsReturning } from '../../../ui/hooks/useIsReturning.ts';
 import { useNow } from '../../../ui/hooks/useNow.ts';
-import { InTurn } from '../../../ui/layout/InTurn.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { MarketCard } from './MarketCard.tsx';
 
@@ -32,7 +31,7 @@ interface MarketGridProps {
   markets: MarketView[];
   /** One level below the heading over the grid. */
   titleAs?: 'h2' | 'h3';
-  /** If given, only so many cards are drawn at once, and the rest in turn. */
+  /** So many cards are known to be on screen, and are never skipped. */
   inSight?: number;
 }
 
@@ -41,10 +40,8 @@ export function MarketGrid({ markets, titleAs = 'h2', inSight }: MarketGridProps
   const isReturning = useIsReturning();
   return (
     <Grid {...LAYOUT} css={isReturning ? undefined : skipFarCards(inSight)}>
-      {markets.map((market, index) => (
-        <InTurn key={market.id} atOnce={index < (inSight ?? Infinity)}>
-          <MarketCard market={market} now={now} titleAs={titleAs} />
-        </InTurn>
+      {markets.map((market) => (
+        <MarketCard key={market.id} market={market} now={now} titleAs={titleAs} />
       ))}
     </Grid>
   );

@@ -11,9 +11,7 @@ import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
-import { InTurn } from '../../../ui/layout/InTurn.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
-import { Revealed } from '../../../ui/layout/Revealed.tsx';
 import { browsePath, CREATE_PATH } from '../../../ui/paths.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/MarketGrid.tsx';
 import { SportsPanel } from '../sports/SportsPanel.tsx';
@@ -69,9 +67,7 @@ function Trending(): ReactNode {
   return (
     <Flex direction="column" gap="7" mt="-2">
       {groups.map(([slug, markets], index) => (
-        <InTurn key={slug} atOnce={index === 0}>
-          <Group slug={slug} markets={markets} isFirst={index === 0} />
-        </InTurn>
+        <Group key={slug} slug={slug} markets={markets} isFirst={index === 0} />
       ))}
     </Flex>
   );
@@ -101,10 +97,14 @@ export function HomePage(): ReactNode {
           </LinkButton>
         )}
       </ListHeading>
-      <Revealed when={hasLoaded} fallback={<MarketGridSkeleton />}>
-        <SportsPanel />
-        <Trending />
-      </Revealed>
+      {hasLoaded ? (
+        <>
+          <SportsPanel />
+          <Trending />
+        </>
+      ) : (
+        <MarketGridSkeleton />
+      )}
     </Page>
   );
 }

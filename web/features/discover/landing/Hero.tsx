@@ -2,7 +2,6 @@ import { Box, Flex, Grid, Heading, Skeleton, Span, Text } from '@chakra-ui/react
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
-import { Revealed } from '../../../ui/layout/Revealed.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { FeaturedMarket, type Featured } from './FeaturedMarket.tsx';
 import { GetStarted } from './GetStarted.tsx';
@@ -55,12 +54,8 @@ export function Hero({ featured, isLoading }: HeroProps): ReactNode {
           ))}
         </Flex>
       </Box>
-      <Revealed
-        when={!isLoading}
-        fallback={<Skeleton h={{ base: '22rem', md: '25rem' }} borderRadius="sheet" />}
-      >
-        {featured && <FeaturedMarket {...featured} />}
-      </Revealed>
+      {isLoading && <Skeleton h={{ base: '22rem', md: '25rem' }} borderRadius="sheet" />}
+      {featured && <FeaturedMarket {...featured} />}
     </Grid>
   );
 }

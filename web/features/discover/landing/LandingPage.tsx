@@ -8,9 +8,7 @@ import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
-import { InTurn } from '../../../ui/layout/InTurn.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
-import { Revealed } from '../../../ui/layout/Revealed.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/MarketGrid.tsx';
 import { Categories } from './Categories.tsx';
@@ -84,37 +82,30 @@ export function LandingPage(): ReactNode {
     <Box backgroundImage={GLOW}>
       <Page>
         <Hero featured={featured} isLoading={isLoading} />
-        <InTurn>
-          <Section
-            title="Trending now"
-            action={
-              <LinkButton to={browsePath()} variant="plain" gap="0.5" px="0">
-                View all <ChevronRight />
-              </LinkButton>
-            }
-          >
-            <Revealed when={!isLoading} fallback={<MarketGridSkeleton count={count} />}>
-              {!data && error && (
-                <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
-              )}
-              {others?.length === 0 && (
-                <EmptyState icon={Flame} title="No trending markets available at the moment." />
-              )}
-              {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
-            </Revealed>
-          </Section>
-        </InTurn>
-        <InTurn>
-          <Section title="Why Hunch">
-            <Features />
-          </Section>
-        </InTurn>
-        <InTurn>
-          <Section title="Find your subject">
-            <Categories />
-          </Section>
-          <CallToAction />
-        </InTurn>
+        <Section
+          title="Trending now"
+          action={
+            <LinkButton to={browsePath()} variant="plain" gap="0.5" px="0">
+              View all <ChevronRight />
+            </LinkButton>
+          }
+        >
+          {isLoading && <MarketGridSkeleton count={count} />}
+          {!data && error && (
+            <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
+          )}
+          {others?.length === 0 && (
+            <EmptyState icon={Flame} title="No trending markets available at the moment." />
+          )}
+          {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
+        </Section>
+        <Section title="Why Hunch">
+          <Features />
+        </Section>
+        <Section title="Find your subject">
+          <Categories />
+        </Section>
+        <CallToAction />
       </Page>
     </Box>
   );

@@ -10,13 +10,11 @@ import { explainError } from '../../../ui/feedback/explainError.ts';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
-import { InTurn } from '../../../ui/layout/InTurn.tsx';
 import { plural } from '../../../ui/text/plural.ts';
 import { GameCard } from './GameCard.tsx';
 
 /** One row on a desktop, so that a full week of games leaves room for the other markets. */
 const SHOWN_AT_FIRST = 4;
-const IN_SIGHT_ON_PHONE = 2;
 
 const HINTS: Record<Sport, string> = {
   NFL: 'Games open a week before kick-off, once they have a betting line.',
@@ -56,10 +54,8 @@ function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode 
           scrollbarWidth: 'none',
         }}
       >
-        {shown.map((game, index) => (
-          <InTurn key={game.id} atOnce={!isPhone || index < IN_SIGHT_ON_PHONE}>
-            <GameCard game={game} />
-          </InTurn>
+        {shown.map((game) => (
+          <GameCard key={game.id} game={game} />
         ))}
       </Grid>
       {!isPhone && games.length > SHOWN_AT_FIRST && (
