@@ -20,7 +20,8 @@ function* checkBacking({ core, holdings }: Market): Generator<string> {
   // A NO is a claim on every outcome, less one on its own.
   let onEveryOutcome = 0n;
   const claims = core.reserves.map(
-    (reserve, outcome) => reserve + at(core.providerShares, outcome),
+    (reserve, outcome) =>
+      reserve + sum(core.provisions.map(({ spareShares }) => at(spareShares, outcome))),
   );
   for (const { outcome, position, shares } of holdings) {
     if (position === 'no') onEveryOutcome += shares;
@@ -45,6 +46,15 @@ function* checkPayouts({ core, holdings }: Market, payouts: Micros[]): Generator
 function* checkPool({ core }: Market): Generator<string> {
   for (const [outcome, reserve] of core.reserves.entries()) {
     if (reserve < 0n) yield `the pool holds ${figure(reserve)} shares of outcome ${outcome + 1}`;
+  }
+  const depth = sum(core.provisions.map(({ liquidityParameter }) => liquidityParameter));
+  if (depth !== core.liquidityParameter) {
+    yield `its pool has a depth of ${figure(core.liquidityParameter)}, and its provisions ${figure(depth)}`;
+  }
+  for (const { providerId, liquidityParameter, spareShares, feesOwed } of core.provisions) {
+    if ([liquidityParameter, feesOwed, ...spareShares].some((amount) => amount < 0n)) {
+      yield `the provision of account ${providerId} holds less than nothing`;
+    }
   }
 }
 

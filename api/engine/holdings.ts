@@ -7,6 +7,13 @@ import type { Holding, Order } from './types.ts';
 
 export const freeShares = (holding: Holding): Micros => holding.shares - holding.reserved;
 
+/** What the shares now held put into the market's collateral. */
+export const costApartFromFees = ({ cost, feesInCost = 0n }: Holding): Micros => cost - feesInCost;
+
+/** What a holding has put into the collateral over its life, less what it has taken out. */
+export const netPaidIn = ({ spent, returned, fees = 0n }: Holding): Micros =>
+  spent - returned - fees;
+
 const costOfPart = (holding: Holding, shares: Micros): Micros =>
   (holding.cost * shares) / holding.shares;
 

@@ -1,6 +1,7 @@
 export { checkMarket } from './check.ts';
 export { followMarket } from './follow.ts';
 export { addHolders, knowsEveryHolder, missingHolders, type Holders } from './holders.ts';
+export { costApartFromFees, netPaidIn } from './holdings.ts';
 export {
   bookDepth,
   findHolding,
@@ -14,6 +15,7 @@ export {
 } from './market.ts';
 export { openMarket, type Opening } from './opening.ts';
 export { placeOrder, quoteOrder, type Placement } from './orders.ts';
+export { emptyProvision, feesHeld, provisionShares, withFeesCredited } from './provisions.ts';
 export { cancelOrder, clearBook, nextRelease, releaseOrders } from './release.ts';
 export { repricePool } from './reprice.ts';
 export { payOut, resolveMarket } from './settlement.ts';

@@ -52,7 +52,7 @@ test('a market holds exactly what it owes, whichever outcome wins', () => {
         const { core, holdings } = venue.stored();
         core.reserves.forEach((reserve, winner) => {
           const winners = holdings.filter((h) => (h.outcome === winner) === (h.position === 'yes'));
-          const funder = core.providerShares[winner]!;
+          const funder = sum(core.provisions.map(({ spareShares }) => spareShares[winner]!));
           assert.ok(reserve >= 0n && funder >= 0n);
           assert.equal(sum(winners.map((h) => h.shares)) + reserve + funder, core.collateral);
         });

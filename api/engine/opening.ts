@@ -2,9 +2,10 @@ import type { Refusal } from '../shared/errors.ts';
 import type { Micros } from '../shared/money.ts';
 import { restoreMarket, type Market } from './market.ts';
 import { openPool } from './pool.ts';
+import { emptyProvision } from './provisions.ts';
 import { refuseShortOfCash } from './refusals.ts';
 import { noEffects } from './step.ts';
-import type { Effects, MarketCore, Time } from './types.ts';
+import type { Effects, FeeTerms, MarketCore, Time } from './types.ts';
 
 export interface Opening {
   id: string;
@@ -13,11 +14,13 @@ export interface Opening {
   liquidity: Micros;
   /** Each at least 0.001, summing to exactly $1. */
   prices: Micros[];
+  /** Without them, trading is free. */
+  feeTerms?: FeeTerms | null;
 }
 
 /** Mints the provider's liquidity into complete sets, and stocks the pool from them. */
 export function openMarket(
-  { id, providerId, closesAt, liquidity, prices }: Opening,
+  { id, providerId, closesAt, liquidity, prices, feeTerms = null }: Opening,
   cash: Micros,
 ): { market: Market; effects: Effects } | Refusal {
   const refusal = refuseShortOfCash('Funding this market', liquidity, cash);
@@ -26,11 +29,20 @@ export function openMarket(
   const { b, reserves } = openPool(liquidity, prices);
   const core: MarketCore = {
     id,
-    providerId,
     closesAt,
     liquidityParameter: BigInt(b),
     reserves,
-    providerShares: reserves.map((reserve) => liquidity - reserve),
+    provisions: [
+      {
+        ...emptyProvision(providerId, prices.length),
+        liquidityParameter: BigInt(b),
+        spareShares: reserves.map((reserve) => liquidity - reserve),
+        liquidity,
+        putIn: liquidity,
+      },
+    ],
+    feeTerms,
+    undividedFees: 0n,
     openingPrices: [...prices],
     collateral: liquidity,
     volume: 0n,

@@ -34,7 +34,10 @@ describe('opening', () => {
     const venue = exchange(1_000, [0.9, 0.1]);
 
     expect(venue.gain('funder')).toBe(-micros(1_000));
-    expect(venue.market.core.providerShares.map((shares) => shares / ONE)).toEqual([954n, 0n]);
+    expect(venue.market.core.provisions[0]!.spareShares.map((shares) => shares / ONE)).toEqual([
+      954n,
+      0n,
+    ]);
   });
 
   test('is refused without the cash', () => {

@@ -55,16 +55,21 @@ export function openPool(liquidity: Micros, prices: Micros[]): Pool {
   );
 }
 
+const surprise = (price: Micros): number => -Math.log(fraction(price));
+
+/** The fewest shares with which a pool of this depth shows these prices. */
+export function reservesAtPrices(b: number, prices: Micros[]): Micros[] {
+  const error = floatError(b, prices.length);
+  return prices.map((price) => ceil(b * surprise(price) + error));
+}
+
 /** The deepest pool at these prices that so many shares of each outcome can stock. */
 export function deepestPool(shares: Micros[], prices: Micros[]): Pool {
-  const surprise = (price: Micros): number => -Math.log(fraction(price));
   const deepest = Math.min(
     ...prices.map((price, outcome) => Number(at(shares, outcome)) / surprise(price)),
   );
-  const error = floatError(deepest, prices.length);
-  const b = Math.floor(deepest - 4 * error);
-  const reserves = prices.map((price) => ceil(b * surprise(price) + error));
-  return poolFromReserves(b, reserves);
+  const b = Math.floor(deepest - 4 * floatError(deepest, prices.length));
+  return poolFromReserves(b, reservesAtPrices(b, prices));
 }
 
 /** An outcome's price between trades, in millionths and unrounded. */

@@ -45,7 +45,7 @@ test('after any trading, the pool is as deep as its shares allow and every share
       assert.ok(
         sum(venue.prices().map((price, n) => abs(price - prices[n]!))) <= 2 * prices.length,
       );
-      const spare = core.providerShares.reduce(min);
+      const spare = core.provisions[0]!.spareShares.reduce(min);
       assert.ok(spare >= 0n && spare < 2_000n, `${spare} shares are spare`);
     }),
     runs(60),

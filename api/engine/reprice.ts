@@ -1,15 +1,12 @@
 import { at, invariant } from '../shared/invariant.ts';
-import { ONE, type Micros } from '../shared/money.ts';
+import type { Micros } from '../shared/money.ts';
 import type { BookEntry } from './book.ts';
 import { cancelResting } from './fills.ts';
 import { mergePairs } from './holdings.ts';
 import type { Market } from './market.ts';
-import { deepestPool } from './pool.ts';
+import { provisionShares, restock } from './provisions.ts';
 import { Step } from './step.ts';
 import type { Effects, Time } from './types.ts';
-
-/** A shallower pool could not hold a price to the millionth. */
-const LEAST_DEPTH = Number(ONE);
 
 function firstPassed({ books }: Market, prices: Micros[]): BookEntry | undefined {
   for (const [outcome, { bid, ask }] of books.entries()) {
@@ -21,7 +18,7 @@ function firstPassed({ books }: Market, prices: Micros[]): BookEntry | undefined
 }
 
 /**
- * Stocks the pool anew at these prices from the provider's own shares, with no trade and no money.
+ * Stocks the pool anew at these prices from the providers' own shares, with no trade and no money.
  * It first cancels the orders that the prices pass, `max` in a call; the call that leaves none moves
  * the pool. A pool that traders have all but bought out stays as it is.
  */
@@ -34,21 +31,14 @@ export function repricePool(
   const { core } = market;
   invariant(core.payouts === null, 'a resolved market has no price');
   const step = new Step(market, now);
-  const shares = core.reserves.map(
-    (reserve, outcome) => reserve + at(core.providerShares, outcome),
-  );
-  const { b, reserves } = deepestPool(shares, prices);
-  if (b < LEAST_DEPTH) return { effects: step.finish(), done: true };
+  const stock = restock(core, provisionShares(core), prices);
+  if (!stock) return { effects: step.finish(), done: true };
 
   let passed = firstPassed(market, prices);
   for (; passed && step.effects.orders.length < max; passed = firstPassed(market, prices)) {
     cancelResting(step, passed, 'repriced');
   }
   mergePairs(step);
-  if (!passed) {
-    core.liquidityParameter = BigInt(b);
-    core.reserves = reserves;
-    core.providerShares = shares.map((held, outcome) => held - at(reserves, outcome));
-  }
+  if (!passed) Object.assign(core, stock);
   return { effects: step.finish(), done: !passed };
 }

@@ -1,10 +1,11 @@
 import { refuse, type Refusal } from '../shared/errors.ts';
 import { at, invariant } from '../shared/invariant.ts';
-import { priceOf } from '../shared/markets/pricing.ts';
+import { priceOf, worthAt } from '../shared/markets/pricing.ts';
 import { ONE, sum, valueAt, type Micros } from '../shared/money.ts';
 import { knowsEveryHolder } from './holders.ts';
 import { removeShares } from './holdings.ts';
 import type { Market } from './market.ts';
+import { provisionShares, returnProvisions } from './provisions.ts';
 import { releaseDue } from './release.ts';
 import { Step } from './step.ts';
 import type { Effects, Holding, Time } from './types.ts';
@@ -26,7 +27,7 @@ export function payoutOf({ outcome, position, shares }: Holding, payouts: Micros
 
 /**
  * Settles up to `max` resting orders and holdings of a resolved market, in that order. The call
- * that leaves none gives the provider all that remains.
+ * that leaves none pays the providers.
  */
 export function payOut(
   market: Market,
@@ -50,10 +51,12 @@ export function payOut(
   }
 
   const done = market.restingShares === 0n && market.holdings.size === 0;
-  if (done && core.collateral > 0n) {
-    const { providerId: accountId, collateral: amount } = core;
-    step.pay(accountId, amount);
-    step.effects.activity.push({ type: 'liquidity_return', accountId, amount });
+  if (done) {
+    const { payouts } = core;
+    returnProvisions(
+      step,
+      provisionShares(core).map((shares) => worthAt(shares, payouts)),
+    );
   }
   return { effects: step.finish(), done };
 }

@@ -1,5 +1,6 @@
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
 import { invariant } from '../shared/invariant.ts';
+import type { FeeEarner } from '../shared/markets/trading.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import type { PriceLevel } from './book.ts';
 import type { Market } from './market.ts';
@@ -40,6 +41,13 @@ export class Step {
   pay(accountId: string, amount: Micros): void {
     this.market.core.collateral -= amount;
     this.post(`market:${this.market.core.id}`, `cash:${accountId}`, amount);
+  }
+
+  /** Passes on part of a fee that the market's account holds. */
+  shareFee(accountId: string, amount: Micros, earnedAs: FeeEarner): void {
+    if (amount === 0n) return;
+    this.post(`market:${this.market.core.id}`, `cash:${accountId}`, amount);
+    this.effects.activity.push({ type: 'fee_share', accountId, amount, earnedAs });
   }
 
   touchHolding(holding: Holding): void {

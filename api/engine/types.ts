@@ -1,6 +1,7 @@
 import type { Posting } from '../shared/custody/ledger-accounts.ts';
 import type {
   CancelReason,
+  FeeEarner,
   OrderStatus,
   Position,
   Side,
@@ -11,21 +12,58 @@ import type { Time } from '../shared/time.ts';
 
 export type { Time };
 
+/** A provider's public word that part of a provision will leave the pool. */
+export interface ExitNotice {
+  /** Of $1. */
+  fraction: Micros;
+  givenAt: Time;
+  /** With no interruption. */
+  endsAt: Time;
+}
+
+/** One account's part of a market's pool. It is replaced, and never changed in place. */
+export interface Provision {
+  providerId: string;
+  /** Its own `b`. It owns the same part of every reserve as this is of the pool's. */
+  liquidityParameter: Micros;
+  /** The shares of each outcome that its money minted and the pool did not need. */
+  spareShares: Micros[];
+  /** What the part that is still in the pool cost. */
+  liquidity: Micros;
+  /** Totals over its life, fees aside. Shares that it took out count at their price then. */
+  putIn: Micros;
+  takenOut: Micros;
+  /** Credited to it and held by the market. Its part of `undividedFees` comes on top. */
+  feesOwed: Micros;
+  feesPaid: Micros;
+  notice: ExitNotice | null;
+  /** The market's payout has reached it. */
+  returned?: true;
+}
+
+/** What takers pay in a market, fixed when it opens. */
+export interface FeeTerms {
+  rate: Micros;
+  /** The account that gets the house's half. */
+  houseId: string;
+}
+
 /** The part of a market that is stored in one row: everything but orders and holdings. */
 export interface MarketCore {
   id: string;
-  /** Whose money stocked the pool, and who gets what it leaves. */
-  providerId: string;
   /** Trading stops at this time. */
   closesAt: Time;
-  /** The pool's `b`. */
+  /** The pool's `b`: the sum of its provisions'. */
   liquidityParameter: Micros;
   /** The shares of each outcome that the pool holds. */
   reserves: Micros[];
-  /** The shares of each outcome that the provider's liquidity minted and the pool did not need. */
-  providerShares: Micros[];
+  /** One for each provider. The first is the creator's, which stays to the end. */
+  provisions: readonly Provision[];
+  feeTerms: FeeTerms | null;
+  /** The providers' fees since the pool's `b` last changed. */
+  undividedFees: Micros;
   openingPrices: Micros[];
-  /** The dollars that the market holds: the balance of its ledger account. */
+  /** The dollars that back its shares. Its ledger account holds these and the providers' fees. */
   collateral: Micros;
   volume: Micros;
   /** What one share of each outcome pays, once resolved. */
@@ -50,6 +88,9 @@ export interface Holding {
   bought: Micros;
   spent: Micros;
   returned: Micros;
+  /** The figures above include fees: so much over its life, and so much of `cost`. Absent if none. */
+  fees?: Micros;
+  feesInCost?: Micros;
   openedAt: Time;
   settledAt: Time | null;
 }
@@ -113,7 +154,9 @@ export type Activity =
       /** What these shares cost, so that `amount - cost` is the profit that the line realised. */
       cost: Micros;
     }
-  | { type: 'liquidity' | 'liquidity_return'; accountId: string; amount: Micros };
+  | { type: 'liquidity'; accountId: string; amount: Micros }
+  | { type: 'liquidity_return'; accountId: string; amount: Micros; cost: Micros }
+  | { type: 'fee_share'; accountId: string; amount: Micros; earnedAs: FeeEarner };
 
 /** A price level of an outcome's book, in terms of YES, with its whole new size. */
 export interface LevelChange {

@@ -1,5 +1,5 @@
 import type { ClientSession, Connection } from 'mongoose';
-import { checkMarket } from '../engine/index.ts';
+import { checkMarket, feesHeld } from '../engine/index.ts';
 import { disagreements, ofKind, type Totals } from '../ledger/index.ts';
 import type { Micros } from '../shared/money.ts';
 import { toLoadedMarket } from './loaded-market.ts';
@@ -26,9 +26,9 @@ export async function auditMarkets(
       .find({ marketId, status: 'open' }, null, { session })
       .lean();
     try {
-      const found = checkMarket(toLoadedMarket({ row, orders: open }, held).state);
-      problems.push(...found);
-      collateral.set(`market:${marketId}`, row.collateral);
+      const { state } = toLoadedMarket({ row, orders: open }, held);
+      problems.push(...checkMarket(state));
+      collateral.set(`market:${marketId}`, row.collateral + feesHeld(state.core));
       for (const { accountId, reservedCash } of open) {
         const account = `reserved:${accountId}`;
         reserved.set(account, (reserved.get(account) ?? 0n) + reservedCash);

@@ -1,13 +1,16 @@
 import {
+  emptyProvision,
   followMarket,
   restoreMarket,
   type Holding,
   type Market,
   type MarketCore,
   type Order,
+  type Provision,
 } from '../engine/index.ts';
 import type { Batch, Change } from '../ledger/index.ts';
 import { groupBy } from '../shared/group-by.ts';
+import { at, invariant } from '../shared/invariant.ts';
 import type { Time } from '../shared/time.ts';
 import {
   holdings,
@@ -33,14 +36,17 @@ export interface LoadedMarket {
   state: Market;
 }
 
-type SharedFields = Omit<StoredCore, 'funderId' | 'funderShares'>;
+type SharedFields = Omit<MarketCore, 'id'>;
 
-/** A copy that shares no array with its source. */
+/** A copy that shares nothing with its source but the provisions, which never change in place. */
 function sharedFields(source: SharedFields): SharedFields {
   return {
     closesAt: source.closesAt,
     liquidityParameter: source.liquidityParameter,
     reserves: [...source.reserves],
+    provisions: source.provisions,
+    feeTerms: source.feeTerms,
+    undividedFees: source.undividedFees,
     openingPrices: [...source.openingPrices],
     collateral: source.collateral,
     volume: source.volume,
@@ -50,16 +56,26 @@ function sharedFields(source: SharedFields): SharedFields {
 }
 
 export function storedCore(core: MarketCore): StoredCore {
+  return { funderId: at(core.provisions, 0).providerId, ...sharedFields(core) };
+}
+
+/** In format 2 the creator was the one provider. The hash chain keeps such a row as it was written. */
+function creatorsProvision(row: MarketRow): Provision {
+  const { funderId, funderShares, liquidity, liquidityParameter, paidOut } = row;
+  invariant(funderShares, 'a market of format 2 has the shares of its creator');
   return {
-    funderId: core.providerId,
-    funderShares: [...core.providerShares],
-    ...sharedFields(core),
+    ...emptyProvision(funderId, funderShares.length),
+    liquidityParameter,
+    spareShares: funderShares,
+    liquidity,
+    putIn: liquidity,
+    ...(paidOut && { returned: true }),
   };
 }
 
-function coreOf(row: MarketRow): MarketCore {
-  const { _id: id, funderId: providerId, funderShares } = row;
-  return { id, providerId, providerShares: [...funderShares], ...sharedFields(row) };
+export function coreOf(row: MarketRow): MarketCore {
+  const { provisions = [creatorsProvision(row)], feeTerms = null, undividedFees = 0n } = row;
+  return { id: row._id, ...sharedFields({ ...row, provisions, feeTerms, undividedFees }) };
 }
 
 export const toHolding = ({ _id, marketId, status, ...holding }: HoldingRow): Holding => holding;

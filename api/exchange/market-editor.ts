@@ -140,7 +140,7 @@ export class MarketEditor {
     const cashChange = type === 'buy' || type === 'liquidity' ? -amount : amount;
     const common = { type, amount, cashChange, status: 'completed', marketId } as const;
     if (!('holding' in line)) {
-      this.draft.addTransaction({ accountId: line.accountId, ...common });
+      this.draft.addTransaction({ ...line, ...common });
       return;
     }
     const { holding, order, maker, shares, cost } = line;

@@ -1,33 +1,38 @@
-// A market has a creator, liquidity providers and a resolver. Ask for the one that is meant, even
-// though the creator is so far the only provider.
+// A market has a creator, liquidity providers and a resolver. Ask for the one that is meant.
 import type { QueryFilter } from 'mongoose';
+import { provisionShares, withFeesCredited, type Provision } from '../engine/index.ts';
 import { at } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
+import { coreOf } from './loaded-market.ts';
 import type { MarketRow } from './tables.ts';
 
-/** One provider's part of a market's pool. */
-export interface Provision {
-  providerId: string;
-  /** The dollars put in. */
-  liquidity: Micros;
-  /** What it is paid for in each outcome: the pool's shares, and those that the pool never needed. */
+/** A provision with its part of the pool worked out. */
+export interface ValuedProvision extends Provision {
+  /** What it is paid for in each outcome: its part of the reserves, and its spare shares. */
   shares: Micros[];
+  /** Over its life, paid or not. */
+  feesEarned: Micros;
 }
 
 /** Who wrote the market, and answers for its wording. */
 export const creatorOf = ({ funderId }: MarketRow): string => funderId;
 
-export function provisionsOf({
-  funderId,
-  liquidity,
-  reserves,
-  funderShares,
-}: MarketRow): Provision[] {
-  const shares = reserves.map((reserve, outcome) => reserve + at(funderShares, outcome));
-  return [{ providerId: funderId, liquidity, shares }];
+/** The creator's comes first. One that has wholly left is not listed. */
+export function provisionsOf(row: MarketRow): ValuedProvision[] {
+  const core = coreOf(row);
+  const shares = provisionShares(core);
+  return withFeesCredited(core).map((provision, index) => ({
+    ...provision,
+    shares: at(shares, index),
+    feesEarned: provision.feesOwed + provision.feesPaid,
+  }));
 }
 
-export const isProvider = ({ funderId }: MarketRow, accountId: string): boolean =>
-  funderId === accountId;
+export function isProvider(row: MarketRow, accountId: string): boolean {
+  return (
+    creatorOf(row) === accountId ||
+    (row.provisions ?? []).some(({ providerId }) => providerId === accountId)
+  );
+}
 
 export const providedBy = (accountId: string): QueryFilter<MarketRow> => ({ funderId: accountId });

@@ -13,6 +13,7 @@ export interface Listing {
   rules: string;
   category: string;
   outcomeNames: string[];
+  /** What the provisions that are in the pool cost. */
   liquidity: Micros;
   searchWords: string[];
   /** Who proposes the result. */
@@ -61,11 +62,16 @@ export interface Resolution extends Omit<Ruling, 'payouts'> {
   resolvedAt: Time;
 }
 
+/** Absent from a market that has not changed since format 2. Read them through `coreOf`. */
+type SinceFormat3 = 'provisions' | 'feeTerms' | 'undividedFees';
+
 /** The engine's fields as they are stored. The hash chain fixes these names. */
-export interface StoredCore extends Omit<MarketCore, 'id' | 'providerId' | 'providerShares'> {
-  /** The creator, who provided the pool. Read it through `creatorOf` or `provisionsOf`. */
+export interface StoredCore
+  extends Omit<MarketCore, 'id' | SinceFormat3>, Partial<Pick<MarketCore, SinceFormat3>> {
+  /** The creator. Read it through `creatorOf`. */
   funderId: string;
-  funderShares: Micros[];
+  /** The creator's spare shares in format 2, which `provisions` supersedes. */
+  funderShares?: Micros[];
 }
 
 export interface MarketRow extends Listing, StoredCore {
@@ -133,6 +139,9 @@ export const markets = defineTable(
     liquidityParameter: BigInt,
     reserves: [BigInt],
     funderShares: [BigInt],
+    provisions: [Object],
+    feeTerms: Object,
+    undividedFees: BigInt,
     openingPrices: [BigInt],
     collateral: BigInt,
     volume: BigInt,
@@ -194,6 +203,8 @@ export const holdings = defineTable(
     bought: BigInt,
     spent: BigInt,
     returned: BigInt,
+    fees: BigInt,
+    feesInCost: BigInt,
     openedAt: Number,
     settledAt: Number,
   })

@@ -57,10 +57,11 @@ export class TrendingChange {
   /** Takes in a step that the market has just made. */
   follow(market: Market, activity: Activity[]): void {
     if (market.core.payouts) return;
+    const creatorId = at(market.core.provisions, 0).providerId;
     const lines = activity.filter((line) => 'holding' in line);
     for (const [accountId, own] of groupBy(lines, ({ holding }) => holding.accountId)) {
-      // What a provider stakes against its own pool is not at risk.
-      if (accountId === market.core.providerId || this.weightsBefore.has(accountId)) continue;
+      // What a creator stakes against its own pool is not at risk.
+      if (accountId === creatorId || this.weightsBefore.has(accountId)) continue;
       const before = stakesBefore(market, accountId, own);
       this.weightsBefore.set(accountId, weightOf(before, market, this.now));
     }

@@ -1,7 +1,12 @@
 import { Schema } from 'mongoose';
 import { defineModel } from '../platform/db/model.ts';
 import type { LedgerAccount } from '../shared/custody/ledger-accounts.ts';
-import type { Position, TransactionType, TransferStatus } from '../shared/markets/trading.ts';
+import type {
+  FeeEarner,
+  Position,
+  TransactionType,
+  TransferStatus,
+} from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Time } from '../shared/time.ts';
 import { defineTable } from './table.ts';
@@ -34,12 +39,14 @@ export interface TransactionRow {
   /** The holding that the shares went into or came from. */
   holding?: { id: string; outcome: number; position: Position };
   shares?: Micros;
-  /** What those shares cost. The line realised `amount - cost`. */
+  /** What those shares cost, or the liquidity that is returned. The line realised `amount - cost`. */
   cost?: Micros;
   /** The order that filled, in the terms in which it was placed. */
   order?: { id: string; outcome: number; position: Position };
   /** That order was resting in the book. */
   maker?: boolean;
+  /** For a `fee_share`. */
+  earnedAs?: FeeEarner;
 }
 
 export const transactions = defineTable(
@@ -60,6 +67,7 @@ export const transactions = defineTable(
     cost: BigInt,
     order: Object,
     maker: Boolean,
+    earnedAs: String,
   })
     .index({ accountId: 1, _id: -1 })
     .index({ accountId: 1, memo: 1 }, { partialFilterExpression: { memo: { $exists: true } } }),

@@ -7,8 +7,8 @@ import {
 } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
 import { at, invariant } from '../../shared/invariant.ts';
-import { priceOf } from '../../shared/markets/pricing.ts';
-import { ONE, sum, valueAt, type Micros } from '../../shared/money.ts';
+import { priceOf, worthAt } from '../../shared/markets/pricing.ts';
+import { valueAt, type Micros } from '../../shared/money.ts';
 
 type Held = Pick<HoldingRow, 'outcome' | 'position' | 'shares'>;
 
@@ -37,10 +37,7 @@ export function poolSharesOf(market: MarketRow, accountId: string): Micros[] {
 }
 
 export function poolValueOf(market: MarketRow, accountId: string): Micros {
-  const prices = currentPrices(market);
-  return (
-    sum(poolSharesOf(market, accountId).map((held, outcome) => held * at(prices, outcome))) / ONE
-  );
+  return worthAt(poolSharesOf(market, accountId), currentPrices(market));
 }
 
 export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {

@@ -9,7 +9,7 @@ export const ACCOUNT_KINDS = {
   cash: { hasOwner: true, mayBeNegative: false },
   /** A trader's cash behind resting buy orders. */
   reserved: { hasOwner: true, mayBeNegative: false },
-  /** A market's collateral. */
+  /** A market's collateral, and its providers' fees until they are paid. */
   market: { hasOwner: true, mayBeNegative: false },
   /** Transfers whose owner is not known. */
   suspense: { hasOwner: false, mayBeNegative: false },

@@ -1,4 +1,5 @@
-import { CENT, ONE, type Micros } from '../money.ts';
+import { at } from '../invariant.ts';
+import { CENT, ONE, sum, type Micros } from '../money.ts';
 import type { Position } from './trading.ts';
 
 export interface Level {
@@ -15,6 +16,11 @@ const POOL_DEPTH_LEVELS = 10;
 
 export function priceOf(position: Position, probability: Micros): Micros {
   return position === 'yes' ? probability : ONE - probability;
+}
+
+/** What so many shares of each outcome are worth at these prices, rounded down. */
+export function worthAt(shares: Micros[], prices: Micros[]): Micros {
+  return sum(shares.map((held, outcome) => held * at(prices, outcome))) / ONE;
 }
 
 const logit = (price: Micros): number => Math.log(Number(price) / Number(ONE - price));

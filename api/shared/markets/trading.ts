@@ -68,8 +68,12 @@ export const TRANSACTION_TYPES = [
   'payout',
   'liquidity',
   'liquidity_return',
+  'fee_share',
 ] as const;
 export type TransactionType = (typeof TRANSACTION_TYPES)[number];
+
+/** Who gets part of a taker's fee. */
+export type FeeEarner = 'maker' | 'provider' | 'house';
 
 export const TRANSFER_STATUSES = ['pending', 'completed', 'failed'] as const;
 export type TransferStatus = (typeof TRANSFER_STATUSES)[number];

@@ -1,7 +1,8 @@
 // What must hold after every batch. Each check looks only at what the batch wrote.
-import { checkMarket } from '../../engine/index.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { checkMarket, feesHeld } from '../../engine/index.ts';
 import { holdings, markets, orders, type MarketRow } from '../../exchange/index.ts';
-import { toLoadedMarket } from '../../exchange/loaded-market.ts';
+import { coreOf, toLoadedMarket } from '../../exchange/loaded-market.ts';
 import { deposits } from '../../features/deposits/index.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import { balanceChanges, transactions, type Batch, type Table } from '../../ledger/index.ts';
@@ -42,7 +43,9 @@ function* checkBooks(step: Step): Generator<string> {
   }
   const claims = [
     claimed(transactions, step, (line) => [[`cash:${line.accountId}`, line.cashChange]]),
-    claimed(markets, step, ({ _id, collateral }) => [[`market:${_id}`, collateral]]),
+    claimed(markets, step, (row) => [
+      [`market:${row._id}`, row.collateral + feesHeld(coreOf(row))],
+    ]),
     claimed(orders, step, ({ accountId, reservedCash }) => [
       [`reserved:${accountId}`, reservedCash],
       [`cash:${accountId}`, -reservedCash],
@@ -77,10 +80,10 @@ function* checkMarkets(step: Step): Generator<string> {
   for (const { before, after } of writesTo(markets, step)) {
     const held = step.tables.liveIn(holdings, after._id);
     yield* checkMarket(toLoadedMarket(step.tables.market(after._id)!, held).state);
-    // Only a repricing changes these, and it makes another pool.
+    // Whatever changes these makes another pool.
     const isSamePool =
       before?.liquidityParameter === after.liquidityParameter &&
-      String(before.funderShares) === String(after.funderShares);
+      isDeepStrictEqual(before.provisions, after.provisions);
     if (isSamePool && poolGain(before, after) < -WORTH_TOLERANCE) {
       yield `The pool of market ${after._id} lost by a trade: it was rounded in a trader's favour.`;
     }

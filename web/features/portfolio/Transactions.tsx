@@ -43,6 +43,7 @@ const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   payout: { name: 'Payout', Icon: Trophy },
   liquidity: { name: 'Market funded', Icon: Droplets },
   liquidity_return: { name: 'Liquidity returned', Icon: Droplets },
+  fee_share: { name: 'Fees earned', Icon: Droplets },
 };
 
 const STATUSES: Record<TransferStatus, { name: string; palette: string }> = {
