@@ -19,6 +19,7 @@ import { useMayCreate } from '../../data/queries/creation.ts';
 import { useUser } from '../../data/session/session.ts';
 import { WalletMenuSection } from '../../features/wallet/index.ts';
 import { toggleColorMode, useColorMode } from '../../ui/browser/colorMode.ts';
+import { useCloseOnBack } from '../../ui/overlays/useCloseOnBack.ts';
 import { useInstall } from '../install/install.ts';
 import { userLabel, useSignOut } from './account.ts';
 import { Avatar } from './Avatar.tsx';
@@ -108,6 +109,7 @@ function Account({ user, onLeave }: { user: UserView; onLeave: () => void }): Re
 
 export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => void }): ReactNode {
   const user = useUser();
+  useCloseOnBack(open, onClose);
   const install = useInstall();
   const isDark = useColorMode() === 'dark';
   const mayCreate = useMayCreate();

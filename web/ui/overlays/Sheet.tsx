@@ -1,6 +1,7 @@
 import { Dialog, IconButton, Portal } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type { ReactNode, RefObject } from 'react';
+import { useCloseOnBack } from './useCloseOnBack.ts';
 
 interface SheetProps {
   open: boolean;
@@ -10,7 +11,7 @@ interface SheetProps {
   /** Stays in view while the body scrolls. */
   footer?: ReactNode;
   size?: 'sm' | 'md' | 'lg';
-  /** False while something runs that a stray tap must not hide. */
+  /** False while something runs that a stray tap, or Back, must not hide. */
   dismissible?: boolean;
   initialFocus?: RefObject<HTMLElement | null>;
   children: ReactNode;
@@ -19,6 +20,9 @@ interface SheetProps {
 /** A dialog: a bottom sheet on a phone, centred on a wider screen. */
 export function Sheet(props: SheetProps): ReactNode {
   const { title, description, footer, initialFocus, dismissible = true } = props;
+  useCloseOnBack(props.open, () => {
+    if (dismissible) props.onClose();
+  });
   return (
     <Dialog.Root
       open={props.open}
