@@ -1,0 +1,18 @@
+/**
+ * Does to the page what Chrome's translator does, with capitals for the other language. It stands
+ * alone, so that a browser test can run it in the page.
+ */
+export function translatePage(): void {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const texts: Text[] = [];
+  while (walker.nextNode()) texts.push(walker.currentNode as Text);
+  for (const text of texts) {
+    if (!text.data.trim() || text.parentElement!.closest('font, style, script, textarea')) continue;
+    const font = document.createElement('font');
+    font.append(
+      Object.assign(document.createElement('font'), { textContent: text.data.toUpperCase() }),
+    );
+    text.before(font);
+    text.remove();
+  }
+}
