@@ -26,20 +26,24 @@ export function useSearchBox(): SearchBox {
   const navigate = useNavigate();
   const query = queryOf(location);
   const [text, setText] = useState(query);
-  /** A navigation of this box is on its way. The next waits for it, and typing goes on meanwhile. */
-  const [isNavigating, setNavigating] = useState(false);
+  /** The search that is on its way to the screen. The next waits for it, and typing goes on. */
+  const [pending, setPending] = useState<string>();
   const [delayMs, setDelayMs] = useState(0);
 
   const [seen, setSeen] = useState(location);
   if (seen !== location) {
     setSeen(location);
-    setNavigating(false);
-    if (!isNavigating) setText(query);
+    setPending(undefined);
+    // Any other arrival, such as at a market that was tapped meanwhile, ends the search.
+    if (query !== pending) setText(query);
   }
 
   const wanted = text.trim();
   const showResults = useEffectEvent(() => {
-    setNavigating(true);
+    // The address changes at the tap, and `location` only once the new screen has loaded.
+    const { pathname, search } = window.location;
+    if (pathname !== location.pathname || search !== location.search) return;
+    setPending(wanted);
     if (wanted === '' && location.state === ON_TOP) return navigate(-1);
     if (query === '') return navigate(browsePath({ q: wanted }), { state: ON_TOP });
     const params = new URLSearchParams(location.search);
@@ -50,7 +54,7 @@ export function useSearchBox(): SearchBox {
     return navigate({ search: params.toString() }, { replace: true, state });
   });
 
-  const isBehind = wanted !== query.trim() && !isNavigating;
+  const isBehind = wanted !== query.trim() && pending === undefined;
   useEffect(() => {
     if (!isBehind) return;
     const timer = setTimeout(() => void showResults(), delayMs);
