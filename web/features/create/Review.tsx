@@ -53,7 +53,7 @@ export function Review({ form, onSubmit }: { form: MarketForm; onSubmit: () => v
         ) : (
           <Button
             size="lg"
-            loading={request.isPending}
+            loading={request.isPending || request.isSuccess}
             loadingText="Creating..."
             onClick={onSubmit}
           >

@@ -76,7 +76,8 @@ export function useMarketForm(): MarketForm {
         onSuccess: (created) => void navigate(marketPath(created)),
       });
       toast.success({ title: 'Your market is open', description: 'Share it to bring in traders.' });
-      reset();
+      // The form stays as it is until the market's page has loaded.
+      saveDraft(null);
     } catch (error) {
       if (!(error instanceof ApiError) || error.status >= 500) return;
       const isSettled = !wasInDoubt || LEDGER_REFUSALS.some((code) => code === error.code);
@@ -87,7 +88,7 @@ export function useMarketForm(): MarketForm {
   }
 
   const submit = form.handleSubmit(() => {
-    if (!parsed.market || request.isPending) return;
+    if (!parsed.market || request.isPending || request.isSuccess) return;
     if (isVisitor) openDialog({ kind: 'login' });
     else if (shortfall > 0n) openDialog({ kind: 'deposit' });
     else void send(parsed.market);
