@@ -54,6 +54,8 @@ export function createApp(options: AppOptions): App {
   koa.use(answerErrors(log));
   koa.use(securityHeaders());
   koa.use((ctx, next) => {
+    // The app sets its clock by this, so it is the clock that orders and markets go by.
+    ctx.set('Date', new Date(now()).toUTCString());
     checkPath(ctx);
     return next();
   });

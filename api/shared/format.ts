@@ -1,5 +1,5 @@
 // Amounts as people read them, on screens and in notices alike.
-import { abs, CENT, fromDecimal, ONE, toDecimal, type Micros } from './money.ts';
+import { abs, CENT, fromDecimal, ONE, TICK, toDecimal, type Micros } from './money.ts';
 
 /** A decimal string from the API, or millionths. Never a float. */
 export type Amount = string | Micros;
@@ -7,7 +7,7 @@ export type Amount = string | Micros;
 const micros = (amount: Amount): Micros =>
   typeof amount === 'string' ? fromDecimal(amount) : amount;
 
-/** Intl is handed decimal text, which it rounds exactly, a half away from zero. */
+/** Intl is handed decimal text, which it rounds exactly: by default, a half away from zero. */
 function numberFormat(
   places: number,
   options: Intl.NumberFormatOptions = {},
@@ -26,14 +26,16 @@ const USD = { style: 'currency', currency: 'USD' } as const;
 const SIGNED = { signDisplay: 'exceptZero' } as const;
 const UNSIGNED = { signDisplay: 'never' } as const;
 const TRIMMED = { trailingZeroDisplay: 'stripIfInteger' } as const;
+/** Of two halves, such as 50.5 and 49.5, one goes up and one down, so Yes and No add up to 100. */
+const COMPLEMENTARY = { roundingMode: 'halfEven' } as const;
 
 const compactWhole = numberFormat(0, { ...USD, notation: 'compact' });
 const compactTenths = numberFormat(1, { ...USD, ...TRIMMED, notation: 'compact' });
-const whole = numberFormat(0, UNSIGNED);
-const tenths = numberFormat(1, { ...UNSIGNED, ...TRIMMED });
+const whole = numberFormat(0, { ...UNSIGNED, ...COMPLEMENTARY });
+const tenths = numberFormat(1, { ...UNSIGNED, ...TRIMMED, ...COMPLEMENTARY });
 const signedTenths = numberFormat(1, { ...SIGNED, ...TRIMMED });
 const hundredths = numberFormat(2, UNSIGNED);
-const percent = numberFormat(0, { style: 'percent' });
+const percent = numberFormat(0, { style: 'percent', ...COMPLEMENTARY });
 const signedPercent = numberFormat(1, { ...SIGNED, style: 'percent' });
 
 /** `$1,234.57`, to the nearest cent. */
@@ -57,14 +59,22 @@ export function formatCompactDollars(amount: Amount): string {
   return size < 1_000n * ONE ? compactWhole(amount) : compactTenths(amount);
 }
 
-/** `62¢`. A missing outcome is priced at 50. */
+/** `62¢`, and `0.4¢` or `99.6¢` at the ends. A missing outcome is priced at 50. */
 export function formatCents(price: Amount = ONE / 2n): string {
-  return `${whole(micros(price) * 100n)}¢`;
+  const value = micros(price);
+  return value < CENT || value > ONE - CENT ? formatTickCents(value) : `${whole(value * 100n)}¢`;
 }
 
-/** `62¢` or `62.4¢`, for the book, limit prices and averages. */
+/** `62¢` or `62.4¢`, for the book, limit prices and averages. No price reads as a certainty. */
 export function formatTickCents(price: Amount): string {
-  return `${tenths(micros(price) * 100n)}¢`;
+  const value = micros(price);
+  if (value < TICK) return '<0.1¢';
+  return value > ONE - TICK ? '>99.9¢' : formatPlainCents(value);
+}
+
+/** A payout or a spread, which unlike a price can be `0¢` or `100¢`. */
+export function formatPlainCents(amount: Amount): string {
+  return `${tenths(micros(amount) * 100n)}¢`;
 }
 
 /** `+2.4¢`, `-3¢`, `0¢`. */
@@ -72,11 +82,11 @@ export function formatSignedCents(change: Amount): string {
   return `${signedTenths(micros(change) * 100n)}¢`;
 }
 
-/** `62%`. Only a certainty reads `0%` or `100%`. */
+/** `62%`. A pool's price can round to 0 or 1, but is never a certainty. */
 export function formatPercent(probability: Amount): string {
   const value = micros(probability);
-  if (value > 0n && value < CENT) return '<1%';
-  if (value < ONE && value > ONE - CENT) return '>99%';
+  if (value < CENT) return '<1%';
+  if (value > ONE - CENT) return '>99%';
   return percent(value);
 }
 

@@ -121,7 +121,9 @@ test('the panel says what is missing or has failed, and shuts a game at kick-off
   await page.unrouteAll();
 
   await press(card, /^Bet MIA/);
-  await see(teamDialog(page), 'Potential return');
+  await see(teamDialog(page), /Potential return\s+\$/);
+  // Kick-off comes before the server says so: any answer would also set the page's clock right.
+  await page.route('**/api/**', () => undefined);
   await page.clock.setFixedTime(game.kickoff);
   await see(teamDialog(page), 'This market no longer takes bets');
   await page.keyboard.press('Escape');

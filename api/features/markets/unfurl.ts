@@ -1,7 +1,7 @@
 import type { Connection } from 'mongoose';
 import { markets } from '../../exchange/index.ts';
+import { formatCents, formatPlainCents } from '../../shared/format.ts';
 import { at } from '../../shared/invariant.ts';
-import { CENT } from '../../shared/money.ts';
 
 const OUTCOMES_NAMED = 3;
 
@@ -14,11 +14,12 @@ export async function describeMarketPage(
   const market = marketId && (await markets.model(db).findById(marketId).lean());
   if (!market || market.hidden) return null;
 
+  const format = market.payouts ? formatPlainCents : formatCents;
   const leaders = (market.payouts ?? market.prices)
     .map((price, outcome) => ({ name: at(market.outcomeNames, outcome), price }))
     .sort((a, b) => Number(b.price - a.price))
     .slice(0, OUTCOMES_NAMED)
-    .map(({ name, price }) => `${name} ${(price + CENT / 2n) / CENT}¢`)
+    .map(({ name, price }) => `${name} ${format(price)}`)
     .join(' · ');
   return { title: market.title, description: market.payouts ? `Resolved: ${leaders}` : leaders };
 }

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { useIsOffline } from '../../data/api/connection.ts';
 import { useFiguresTime } from '../../data/offline/age.ts';
 import { Strip } from '../../ui/feedback/Strip.tsx';
-import { useNow } from '../../ui/hooks/useNow.ts';
+import { useDeviceNow } from '../../ui/hooks/useNow.ts';
 import { formatTimeAgo } from '../../ui/text/format.ts';
 
 function Banner(): ReactNode {
   const time = useFiguresTime();
-  const now = useNow();
+  const now = useDeviceNow();
   const age = time === null ? undefined : `Figures last updated ${formatTimeAgo(time, now)}.`;
   return <Strip colorPalette="warning" icon={WifiOff} title="Hunch is offline." detail={age} />;
 }

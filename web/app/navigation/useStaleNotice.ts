@@ -1,6 +1,6 @@
 import { useUnrefreshedTime } from '../../data/offline/age.ts';
 import { useDebounced } from '../../data/util/useDebounced.ts';
-import { useNow } from '../../ui/hooks/useNow.ts';
+import { useDeviceNow } from '../../ui/hooks/useNow.ts';
 import { formatTimeAgo } from '../../ui/text/format.ts';
 
 /** Stored figures that are replaced this soon need no mention. */
@@ -10,6 +10,6 @@ const GRACE_MS = 1_500;
 export function useStaleNotice(): string | null {
   const time = useUnrefreshedTime();
   const hasLasted = useDebounced(time !== null, GRACE_MS);
-  const now = useNow();
+  const now = useDeviceNow();
   return time !== null && hasLasted ? `Figures last updated ${formatTimeAgo(time, now)}` : null;
 }

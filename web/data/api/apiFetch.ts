@@ -1,3 +1,4 @@
+import { noteServerDate } from '#shared/client/server-clock';
 import {
   checkConnection,
   connectionChanged,
@@ -14,8 +15,12 @@ const SLOW_MS = 2_000;
 async function fetchFromHunch(path: string, init: RequestInit): Promise<Response> {
   const slowTimer = setTimeout(() => void checkConnection(), SLOW_MS);
   try {
+    const sentAt = Date.now();
     const response = await fetch(path, init);
-    if (isFromHunch(response)) noteAnswer();
+    if (isFromHunch(response)) {
+      noteAnswer();
+      noteServerDate(response.headers.get('Date'), sentAt);
+    }
     // A captive portal answers 200 with its own page, which must not pass for data or for success.
     else if (response.ok) throw new TypeError(`The answer to ${path} did not come from Hunch`);
     else await checkConnection();

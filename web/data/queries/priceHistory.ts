@@ -1,3 +1,4 @@
+import { serverNow } from '#shared/client/server-clock';
 import { MAX_HISTORY_POINTS } from '#shared/limits';
 import type { ChartRange } from '#shared/markets/trading';
 import type { PricePointView } from '#shared/views';
@@ -57,7 +58,7 @@ export const priceHistoryQuery = defineQuery({
   },
   live: {
     odds_update({ outcomes }, { params, patch }) {
-      const now = Date.now();
+      const now = serverNow();
       patch((points) => withLatestPoint(points, params.range, pricesOf(outcomes), now));
     },
   },

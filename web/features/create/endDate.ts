@@ -1,3 +1,5 @@
+import { serverNow } from '#shared/client/server-clock';
+
 const pad = (value: number): string => String(value).padStart(2, '0');
 
 const localDate = (day: Date): string =>
@@ -9,7 +11,7 @@ export const localDateTime = (time: Date): string =>
 
 /** A day of the trader's calendar, as a date input holds it. */
 export function dateInDays(days: number): string {
-  const day = new Date();
+  const day = new Date(serverNow());
   day.setDate(day.getDate() + days);
   return localDate(day);
 }

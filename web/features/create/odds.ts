@@ -1,7 +1,7 @@
 import { MAX_LENGTH, MIN_OUTCOMES } from '#shared/limits';
 import { fillOdds, ODDS_TOLERANCE } from '#shared/markets/opening-odds';
 import { abs, ONE, sum, TICK, toDecimal, type Micros } from '#shared/money';
-import { readAmount, type TypedAmount } from '../../ui/forms/amount.ts';
+import { readHundredths, type TypedAmount } from '../../ui/forms/amount.ts';
 import { textProblem } from '../../ui/forms/textLength.ts';
 import type { Draft, OutcomeDraft } from './draft.ts';
 
@@ -20,7 +20,7 @@ export interface Odds {
 }
 
 export function readChance(typed: string): TypedAmount {
-  const { value, error } = readAmount(typed.replace(/%\s*$/, ''), 'The chance');
+  const { value, error } = readHundredths(typed, 'The chance');
   if (value === undefined) return { error: error && `${error}.` };
   const probability = value / 100n;
   return probability < TICK || probability > ONE - TICK

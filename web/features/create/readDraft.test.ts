@@ -47,7 +47,7 @@ test.each([
   [listed(['A', '60'], ['B', '40'], ['C']), 'Leave at least 0.1%'],
   [listed(['Ajax'], [' AJAX ']), 'Another outcome has this name.'],
   [listed(['A'], ['', '20']), 'Name this outcome.'],
-  [listed(['A', '1,5'], ['B']), 'ambiguous comma'],
+  [listed(['A', '1,5,0'], ['B']), 'must be a number'],
   [read({ yesChance: '100' }), 'from 0.1% to 99.9%'],
   [read({ yesChance: '' }), 'Give Yes a chance.'],
   [read({ date: '2020-01-01' }), 'must be in the future'],

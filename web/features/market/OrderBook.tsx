@@ -8,7 +8,7 @@ import { bookQuery } from '../../data/queries/marketActivity.ts';
 import { useIsTrading } from '../../data/queries/pause.ts';
 import { usePositions } from '../../data/queries/portfolio.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
-import { formatShares, formatTickCents } from '../../ui/text/format.ts';
+import { formatPlainCents, formatShares, formatTickCents } from '../../ui/text/format.ts';
 import {
   asLimitCents,
   isSameContract,
@@ -139,9 +139,9 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
           Pool price <Span color="fg">{formatTickCents(ladder.poolPrice)}</Span>
         </Span>
         <Span textAlign="end">
-          Spread: {ladder.spread === undefined ? '–' : formatTickCents(ladder.spread)}
+          Spread: {ladder.spread === undefined ? '–' : formatPlainCents(ladder.spread)}
           {ladder.restingSpread !== undefined &&
-            ` (orders ${formatTickCents(ladder.restingSpread)})`}
+            ` (orders ${formatPlainCents(ladder.restingSpread)})`}
         </Span>
       </Flex>
       <LadderSide

@@ -1,3 +1,4 @@
+import { serverNow } from '#shared/client/server-clock';
 import type { StatementRange } from '../../data/queries/statement.ts';
 
 /** As date inputs hold them. An empty one leaves that end open. */
@@ -11,7 +12,7 @@ export type Period = (typeof PERIODS)[number];
 
 export function daysOf(period: Exclude<Period, 'Custom'>): Days {
   if (period === 'All time') return { from: '', to: '' };
-  const year = new Date().getFullYear() - (period === 'Last year' ? 1 : 0);
+  const year = new Date(serverNow()).getFullYear() - (period === 'Last year' ? 1 : 0);
   return { from: `${year}-01-01`, to: `${year}-12-31` };
 }
 

@@ -4,7 +4,7 @@ import { byProbability } from '#shared/markets/outcomes';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { AmountInput } from '../../ui/forms/AmountInput.tsx';
-import { formatPercent, formatTickCents } from '../../ui/text/format.ts';
+import { formatPercent, formatPlainCents } from '../../ui/text/format.ts';
 import type { ResultDraft, ResultProblems } from './resultDraft.ts';
 import { nameOf, toneOf } from './verdict.ts';
 
@@ -122,7 +122,7 @@ export function PayoutRows(props: { market: MarketView; payouts: string[] }): Re
           payout > 0n && (
             <Flex key={outcome.id} {...ROW}>
               <Name market={market} outcome={outcome} />
-              <Span color="fg.muted">{formatTickCents(payout)} a share</Span>
+              <Span color="fg.muted">{formatPlainCents(payout)} a share</Span>
             </Flex>
           )
         );

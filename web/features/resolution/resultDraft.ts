@@ -2,7 +2,7 @@ import type { ResultKind } from '#shared/markets/trading';
 import { ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import type { ResultTerms } from '../../data/queries/resolution.ts';
-import { readAmount, type TypedAmount } from '../../ui/forms/amount.ts';
+import { readHundredths, type TypedAmount } from '../../ui/forms/amount.ts';
 
 /** A result as it is being typed. Only an operator can reject. */
 export interface ResultDraft {
@@ -32,7 +32,7 @@ export const BLANK_RESULT: ResultDraft = {
   evidence: '',
 };
 
-const readCents = (typed = ''): TypedAmount => readAmount(typed.replace('¢', ''), 'A payout');
+const readCents = (typed = ''): TypedAmount => readHundredths(typed, 'A payout');
 const asCents = (payout: Micros): string => toDecimal(payout * 100n);
 
 /** Shares the dollar among the outcomes that have a figure, or among all if fewer than two do. */

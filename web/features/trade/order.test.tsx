@@ -83,7 +83,7 @@ describe.for(PRESENTATIONS)('in the %s', (presentation) => {
     const { form, type, button } = await openBet(presentation, { cash: 50 });
     for (const [typed, message] of [
       ['0', /Invalid amount.*greater than 0\.01 USDC/],
-      ['1,5', /Invalid amount.*ambiguous comma/],
+      ['1,5,0', /Invalid amount.*must be a number/],
     ] as const) {
       await type(typed);
       await seeIn(form, message);

@@ -22,24 +22,42 @@ test.each([
   ['formatCompactDollars', '12345', '$12.3K'],
   ['formatCompactDollars', '999950', '$1M'],
   ['formatCompactDollars', '2500000000', '$2.5B'],
-  ['formatCents', '0.285', '29¢'],
+  ['formatCents', '0.295', '30¢'],
+  ['formatCents', '0.996', '99.6¢'],
+  ['formatCents', '0.004', '0.4¢'],
+  ['formatCents', '0', '<0.1¢'],
+  ['formatCents', '0.9996', '>99.9¢'],
+  ['formatPlainCents', '0', '0¢'],
+  ['formatPlainCents', '1', '100¢'],
   ['formatCents', '0.624999', '62¢'],
   ['formatTickCents', '0.57', '57¢'],
   ['formatTickCents', '0.001', '0.1¢'],
   ['formatSignedCents', '-0.024', '-2.4¢'],
   ['formatSignedCents', '0.0004', '0¢'],
-  ['formatPercent', '0', '0%'],
+  ['formatPercent', '0', '<1%'],
   ['formatPercent', '0.009', '<1%'],
   ['formatPercent', '0.01', '1%'],
   ['formatPercent', '0.99', '99%'],
   ['formatPercent', '0.991', '>99%'],
-  ['formatPercent', '1', '100%'],
+  ['formatPercent', '1', '>99%'],
   ['formatShares', '1193.515567', '1,193.52'],
   ['formatShares', '0.001', '<0.01'],
   ['formatPrice', '0.516754', '$0.5168'],
 ] as const)('%s shows %s as %s', (name, amount, text) => {
   expect(format[name](amount)).toBe(text);
 });
+
+test.each(['formatCents', 'formatTickCents', 'formatPercent'] as const)(
+  'by %s, Yes and No add up to 100, and neither reads 0',
+  (name) => {
+    const tenths = (price: bigint) =>
+      Math.round(10 * Number(format[name](price).replace(/[<>¢%]/g, '')));
+    for (let yes = 0n; yes <= 1_000_000n; yes += 250n) {
+      expect(tenths(yes) + tenths(1_000_000n - yes)).toBe(1_000);
+      expect(tenths(yes)).toBeGreaterThan(0);
+    }
+  },
+);
 
 test('a missing outcome is priced at 50 cents', () => {
   expect(format.formatCents(undefined)).toBe('50¢');

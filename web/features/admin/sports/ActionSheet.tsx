@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import { Controller, useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client/http';
 import { MAX_LENGTH } from '#shared/limits';
+import { fromDecimal, toDecimal } from '#shared/money';
 import type { SportsConsoleView } from '#shared/views';
 import { useSportsAction } from '../../../data/queries/sports.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
+import { readAmount, writeAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
@@ -27,11 +29,21 @@ interface ActionSheetProps<Name extends string> {
   children?: ReactNode;
 }
 
-/** Asks for some amounts and a reason. The server judges them, and names the field that is wrong. */
+function amountProblem(typed: string, label: string): string | undefined {
+  const { value, error } = readAmount(typed, label);
+  return value === undefined ? (error ?? 'Enter an amount') : undefined;
+}
+
+/** Asks for some amounts and a reason. The server judges their size, and names a wrong field. */
 export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>): ReactNode {
   const { title, amounts, submitLabel, doneTitle, send, onClose, children } = props;
   const { mutate, reset, isPending, error } = useSportsAction();
-  const initial = Object.fromEntries(amounts.map((amount) => [amount.name, amount.initial]));
+  const initial = Object.fromEntries(
+    amounts.map((amount) => [
+      amount.name,
+      amount.initial && writeAmount(fromDecimal(amount.initial)),
+    ]),
+  );
   const { control, register, handleSubmit, setError, formState } = useForm<Record<string, string>>({
     defaultValues: { ...initial, reason: '' },
   });
@@ -46,7 +58,12 @@ export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>):
   }
 
   const submit = handleSubmit((typed) => {
-    mutate(() => send(typed), {
+    const decimals = amounts.map(({ name }): [string, string] => [
+      name,
+      toDecimal(readAmount(typed[name] ?? '').value ?? 0n),
+    ]);
+    const values: Record<string, string> = { ...typed, ...Object.fromEntries(decimals) };
+    mutate(() => send(values), {
       onSuccess() {
         toast.success({ title: doneTitle });
         onClose();
@@ -68,6 +85,7 @@ export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>):
           <Controller<Record<string, string>>
             control={control}
             name={name}
+            rules={{ validate: (typed) => amountProblem(typed, label) }}
             render={({ field }) => <AmountInput size="md" {...field} />}
           />
         </FormField>

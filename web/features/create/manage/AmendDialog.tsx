@@ -1,6 +1,7 @@
 import { Grid, Input, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
+import { serverNow } from '#shared/client/server-clock';
 import { MAX_LENGTH } from '#shared/limits';
 import { CATEGORIES } from '#shared/markets/categories';
 import type { MarketView } from '#shared/views';
@@ -49,7 +50,7 @@ export function AmendDialog({ market, open, onClose }: MarketDialogProps): React
     name: 'end',
     rules: {
       validate: (typed) =>
-        typed === values.end || new Date(typed) > new Date() || 'Choose a time in the future.',
+        typed === values.end || Date.parse(typed) > serverNow() || 'Choose a time in the future.',
     },
   });
   const request = useAmendMarket(market.id);

@@ -7,7 +7,7 @@ import { Panel } from '../../../ui/layout/Panel.tsx';
 import { DemoBadge, GameState, TeamMark } from '../../../ui/market/gameParts.tsx';
 import { teamsOf, type Team } from '../../../ui/market/teams.ts';
 import { marketPath } from '../../../ui/paths.ts';
-import { formatCents, formatCompactDollars } from '../../../ui/text/format.ts';
+import { formatCents, formatCompactDollars, formatPlainCents } from '../../../ui/text/format.ts';
 import { BetButton } from '../cards/BetButton.tsx';
 
 function TeamRow({ team }: { team: Team }): ReactNode {
@@ -76,7 +76,9 @@ export const GameCard = memo(function GameCard({ game }: { game: Game }): ReactN
             market={market}
             outcome={outcome}
             label={abbr}
-            price={formatCents(outcome.payout ?? outcome.probability)}
+            price={
+              outcome.payout ? formatPlainCents(outcome.payout) : formatCents(outcome.probability)
+            }
             colorPalette={isOpen ? 'brand' : 'gray'}
             disabled={!isOpen}
           />

@@ -7,7 +7,7 @@ import { useData } from '../../../data/cache/useData.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { ownLimitsQuery } from '../../../data/queries/ownLimits.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
-import { readAmount } from '../../../ui/forms/amount.ts';
+import { readPositive } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
@@ -35,11 +35,11 @@ export function DepositDialog({ open, user }: { open: boolean; user: UserView })
   const formId = useId();
   const isOffline = useIsOffline();
 
-  const { value: amount, error } = readAmount(typed);
+  const { value: amount, error } = readPositive(typed);
   const isBusy = step !== null;
   const restriction = restrictionOn(amount ?? 0n, useData(ownLimitsQuery).data);
   const isFree = !isBusy && !isOffline && !restriction;
-  const isReady = isFree && amount !== undefined && amount > 0n && canSend(amount);
+  const isReady = isFree && amount !== undefined && canSend(amount);
 
   const pay = isReady ? () => run(send(user, amount, null)) : undefined;
 

@@ -1,6 +1,7 @@
 import { Button, Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { ONE, toDecimal, type Micros } from '#shared/money';
+import { ONE, type Micros } from '#shared/money';
+import { writeAmount } from '../../../ui/forms/amount.ts';
 import { formatShortDollars } from '../../../ui/text/format.ts';
 
 const PRESETS = [5n, 10n, 25n, 100n].map((dollars) => dollars * ONE);
@@ -28,7 +29,7 @@ export function QuickAmounts({ value, most, disabled, onPick }: QuickAmountsProp
           colorPalette={amount === value ? 'brand' : 'gray'}
           aria-pressed={amount === value}
           disabled={disabled}
-          onClick={() => onPick(toDecimal(amount))}
+          onClick={() => onPick(writeAmount(amount))}
         >
           {label}
         </Button>

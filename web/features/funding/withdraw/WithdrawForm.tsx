@@ -14,7 +14,7 @@ import { isUnanswered, useWithdraw } from '../../../data/queries/withdrawals.ts'
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
-import { readAmount } from '../../../ui/forms/amount.ts';
+import { readAmount, writeAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { CodeField } from '../../../ui/forms/credentialFields.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
@@ -110,7 +110,7 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
             variant="subtle"
             colorPalette="brand"
             disabled={!cash || isPending}
-            onClick={() => setTyped(toDecimal(cash ?? 0n))}
+            onClick={() => setTyped(writeAmount(cash ?? 0n))}
           >
             Max
           </Button>

@@ -8,7 +8,7 @@ import { useHasPassed } from '../../../ui/hooks/useHasPassed.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { BetSheet, GAME_TITLE, type BetSheetProps } from './BetSheet.tsx';
 
-/** The bet dialog for a game's market, which also shuts at kick-off by this device's clock. */
+/** The bet dialog for a game's market, which also shuts at kick-off, before the server has said so. */
 export function GameBet({ market, ...rest }: BetSheetProps): ReactNode {
   const game = useGame(market.id);
   const hasKickedOff = useHasPassed(market.endDate);

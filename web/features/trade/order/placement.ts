@@ -1,4 +1,5 @@
 // The two ways to pay for an order: from cash, or with a transfer for what cash does not cover.
+import { serverNow } from '#shared/client/server-clock';
 import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
@@ -40,7 +41,7 @@ const CASH_CHANGED = 'Your cash has changed, so the wallet would pay more. Check
 
 export async function placeFromCash(placement: Placement): Promise<PaymentResult | null> {
   const { user, terms, lifetimeMs, marketVersion } = placement;
-  const expiresAt = lifetimeMs ? new Date(Date.now() + lifetimeMs).toISOString() : undefined;
+  const expiresAt = lifetimeMs ? new Date(serverNow() + lifetimeMs).toISOString() : undefined;
   try {
     const order = await sendOrder(user.id, { ...bounded(placement), expiresAt, marketVersion });
     return describeOrder(order, placement.label);

@@ -11,7 +11,7 @@ test.each([
   ['0', 'it must be equal to or greater than 0.01 USDC'],
   ['0.001', 'it must be equal to or greater than 0.01 USDC'],
   ['1.234', 'it must be in whole cents'],
-  ['1,5', 'it has an ambiguous comma'],
+  ['1,5,0', 'it must be a number'],
   ['-3', 'it cannot be negative'],
 ])('an amount of %s is refused', (amount, problem) => {
   const sizeError = expect.stringContaining(`Invalid amount: ${problem}`);

@@ -2,7 +2,7 @@ import { MIN_BUY } from '#shared/limits';
 import { CENT, fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { OrderRequest } from '../../../data/api/sendOrder.ts';
-import { readAmount, readCents } from '../../../ui/forms/amount.ts';
+import { readAmount, readCents, readPositive } from '../../../ui/forms/amount.ts';
 import { formatShares } from '../../../ui/text/format.ts';
 import type { Draft } from './draft.ts';
 
@@ -51,8 +51,8 @@ function readDollars(typed: string): Size {
 
 /** `holding` is null when there is none, and undefined when it is not known or does not matter. */
 function readShares(typed: string, holding: Holding | null | undefined): Size {
-  const { value, error } = readAmount(typed, 'The number of shares');
-  if (!value) return { error };
+  const { value, error } = readPositive(typed, 'The number of shares');
+  if (value === undefined) return { error };
   if (holding === null) return { error: 'You hold none of these shares' };
   if (holding) {
     const held = fromDecimal(holding.shares);
