@@ -32,6 +32,7 @@ export const MAX_LENGTH = {
   password: 256,
   name: 100,
   handle: 24,
+  addressLabel: 40,
   title: 200,
   description: 5_000,
   rules: 5_000,

@@ -18,6 +18,7 @@ import type { sessionView } from './endpoints/security.ts';
 import type { siteView } from './endpoints/site.ts';
 import type * as sports from './endpoints/sports.ts';
 import type { stopView } from './endpoints/stops.ts';
+import type { checkedAddressView, savedAddressView } from './endpoints/withdrawal-addresses.ts';
 
 export type UserView = z.infer<typeof userView>;
 export type SessionView = z.infer<typeof sessionView>;
@@ -37,6 +38,8 @@ export type NoticeView = z.infer<typeof noticeView>;
 export type AlertView = z.infer<typeof alertView>;
 export type BetView = z.infer<typeof betView>;
 export type WithdrawalView = z.infer<typeof withdrawalView>;
+export type SavedAddressView = z.infer<typeof savedAddressView>;
+export type CheckedAddressView = z.infer<typeof checkedAddressView>;
 export type SolanaConfigView = z.infer<typeof solanaConfigView>;
 export type PortfolioView = z.infer<typeof portfolio.portfolioView>;
 export type PositionView = z.infer<typeof portfolio.positionView>;

@@ -6,7 +6,7 @@ export {
   startOutflowCounter,
   type CounterReading,
 } from './outflow-counter.ts';
-export { payoutProblem, signPayout } from './payouts.ts';
+export { hasUsdcAccount, inspectPayee, signPayout } from './payouts.ts';
 export type { Practice } from './practice.ts';
 export { estimateUnitPrice, raiseUnitPrice } from './priority-fees.ts';
 export { relay } from './relay.ts';

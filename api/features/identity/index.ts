@@ -20,5 +20,13 @@ export { identityFeature } from './feature.ts';
 export { requirePassword } from './passwords/passwords.ts';
 export { requireCode } from './two-factor/codes.ts';
 export { removeTwoFactor } from './two-factor/commands.ts';
+export type { SavedAddressRow } from './tables.ts';
+export { findDestinations } from './wallets/destinations.ts';
+export {
+  findSavedAddress,
+  listSavedAddresses,
+  removeSavedAddress,
+  saveAddress,
+} from './wallets/saved-addresses.ts';
 export { walletWaitEnd } from './wallets/wait.ts';
-export { findProvenWallets, HOLDS_JOB } from './wallets/wallets.ts';
+export { HOLDS_JOB } from './wallets/wallets.ts';

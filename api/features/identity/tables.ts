@@ -65,13 +65,19 @@ export const users = defineModel(
     .index({ optedOut: 1 }, { partialFilterExpression: { optedOut: true } }),
 );
 
-export interface ProvenWalletRow {
-  /** The address, so that a wallet can belong to only one account. */
+/** Somewhere that an account's withdrawals may go. */
+export interface Destination {
   _id: string;
   userId: string;
+  /** When its owner vouched for it, by its signature or by their password. */
   provenAt: Date;
   /** No withdrawal is paid to it before then. */
   payableAt?: number;
+}
+
+export interface ProvenWalletRow extends Destination {
+  /** The address, so that a wallet can belong to only one account. */
+  _id: string;
 }
 
 export const provenWallets = defineModel(
@@ -82,6 +88,26 @@ export const provenWallets = defineModel(
     provenAt: Date,
     payableAt: Number,
   }).index({ userId: 1 }),
+);
+
+export interface SavedAddressRow extends Destination {
+  address: string;
+  label: string;
+}
+
+/** Several accounts may save one address. */
+export const savedAddressId = (userId: string, address: string): string => `${userId}/${address}`;
+
+export const savedAddresses = defineModel(
+  'withdrawal_addresses',
+  new Schema<SavedAddressRow>({
+    _id: String,
+    userId: String,
+    address: String,
+    label: String,
+    provenAt: Date,
+    payableAt: Number,
+  }).index({ userId: 1, provenAt: 1 }),
 );
 
 export interface ChallengeRow {

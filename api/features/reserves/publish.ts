@@ -11,6 +11,7 @@ import { HOUR, MINUTE } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
 import { emailsOf } from '../identity/index.ts';
 import { readReservesWith } from '../treasury/index.ts';
+import { setAsideFor, type WithdrawalRow } from '../withdrawals/index.ts';
 import { claimJobRun } from './job-claims.ts';
 import { pages, roots, type RootRow } from './tables.ts';
 import { newTreeKey, TreeBuilder, type Page, type TreeKey } from './tree.ts';
@@ -31,11 +32,11 @@ async function buildTree(
   db: Connection,
   key: TreeKey,
   session: ClientSession,
-  pending: { accountId: string; amount: Micros }[],
+  pending: WithdrawalRow[],
 ): ReturnType<TreeBuilder['finish']> {
   const withdrawing = new Map<string, Micros>();
-  for (const { accountId, amount } of pending) {
-    withdrawing.set(accountId, (withdrawing.get(accountId) ?? 0n) + amount);
+  for (const row of pending) {
+    withdrawing.set(row.accountId, (withdrawing.get(row.accountId) ?? 0n) + setAsideFor(row));
   }
 
   const tree = new TreeBuilder(key);

@@ -13,7 +13,9 @@ function auditHolds(db: Connection): Promise<string[]> {
       (await totalOf(db, deposits, { accountId: null }, session)) -
       (await totalOf(db, deposits, { accountId: null }, session, 'charged'));
     const received = await totalOf(db, deposits, {}, session);
-    const unpaid = await totalOf(db, withdrawals, { status: 'pending' }, session);
+    const unpaid =
+      (await totalOf(db, withdrawals, { status: 'pending' }, session)) +
+      (await totalOf(db, withdrawals, { status: 'pending' }, session, 'accountFee'));
     const paid =
       (await totalOf(db, withdrawals, { status: 'completed' }, session)) +
       (await totalOf(db, unknownPayouts, {}, session, 'charged'));

@@ -16,6 +16,7 @@ import {
   takeWithdrawOnly,
   totalSince,
 } from '../controls/index.ts';
+import { HOUSE_ID } from '../identity/index.ts';
 import { unreviewed, withdrawals, type Attempt, type WithdrawalRow } from './tables.ts';
 
 export interface NewWithdrawal {
@@ -24,10 +25,12 @@ export interface NewWithdrawal {
   amount: Micros;
 }
 
-export interface HoldRules {
+export interface WithdrawalTerms {
   /** When the wallet's wait ends, if it has one. */
   payableAt?: number | undefined;
   reviewAbove?: Micros | null;
+  /** On top of the amount, for opening the payee's USDC account. */
+  accountFee?: Micros | undefined;
 }
 
 const REVIEW_WINDOW_MS = DAY;
@@ -53,7 +56,7 @@ function countForReview(draft: Draft, accountId: string, amount: Micros, limit: 
 export function reserveWithdrawal(
   accountId: string,
   request: NewWithdrawal,
-  { payableAt = 0, reviewAbove = null }: HoldRules = {},
+  { payableAt = 0, reviewAbove = null, accountFee = 0n }: WithdrawalTerms = {},
 ): Command<null> {
   const { id, walletAddress, amount } = request;
   const from = `cash:${accountId}` as const;
@@ -68,17 +71,17 @@ export function reserveWithdrawal(
       const freeze = freezeIn(draft);
       if (freeze) return refuse('withdrawals_halted', FREEZE_REASONS[freeze.cause]);
       const cash = draft.balance(from);
-      if (amount > cash) {
-        return refuse(
-          'insufficient_cash',
-          `You have only $${toDecimal(cash)} of cash to withdraw.`,
-        );
+      const total = amount + accountFee;
+      if (total > cash) {
+        const fee = accountFee > 0n ? `, and the USDC account costs $${toDecimal(accountFee)}` : '';
+        const message = `You have only $${toDecimal(cash)} of cash to withdraw${fee}.`;
+        return refuse('insufficient_cash', message);
       }
-      if (amount < MIN_WITHDRAWAL && amount !== cash) {
+      if (amount < MIN_WITHDRAWAL && total !== cash) {
         const least = `$${toDecimal(MIN_WITHDRAWAL)}`;
         return refuseField('amount', `Withdraw at least ${least}, or all of your cash.`);
       }
-      draft.post([{ from, to: 'withdrawing', amount }]);
+      draft.post([{ from, to: 'withdrawing', amount: total }]);
       const heldUntil = payableAt > draft.now ? payableAt : null;
       const awaitsOperator =
         reviewAbove !== null && countForReview(draft, accountId, amount, reviewAbove);
@@ -93,8 +96,17 @@ export function reserveWithdrawal(
         slot: null,
         failureReason: null,
         ...((heldUntil !== null || awaitsOperator) && { held: true, heldUntil, awaitsOperator }),
-        withdrawOnly: takeWithdrawOnly(draft, accountId, amount),
+        withdrawOnly: takeWithdrawOnly(draft, accountId, total),
         transactionId: draft.addTransaction({ ...common, type: 'withdrawal', cashChange: -amount }),
+        ...(accountFee > 0n && {
+          accountFee,
+          feeTransactionId: draft.addTransaction({
+            ...common,
+            type: 'account_fee',
+            amount: accountFee,
+            cashChange: -accountFee,
+          }),
+        }),
         createdAt: draft.now,
       });
       return null;
@@ -139,8 +151,24 @@ export function storeAttempt(seen: WithdrawalRow, attempt: Attempt): Step {
   });
 }
 
+/** The house gets it for an account that was opened, and otherwise the trader has it back. */
+function settleAccountFee(draft: Draft, row: WithdrawalRow, wasOpened: boolean): void {
+  const { accountFee: amount, feeTransactionId } = row;
+  if (!amount || !feeTransactionId) return;
+  const accountId = wasOpened ? HOUSE_ID : row.accountId;
+  draft.post([{ from: 'withdrawing', to: `cash:${accountId}`, amount }]);
+  if (!wasOpened) {
+    draft.update(transactions, feeTransactionId, { status: 'failed', cashChange: 0n });
+    return;
+  }
+  const status = 'completed';
+  draft.update(transactions, feeTransactionId, { status });
+  draft.addTransaction({ accountId, type: 'account_fee', status, amount, cashChange: amount });
+}
+
 export function recordPayment(draft: Draft, row: WithdrawalRow, slot: number): void {
   draft.post([{ from: 'withdrawing', to: 'chain', amount: row.amount }]);
+  settleAccountFee(draft, row, row.attempt?.opensAccount ?? false);
   draft.update(withdrawals, row._id, { status: 'completed', slot, held: false });
   draft.update(transactions, row.transactionId, { status: 'completed' });
 }
@@ -151,6 +179,7 @@ export function completeWithdrawal(seen: WithdrawalRow, slot: number): Step {
 
 export function refund(draft: Draft, row: WithdrawalRow, failureReason: string): void {
   draft.post([{ from: 'withdrawing', to: `cash:${row.accountId}`, amount: row.amount }]);
+  settleAccountFee(draft, row, false);
   addWithdrawOnly(draft, row.accountId, row.withdrawOnly ?? 0n);
   draft.update(withdrawals, row._id, { status: 'failed', failureReason, held: false });
   const undone = { status: 'failed', cashChange: 0n, txSignature: null } as const;

@@ -11,6 +11,7 @@ export { readQueue } from './queues.ts';
 export {
   healthRows,
   PAYABLE,
+  setAsideFor,
   unknownPayouts,
   withdrawals,
   type Attempt,

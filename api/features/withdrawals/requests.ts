@@ -7,18 +7,19 @@ import type { Timeline } from '../../platform/time/deadlines.ts';
 import { WITHDRAWALS_PAUSED } from '../../shared/custody/treasury.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import type { TransferStatus } from '../../shared/markets/trading.ts';
-import { toDecimal } from '../../shared/money.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
-import { payoutProblem } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import {
-  findProvenWallets,
+  ensureHouseUser,
+  findDestinations,
   HOLDS_JOB,
   requireCode,
   requirePassword,
   walletWaitEnd,
 } from '../identity/index.ts';
 import { onBehalfOfAccount } from '../node-budget.ts';
+import { accountFeeFor } from './account-fee.ts';
 import { PAYOUT_JOB, reserveWithdrawal, withdrawalId, type NewWithdrawal } from './commands.ts';
 import { returnWithdrawal } from './holds/commands.ts';
 import { presentHold } from './holds/holds.ts';
@@ -28,6 +29,8 @@ import { readHealth, TREASURY_JOB } from './treasury-health.ts';
 
 /** By account, so that a burst cannot pass the day's limit. */
 const inOrder = keyedMutex();
+/** The key on which all withdrawals that open an account take turns, as they share one budget. */
+const OPENINGS = 'openings';
 
 /** One that was paid after the backup from which the database was restored. */
 async function findUnknownPayout(
@@ -61,6 +64,7 @@ function present(row: WithdrawalRow, timeline: Timeline): WithdrawalView {
     txSignature: row.status === 'failed' ? null : (row.attempt?.signature ?? null),
     failureReason: row.failureReason,
     hold: presentHold(row, timeline),
+    ...(row.accountFee !== undefined && { accountFee: toDecimal(row.accountFee) }),
   };
 }
 
@@ -95,14 +99,18 @@ export async function listWithdrawals(
 }
 
 /** Answers with the end of the wallet's wait. */
-async function requirePayable(deps: Deps, accountId: string, address: string): Promise<number> {
-  const wallet = (await findProvenWallets(deps.db, [address])).get(address);
-  if (wallet?.userId !== accountId) {
-    const message = 'Withdrawals go only to a wallet that you have proven. Connect it first.';
+async function requireDestination(
+  deps: Deps,
+  accountId: string,
+  walletAddress: string,
+): Promise<number> {
+  const payee = { accountId, walletAddress };
+  const destination = (await findDestinations(deps.db, [payee]))(payee);
+  if (!destination) {
+    const message = 'Withdrawals go only to a wallet that you have proven or an address you saved.';
     throw new HunchError('wallet_not_proven', message);
   }
-  accepted(await payoutProblem(deps.chain, address));
-  return walletWaitEnd(wallet, await readTimeline(deps), deps.settings);
+  return walletWaitEnd(destination, await readTimeline(deps), deps.settings);
 }
 
 async function requireTreasuryRoom(deps: Deps, accountId: string, id: string): Promise<void> {
@@ -111,25 +119,55 @@ async function requireTreasuryRoom(deps: Deps, accountId: string, id: string): P
   await requireRoomToWithdraw(deps, { accountId, id: withdrawalId(accountId, id) }, payoutsLeft);
 }
 
-type WithdrawalRequest = NewWithdrawal & { code?: string | undefined };
+interface WithdrawalRequest extends NewWithdrawal {
+  maxAccountFee?: Micros | undefined;
+  code?: string | undefined;
+}
+
+async function agreedFee(
+  deps: Deps,
+  accountId: string,
+  { walletAddress, maxAccountFee }: WithdrawalRequest,
+): Promise<Micros> {
+  const fee = accepted(await accountFeeFor(deps, accountId, walletAddress));
+  if (fee <= (maxAccountFee ?? fee)) return fee;
+  const message = `This wallet has no USDC account, and opening one costs $${toDecimal(fee)}.`;
+  throw new HunchError('no_token_account', message);
+}
+
+async function reserveNew(
+  deps: Deps,
+  accountId: string,
+  request: WithdrawalRequest,
+): Promise<void> {
+  const payableAt = await requireDestination(deps, accountId, request.walletAddress);
+
+  async function reserve(accountFee: Micros): Promise<void> {
+    await requireTreasuryRoom(deps, accountId, request.id);
+    await requireCode(deps, accountId, request.code, withdrawalId(accountId, request.id));
+    const terms = { payableAt, accountFee, reviewAbove: deps.settings.withdrawalReviewAbove };
+    await deps.ledger.submit(reserveWithdrawal(accountId, request, terms));
+  }
+
+  if ((await agreedFee(deps, accountId, request)) === 0n) return reserve(0n);
+  await ensureHouseUser(deps);
+  return inOrder(OPENINGS, async () => reserve(await agreedFee(deps, accountId, request)));
+}
 
 async function reserveOnce(
   deps: Deps,
   accountId: string,
-  { code, ...request }: WithdrawalRequest,
+  request: WithdrawalRequest,
 ): Promise<WithdrawalView> {
-  const { db, ledger, settings } = deps;
-  // What has become of the wallet or the code since must not turn a repeat into a refusal.
-  let payableAt: number | undefined;
-  if (!(await findRow(db, accountId, request.id))) {
+  const { db, ledger } = deps;
+  if (await findRow(db, accountId, request.id)) {
+    // Only the ledger judges a repeat, so what has become of the wallet or the code cannot refuse it.
+    await ledger.submit(reserveWithdrawal(accountId, request));
+  } else {
     const paid = await findUnknownPayout(db, accountId, request.id);
     if (paid) return paid;
-    payableAt = await requirePayable(deps, accountId, request.walletAddress);
-    await requireTreasuryRoom(deps, accountId, request.id);
-    await requireCode(deps, accountId, code, withdrawalId(accountId, request.id));
+    await reserveNew(deps, accountId, request);
   }
-  const rules = { payableAt, reviewAbove: settings.withdrawalReviewAbove };
-  await ledger.submit(reserveWithdrawal(accountId, request, rules));
   deps.wake(PAYOUT_JOB);
   deps.wake(TREASURY_JOB);
   const withdrawal = await getWithdrawal(deps, accountId, request.id);

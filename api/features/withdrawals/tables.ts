@@ -11,6 +11,8 @@ import type { RollingTotal } from '../controls/index.ts';
 export interface Attempt extends SignedTransaction {
   /** Its priority fee. Without one, it paid the least. */
   unitPrice?: number;
+  /** It also opens the payee's USDC account. */
+  opensAccount?: true;
 }
 
 export interface WithdrawalRow {
@@ -42,6 +44,9 @@ export interface WithdrawalRow {
   releasedAt?: Time;
   /** How much of it had arrived above a deposit limit, and is marked so again by a refund. */
   withdrawOnly?: Micros;
+  /** Set aside with the amount. It goes to the house if the payout opens the USDC account. */
+  accountFee?: Micros;
+  feeTransactionId?: string;
   createdAt: Time;
 }
 
@@ -66,13 +71,21 @@ export const withdrawals = defineTable(
     announced: Boolean,
     releasedAt: Number,
     withdrawOnly: BigInt,
+    accountFee: BigInt,
+    feeTransactionId: String,
     createdAt: Number,
   })
     .index({ status: 1, createdAt: 1 })
+    .index({ releasedAt: 1 }, { partialFilterExpression: { accountFee: { $exists: true } } })
     .index({ slot: 1 })
     .index({ 'attempt.signature': 1 })
     .index({ accountId: 1, createdAt: -1, _id: -1 }),
 );
+
+/** What a pending withdrawal has taken out of its owner's cash. */
+export function setAsideFor({ amount, accountFee = 0n }: WithdrawalRow): Micros {
+  return amount + accountFee;
+}
 
 export const HELD = { status: 'pending', held: true } as const;
 export const PAYABLE = { status: 'pending', held: { $ne: true } } as const;

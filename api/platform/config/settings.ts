@@ -35,6 +35,8 @@ export interface Settings {
   withdrawalsPerDay: number | null;
   /** How long a wallet proven after the first deposit waits before it is paid. */
   newWalletWaitSeconds: number;
+  /** What a trader pays to have a saved address's USDC account opened. Null when none is. */
+  tokenAccountFee: Micros | null;
   demo: boolean;
   rateLimits: boolean;
   disputeSeconds: number;
@@ -84,6 +86,9 @@ const variables = z.object({
   HUNCH_WITHDRAWAL_REVIEW_ABOVE: is.dollarsOrOff.optional(),
   HUNCH_WITHDRAWALS_PER_DAY: is.limitOrOff(1).default(20),
   HUNCH_NEW_WALLET_WAIT_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
+  HUNCH_TOKEN_ACCOUNT_FEE: is.dollarsOrOff
+    .refine((fee) => fee !== 0n, 'more than 0, or off')
+    .default(ONE),
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
   HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
@@ -174,6 +179,7 @@ export function readSettings(env: Environment): Settings {
     withdrawalReviewAbove: reviewAbove,
     withdrawalsPerDay: read.HUNCH_WITHDRAWALS_PER_DAY,
     newWalletWaitSeconds: read.HUNCH_NEW_WALLET_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
+    tokenAccountFee: read.HUNCH_TOKEN_ACCOUNT_FEE,
     demo: read.HUNCH_DEMO ?? isPractice,
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,

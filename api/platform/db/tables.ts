@@ -72,6 +72,7 @@ export const TABLES = {
   users: 'plain',
   wallet_challenges: 'ephemeral',
   watchlists: 'plain',
+  withdrawal_addresses: 'plain',
   withdrawals: 'journaled',
 } as const satisfies Record<string, TableKind>;
 

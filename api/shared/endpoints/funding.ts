@@ -61,6 +61,8 @@ export const withdrawalView = z.object({
   txSignature: z.string().nullable(),
   failureReason: z.string().nullable(),
   hold: holdView,
+  /** Present if it was set aside, on top of the amount, to open the address's USDC account. */
+  accountFee: decimal.optional(),
   /** Present while it is pending and Hunch is unable to pay it. */
   delayReason: z.string().optional(),
 });
@@ -158,11 +160,14 @@ export const fundingEndpoints = {
   withdraw: endpoint({
     route: 'POST /api/withdrawals',
     access: 'user',
-    summary: 'Pay cash out to a proven wallet',
+    summary: 'Pay cash out to a proven wallet or a saved address',
     input: z.object({
       id: requestId,
       walletAddress: solanaAddress,
       amount: positiveMicros,
+      maxAccountFee: micros
+        .optional()
+        .describe("The most to pay for opening a saved address's USDC account"),
       password,
       code: optionalCode,
     }),

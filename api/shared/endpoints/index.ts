@@ -19,6 +19,7 @@ import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
+import { withdrawalAddressEndpoints } from './withdrawal-addresses.ts';
 
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
@@ -35,6 +36,7 @@ export const endpoints = {
   ...noticeEndpoints,
   ...programEndpoints,
   ...fundingEndpoints,
+  ...withdrawalAddressEndpoints,
   ...reserveEndpoints,
   ...portfolioEndpoints,
   ...commentEndpoints,

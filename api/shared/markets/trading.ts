@@ -62,6 +62,7 @@ export const RANGE_MS: Record<ChartRange, number> = {
 export const TRANSACTION_TYPES = [
   'deposit',
   'withdrawal',
+  'account_fee',
   'buy',
   'sell',
   'merge',

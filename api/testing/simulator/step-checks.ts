@@ -54,8 +54,8 @@ function* checkBooks(step: Step): Generator<string> {
       ['chain', -amount],
       ['suspense', accountId === null ? amount : 0n],
     ]),
-    claimed(withdrawals, step, ({ status, amount }) => [
-      ['withdrawing', status === 'pending' ? amount : 0n],
+    claimed(withdrawals, step, ({ status, amount, accountFee = 0n }) => [
+      ['withdrawing', status === 'pending' ? amount + accountFee : 0n],
       ['chain', status === 'completed' ? amount : 0n],
     ]),
   ];

@@ -1,5 +1,6 @@
 // Good and bad input for any route, worked out from its schema.
 import { randomBytes, randomUUID } from 'node:crypto';
+import { Keypair } from '@solana/web3.js';
 import bs58 from 'bs58';
 import { z } from 'zod';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
@@ -24,6 +25,7 @@ const plausible = (): Fields => ({
   newPassword: PASSWORD,
   code: '123456',
   walletAddress: bs58.encode(randomBytes(32)),
+  address: Keypair.generate().publicKey.toBase58(),
   signature: bs58.encode(randomBytes(64)),
   txSignature: bs58.encode(randomBytes(64)),
   method: 'getAccountInfo',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { vi } from 'vitest';
 import { publishRoot } from '../../features/reserves/publish.ts';
-import { usd, type TestHunch } from '../hunch.ts';
+import { PASSWORD, usd, type TestHunch } from '../hunch.ts';
 import { withdrawer } from '../withdrawer.ts';
 
 /** An account with one of everything that an account can have, and the ids of it all. */
@@ -28,6 +28,11 @@ export async function ownerOfEverything(hunch: TestHunch) {
   });
   await ann.call('PUT /api/watchlist/:marketId', inMarket);
   await ann.call('PUT /api/dead-man', { seconds: 3_600 });
+  const saved = await ann.call('POST /api/user/withdrawal-addresses', {
+    address: (await hunch.wallet()).address,
+    label: randomUUID(),
+    password: PASSWORD,
+  });
   const withdrawal = await withdraw({ id: randomUUID(), amount: '7.654321' });
 
   // Its notice is the last thing to happen by itself.
@@ -63,9 +68,10 @@ export async function ownerOfEverything(hunch: TestHunch) {
       marketId: market.id,
       commentId: comment.id,
       walletAddress: wallet.address,
+      address: saved.address,
       txSignature,
       handle,
     },
-    secrets: [email, depositReference, key.name, key.key, withdrawal.amount],
+    secrets: [email, depositReference, key.name, key.key, withdrawal.amount, saved.label],
   };
 }

@@ -37,6 +37,7 @@ const SHOWN_AT_A_TIME = 10;
 const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   deposit: { name: 'Deposit', Icon: ArrowDownToLine },
   withdrawal: { name: 'Withdrawal', Icon: ArrowUpFromLine },
+  account_fee: { name: 'USDC account fee', Icon: ArrowUpFromLine },
   buy: { name: 'Buy', Icon: Plus },
   sell: { name: 'Sell', Icon: Minus },
   merge: { name: 'Yes and No redeemed', Icon: Combine },

@@ -8,7 +8,7 @@ import { alertOwner } from '../alerts.ts';
 import { cancelLinks, findLink, mailLink, requireMail, consumeLink } from '../email/links.ts';
 import { changeCredentials } from '../sessions/sessions.ts';
 import { requireCode } from '../two-factor/codes.ts';
-import { removeWaitingWallets } from '../wallets/wallets.ts';
+import { removeWaitingDestinations } from '../wallets/destinations.ts';
 import { hashPassword, requirePassword } from './passwords.ts';
 
 interface NewPassword {
@@ -63,10 +63,11 @@ export async function resetPassword(
   await consumeLink(db, link);
 
   const passwordHash = await hashPassword(newPassword);
-  const removed = await removeWaitingWallets(deps, userId);
+  const removed = await removeWaitingDestinations(deps, userId);
   await changeCredentials(db, session, { _id: userId }, { passwordHash, emailVerified: true });
   await Promise.all([cancelLinks(db, userId, 'reset'), revokeAllKeys(db, userId)]);
-  const wallets = removed > 0 ? ' Wallets too new to be paid were removed.' : '';
+  const wallets =
+    removed > 0 ? ' Wallets and saved addresses too new to be paid were removed.' : '';
   await alertOwner(deps, userId, {
     title: 'Your password was reset',
     body: `Your other devices were signed out, and any API keys were revoked.${wallets} A proven wallet can still sign in, so remove any that is not yours.`,

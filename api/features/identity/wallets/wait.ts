@@ -1,14 +1,14 @@
 import type { Settings } from '../../../platform/config/settings.ts';
 import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/time/deadlines.ts';
 import type { Time } from '../../../shared/time.ts';
-import type { ProvenWalletRow } from '../tables.ts';
+import type { Destination } from '../tables.ts';
 
 /**
  * When a wallet's wait ends, or 0 if it never had one. After a restore every wallet is new again,
  * since its owner may have removed it after the copy was taken.
  */
 export function walletWaitEnd(
-  { provenAt, payableAt }: ProvenWalletRow,
+  { provenAt, payableAt }: Destination,
   timeline: Timeline,
   { newWalletWaitSeconds }: Pick<Settings, 'newWalletWaitSeconds'>,
 ): Time {

@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { readTimeline, transactions } from '../../../ledger/index.ts';
+import { transactions } from '../../../ledger/index.ts';
 import { duplicatedField } from '../../../platform/db/database.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
 import { HunchError, invalidField } from '../../../shared/errors.ts';
@@ -10,11 +10,10 @@ import { alertOwner } from '../alerts.ts';
 import { provenWallets, users, type ProvenWalletRow } from '../tables.ts';
 import { requireCode } from '../two-factor/codes.ts';
 import { consumeChallenge, findSignedChallenge } from './challenges.ts';
-import { walletWaitEnd } from './wait.ts';
 
 export const MAX_REMEMBERED_WALLETS = 20;
 const MAX_PROVEN_WALLETS = 100;
-const WALLETS_PATH = '/settings/wallets';
+export const WALLETS_PATH = '/settings/wallets';
 /** Funding's job, which refunds a held withdrawal whose wallet is gone. */
 export const HOLDS_JOB = 'review-holds';
 
@@ -122,18 +121,6 @@ export async function removeWallet(deps: Deps, userId: string, address: string):
     path: WALLETS_PATH,
   });
   return true;
-}
-
-/** Answers with how many there were. */
-export async function removeWaitingWallets(deps: Deps, userId: string): Promise<number> {
-  const { db, settings } = deps;
-  const timeline = await readTimeline(deps);
-  const waiting = (await provenWallets(db).find({ userId }).lean())
-    .filter((wallet) => walletWaitEnd(wallet, timeline, settings) > timeline.now)
-    .map(({ _id }) => _id);
-  const { deletedCount } = await provenWallets(db).deleteMany({ userId, _id: { $in: waiting } });
-  deps.wake(HOLDS_JOB);
-  return deletedCount;
 }
 
 /** The account that has proven the wallet. */

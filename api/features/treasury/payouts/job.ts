@@ -6,6 +6,7 @@ import { MINUTE } from '../../../shared/time.ts';
 import {
   estimateUnitPrice,
   fatesOf,
+  hasUsdcAccount,
   raiseUnitPrice,
   RpcError,
   signPayout,
@@ -64,8 +65,12 @@ async function signAndSend(deps: TreasuryParts, unpaid: Unpaid, estimate: number
   // One that failed got into a block, so its fee was enough.
   const least = ending === 'expired' ? raiseUnitPrice(row.attempt?.unitPrice) : 0;
   const unitPrice = Math.max(estimate, least);
-  const payout = { walletAddress, amount, memo: PAYOUT_MEMO + row._id, unitPrice };
-  const attempt = { ...(await signPayout(deps.chain, payout)), unitPrice };
+  // Somebody may have opened it since, and then the trader keeps the fee.
+  const opensAccount =
+    Boolean(row.accountFee) && !(await hasUsdcAccount(deps.chain, walletAddress));
+  const terms = { unitPrice, ...(opensAccount && { opensAccount }) };
+  const payout = { walletAddress, amount, memo: PAYOUT_MEMO + row._id, ...terms };
+  const attempt = { ...(await signPayout(deps.chain, payout)), ...terms };
   // If another process stored its bytes first, those are sent and these are forgotten.
   await send(deps, await deps.ledger.submit(storeAttempt(row, attempt)));
   deps.wake(PAYOUT_JOB);

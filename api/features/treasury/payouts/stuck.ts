@@ -2,13 +2,13 @@
 import type { Connection, QueryFilter } from 'mongoose';
 import type { Page } from '../../../http/route.ts';
 import type { PageRequest } from '../../../platform/db/paging.ts';
-import { HunchError } from '../../../shared/errors.ts';
+import { HunchError, isRefusal } from '../../../shared/errors.ts';
 import type { TransferStatus } from '../../../shared/markets/trading.ts';
 import { MINUTE, type Time } from '../../../shared/time.ts';
 import type { PendingWithdrawalView } from '../../../shared/views.ts';
 import {
   fatesOf,
-  payoutProblem,
+  inspectPayee,
   readTreasuryAccounts,
   readUsdc,
   type Fate,
@@ -78,8 +78,8 @@ async function explainDelay(
   if ((await readUsdc(chain, chain.depositAddress)).amount < amount) {
     return 'The treasury holds less USDC than this withdrawal. Run the audit.';
   }
-  const problem = await payoutProblem(chain, walletAddress);
-  if (problem) {
+  const payee = await inspectPayee(chain, walletAddress);
+  if (isRefusal(payee) || !(payee.hasUsdcAccount || row.accountFee)) {
     return `The wallet's USDC account is frozen or gone. After ${MAX_ATTEMPTS} attempts the money returns to cash.`;
   }
   if (!fate) return 'It has not been signed yet.';

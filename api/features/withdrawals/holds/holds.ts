@@ -9,7 +9,7 @@ import { toIso } from '../../../shared/time.ts';
 import type { HeldWithdrawalView, WithdrawalView } from '../../../shared/views.ts';
 import { asOperator } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
-import { findProvenWallets, HOLDS_JOB } from '../../identity/index.ts';
+import { findDestinations, HOLDS_JOB } from '../../identity/index.ts';
 import { readQueue } from '../queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
 import { approveWithdrawal, holdEnd, returnWithdrawal } from './commands.ts';
@@ -37,13 +37,13 @@ export async function listHeldWithdrawals(
   const { db } = deps;
   const timeline = await readTimeline(deps);
   const found = await readQueue(db, HELD, page);
-  const wallets = await findProvenWallets(
+  const destinationOf = await findDestinations(
     db,
-    found.items.map(({ row }) => row.walletAddress),
+    found.items.map(({ row }) => row),
   );
   const items = found.items.map(({ row, summary }) => ({
     ...summary,
-    walletProvenAt: wallets.get(row.walletAddress)?.provenAt.toISOString() ?? null,
+    walletProvenAt: destinationOf(row)?.provenAt.toISOString() ?? null,
     hold: presentHold(row, timeline),
   }));
   return { ...found, items };

@@ -9,7 +9,7 @@ import type { Deps } from '../../deps.ts';
 import {
   alertOperators,
   queueOwnerAlert,
-  findProvenWallets,
+  findDestinations,
   HOLDS_JOB,
 } from '../../identity/index.ts';
 import { PAYOUT_JOB } from '../commands.ts';
@@ -52,21 +52,16 @@ async function announce(deps: Deps, row: WithdrawalRow): Promise<void> {
 async function review(deps: Deps, held: WithdrawalRow[]): Promise<void> {
   const { db, ledger } = deps;
   const timeline = await readTimeline(deps);
-  const wallets = await findProvenWallets(
-    db,
-    held.map(({ walletAddress }) => walletAddress),
-  );
+  const destinationOf = await findDestinations(db, held);
   for (const row of held) {
     if (isRevived(row, timeline)) {
       await ledger.submit(returnWithdrawal(row, RESTORED)).catch(unlessRefused);
       continue;
     }
     if (!row.announced) await announce(deps, row);
-    const wallet = wallets.get(row.walletAddress);
+    const wallet = destinationOf(row);
     // A wallet that was removed and proven again has a wait of its own, which this must not skip.
-    const isGone =
-      wallet?.userId !== row.accountId ||
-      (wallet.payableAt ?? 0) > (row.heldUntil ?? row.createdAt);
+    const isGone = !wallet || (wallet.payableAt ?? 0) > (row.heldUntil ?? row.createdAt);
     if (isGone) {
       await ledger.submit(returnWithdrawal(row, 'Its wallet was removed.')).catch(unlessRefused);
     } else if (mayBeReleased(row, timeline)) {
