@@ -44,6 +44,9 @@ test('a stop set on a phone sells with the page closed, and its push leads back 
   await field(sheet, 'Sell if the price falls to').fill('60');
   await see(sheet, 'The price is already 53.3¢');
   await field(sheet, 'Sell if the price falls to').fill('45¢');
+  await see(sheet, /193\.52 shares bring about\s+\$83\.\d\d/);
+  await seeNo(sheet.getByText('It may sell only part'));
+  await field(sheet, 'Worst price').fill('43');
   await see(sheet, 'the pool would buy about 117.12 of these 193.52 shares');
   await checkScreen(first, 'stop sheet');
   await button(sheet, 'Lower the worst price to 41.7¢').click();

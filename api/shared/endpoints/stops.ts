@@ -28,7 +28,7 @@ const newStop = z
     ),
     worstPrice: tickPrice
       .optional()
-      .describe('It sells no lower. By default, 2¢ below the trigger'),
+      .describe('It sells no lower. By default, low enough for the pool to buy every share'),
     shares: positiveMicros.optional().describe('By default, all that are held now'),
     marketVersion,
   })

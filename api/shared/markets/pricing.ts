@@ -63,3 +63,10 @@ export function poolPriceAfterSale(
   const after = logit(from) - Number(shares) / Number(liquidityParameter);
   return BigInt(Math.floor(Number(ONE) / (1 + Math.exp(-after))));
 }
+
+/** About what the pool alone pays for so many shares, starting from a price. */
+export function poolProceeds(from: Micros, shares: Micros, liquidityParameter: Micros): Micros {
+  const depth = Number(liquidityParameter);
+  const fall = (Number(from) / Number(ONE)) * Math.expm1(-Number(shares) / depth);
+  return BigInt(Math.floor(-depth * Math.log1p(fall)));
+}

@@ -1,4 +1,5 @@
-import { CENT, max, TICK, type Micros } from '../money.ts';
+import { CENT, max, min, TICK, type Micros } from '../money.ts';
+import { poolPriceAfterSale } from './pricing.ts';
 
 export const STOP_KINDS = ['stop_loss', 'take_profit'] as const;
 export type StopKind = (typeof STOP_KINDS)[number];
@@ -34,7 +35,19 @@ export function isTriggered(kind: StopKind, trigger: Micros, price: Micros): boo
   return kind === 'stop_loss' ? price <= trigger : price >= trigger;
 }
 
-/** Both kinds sell, so for both the worse price is the lower. */
-export function defaultWorstPrice(trigger: Micros): Micros {
-  return max(trigger - 2n * CENT, TICK);
+/** How far the price may have passed the trigger by the time that the stop fires. */
+const OVERSHOOT = 2n * CENT;
+
+/**
+ * Low enough for the pool alone to buy every share. A pool too thin for that is not sold into
+ * below half the trigger, unless the trader says so.
+ */
+export function defaultWorstPrice(
+  trigger: Micros,
+  shares: Micros,
+  liquidityParameter: Micros,
+): Micros {
+  const start = max(trigger - OVERSHOOT, TICK);
+  const end = max(poolPriceAfterSale(start, shares, liquidityParameter), min(start, trigger / 2n));
+  return max((end / TICK) * TICK, TICK);
 }

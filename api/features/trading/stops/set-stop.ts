@@ -64,6 +64,7 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
         return refuse('limit_reached', `You can have ${MAX_OPEN_STOPS} stops. Cancel one first.`);
       }
 
+      const shares = terms.shares ?? holding.shares;
       const stop: StopRow = {
         _id: stopRowId(accountId, id),
         id,
@@ -75,8 +76,10 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
         position: holding.position,
         kind,
         triggerPrice,
-        worstPrice: terms.worstPrice ?? defaultWorstPrice(triggerPrice),
-        shares: terms.shares ?? holding.shares,
+        worstPrice:
+          terms.worstPrice ??
+          defaultWorstPrice(triggerPrice, shares, market.row.liquidityParameter),
+        shares,
         checked: { line: draft.nextId(), shares: holding.shares, bought: holding.bought },
         status: 'open',
         cancelReason: null,

@@ -81,7 +81,7 @@ test('a stop waits out a break, and sells once however many processes watch', as
   ]);
   const listener = await Listener.connect(ann);
   const stop = await setStop(await ann.via(other).withKey('trade'), market);
-  expect(stop).toMatchObject({ status: 'open', shares: '20', worstPrice: '0.43' });
+  expect(stop).toMatchObject({ status: 'open', shares: '20', worstPrice: '0.426' });
 
   await moveTo(0.445);
   hunch.advanceClock(0.7 * HOLD_MS);
@@ -156,7 +156,7 @@ test('a partial and an empty fill are told as they are, and free only the shares
     resting.push(await ann.sell(market, { shares: 10, limitPrice: '0.9' }));
   }
   const [part, none] = await Promise.all(
-    [thin, gapped].map(({ ann, market }) => setStop(ann, market)),
+    [thin, gapped].map(({ ann, market }) => setStop(ann, market, { worstPrice: '0.43' })),
   );
   await Promise.all([thin.moveTo(0.44), gapped.moveTo(0.3)]);
   hunch.advanceClock(HOLD_MS);
@@ -178,6 +178,17 @@ test('a partial and an empty fill are told as they are, and free only the shares
   expect(await gapped.held()).toBe('20');
 });
 
+test('by default a stop sells a large position whole, but not into a pool that is far too thin', async () => {
+  const [usual, thin] = await Promise.all([scene(), scene({ liquidity: 10 })]);
+  await Promise.all([usual, thin].map(({ ann, market }) => ann.buy(market, { shares: 150 })));
+  await usual.ann.buy(usual.market, { shares: 181 });
+  const stop = await setStop(usual.ann, usual.market);
+  expect((await setStop(thin.ann, thin.market)).worstPrice).toBe('0.225');
+  await usual.moveTo(0.435);
+  hunch.advanceClock(HOLD_MS);
+  await expectStop(usual.ann, stop, { status: 'fired', filledShares: '351' });
+});
+
 test('a take-profit on NO among three outcomes fires when a trade on another moves its price', async () => {
   const outcomes = [{ name: 'Lisbon' }, { name: 'Porto' }, { name: 'Faro' }];
   const { market, ann, moveTo } = await scene({ outcomes });
@@ -191,7 +202,7 @@ test('a take-profit on NO among three outcomes fires when a trade on another mov
   });
   await moveTo(0.6);
   hunch.advanceClock(HOLD_MS);
-  await expectStop(ann, stop, { status: 'fired', filledShares: '12', worstPrice: '0.73' });
+  await expectStop(ann, stop, { status: 'fired', filledShares: '12', worstPrice: '0.727' });
   const body = expect.stringMatching(/^Sold 12\.00 No · Porto at 80/);
   await expectNotices(ann, 'stop', [{ title: 'Take-profit sold', body }]);
 });

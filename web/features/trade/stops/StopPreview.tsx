@@ -1,25 +1,42 @@
 import { Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { poolProceeds } from '#shared/markets/pricing';
 import { fromDecimal, toDecimal, valueAt, type Micros } from '#shared/money';
-import type { MarketView, PositionView } from '#shared/views';
+import type { PositionView } from '#shared/views';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { Fact, Facts } from '../../../ui/layout/Facts.tsx';
 import { Change } from '../../../ui/market/Change.tsx';
 import { formatBalance, formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { shortfallOf, type Plan } from './plan.ts';
 
-interface StopPreviewProps {
+/** What the pool would pay from the trigger down, and the least that a whole sale can bring. */
+export function StopPreview({ plan, held }: { plan: Plan; held: PositionView }): ReactNode {
+  const sold = shortfallOf(plan)?.poolShares ?? plan.shares;
+  const proceeds = poolProceeds(plan.trigger, sold, plan.depth);
+  const cost = (fromDecimal(held.amount) * sold) / fromDecimal(held.shares);
+  return (
+    <Facts textStyle="sm" gap="1">
+      <Fact label={`${formatShares(sold)} shares bring about`}>
+        {formatBalance(proceeds)} <Change value={proceeds - cost} />
+      </Fact>
+      {sold === plan.shares && (
+        <Fact label={`At ${formatTickCents(plan.worst)}, the worst price`}>
+          {formatBalance(valueAt(sold, plan.worst))}
+        </Fact>
+      )}
+    </Facts>
+  );
+}
+
+interface ShortfallNoticeProps {
   plan: Plan;
-  held: PositionView;
-  market: MarketView | undefined;
   onWorst: (cents: string) => void;
 }
 
-/** What the sale would bring at the worst, and whether the pool is deep enough for it. */
-export function StopPreview({ plan, held, market, onWorst }: StopPreviewProps): ReactNode {
-  const least = valueAt(plan.shares, plan.worst);
-  const cost = (fromDecimal(held.amount) * plan.shares) / fromDecimal(held.shares);
-  const shortfall = market && shortfallOf(plan, fromDecimal(market.liquidityParameter));
+/** Warns of a pool that is too thin for the sale. */
+export function ShortfallNotice({ plan, onWorst }: ShortfallNoticeProps): ReactNode {
+  const shortfall = shortfallOf(plan);
+  if (!shortfall) return null;
   const lowerTo = (price: Micros): ReactNode => (
     <Button
       size="xs"
@@ -31,23 +48,13 @@ export function StopPreview({ plan, held, market, onWorst }: StopPreviewProps): 
     </Button>
   );
   return (
-    <>
-      <Facts textStyle="sm">
-        <Fact label="If all sell, you get at least">{formatBalance(least)}</Fact>
-        <Fact label="Profit at that price">
-          <Change value={least - cost} fontWeight="semibold" />
-        </Fact>
-      </Facts>
-      {shortfall && (
-        <Notice
-          status="warning"
-          title="It may sell only part"
-          action={shortfall.enough !== undefined && lowerTo(shortfall.enough)}
-        >
-          Above {formatTickCents(plan.worst)}, the pool would buy about{' '}
-          {formatShares(shortfall.poolShares)} of these {formatShares(plan.shares)} shares.
-        </Notice>
-      )}
-    </>
+    <Notice
+      status="warning"
+      title="It may sell only part"
+      action={shortfall.enough !== undefined && lowerTo(shortfall.enough)}
+    >
+      Above {formatTickCents(plan.worst)}, the pool would buy about{' '}
+      {formatShares(shortfall.poolShares)} of these {formatShares(plan.shares)} shares.
+    </Notice>
   );
 }

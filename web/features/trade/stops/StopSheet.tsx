@@ -1,8 +1,8 @@
 import { Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { useRef, useState, type ReactNode } from 'react';
 import { outcomePrice } from '#shared/markets/outcomes';
-import { defaultWorstPrice, STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/markets/stops';
-import { toDecimal, type Micros } from '#shared/money';
+import { STOP_KINDS, STOP_NAMES, type StopKind } from '#shared/markets/stops';
+import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { refresh } from '../../../data/cache/refresh.ts';
@@ -11,6 +11,7 @@ import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useSetStop } from '../../../data/queries/stops.ts';
 import { useReadWording } from '../../../data/queries/wording.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
+import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { readCents } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
@@ -25,7 +26,7 @@ import { MarketChanged } from '../form/MarketChanged.tsx';
 import { NotTrading } from '../form/NotTrading.tsx';
 import { OpenStops } from './OpenStops.tsx';
 import { readStop, type StopDraft } from './plan.ts';
-import { StopPreview } from './StopPreview.tsx';
+import { ShortfallNotice, StopPreview } from './StopPreview.tsx';
 import { useHoldTime } from './wording.ts';
 
 const KINDS = STOP_KINDS.map((value) => ({ value, label: STOP_NAMES[value] }));
@@ -48,7 +49,7 @@ export interface StopSheetProps {
 }
 
 export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
-  const { data: market, isLoading } = useMarket(held.marketId);
+  const { data: market, error, refetch } = useMarket(held.marketId);
   const outcome = market?.outcomes.find(({ id }) => id === held.outcomeId) ?? held.outcome;
   const price = outcomePrice(outcome, held.position);
   const [draft, setDraft] = useState(() => firstDraft('stop_loss', price));
@@ -60,7 +61,8 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   const isTrading = useIsTrading(market);
   const isOffline = useIsOffline();
   const holdTime = useHoldTime();
-  const { plan, errors } = readStop(draft, held, price);
+  const depth = market && fromDecimal(market.liquidityParameter);
+  const { plan, errors } = readStop(draft, held, price, depth);
   const { verb, sign } = WAYS[draft.kind];
   const name = STOP_NAMES[draft.kind];
   const trigger = readCents(draft.trigger).value;
@@ -104,17 +106,24 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       onSubmit={submit}
       request={request}
       submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
-      submitProps={{ disabled: isOffline || isLoading || unread !== undefined }}
+      submitProps={{ disabled: isOffline || !market || unread !== undefined }}
       beforeSubmit={
         <>
           <NeedsConnection action="Setting a stop" />
-          <Text textStyle="xs" color="fg.muted">
-            <Span fontWeight="semibold" color="fg">
-              A fill is not guaranteed.
-            </Span>{' '}
-            It tries once, when the price has stayed at or past your trigger{holdTime}. Shares that
-            find no buyer at the worst price stay yours.
-          </Text>
+          {!market && error && !isOffline && (
+            <Notice
+              status="error"
+              title="Unable to load this market"
+              action={<Retry onRetry={refetch} />}
+            />
+          )}
+          <MarketChanged unread={unread} />
+          {plan && !unread && (
+            <>
+              <ShortfallNotice plan={plan} onWorst={(worst) => edit({ worst })} />
+              <StopPreview plan={plan} held={held} />
+            </>
+          )}
         </>
       }
     >
@@ -136,7 +145,6 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
           {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
         </Span>
       </Flex>
-      <MarketChanged unread={unread} />
       <OpenStops positionId={held.id} />
       <Segmented
         label="Kind of stop"
@@ -168,15 +176,19 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
             prefix=""
             suffix="¢"
             size="md"
-            placeholder={trigger === undefined ? '' : toDecimal(defaultWorstPrice(trigger) * 100n)}
+            placeholder={plan && toDecimal(plan.worst * 100n)}
             value={draft.worst}
             onChange={(worst) => edit({ worst })}
           />
         </FormField>
       </Flex>
-      {plan && (
-        <StopPreview plan={plan} held={held} market={market} onWorst={(worst) => edit({ worst })} />
-      )}
+      <Text textStyle="xs" color="fg.muted">
+        <Span fontWeight="semibold" color="fg">
+          A fill is not guaranteed.
+        </Span>{' '}
+        It tries once, when the price has stayed at or past your trigger{holdTime}. Shares that find
+        no buyer at the worst price stay yours.
+      </Text>
     </FormSheet>
   );
 }

@@ -20,6 +20,7 @@ export interface Plan {
   trigger: Micros;
   worst: Micros;
   shares: Micros;
+  depth: Micros;
 }
 
 export interface Reading {
@@ -43,15 +44,22 @@ function readShares(typed: string, held: Micros): { value?: Micros; error?: stri
   return value > held ? { error: `You hold only ${formatShares(held)} shares` } : { value };
 }
 
-export function readStop(draft: StopDraft, held: Held, price: Micros): Reading {
+/** `depth` is the pool's liquidity parameter. There is no plan until it is known. */
+export function readStop(
+  draft: StopDraft,
+  held: Held,
+  price: Micros,
+  depth: Micros | undefined,
+): Reading {
   const { kind } = draft;
   const { value: trigger, error } = readCents(draft.trigger, 'The price');
   const typedWorst = readCents(draft.worst, 'The worst price');
   const size = readShares(draft.shares, fromDecimal(held.shares));
   const errors: Reading['errors'] = { trigger: error, worst: typedWorst.error, shares: size.error };
-  if (trigger === undefined) return { errors };
+  if (trigger === undefined || depth === undefined) return { errors };
 
-  const worst = typedWorst.value ?? defaultWorstPrice(trigger);
+  const shares = size.value ?? fromDecimal(held.shares);
+  const worst = typedWorst.value ?? defaultWorstPrice(trigger, shares, depth);
   errors.trigger = refusePassed(kind, trigger, price);
   if (worst > trigger) errors.worst = `Use ${formatTickCents(trigger)} or less`;
   if (Object.values(errors).some(Boolean)) return { errors };
@@ -67,7 +75,7 @@ export function readStop(draft: StopDraft, held: Held, price: Micros): Reading {
   };
   return {
     errors,
-    plan: { terms, trigger, worst, shares: size.value ?? fromDecimal(held.shares) },
+    plan: { terms, trigger, worst, shares, depth },
   };
 }
 
@@ -79,9 +87,9 @@ export interface Shortfall {
 }
 
 /** A sale lowers the price, so a thin pool reaches the worst price before the last share. */
-export function shortfallOf(plan: Plan, liquidityParameter: Micros): Shortfall | undefined {
-  const poolShares = poolSharesBetween(plan.trigger, plan.worst, liquidityParameter);
+export function shortfallOf(plan: Plan): Shortfall | undefined {
+  const poolShares = poolSharesBetween(plan.trigger, plan.worst, plan.depth);
   if (poolShares >= plan.shares) return undefined;
-  const after = poolPriceAfterSale(plan.trigger, plan.shares, liquidityParameter);
+  const after = poolPriceAfterSale(plan.trigger, plan.shares, plan.depth);
   return { poolShares, enough: after < TICK ? undefined : (after / TICK) * TICK };
 }
