@@ -14,6 +14,11 @@ interface Range {
   to?: Date;
 }
 
+interface ExportRequest extends Range {
+  filename?: string;
+  check?: boolean;
+}
+
 interface Bounds {
   opening: Micros;
   /** The ids of the first and last lines in the range, if it has any. */
@@ -69,10 +74,11 @@ async function* csvOf(
 export async function exportStatement(
   db: Connection,
   accountId: string,
-  range: Range,
+  { filename = 'hunch-statement.csv', check, ...range }: ExportRequest,
 ): Promise<Download> {
+  if (check) return { filename, content: Readable.from(HEADER) };
   const bounds = await findBounds(db, accountId, range);
   // As bytes, so that the stream reads ahead by one page and not by sixteen.
   const content = Readable.from(csvOf(db, accountId, range, bounds), { objectMode: false });
-  return { filename: 'hunch-statement.csv', content };
+  return { filename, content };
 }

@@ -8,7 +8,7 @@ const hunch = useHunch();
 
 test('a new account has nothing', async () => {
   const trader = await hunch.signUp();
-  expect(Object.values(await trader.call('GET /api/portfolio'))).toEqual(Array(6).fill('0'));
+  expect(Object.values(await trader.call('GET /api/portfolio'))).toEqual(Array(8).fill('0'));
   expect(await trader.call('GET /api/portfolio/bets')).toEqual([]);
   expect(await trader.call('GET /api/portfolio/history')).toEqual([]);
 });
@@ -37,6 +37,8 @@ test('a position shows its cost and value, and its exit value is what selling br
     positionsValue: toDecimal(value),
     unrealizedPnl: toDecimal(value - usd(50)),
     exitValue: position!.exitValue,
+    realizableValue: position!.exitValue,
+    realizablePnl: toDecimal(fromDecimal(position!.exitValue!) - usd(50)),
   });
   for (const id of [position!.id, second.id]) {
     expect(await trader.call('GET /api/portfolio/bets/:id', { id })).toEqual(position);
@@ -44,6 +46,25 @@ test('a position shows its cost and value, and its exit value is what selling br
   const stranger = (await hunch.signUp()).call('GET /api/portfolio/bets/:id', { id: position!.id });
   expect((await refusal(stranger)).status).toBe(404);
   expect((await trader.sell(market, { all: true })).filledAmount).toBe(position!.exitValue);
+});
+
+test("one's own price impact is no profit, nor a loss in one's own pool, and a closed market keeps its value", async () => {
+  const trader = await hunch.signUp({ cash: usd(400) });
+  const endDate = new Date(hunch.deps.now() + 2 * HOUR).toISOString();
+  const markets = [
+    await hunch.openMarket({ liquidity: 100, endDate }),
+    await trader.createMarket({ liquidity: 100, endDate }),
+  ];
+  for (const market of markets) await trader.buy(market, { amount: 100 });
+  const open = await trader.call('GET /api/portfolio');
+  expect(Number(open.unrealizedPnl)).toBeGreaterThan(10);
+  expect(Number(open.realizablePnl)).toBeCloseTo(0, 3);
+
+  hunch.advanceClock(3 * HOUR);
+  expect(await trader.call('GET /api/portfolio')).toMatchObject({
+    exitValue: '0',
+    realizableValue: open.positionsValue,
+  });
 });
 
 test('NO is shown as bought and priced at 1 less the probability', async () => {

@@ -1,18 +1,31 @@
 import type { ExchangeView } from '../../exchange/index.ts';
 import { invariant } from '../../shared/invariant.ts';
-import { toDecimal } from '../../shared/money.ts';
+import { max, toDecimal } from '../../shared/money.ts';
 import type { PortfolioView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { accountProjection, type AccountSnapshot } from './projection.ts';
-import { currentPrices, exitValueOf, poolValueOf, realizedPnlOf, valueOf } from './valuation.ts';
+import {
+  currentPrices,
+  exitValueOf,
+  poolValueOf,
+  providersPart,
+  realizedPnlOf,
+  valueOf,
+} from './valuation.ts';
 
 function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
   let [value, exitValue, cost, realized] = [0n, 0n, 0n, snapshot.settledPnl];
+  let [realizable, backToOwnPools] = [0n, 0n];
   for (const holding of snapshot.held) {
     const market = view.market(holding.marketId);
     invariant(market, 'markets are never deleted');
-    value += valueOf(holding, currentPrices(market.row));
-    exitValue += exitValueOf(holding, market) ?? 0n;
+    const marked = valueOf(holding, currentPrices(market.row));
+    const exit = exitValueOf(holding, market);
+    value += marked;
+    exitValue += exit ?? 0n;
+    realizable += exit ?? marked;
+    // What a sale loses to price impact, the pool gains.
+    backToOwnPools += providersPart(market.row, accountId, max(0n, marked - (exit ?? marked)));
     cost += holding.cost;
     realized += realizedPnlOf(holding);
   }
@@ -29,6 +42,8 @@ function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeVie
     exitValue: toDecimal(exitValue),
     realizedPnl: toDecimal(realized),
     unrealizedPnl: toDecimal(value - cost + poolsPnl),
+    realizableValue: toDecimal(realizable),
+    realizablePnl: toDecimal(realizable - cost + poolsPnl + backToOwnPools),
   };
 }
 

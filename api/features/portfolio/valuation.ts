@@ -40,6 +40,12 @@ export function poolValueOf(market: MarketRow, accountId: string): Micros {
   return worthAt(poolSharesOf(market, accountId), currentPrices(market));
 }
 
+/** An account's part of a pool's gain, which is nothing unless it is a provider. */
+export function providersPart(market: MarketRow, accountId: string, gain: Micros): Micros {
+  const provision = provisionsOf(market).find(({ providerId }) => providerId === accountId);
+  return provision ? (gain * provision.liquidityParameter) / market.liquidityParameter : 0n;
+}
+
 export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {
   return returned - (spent - cost);
 }

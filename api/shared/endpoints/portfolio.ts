@@ -8,7 +8,17 @@ import {
 } from '../markets/trading.ts';
 import { DAY } from '../time.ts';
 import { endpoint } from './endpoint.ts';
-import { decimal, instant, nothing, oneOf, paging, resourceId, text, timestamp } from './fields.ts';
+import {
+  decimal,
+  flag,
+  instant,
+  nothing,
+  oneOf,
+  paging,
+  resourceId,
+  text,
+  timestamp,
+} from './fields.ts';
 
 const POSITION_STATUSES = ['active', 'settled'] as const;
 
@@ -29,6 +39,10 @@ export const portfolioView = z.object({
   exitValue: decimal,
   realizedPnl: decimal,
   unrealizedPnl: decimal,
+  realizableValue: decimal.describe(
+    'Positions at exit value, or at their last price where they cannot be sold',
+  ),
+  realizablePnl: decimal.describe('The unrealized profit at those values'),
 });
 
 /**
@@ -156,6 +170,11 @@ export const portfolioEndpoints = {
       .object({
         from: dayOrInstant(0).optional().describe('The first day, or the time to begin at'),
         to: dayOrInstant(1).optional().describe('The last day, or the time to stop before'),
+        filename: z
+          .string()
+          .regex(/^hunch-statement[\w-]{0,60}\.csv$/, 'must be like hunch-statement-2027.csv')
+          .optional(),
+        check: flag.optional().describe('Gives the header row alone, to try the request first'),
       })
       .refine(({ from, to }) => !from || !to || from < to, {
         path: ['to'],

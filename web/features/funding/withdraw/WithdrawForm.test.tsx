@@ -19,7 +19,7 @@ test('a withdrawal needs every field, and a refusal stays at its field until tha
   answer({
     'GET /api/portfolio': {
       ...{ cash: '12.5', reserved: '0', positionsValue: '0', exitValue: '0' },
-      ...{ realizedPnl: '0', unrealizedPnl: '0' },
+      ...{ realizedPnl: '0', unrealizedPnl: '0', realizableValue: '0', realizablePnl: '0' },
     },
     'POST /api/withdrawals'({ id, password, walletAddress }) {
       if (password !== 'right') return refusal('wrong_password', 'The password is not correct');

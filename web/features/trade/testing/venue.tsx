@@ -109,7 +109,12 @@ function serveMarket(options: VenueOptions) {
     'POST /api/orders': place,
     'GET /api/portfolio': () => ({
       ...{ reserved: '0', positionsValue: '0', exitValue: '0', realizedPnl: '0' },
-      ...{ unrealizedPnl: '0', cash: toDecimal(account.cash) },
+      ...{
+        unrealizedPnl: '0',
+        realizableValue: '0',
+        realizablePnl: '0',
+        cash: toDecimal(account.cash),
+      },
     }),
     'GET /api/user/limits': {
       depositLimits: [],
