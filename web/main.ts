@@ -3,11 +3,17 @@ import { listenForInstallPrompt } from './app/install/install.ts';
 import { whenPageHasSettled } from './app/settled.ts';
 import { recoverFromMissingChunks } from './app/update/missingChunk.ts';
 import { watchForReleases } from './app/update/release.ts';
+import { rememberClockOffset } from './data/api/clockOffset.ts';
 import { fetchFirstScreen } from './data/cache/firstScreen.ts';
 import { startLiveUpdates } from './data/live/index.ts';
 import { startOfflineCache } from './data/offline/index.ts';
 import { startSession } from './data/session/session.ts';
+import { surviveTranslation } from './ui/browser/translation.ts';
+import { watchBackButton } from './ui/overlays/backButton.ts';
 
+rememberClockOffset();
+watchBackButton();
+surviveTranslation(document.body);
 const settled = import('./app/render.tsx').then(({ render }) => render()).then(whenPageHasSettled);
 startOfflineCache(settled);
 startLiveUpdates();
