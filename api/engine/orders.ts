@@ -16,8 +16,9 @@ import { poolOf, type Market } from './market.ts';
 import { planAllSteps, planOrder, type Plan } from './plan.ts';
 import { roundedPrices, type Pool } from './pool.ts';
 import { refuseOpenId, refusePlan, refuseRequest, refuseUnfunded } from './refusals.ts';
+import { sideEffectsOf } from './side-effects.ts';
 import { Step } from './step.ts';
-import type { Effects, Holding, Order, OrderRequest, Quote, Time } from './types.ts';
+import type { Effects, Holding, Order, OrderRequest, Quote, SideEffects, Time } from './types.ts';
 
 /** Volume stops counting at the largest figure that can be stored. */
 const MAX_VOLUME: Micros = 2n ** 63n - 1n;
@@ -45,6 +46,7 @@ export function quoteOrder(market: Market, request: OrderRequest, now: Time): Qu
       priceAfter: priceIn(plan.match.pool),
       restingShares: plan.restingShares,
       reservedCash: plan.reservedCash,
+      ...sideEffectsOf(market, plan),
     }
   );
 }
@@ -73,6 +75,7 @@ export function placeOrder(
 function carryOut(market: Market, plan: Plan, now: Time, earlier?: Order): Placement {
   const step = new Step(market, now);
   const order = newOrder(plan, market.core.nextSerial++, now, earlier);
+  noteSideEffects(order, sideEffectsOf(market, plan), earlier);
   step.effects.orders.push(order);
 
   for (const entry of plan.displaced) cancelResting(step, entry, 'sold_all');
@@ -81,6 +84,13 @@ function carryOut(market: Market, plan: Plan, now: Time, earlier?: Order): Place
   if (order.status === 'open') restOrder(step, order);
   mergePairs(step);
   return { order, holding, effects: step.finish() };
+}
+
+function noteSideEffects(order: Order, effects: SideEffects, earlier?: Order): void {
+  const redeemed = effects.redeemed + (earlier?.redeemed ?? 0n);
+  const cancelledOrders = effects.cancelledOrders + (earlier?.cancelledOrders ?? 0);
+  if (redeemed > 0n) order.redeemed = redeemed;
+  if (cancelledOrders > 0) order.cancelledOrders = cancelledOrders;
 }
 
 function shortfallOf({ match, leavesDust }: Plan): CancelReason {

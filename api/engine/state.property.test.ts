@@ -29,7 +29,22 @@ test('the quote equals the fill, and neither a quote nor a refusal changes anyth
           if (!result.refused.startsWith('insufficient')) assert.deepEqual(quote, result);
           continue;
         }
+        const { activity, orders } = result.effects;
+        const isPair = (outcome: number) =>
+          venue.prices().length === 2 || outcome === request.outcome;
+        const merged = activity.flatMap((line) =>
+          line.type === 'merge' &&
+          line.holding.accountId === request.accountId &&
+          isPair(line.holding.outcome)
+            ? [line.shares]
+            : [],
+        );
+        const inTheWay = ['self_trade', 'sold_all'];
         assert.deepEqual(quote, {
+          ...quote,
+          // Each pair has two lines.
+          redeemed: sum(merged) / 2n,
+          cancelledOrders: orders.filter((order) => inTheWay.includes(order.cancelReason!)).length,
           shares: result.order.filledShares,
           amount: result.order.filledAmount,
           priceBefore,

@@ -124,6 +124,9 @@ export interface Order extends Omit<OrderRequest, 'size' | 'worstAveragePrice'> 
   reservedCash: Micros;
   filledShares: Micros;
   filledAmount: Micros;
+  /** The side effects of placing it. Most orders have none, and store none. */
+  redeemed?: Micros;
+  cancelledOrders?: number;
   createdAt: Time;
 }
 
@@ -177,7 +180,16 @@ export interface Effects {
   levels: LevelChange[];
 }
 
-export interface Quote {
+export interface SideEffects {
+  /** The pairs of YES and NO that turn into a dollar each at once. */
+  redeemed: Micros;
+  /** Those that the resting part of a buy will make as it fills. */
+  redeemedLater: Micros;
+  /** The account's own resting orders that stand in the way. */
+  cancelledOrders: number;
+}
+
+export interface Quote extends SideEffects {
   /** What fills at once, and its whole cost or proceeds. */
   shares: Micros;
   amount: Micros;

@@ -244,6 +244,8 @@ export const orders = defineTable(
     reservedCash: BigInt,
     filledShares: BigInt,
     filledAmount: BigInt,
+    redeemed: BigInt,
+    cancelledOrders: Number,
     createdAt: Number,
   })
     .index({ accountId: 1, createdAt: -1, _id: -1 })

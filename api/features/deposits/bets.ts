@@ -37,8 +37,13 @@ type Terms = BetSubject & Omit<TransferBet, 'txSignature' | 'pricePerShare'>;
 const DEFAULT_SLIPPAGE = 5n * CENT;
 
 function presentBet(order: OrderView): BetView {
-  const { id, marketId, outcomeId, position } = order;
-  const fill = { amount: order.filledAmount, shares: order.filledShares };
+  const { id, marketId, outcomeId, position, redeemed, cancelledOrders } = order;
+  const fill = {
+    amount: order.filledAmount,
+    shares: order.filledShares,
+    redeemed,
+    cancelledOrders,
+  };
   const pricePerShare = order.averagePrice;
   return { id, marketId, outcomeId, position, ...fill, pricePerShare, status: 'active' };
 }

@@ -10,6 +10,16 @@ import { averagePrice, toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { LevelView, OrderView, QuoteView, TradeView } from '../../shared/views.ts';
 
+function presentSideEffects({
+  redeemed,
+  cancelledOrders,
+}: Order | Quote): Pick<OrderView, 'redeemed' | 'cancelledOrders'> {
+  return {
+    ...(redeemed ? { redeemed: toDecimal(redeemed) } : {}),
+    ...(cancelledOrders ? { cancelledOrders } : {}),
+  };
+}
+
 export function presentOrder(order: Order, market: MarketRow): OrderView {
   const outcome = describeOutcome(market, order.outcome);
   return {
@@ -29,6 +39,7 @@ export function presentOrder(order: Order, market: MarketRow): OrderView {
     filledAmount: toDecimal(order.filledAmount),
     averagePrice: toDecimal(averagePrice(order.filledAmount, order.filledShares)),
     remainingShares: toDecimal(order.remaining),
+    ...presentSideEffects(order),
     createdAt: toIso(order.createdAt),
   };
 }
@@ -42,6 +53,8 @@ export function presentQuote(quote: Quote): QuoteView {
     priceAfter: toDecimal(quote.priceAfter),
     restingShares: toDecimal(quote.restingShares),
     reserved: toDecimal(quote.reservedCash),
+    ...presentSideEffects(quote),
+    ...(quote.redeemedLater > 0n && { redeemedLater: toDecimal(quote.redeemedLater) }),
   };
 }
 

@@ -22,6 +22,7 @@ import {
   text,
   timestamp,
 } from './fields.ts';
+import { orderView } from './orders.ts';
 
 const cluster = text(32).optional();
 
@@ -45,6 +46,7 @@ export const betView = z.object({
   amount: decimal,
   shares: decimal,
   pricePerShare: decimal,
+  ...orderView.pick({ redeemed: true, cancelledOrders: true }).shape,
   status: z.literal('active'),
 });
 

@@ -77,6 +77,17 @@ function checkTermsAgree(terms: OrderTerms, context: z.RefinementCtx): void {
   }
 }
 
+/** Each is left out when there are none. */
+const sideEffects = {
+  redeemed: decimal
+    .optional()
+    .describe('Shares that meet your shares of the other side at once. Each pair pays $1 of cash'),
+  cancelledOrders: z
+    .number()
+    .optional()
+    .describe('Your own resting orders that placing it cancels, as they stand in its way'),
+};
+
 export const quoteView = z.object({
   /** What would fill now. The rest of a limit order would rest. */
   shares: decimal,
@@ -88,6 +99,8 @@ export const quoteView = z.object({
   restingShares: decimal,
   /** The cash that the resting part of a buy would reserve. */
   reserved: decimal,
+  ...sideEffects,
+  redeemedLater: decimal.optional().describe('Further pairs, as the resting part of a buy fills'),
 });
 
 export const orderView = z.object({
@@ -108,6 +121,7 @@ export const orderView = z.object({
   averagePrice: decimal,
   /** What still rests in the book. */
   remainingShares: decimal,
+  ...sideEffects,
   createdAt: timestamp,
 });
 
