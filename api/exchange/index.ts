@@ -14,8 +14,19 @@ export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';
 export { aboutMarket, labelOf, placeOf } from './mentions.ts';
 export { describeOutcome, findOutcome, outcomeIdOf } from './outcomes.ts';
-export { creatorOf, isProvider, providedBy, provisionsOf } from './parties.ts';
+export { createdBy, creatorOf, isProvider, providedBy, provisionsOf } from './parties.ts';
 export { gatherPriceMoves, type PriceMove } from './price-moves.ts';
+export {
+  becomesFinalAt,
+  isAccepted,
+  lapsesAt,
+  mayReopen,
+  pausedWindowLeft,
+  proposerOf,
+  resolversResult,
+  type Proposal,
+  type ResultEventRow,
+} from './proposal.ts';
 export * from './public-tables.ts';
 export {
   currentMarket,
@@ -26,24 +37,18 @@ export {
   statusOf,
   type MarketLookup,
 } from './reads.ts';
+export { stakesOf, type Stake } from './stakes.ts';
 export { MongoMarketStore, type MarketStore } from './store.ts';
 export {
   holdingId,
   orderRowId,
-  pausedWindowLeft,
   type HoldingRow,
   type MarketRow,
   type OrderRow,
-  type Proposal,
   type Ruling,
   type TradeRow,
 } from './tables.ts';
 export type { Amendment } from './transitions/amendments.ts';
 export * as transitions from './transitions/index.ts';
-export {
-  ALREADY_RESOLVED,
-  CHUNK_SIZE,
-  isSameResult,
-  type ProposalTerms,
-} from './transitions/lifecycle.ts';
+export { ALREADY_RESOLVED, CHUNK_SIZE, isSameResult } from './transitions/lifecycle.ts';
 export { countedProposal, proposalIn } from './transitions/window.ts';

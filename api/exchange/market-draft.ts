@@ -1,6 +1,7 @@
 import {
   bookDepth,
   findHolding,
+  holdingsOf,
   isTrading,
   prices,
   quoteOrder,
@@ -15,8 +16,9 @@ import type { Refusal } from '../shared/errors.ts';
 import type { Depth } from '../shared/markets/pricing.ts';
 import type { Position } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
-import type { LoadedMarket } from './loaded-market.ts';
+import { storedCore, type LoadedMarket } from './loaded-market.ts';
 import { MarketEditor } from './market-editor.ts';
+import { stakesOf, type Stake } from './stakes.ts';
 import type { MarketRow } from './tables.ts';
 
 /** The exchange does not export this key, so a feature changes a market only by a transition. */
@@ -61,6 +63,16 @@ export class MarketDraft {
   /** The account must be among the command's `holders`. */
   holding(accountId: string, outcome: number, position: Position): Readonly<Holding> | undefined {
     return findHolding(this.loaded.state, accountId, outcome, position);
+  }
+
+  /** By account, with the pool as it is now. The command must need every holder. */
+  stakes(held: Iterable<Holding> = this.loaded.state.holdings): Map<string, Stake> {
+    return stakesOf({ ...this.row, ...storedCore(this.loaded.state.core) }, held);
+  }
+
+  /** The account must be among the command's `holders`. */
+  stakeOf(accountId: string): Stake | undefined {
+    return this.stakes(holdingsOf(this.loaded.state, accountId)).get(accountId);
   }
 
   /** Oldest first. */

@@ -14,8 +14,8 @@ import type { Time } from '../shared/time.ts';
 import { candles, spansClosedBetween } from './candles.ts';
 import { storedCore, type LoadedMarket } from './loaded-market.ts';
 import type { MarketUpdate } from './market-update.ts';
+import { proposalDueAt } from './proposal.ts';
 import {
-  becomesFinalAt,
   holdingId,
   holdings,
   markets,
@@ -172,7 +172,7 @@ export class MarketEditor {
     const { status, paidOut, review } = this.row;
     if (status === 'resolved') return paidOut || review ? null : 0;
     if (this.row.clearingBook) return 0;
-    const next = status === 'active' ? this.state.core.closesAt : becomesFinalAt(this.row);
+    const next = status === 'active' ? this.state.core.closesAt : proposalDueAt(this.row);
     const times = [next, nextRelease(this.state)].filter((time) => time !== null);
     return times.length > 0 ? Math.min(...times) : null;
   }

@@ -17,6 +17,8 @@ export interface ValuedProvision extends Provision {
 /** Who wrote the market, and answers for its wording. */
 export const creatorOf = ({ funderId }: MarketRow): string => funderId;
 
+export const createdBy = (accountId: string): QueryFilter<MarketRow> => ({ funderId: accountId });
+
 /** The creator's comes first. One that has wholly left is not listed. */
 export function provisionsOf(row: MarketRow): ValuedProvision[] {
   const core = coreOf(row);

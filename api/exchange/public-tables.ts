@@ -2,6 +2,7 @@
 import type { Table } from '../ledger/index.ts';
 import { candles as ownCandles, type CandleRow } from './candles.ts';
 import * as changes from './changes.ts';
+import * as proposal from './proposal.ts';
 import * as own from './tables.ts';
 
 export const markets: Table<own.MarketRow> = own.markets;
@@ -9,4 +10,5 @@ export const holdings: Table<own.HoldingRow> = own.holdings;
 export const orders: Table<own.OrderRow> = own.orders;
 export const trades: Table<own.TradeRow> = own.trades;
 export const marketChanges: Table<changes.MarketChangeRow> = changes.marketChanges;
+export const resultEvents: Table<proposal.ResultEventRow> = proposal.resultEvents;
 export const candles: Table<CandleRow> = ownCandles;

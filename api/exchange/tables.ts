@@ -5,6 +5,7 @@ import type { Resolver } from '../shared/markets/resolvers.ts';
 import type { MarketStatus, ResultKind } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Time } from '../shared/time.ts';
+import type { Proposal } from './proposal.ts';
 
 /** What a market's creator wrote. */
 export interface Listing {
@@ -27,33 +28,11 @@ export interface Ruling {
   evidence: string;
 }
 
-/** How a dispute window stood when it was last extended, paused or restarted. */
-export interface WindowCount {
-  /** With no interruption. */
-  lengthMs: number;
-  /** Interruptions before then are in `windowEndsAt`. */
-  countedAt: Time;
-  /** It has stood still since then. */
-  paused: boolean;
-}
-
 /** The wait for an operator after a restore. */
 export interface Review {
   copyTakenAt: Time;
   /** An operator has halted the market too. */
   staysHalted: boolean;
-}
-
-export interface Proposal extends Ruling {
-  id: string;
-  proposedAt: Time;
-  /** Holders may dispute until then. */
-  windowEndsAt: Time;
-  /** Absent while the window has run undisturbed. */
-  count?: WindowCount;
-  /** Whether it becomes final with no operator, if nobody disputes it. */
-  automatic: boolean;
-  disputeCount: number;
 }
 
 export interface Resolution extends Omit<Ruling, 'payouts'> {
@@ -98,6 +77,10 @@ export interface MarketRow extends Listing, StoredCore {
   clarifications: { text: string; createdAt: Time }[];
   /** Stays after the market is resolved, as the record of what was proposed. */
   proposal: Proposal | null;
+  /** Its creator has used their one proposal before the end date. */
+  pausedEarly?: boolean;
+  /** An operator has rejected a result of its creator or its feed. */
+  resultRejected?: boolean;
   resolution: Resolution | null;
   paidOut: boolean;
   prices: Micros[];
@@ -109,18 +92,6 @@ export interface MarketRow extends Listing, StoredCore {
   heat: number;
   /** When the market next needs closing, releasing, resolving or paying out. */
   dueAt: Time | null;
-}
-
-/** The milliseconds left in a dispute window that stands still. Null for any other. */
-export function pausedWindowLeft({ status, proposal }: MarketRow): number | null {
-  if (status === 'resolved' || !proposal?.count?.paused) return null;
-  return proposal.windowEndsAt - proposal.count.countedAt;
-}
-
-/** When the proposal becomes final by itself. A dispute or a halt leaves it to an operator. */
-export function becomesFinalAt({ status, proposal, halted }: MarketRow): Time | null {
-  const isRunning = status === 'proposed' && !halted && !proposal?.count?.paused;
-  return isRunning && proposal?.automatic ? proposal.windowEndsAt : null;
 }
 
 export const markets = defineTable(
@@ -161,6 +132,8 @@ export const markets = defineTable(
     clearingBook: Boolean,
     clarifications: [Object],
     proposal: Object,
+    pausedEarly: Boolean,
+    resultRejected: Boolean,
     resolution: Object,
     paidOut: Boolean,
     prices: [BigInt],
@@ -175,6 +148,7 @@ export const markets = defineTable(
     .index({ closesAt: 1, _id: 1 })
     .index({ status: 1, category: 1, closesAt: 1 })
     .index({ searchWords: 1 })
+    .index({ funderId: 1 })
     .index({ 'review.copyTakenAt': 1 }, { sparse: true })
     .index({ dueAt: 1 }),
 );

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkBackup, restoreBackup } from '../backup/restore.ts';
 import { readSettings } from '../platform/config/settings.ts';
+import { DAY } from '../shared/time.ts';
 import { ownHunch, PASSWORD, Trader, usd } from '../testing/hunch.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
 import { readStoredHunch, unpackStoredHunch } from '../testing/stored-hunch.ts';
@@ -19,6 +20,13 @@ async function emptyPlace() {
     HUNCH_SESSION_SECRET: stored.sessionSecret,
   };
   return { db, dataDir, start: () => ownHunch({ env, now: () => stored.time }) };
+}
+
+/** The changelog tells of these: two fields have gone, and a standing proposal has a new window. */
+function stillPromised(answer: unknown): object {
+  const changed = ['leadingOutcomeId', 'coolDownEndsAt', 'windowEndsAt'];
+  const text = JSON.stringify(answer, (key, value) => (changed.includes(key) ? undefined : value));
+  return JSON.parse(text);
 }
 
 test('a backup of format 2 restores whole', async () => {
@@ -56,8 +64,15 @@ test('the database and data folder of format 2 open whole, answer as they did, a
     expect(await (await ann.post(path, body)).json(), path).toMatchObject(answer as object);
   }
   for (const [path, answer] of Object.entries(stored.reads)) {
-    expect(await (await ann.fetch(path)).json(), path).toMatchObject(answer as object);
+    const now = (await (await ann.fetch(path)).json()) as object[];
+    const asBefore = path === '/api/notices' ? now.slice(-(answer as object[]).length) : now;
+    expect(asBefore, path).toMatchObject(stillPromised(answer));
   }
+  await expect
+    .poll(async () => (await ann.call('GET /api/notices', {}))[0]?.body)
+    .toMatch(/^The rules for results have changed/);
+  const [standing] = await ann.call('GET /api/portfolio/proposals');
+  expect(Date.parse(standing!.proposal!.windowEndsAt)).toBe(stored.time + DAY);
   expect(await ann.call('GET /api/reserves')).toMatchObject({
     onChain: '251299.5',
     owed: '251299.5',

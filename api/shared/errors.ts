@@ -12,7 +12,6 @@ export const ERROR_STATUS = {
   cross_site: 403,
   country_blocked: 403,
   account_suspended: 403,
-  dispute_cooldown: 403,
   wrong_password: 403,
   password_required: 403,
   code_required: 403,

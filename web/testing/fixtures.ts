@@ -29,6 +29,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     onRampUrl: null,
     marketCreators: 'everyone',
     disputeSeconds: 86_400,
+    rulingSeconds: 0,
     stopHoldSeconds: 30,
     mail: 'printed',
     mailDelayed: false,

@@ -7,7 +7,7 @@ import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import type { Listing, MarketRow } from '../tables.ts';
 import { ALREADY_RESOLVED, doDueWork, moveEndDate } from './lifecycle.ts';
 import { reviseListing, wordsOf } from './listing.ts';
-import { restartWindow } from './window.ts';
+import { renewAfterAmendment } from './proposals.ts';
 
 const TEXT_FIELDS = ['title', 'description', 'rules', 'category'] as const;
 
@@ -59,8 +59,7 @@ export function amend(
   reviseListing(market, { title, description, rules, category, searchWords });
   if (fields.some(({ field }) => field !== 'category')) {
     editor.set({ version: versionOf(row) + 1 });
-    // A proposal that was right by the old wording may be wrong by the new.
-    restartWindow(market);
+    renewAfterAmendment(market);
     if (by.role === 'creator') editor.set({ editedAt: editor.draft.now });
     if (row.status !== 'resolved' && editor.state.restingShares > 0n) {
       editor.set({ clearingBook: true });

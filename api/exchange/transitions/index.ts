@@ -2,8 +2,18 @@
 // the market's own rules. Who may ask for it is the command's to decide.
 export { amend, clarify, removeClarification } from './amendments.ts';
 export { endReview, holdForReview, pauseForFeed, resumeAfterFeed, setHalted } from './halts.ts';
-export { amendEvidence, dispute, doDueWork, moveEndDate, propose, resolve } from './lifecycle.ts';
+export { doDueWork, endNow, moveEndDate, resolve } from './lifecycle.ts';
 export { open, setHidden } from './listing.ts';
 export { cancel, fill } from './orders.ts';
 export { reprice } from './pool.ts';
+export {
+  accept,
+  amendEvidence,
+  dispute,
+  propose,
+  reject,
+  rule,
+  tendProposal,
+  uphold,
+} from './proposals.ts';
 export { countWindow, restartWindow } from './window.ts';

@@ -8,22 +8,15 @@ import {
   resolveMarket,
 } from '../../engine/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
-import { invariant } from '../../shared/invariant.ts';
 import type { Time } from '../../shared/time.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
-import { becomesFinalAt, type Ruling } from '../tables.ts';
-import { countWindow } from './window.ts';
+import { becomesFinalAt } from '../proposal.ts';
+import type { Ruling } from '../tables.ts';
 
 /** How many orders or holders one command handles, so that other markets are not kept waiting. */
 export const CHUNK_SIZE = 250;
 
 export const ALREADY_RESOLVED = refuse('already_resolved', 'This market is already resolved.');
-
-export interface ProposalTerms {
-  ruling: Ruling;
-  windowMs: number;
-  automatic: boolean;
-}
 
 export function isSameResult(a: Pick<Ruling, 'payouts'> | null, b: Ruling): boolean {
   return isDeepStrictEqual(a?.payouts, b.payouts);
@@ -38,7 +31,7 @@ export function doDueWork(market: MarketDraft): void {
   const { now } = editor.draft;
   const { status, proposal, paidOut, review } = market.row;
   if (proposal && (becomesFinalAt(market.row) ?? Infinity) <= now) {
-    resolve(market, proposal, null);
+    resolve(market, proposal, proposal.operatorId ?? null);
   } else if (status !== 'resolved') {
     if (status === 'active' && editor.state.core.closesAt <= now) close(market);
     if (market.row.clearingBook) clearNextOrders(market);
@@ -82,39 +75,6 @@ export function resolve(
   return undefined;
 }
 
-/** Stops trading and starts the window. A different result replaces the one proposed before. */
-export function propose(market: MarketDraft, terms: ProposalTerms): Refusal | undefined {
-  const editor = market[EDITOR];
-  const { draft } = editor;
-  const { now } = draft;
-  const { ruling, windowMs, automatic } = terms;
-  if (isSameResult(market.row.proposal, ruling)) return undefined;
-  if (market.row.status === 'resolved') return ALREADY_RESOLVED;
-
-  const { core } = editor.state;
-  core.closesAt = Math.min(core.closesAt, now);
-  const window = { proposedAt: now, windowEndsAt: now + windowMs, automatic, disputeCount: 0 };
-  editor.revise({ status: 'proposed', proposal: { id: draft.nextId(), ...ruling, ...window } });
-  countWindow(market);
-  doDueWork(market);
-  return undefined;
-}
-
-/** Gives the proposal that stands other evidence. Its window runs on. */
-export function amendEvidence(market: MarketDraft, evidence: string): void {
-  const { proposal } = market.row;
-  if (proposal) market[EDITOR].revise({ proposal: { ...proposal, evidence } });
-}
-
-/** Counts a holder's dispute, which leaves the result to an operator. */
-export function dispute(market: MarketDraft): void {
-  countWindow(market);
-  const { status, proposal } = market.row;
-  invariant(proposal && status !== 'resolved', 'only a proposal that stands is disputed');
-  const disputeCount = proposal.disputeCount + 1;
-  market[EDITOR].revise({ status: 'disputed', proposal: { ...proposal, disputeCount } });
-}
-
 /** Sets the end date and drops any proposal. The market trades again if that date is to come. */
 export function moveEndDate(market: MarketDraft, endsAt: Time): Refusal | undefined {
   const editor = market[EDITOR];
@@ -123,4 +83,12 @@ export function moveEndDate(market: MarketDraft, endsAt: Time): Refusal | undefi
   editor.revise({ status: 'active', endsAt, proposal: null });
   doDueWork(market);
   return undefined;
+}
+
+/** Brings the end date forward to now, so that a rejection reopens nothing. A proposal stays. */
+export function endNow(market: MarketDraft): void {
+  const { draft, row } = market[EDITOR];
+  if (row.endsAt <= draft.now) return;
+  if (row.proposal) market[EDITOR].revise({ endsAt: draft.now });
+  else moveEndDate(market, draft.now);
 }

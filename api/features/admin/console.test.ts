@@ -7,6 +7,7 @@ import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HOUR } from '../../shared/time.ts';
 import { refusal, usd, useHunch } from '../../testing/hunch.ts';
+import { trust } from '../../testing/results.ts';
 import { Listener } from '../../testing/listener.ts';
 import { withdrawer } from '../../testing/withdrawer.ts';
 import { setStopped } from '../controls/trading-controls.ts';
@@ -30,12 +31,13 @@ test('the queue holds disputed, waiting and overdue markets, oldest first, until
     endingIn(1),
     endingIn(100),
   ]);
-  await Promise.all([disputed, automatic].map((market) => bob.buy(market, { amount: 5 })));
+  await Promise.all([disputed, waiting, automatic].map((market) => bob.buy(market, { amount: 5 })));
   hunch.advanceClock(3 * HOUR);
   const propose = (marketId: string, outcome: string) =>
     ann.call('POST /api/markets/:marketId/resolution', { marketId, outcome, evidence: 'Seen' });
-  await propose(automatic.id, 'yes');
   await propose(waiting.id, 'no');
+  await trust(hunch, ann);
+  await propose(automatic.id, 'no');
   await propose(disputed.id, 'no');
   await bob.call('POST /api/markets/:marketId/disputes', { marketId: disputed.id, reason: 'Wet' });
 

@@ -1,5 +1,10 @@
 export { ownersAfter } from './accounts/everyone.ts';
-export { demoteOperator, makeOperator, removeAllOperators } from './accounts/operators.ts';
+export {
+  countOperators,
+  demoteOperator,
+  makeOperator,
+  removeAllOperators,
+} from './accounts/operators.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './accounts/profile.ts';
 export {
   emailsOf,

@@ -1,8 +1,12 @@
 import {
+  becomesFinalAt,
   creatorOf,
   currentMarket,
   describeOutcome,
+  isAccepted,
+  lapsesAt,
   pausedWindowLeft,
+  proposerOf,
   statusOf,
   versionOf,
   type MarketRow,
@@ -24,9 +28,34 @@ interface Surroundings {
   operator: string | null;
 }
 
-function present(row: MarketRow, { now, status, creator, operator }: Surroundings): MarketView {
-  const { payouts, proposal, resolution } = row;
+const toIsoOrNull = (time: Time | null): string | null => (time === null ? null : toIso(time));
+
+function presentProposal(row: MarketRow, { now, operator }: Surroundings): MarketView['proposal'] {
+  const { proposal } = row;
+  if (!proposal) return null;
   const left = pausedWindowLeft(row);
+  return {
+    id: proposal.id,
+    proposedBy: proposerOf(row),
+    operator: proposal.operatorId ? operator : null,
+    longWait: proposal.longWait ?? null,
+    kind: proposal.kind,
+    payouts: proposal.payouts.map(toDecimal),
+    evidence: proposal.evidence,
+    proposedAt: toIso(proposal.proposedAt),
+    windowEndsAt: toIso(left === null ? proposal.windowEndsAt : now + left),
+    pausedSecondsLeft: left === null ? null : Math.ceil(left / 1000),
+    automatic: proposal.automatic || isAccepted(proposal),
+    finalAt: toIsoOrNull(becomesFinalAt(row)),
+    lapsesAt: toIsoOrNull(lapsesAt(row)),
+    unacceptedLoss: proposal.losses ? toDecimal(proposal.losses.unaccepted) : null,
+    disputeCount: proposal.disputeCount,
+  };
+}
+
+function present(row: MarketRow, surroundings: Surroundings): MarketView {
+  const { status, creator, operator } = surroundings;
+  const { payouts, resolution } = row;
   const category = findCategory(row.category);
   invariant(category && creator, 'a market has a known category and creator');
   return {
@@ -59,16 +88,7 @@ function present(row: MarketRow, { now, status, creator, operator }: Surrounding
       text,
       createdAt: toIso(createdAt),
     })),
-    proposal: proposal && {
-      kind: proposal.kind,
-      payouts: proposal.payouts.map(toDecimal),
-      evidence: proposal.evidence,
-      proposedAt: toIso(proposal.proposedAt),
-      windowEndsAt: toIso(left === null ? proposal.windowEndsAt : now + left),
-      pausedSecondsLeft: left === null ? null : Math.ceil(left / 1000),
-      automatic: proposal.automatic,
-      disputeCount: proposal.disputeCount,
-    },
+    proposal: presentProposal(row, surroundings),
     resolution: resolution && {
       kind: resolution.kind,
       evidence: resolution.evidence,
@@ -79,8 +99,12 @@ function present(row: MarketRow, { now, status, creator, operator }: Surrounding
   };
 }
 
+/** Who made the result final, or else whose ruling waits. */
+const operatorOf = ({ resolution, proposal }: MarketRow): string | null =>
+  resolution?.operatorId ?? proposal?.operatorId ?? null;
+
 const peopleOf = (row: MarketRow): string[] =>
-  row.resolution?.operatorId ? [creatorOf(row), row.resolution.operatorId] : [creatorOf(row)];
+  [creatorOf(row), operatorOf(row)].filter((id) => id !== null);
 
 function surroundingsOf(
   row: MarketRow,
@@ -91,7 +115,7 @@ function surroundingsOf(
     now,
     status: statusOf(row, now),
     creator: profiles.get(creatorOf(row)),
-    operator: profiles.get(row.resolution?.operatorId ?? '')?.handle ?? null,
+    operator: profiles.get(operatorOf(row) ?? '')?.handle ?? null,
   };
 }
 
@@ -105,7 +129,7 @@ const lastViews = new WeakMap<MarketRow, MarketView>();
 function isStillTrue(view: MarketView, { status, creator, operator }: Surroundings): boolean {
   // The end of a paused window moves with the time.
   if (view.proposal?.pausedSecondsLeft) return false;
-  const hasSameOperator = (view.resolution?.operator ?? null) === operator;
+  const hasSameOperator = ((view.resolution ?? view.proposal)?.operator ?? null) === operator;
   return view.status === status && view.creator.handle === creator?.handle && hasSameOperator;
 }
 

@@ -16,6 +16,8 @@ export interface NoticeContent {
   subject?: string;
   /** The page that a tap opens, such as `/settings`. */
   path: string;
+  /** The proposal that it offers to accept. */
+  proposalId?: string;
 }
 
 export interface NoticeRow extends NoticeContent {
@@ -48,6 +50,7 @@ export const noticeRows = defineModel(
     body: String,
     subject: String,
     path: String,
+    proposalId: String,
     read: Boolean,
     createdAt: Number,
     expiresAt: Date,

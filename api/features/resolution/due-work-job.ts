@@ -16,7 +16,7 @@ export function dueWorkJob({ db, ledger, now }: Deps): Job {
       while (!stopping.aborted) {
         const due = await markets
           .model(db)
-          .find({ dueAt: { $lte: now() } }, { status: 1 })
+          .find({ dueAt: { $lte: now() } })
           // The latest first, so that a long payout, due since time 0, holds up no expiry.
           .sort({ dueAt: -1 })
           .limit(MARKETS_AT_ONCE)

@@ -1,33 +1,57 @@
-import { creatorOf, holdings, markets, outcomeIdOf, type MarketRow } from '../../exchange/index.ts';
+import {
+  creatorOf,
+  holdings,
+  markets,
+  outcomeIdOf,
+  providedBy,
+  type MarketRow,
+  type Stake,
+} from '../../exchange/index.ts';
+import { ALWAYS_HEARD_STAKE } from '../../shared/markets/results.ts';
 import { toDecimal } from '../../shared/money.ts';
-import { toIso } from '../../shared/time.ts';
-import type { MarketView, EligibilityView } from '../../shared/views.ts';
+import type { EligibilityView, MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { presentMarkets } from '../markets/index.ts';
-import { coolDownEnd, isOpenToDispute } from './disputes.ts';
-import { leadingOutcome } from './leader.ts';
-import { disputes } from './tables.ts';
+import { acceptanceId } from './acceptances.ts';
+import { disputeId, isAtDisputeLimit, isOpenToDispute } from './disputes.ts';
+import { presentStake, readStake } from './stakes.ts';
+import { acceptances, disputes } from './tables.ts';
 
-type DisputeEligibility = Pick<EligibilityView, 'dispute' | 'coolDownEndsAt'>;
+interface Caller {
+  accountId: string;
+  stake: Stake | undefined;
+}
 
 async function disputeEligibility(
-  { db, now }: Deps,
+  deps: Deps,
   market: MarketRow,
-  accountId: string,
-): Promise<DisputeEligibility> {
-  const only = (dispute: DisputeEligibility['dispute']): DisputeEligibility => ({
-    dispute,
-    coolDownEndsAt: null,
-  });
-  const proposalId = market.proposal?.id ?? '';
-  if (await disputes.model(db).exists({ proposalId, accountId })) return only('done');
-  if (!isOpenToDispute(market, now())) return only('closed');
-  const held = await holdings
-    .model(db)
-    .exists({ marketId: market._id, status: 'active', accountId });
-  if (!held) return only('not_a_holder');
-  const end = await coolDownEnd(db, accountId, now());
-  return end === null ? only('allowed') : { dispute: 'cooling_down', coolDownEndsAt: toIso(end) };
+  { accountId, stake }: Caller,
+): Promise<EligibilityView['dispute']> {
+  const { proposal, status } = market;
+  const hasDisputed = async (proposalId?: string | null): Promise<boolean> =>
+    !!proposalId &&
+    (await disputes.model(deps.db).exists({ _id: disputeId(proposalId, accountId) })) !== null;
+  if (await hasDisputed(proposal?.id)) {
+    return proposal?.role === 'operator' && status === 'proposed' ? 'heard' : 'done';
+  }
+  if (await hasDisputed(proposal?.confirms)) return 'heard';
+  if (!isOpenToDispute(market, deps.now())) return 'closed';
+  if (!stake) return 'not_a_holder';
+  const isBarred = stake.cost < ALWAYS_HEARD_STAKE && (await isAtDisputeLimit(deps, accountId));
+  return isBarred ? 'at_limit' : 'allowed';
+}
+
+async function acceptanceEligibility(
+  { db }: Deps,
+  market: MarketRow,
+  { accountId, stake }: Caller,
+): Promise<EligibilityView['acceptance']> {
+  const { proposal, status } = market;
+  if (!proposal?.losses || proposal.kind === 'void') return 'unavailable';
+  const _id = acceptanceId(proposal.id, accountId);
+  if (await acceptances.model(db).exists({ _id })) return 'done';
+  const counts = status === 'proposed' && stake && accountId !== creatorOf(market);
+  return counts ? 'allowed' : 'unavailable';
 }
 
 /** A visitor's account id is empty. */
@@ -36,33 +60,41 @@ export async function describeResolution(
   market: MarketRow,
   accountId: string,
 ): Promise<EligibilityView> {
-  const { db, now } = deps;
+  const { db } = deps;
   const marketId = market._id;
   // A creator's positions are their own business until they ask others to trust their word.
-  const stake = market.proposal
+  const positions = market.proposal
     ? await holdings
         .model(db)
         .find({ marketId, status: 'active', accountId: creatorOf(market) })
         .lean()
     : [];
-  const leader = await leadingOutcome(db, market, now());
+  const stake = market.status === 'resolved' ? undefined : await readStake(db, market, accountId);
   return {
-    proposerPositions: stake.map(({ outcome, position, shares }) => ({
+    proposerPositions: positions.map(({ outcome, position, shares }) => ({
       outcomeId: outcomeIdOf(marketId, outcome),
       position,
       shares: toDecimal(shares),
     })),
-    leadingOutcomeId: leader === null ? null : outcomeIdOf(marketId, leader),
-    ...(await disputeEligibility(deps, market, accountId)),
+    stake: stake ? presentStake(stake) : null,
+    dispute: await disputeEligibility(deps, market, { accountId, stake }),
+    acceptance: await acceptanceEligibility(deps, market, { accountId, stake }),
+    mayProposeEarly: !market.pausedEarly,
   };
 }
 
+/** A creator's own proposal is no news to them. */
 export async function heldProposals(deps: Deps, accountId: string): Promise<MarketView[]> {
   const held = await holdings.model(deps.db).distinct('marketId', { accountId, status: 'active' });
   const rows = await markets
     .model(deps.db)
-    .find({ _id: { $in: held }, status: { $in: ['proposed', 'disputed'] } })
+    .find({
+      status: { $in: ['proposed', 'disputed'] },
+      $or: [{ _id: { $in: held } }, providedBy(accountId)],
+    })
     .sort('proposal.windowEndsAt')
     .lean();
-  return presentMarkets(deps, rows);
+  const isNews = (row: MarketRow): boolean =>
+    held.includes(row._id) || (row.proposal?.operatorId ?? creatorOf(row)) !== accountId;
+  return presentMarkets(deps, rows.filter(isNews));
 }

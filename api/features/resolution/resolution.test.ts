@@ -3,8 +3,9 @@ import { CHUNK_SIZE } from '../../exchange/index.ts';
 import { byCallerId, readBalance } from '../../ledger/index.ts';
 import { fromDecimal, sum } from '../../shared/money.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
+import { instantJudge } from '../../testing/results.ts';
 import { placeOrder } from '../trading/index.ts';
-import { decideResult } from './commands.ts';
+import { decideResult } from './rulings.ts';
 
 const hunch = useHunch();
 
@@ -130,7 +131,11 @@ test('a payout that was cut short goes on after a restart, and pays each holder 
   const orders = await Promise.all(holders.map((holder) => ledger.submit(placeOrder(holder, bet))));
 
   await ledger.submit(
-    decideResult(market.id, house, { kind: 'winner', payouts: [usd(1), 0n], evidence: '' }),
+    decideResult(market.id, instantJudge(house), {
+      kind: 'winner',
+      payouts: [usd(1), 0n],
+      evidence: '',
+    }),
   );
   await own.restart();
 

@@ -5,50 +5,90 @@ import {
   type MarketRow,
 } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
+import { keyedMutex } from '../../platform/async/keyed-mutex.ts';
 import { findPage } from '../../platform/db/paging.ts';
-import { derivedId } from '../../platform/ids.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
-import { ONE } from '../../shared/money.ts';
-import { toIso } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
-import { isOperator } from '../identity/index.ts';
+import { findUserByHandle, isOperator } from '../identity/index.ts';
 import { getMarketView } from '../markets/index.ts';
-import { decideResult, proposeAsCreator, rejectProposal } from './commands.ts';
-import { coolDownEnd, dispute, presentDisputes } from './disputes.ts';
+import { acceptProposal } from './acceptances.ts';
+import { proposeAsCreator } from './commands.ts';
+import { creatorRecord } from './creator-record.ts';
+import { dispute, isAtDisputeLimit, presentDisputes } from './disputes.ts';
 import { DUE_WORK_JOB } from './due-work-job.ts';
 import { describeResolution, heldProposals } from './eligibility.ts';
-import { leadingOutcome } from './leader.ts';
+import { resultHistory } from './history.ts';
 import { readRuling, type ResolutionInput } from './ruling.ts';
+import { confirmProposal, decideResult, judgeOf, rejectProposal } from './rulings.ts';
+import { describeStakes } from './stakes.ts';
 import { disputes } from './tables.ts';
+import { setTrusted } from './trust.ts';
+import { WINDOWS_JOB } from './window-job.ts';
 
 async function commandFor(
-  { db, now, settings }: Deps,
+  deps: Deps,
   userId: string,
   market: MarketRow,
   input: ResolutionInput,
 ): Promise<ExchangeCommand<null>> {
-  const operator = await isOperator(db, userId);
+  const operator = await isOperator(deps.db, userId);
   if (!operator && creatorOf(market) !== userId) {
     throw new HunchError('forbidden', "Only a market's creator or an operator can resolve it.");
   }
   const ruling = readRuling(market, input);
-  if (!ruling) {
-    if (operator) return rejectProposal(market._id, userId, input.evidence);
-    throw new HunchError('forbidden', 'Only an operator can reject a proposal.');
+  if (operator) {
+    const judge = await judgeOf(deps, userId);
+    return ruling
+      ? decideResult(market._id, judge, ruling)
+      : rejectProposal(market._id, judge, input.evidence);
   }
-  if (operator) return decideResult(market._id, userId, ruling);
+  if (!ruling) throw new HunchError('forbidden', 'Only an operator can reject a proposal.');
+  return proposeAsCreator(market._id, userId, ruling, deps.settings.disputeSeconds * 1000);
+}
 
-  // The creator funded the pool and gains from an upset or a void, so those wait for an operator.
-  const leader = await leadingOutcome(db, market, now());
-  const automatic = leader !== null && ruling.payouts[leader] === ONE;
-  const windowMs = settings.disputeSeconds * 1000;
-  return proposeAsCreator(market._id, userId, { ruling, windowMs, automatic });
+async function creatorIdOf({ db }: Deps, handle: string): Promise<string> {
+  const creator = await findUserByHandle(db, handle);
+  if (!creator) throw new HunchError('not_found', 'Nobody has that handle.');
+  return creator.id;
+}
+
+function operatorRoutes(deps: Deps): Route[] {
+  const { db, ledger } = deps;
+  return [
+    route(endpoints.marketStakes, async ({ user, input }) =>
+      describeStakes(deps, await requireMarket(db, input.marketId), user.id),
+    ),
+
+    route(endpoints.confirmProposals, async ({ user, input: { proposals, reason } }) => {
+      const judge = await judgeOf(deps, user.id);
+      const answers = proposals.map(async (named) => {
+        try {
+          await ledger.submit(confirmProposal(named, judge, reason));
+          return { marketId: named.marketId, error: null };
+        } catch (error) {
+          if (!(error instanceof HunchError) || error.code === 'unavailable') throw error;
+          return { marketId: named.marketId, error: { code: error.code, message: error.message } };
+        }
+      });
+      const results = await Promise.all(answers);
+      deps.wake(DUE_WORK_JOB);
+      return results;
+    }),
+
+    route(endpoints.setTrust, async ({ user, input: { handle, trusted, reason } }) => {
+      const accountId = await creatorIdOf(deps, handle);
+      await ledger.submit(setTrusted(user.id, { accountId, reason }, trusted));
+      deps.wake(WINDOWS_JOB);
+      return creatorRecord(db, accountId);
+    }),
+  ];
 }
 
 export function resolutionRoutes(deps: Deps): Route[] {
-  const { db, ledger, now } = deps;
+  const { db, ledger } = deps;
+  const perAccount = keyedMutex();
   return [
     route(endpoints.resolveMarket, async ({ user, input }) => {
       const market = await requireMarket(db, input.marketId);
@@ -61,17 +101,28 @@ export function resolutionRoutes(deps: Deps): Route[] {
       describeResolution(deps, await requireMarket(db, input.marketId), user?.id ?? ''),
     ),
 
-    route(endpoints.dispute, async ({ user: { id: accountId }, input: { marketId, reason } }) => {
-      const proposalId = (await requireMarket(db, marketId)).proposal?.id ?? '';
-      const waitUntil = await coolDownEnd(db, accountId, now());
-      if (waitUntil !== null) {
-        const message = `Your last dispute failed, so you can dispute again from ${toIso(waitUntil)}.`;
-        throw new HunchError('dispute_cooldown', message);
-      }
-      const _id = derivedId('dispute', proposalId, accountId);
-      const made = await ledger.submit(dispute({ _id, marketId, proposalId, accountId, reason }));
-      return at(await presentDisputes(db, [made]), 0);
+    route(endpoints.resultHistory, async ({ input }) =>
+      resultHistory(db, await requireMarket(db, input.marketId)),
+    ),
+
+    route(endpoints.acceptProposal, async ({ user, input }) => {
+      await ledger.submit(acceptProposal({ ...input, accountId: user.id }));
+      deps.wake(DUE_WORK_JOB);
+      return getMarketView(deps, input.marketId);
     }),
+
+    route(endpoints.dispute, ({ user: { id: accountId }, input: { marketId, reason, ...named } }) =>
+      perAccount(accountId, async () => {
+        const { proposal } = await requireMarket(db, marketId);
+        const proposalId = named.proposalId ?? proposal?.id ?? '';
+        const row = { marketId, proposalId, accountId, reason };
+        const isAtLimit = await isAtDisputeLimit(deps, accountId);
+        const made = await ledger.submit(
+          dispute(row, { isAtLimit, confirmed: proposal?.confirms }),
+        );
+        return at(await presentDisputes(db, [made]), 0);
+      }),
+    ),
 
     route(endpoints.listDisputes, async ({ input: { marketId, ...page } }) => {
       const proposalId = (await requireMarket(db, marketId)).proposal?.id ?? '';
@@ -81,5 +132,11 @@ export function resolutionRoutes(deps: Deps): Route[] {
     }),
 
     route(endpoints.heldProposals, ({ user }) => heldProposals(deps, user.id)),
+
+    route(endpoints.creatorRecord, async ({ input }) =>
+      creatorRecord(db, await creatorIdOf(deps, input.handle)),
+    ),
+
+    ...operatorRoutes(deps),
   ];
 }

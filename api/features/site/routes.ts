@@ -34,6 +34,7 @@ export function siteRoutes({ db, settings, mail }: Deps): Route[] {
       onRampUrl,
       marketCreators,
       disputeSeconds,
+      rulingSeconds: settings.rulingSeconds,
       stopHoldSeconds: settings.stopHoldSeconds,
       mail: mail.delivery,
       mailDelayed: (await mail.outage()) !== undefined,

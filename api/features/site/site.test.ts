@@ -36,6 +36,7 @@ test('the site gives its cluster and the links that are set', async () => {
     onRampUrl: null,
     marketCreators: 'everyone',
     disputeSeconds: 86_400,
+    rulingSeconds: 0,
     stopHoldSeconds: 60,
     mail: 'printed',
     mailDelayed: false,

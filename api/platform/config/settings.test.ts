@@ -24,6 +24,7 @@ test('no settings mean practice mode on loopback', () => {
     demo: true,
     rateLimits: true,
     disputeSeconds: 86_400,
+    rulingSeconds: 0,
     stopHoldSeconds: 60,
     trustedProxies: 0,
   });

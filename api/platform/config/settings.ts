@@ -40,6 +40,8 @@ export interface Settings {
   demo: boolean;
   rateLimits: boolean;
   disputeSeconds: number;
+  /** How long an operator's ruling waits before it pays. */
+  rulingSeconds: number;
   /** How long a stop's trigger must hold before it sells. */
   stopHoldSeconds: number;
   marketCreators: 'everyone' | 'operators';
@@ -92,6 +94,7 @@ const variables = z.object({
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
   HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
+  HUNCH_RULING_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
   HUNCH_STOP_HOLD_SECONDS: is.wholeNumberUpTo(3_600).default(60),
   HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
   HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
@@ -183,6 +186,7 @@ export function readSettings(env: Environment): Settings {
     demo: read.HUNCH_DEMO ?? isPractice,
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
+    rulingSeconds: read.HUNCH_RULING_SECONDS ?? (isPractice ? 0 : 3_600),
     stopHoldSeconds: read.HUNCH_STOP_HOLD_SECONDS,
     marketCreators: read.HUNCH_MARKET_CREATORS,
     sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,

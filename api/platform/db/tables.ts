@@ -13,6 +13,7 @@ export type TableKind = 'journaled' | 'plain' | 'ephemeral';
  * if it is journaled or else to `defineModel`. Neither compiles with a name that is not listed.
  */
 export const TABLES = {
+  acceptances: 'journaled',
   accuracy_records: 'plain',
   api_keys: 'ephemeral',
   awaited_withdrawals: 'plain',
@@ -59,6 +60,7 @@ export const TABLES = {
   reserve_roots: 'plain',
   reserve_turns: 'plain',
   restores: 'journaled',
+  result_events: 'journaled',
   sessions: 'ephemeral',
   stop_counts: 'journaled',
   stops: 'journaled',
@@ -67,6 +69,7 @@ export const TABLES = {
   transactions: 'journaled',
   treasury_checkpoints: 'plain',
   treasury_health: 'plain',
+  trust_marks: 'journaled',
   unread_transfers: 'plain',
   unreviewed_withdrawals: 'journaled',
   users: 'plain',

@@ -3,6 +3,7 @@ import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits
 import { CATEGORIES } from '../markets/categories.ts';
 import { AUTHOR_ROLES, CHANGED_FIELDS } from '../markets/changes.ts';
 import { RESOLVERS } from '../markets/resolvers.ts';
+import { LONG_WAIT_REASONS } from '../markets/results.ts';
 import {
   CHART_RANGES,
   MARKET_SORTS,
@@ -74,8 +75,16 @@ export const marketView = z.object({
   hidden: z.boolean(),
   rulesLocked: z.boolean(),
   clarifications: z.array(z.object({ text: z.string(), createdAt: timestamp })),
+  /** The result that is proposed, or an operator's ruling while it waits. */
   proposal: z
     .object({
+      /** Acceptances and confirmations name it. An amendment gives the proposal a new one. */
+      id: z.string(),
+      proposedBy: z.enum(AUTHOR_ROLES),
+      /** The handle of the operator who ruled. */
+      operator: z.string().nullable(),
+      /** Why a ruling waits the whole dispute window. */
+      longWait: z.enum(LONG_WAIT_REASONS).nullable(),
       kind: z.enum(RESULT_KINDS),
       /** In the outcomes' order. */
       payouts: z.array(decimal),
@@ -87,6 +96,12 @@ export const marketView = z.object({
       pausedSecondsLeft: z.number().nullable(),
       /** Whether it becomes final with no operator, if nobody disputes it. */
       automatic: z.boolean(),
+      /** When it does, as things stand. */
+      finalAt: timestamp.nullable(),
+      /** When an early proposal lapses and trading reopens, if nobody has ruled. */
+      lapsesAt: timestamp.nullable(),
+      /** What those who have not accepted a creator's proposal would lose by it together. */
+      unacceptedLoss: decimal.nullable(),
       disputeCount: z.number(),
     })
     .nullable(),

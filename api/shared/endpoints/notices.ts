@@ -24,6 +24,8 @@ export const noticeView = z.object({
   subject: z.string().nullable(),
   /** The page of the app that tells more. */
   path: z.string(),
+  /** The proposal that it offers to accept, in the market of `path`. */
+  proposalId: z.string().nullable(),
   read: z.boolean(),
   createdAt: timestamp,
 });

@@ -12,6 +12,8 @@ export const siteView = z.object({
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   disputeSeconds: z.number(),
+  /** How long an operator's ruling waits before it pays. */
+  rulingSeconds: z.number(),
   /** How long a stop's trigger must hold before it sells. */
   stopHoldSeconds: z.number(),
   /** How a link to reset a password or verify an address reaches its reader. */

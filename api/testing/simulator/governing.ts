@@ -11,12 +11,9 @@ import {
 import { EVERYONE } from '../../features/controls/index.ts';
 import { setStopped } from '../../features/controls/trading-controls.ts';
 import { createMarket, type NewMarket } from '../../features/markets/index.ts';
-import {
-  decideResult,
-  proposeAsCreator,
-  rejectProposal,
-} from '../../features/resolution/commands.ts';
+import { proposeAsCreator } from '../../features/resolution/commands.ts';
 import { dispute } from '../../features/resolution/disputes.ts';
+import { decideResult, rejectProposal } from '../../features/resolution/rulings.ts';
 import { derivedId } from '../../platform/ids.ts';
 import { MIN_LIQUIDITY } from '../../shared/limits.ts';
 import { ONE, sum, TICK, type Micros } from '../../shared/money.ts';
@@ -24,7 +21,7 @@ import type { Chance } from './chance.ts';
 import type { Request } from './client.ts';
 import type { Action, World } from './world.ts';
 
-const OPERATOR = 'operator';
+const OPERATOR = { operatorId: 'operator', isSoleOperator: true, waitMs: 0, windowMs: 0 };
 
 /** Uneven parts of a dollar, each at least a tick. */
 function splitDollar(chance: Chance, count: number): Micros[] {
@@ -94,13 +91,11 @@ export const rule: Action = (world, trader) => {
   if (chance.of(0.3)) {
     resolve(world, market);
   } else if (!proposal) {
-    const window = { windowMs: chance.below(20_000), automatic: chance.of(0.7) };
-    const terms = { ruling: chooseRuling(chance, market), ...window };
-    send('proposal', proposeAsCreator(marketId, creatorOf(market), terms));
+    const ruling = chooseRuling(chance, market);
+    send('proposal', proposeAsCreator(marketId, creatorOf(market), ruling, chance.below(20_000)));
   } else if (chance.of(0.6)) {
-    const _id = derivedId('dispute', proposal.id, trader.id);
     const about = { marketId, proposalId: proposal.id, accountId: trader.id };
-    send('dispute', dispute({ _id, ...about, reason: 'Simulated' }));
+    send('dispute', dispute({ ...about, reason: 'Simulated' }, { isAtLimit: false }));
   } else {
     const handle = byOperator(world, rejectProposal(marketId, OPERATOR, 'Simulated'));
     world.client.send({ kind: 'rejection', handle });

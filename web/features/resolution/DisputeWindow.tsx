@@ -10,10 +10,9 @@ import { formatCountdown } from './durations.ts';
 import { DisputeDialog } from './lazy.ts';
 import { timeToDispute, type Proposal } from './verdict.ts';
 
-function whyNotEligible({ dispute, coolDownEndsAt }: EligibilityView): string | undefined {
-  if (coolDownEndsAt) {
-    return `Your last dispute failed. You can dispute again from ${formatDateTime(coolDownEndsAt)}.`;
-  }
+function whyNotEligible({ dispute }: EligibilityView): string | undefined {
+  if (dispute === 'at_limit') return 'You have too many open or failed disputes.';
+  if (dispute === 'heard') return 'An operator has heard your dispute.';
   if (dispute === 'done') return 'You have disputed this result.';
   if (dispute === 'not_a_holder') return 'Only those who hold shares here can dispute.';
   return dispute === 'closed' ? 'The time to dispute is over.' : undefined;

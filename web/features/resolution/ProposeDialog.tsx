@@ -43,7 +43,7 @@ function FinalizationNotice({
   const window = formatDuration(site.data.disputeSeconds);
   const finalization = previewFinalization(market, {
     draft,
-    leaderId: eligibility.data.leadingOutcomeId,
+    leaderId: null,
     window,
   });
   if (!finalization) return null;

@@ -15,7 +15,8 @@ import { scratchDatabase, scratchFolder } from '../../../testing/scratch.ts';
 import { withdrawer } from '../../../testing/withdrawer.ts';
 import type { Deps } from '../../deps.ts';
 import { HOLDS_JOB } from '../../identity/index.ts';
-import { decideResult, tendMarket } from '../../resolution/commands.ts';
+import { instantJudge, tended, trust } from '../../../testing/results.ts';
+import { decideResult } from '../../resolution/rulings.ts';
 import { stops } from '../../trading/index.ts';
 import { countUnderReview, resumeReviewed } from './review.ts';
 import { secureRestoredCopy } from './secure.ts';
@@ -29,11 +30,6 @@ const mailbox = useMailbox();
 const feed = useFeed();
 const env = { HUNCH_DISPUTE_SECONDS: '3600', HUNCH_LOG_LEVEL: 'silent' };
 const reason = 'Checked against the news.';
-
-async function tended(hunch: TestHunch, { id: marketId }: { id: string }) {
-  await hunch.deps.ledger.submit(tendMarket({ _id: marketId, status: 'proposed' }));
-  return hunch.visitor.call('GET /api/markets/:marketId', { marketId });
-}
 
 test('a day-old copy trades and pays nothing until an operator has gone through its markets', async () => {
   const hunch = await ownHunch({ env: { ...env, ...mailbox.env } });
@@ -55,7 +51,8 @@ test('a day-old copy trades and pays nothing until an operator has gone through 
   const stop = { id: 'stop', marketId: open.id, outcome: 'YES', triggerPrice: 0.2 };
   await ann.call('POST /api/stops', { ...stop, kind: 'stop_loss' });
   hunch.advanceClock(HOUR);
-  const result = { marketId: disputed.id, outcome: 'YES', evidence: 'The gauge.' };
+  await trust(hunch, creator);
+  const result = { marketId: disputed.id, outcome: 'NO', evidence: 'The gauge.' };
   await creator.call('POST /api/markets/:marketId/resolution', result);
   hunch.advanceClock(50 * MINUTE);
   const backup = await backUp(hunch);
@@ -77,7 +74,7 @@ test('a day-old copy trades and pays nothing until an operator has gone through 
   });
   hunch.advanceClock(DAY);
   const copyTakenAt = backup.header.takenAt.toISOString();
-  expect(await tended(hunch, disputed)).toMatchObject({
+  expect(await tended(hunch, disputed.id)).toMatchObject({
     status: 'proposed',
     review: { copyTakenAt },
   });
@@ -99,7 +96,11 @@ test('a day-old copy trades and pays nothing until an operator has gone through 
     (await boss.call('GET /api/operator/review', {})).map(({ market }) => market.id);
   expect(await waiting()).toHaveLength(4);
 
-  await boss.call('POST /api/markets/:marketId/resolution', { ...result, marketId: decided.id });
+  await boss.call('POST /api/markets/:marketId/resolution', {
+    ...result,
+    outcome: 'YES',
+    marketId: decided.id,
+  });
   const marketIds = [open.id, halted.id, disputed.id];
   expect(
     (
@@ -122,11 +123,11 @@ test('a day-old copy trades and pays nothing until an operator has gone through 
   await hunch.restart();
   expect(await waiting()).toEqual([]);
   await first.buy(open, { amount: 1 });
-  expect(await tended(hunch, halted)).toMatchObject({ halted: true, review: null });
+  expect(await tended(hunch, halted.id)).toMatchObject({ halted: true, review: null });
   hunch.advanceClock(59 * MINUTE);
-  expect((await tended(hunch, disputed)).status).toBe('proposed');
+  expect((await tended(hunch, disputed.id)).status).toBe('proposed');
   hunch.advanceClock(MINUTE);
-  expect((await tended(hunch, disputed)).status).toBe('resolved');
+  expect((await tended(hunch, disputed.id)).status).toBe('resolved');
   expect(await hunch.audit()).toEqual([]);
 });
 
@@ -178,7 +179,10 @@ test("the scores feed's result and a payout under way wait too", async () => {
   await hunch.restart();
   await hunch.running!.stopJobs();
   const ruling = { kind: 'winner', evidence: reason } as const;
-  const decision = decideResult(paying.id, operator.user.id, { ...ruling, payouts: [ONE, 0n] });
+  const decision = decideResult(paying.id, instantJudge(operator.user.id), {
+    ...ruling,
+    payouts: [ONE, 0n],
+  });
   await hunch.deps.ledger.submit({ ...decision, needs: { markets: [paying.id] } });
   await putBack(hunch, await backUp(hunch));
   hunch.advanceClock(DAY);
@@ -188,18 +192,18 @@ test("the scores feed's result and a payout under way wait too", async () => {
   feed.games = [{ ...game, status: 'FINAL', score: [24, 17] }];
   await boss.call('POST /api/operator/sports/sync', {});
   hunch.advanceClock(2 * HOUR);
-  expect(await tended(hunch, match)).toMatchObject({
+  expect(await tended(hunch, match.id)).toMatchObject({
     status: 'proposed',
     proposal: { pausedSecondsLeft: 3600 },
   });
-  expect((await tended(hunch, paying)).status).toBe('resolved');
+  expect((await tended(hunch, paying.id)).status).toBe('resolved');
   expect(await holder.cash()).toBe(0n);
 
   const marketIds = [match.id, paying.id];
   await boss.call('POST /api/operator/review/resume', { marketIds, reason });
   await expect.poll(() => holder.cash()).toBeGreaterThan(usd(10));
   hunch.advanceClock(HOUR);
-  expect((await tended(hunch, match)).status).toBe('resolved');
+  expect((await tended(hunch, match.id)).status).toBe('resolved');
   expect(await hunch.audit()).toEqual([]);
 });
 

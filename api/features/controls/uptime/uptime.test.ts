@@ -3,10 +3,10 @@ import { markets } from '../../../exchange/index.ts';
 import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 import { ownHunch, PASSWORD, refusal, usd, type TestHunch } from '../../../testing/hunch.ts';
 import { NodeFaults } from '../../../testing/node-faults.ts';
+import { tended, trust } from '../../../testing/results.ts';
 import { keyFile, startNode } from '../../../testing/solana-node.ts';
 import { withdrawer } from '../../../testing/withdrawer.ts';
 import { HOLDS_JOB } from '../../identity/index.ts';
-import { tendMarket } from '../../resolution/commands.ts';
 import { releaseWithdrawal } from '../../withdrawals/holds/commands.ts';
 import { withdrawals } from '../../withdrawals/index.ts';
 import { freeze, FREEZE_ROW, freezeIn, liftFreeze } from '../freeze.ts';
@@ -21,12 +21,6 @@ const reason = 'Looking into it.';
 const minutesTo = ({ deps }: TestHunch, time?: string | null) =>
   Math.round((Date.parse(time ?? '') - deps.now()) / MINUTE);
 
-/** The market once all that is due has been done. */
-async function tended(hunch: TestHunch, marketId: string) {
-  await hunch.deps.ledger.submit(tendMarket({ _id: marketId, status: 'proposed' }));
-  return hunch.visitor.call('GET /api/markets/:marketId', { marketId });
-}
-
 /** A result that becomes final by itself, with 40 minutes of its hour left. */
 async function proposed(hunch: TestHunch) {
   const creator = await hunch.signUp({ cash: usd(1000) });
@@ -35,7 +29,8 @@ async function proposed(hunch: TestHunch) {
   const marketId = market.id;
   await holder.buy(market, { amount: 40 });
   hunch.advanceClock(2 * HOUR);
-  const result = { marketId, outcome: 'YES', evidence: 'The gauge.' };
+  await trust(hunch, creator);
+  const result = { marketId, outcome: 'NO', evidence: 'The gauge.' };
   await creator.call('POST /api/markets/:marketId/resolution', result);
   hunch.advanceClock(20 * MINUTE);
   const look = () => holder.call('GET /api/markets/:marketId', { marketId });

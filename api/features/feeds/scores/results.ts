@@ -47,18 +47,16 @@ function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | 
   return { kind: 'winner', payouts: score.away > score.home ? [ONE, 0n] : [0n, ONE], evidence };
 }
 
-/** Also keeps betting shut if an operator should reject a proposal. */
-function stopBetting(market: MarketDraft, draft: ExchangeDraft): void {
-  const { endsAt, proposal } = market.row;
-  if (!proposal && endsAt > draft.now) transitions.moveEndDate(market, draft.now);
-}
+/** An operator's ruling stands whatever the feed says, also while it waits. */
+const isRuledOn = ({ row }: MarketDraft): boolean => row.proposal?.role === 'operator';
 
 function proposeResult(market: MarketDraft, ruling: Ruling, windowMs: number): void {
   const { proposal } = market.row;
+  if (isRuledOn(market)) return;
   if (proposal && isDeepStrictEqual(proposal.payouts, ruling.payouts)) {
     transitions.amendEvidence(market, ruling.evidence);
   } else {
-    transitions.propose(market, { ruling, windowMs, automatic: true });
+    transitions.propose(market, { ruling, windowMs, isTrusted: true });
   }
 }
 
@@ -76,9 +74,12 @@ export function followGame(draft: ExchangeDraft, change: GameChange, windowMs: n
 
   const [earlier, ruling] = [rulingOn(before, market, source), rulingOn(after, market, source)];
   // The cause of a void has gone: the game is back within its week.
-  if (earlier && !ruling && market.row.proposal) transitions.moveEndDate(market, draft.now);
+  if (earlier && !ruling && market.row.proposal && !isRuledOn(market)) {
+    transitions.moveEndDate(market, draft.now);
+  }
   if (ruling || after.status !== 'scheduled' || after.started) {
-    stopBetting(market, draft);
+    // Also keeps betting shut if an operator should reject a proposal.
+    transitions.endNow(market);
   } else if (!market.row.proposal && market.row.endsAt !== after.kickoff) {
     const by = { role: 'feed', authorId: null, reason: 'The kick-off has moved.' } as const;
     transitions.amend(market, { endsAt: after.kickoff }, by);
@@ -100,7 +101,7 @@ export function takesBack(known: GameRow, { status, kickoff }: GameReport): bool
  */
 export function doubtResult(marketId: string): ExchangeCommand<null> {
   return marketCommand('restart_window', marketId, (market) => {
-    transitions.restartWindow(market);
+    if (!isRuledOn(market)) transitions.restartWindow(market);
     return undefined;
   });
 }

@@ -8,11 +8,15 @@ export async function makeOperator(db: Connection, email: string): Promise<boole
   return matchedCount === 1;
 }
 
+export function countOperators(db: Connection): Promise<number> {
+  return users(db).countDocuments({ role: 'operator' }).exec();
+}
+
 /** Answers with how many operators are left, or with null if no operator has that address. */
 export async function demoteOperator(db: Connection, email: string): Promise<number | null> {
   const operator = { email: email.trim().toLowerCase(), role: 'operator' } as const;
   const { matchedCount } = await users(db).updateOne(operator, { role: 'trader' });
-  return matchedCount === 0 ? null : users(db).countDocuments({ role: 'operator' });
+  return matchedCount === 0 ? null : countOperators(db);
 }
 
 /** Answers with their e-mail addresses. */

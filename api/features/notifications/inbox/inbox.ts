@@ -11,9 +11,9 @@ import { noticeRows, preferenceRows, type NoticeRow } from '../tables.ts';
 type KindSwitches = Record<'on' | 'off', OptionalNoticeKind[]>;
 
 function present(row: NoticeRow): NoticeView {
-  const { _id: id, kind, title, body, subject = null, path, read } = row;
+  const { _id: id, kind, title, body, subject = null, path, proposalId = null, read } = row;
   const createdAt = new Date(row.createdAt).toISOString();
-  return { id, kind, title, body, subject, path, read, createdAt };
+  return { id, kind, title, body, subject, path, proposalId, read, createdAt };
 }
 
 export async function unreadAmong(

@@ -19,6 +19,12 @@ export function untoldAfter(position: string): { $gt: string } | { $gte: string 
   return lastHolder === undefined ? { $gt: lastId } : { $gte: lastId };
 }
 
+/** The last holder who has been told of this event, if it is partly told. */
+export function lastHolderIn(position: string, id: string): string | undefined {
+  const [lastId, lastHolder] = position.split(' ');
+  return lastId === id ? lastHolder : undefined;
+}
+
 /** The next holders to be told of an event, and the position once they have been. */
 export async function nextHolders(
   db: Connection,
@@ -26,8 +32,7 @@ export async function nextHolders(
   after: string,
   session: ClientSession,
 ): Promise<Chunk> {
-  const [lastId, lastHolder = ''] = after.split(' ');
-  const accountId = { $gt: id === lastId ? lastHolder : '' };
+  const accountId = { $gt: lastHolderIn(after, id) ?? '' };
   const found = await holdings
     .model(db)
     .find({ marketId, status: 'active', accountId }, null, { session })

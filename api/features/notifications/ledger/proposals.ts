@@ -1,69 +1,138 @@
+// Tells a market's holders and its creator of each step on the way to its result.
 import type { ClientSession } from 'mongoose';
 import {
   aboutMarket,
   creatorOf,
+  isAccepted,
   labelOf,
-  markets,
-  type HoldingRow,
+  marketsOf,
+  resultEvents,
+  stakesOf,
   type MarketRow,
   type Proposal,
+  type ResultEventRow,
+  type Ruling,
+  type Stake,
 } from '../../../exchange/index.ts';
-import type { Change } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { formatDollars } from '../../../shared/format.ts';
-import { at } from '../../../shared/invariant.ts';
-import { priceOf } from '../../../shared/markets/pricing.ts';
-import { ONE, sum, valueAt } from '../../../shared/money.ts';
+import { lossBy, paidBy } from '../../../shared/markets/results.ts';
+import { CENT, ONE } from '../../../shared/money.ts';
 import type { Deps } from '../../deps.ts';
 import { notify, type NewNotice } from '../inbox/notify.ts';
 import { followLedger, type Progress } from './follow.ts';
-import { nextHolders, untoldAfter } from './holders.ts';
+import { lastHolderIn, nextHolders, untoldAfter } from './holders.ts';
 
-const proposes = ({ table, fields }: Change): boolean =>
-  table === markets.name && 'proposal' in fields;
+type Words = Pick<NewNotice, 'title' | 'body' | 'email' | 'proposalId'>;
 
-function noticeOf(market: MarketRow, proposal: Proposal, held: HoldingRow[]): NewNotice {
-  const { kind, payouts } = proposal;
-  const worth = sum(
-    held.map(({ shares, outcome, position }) =>
-      valueAt(shares, priceOf(position, at(payouts, outcome))),
-    ),
-  );
-  const pay = worth > 0n ? formatDollars(worth) : 'nothing';
+const nameOf = (market: MarketRow, { kind, payouts }: Ruling): string =>
+  kind === 'winner' ? labelOf(market, payouts.indexOf(ONE)) : kind;
+
+function wouldPay({ ifWins }: Stake, { payouts }: Ruling): string {
+  const worth = paidBy(ifWins, payouts);
+  return `Your shares would pay ${worth > 0n ? formatDollars(worth) : 'nothing'}.`;
+}
+
+function advice({ status }: MarketRow, proposal: Proposal): string {
+  if (status === 'disputed') return 'It is disputed, so an operator will decide.';
+  if (proposal.role === 'operator') return 'If it is wrong, object before it pays.';
+  if (proposal.automatic || isAccepted(proposal)) {
+    return 'If it is wrong, dispute it before it becomes final.';
+  }
+  if (proposal.kind === 'void') return 'An operator will decide. Dispute it if it is wrong.';
+  return 'Accept it if it is right, or dispute it. Otherwise an operator decides.';
+}
+
+/** Of a proposal or a ruling that still stands. An e-mail goes to those who would lose by it. */
+function announce(market: MarketRow, event: ResultEventRow, stake: Stake): Words | undefined {
+  const { proposal } = market;
+  if (market.status === 'resolved' || proposal?.id !== event.proposalId) return undefined;
+  const what = proposal.role === 'operator' ? 'An operator ruled' : 'Result proposed';
+  const why = event.type === 'renewed' ? `${event.reason} The time to dispute starts again. ` : '';
   return {
-    accountId: at(held, 0).accountId,
-    kind: 'proposal',
-    email: true,
-    key: `proposal:${proposal.id}`,
-    title: `Result proposed: ${kind === 'winner' ? labelOf(market, payouts.indexOf(ONE)) : kind}`,
-    body: `Your shares would pay ${pay}. If it is wrong, dispute it before it becomes final.`,
-    ...aboutMarket(market),
+    title: `${what}: ${nameOf(market, proposal)}`,
+    body: `${why}${wouldPay(stake, proposal)} ${advice(market, proposal)}`,
+    email: lossBy(stake.ifWins, proposal.payouts) >= CENT,
+    ...(proposal.losses && { proposalId: proposal.id }),
   };
+}
+
+function wordsFor(
+  market: MarketRow,
+  event: ResultEventRow,
+  accountId: string,
+  stake: Stake,
+): Words | undefined {
+  const { type, result, authorId } = event;
+  const name = nameOf(market, result);
+  const reason = event.reason === null ? '' : ` Reason: ${event.reason}`;
+  const isCreator = accountId === creatorOf(market);
+  const reopens = event.createdAt < market.endsAt;
+  const next = reopens ? 'Trading has reopened.' : 'The market waits for a new result.';
+  switch (type) {
+    case 'proposed':
+    case 'ruled':
+    case 'renewed':
+      return accountId === authorId ? undefined : announce(market, event, stake);
+    case 'disputed':
+      if (!isCreator) return undefined;
+      return {
+        title: `Result disputed: ${name}`,
+        body: `An operator will decide.${reason}`,
+        email: true,
+      };
+    case 'upheld':
+      if (accountId === authorId) return undefined;
+      return {
+        title: `Ruling upheld: ${name}`,
+        body: `An operator has heard the objections.${reason}`,
+      };
+    case 'rejected':
+      if (accountId === authorId) return undefined;
+      return { title: `Result rejected: ${name}`, body: `${next}${reason}`, email: true };
+    case 'lapsed':
+      return {
+        title: `Proposal lapsed: ${name}`,
+        body: `No operator confirmed it. ${next}`,
+        email: true,
+      };
+  }
 }
 
 export function proposalsJob(deps: Deps): Job {
   const { db } = deps;
 
   async function tell(after: string, session: ClientSession): Promise<Progress> {
-    const market = await markets
+    const event = await resultEvents
       .model(db)
-      .findOne({ status: { $in: ['proposed', 'disputed'] }, 'proposal.id': untoldAfter(after) })
-      .session(session)
-      .sort('proposal.id')
+      .findOne({ _id: untoldAfter(after) }, null, { session })
+      .sort('_id')
       .lean();
-    const proposal = market?.proposal;
-    if (!proposal) return { position: after, more: false };
+    if (!event) return { position: after, more: false };
 
-    const event = { id: proposal.id, marketId: market._id };
-    const { byHolder, position } = await nextHolders(db, event, after, session);
-    const others = byHolder.filter(([holder]) => holder !== creatorOf(market));
-    await notify(
-      deps,
-      others.map(([, held]) => noticeOf(market, proposal, held)),
-      session,
+    const { _id: id, marketId } = event;
+    const market = (await marketsOf(db, [event], session))(marketId);
+    const { byHolder, position } = await nextHolders(db, { id, marketId }, after, session);
+    const stakes = stakesOf(
+      market,
+      byHolder.flatMap(([, held]) => held),
     );
+    // Providers are in every chunk's stakes. Each is told with the chunk that has its holdings.
+    const [from, to] = [lastHolderIn(after, id) ?? '', lastHolderIn(position, id)];
+    const notices = [...stakes]
+      .filter(([accountId]) => accountId > from && (to === undefined || accountId <= to))
+      .flatMap(([accountId, stake]): NewNotice[] => {
+        const words = wordsFor(market, event, accountId, stake);
+        const about = { accountId, key: `result:${id}`, ...aboutMarket(market) };
+        return words ? [{ kind: 'proposal', ...about, ...words }] : [];
+      });
+    await notify(deps, notices, session);
     return { position, more: true };
   }
 
-  return followLedger(deps, { name: 'proposal-notices', concerns: proposes, tell });
+  return followLedger(deps, {
+    name: 'proposal-notices',
+    concerns: ({ table }) => table === resultEvents.name,
+    tell,
+  });
 }

@@ -2,6 +2,7 @@
 import type { Holding } from '../../../engine/index.ts';
 import {
   holdingId,
+  mayReopen,
   versionOf,
   type ExchangeCommand,
   type ExchangeDraft,
@@ -18,7 +19,7 @@ import { stopCounts, stops, versionSetFor, type Checkpoint, type StopRow } from 
 export const openCount = (draft: ExchangeDraft, accountId: string): number =>
   draft.get(stopCounts, accountId)?.open ?? 0;
 
-/** A stop that is still open, on a holding and a market that are too. */
+/** A stop that is still open, on a holding that is too. Its market trades, or may again. */
 export interface OpenStop {
   draft: ExchangeDraft;
   stop: StopRow;
@@ -30,7 +31,7 @@ type Step = (open: OpenStop) => Partial<StopRow> | Refusal | undefined;
 
 function advance(draft: ExchangeDraft, stop: StopRow, step: Step): ReturnType<Step> {
   const market = draft.market(stop.marketId);
-  if (!market?.isTrading()) {
+  if (!market || !(market.isTrading() || mayReopen(market.row, draft.now))) {
     return { status: 'cancelled', cancelReason: 'market_closed' };
   }
   const holding = market.holding(stop.accountId, stop.outcome, stop.position);

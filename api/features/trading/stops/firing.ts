@@ -7,7 +7,7 @@ import {
   type ExchangeCommand,
 } from '../../../exchange/index.ts';
 import { rowKey } from '../../../ledger/index.ts';
-import { isRefusal } from '../../../shared/errors.ts';
+import { isRefusal, refuse } from '../../../shared/errors.ts';
 import { fromDecimal, min, type Micros } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
 import { tradingRefusal } from '../../controls/index.ts';
@@ -23,6 +23,8 @@ export interface Evidence {
   seenAt: Time;
   seenSeq: number;
 }
+
+const ASLEEP = refuse('market_closed', 'A stop sleeps while a result is proposed.');
 
 /** Longer than any id that a caller can choose. */
 const saleIdOf = ({ _id }: StopRow): string =>
@@ -95,6 +97,7 @@ export function fireStop(
     seen,
     (open) => {
       const { draft, stop, market } = open;
+      if (!market.isTrading()) return ASLEEP;
       // The last price seen has stood until now only if no batch has followed it.
       const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
       const hasHeld = heldUntil >= dueAt && isPassed(stop, market.prices());

@@ -3,6 +3,7 @@ import {
   holdings,
   markets,
   marketsOf,
+  mayReopen,
   versionOf,
 } from '../../../exchange/index.ts';
 import type { Batch, Query } from '../../../ledger/index.ts';
@@ -83,7 +84,7 @@ export class StopWatcher implements Job {
       await this.deps.ledger.submit(fireStop(stop, evidence));
     } catch (error) {
       if (!(error instanceof HunchError) || error.code === 'unavailable') throw error;
-      // Trading is halted, or the account suspended.
+      // Trading is paused, or the account suspended.
       this.waits.restartOne(stop, this.deps.now());
     }
   }
@@ -93,7 +94,8 @@ export class StopWatcher implements Job {
       if (table === markets.name && 'version' in fields) this.amendedMarkets.add(id);
       if (table === holdings.name) this.guarded.get(id)?.forEach((stop) => this.stale.add(stop));
       else if (table === stops.name) this.stale.add(id);
-      else if (table === markets.name && 'halted' in fields) this.waits.restart(at, id);
+      else if (table === markets.name && ('halted' in fields || 'status' in fields))
+        this.waits.restart(at, id);
       else if (table === controls.name && id === EVERYONE) this.waits.restart(at);
     }
   }
@@ -122,7 +124,8 @@ export class StopWatcher implements Job {
         open.map(async (stop) => {
           const holding = holdingOf.get(stop.holdingId);
           const market = marketOf(stop.marketId);
-          const stands = market.status === 'active' && versionOf(market) === versionSetFor(stop);
+          const isOpen = market.status === 'active' || mayReopen(market, this.deps.now());
+          const stands = isOpen && versionOf(market) === versionSetFor(stop);
           if (holding?.status !== 'active' || !stands) {
             await ledger.submit(endLapsedStop(stop));
           } else if (hasChanged(stop, holding)) await shrinkToHolding(this.deps, stop);
