@@ -5,6 +5,9 @@ export type QueueKind = (typeof QUEUE_KINDS)[number];
 /** How many markets one call can resume after a restore. */
 export const MAX_RESUMED_AT_ONCE = 100;
 
+/** The longest that one action can hold an account's withdrawals: 30 days. */
+export const MAX_WITHDRAWAL_HOLD_HOURS = 720;
+
 export const CASE_STATUSES = ['open', 'hidden', 'closed'] as const;
 export type CaseStatus = (typeof CASE_STATUSES)[number];
 

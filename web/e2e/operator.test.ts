@@ -121,7 +121,7 @@ test('a trader reports from a phone, and an operator hides the comment and suspe
   await page.getByLabel('Handle or email').fill(' Spammer@');
   await button(page, 'Suspend').click();
   await giveReason(page, 'Suspend trading');
-  await see(page.getByRole('list', { name: 'Suspended accounts' }), 'spammer@example.com');
+  await see(page.getByRole('list', { name: 'Restricted accounts' }), 'spammer@example.com');
   await checkAtEveryWidth(page, 'console accounts');
 });
 

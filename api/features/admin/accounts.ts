@@ -1,13 +1,24 @@
-import type { Connection } from 'mongoose';
 import { readFunds } from '../../ledger/index.ts';
 import { toDecimal } from '../../shared/money.ts';
+import { toIso } from '../../shared/time.ts';
 import type { AccountView } from '../../shared/views.ts';
-import { isStopped, suspendedAccounts } from '../controls/index.ts';
+import {
+  heldAccounts,
+  isStopped,
+  readWithdrawalHold,
+  suspendedAccounts,
+} from '../controls/index.ts';
+import type { Deps } from '../deps.ts';
 import { getUser, searchUsers, type User } from '../identity/index.ts';
 
-async function present(db: Connection, user: User): Promise<AccountView> {
+async function present(deps: Deps, user: User): Promise<AccountView> {
+  const { db } = deps;
   const { id, handle, role, demo } = user;
-  const [suspended, { cash, reserved }] = await Promise.all([isStopped(db, id), readFunds(db, id)]);
+  const [suspended, heldUntil, { cash, reserved }] = await Promise.all([
+    isStopped(db, id),
+    readWithdrawalHold(deps, id),
+    readFunds(db, id),
+  ]);
   return {
     id,
     handle,
@@ -15,24 +26,27 @@ async function present(db: Connection, user: User): Promise<AccountView> {
     role,
     demo,
     suspended,
+    withdrawalsHeldUntil: heldUntil === null ? null : toIso(heldUntil),
     cash: toDecimal(cash),
     reserved: toDecimal(reserved),
     createdAt: user.createdAt.toISOString(),
   };
 }
 
-export async function getAccount(db: Connection, id: string): Promise<AccountView> {
-  return present(db, await getUser(db, id));
+export async function getAccount(deps: Deps, id: string): Promise<AccountView> {
+  return present(deps, await getUser(deps.db, id));
 }
 
-/** With nothing to search for, those that are suspended. */
+/** With nothing to search for, those that are suspended or whose withdrawals are held. */
 export async function findAccounts(
-  db: Connection,
+  deps: Deps,
   { search, limit }: { search?: string | undefined; limit: number },
 ): Promise<AccountView[]> {
   if (search) {
-    return Promise.all((await searchUsers(db, search, limit)).map((user) => present(db, user)));
+    return Promise.all(
+      (await searchUsers(deps.db, search, limit)).map((user) => present(deps, user)),
+    );
   }
-  const ids = await suspendedAccounts(db);
-  return Promise.all(ids.slice(0, limit).map((id) => getAccount(db, id)));
+  const ids = [...new Set([...(await suspendedAccounts(deps.db)), ...(await heldAccounts(deps))])];
+  return Promise.all(ids.slice(0, limit).map((id) => getAccount(deps, id)));
 }

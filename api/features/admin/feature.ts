@@ -1,5 +1,6 @@
 import type { Deps, Feature } from '../deps.ts';
 import { moderationRoutes } from './moderation/routes.ts';
+import { queuesJob } from './queues/job.ts';
 import { announcementJob } from './restore/announcement.ts';
 import { restoreRoutes } from './restore/routes.ts';
 import { consoleRoutes } from './routes.ts';
@@ -8,6 +9,6 @@ import { consoleRoutes } from './routes.ts';
 export function adminFeature(deps: Deps): Feature {
   return {
     routes: [...consoleRoutes(deps), ...moderationRoutes(deps), ...restoreRoutes(deps)],
-    jobs: [announcementJob(deps)],
+    jobs: [announcementJob(deps), queuesJob(deps)],
   };
 }

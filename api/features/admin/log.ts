@@ -37,6 +37,7 @@ export async function listActions(
     market: marketsById.get(marketIdOf(row)) ?? null,
     account: people.get(row.accountId ?? '')?.handle ?? null,
     amount: row.amount === undefined ? null : toDecimal(row.amount),
+    until: row.until === undefined ? null : toIso(row.until),
     reason: row.reason,
     createdAt: toIso(row.createdAt),
   });

@@ -8,6 +8,7 @@ import { RESOLVER_KINDS, RESOLVERS } from '../../shared/markets/resolvers.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { DisputeView, QueueEntryView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
+import { marketsOfRejectedResults } from '../feeds/index.ts';
 import { presentMarkets } from '../markets/index.ts';
 import { disputes, presentDisputes } from '../resolution/index.ts';
 
@@ -35,15 +36,14 @@ function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {
   }
 }
 
-export async function countQueues({ db, now }: Deps): Promise<Record<QueueKind, number>> {
-  const count = (kind: QueueKind): Promise<number> =>
-    markets.model(db).countDocuments(filterFor(kind, now())).exec();
-  return {
-    disputed: await count('disputed'),
-    waiting: await count('waiting'),
-    overdue: await count('overdue'),
-    halted: await count('halted'),
-  };
+/** The feed never proposes again a result that was rejected, so its game is overdue at once. */
+export async function marketQueueFilter(
+  deps: Deps,
+  kind: QueueKind,
+): Promise<QueryFilter<MarketRow>> {
+  const filter = filterFor(kind, deps.now());
+  const rejected = kind === 'overdue' ? await marketsOfRejectedResults(deps.db) : [];
+  return rejected.length > 0 ? { $or: [filter, { _id: { $in: rejected } }] } : filter;
 }
 
 async function firstDisputes({ db }: Deps, { proposal }: MarketRow): Promise<DisputeView[]> {
@@ -65,7 +65,7 @@ export async function listQueue(
 ): Promise<Page<QueueEntryView[]>> {
   const { items: rows, nextCursor } = await findPage(
     markets.model(deps.db),
-    filterFor(kind, deps.now()),
+    await marketQueueFilter(deps, kind),
     { by: 'closesAt', direction: 1 },
     page,
   );

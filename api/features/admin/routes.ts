@@ -1,26 +1,26 @@
 import { route, type Route } from '../../http/route.ts';
 import { consoleEndpoints as endpoints } from '../../shared/endpoints/console.ts';
-import { setMarketHalted, setSuspended, setTradingHalted } from '../controls/index.ts';
-import { assignSuspense, countSuspense, listSuspense, sumDust } from '../deposits/index.ts';
+import {
+  holdWithdrawals,
+  releaseWithdrawals,
+  setMarketHalted,
+  setSuspended,
+  setTradingHalted,
+} from '../controls/index.ts';
+import { assignSuspense, listSuspense, sumDust } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
 import { browseMarkets, getMarketView } from '../markets/index.ts';
 import {
-  countStuckWithdrawals,
   decidePayout,
   listPendingWithdrawals,
   readTreasury,
   retryWithdrawal,
 } from '../treasury/index.ts';
-import {
-  countAwaitingOperator,
-  listHeldWithdrawals,
-  ruleOnWithdrawal,
-} from '../withdrawals/index.ts';
+import { listHeldWithdrawals, ruleOnWithdrawal } from '../withdrawals/index.ts';
 import { findAccounts, getAccount } from './accounts.ts';
 import { listActions } from './log.ts';
-import { countOpenCases } from './moderation/cases.ts';
-import { countQueues, listQueue } from './queue.ts';
-import { countUnderReview } from './restore/review.ts';
+import { listQueue } from './queue.ts';
+import { countQueues } from './queues/sources.ts';
 
 export function consoleRoutes(deps: Deps): Route[] {
   const { db, ledger } = deps;
@@ -43,37 +43,13 @@ export function consoleRoutes(deps: Deps): Route[] {
   ): Route =>
     route(endpoint, async ({ user, input }) => {
       await setSuspended(deps, user.id, input, endpoint === endpoints.suspendAccount);
-      return getAccount(db, input.accountId);
+      return getAccount(deps, input.accountId);
     });
 
   return [
     route(endpoints.workload, async () => {
-      const [
-        markets,
-        marketsToReview,
-        reports,
-        suspense,
-        dust,
-        stuckWithdrawals,
-        withdrawalsToApprove,
-      ] = await Promise.all([
-        countQueues(deps),
-        countUnderReview(db),
-        countOpenCases(db),
-        countSuspense(db),
-        sumDust(db),
-        countStuckWithdrawals(deps),
-        countAwaitingOperator(db),
-      ]);
-      return {
-        markets,
-        marketsToReview,
-        reports,
-        suspense,
-        dust,
-        stuckWithdrawals,
-        withdrawalsToApprove,
-      };
+      const [counts, dust] = await Promise.all([countQueues(deps), sumDust(db)]);
+      return { ...counts, dust };
     }),
     route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
     route(endpoints.findMarkets, ({ input }) =>
@@ -86,9 +62,17 @@ export function consoleRoutes(deps: Deps): Route[] {
     haltOne(endpoints.haltMarket),
     haltOne(endpoints.resumeMarket),
 
-    route(endpoints.findAccounts, ({ input }) => findAccounts(db, input)),
+    route(endpoints.findAccounts, ({ input }) => findAccounts(deps, input)),
     suspend(endpoints.suspendAccount),
     suspend(endpoints.restoreAccount),
+    route(endpoints.holdWithdrawals, async ({ user, input }) => {
+      await holdWithdrawals(deps, user.id, input);
+      return getAccount(deps, input.accountId);
+    }),
+    route(endpoints.releaseWithdrawals, async ({ user, input }) => {
+      await releaseWithdrawals(deps, user.id, input);
+      return getAccount(deps, input.accountId);
+    }),
 
     route(endpoints.treasury, () => readTreasury(deps)),
     route(endpoints.listSuspense, ({ input }) => listSuspense(db, input)),

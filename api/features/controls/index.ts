@@ -31,3 +31,10 @@ export {
 } from './trading-controls.ts';
 export { beat, clockJobs, resumeClock } from './uptime/heartbeat.ts';
 export { requireRightClock } from './uptime/witnesses.ts';
+export {
+  heldAccounts,
+  holdWithdrawals,
+  readWithdrawalHold,
+  releaseWithdrawals,
+  withdrawalHoldIn,
+} from './withdrawal-hold.ts';

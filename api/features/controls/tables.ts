@@ -38,6 +38,8 @@ interface OwnLimits {
 export interface ControlRow extends OwnLimits {
   _id: string;
   stopped?: boolean;
+  /** Only for an account, and set by an operator. */
+  withdrawalsHeldUntil?: Time | null;
   /** Only for `EVERYONE`. It stops withdrawals too, and an operator's halt is apart from it. */
   freeze?: Freeze | null;
 }
@@ -47,13 +49,16 @@ export const controls = defineTable(
   new Schema<ControlRow>({
     _id: String,
     stopped: Boolean,
+    withdrawalsHeldUntil: Number,
     freeze: Object,
     excludedUntil: Number,
     hasBuysToCancel: Boolean,
     depositLimits: Object,
     deposited: Object,
     withdrawOnly: BigInt,
-  }).index({ hasBuysToCancel: 1 }, { partialFilterExpression: { hasBuysToCancel: true } }),
+  })
+    .index({ withdrawalsHeldUntil: 1 }, { sparse: true })
+    .index({ hasBuysToCancel: 1 }, { partialFilterExpression: { hasBuysToCancel: true } }),
   { keepInMemory: true },
 );
 
@@ -66,6 +71,8 @@ export interface OperatorAction {
   marketId?: string;
   accountId?: string;
   amount?: Micros;
+  /** When what it imposed ends. */
+  until?: Time;
 }
 
 export interface OperatorActionRow extends OperatorAction {
@@ -85,6 +92,7 @@ export const operatorActions = defineTable(
     marketId: String,
     accountId: String,
     amount: BigInt,
+    until: Number,
     createdAt: Number,
   }),
 );

@@ -13,6 +13,7 @@ import type { SiteView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { findUserByEmail, isOperator } from '../identity/index.ts';
 import { controls, EVERYONE, type ControlRow } from './tables.ts';
+import { withdrawalHoldIn } from './withdrawal-hold.ts';
 
 export function setStopped(id: string, stopped: boolean): Command<null> {
   return {
@@ -54,7 +55,8 @@ export function tradingRefusal(
   const freeze = view.get(controls, EVERYONE)?.freeze;
   if (freeze) return refuse('trading_halted', FREEZE_REASONS[freeze.cause]);
   if (view.get(controls, accountId)?.stopped) {
-    const message = 'An operator has suspended trading on this account. You can still withdraw.';
+    const wayOut = withdrawalHoldIn(view, accountId) === null ? ' You can still withdraw.' : '';
+    const message = `An operator has suspended trading on this account.${wayOut}`;
     return refuse('account_suspended', message);
   }
   if (view.get(controls, EVERYONE)?.stopped) {

@@ -3,6 +3,7 @@ import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
 import type { Command } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
+import { select, type Selection } from '../../platform/db/selection.ts';
 import { HunchError, refuse } from '../../shared/errors.ts';
 import { DUST_BELOW } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
@@ -17,8 +18,8 @@ import { deposits, IN_SUSPENSE, unclaimedPart, type DepositRow } from './tables.
 const DUST = { ...IN_SUSPENSE, amount: { $lt: DUST_BELOW } };
 const WORTH_A_LOOK = { ...IN_SUSPENSE, amount: { $gte: DUST_BELOW } };
 
-export function countSuspense(db: Connection): Promise<number> {
-  return deposits.model(db).countDocuments(WORTH_A_LOOK).exec();
+export function suspenseWorthALook(db: Connection): Selection {
+  return select(deposits.model(db), WORTH_A_LOOK);
 }
 
 export async function sumDust(db: Connection): Promise<WorkloadView['dust']> {

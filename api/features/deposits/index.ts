@@ -1,4 +1,4 @@
-export { assignSuspense, countSuspense, listSuspense, sumDust } from './assignment.ts';
+export { assignSuspense, listSuspense, sumDust, suspenseWorthALook } from './assignment.ts';
 export type { BetSubject } from './bets.ts';
 export {
   arrivalOf,

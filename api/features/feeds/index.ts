@@ -2,6 +2,7 @@ export { feedsFeature } from './feature.ts';
 export { feedHealth } from './scores/health.ts';
 export { dueToOpen, openDueGames } from './scores/opening.ts';
 export { recordGames } from './scores/record.ts';
+export { marketsOfRejectedResults } from './scores/rejected.ts';
 export { fetchScoreboard } from './scores/sources/fetch.ts';
 export { MAX_SOURCE_MB, readGamesFile } from './scores/sources/file.ts';
 export { homeChanceOf } from './scores/sources/lines.ts';

@@ -44,8 +44,11 @@ export function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise
   });
 }
 
-/** In the app alone. Answers with their e-mail addresses. */
-export async function notifyOperators(deps: Deps, alert: Required<Alert>): Promise<string[]> {
+/** Answers with their e-mail addresses. */
+export async function notifyOperators(
+  deps: Deps,
+  alert: Required<Alert> & { email?: boolean },
+): Promise<string[]> {
   const operators = await users(deps.db).find({ role: 'operator' }, { email: 1 }).lean();
   await notify(
     deps,

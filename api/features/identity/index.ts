@@ -20,7 +20,7 @@ export {
   type PublicProfile,
   type User,
 } from './accounts/users.ts';
-export { alertOperators, alertOwner, queueOwnerAlert } from './alerts.ts';
+export { alertOperators, alertOwner, notifyOperators, queueOwnerAlert } from './alerts.ts';
 export { identityFeature } from './feature.ts';
 export { requirePassword } from './passwords/passwords.ts';
 export { requireCode } from './two-factor/codes.ts';

@@ -51,6 +51,7 @@ test('nothing invisible stays in a question, or tells two outcomes apart', async
     creator.createMarket({ liquidity: 10, title, outcomes: [{ name: 'Yes' }, { name }] });
 
   expect((await refusal(create('Rain?', 'Y\u200Bes'))).status).toBe(400);
+  expect((await refusal(create('Rain?', 'Y\u0435s'))).status).toBe(400);
   expect((await refusal(create('\u2060', 'No'))).status).toBe(400);
   expect(await create('Over \u202E01\u202C mm?', '\u202EoN')).toMatchObject({
     title: 'Over 01 mm?',

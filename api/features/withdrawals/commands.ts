@@ -15,6 +15,7 @@ import {
   ownControl,
   takeWithdrawOnly,
   totalSince,
+  withdrawalHoldIn,
 } from '../controls/index.ts';
 import { HOUSE_ID } from '../identity/index.ts';
 import { unreviewed, withdrawals, type Attempt, type WithdrawalRow } from './tables.ts';
@@ -85,6 +86,8 @@ export function reserveWithdrawal(
       const heldUntil = payableAt > draft.now ? payableAt : null;
       const awaitsOperator =
         reviewAbove !== null && countForReview(draft, accountId, amount, reviewAbove);
+      const held =
+        heldUntil !== null || awaitsOperator || withdrawalHoldIn(draft, accountId) !== null;
       const common = { accountId, amount, status: 'pending' } as const;
       draft.insert(withdrawals, {
         _id: withdrawalId(accountId, id),
@@ -95,7 +98,7 @@ export function reserveWithdrawal(
         attempt: null,
         slot: null,
         failureReason: null,
-        ...((heldUntil !== null || awaitsOperator) && { held: true, heldUntil, awaitsOperator }),
+        ...(held && { held, heldUntil, awaitsOperator }),
         withdrawOnly: takeWithdrawOnly(draft, accountId, total),
         transactionId: draft.addTransaction({ ...common, type: 'withdrawal', cashChange: -amount }),
         ...(accountFee > 0n && {
@@ -144,10 +147,19 @@ export function addAttempt(draft: Draft, row: WithdrawalRow, attempt: Attempt): 
   draft.update(transactions, row.transactionId, { txSignature: attempt.signature });
 }
 
-/** Only for a withdrawal whose last bytes, if it has any, are proven to have paid nothing. */
+const HELD_AFTER_FAILURE =
+  'The transfer failed, and an operator has since held your withdrawals. The money is back in your cash.';
+
+/**
+ * Only for a withdrawal whose last bytes, if it has any, are proven to have paid nothing. All bytes
+ * pass through here before they are sent, so this is where a hold on the account stops them.
+ */
 export function storeAttempt(seen: WithdrawalRow, attempt: Attempt): Step {
   return step('sign_withdrawal', seen, (draft) => {
-    if (!freezeIn(draft)) addAttempt(draft, seen, attempt);
+    if (freezeIn(draft)) return;
+    if (withdrawalHoldIn(draft, seen.accountId) === null) addAttempt(draft, seen, attempt);
+    else if (seen.attempt) refund(draft, seen, HELD_AFTER_FAILURE);
+    else draft.update(withdrawals, seen._id, { held: true, announced: true });
   });
 }
 

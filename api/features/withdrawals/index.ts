@@ -6,7 +6,7 @@ export {
   storeAttempt,
 } from './commands.ts';
 export { withdrawalsFeature } from './feature.ts';
-export { countAwaitingOperator, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
+export { awaitingApproval, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
 export { readQueue } from './queues.ts';
 export {
   healthRows,

@@ -55,7 +55,11 @@ async function findUnknownPayout(
   );
 }
 
-function present(row: WithdrawalRow, timeline: Timeline): WithdrawalView {
+async function present(
+  deps: Deps,
+  row: WithdrawalRow,
+  timeline: Timeline,
+): Promise<WithdrawalView> {
   return {
     id: row.requestId,
     status: row.status,
@@ -63,7 +67,7 @@ function present(row: WithdrawalRow, timeline: Timeline): WithdrawalView {
     walletAddress: row.walletAddress,
     txSignature: row.status === 'failed' ? null : (row.attempt?.signature ?? null),
     failureReason: row.failureReason,
-    hold: presentHold(row, timeline),
+    hold: await presentHold(deps, row, timeline),
     ...(row.accountFee !== undefined && { accountFee: toDecimal(row.accountFee) }),
   };
 }
@@ -80,7 +84,7 @@ export async function getWithdrawal(
   const { db } = deps;
   const row = await findRow(db, accountId, id);
   const found = row
-    ? present(row, await readTimeline(deps))
+    ? await present(deps, row, await readTimeline(deps))
     : await findUnknownPayout(db, accountId, id);
   if (!found) throw new HunchError('not_found', 'Withdrawal not found');
   return found;
@@ -95,7 +99,10 @@ export async function listWithdrawals(
   const newestFirst = { by: 'createdAt', direction: -1 } as const;
   const found = await findPage(withdrawals.model(deps.db), filter, newestFirst, page);
   const timeline = await readTimeline(deps);
-  return { ...found, items: found.items.map((row) => present(row, timeline)) };
+  return {
+    ...found,
+    items: await Promise.all(found.items.map((row) => present(deps, row, timeline))),
+  };
 }
 
 /** Answers with the end of the wallet's wait. */

@@ -35,7 +35,7 @@ export interface WithdrawalRow {
   failureReason: string | null;
   /** Its line on the trader's statement. */
   transactionId: string;
-  /** Nothing is signed while it is held, for a new wallet's wait or for an operator. */
+  /** Nothing is signed while it is held, for a new wallet, an approval or a hold on its account. */
   held?: boolean;
   heldUntil?: Time | null;
   awaitsOperator?: boolean;

@@ -51,6 +51,7 @@ export const TABLES = {
   proven_wallets: 'plain',
   push_devices: 'ephemeral',
   push_keys: 'plain',
+  queue_marks: 'plain',
   rate_counts: 'ephemeral',
   receipts: 'journaled',
   report_cases: 'plain',

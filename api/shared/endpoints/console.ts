@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { QUEUE_KINDS } from '../controls.ts';
+import { MAX_WITHDRAWAL_HOLD_HOURS, QUEUE_KINDS } from '../controls.ts';
 import { MAX_LENGTH } from '../limits.ts';
 import { TRANSFER_STATUSES } from '../markets/trading.ts';
+import { OTHER_QUEUE_NAMES, type OtherQueueName } from '../operator-queues.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
@@ -29,17 +30,14 @@ const onAccount = withReason.extend({ accountId: resourceId });
 
 export const marketName = z.object({ id: z.string(), title: z.string() });
 
+const queueCounts = Object.fromEntries(OTHER_QUEUE_NAMES.map((name) => [name, z.number()]));
+
 /** How many things of each kind wait for an operator. */
 export const workloadView = z.object({
   markets: z.record(z.enum(QUEUE_KINDS), z.number()),
-  /** After a restore. */
-  marketsToReview: z.number(),
-  reports: z.number(),
-  suspense: z.number(),
+  ...(queueCounts as Record<OtherQueueName, z.ZodNumber>),
   /** The transfers in suspense that are too small to wait for an operator. */
   dust: z.object({ count: z.number(), amount: decimal }),
-  stuckWithdrawals: z.number(),
-  withdrawalsToApprove: z.number(),
 });
 
 export const queueEntryView = z.object({
@@ -58,6 +56,7 @@ export const accountView = z.object({
   role: z.enum(['trader', 'operator']),
   demo: z.boolean(),
   suspended: z.boolean(),
+  withdrawalsHeldUntil: timestamp.nullable(),
   cash: decimal,
   reserved: decimal,
   createdAt: timestamp,
@@ -121,6 +120,8 @@ export const operatorActionView = z.object({
   /** The handle of the account that it concerned. */
   account: z.string().nullable(),
   amount: decimal.nullable(),
+  /** When what it imposed ends. */
+  until: timestamp.nullable(),
   reason: z.string(),
   createdAt: timestamp,
 });
@@ -192,7 +193,7 @@ export const consoleEndpoints = {
     route: 'GET /api/operator/accounts',
     access: 'operator',
     summary:
-      'Accounts whose handle or e-mail address begins with `search`; without it, the suspended',
+      'Accounts whose handle or e-mail address begins with `search`; without it, the suspended and the held',
     input: z.object({ search: text(MAX_LENGTH.email).optional(), limit: pageSize(20) }),
     output: z.array(accountView),
   }),
@@ -212,6 +213,24 @@ export const consoleEndpoints = {
     output: accountView,
     rateLimit: 'writes',
   }),
+  holdWithdrawals: endpoint({
+    route: 'POST /api/operator/accounts/:accountId/hold-withdrawals',
+    access: 'operator',
+    summary: "Hold an account's withdrawals, pending ones too, for so many hours from now",
+    input: onAccount.extend({ hours: z.int().min(1).max(MAX_WITHDRAWAL_HOLD_HOURS) }),
+    output: accountView,
+    rateLimit: 'writes',
+  }),
+
+  releaseWithdrawals: endpoint({
+    route: 'POST /api/operator/accounts/:accountId/release-withdrawals',
+    access: 'operator',
+    summary: "End the hold on another account's withdrawals",
+    input: onAccount,
+    output: accountView,
+    rateLimit: 'writes',
+  }),
+
   listSuspense: endpoint({
     route: 'GET /api/operator/suspense',
     access: 'operator',
@@ -240,7 +259,8 @@ export const consoleEndpoints = {
   heldWithdrawals: endpoint({
     route: 'GET /api/operator/held-withdrawals',
     access: 'operator',
-    summary: 'Withdrawals that wait for an operator or for a new wallet, oldest first',
+    summary:
+      'Withdrawals that wait for an operator, a new wallet or the end of a hold, oldest first',
     input: z.object(paging),
     output: z.array(heldWithdrawalView),
     paged: true,

@@ -52,7 +52,12 @@ export const betView = z.object({
 
 /** Why a pending withdrawal has not been sent. Null unless it is held, and so can be cancelled. */
 export const holdView = z
-  .object({ newWalletUntil: timestamp.nullable(), awaitsOperator: z.boolean() })
+  .object({
+    newWalletUntil: timestamp.nullable(),
+    awaitsOperator: z.boolean(),
+    /** Only while an operator holds all of the account's withdrawals. */
+    accountHeldUntil: timestamp.optional(),
+  })
   .nullable();
 
 export const withdrawalView = z.object({

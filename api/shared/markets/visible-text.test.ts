@@ -19,4 +19,18 @@ test.for([
   ['Да\u200D', 'да'],
   ['New\u00A0 York', 'New York'],
   ['Ｙｅｓ', 'Yes'],
+  ['Y\u0435\u0455', 'Yes'],
+  ['\u039D\u03BF', 'No'],
+  ['\u0412\u041E\u0421', '\u0392O\u03F9'],
+  ['No\u03BDak', 'Novak'],
+  ['Zo\u0451', 'Zoë'],
 ])('%j looks like %j', ([one, other]) => expect(appearanceOf(one!)).toBe(appearanceOf(other!)));
+
+test.for([
+  ['Да', 'Нет'],
+  ['Ναι', 'Όχι'],
+  ['Россия', 'Russia'],
+  ['Zoë', 'Zoe'],
+])('%j does not look like %j', ([one, other]) =>
+  expect(appearanceOf(one!)).not.toBe(appearanceOf(other!)),
+);

@@ -16,8 +16,44 @@ export function visibleText(text: string): string {
   return text.replace(KEPT_OR_DROPPED, '$1').trim();
 }
 
-/** The same for two visible texts that differ only by case, spacing, width or shaping. */
+/** Cyrillic and Greek letters, by the Latin one that they pass for in either case. */
+const LOOK_ALIKES: Record<string, string> = {
+  a: 'аα',
+  b: 'вьβ',
+  c: 'с',
+  d: 'ԁ',
+  e: 'еε',
+  h: 'нһη',
+  i: 'іιı',
+  j: 'јϳ',
+  k: 'кκ',
+  l: 'ӏ',
+  m: 'мμ',
+  n: 'ν',
+  o: 'оο',
+  p: 'рρ',
+  q: 'ԛ',
+  s: 'ѕ',
+  t: 'тτ',
+  v: 'ѵ',
+  w: 'ԝѡ',
+  x: 'хχ',
+  y: 'уүυγ',
+  z: 'ζ',
+};
+/** These pass for another letter than their other case does, or would be lost in normalising. */
+const LOOK_ALIKES_AS_WRITTEN: Record<string, string> = { c: 'ϲϹ', i: 'Ӏ', n: 'η', u: 'υ', v: 'ν' };
+
+function toLatin(text: string, lookAlikes: Record<string, string>): string {
+  return Object.entries(lookAlikes).reduce(
+    (folded, [latin, others]) => folded.replace(new RegExp(`[${others}]`, 'gu'), latin),
+    text,
+  );
+}
+
+/** The same for two visible texts that differ only by case, spacing, width, shaping or alphabet. */
 export function appearanceOf(text: string): string {
-  const unshaped = text.replace(/\p{VS}|\p{Join_Control}/gu, '').normalize('NFKC');
-  return unshaped.replace(/\s+/g, ' ').trim().toLowerCase();
+  const unshaped = text.replace(/\p{VS}|\p{Join_Control}/gu, '').normalize('NFD');
+  const plain = toLatin(unshaped, LOOK_ALIKES_AS_WRITTEN).normalize('NFKD').toLowerCase();
+  return toLatin(plain, LOOK_ALIKES).replace(/\s+/g, ' ').trim();
 }

@@ -3,6 +3,7 @@ import { Menu } from 'lucide-react';
 import { Suspense, useState, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import { useOpenDialog } from '../../data/dialogs.ts';
+import { ConsoleBadge } from '../../features/admin/index.ts';
 import { lazyComponent } from '../../ui/lazy.tsx';
 
 const MobileMenu = lazyComponent(async () => (await import('./MobileMenu.tsx')).MobileMenu);
@@ -31,6 +32,7 @@ export function MenuButton(): ReactNode {
         onClick={open}
       >
         <Menu />
+        <ConsoleBadge position="absolute" top="0" insetEnd="0" />
       </IconButton>
       <Suspense>
         {wasPressed && !dialog && (

@@ -69,11 +69,11 @@ function Row(props: ButtonProps): ReactNode {
   );
 }
 
-function NavRow({ to, label, Icon }: NavItem): ReactNode {
+function NavRow({ to, label, Icon, Badge }: NavItem): ReactNode {
   return (
     <Row asChild>
       <NavLink to={to} end>
-        <Icon /> {label}
+        <Icon /> {label} {Badge && <Badge ms="auto" />}
       </NavLink>
     </Row>
   );

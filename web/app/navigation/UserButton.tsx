@@ -2,6 +2,7 @@ import { Button, Span } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import { Suspense, useState, type ReactNode } from 'react';
 import type { UserView } from '#shared/views';
+import { ConsoleBadge } from '../../features/admin/index.ts';
 import { lazyComponent } from '../../ui/lazy.tsx';
 import { userLabel } from './account.ts';
 import { Avatar } from './Avatar.tsx';
@@ -27,6 +28,7 @@ export function UserButton({ user }: { user: UserView }): ReactNode {
       <Span truncate maxW="24" fontVariantNumeric="normal">
         {label}
       </Span>
+      <ConsoleBadge />
       <ChevronDown />
     </Button>
   );

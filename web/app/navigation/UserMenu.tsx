@@ -42,10 +42,10 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
             RESERVES,
             ...adminItemsOf(user),
             SETTINGS,
-          ].map(({ to, label, Icon }) => (
+          ].map(({ to, label, Icon, Badge }) => (
             <Menu.Item key={to} value={to} asChild>
               <Link to={to}>
-                <Icon /> {label}
+                <Icon /> {label} {Badge && <Badge ms="auto" />}
               </Link>
             </Menu.Item>
           ))}

@@ -11,14 +11,17 @@ import {
   Trophy,
   type LucideIcon,
 } from 'lucide-react';
+import type { ComponentType } from 'react';
 import { INBOX_PATH } from '#shared/accounts/notices';
 import type { UserView } from '#shared/views';
+import { ConsoleBadge } from '../../features/admin/index.ts';
 import { BROWSE_PATH, CREATE_PATH } from '../../ui/paths.ts';
 
 export interface NavItem {
   to: string;
   label: string;
   Icon: LucideIcon;
+  Badge?: ComponentType<{ ms: string }>;
 }
 
 export const TRENDING: NavItem = { to: '/', label: 'Trending', Icon: Flame };
@@ -33,6 +36,6 @@ export const LEADERBOARD: NavItem = { to: '/leaderboard', label: 'Leaderboard', 
 
 export function adminItemsOf(user: UserView | null): NavItem[] {
   return user?.role === 'operator'
-    ? [{ to: '/operator', label: 'Operator console', Icon: Shield }]
+    ? [{ to: '/operator', label: 'Operator console', Icon: Shield, Badge: ConsoleBadge }]
     : [];
 }

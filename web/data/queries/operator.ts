@@ -69,7 +69,7 @@ export const reportCasesQuery = definePagedQuery({
     ),
 });
 
-/** An empty search gives the suspended accounts. */
+/** An empty search gives the accounts that are suspended or on hold. */
 export const accountsQuery = defineQuery({
   ...CONSOLE,
   key: ['console', 'accounts'],

@@ -8,25 +8,32 @@ import { useDebounced } from '../../data/util/useDebounced.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { SearchField } from '../../ui/forms/SearchField.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
-import { formatBalance, formatDate } from '../../ui/text/format.ts';
+import { formatBalance, formatDate, formatDateTime } from '../../ui/text/format.ts';
 import { ActionButton, type Action } from '../community/index.ts';
-import { suspendAction } from './actions.ts';
+import { holdAction, releaseAction, suspendAction } from './actions.ts';
 import { Details } from './cards.tsx';
 
-type ActionFor = (account: AccountView) => Action;
+type ActionsFor = (account: AccountView) => Action[];
 
-function Row({ account, action }: { account: AccountView; action: Action }): ReactNode {
+const restrictions: ActionsFor = (account) => [
+  suspendAction(account),
+  holdAction(account),
+  ...(account.withdrawalsHeldUntil ? [releaseAction(account)] : []),
+];
+
+function Row({ account, actions }: { account: AccountView; actions: Action[] }): ReactNode {
   const { handle, email, cash, reserved } = account;
   return (
     <Flex
       as="li"
       align="center"
+      wrap="wrap"
       gap="3"
       py="3"
       _notFirst={{ borderTopWidth: '1px' }}
       _last={{ pb: '0' }}
     >
-      <Box flex="1" minW="0">
+      <Box flex="1 1 14rem" minW="0">
         <Flex wrap="wrap" align="center" columnGap="2">
           <Span fontWeight="semibold" textStyle="proportional" overflowWrap="anywhere">
             @{handle}
@@ -42,6 +49,11 @@ function Row({ account, action }: { account: AccountView; action: Action }): Rea
               Suspended
             </Badge>
           )}
+          {account.withdrawalsHeldUntil && (
+            <Badge size="sm" colorPalette="warning">
+              Withdrawals held until {formatDateTime(account.withdrawalsHeldUntil)}
+            </Badge>
+          )}
         </Flex>
         <Details>
           {email && <span>{email}</span>}
@@ -50,12 +62,16 @@ function Row({ account, action }: { account: AccountView; action: Action }): Rea
           <span>Joined {formatDate(account.createdAt)}</span>
         </Details>
       </Box>
-      <ActionButton action={action} />
+      <Flex wrap="wrap" gap="2">
+        {actions.map((action, place) => (
+          <ActionButton key={place} action={action} />
+        ))}
+      </Flex>
     </Flex>
   );
 }
 
-function Rows({ search, actionFor }: { search: string; actionFor: ActionFor }): ReactNode {
+function Rows({ search, actionsFor }: { search: string; actionsFor: ActionsFor }): ReactNode {
   return (
     <Loaded query={useData(accountsQuery, { search })} what="the accounts" rows={2}>
       {(accounts) =>
@@ -68,12 +84,14 @@ function Rows({ search, actionFor }: { search: string; actionFor: ActionFor }): 
             color="fg.muted"
             overflowWrap="anywhere"
           >
-            {search ? `No handle or email begins with "${search}".` : 'No account is suspended.'}
+            {search
+              ? `No handle or email begins with "${search}".`
+              : 'No account is suspended or on hold.'}
           </Text>
         ) : (
-          <ul aria-label={search ? 'Accounts found' : 'Suspended accounts'}>
+          <ul aria-label={search ? 'Accounts found' : 'Restricted accounts'}>
             {accounts.map((account) => (
-              <Row key={account.id} account={account} action={actionFor(account)} />
+              <Row key={account.id} account={account} actions={actionsFor(account)} />
             ))}
           </ul>
         )
@@ -82,7 +100,7 @@ function Rows({ search, actionFor }: { search: string; actionFor: ActionFor }): 
   );
 }
 
-export function AccountFinder({ actionFor }: { actionFor: ActionFor }): ReactNode {
+export function AccountFinder({ actionsFor }: { actionsFor: ActionsFor }): ReactNode {
   const [typed, setTyped] = useState('');
   const search = useDebounced(typed.trim(), 250);
   return (
@@ -93,7 +111,7 @@ export function AccountFinder({ actionFor }: { actionFor: ActionFor }): ReactNod
         value={typed}
         onChange={setTyped}
       />
-      {search && <Rows search={search} actionFor={actionFor} />}
+      {search && <Rows search={search} actionsFor={actionsFor} />}
     </Stack>
   );
 }
@@ -102,10 +120,10 @@ export function Accounts(): ReactNode {
   return (
     <Stack gap="4">
       <Panel title="Find an account">
-        <AccountFinder actionFor={suspendAction} />
+        <AccountFinder actionsFor={restrictions} />
       </Panel>
-      <Panel title="Suspended">
-        <Rows search="" actionFor={suspendAction} />
+      <Panel title="Suspended or on hold">
+        <Rows search="" actionsFor={restrictions} />
       </Panel>
     </Stack>
   );

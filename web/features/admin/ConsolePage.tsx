@@ -1,9 +1,8 @@
-import { Badge, Tabs } from '@chakra-ui/react';
+import { Tabs } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { WorkloadView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
-import { treasuryQuery, workloadQuery } from '../../data/queries/operator.ts';
+import { treasuryQuery } from '../../data/queries/operator.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { useUser } from '../../data/session/session.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
@@ -22,45 +21,23 @@ import { Reports } from './Reports.tsx';
 import { SportsConsole } from './sports/SportsConsole.tsx';
 import { FreezeNotice } from './treasury/FreezeNotice.tsx';
 import { Money } from './treasury/Money.tsx';
+import { WaitingCount } from './WaitingCount.tsx';
 
 interface Section {
   value: string;
   label: string;
   Content: () => ReactNode;
-  count?: (workload: WorkloadView) => number;
 }
 
 const SECTIONS: Section[] = [
-  {
-    value: 'markets',
-    label: 'Markets',
-    Content: Markets,
-    count: ({ markets, marketsToReview }) =>
-      marketsToReview || markets.disputed + markets.waiting + markets.overdue,
-  },
-  { value: 'reports', label: 'Reports', Content: Reports, count: ({ reports }) => reports },
-  {
-    value: 'money',
-    label: 'Money',
-    Content: Money,
-    count: ({ suspense, stuckWithdrawals, withdrawalsToApprove }) =>
-      withdrawalsToApprove + suspense + stuckWithdrawals,
-  },
+  { value: 'markets', label: 'Markets', Content: Markets },
+  { value: 'reports', label: 'Reports', Content: Reports },
+  { value: 'money', label: 'Money', Content: Money },
   { value: 'accounts', label: 'Accounts', Content: Accounts },
   { value: 'sports', label: 'Sports', Content: SportsConsole },
   { value: 'log', label: 'Log', Content: Log },
 ];
 const SECTION_NAMES = SECTIONS.map(({ value }) => value);
-
-/** How many wait. Nothing for none. */
-function Count({ value }: { value: number | undefined }): ReactNode {
-  if (!value) return null;
-  return (
-    <Badge size="sm" colorPalette="warning" borderRadius="full">
-      {value.toLocaleString('en-US')}
-    </Badge>
-  );
-}
 
 function SolWarning({ payoutsLeft, address }: { payoutsLeft: number; address: string }): ReactNode {
   return payoutsLeft === 0 ? (
@@ -92,7 +69,6 @@ function TreasuryWarnings(): ReactNode {
 
 function Console(): ReactNode {
   const [section = 'markets', choose] = useChoice('tab', SECTION_NAMES);
-  const workload = useData(workloadQuery).data;
   const { tradingHalted: isHalted, freeze } = useSite().data ?? {};
   return (
     <Page title="Operator console" maxW="5xl">
@@ -121,9 +97,9 @@ function Console(): ReactNode {
           gridTemplateColumns="repeat(3, 1fr)"
           gap={{ base: '0', md: '6' }}
         >
-          {SECTIONS.map(({ value, label, count }) => (
+          {SECTIONS.map(({ value, label }) => (
             <Tabs.Trigger key={value} value={value} gap="1.5">
-              {label} <Count value={workload && count?.(workload)} />
+              {label} <WaitingCount tab={value} />
             </Tabs.Trigger>
           ))}
         </Tabs.List>

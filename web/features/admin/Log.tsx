@@ -30,6 +30,8 @@ const ACTION_LABELS: Record<string, string> = {
   dismiss_reports: 'Dismissed reports',
   suspend_account: 'Suspended an account',
   restore_account: 'Restored an account',
+  hold_withdrawals: 'Held withdrawals',
+  release_withdrawals: 'Ended a hold on withdrawals',
   assign_suspense: 'Assigned a transfer',
   approve_withdrawal: 'Approved a withdrawal',
   refuse_withdrawal: 'Refused a withdrawal',
@@ -44,8 +46,12 @@ const ACTION_LABELS: Record<string, string> = {
 };
 
 function Entry({ entry }: { entry: OperatorActionView }): ReactNode {
-  const { action, account, amount, market } = entry;
-  const details = [amount && formatDollars(amount), account && `@${account}`].filter(Boolean);
+  const { action, account, amount, market, until } = entry;
+  const details = [
+    amount && formatDollars(amount),
+    account && `@${account}`,
+    until && `until ${formatDateTime(until)}`,
+  ].filter(Boolean);
   return (
     <Flex
       as="li"

@@ -1,1 +1,2 @@
 export { ConsolePage } from './lazy.ts';
+export { ConsoleBadge } from './ConsoleBadge.tsx';

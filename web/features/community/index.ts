@@ -1,6 +1,6 @@
 export { Comments } from './comments/Comments.tsx';
 export { AccuracyPage, LeaderboardPage, ProfilePage } from './lazy.ts';
-export type { Action } from './moderation/action.ts';
+export { Setback, type Action } from './moderation/action.ts';
 export { ActionButton } from './moderation/ActionButton.tsx';
 export {
   haltAction,

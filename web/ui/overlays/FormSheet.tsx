@@ -6,6 +6,7 @@ import { Notice } from '../feedback/Notice.tsx';
 import { Form } from '../forms/Form.tsx';
 import { useFocusOnError } from '../forms/useFocusOnError.ts';
 import { Sheet } from './Sheet.tsx';
+import { useFailureOutlivingForm } from './unseenFailure.ts';
 
 export interface MarketDialogProps {
   market: MarketView;
@@ -36,6 +37,7 @@ export function FormSheet(props: FormSheetProps): ReactNode {
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
   const focusOnError = useFocusOnError(form);
+  useFailureOutlivingForm(props.title, props.open ? request.error : null);
 
   function submit(): void {
     if (request.isPending) return;

@@ -5,6 +5,7 @@ import {
   transitions,
   type ExchangeCommand,
 } from '../../../exchange/index.ts';
+import { select, type Selection } from '../../../platform/db/selection.ts';
 import { derivedId } from '../../../platform/ids.ts';
 import type { CaseStatus, Verdict } from '../../../shared/controls.ts';
 import { HunchError } from '../../../shared/errors.ts';
@@ -26,8 +27,8 @@ async function moveCase(
   await cases(db).updateOne({ _id: caseIdOf(subject) }, fields, { upsert: true, session });
 }
 
-export function countOpenCases(db: Connection): Promise<number> {
-  return cases(db).countDocuments({ status: 'open' }).exec();
+export function openCases(db: Connection): Selection {
+  return select(cases(db), { status: 'open' });
 }
 
 /** A trader's new report replaces their last. Any report opens a closed case again. */

@@ -18,7 +18,7 @@ import { HOLDS_JOB } from '../../identity/index.ts';
 import { instantJudge, tended, trust } from '../../../testing/results.ts';
 import { decideResult } from '../../resolution/rulings.ts';
 import { stops } from '../../trading/index.ts';
-import { countUnderReview, resumeReviewed } from './review.ts';
+import { marketsUnderReview, resumeReviewed } from './review.ts';
 import { secureRestoredCopy } from './secure.ts';
 import { restores } from './tables.ts';
 
@@ -250,5 +250,5 @@ test("a release's backup is secured through a crash after every step, by two pro
   await hunch.deps.ledger.submit(resumeReviewed('operator', { marketIds, reason }));
   await markRestore(db, { whole: true, takenAt: copyTakenAt });
   await secureRestoredCopy(hunch.deps);
-  expect(await countUnderReview(db)).toBe(0);
+  expect(await marketsUnderReview(db).count()).toBe(0);
 });

@@ -7,6 +7,7 @@ import {
 } from '../../../exchange/index.ts';
 import type { Page } from '../../../http/route.ts';
 import { findPage, type PageRequest } from '../../../platform/db/paging.ts';
+import { select, type Selection } from '../../../platform/db/selection.ts';
 import { newId } from '../../../platform/ids.ts';
 import { at } from '../../../shared/invariant.ts';
 import { toDecimal } from '../../../shared/money.ts';
@@ -17,8 +18,8 @@ import { presentMarkets } from '../../markets/index.ts';
 
 const UNDER_REVIEW = { 'review.copyTakenAt': { $exists: true } };
 
-export function countUnderReview(db: Connection): Promise<number> {
-  return markets.model(db).countDocuments(UNDER_REVIEW).exec();
+export function marketsUnderReview(db: Connection): Selection {
+  return select(markets.model(db), UNDER_REVIEW);
 }
 
 /** Those that end first come first, as the world is likeliest to have decided them. */

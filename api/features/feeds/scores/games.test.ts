@@ -216,6 +216,10 @@ describe('results', () => {
 
     const newRecord = await report({ away: [game.away[0], game.away[1], '10-5'] });
     expect(newRecord).toMatchObject({ awayRecord: '10-5', market: { status: 'closed' } });
+    const overdue = await (
+      await hunch.operator()
+    ).call('GET /api/operator/queue', { kind: 'overdue' });
+    expect(overdue.map((entry) => entry.market.id)).toContain(market.id);
     await hunch.resolve(market, { outcome: market.outcomes[0]!.id });
     expect((await report({ score: [0, 50] })).market!.outcomes[0]!.payout).toBe('1');
   });

@@ -4,7 +4,7 @@ import { lastRestoreAt, waitEnd, type Timeline } from '../../../platform/time/de
 import { FREEZE_REASONS } from '../../../shared/controls.ts';
 import { refuse } from '../../../shared/errors.ts';
 import type { Time } from '../../../shared/time.ts';
-import { FREEZE_ROW, freezeIn, ownControl } from '../../controls/index.ts';
+import { FREEZE_ROW, freezeIn, ownControl, withdrawalHoldIn } from '../../controls/index.ts';
 import { refund } from '../commands.ts';
 import { withdrawals, type WithdrawalRow } from '../tables.ts';
 
@@ -51,11 +51,12 @@ export function approveWithdrawal({ _id }: WithdrawalRow): Command<null> {
 }
 
 /** Hands it to the payout job, if nothing holds it any more. */
-export function releaseWithdrawal({ _id }: WithdrawalRow): Command<null> {
+export function releaseWithdrawal({ _id, accountId }: WithdrawalRow): Command<null> {
   return {
     kind: 'release_withdrawal',
-    needs: { rows: [rowKey(withdrawals, _id)] },
+    needs: { rows: [rowKey(withdrawals, _id), ownControl(accountId)] },
     decide(draft) {
+      if (withdrawalHoldIn(draft, accountId) !== null) return null;
       const row = draft.get(withdrawals, _id);
       if (row?.held && mayBeReleased(row, timelineIn(draft))) {
         draft.update(withdrawals, _id, { held: false, releasedAt: draft.now });

@@ -1,10 +1,12 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { DAY } from '../../../shared/time.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { DAY, inUtc } from '../../../shared/time.ts';
 import { Agent, PASSWORD, refusal, usd, useHunch, type Trader } from '../../../testing/hunch.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';
 import { withdrawer } from '../../../testing/withdrawer.ts';
+import { controls } from '../../controls/tables.ts';
 import { HOLDS_JOB } from '../../identity/index.ts';
-import { withdrawalId } from '../commands.ts';
+import { PAYOUT_JOB, reserveWithdrawal, withdrawalId } from '../commands.ts';
+import { holdsJob } from './job.ts';
 
 const mailbox = useMailbox();
 const hunch = useHunch({
@@ -113,7 +115,7 @@ test("what takes a day's withdrawals above the setting waits for an operator's r
   expect((await withdraw({ id: 'd', amount: '1000.01' })).hold).toEqual(hold);
   expect((await withdraw({ id: 'e', amount: '1000' })).hold).toBeNull();
 
-  await mailbox.take(operator.user.email, /\$1000.01 waits for approval/);
+  await mailbox.take(operator.user.email, /withdrawal waits for approval/);
   expect((await operator.call('GET /api/operator/workload')).withdrawalsToApprove).toBe(2);
   expect(await operator.call('GET /api/operator/held-withdrawals')).toMatchObject([
     { handle: ann.user.handle, amount: '1', hold },
@@ -165,4 +167,71 @@ test('a cancel that races the release either refunds or pays, never both', async
     usd(50 - 10 * paid.length),
     usd(1 + 10 * paid.length),
   ]);
+});
+
+describe("an operator's hold on an account", () => {
+  const reason = 'Paid by a mistaken ruling.';
+  async function hold({ user }: Trader, hours: number) {
+    const input = { accountId: user.id, hours, reason };
+    return (await hunch.operator()).call(
+      'POST /api/operator/accounts/:accountId/hold-withdrawals',
+      input,
+    );
+  }
+
+  test('keeps approved and new withdrawals waiting for its time, and is told and logged', async () => {
+    const operator = await hunch.operator();
+    const { ann, withdraw, look, ended } = await established(usd(5_000));
+    await withdraw({ id: 'large', amount: '2000' });
+    const until = (await hold(ann, 48)).withdrawalsHeldUntil;
+    await rule('approve', ann, 'large');
+    expect((await withdraw()).hold).toMatchObject({ accountHeldUntil: until });
+    await withdraw({ id: 'regretted' });
+    expect((await cancel(ann, 'regretted')).status).toBe('failed');
+
+    const email = await mailbox.take(ann.user.email, /^Your withdrawals are on hold/);
+    expect(email.text).toContain(inUtc(Date.parse(until!)));
+    expect(email.text).not.toContain(reason);
+    expect(await operator.call('GET /api/operator/actions', { limit: 2 })).toContainEqual(
+      expect.objectContaining({ action: 'hold_withdrawals', until, reason }),
+    );
+    expect(await operator.call('GET /api/operator/accounts')).toMatchObject([{ id: ann.user.id }]);
+
+    pass(DAY);
+    await holdsJob(hunch.deps).run(new AbortController().signal);
+    for (const id of ['large', 'first']) {
+      expect(await look(id)).toMatchObject({
+        txSignature: null,
+        hold: { accountHeldUntil: until },
+      });
+    }
+    pass(DAY);
+    for (const id of ['large', 'first']) expect((await ended(id)).status).toBe('completed');
+  });
+
+  test('stops one that was already free to go, until another operator ends it', async () => {
+    const operator = await hunch.operator();
+    const { ann, wallet, look, ended } = await established(usd(50));
+    const request = { id: 'first', walletAddress: wallet.address, amount: usd(10) };
+    const { ledger, wake } = hunch.deps;
+    const reserve = reserveWithdrawal(ann.user.id, request);
+    // In one batch, so that the payout job cannot come between the two.
+    await ledger.submit({
+      ...reserve,
+      decide(draft) {
+        const answer = reserve.decide(draft);
+        draft.update(controls, ann.user.id, { withdrawalsHeldUntil: draft.now + DAY });
+        return answer;
+      },
+    });
+    wake(PAYOUT_JOB);
+    await expect.poll(look).toMatchObject({ txSignature: null, hold: { awaitsOperator: false } });
+
+    const release = 'POST /api/operator/accounts/:accountId/release-withdrawals';
+    const own = operator.call(release, { accountId: operator.user.id, reason });
+    expect((await refusal(own)).code).toBe('forbidden');
+    await operator.call(release, { accountId: ann.user.id, reason });
+    expect((await ended()).status).toBe('completed');
+    await mailbox.take(ann.user.email, /has ended$/);
+  });
 });

@@ -1,33 +1,38 @@
-// Withdrawals that wait: for a new wallet to come of age, or for an operator.
+// Withdrawals that wait: for a new wallet to come of age, for an operator, or for the end of a
+// hold on their account.
 import type { Connection } from 'mongoose';
 import type { Page } from '../../../http/route.ts';
 import { readTimeline } from '../../../ledger/index.ts';
 import type { PageRequest } from '../../../platform/db/paging.ts';
+import { select, type Selection } from '../../../platform/db/selection.ts';
 import type { Timeline } from '../../../platform/time/deadlines.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { HeldWithdrawalView, WithdrawalView } from '../../../shared/views.ts';
-import { asOperator } from '../../controls/index.ts';
+import { asOperator, readWithdrawalHold } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
 import { findDestinations, HOLDS_JOB } from '../../identity/index.ts';
 import { readQueue } from '../queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
 import { approveWithdrawal, holdEnd, returnWithdrawal } from './commands.ts';
 
-export function presentHold(row: WithdrawalRow, timeline: Timeline): WithdrawalView['hold'] {
+export async function presentHold(
+  deps: Deps,
+  row: WithdrawalRow,
+  timeline: Timeline,
+): Promise<WithdrawalView['hold']> {
   if (!row.held) return null;
+  const accountHold = await readWithdrawalHold(deps, row.accountId);
   const until = holdEnd(row, timeline);
   return {
     newWalletUntil: until === null ? null : toIso(until),
     awaitsOperator: row.awaitsOperator ?? false,
+    ...(accountHold !== null && { accountHeldUntil: toIso(accountHold) }),
   };
 }
 
-export function countAwaitingOperator(db: Connection): Promise<number> {
-  return withdrawals
-    .model(db)
-    .countDocuments({ ...HELD, awaitsOperator: true })
-    .exec();
+export function awaitingApproval(db: Connection): Selection {
+  return select(withdrawals.model(db), { ...HELD, awaitsOperator: true });
 }
 
 export async function listHeldWithdrawals(
@@ -41,12 +46,12 @@ export async function listHeldWithdrawals(
     db,
     found.items.map(({ row }) => row),
   );
-  const items = found.items.map(({ row, summary }) => ({
+  const items = found.items.map(async ({ row, summary }) => ({
     ...summary,
     walletProvenAt: destinationOf(row)?.provenAt.toISOString() ?? null,
-    hold: presentHold(row, timeline),
+    hold: await presentHold(deps, row, timeline),
   }));
-  return { ...found, items };
+  return { ...found, items: await Promise.all(items) };
 }
 
 /** The operator's reason goes to the log, and not to the trader. */

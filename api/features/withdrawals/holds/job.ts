@@ -5,13 +5,9 @@ import { findPage } from '../../../platform/db/paging.ts';
 import { ERROR_STATUS, HunchError } from '../../../shared/errors.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import { inUtc } from '../../../shared/time.ts';
+import { readWithdrawalHold } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
-import {
-  alertOperators,
-  queueOwnerAlert,
-  findDestinations,
-  HOLDS_JOB,
-} from '../../identity/index.ts';
+import { queueOwnerAlert, findDestinations, HOLDS_JOB } from '../../identity/index.ts';
 import { PAYOUT_JOB } from '../commands.ts';
 import { OLDEST_FIRST } from '../queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
@@ -29,23 +25,18 @@ const RESTORED = 'It was on hold in a backup that Hunch was restored from, so as
 /** Told first and noted after, so a crash can lose no warning, though it may send one twice. */
 async function announce(deps: Deps, row: WithdrawalRow): Promise<void> {
   const amount = `$${toDecimal(row.amount)}`;
+  const accountHold = await readWithdrawalHold(deps, row.accountId);
   const waits = [
+    accountHold && `until ${inUtc(accountHold)}, because an operator has held your withdrawals`,
     row.heldUntil && `until ${inUtc(row.heldUntil)}, because the wallet is new`,
     row.awaitsOperator && "for an operator's approval",
   ].filter(Boolean);
   await queueOwnerAlert(deps, row.accountId, {
     key: `hold:${row._id}`,
     title: `Your withdrawal of ${amount} is on hold`,
-    body: `It goes to ${row.walletAddress}, and waits ${waits.join(', and ')}. Until then you can cancel it.`,
+    body: `It goes to ${row.walletAddress}, and waits ${waits.join(', and ') || 'only a moment more'}. Until then you can cancel it.`,
     path: '/settings/wallets',
   });
-  if (row.awaitsOperator)
-    await alertOperators(deps, {
-      key: `review:${row._id}`,
-      title: `A withdrawal of ${amount} waits for approval`,
-      body: 'Approve or refuse it in the console.',
-      path: '/operator?tab=money',
-    });
   await deps.ledger.submit(noteAnnounced(row));
 }
 

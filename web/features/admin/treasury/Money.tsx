@@ -53,7 +53,7 @@ function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
         <OnChain label="Signature" kind="tx" value={transfer.txSignature} />
         <OnChain label="Memo" value={transfer.memo} />
       </OnChainFacts>
-      {isChoosing && <AccountFinder actionFor={(account) => assignAction(transfer, account)} />}
+      {isChoosing && <AccountFinder actionsFor={(account) => [assignAction(transfer, account)]} />}
     </Card>
   );
 }
@@ -100,7 +100,7 @@ function WithdrawalCard({ withdrawal }: { withdrawal: PendingWithdrawalView }): 
 }
 
 function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
-  const { awaitsOperator, newWalletUntil } = held.hold ?? {};
+  const { awaitsOperator, newWalletUntil, accountHeldUntil } = held.hold ?? {};
   const head = (
     <>
       <Amount value={held.amount} />
@@ -108,6 +108,11 @@ function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
         {awaitsOperator && (
           <Badge size="sm" colorPalette="warning">
             Needs approval
+          </Badge>
+        )}
+        {accountHeldUntil && (
+          <Badge size="sm" colorPalette="gray">
+            Account held until {formatDateTime(accountHeldUntil)}
           </Badge>
         )}
         {newWalletUntil && (
@@ -195,7 +200,7 @@ export function Money(): ReactNode {
       <UnknownPayouts settled={false} />
       <Section
         title="On hold"
-        about="Large withdrawals wait for you, and those to a new wallet wait out its time."
+        about="Large withdrawals wait for you, and those to a new wallet or from a held account wait out their time."
       >
         <Cards
           list={usePagedData(heldQueueQuery)}

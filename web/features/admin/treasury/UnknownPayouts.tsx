@@ -7,7 +7,7 @@ import { suspenseQuery, unknownPayoutsQuery } from '../../../data/queries/operat
 import { useUser } from '../../../data/session/session.ts';
 import { Loaded, ShowMore } from '../../../ui/feedback/Loaded.tsx';
 import { formatDollars, shortAddress } from '../../../ui/text/format.ts';
-import { ActionButton, type Action } from '../../community/index.ts';
+import { ActionButton, Setback, type Action } from '../../community/index.ts';
 import { AccountFinder } from '../Accounts.tsx';
 import { Ago, Card, Cards, Details } from '../cards.tsx';
 import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
@@ -30,8 +30,13 @@ function chargeAction(
     submitLabel: 'Charge it',
     done: 'Payout charged',
     isSevere: true,
-    send: (reason) =>
-      api.call('POST /api/operator/strays/:txSignature/settle', { txSignature, reason, ...payer }),
+    async send(reason) {
+      const input = { txSignature, reason, ...payer };
+      const { unsettled } = await api.call('POST /api/operator/strays/:txSignature/settle', input);
+      return unsettled === '0'
+        ? null
+        : new Setback(`${formatDollars(unsettled)} is still unsettled`);
+    },
   };
 }
 
@@ -85,7 +90,7 @@ function OtherPayers({ payout }: { payout: UnknownPayoutView }): ReactNode {
       </Loaded>
       <ShowMore list={suspense}>Show more transfers</ShowMore>
       {payout.wasWithdrawal && (
-        <AccountFinder actionFor={(account) => chargeAccount(payout, account)} />
+        <AccountFinder actionsFor={(account) => [chargeAccount(payout, account)]} />
       )}
     </Stack>
   );

@@ -1,7 +1,8 @@
 import type { PendingWithdrawalView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { formatDollars } from '../../../ui/text/format.ts';
-import type { Action } from '../../community/index.ts';
+import { Setback, type Action } from '../../community/index.ts';
+import { REFUNDED } from '../actions.ts';
 
 export function decisionAction(withdrawal: PendingWithdrawalView, paid: boolean): Action {
   const { id, attempts, amount, handle } = withdrawal;
@@ -15,7 +16,14 @@ export function decisionAction(withdrawal: PendingWithdrawalView, paid: boolean)
     submitLabel: paid ? 'Record as paid' : 'Go on',
     done: paid ? 'Withdrawal recorded as paid' : 'Withdrawal goes on',
     isSevere: true,
-    send: (reason) =>
-      api.call('POST /api/operator/withdrawals/:id/decide', { id, attempts, paid, reason }),
+    async send(reason) {
+      const input = { id, attempts, paid, reason };
+      const { status } = await api.call('POST /api/operator/withdrawals/:id/decide', input);
+      if (status === 'failed') return REFUNDED;
+      if (paid === (status === 'completed')) return null;
+      return new Setback(
+        paid ? 'It has moved on, and is still pending' : 'It turns out to have been paid',
+      );
+    },
   };
 }

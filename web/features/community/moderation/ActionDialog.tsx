@@ -1,13 +1,14 @@
 import { Button, Flex, Text } from '@chakra-ui/react';
-import { noop } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useReasonedAction } from '../../../data/queries/operator.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
+import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
-import type { Action } from './action.ts';
+import { reportFailure } from '../../../ui/overlays/unseenFailure.ts';
+import { Setback, type Action } from './action.ts';
 
 interface ActionDialogProps {
   action: Action;
@@ -18,7 +19,16 @@ interface ActionDialogProps {
 export function ActionDialog({ action, open, onClose }: ActionDialogProps): ReactNode {
   const form = useForm({ defaultValues: { reason: '' } });
   const reason = useWatch({ control: form.control, name: 'reason' });
-  const request = useReasonedAction(action.send);
+  const [chosen, choose] = useState<string>();
+  const choice = chosen ?? action.choice?.options[0]?.value ?? '';
+  const request = useReasonedAction((text) => action.send(text, choice));
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => {
+      isShown.current = false;
+    };
+  }, []);
 
   function close(): void {
     request.reset();
@@ -27,12 +37,18 @@ export function ActionDialog({ action, open, onClose }: ActionDialogProps): Reac
   }
 
   const submit = form.handleSubmit((typed) => {
-    // By the promise, because success often takes this dialog's row off the screen.
-    request.mutateAsync(typed.reason).then(() => {
-      toast.success({ title: action.done });
-      form.reset();
-      close();
-    }, noop);
+    // By the promise, because an answer or a refresh may take this dialog's row off the screen.
+    request.mutateAsync(typed.reason).then(
+      (answer) => {
+        if (answer instanceof Setback) toast.error({ title: answer.title });
+        else toast.success({ title: action.done });
+        form.reset();
+        close();
+      },
+      (error: unknown) => {
+        if (!isShown.current) reportFailure(action.title, error);
+      },
+    );
   });
 
   return (
@@ -47,6 +63,7 @@ export function ActionDialog({ action, open, onClose }: ActionDialogProps): Reac
       submitProps={{ colorPalette: action.isSevere ? 'no' : 'brand' }}
     >
       <Text textStyle="prose">{action.effect}</Text>
+      {action.choice && <Segmented {...action.choice} value={choice} onChange={choose} />}
       {action.suggestions && (
         <Flex role="group" aria-label="Common reasons" wrap="wrap" gap="2">
           {action.suggestions.map((suggestion) => (

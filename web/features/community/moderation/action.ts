@@ -16,5 +16,13 @@ export interface Action {
   suggestions?: string[];
   /** Who reads the reason, if not only the operators' log. */
   audience?: string;
-  send: (reason: string) => Promise<unknown>;
+  /** One more thing to decide, such as for how long. The first option is the default. */
+  choice?: { label: string; options: { value: string; label: string }[] };
+  /** Answers with a `Setback` if the call was accepted and yet `done` would be untrue. */
+  send: (reason: string, choice: string) => Promise<unknown>;
+}
+
+/** How an action ended, if not as it was meant to. */
+export class Setback {
+  constructor(readonly title: string) {}
 }

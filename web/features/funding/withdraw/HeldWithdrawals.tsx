@@ -13,6 +13,8 @@ import { formatBalance, formatDateTime, shortAddress } from '../../../ui/text/fo
 /** Completes "It waits". */
 export function waitsFor(hold: WithdrawalView['hold']): string {
   const waits = [
+    hold?.accountHeldUntil &&
+      `until ${formatDateTime(hold.accountHeldUntil)}, as an operator has held your withdrawals`,
     hold?.newWalletUntil && `until ${formatDateTime(hold.newWalletUntil)}, as the wallet is new`,
     hold?.awaitsOperator && "for an operator's approval",
   ].filter(Boolean);
