@@ -14,6 +14,7 @@ test("the record downloads for days in the trader's zone, and says why when it c
   async function download() {
     const [file] = await Promise.all([page.waitForEvent('download'), submit.click()]);
     await seeNo(sheet);
+    expect(file.url()).toContain(`${hunch.url}/api/portfolio/export.csv?`);
     return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') };
   }
 

@@ -2,15 +2,17 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
 import { api } from '../api/client.ts';
 
-export type StatementRange = Input<'GET /api/portfolio/export.csv'>;
+export type StatementRange = Pick<Input<'GET /api/portfolio/export.csv'>, 'from' | 'to'>;
+type StatementRequest = StatementRange & { filename: string };
 
-/** Fetched rather than linked to, so that a refusal is shown and not saved as the file. */
-export function useStatementFile(): UseMutationResult<Blob, Error, StatementRange> {
+/** Gives the file's address once the server has agreed to it, so that a refusal is shown and not saved. */
+export function useStatementLink(): UseMutationResult<string, Error, StatementRequest> {
   return useMutation({
-    async mutationFn(range: StatementRange) {
-      const csv = await api.call('GET /api/portfolio/export.csv', range);
-      // Reading the answer as text dropped its byte order mark.
-      return new Blob(['\uFEFF', csv], { type: 'text/csv' });
+    async mutationFn(request: StatementRequest) {
+      await api.call('GET /api/portfolio/export.csv', { ...request, check: true });
+      const { from, to, filename } = request;
+      const query = new URLSearchParams({ ...(from && { from }), ...(to && { to }), filename });
+      return `/api/portfolio/export.csv?${query.toString()}`;
     },
   });
 }

@@ -2,7 +2,7 @@ import { Input, SimpleGrid, Text } from '@chakra-ui/react';
 import { useId, type ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { useIsOffline } from '../../data/api/connection.ts';
-import { useStatementFile } from '../../data/queries/statement.ts';
+import { useStatementLink } from '../../data/queries/statement.ts';
 import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
 import { FormField } from '../../ui/forms/FormField.tsx';
 import { VALIDATE_ON_SUBMIT } from '../../ui/forms/registerField.ts';
@@ -18,13 +18,9 @@ import {
   type Period,
 } from './exportRange.ts';
 
-/** Safari asks before it saves, and reads the file only after the answer. */
-const KEEP_FILE_MS = 60_000;
-
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+/** A plain link, since the browsers inside other apps refuse a file that a page has made. */
+function download(href: string): void {
+  Object.assign(document.createElement('a'), { href, download: '' }).click();
 }
 
 export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => void }): ReactNode {
@@ -34,7 +30,7 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
   });
   const period = useWatch({ control: form.control, name: 'period' });
   const fieldsId = useId();
-  const request = useStatementFile();
+  const request = useStatementLink();
   const isOffline = useIsOffline();
 
   function choose(period: Period): void {
@@ -52,12 +48,15 @@ export function ExportSheet({ open, onClose }: { open: boolean; onClose: () => v
   }
 
   const submit = form.handleSubmit((days) => {
-    request.mutate(rangeOf(days), {
-      onSuccess(file) {
-        save(file, fileNameOf(days));
-        onClose();
+    request.mutate(
+      { ...rangeOf(days), filename: fileNameOf(days) },
+      {
+        onSuccess(href) {
+          download(href);
+          onClose();
+        },
       },
-    });
+    );
   });
 
   const dayField = (end: keyof Days, label: string): ReactNode => (
