@@ -1,5 +1,5 @@
 // The portfolio's lists: a table on a wide screen, and cards on a phone.
-import { Box, Button, chakra, Flex, Grid, Heading, Stack, Table } from '@chakra-ui/react';
+import { Box, Button, chakra, Flex, Heading, Stack, Table } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
@@ -153,21 +153,13 @@ function cardOf<Row>(row: Row, { columns, actions }: RecordsProps<Row>): ReactNo
         ))}
         {actions?.(row)}
       </Flex>
-      <Grid
-        as="dl"
-        gridTemplateColumns="repeat(3, 1fr)"
-        gap="3"
-        mt="3"
-        pt="3"
-        borderTopWidth="1px"
-        textStyle="sm"
-      >
+      <Flex as="dl" wrap="wrap" gap="3" mt="3" pt="3" borderTopWidth="1px" textStyle="sm">
         {figures.map(({ name, cell }) => (
-          <Figure key={name} label={name}>
+          <Figure key={name} label={name} flex="0 0 calc((100% - 1.5rem) / 3 - 0.1px)">
             {cell(row)}
           </Figure>
         ))}
-      </Grid>
+      </Flex>
     </>
   );
 }

@@ -21,7 +21,7 @@ export function House({ house }: { house: HouseView }): ReactNode {
           {waitingGames > 0 && ` Waiting: ${plural(waitingGames, 'game')}.`}
         </Notice>
       )}
-      <Grid as="dl" templateColumns="repeat(2, minmax(0, 1fr))" gap="4" textStyle="lg">
+      <Grid as="dl" templateColumns="1fr 1fr" gap="4" textStyle="lg">
         <Figure label="Cash">{formatBalance(house.cash)}</Figure>
         <Figure label="In pools">{formatBalance(house.inPools)}</Figure>
         <Figure label="Each new pool">{formatShortDollars(house.poolSize)}</Figure>

@@ -24,7 +24,7 @@ export function PaymentSplit({ order }: { order: Order }): ReactNode {
   return (
     <Facts px="1" gap="1">
       {shortfall < dollars && <Fact label="From cash">{formatBalance(dollars - shortfall)}</Fact>}
-      <Fact label={wallet} css={{ '& dt': { flexShrink: 1 }, '& dd': { flexShrink: 0 } }}>
+      <Fact label={wallet} css={{ '& dt': { flex: '1 1 0' }, '& dd': { flex: 'none' } }}>
         {formatExactUsdc(shortfall)}
       </Fact>
     </Facts>
