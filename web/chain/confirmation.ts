@@ -1,12 +1,13 @@
 // Follows a transfer to its end. A timeout proves nothing, and neither does a node's silence.
 import type { Input } from '#shared/client/http';
+import type { OrderView } from '#shared/views';
 import { fromDecimal } from '#shared/money';
 import { api, hasStatus } from '../data/api/client.ts';
 import { sleep } from '../data/util/sleep.ts';
 import { isOwnerSignedIn, type PendingBet, type PendingPayment } from './pendingPayments.ts';
 import { FINALIZED, rpc, timeLimit } from './rpc.ts';
 
-export interface Fill {
+export interface Fill extends Pick<OrderView, 'redeemed' | 'cancelledOrders'> {
   amount: string;
   shares: string;
   price: string;
@@ -54,7 +55,7 @@ async function placeBet(
   if (bet.status === 'pending') return null;
   return {
     is: 'placed',
-    fill: { amount: bet.amount, shares: bet.shares, price: bet.pricePerShare },
+    fill: { ...bet, price: bet.pricePerShare },
   };
 }
 
@@ -63,7 +64,7 @@ async function earlierBet(id: string): Promise<TransferResult | null> {
   try {
     const order = await api.call('GET /api/orders/:id', { id }, timeLimit());
     const { filledAmount: amount, filledShares: shares, averagePrice: price } = order;
-    return { is: 'placed', fill: { amount, shares, price } };
+    return { is: 'placed', fill: { ...order, amount, shares, price } };
   } catch (error) {
     if (hasStatus(error, 404) && error.code) return null;
     throw error;

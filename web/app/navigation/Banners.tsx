@@ -9,6 +9,7 @@ import { useSite } from '../../data/queries/site.ts';
 import { useDebounced } from '../../data/util/useDebounced.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { Strip } from '../../ui/feedback/Strip.tsx';
+import { BreakBanner } from './BreakBanner.tsx';
 import { useStaleNotice } from './useStaleNotice.ts';
 
 /** Longer than one retry, so that a connection which comes straight back goes unmentioned. */
@@ -49,6 +50,7 @@ export function HaltBanner(): ReactNode {
           detail={WAY_OUT}
         />
       )}
+      <BreakBanner />
       {freeze && (
         <Strip colorPalette="warning" icon={CirclePause} title={FREEZE_REASONS[freeze]}>
           <AppLink to="/reserves" variant="underline" flexShrink="0" textStyle="xs" color="inherit">

@@ -1,7 +1,9 @@
 import { hashKey } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import type { MarketView, SiteView } from '#shared/views';
+import { describeQuery } from '../cache/defineQuery.ts';
 import { queryClient } from '../cache/queryClient.ts';
+import { ownLimitsQuery } from './ownLimits.ts';
 import { siteQuery } from './site.ts';
 
 const cache = queryClient.getQueryCache();
@@ -24,4 +26,17 @@ export function useIsPaused(market: Pick<MarketView, 'halted'>): boolean {
 export function useIsTrading(market: Pick<MarketView, 'halted' | 'status'> | undefined): boolean {
   const { halted = false, status = 'active' } = market ?? {};
   return !useIsPaused({ halted }) && status === 'active';
+}
+
+const subscribeToLimits = (listener: () => void): (() => void) =>
+  cache.subscribe(({ type, query }) => {
+    const isChange = type === 'updated' || type === 'removed';
+    if (isChange && describeQuery(query)?.defined === ownLimitsQuery) listener();
+  });
+
+const isOnBreak = (): boolean => Boolean(ownLimitsQuery.getData(undefined)?.excludedUntil);
+
+/** Whether the trader has given up buying for now. The banner that says so keeps this current. */
+export function useIsOnBreak(): boolean {
+  return useSyncExternalStore(subscribeToLimits, isOnBreak, () => false);
 }

@@ -28,7 +28,7 @@ const quoteQuery = defineQuery({
   keepPrevious: true,
   // A ticket left open must quote again before it can be sent.
   offline: 'discard',
-  live: { odds_update: 'refresh', trading_status: 'refresh' },
+  live: { odds_update: 'refresh', trading_status: 'refresh', order: 'refresh' },
 });
 
 /** The engine's quote, asked for again whenever the market moves. Null terms ask for nothing. */

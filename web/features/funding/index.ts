@@ -9,7 +9,12 @@ export {
 export { Progress, STEP_LABELS } from './payments/Progress.tsx';
 export { QuickAmounts } from './payments/QuickAmounts.tsx';
 export { ResultNotice } from './payments/ResultNotice.tsx';
-export { describeFill, failure, type PaymentResult } from './payments/results.ts';
+export {
+  describeCancelled,
+  describeFill,
+  failure,
+  type PaymentResult,
+} from './payments/results.ts';
 export { SuccessView } from './payments/ResultView.tsx';
 export { usePayment, type Payment, type PaymentTask } from './payments/usePayment.ts';
 export { useWalletTransfer, type WalletTransfer } from './payments/useWalletTransfer.ts';

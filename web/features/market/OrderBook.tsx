@@ -5,7 +5,7 @@ import { max, type Micros } from '#shared/money';
 import type { BookView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
 import { bookQuery } from '../../data/queries/marketActivity.ts';
-import { useIsTrading } from '../../data/queries/pause.ts';
+import { useIsOnBreak, useIsTrading } from '../../data/queries/pause.ts';
 import { usePositions } from '../../data/queries/portfolio.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { formatPlainCents, formatShares, formatTickCents } from '../../ui/text/format.ts';
@@ -103,6 +103,7 @@ function LadderSide({ name, rows, deepest, onPick }: LadderSideProps): ReactNode
 function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode {
   const { market, draft } = ticket;
   const isTrading = useIsTrading(market);
+  const isOnBreak = useIsOnBreak();
   const [showsAll, setShowsAll] = useState(false);
   const positions = usePositions({ status: 'active', marketId: market.id }).data;
   const ladder = ladderOf(book, draft.position, market.liquidityParameter);
@@ -132,7 +133,7 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
         name="Ask"
         rows={asks}
         deepest={deepest}
-        onPick={isTrading ? (row) => take('buy', row) : undefined}
+        onPick={isTrading && !isOnBreak ? (row) => take('buy', row) : undefined}
       />
       <Flex justify="space-between" gap="3" my="1" p="2" borderYWidth="1px" textStyle="label">
         <Span flexShrink="0">

@@ -1,7 +1,7 @@
 import { Badge, Box, Button, Flex, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { OutcomeView } from '#shared/views';
-import { useIsTrading } from '../../data/queries/pause.ts';
+import { useIsOnBreak, useIsTrading } from '../../data/queries/pause.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatCents, formatPercent } from '../../ui/text/format.ts';
 import { choicesFor, isSameContract, type Ticket } from '../trade/index.ts';
@@ -13,6 +13,7 @@ const FIRST_ROWS = 8;
 function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView }): ReactNode {
   const { market, draft } = ticket;
   const isTrading = useIsTrading(market);
+  const isOnBreak = useIsOnBreak();
   return (
     <Flex as="li" wrap="wrap" align="center" columnGap="4" rowGap="2" py="3" borderTopWidth="1px">
       <Box flex="999 1 12rem" minW="0">
@@ -42,6 +43,7 @@ function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView 
               flex="1"
               variant={isSameContract(choice, draft) ? 'surface' : 'subtle'}
               colorPalette={choice.tone}
+              disabled={isOnBreak}
               aria-label={`${choice.label} ${formatCents(choice.price)}: ${outcome.name}`}
               onClick={() =>
                 ticket.open({ outcomeId: outcome.id, position: choice.position, side: 'buy' })

@@ -17,6 +17,8 @@ function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): Reac
   const { outcome, outcomeId, position, market, amount, payout, exitValue } = held;
   const worth = payout ?? held.currentValue;
   const canSell = useIsTrading(ticket.market);
+  // At the last price, one's own price impact would count as profit.
+  const realizable = payout ?? exitValue ?? worth;
   const stops = useStopSheet();
   const label = outcomeLabel(outcome, position, market.outcomeCount);
   const sell = (): void =>
@@ -60,9 +62,9 @@ function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): Reac
         {canSell && exitValue !== null && (
           <Figure label="If sold now">{formatDollars(exitValue)}</Figure>
         )}
-        <Figure label="Profit">
+        <Figure label={payout === null && exitValue !== null ? 'Profit if sold' : 'Profit'}>
           <Change
-            value={fromDecimal(worth) - fromDecimal(amount)}
+            value={fromDecimal(realizable) - fromDecimal(amount)}
             percentOf={amount}
             fontWeight="semibold"
             whiteSpace="normal"

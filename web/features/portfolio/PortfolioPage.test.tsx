@@ -7,6 +7,7 @@ import {
   aPosition,
   aUser,
   callsTo,
+  inDays,
   refusal,
   renderUi,
   screen,
@@ -67,6 +68,31 @@ test('a new account sees why each list is empty, and can open the withdrawal', a
   await screen.findByRole('dialog', { name: 'Withdraw' });
 });
 
+test.each([
+  [{}, 'Free to bet'],
+  [{ withdrawOnly: '450' }, '$50.00 to bet. The rest is above your deposit limit'],
+  [{ excludedUntil: inDays(7) }, 'Withdraw only, during your break'],
+])('the summary goes by exit value, and says what can be bet: %j', async (limits, note) => {
+  answer({
+    'GET /api/portfolio': {
+      ...{ cash: '500', reserved: '0', positionsValue: '129', exitValue: '86', realizedPnl: '0' },
+      ...{ unrealizedPnl: '29', realizableValue: '86', realizablePnl: '-14' },
+    },
+    'GET /api/user/limits': {
+      depositLimits: [],
+      depositRoom: null,
+      withdrawOnly: '0',
+      excludedUntil: null,
+      ...limits,
+    },
+  });
+  renderUi(<PortfolioPage />, { as: aUser() });
+  await seeText(
+    `Cash $500.00 ${note} In positions $86.00 If sold now $129.00 at market prices Total profit -$14.00`,
+  );
+  await seeText('Portfolio value $586.00');
+});
+
 test('a portfolio that keeps failing leads back to the markets', async () => {
   vi.useFakeTimers();
   answer({ 'GET /api/portfolio': refusal('internal', 'Broken') });
@@ -96,5 +122,7 @@ test('an export refuses days in the wrong order, and sends a period as two insta
   await user.click(download);
   const year = new Date().getFullYear();
   const range = { from: new Date(year, 0).toISOString(), to: new Date(year + 1, 0).toISOString() };
-  await waitFor(() => expect(callsTo('GET /api/portfolio/export.csv')).toEqual([range]));
+  await waitFor(() =>
+    expect(callsTo('GET /api/portfolio/export.csv')).toMatchObject([{ ...range, check: 'true' }]),
+  );
 });

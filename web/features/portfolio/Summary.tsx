@@ -2,8 +2,9 @@ import { Box, Center, Grid, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ChartRange } from '#shared/markets/trading';
 import { fromDecimal, ONE, type Micros } from '#shared/money';
-import type { PortfolioView } from '#shared/views';
+import type { OwnLimitsView, PortfolioView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
+import { ownLimitsQuery } from '../../data/queries/ownLimits.ts';
 import { valueHistoryQuery } from '../../data/queries/portfolio.ts';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';
@@ -17,6 +18,7 @@ import {
   formatShortDollars,
   formatSignedDollars,
 } from '../../ui/text/format.ts';
+import { bettableCash } from '../funding/index.ts';
 
 const DOLLARS = {
   format: (dollars: number) => formatShortDollars(BigInt(Math.round(dollars * Number(ONE)))),
@@ -59,7 +61,9 @@ function ValueChart({ value }: { value: Micros }): ReactNode {
           </Figure>
         </dl>
         <Text textStyle="xs" color="fg.muted">
-          {isPast ? formatDateTime(pointedTime) : 'Your cash and positions'}
+          {isPast
+            ? formatDateTime(pointedTime)
+            : 'Your cash, and positions at what they would sell for'}
         </Text>
       </Box>
       {history.data?.length === 0 ? (
@@ -104,9 +108,19 @@ function Note({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+function describeCash(cash: string, limits: OwnLimitsView): string {
+  if (limits.excludedUntil) return 'Withdraw only, during your break';
+  const bettable = bettableCash(cash, limits);
+  if (bettable === fromDecimal(cash)) return 'Free to bet';
+  return `${formatBalance(bettable)} to bet. The rest is above your deposit limit`;
+}
+
 export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode {
-  const { cash, reserved, positionsValue, exitValue, realizedPnl, unrealizedPnl } = portfolio;
-  const value = fromDecimal(cash) + fromDecimal(reserved) + fromDecimal(positionsValue);
+  const { cash, reserved, positionsValue, exitValue, realizableValue, realizedPnl, realizablePnl } =
+    portfolio;
+  const value = fromDecimal(cash) + fromDecimal(reserved) + fromDecimal(realizableValue);
+  const unsellable = fromDecimal(realizableValue) - fromDecimal(exitValue);
+  const limits = useData(ownLimitsQuery).data;
   return (
     <Grid
       as="section"
@@ -117,29 +131,32 @@ export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode 
       <ValueChart value={value} />
       <Panel
         as="dl"
-        display="grid"
-        gridTemplateColumns={{ base: '1fr 1fr', md: '1fr' }}
+        display="flex"
+        flexWrap="wrap"
+        css={{ '& > *': { flex: { base: '1 1 40%', md: '1 1 100%' } } }}
         alignContent="space-between"
         gap="4"
         textStyle="xl"
       >
         <Figure label="Cash">
           {formatBalance(cash)}
-          <Note>
-            {reserved === '0' ? 'Free to bet' : `${formatDollars(reserved)} in open orders`}
-          </Note>
+          <Note>{limits && describeCash(cash, limits)}</Note>
+          {reserved !== '0' && <Note>{formatDollars(reserved)} more in open orders</Note>}
         </Figure>
         <Figure label="In positions">
-          {formatDollars(positionsValue)}
-          <Note>{formatDollars(exitValue)} if sold now</Note>
+          {formatDollars(realizableValue)}
+          <Note>
+            {unsellable > 0n ? `${formatDollars(unsellable)} of it awaits a result` : 'If sold now'}
+          </Note>
+          <Note>{formatDollars(positionsValue)} at market prices</Note>
         </Figure>
-        <Figure label="Total profit" gridColumn="1 / -1">
+        <Figure label="Total profit" minW="full">
           <Change
-            value={fromDecimal(realizedPnl) + fromDecimal(unrealizedPnl)}
+            value={fromDecimal(realizedPnl) + fromDecimal(realizablePnl)}
             fontWeight="semibold"
           />
           <Note>
-            {formatSignedDollars(realizedPnl)} realized · {formatSignedDollars(unrealizedPnl)}{' '}
+            {formatSignedDollars(realizedPnl)} realized · {formatSignedDollars(realizablePnl)}{' '}
             unrealized
           </Note>
         </Figure>

@@ -1,5 +1,6 @@
 import { Button, Flex, Span } from '@chakra-ui/react';
 import { Suspense, type ReactNode } from 'react';
+import { useIsOnBreak } from '../../data/queries/pause.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatCents } from '../../ui/text/format.ts';
 import { TicketForm, TicketSheet } from './lazy.tsx';
@@ -18,6 +19,7 @@ export function TradePanel({ ticket }: { ticket: Ticket }): ReactNode {
 /** On a phone: two buttons under the thumb, which raise the ticket as a sheet. */
 export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
   const { market, draft } = ticket;
+  const isOnBreak = useIsOnBreak();
   return (
     <>
       <Flex
@@ -48,6 +50,7 @@ export function TradeBar({ ticket }: { ticket: Ticket }): ReactNode {
               gap="1"
               px="3"
               colorPalette={palette}
+              disabled={isOnBreak}
               onClick={() => ticket.open({ outcomeId, position, side: 'buy' })}
             >
               Buy <Span truncate>{label}</Span> {formatCents(price)}

@@ -4,7 +4,7 @@ import { outcomeLabel, outcomeTone, yesNoPair } from '#shared/markets/outcomes';
 import type { Position } from '#shared/markets/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { openDialog, type BetDialog } from '../../../data/dialogs.ts';
-import { useIsPaused } from '../../../data/queries/pause.ts';
+import { useIsOnBreak, useIsPaused } from '../../../data/queries/pause.ts';
 import { currentAccountId } from '../../../data/session/account.ts';
 import { formatCents } from '../../../ui/text/format.ts';
 
@@ -17,8 +17,9 @@ interface BetButtonProps extends Omit<ButtonProps, 'position'> {
 }
 
 export function BetButton(props: BetButtonProps): ReactNode {
-  const { market, outcome, position = 'yes', label, price, ...rest } = props;
+  const { market, outcome, position = 'yes', label, price, disabled, ...rest } = props;
   const isPaused = useIsPaused(market);
+  const isOnBreak = useIsOnBreak();
   const bet: BetDialog = { kind: 'bet', marketId: market.id, outcomeId: outcome.id, position };
   const subject = market.outcomes.length > 2 ? `${outcome.name}, ${market.title}` : market.title;
   return (
@@ -26,7 +27,7 @@ export function BetButton(props: BetButtonProps): ReactNode {
       variant="subtle"
       aria-label={`Bet ${label} ${price}: ${subject}`}
       onClick={() => openDialog(currentAccountId() ? bet : { kind: 'login', next: bet })}
-      disabled={isPaused}
+      disabled={isPaused || isOnBreak || disabled}
       gap="1.5"
       px="1"
       {...rest}

@@ -1,5 +1,6 @@
 import { Flex, Grid, Heading, Span } from '@chakra-ui/react';
 import { memo, type ReactNode } from 'react';
+import { useIsPaused } from '../../../data/queries/pause.ts';
 import type { Game } from '../../../data/queries/sports.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { useHasPassed } from '../../../ui/hooks/useHasPassed.ts';
@@ -40,8 +41,10 @@ export const GameCard = memo(function GameCard({ game }: { game: Game }): ReactN
   const { market, status } = game;
   const teams = teamsOf(game);
   const hasKickedOff = useHasPassed(market.endDate);
-  const isOpen = status === 'scheduled' && market.status === 'active' && !hasKickedOff;
-  const whyNot = status === 'live' ? 'Game in progress' : 'Betting closed';
+  const isToCome = status === 'scheduled' && market.status === 'active' && !hasKickedOff;
+  const isOpen = !useIsPaused(market) && isToCome;
+  const whyClosed = status === 'live' ? 'Game in progress' : 'Betting closed';
+  const whyNot = isToCome ? 'Trading is paused' : whyClosed;
 
   return (
     <Panel as="article" interactive display="grid" gap="3" py="3" scrollSnapAlign="start">

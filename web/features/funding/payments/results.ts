@@ -4,6 +4,7 @@ import type { TransferResult, Fill } from '../../../chain/confirmation.ts';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../../ui/text/format.ts';
+import { plural } from '../../../ui/text/plural.ts';
 import { formatExactUsdc, formatUsdc } from '../../wallet/index.ts';
 
 export interface PaymentResult {
@@ -24,11 +25,28 @@ export function insufficientBalance(needed: Micros, available: Micros): PaymentR
   );
 }
 
+function describeShares(side: Side, fill: Fill, label: string): [title: string, sentence: string] {
+  const shares = fromDecimal(fill.shares);
+  const pairs = fromDecimal(fill.redeemed ?? '0');
+  if (side === 'sell' || pairs === 0n) {
+    const [title, verb] = side === 'buy' ? ['Bet placed', 'Bought'] : ['Shares sold', 'Sold'];
+    const cost = `${formatTickCents(fill.price)} for ${formatDollars(fill.amount)}`;
+    return [title, `${verb} ${formatShares(shares)} shares of ${label} at ${cost}.`];
+  }
+  const back = `${formatShares(pairs)} of your shares on the other side became ${formatDollars(pairs)} of cash`;
+  const kept =
+    shares > pairs ? ` You gained ${formatShares(shares - pairs)} shares of ${label}.` : '';
+  return ['Shares cashed out', `You paid ${formatDollars(fill.amount)}, and ${back}.${kept}`];
+}
+
 export function describeFill(side: Side, fill: Fill, label: string): PaymentResult {
-  const [title, verb] = side === 'buy' ? ['Bet placed', 'Bought'] : ['Shares sold', 'Sold'];
-  const cost = `${formatTickCents(fill.price)} for ${formatDollars(fill.amount)}`;
-  const description = `${verb} ${formatShares(fill.shares)} shares of ${label} at ${cost}.`;
-  return { tone: 'success', title, description };
+  const [title, sentence] = describeShares(side, fill, label);
+  return { tone: 'success', title, description: sentence + describeCancelled(fill) };
+}
+
+/** A sentence to append, or nothing. */
+export function describeCancelled({ cancelledOrders }: Pick<Fill, 'cancelledOrders'>): string {
+  return cancelledOrders ? ` It cancelled ${plural(cancelledOrders, 'open order')} of yours.` : '';
 }
 
 function describeCredit(amount: string, bet: PendingBet | null): PaymentResult {

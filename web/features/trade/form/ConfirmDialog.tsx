@@ -7,6 +7,7 @@ import { formatDollars, formatTickCents } from '../../../ui/text/format.ts';
 import { totalsOf, worstPrice } from '../order/quoted.ts';
 import type { Order } from '../order/useOrder.ts';
 import { QuoteSummary } from './QuoteSummary.tsx';
+import { RedemptionNotice } from './RedemptionNotice.tsx';
 import { TradeSubject } from './TradeSubject.tsx';
 
 export function ConfirmDialog({ order }: { order: Order }): ReactNode {
@@ -42,6 +43,7 @@ export function ConfirmDialog({ order }: { order: Order }): ReactNode {
             {description}
           </Notice>
         ))}
+        <RedemptionNotice order={order} quoted={quoted} />
         <QuoteSummary draft={draft} preview={confirmation} />
         {isBounded && (
           <Text textStyle="xs" color="fg.muted">

@@ -1,6 +1,5 @@
 import { Button, Spinner, Stack, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { fromDecimal } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { openDialog } from '../../../data/dialogs.ts';
@@ -9,8 +8,9 @@ import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import { Progress, RestrictionNotice, ResultNotice, STEP_LABELS } from '../../funding/index.ts';
 import type { Order } from '../order/useOrder.ts';
-import { impactWarning } from '../order/warnings.ts';
+import { cancellationWarning, impactWarning } from '../order/warnings.ts';
 import { MarketChanged } from './MarketChanged.tsx';
+import { RedemptionNotice } from './RedemptionNotice.tsx';
 
 interface NoticesProps {
   order: Order;
@@ -21,7 +21,7 @@ interface NoticesProps {
 }
 
 function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): ReactNode {
-  const { quoted, quoteError, priceMoved, holding, step, restriction } = order;
+  const { quoted, quoteError, priceMoved, step, restriction } = order;
   const wallet = useConnected()?.wallet.kind;
   const isOffline = useIsOffline();
   if (step && order.shortfall > 0n) return <Progress step={step} wallet={wallet} />;
@@ -35,7 +35,9 @@ function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): Re
       </Notice>
     );
   }
-  const impact = quoted && impactWarning(quoted);
+  const warnings = (quoted ? [cancellationWarning(quoted), impactWarning(quoted)] : []).filter(
+    (warning) => warning !== null,
+  );
   return (
     <>
       {priceMoved && (
@@ -43,16 +45,12 @@ function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): Re
           {priceMoved} Check the new quote before you try again.
         </Notice>
       )}
-      {impact && (
-        <Notice status="warning" title={impact.title}>
-          {impact.description}
+      {warnings.map(({ title, description }) => (
+        <Notice key={title} status="warning" title={title}>
+          {description}
         </Notice>
-      )}
-      {quoted?.terms.all && holding && fromDecimal(holding.reservedShares) > 0n && (
-        <Notice status="info" title="Replaces your open orders">
-          Selling everything first cancels your other orders to sell these shares.
-        </Notice>
-      )}
+      ))}
+      {quoted && <RedemptionNotice order={order} quoted={quoted} />}
       {paymentPrompt}
     </>
   );

@@ -6,6 +6,7 @@ import { Change } from '../../../ui/market/Change.tsx';
 import { formatDollars, formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import type { Draft } from '../order/draft.ts';
 import { totalsOf } from '../order/quoted.ts';
+import { redemptionOf, type Redemption } from '../order/redemption.ts';
 import type { Holding } from '../order/terms.ts';
 import type { Preview } from '../order/useOrder.ts';
 
@@ -22,18 +23,47 @@ function costOf(shares: Micros, holding: Holding): Micros {
   return (fromDecimal(holding.amount) * shares) / fromDecimal(holding.shares);
 }
 
+/** What comes back for what cost, under the names that are true of it. */
+interface Return {
+  headline: string;
+  profit: string;
+  back: Micros | undefined;
+  cost: Micros | null | undefined;
+}
+
+function returnOf(isBuy: boolean, { quoted, holding }: Preview, redemption?: Redemption): Return {
+  const total = quoted && totalsOf(quoted);
+  if (!isBuy) {
+    const cost = total && holding && costOf(total.shares, holding);
+    return { headline: 'You receive', profit: 'Profit', back: total?.dollars, cost };
+  }
+  if (redemption?.kept === 0n) {
+    return {
+      headline: 'Cash back',
+      profit: 'Change in cash',
+      back: redemption.pairs,
+      cost: total?.dollars,
+    };
+  }
+  const [back, cost] = [redemption?.kept ?? total?.shares, redemption?.keptCost ?? total?.dollars];
+  return { headline: 'Potential return', profit: 'Profit if right', back, cost };
+}
+
 /** The engine's quote. Its rows are there before it is, so that the button does not move. */
 export function QuoteSummary({ draft, preview }: { draft: Draft; preview: Preview }): ReactNode {
-  const { quoted, holding } = preview;
+  const { quoted } = preview;
   const isBuy = draft.side === 'buy';
   const quote = quoted?.quote;
   const total = quoted && totalsOf(quoted);
-  const cost = total && (isBuy ? total.dollars : holding && costOf(total.shares, holding));
-  const back = total && (isBuy ? total.shares : total.dollars);
+  const redemption = quoted && redemptionOf(quoted);
+  const { headline, cost, back, profit } = returnOf(isBuy, preview, redemption);
   return (
     <Stack gap="2" px="4" py="3" bg="bg.muted" borderRadius="panel" textStyle="sm">
       <dl>
-        <Fact label={isBuy ? 'Potential return' : 'You receive'}>
+        {redemption && redemption.kept > 0n && (
+          <Fact label="Cash back">{formatDollars(redemption.pairs)}</Fact>
+        )}
+        <Fact label={headline}>
           <Span textStyle="xl" fontWeight="bold">
             {back === undefined ? BLANK : formatDollars(back)}
           </Span>
@@ -60,9 +90,9 @@ export function QuoteSummary({ draft, preview }: { draft: Draft; preview: Previe
             ? `${formatTickCents(quote.priceBefore)} → ${formatTickCents(quote.priceAfter)}`
             : BLANK}
         </Figure>
-        <Figure label={isBuy ? 'Profit if right' : 'Profit'}>
+        <Figure label={profit}>
           {back !== undefined && typeof cost === 'bigint' ? (
-            <Change value={back - cost} percentOf={cost} />
+            <Change value={back - cost} percentOf={redemption?.kept === 0n ? undefined : cost} />
           ) : (
             BLANK
           )}

@@ -26,7 +26,7 @@ import { isSameContract, type Draft, type Subject } from './draft.ts';
 import { placeFromCash, placeWithTransfer } from './placement.ts';
 import { totalsOf, type Quoted } from './quoted.ts';
 import { readDraft, type ParsedDraft } from './terms.ts';
-import { impactWarning, sizeWarning, type Warning } from './warnings.ts';
+import { warningsFor, type Warning } from './warnings.ts';
 
 export interface OrderOptions {
   subject: Subject;
@@ -178,9 +178,7 @@ export function useOrder(options: OrderOptions): Order {
       return;
     }
     const walletUsdc = shortfall > 0n ? (wallet?.usdc ?? 0n) : 0n;
-    const warnings = [impactWarning(quoted), sizeWarning(quoted, cash ?? 0n, walletUsdc)].filter(
-      (warning) => warning !== null,
-    );
+    const warnings = warningsFor(quoted, cash ?? 0n, walletUsdc);
     if (warnings.length === 0) send({ ...preview, quoted });
     else setConfirmation({ ...preview, quoted, warnings, isOpen: true });
   }

@@ -1,5 +1,10 @@
 import { abs, CENT, fromDecimal, ONE, type Micros } from '#shared/money';
-import { formatBalance, formatDollars, formatTickCents } from '../../../ui/text/format.ts';
+import {
+  formatBalance,
+  formatCount,
+  formatDollars,
+  formatTickCents,
+} from '../../../ui/text/format.ts';
 import { totalsOf, type Quoted } from './quoted.ts';
 
 /** An order with a warning is sent only once the trader has confirmed it. */
@@ -28,7 +33,7 @@ export function impactWarning({ quote }: Quoted): Warning | null {
 }
 
 /** `walletUsdc` counts only for an order that the wallet helps to pay. */
-export function sizeWarning(quoted: Quoted, cash: Micros, walletUsdc = 0n): Warning | null {
+function sizeWarning(quoted: Quoted, cash: Micros, walletUsdc: Micros): Warning | null {
   const { dollars } = totalsOf(quoted);
   const funds = cash + walletUsdc;
   const takesMost = 2n * dollars > funds && dollars <= funds;
@@ -37,4 +42,25 @@ export function sizeWarning(quoted: Quoted, cash: Micros, walletUsdc = 0n): Warn
     title: walletUsdc > 0n ? 'Most of your money' : 'Most of your cash',
     description: `This order takes ${formatDollars(dollars)} of your ${formatBalance(funds)}.`,
   };
+}
+
+/** An order never trades with its own account: the resting one is cancelled. */
+export function cancellationWarning({ terms, quote }: Quoted): Warning | null {
+  const count = quote.cancelledOrders;
+  if (!count) return null;
+  return {
+    title: `Cancels ${count === 1 ? 'one' : formatCount(count)} of your open orders`,
+    description: terms.all
+      ? 'Selling everything first cancels your orders that stand in its way.'
+      : 'This order reaches the price of your own, and you cannot trade with yourself.',
+  };
+}
+
+/** Selling everything is plainly meant to replace one's other sales, so that takes no second tap. */
+export function warningsFor(quoted: Quoted, cash: Micros, walletUsdc: Micros): Warning[] {
+  return [
+    impactWarning(quoted),
+    quoted.terms.all ? null : cancellationWarning(quoted),
+    sizeWarning(quoted, cash, walletUsdc),
+  ].filter((warning) => warning !== null);
 }

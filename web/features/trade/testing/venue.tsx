@@ -133,7 +133,7 @@ function serveMarket(options: VenueOptions) {
   return { view, account, place, rivalBuys };
 }
 
-export function serveGame(market: MarketView): void {
+export function serveGame(market: MarketView) {
   market.resolver = 'feed';
   const game: GameView = {
     ...{ id: 'game-1', sport: 'NFL', status: 'scheduled', gameTime: market.endDate },
@@ -143,6 +143,7 @@ export function serveGame(market: MarketView): void {
     ...{ marketId: market.id, market },
   };
   answer({ 'GET /api/sports/games/:id': game });
+  return { ...game, market };
 }
 
 async function connectPhantom(usdc: number, accountId: string): Promise<void> {
