@@ -51,7 +51,7 @@ test('while the database is away callers get a 503 without waiting for it, and H
 test('a deposit counts as credited only if a majority of the database has it', async () => {
   const { db } = await scratchDatabase();
   const findOne = vi.spyOn(deposits.model(db).collection, 'findOne');
-  await withRecords({ db }).records.deposit('signature');
+  await withRecords({ db, now: Date.now }).records.deposit('signature');
   expect(findOne.mock.calls[0]).toContainEqual(
     expect.objectContaining({ readConcern: { level: 'majority' } }),
   );

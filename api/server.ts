@@ -8,6 +8,7 @@ import {
   recordOngoingInterruptions,
   resumeClock,
 } from './features/controls/index.ts';
+import { custodyFeature } from './features/custody/index.ts';
 import { depositsFeature } from './features/deposits/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { feedsFeature } from './features/feeds/index.ts';
@@ -40,6 +41,7 @@ const FEATURES = [
   marketsFeature,
   tradingFeature,
   resolutionFeature,
+  custodyFeature,
   depositsFeature,
   withdrawalsFeature,
   treasuryFeature,

@@ -40,12 +40,13 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     teardown.add(close);
     await migrate(db);
 
-    const { cluster, rpcUrl, dataDir, treasuryKeyFile, nodeLimits } = settings;
+    const { cluster, rpcUrl, dataDir, treasuryKeyFile, coldAddress, nodeLimits } = settings;
     const chain = await openChain({
       cluster,
       rpcUrl,
       dataDir,
       treasuryKeyFile,
+      coldAddress,
       nodeLimits,
       log,
       wrapTransport,

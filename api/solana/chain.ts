@@ -12,6 +12,7 @@ export interface ChainOptions {
   rpcUrl: string | undefined;
   dataDir: string;
   treasuryKeyFile: string | undefined;
+  coldAddress?: string | null;
   log: Logger;
   nodeLimits?: NodeLimits;
   /** Lets a test make the node lag, fail, drop things or throw `RateLimited`. */
@@ -29,6 +30,10 @@ export interface Chain {
   depositAddress: string;
   depositTokenAccount: string;
   treasury: Keypair;
+  /** The keys that Hunch has moved on from, oldest first. */
+  formerTreasuries: Keypair[];
+  /** The cold wallet that the host has declared. Hunch never has its key. */
+  coldAddress: string | null;
   practice: Practice | null;
   close: () => Promise<void>;
 }

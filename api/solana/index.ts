@@ -7,13 +7,20 @@ export {
   type CounterReading,
 } from './outflow-counter.ts';
 export { hasUsdcAccount, inspectPayee, signPayout } from './payouts.ts';
+export {
+  ACCOUNTS_PER_CALL,
+  personalKey,
+  readUsdcAccounts,
+  signSweep,
+  treasuryKeyOf,
+} from './own-wallets.ts';
 export type { Practice } from './practice.ts';
 export { estimateUnitPrice, raiseUnitPrice } from './priority-fees.ts';
 export { relay } from './relay.ts';
 export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
 export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
-export { readUsdc } from './tokens.ts';
-export type { ChainTransaction } from './transaction.ts';
+export { readUsdc, tokenAccountOf, type TokenAccount } from './tokens.ts';
+export type { ChainTransaction, TokenChange } from './transaction.ts';
 export { readOutflow, readTransfer, type Outflow } from './transfers.ts';
 export { RateLimited, type RpcReply, type RpcRequest, type Transport } from './transport.ts';
 export { readTreasuryAccounts, type TreasuryAccounts } from './treasury.ts';

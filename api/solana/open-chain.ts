@@ -51,9 +51,12 @@ export function chainFor(chain: Chain, visitor: Visitor): Chain {
 }
 
 export async function openChain(options: ChainOptions): Promise<Chain> {
-  const { cluster, wrapTransport, nodeLimits = NO_LIMITS } = options;
+  const { cluster, wrapTransport, nodeLimits = NO_LIMITS, coldAddress = null } = options;
   const treasury = await loadTreasury(options);
   const depositAddress = treasury.publicKey.toBase58();
+  if (coldAddress === depositAddress) {
+    throw new StartupError('HUNCH_COLD_ADDRESS is the treasury, but it must be another wallet');
+  }
 
   const closing = new AbortController();
   setMaxListeners(Infinity, closing.signal);
@@ -80,6 +83,8 @@ export async function openChain(options: ChainOptions): Promise<Chain> {
       depositAddress,
       depositTokenAccount: tokenAccountOf(depositAddress, usdcMint),
       treasury,
+      formerTreasuries: [],
+      coldAddress,
       practice: null,
       close,
     };

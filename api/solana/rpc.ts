@@ -119,10 +119,21 @@ export class Rpc {
   }
 
   /** Up to 100, as of one slot, in the order asked. */
+  async accountsAsOf(
+    addresses: readonly string[],
+    { minContextSlot = 0 }: AtLeast = {},
+  ): Promise<{ slot: number; accounts: (Account | null)[] }> {
+    const config = { ...FINALIZED, encoding: 'base64', minContextSlot };
+    const shape = z.object({
+      context: context.refine(({ slot }) => slot >= minContextSlot),
+      value: z.array(account.nullable()).length(addresses.length),
+    });
+    const reply = await this.call('getMultipleAccounts', [addresses, config], shape);
+    return { slot: reply.context.slot, accounts: reply.value };
+  }
+
   async accounts(addresses: readonly string[]): Promise<(Account | null)[]> {
-    const config = { ...FINALIZED, encoding: 'base64' };
-    const shape = z.object({ value: z.array(account.nullable()).length(addresses.length) });
-    return (await this.call('getMultipleAccounts', [addresses, config], shape)).value;
+    return (await this.accountsAsOf(addresses)).accounts;
   }
 
   /** Searches all history. A null says only that the node, as of `slot`, has not seen it. */

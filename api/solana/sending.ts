@@ -30,9 +30,10 @@ export function sign(
   payer: Signer,
   instructions: TransactionInstruction[],
   { slot, ...lifetime }: Lifetime,
+  cosigners: Signer[] = [],
 ): SignedTransaction {
   const transaction = new Transaction({ feePayer: payer.publicKey, ...lifetime });
-  transaction.add(...instructions).sign(payer);
+  transaction.add(...instructions).sign(payer, ...cosigners);
   invariant(transaction.signature, 'a signed transaction has a signature');
   return {
     signature: bs58.encode(transaction.signature),

@@ -1,15 +1,31 @@
 import type { Draft } from '../../ledger/index.ts';
 import { rowKey, type Command } from '../../ledger/index.ts';
 import { accepted, HunchError, isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
+import { invariant } from '../../shared/invariant.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import { readTransfer, type Chain, type ChainTransaction } from '../../solana/index.ts';
 import { countDeposit, ownControl } from '../controls/index.ts';
+import {
+  addToWallet,
+  internalTransfers,
+  readMovements,
+  walletBalanceRow,
+  type Movements,
+} from '../custody/index.ts';
 import type { Deps } from '../deps.ts';
 import { withDepositRecords, type DepositParts, type DepositRecords } from './records.ts';
-import { deposits, unclaimedPart, type Arrival, type DepositRow } from './tables.ts';
+import {
+  depositIdOf,
+  deposits,
+  signatureOfDeposit,
+  unclaimedPart,
+  type Arrival,
+  type DepositRow,
+} from './tables.ts';
 
 export type MoneyDeps = Pick<Deps, 'db' | 'ledger' | 'chain'>;
 
+const INTERNAL = refuse('not_your_transfer', "This transfer was between Hunch's own wallets.");
 const DEPOSIT_MEMO = /^\s*hunch:([\w-]+)(?::|\s*$)/;
 
 /**
@@ -17,21 +33,29 @@ const DEPOSIT_MEMO = /^\s*hunch:([\w-]+)(?::|\s*$)/;
  * for one that is held, it releases it. Anything else that is repeated changes nothing.
  */
 export function creditDeposit(arrival: Arrival, accountId: string | null): Command<DepositRow> {
-  const { _id, slot, sender, memo } = arrival;
+  const { _id, slot, sender, memo, tokenAccount } = arrival;
+  const txSignature = signatureOfDeposit(_id);
   return {
     kind: 'deposit',
     needs: {
-      rows: [rowKey(deposits, _id), ...(accountId === null ? [] : [ownControl(accountId)])],
+      rows: [
+        rowKey(deposits, _id),
+        rowKey(internalTransfers, _id),
+        ...(accountId === null ? [] : [ownControl(accountId)]),
+        ...(tokenAccount ? [walletBalanceRow(tokenAccount)] : []),
+      ],
     },
     decide(draft) {
       const known = draft.get(deposits, _id);
       if (known && (known.accountId !== null || accountId === null || known.spent)) return known;
+      // Another process may know of a cold wallet that this one does not.
+      if (draft.get(internalTransfers, _id)) return INTERNAL;
 
       const amount = known ? unclaimedPart(known) : arrival.amount;
       const from = known ? 'suspense' : 'chain';
       draft.post([{ from, to: accountId === null ? 'suspense' : `cash:${accountId}`, amount }]);
       if (accountId !== null) {
-        const line = { type: 'deposit', status: 'completed', txSignature: _id } as const;
+        const line = { type: 'deposit', status: 'completed', txSignature } as const;
         draft.addTransaction({ ...line, accountId, amount, cashChange: amount, memo });
         countDeposit(draft, accountId, amount);
       }
@@ -40,7 +64,8 @@ export function creditDeposit(arrival: Arrival, accountId: string | null): Comma
         return { ...known, accountId };
       }
       const row = { _id, slot, amount, sender, memo, accountId, bet: null, createdAt: draft.now };
-      draft.insert(deposits, row);
+      draft.insert(deposits, { ...row, ...(tokenAccount && { tokenAccount }) });
+      if (tokenAccount) addToWallet(draft, tokenAccount, amount);
       return row;
     },
   };
@@ -55,8 +80,12 @@ async function findOwner(
   return named ?? (sender ? await records.accountOfWallet(sender) : null);
 }
 
-export function arrivalOf(transaction: ChainTransaction, chain: Chain): Arrival | Refusal {
-  const transfer = readTransfer(transaction, chain);
+function arrivalOf(
+  transaction: ChainTransaction,
+  { usdcMint }: Chain,
+  depositTokenAccount: string,
+): Arrival | Refusal {
+  const transfer = readTransfer(transaction, { usdcMint, depositTokenAccount });
   if (isRefusal(transfer)) return transfer;
   const { slot, amount, sender, memos } = transfer;
   // A wallet may add a memo of its own.
@@ -70,9 +99,35 @@ async function releaseIfOwned(deps: DepositParts, deposit: DepositRow): Promise<
   return owner === null ? deposit : deps.ledger.submit(creditDeposit(deposit, owner));
 }
 
-export async function creditArrival(deps: DepositParts, arrival: Arrival): Promise<DepositRow> {
+async function creditArrival(deps: DepositParts, arrival: Arrival): Promise<DepositRow> {
   const owner = await findOwner(deps.records, arrival);
   return releaseIfOwned(deps, await deps.ledger.submit(creditDeposit(arrival, owner)));
+}
+
+/**
+ * Credits every deposit in a transaction, and answers with the last, or with why there is none.
+ * The one that is keyed by the bare signature comes last, since it marks the whole as recorded.
+ */
+export async function creditTransaction(
+  deps: DepositParts,
+  transaction: ChainTransaction,
+  { received, internal }: Movements,
+): Promise<DepositRow | Refusal> {
+  const { chain, ledger } = deps;
+  const { signature } = transaction;
+  const toTreasury = internal ? INTERNAL : arrivalOf(transaction, chain, chain.depositTokenAccount);
+  const shared = isRefusal(toTreasury) ? [] : [toTreasury];
+  let last: DepositRow | Refusal | undefined = isRefusal(toTreasury) ? toTreasury : undefined;
+
+  for (const { _id: tokenAccount, owner } of received) {
+    const arrival = { ...accepted(arrivalOf(transaction, chain, tokenAccount)), tokenAccount };
+    const apart = { ...arrival, _id: depositIdOf(signature, tokenAccount) };
+    if (owner) last = await ledger.submit(creditDeposit({ ...apart, memo: null }, owner.id));
+    else shared.unshift(shared.length === 0 ? arrival : apart);
+  }
+  for (const arrival of shared) last = await creditArrival(deps, arrival);
+  invariant(last, 'a transaction is a deposit or is not');
+  return last;
 }
 
 /**
@@ -86,8 +141,8 @@ async function creditSignature(
   const known = await deps.records.deposit(signature);
   if (known) return releaseIfOwned(deps, known);
   const transaction = await deps.chain.rpc.transaction(signature);
-  const arrival = transaction && arrivalOf(transaction, deps.chain);
-  return arrival === null || isRefusal(arrival) ? arrival : creditArrival(deps, arrival);
+  if (!transaction) return null;
+  return creditTransaction(deps, transaction, await readMovements(deps, transaction));
 }
 
 /** As `creditSignature`, for other features. */
@@ -106,6 +161,8 @@ export async function claimTransfer(
 ): Promise<DepositRow | null> {
   const deposit = accepted(await creditSignature(deps, signature));
   if (deposit === null || deposit.accountId === accountId) return deposit;
+  const personal = await deps.records.personalDeposit(accountId, signature);
+  if (personal) return personal;
   throw new HunchError(
     'not_your_transfer',
     deposit.accountId === null && deposit.sender !== null

@@ -1,8 +1,8 @@
 export { assignSuspense, listSuspense, sumDust, suspenseWorthALook } from './assignment.ts';
 export type { BetSubject } from './bets.ts';
 export {
-  arrivalOf,
-  creditArrival,
+  creditDeposit,
+  creditTransaction,
   creditTransfer,
   spendFromSuspense,
   type MoneyDeps,
@@ -10,4 +10,4 @@ export {
 export { depositsFeature } from './feature.ts';
 export { depositRecordsIn, type DepositRecords } from './records.ts';
 export { answerTransferBet, requireCluster } from './routes.ts';
-export { deposits } from './tables.ts';
+export { depositIdOf, deposits } from './tables.ts';

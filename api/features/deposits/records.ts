@@ -1,17 +1,19 @@
 // What crediting a deposit asks of the database. The simulator keeps it in memory instead.
 import type { Connection } from 'mongoose';
+import { custodyRecordsIn, type CustodyRecords } from '../custody/index.ts';
 import type { Deps } from '../deps.ts';
-import { findUserByDepositReference, findUserByProvenWallet } from '../identity/index.ts';
+import { findUserByProvenWallet } from '../identity/index.ts';
 import { deposits, IN_SUSPENSE, type DepositRow } from './tables.ts';
 
-export interface DepositRecords {
+export interface DepositRecords extends CustodyRecords {
   /** Only if durable: whoever finds it never looks at that transfer again. */
   deposit: (signature: string) => Promise<DepositRow | null>;
-  creditedAmong: (signatures: string[]) => Promise<string[]>;
+  /** What a transaction paid to an account's personal address, as far as it is durable. */
+  personalDeposit: (accountId: string, signature: string) => Promise<DepositRow | null>;
+  creditedAmong: (ids: string[]) => Promise<string[]>;
   sendersInSuspense: () => Promise<(string | null)[]>;
   /** Oldest first. */
   heldFrom: (sender: string) => Promise<DepositRow[]>;
-  accountOfReference: (depositReference: string) => Promise<string | null>;
   accountOfWallet: (provenAddress: string) => Promise<string | null>;
 }
 
@@ -21,11 +23,20 @@ export interface DepositParts extends Pick<Deps, 'ledger' | 'chain'> {
 
 export function depositRecordsIn(db: Connection): DepositRecords {
   return {
+    ...custodyRecordsIn(db),
     deposit: (signature) => deposits.model(db).findById(signature).readConcern('majority').lean(),
-    creditedAmong: (signatures) =>
+    personalDeposit: (accountId, signature) =>
       deposits
         .model(db)
-        .distinct('_id', { _id: { $in: signatures } })
+        // The semicolon is the character after the colon.
+        .findOne({ _id: { $gt: `${signature}:`, $lt: `${signature};` }, accountId })
+        .hint({ _id: 1 })
+        .readConcern('majority')
+        .lean(),
+    creditedAmong: (ids) =>
+      deposits
+        .model(db)
+        .distinct('_id', { _id: { $in: ids } })
         .readConcern('majority'),
     sendersInSuspense: () => deposits.model(db).distinct('sender', IN_SUSPENSE),
     heldFrom: (sender) =>
@@ -34,7 +45,6 @@ export function depositRecordsIn(db: Connection): DepositRecords {
         .find({ ...IN_SUSPENSE, sender })
         .sort('slot')
         .lean(),
-    accountOfReference: async (name) => (await findUserByDepositReference(db, name))?.id ?? null,
     accountOfWallet: async (address) => (await findUserByProvenWallet(db, address))?.id ?? null,
   };
 }

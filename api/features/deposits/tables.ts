@@ -4,10 +4,12 @@ import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
 import type { BetView } from '../../shared/views.ts';
 
-/** A transfer that reached the deposit address. */
+/** A transfer that reached one of Hunch's addresses. */
 export interface Arrival {
-  /** Its signature, so that it can be credited only once. */
+  /** Its signature, or else as `depositIdOf` gives it, so that it can be credited only once. */
   _id: string;
+  /** Where it arrived, if not in the treasury. */
+  tokenAccount?: string;
   slot: number;
   amount: Micros;
   sender: string | null;
@@ -29,6 +31,7 @@ export const deposits = defineTable(
   'deposits',
   new Schema<DepositRow>({
     _id: String,
+    tokenAccount: String,
     slot: Number,
     amount: BigInt,
     sender: String,
@@ -42,6 +45,15 @@ export const deposits = defineTable(
     .index({ slot: 1 })
     .index({ accountId: 1, sender: 1 }),
 );
+
+/** One transaction can pay several addresses. */
+export function depositIdOf(signature: string, tokenAccount: string): string {
+  return `${signature}:${tokenAccount}`;
+}
+
+export function signatureOfDeposit(id: string): string {
+  return id.replace(/:.*/, '');
+}
 
 export const IN_SUSPENSE = { accountId: null, spent: { $ne: true } };
 

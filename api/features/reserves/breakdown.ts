@@ -10,7 +10,7 @@ import { readReservesWith, type Reserves } from '../treasury/index.ts';
 /** It adds up every balance, so visitors share a reading. */
 export const SHARED_FOR_MS = 5_000;
 
-type Comparison = Omit<Reserves, 'untraceable'>;
+type Comparison = Omit<Reserves, 'untraceable' | 'holdings'>;
 
 export function presentComparison(read: Comparison): Pick<ReserveRootView, keyof Comparison> {
   return {

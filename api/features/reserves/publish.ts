@@ -74,7 +74,7 @@ export async function publishRoot(deps: Deps): Promise<void> {
   const { db, now } = deps;
   const edition = ((await latestRoot(db))?.edition ?? 0) + 1;
   const key = newTreeKey(edition, await estimateBalanceCount(db));
-  const { root, pages, untraceable, ...reserves } = await readReservesWith(
+  const { root, pages, untraceable, holdings, ...reserves } = await readReservesWith(
     deps,
     async (session, pending) => ({
       createdAt: now(),

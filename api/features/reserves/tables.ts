@@ -5,7 +5,7 @@ import type { Time } from '../../shared/time.ts';
 import type { Reserves } from '../treasury/index.ts';
 import type { Page } from './tree.ts';
 
-export interface RootRow extends Omit<Reserves, 'untraceable'> {
+export interface RootRow extends Omit<Reserves, 'untraceable' | 'holdings'> {
   /** The edition, padded so that it sorts as text. */
   _id: string;
   edition: number;

@@ -1,7 +1,7 @@
 // The treasury's account against the books. Unlike a history, an account can have no hole.
 import type { Micros } from '../../shared/money.ts';
 import { outflowBetween, readOutflowCounter, type CounterReading } from '../../solana/index.ts';
-import type { WithdrawalRow } from '../withdrawals/index.ts';
+import type { SignedPayout } from './books.ts';
 import type { TreasuryParts } from './records.ts';
 import type { Checkpoint } from './tables.ts';
 
@@ -18,8 +18,7 @@ export interface Comparison {
   surplus: Micros;
   /** What has left the treasury with no record in the books. Null without the outflow counter. */
   unrecordedOutflow: Micros | null;
-  /** The pending withdrawals that have been signed, any of which may have landed. */
-  signed: WithdrawalRow[];
+  signed: SignedPayout[];
 }
 
 export async function takeReading({ records, chain }: Parts, minSlot = 0): Promise<Reading> {

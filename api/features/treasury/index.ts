@@ -7,6 +7,7 @@ export {
   readUnknownOutflow,
 } from './catch-up.ts';
 export { treasuryFeature } from './feature.ts';
+export { RECONCILE_JOB } from './job-names.ts';
 export { decidePayout } from './payouts/decide.ts';
 export {
   countStuckWithdrawals,
@@ -17,4 +18,3 @@ export {
 export { readTreasury } from './present.ts';
 export { readReserves, readReservesWith, type Reserves } from './reserves.ts';
 export { lastingSurplusSince, SURPLUS_ADVICE } from './surplus.ts';
-export { RECONCILE_JOB } from './watcher.ts';

@@ -12,10 +12,11 @@ import {
   type Reading,
 } from './comparison.ts';
 import { listSince } from './history.ts';
+import { RECONCILE_JOB } from './job-names.ts';
 import { recordEntries } from './recording.ts';
 import type { TreasuryParts } from './records.ts';
 import type { Checkpoint } from './tables.ts';
-import { ENTRIES_PER_ROUND, RECONCILE_JOB, type Watcher } from './watcher.ts';
+import { ENTRIES_PER_ROUND, type Watcher } from './watcher.ts';
 
 const SHORTEST_PAUSE_MS = 2_000;
 const LONGEST_PAUSE_MS = 5 * MINUTE;

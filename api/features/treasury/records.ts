@@ -1,8 +1,10 @@
 // All that the watcher and the payout job ask of the database, besides the ledger's commands.
-import { type Connection } from 'mongoose';
+import { inSnapshot } from '../../ledger/index.ts';
+import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
 import { depositRecordsIn, type DepositRecords } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
+import { ensureHouseUser } from '../identity/index.ts';
 import {
   delayReasonIn,
   lastHealth,
@@ -19,11 +21,15 @@ import {
   type Checkpoint,
   type UnreadTransfer,
 } from './tables.ts';
+import { readWalletsAt } from './wallets.ts';
 
 /** The simulator keeps these in memory. Durable means that no failover can take a row back. */
 export interface TreasuryRecords extends DepositRecords {
   /** False while the treasury is known to be frozen or out of SOL. */
   treasuryCanPay: () => Promise<boolean>;
+  isLowOnSol: () => Promise<boolean>;
+  /** The house's account, which is made if there is none. */
+  houseId: () => Promise<string>;
   /** Oldest first, and only as far as they are durable: their bytes are about to be sent. */
   pendingWithdrawals: (limit: number) => Promise<WithdrawalRow[]>;
   /** Those whose last attempt has one of these signatures, as far as they are durable. */
@@ -31,6 +37,7 @@ export interface TreasuryRecords extends DepositRecords {
 
   /** From one durable snapshot. */
   booksAt: (slot: number, earlierSlot: number) => Promise<Books>;
+  walletsAt: (slot: number, tokenAccounts: string[]) => Promise<Map<string, Micros>>;
   checkpoint: (tokenAccount: string) => Promise<Checkpoint>;
   updateCheckpoint: (tokenAccount: string, fields: Checkpoint) => Promise<void>;
 
@@ -52,10 +59,15 @@ export interface TreasuryParts extends Pick<
   records: TreasuryRecords;
 }
 
-function recordsIn(db: Connection): TreasuryRecords {
+type RecordDeps = Pick<Deps, 'db' | 'now'>;
+
+function recordsIn(deps: RecordDeps): TreasuryRecords {
+  const { db } = deps;
   return {
     ...depositRecordsIn(db),
     treasuryCanPay: async () => delayReasonIn(await lastHealth(db)) === undefined,
+    isLowOnSol: async () => (await lastHealth(db))?.lowOnSol ?? false,
+    houseId: async () => (await ensureHouseUser(deps)).id,
     pendingWithdrawals: (limit) =>
       withdrawals
         .model(db)
@@ -72,6 +84,7 @@ function recordsIn(db: Connection): TreasuryRecords {
         .lean(),
 
     booksAt: (slot, earlierSlot) => readBooksAt(db, slot, earlierSlot),
+    walletsAt: (slot, ids) => inSnapshot(db, (session) => readWalletsAt(db, slot, ids, session)),
     checkpoint: async (_id) => (await checkpoints(db).findById(_id).lean()) ?? {},
     async updateCheckpoint(_id, fields) {
       await checkpoints(db).updateOne({ _id }, fields, { upsert: true });
@@ -102,8 +115,8 @@ function recordsIn(db: Connection): TreasuryRecords {
   };
 }
 
-export function withRecords<Given extends Pick<Deps, 'db'>>(
+export function withRecords<Given extends RecordDeps>(
   deps: Given,
 ): Given & Pick<TreasuryParts, 'records'> {
-  return { ...deps, records: recordsIn(deps.db) };
+  return { ...deps, records: recordsIn(deps) };
 }

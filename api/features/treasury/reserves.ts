@@ -2,15 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClientSession, Connection } from 'mongoose';
 import { inSnapshot, readBalance, readHead, type Head } from '../../ledger/index.ts';
 import { sum, type Micros } from '../../shared/money.ts';
-import { readUsdc, RpcError, type Rpc } from '../../solana/index.ts';
+import { RpcError, type Rpc } from '../../solana/index.ts';
+import { internalTransfers } from '../custody/index.ts';
 import { deposits, type MoneyDeps } from '../deposits/index.ts';
 import { unknownPayouts, withdrawals, type WithdrawalRow } from '../withdrawals/index.ts';
 import { movedAfter } from './books.ts';
+import { countHoldings, readWallets, totalHeld, type Holdings } from './wallets.ts';
 
 export interface Reserves {
   /** The finalized slot of which both amounts are true. */
   slot: number;
+  /** The total of `holdings`. */
   onChain: Micros;
+  holdings: Holdings;
   /** Cash, cash held for orders, markets' collateral, suspense and withdrawals not yet paid. */
   owed: Micros;
   /** What the ledger counts at its head, and the chain did not hold at that slot. */
@@ -32,6 +36,7 @@ async function lastRecordedSlot(db: Connection): Promise<number> {
     deposits.model(db).findOne().sort('-slot').lean(),
     withdrawals.model(db).findOne().sort('-slot').lean(),
     unknownPayouts.model(db).findOne().sort('-slot').lean(),
+    internalTransfers.model(db).findOne().sort('-slot').lean(),
   ]);
   return Math.max(...latest.map((row) => row?.slot ?? 0));
 }
@@ -63,7 +68,8 @@ async function compare<More>(
   readMore: BooksReader<More>,
 ): Promise<Reserves & More> {
   const floor = await lastRecordedSlot(db);
-  const { slot, amount: onChain } = await readUsdc(chain, chain.depositAddress, floor);
+  const reading = await readWallets({ db, chain }, floor);
+  const { slot } = reading;
 
   // The books are read second, so they know every payout that was signed by that slot. What they
   // have recorded of later slots is taken back out.
@@ -77,7 +83,10 @@ async function compare<More>(
       .lean();
     const { paid, untraceable } = await paidBy(chain.rpc, slot, pending);
     const inFlight = movedLater + paid;
-    const reserves = { slot, onChain, owed: total - inFlight, inFlight, untraceable, ledgerHead };
+    const owed = total - inFlight;
+    const holdings = await countHoldings(db, reading, owed, session);
+    const onChain = totalHeld(holdings);
+    const reserves = { slot, onChain, holdings, owed, inFlight, untraceable, ledgerHead };
     return { ...reserves, ...(await readMore(session, pending)) };
   });
 }

@@ -2,6 +2,7 @@ import { Schema } from 'mongoose';
 import { defineModel } from '../../platform/db/model.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
+import type { ExcessLevel } from './cold/excess.ts';
 import type { Bookmark } from './history.ts';
 
 export interface UnreadTransfer {
@@ -30,6 +31,8 @@ export interface Checkpoint {
   baseline?: { slot: number; allowance: Micros } | null;
   /** Since when it has held more than the books say, with the history read again. */
   surplusSince?: Time | null;
+  /** What it holds over the hot limit, and since when. */
+  excess?: ExcessLevel[];
   /** Which process last listed its transactions. */
   look?: { by: string; at: Time };
 }
@@ -41,6 +44,7 @@ export const checkpoints = defineModel(
     agreedSlot: Number,
     baseline: new Schema({ slot: Number, allowance: BigInt }, { _id: false }),
     surplusSince: Number,
+    excess: Object,
     look: Object,
   }),
 );

@@ -6,10 +6,9 @@ import { newId } from '../../platform/ids.ts';
 import { HOUR, MINUTE } from '../../shared/time.ts';
 import type { ListedSignature } from '../../solana/index.ts';
 import { listSince } from './history.ts';
+import { RECONCILE_JOB, WATCH_JOB } from './job-names.ts';
 import { recordEntries, recordSignatures } from './recording.ts';
 import type { TreasuryParts } from './records.ts';
-
-export const RECONCILE_JOB = 'reconcile-treasury';
 
 const BUSY_PAUSE_MS = 2_000;
 const IDLE_PAUSE_MS = 10_000;
@@ -42,7 +41,7 @@ export class Watcher {
     const { records, chain, now } = this.deps;
     const pauseMs = (): number => backOff(now() - this.lastNewsAt, BUSY_PAUSE_MS, IDLE_PAUSE_MS);
     return {
-      name: 'watch-deposits',
+      name: WATCH_JOB,
       everyMs: BUSY_PAUSE_MS,
       pauseMs,
       run: async (stopping) => {

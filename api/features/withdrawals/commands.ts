@@ -144,6 +144,7 @@ export function addAttempt(draft: Draft, row: WithdrawalRow, attempt: Attempt): 
     earlierSignatures: [...(row.earlierSignatures ?? []), row.attempt.signature],
   };
   draft.update(withdrawals, row._id, { attempt, attempts: row.attempts + 1, ...earlier });
+  if (row.awaitsCold) draft.update(withdrawals, row._id, { awaitsCold: false });
   draft.update(transactions, row.transactionId, { txSignature: attempt.signature });
 }
 
@@ -176,6 +177,12 @@ function settleAccountFee(draft: Draft, row: WithdrawalRow, wasOpened: boolean):
   const status = 'completed';
   draft.update(transactions, feeTransactionId, { status });
   draft.addTransaction({ accountId, type: 'account_fee', status, amount, cashChange: amount });
+}
+
+export function awaitColdWallet(seen: WithdrawalRow): Step {
+  return step('await_cold_wallet', seen, (draft) => {
+    draft.update(withdrawals, seen._id, { awaitsCold: true });
+  });
 }
 
 export function recordPayment(draft: Draft, row: WithdrawalRow, slot: number): void {

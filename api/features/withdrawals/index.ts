@@ -1,4 +1,5 @@
 export {
+  awaitColdWallet,
   completeWithdrawal,
   PAYOUT_JOB,
   PAYOUT_MEMO,

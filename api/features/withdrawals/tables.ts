@@ -42,6 +42,8 @@ export interface WithdrawalRow {
   /** Whether its owner has been told of the hold. */
   announced?: boolean;
   releasedAt?: Time;
+  /** The treasury cannot cover it until the host brings money back from the cold wallet. */
+  awaitsCold?: boolean;
   /** How much of it had arrived above a deposit limit, and is marked so again by a refund. */
   withdrawOnly?: Micros;
   /** Set aside with the amount. It goes to the house if the payout opens the USDC account. */
@@ -70,6 +72,7 @@ export const withdrawals = defineTable(
     awaitsOperator: Boolean,
     announced: Boolean,
     releasedAt: Number,
+    awaitsCold: Boolean,
     withdrawOnly: BigInt,
     accountFee: BigInt,
     feeTransactionId: String,
@@ -106,6 +109,8 @@ export interface UnknownPayoutRow {
   /** The withdrawal that its memo names, and whose that is if the books know it. */
   withdrawalId: string | null;
   accountId: string | null;
+  /** The part that left personal addresses or a former treasury, and not the treasury itself. */
+  elsewhere?: Micros;
   /** What operators have charged for it. One that paid a pending withdrawal needs no charge. */
   charged: Micros;
   unsettled: Micros;
@@ -121,6 +126,7 @@ export const unknownPayouts = defineTable(
     recipient: String,
     withdrawalId: String,
     accountId: String,
+    elsewhere: BigInt,
     charged: BigInt,
     unsettled: BigInt,
     createdAt: Number,

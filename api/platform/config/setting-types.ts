@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { solanaAddress } from '../../shared/endpoints/fields.ts';
 import { fromDecimal } from '../../shared/money.ts';
 
 /** `read` answers undefined for text that it cannot use. */
@@ -82,6 +83,11 @@ export const dollarsOrOff = kind('an amount of dollars, such as 10000, or off', 
   const isAmount = /^\$?(\d{1,9}|\d{1,3}(,\d{3}){1,2})(\.\d{1,6})?$/.test(text);
   return isAmount ? fromDecimal(text.replace(/[$,]/g, '')) : undefined;
 });
+
+export const walletAddress = kind(
+  "a Solana wallet's address",
+  (text) => solanaAddress.safeParse(text).data,
+);
 
 export const headerName = kind('the name of a header, such as CF-IPCountry', (text) =>
   /^[\w-]+$/.test(text) ? text : undefined,

@@ -23,6 +23,12 @@ export interface Settings {
   /** What this process may ask of the Solana node. Null means no limit. */
   nodeLimits: { callsPerSecond: number | null; callsPerMonth: number | null };
   treasuryKeyFile: string | undefined;
+  /** Null when all the money stays in the treasury. */
+  coldAddress: string | null;
+  /** What the treasury keeps. Null when nothing is sent to the cold wallet. */
+  hotLimit: Micros | null;
+  /** How long an excess over the hot limit lasts before it goes cold. */
+  coldWaitSeconds: number;
   sessionSecret: string | undefined;
   /** An origin, with no slash at its end. Undefined when it follows from host and port. */
   publicUrl: string | undefined;
@@ -81,6 +87,9 @@ const variables = z.object({
   HUNCH_RPC_CALLS_PER_SECOND: is.limitOrOff(2).optional(),
   HUNCH_RPC_CALLS_PER_MONTH: is.limitOrOff(10_000).optional(),
   HUNCH_TREASURY_KEY_FILE: is.path.optional(),
+  HUNCH_COLD_ADDRESS: is.walletAddress.optional(),
+  HUNCH_HOT_LIMIT: is.dollarsOrOff.default(null),
+  HUNCH_COLD_WAIT_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
   HUNCH_SESSION_SECRET: z.string().optional(),
   HUNCH_PUBLIC_URL: is.origin.optional(),
   HUNCH_SMTP_URL: is.smtpUrl.optional(),
@@ -159,6 +168,9 @@ export function readSettings(env: Environment): Settings {
       'HUNCH_COUNTRY_HEADER is not set, but HUNCH_BLOCKED_COUNTRIES needs it to name the header in which your proxy gives the country.',
     );
   }
+  if (read && read.HUNCH_HOT_LIMIT !== null && read.HUNCH_COLD_ADDRESS === undefined) {
+    problems.push('HUNCH_COLD_ADDRESS is not set, but HUNCH_HOT_LIMIT needs a wallet to send to.');
+  }
   if (!read || problems.length > 0) throw new StartupError(problems.join('\n'));
 
   const isPractice = read.SOLANA_CLUSTER === 'localnet';
@@ -175,6 +187,9 @@ export function readSettings(env: Environment): Settings {
     rpcUrl: read.SOLANA_RPC_URL ?? PUBLIC_NODES[read.SOLANA_CLUSTER],
     nodeLimits: { callsPerSecond, callsPerMonth },
     treasuryKeyFile: read.HUNCH_TREASURY_KEY_FILE,
+    coldAddress: read.HUNCH_COLD_ADDRESS ?? null,
+    hotLimit: read.HUNCH_HOT_LIMIT,
+    coldWaitSeconds: read.HUNCH_COLD_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
     sessionSecret: read.HUNCH_SESSION_SECRET,
     publicUrl: read.HUNCH_PUBLIC_URL,
     smtpUrl: read.HUNCH_SMTP_URL,

@@ -1,6 +1,7 @@
 import { accountEndpoints } from './accounts.ts';
 import { commentEndpoints } from './comments.ts';
 import { consoleEndpoints } from './console.ts';
+import { custodyEndpoints } from './custody.ts';
 import { fundingEndpoints } from './funding.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
@@ -37,6 +38,7 @@ export const endpoints = {
   ...programEndpoints,
   ...fundingEndpoints,
   ...withdrawalAddressEndpoints,
+  ...custodyEndpoints,
   ...reserveEndpoints,
   ...portfolioEndpoints,
   ...commentEndpoints,

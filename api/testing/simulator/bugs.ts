@@ -85,7 +85,14 @@ const earlyResigning: Bug = {
 };
 
 /** The treasury's account is never held against the books: both always seem empty. */
-const NO_BOOKS: Books = { held: 0n, paidOut: 0n, signed: [] };
+const NO_BOOKS: Books = {
+  held: 0n,
+  paidOut: 0n,
+  withdrawing: 0n,
+  unswept: 0n,
+  cold: 0n,
+  signed: [],
+};
 const believingTheList: Bug = {
   rpc: (rpc) =>
     Object.assign(new Rpc(rpc.send), {

@@ -1,4 +1,4 @@
-// Solana, as far as Hunch can tell: USDC moves in and out of the treasury, blocks become final
+// Solana, as far as Hunch can tell: USDC moves in and out of Hunch's wallets, blocks become final
 // after a while, and a blockhash expires.
 import { createHash } from 'node:crypto';
 import {
@@ -9,8 +9,10 @@ import {
 } from '@solana/spl-token';
 import { Keypair, Transaction } from '@solana/web3.js';
 import bs58 from 'bs58';
+import { personalAddressRow } from '../../features/custody/addresses.ts';
+import type { AddressRow } from '../../features/custody/index.ts';
 import { invariant } from '../../shared/invariant.ts';
-import { sum, type Micros } from '../../shared/money.ts';
+import { ONE, sum, type Micros } from '../../shared/money.ts';
 import { MEMO_PROGRAM, usdcMintOf } from '../../solana/networks.ts';
 import { tokenAccountOf } from '../../solana/tokens.ts';
 import type { Scene } from './scene.ts';
@@ -66,6 +68,33 @@ export const WALLETS = Array.from({ length: 24 }, (_, number) =>
   walletOf(Keypair.fromSeed(digest(`wallet ${number}`))),
 );
 
+/** It starts with some money of the host's own. */
+export const COLD = WALLETS.at(-2)!;
+const HOSTS_OWN = 50n * ONE;
+
+const personalWallets = new Map<string, { wallet: Wallet; row: AddressRow }>();
+
+export function personalWalletOf(trader: { id: string; reference: string }) {
+  const { id, reference: depositReference } = trader;
+  if (!personalWallets.has(id)) {
+    const keys = { treasury: TREASURY_KEY, formerTreasuries: [] };
+    const chain = { ...keys, depositAddress: TREASURY.address, usdcMint: MINT };
+    const row = personalAddressRow(chain, { id, depositReference });
+    personalWallets.set(id, { wallet: { address: row.address, tokenAccount: row._id }, row });
+  }
+  return personalWallets.get(id)!;
+}
+
+const ownWallets = (): Wallet[] => [
+  TREASURY,
+  COLD,
+  ...[...personalWallets.values()].map(({ wallet }) => wallet),
+];
+
+export function walletAt(tokenAccount: string): Wallet {
+  return [...ownWallets(), ...WALLETS].find((each) => each.tokenAccount === tokenAccount)!;
+}
+
 /** One slot in ten has no block, so code that takes a slot for a height goes wrong. */
 export const heightAt = (slot: number): number => slot - Math.floor(slot / 10);
 export const finalizedAt = (tip: number): number => tip - FINAL_AFTER_SLOTS;
@@ -75,7 +104,7 @@ export class Cluster {
   readonly history = new Map<string, Landed>();
   /** Payouts to these wallets land and fail. */
   readonly frozen = new Set<Wallet>();
-  treasury = 0n;
+  private readonly moves = new Map<Wallet, Landed[]>();
   private readonly approvals = new Map<string, { slot: number; allowance: Micros }>();
   private readonly lastValidHeights = new Map<string, number>();
   private readonly decoded = new Map<string, Payout>();
@@ -111,11 +140,10 @@ export class Cluster {
     }
     invariant(isTransferCheckedInstruction(decoded), 'the treasury only approves and transfers');
     const { keys, data } = decoded;
-    const destination = keys.destination.pubkey.toBase58();
     const payout = {
       signature: bs58.encode(signature!),
-      from: TREASURY,
-      to: WALLETS.find(({ tokenAccount }) => tokenAccount === destination)!,
+      from: walletAt(keys.source.pubkey.toBase58()),
+      to: walletAt(keys.destination.pubkey.toBase58()),
       amount: data.amount,
       memo: memo?.data.toString() ?? null,
       lastValidBlockHeight: this.lastValidHeights.get(recentBlockhash!)!,
@@ -142,25 +170,46 @@ export class Cluster {
       this.approvals.set(signature, { slot: this.tip, allowance });
   }
 
-  /** The treasury's token account as of a slot. */
-  accountAt(slot: number): { amount: Micros; allowance: Micros | null } {
-    const moved = [...this.history.values()].filter((each) => !each.failed && each.slot <= slot);
-    const amount = sum(moved.map((each) => (each.to === TREASURY ? each.amount : -each.amount)));
+  isOwn(wallet: Wallet): boolean {
+    return ownWallets().includes(wallet);
+  }
+
+  balanceOf(wallet: Wallet, slot = Infinity): Micros {
+    const moved = (this.moves.get(wallet) ?? []).filter((each) => each.slot <= slot);
+    const net = sum(moved.map((each) => (each.to === wallet ? each.amount : -each.amount)));
+    return wallet === COLD ? HOSTS_OWN + net : net;
+  }
+
+  /** A token account as of a slot. */
+  accountAt(wallet: Wallet, slot: number): { amount: Micros; allowance: Micros | null } {
+    const amount = this.balanceOf(wallet, slot);
     const approval = [...this.approvals.values()].findLast((each) => each.slot <= slot);
-    if (!approval) return { amount, allowance: null };
-    const paid = moved.filter((each) => each.from === TREASURY && each.slot > approval.slot);
+    if (!approval || wallet !== TREASURY) return { amount, allowance: null };
+    const paid = (this.moves.get(wallet) ?? []).filter(
+      (each) => each.from === wallet && each.slot > approval.slot && each.slot <= slot,
+    );
     return { amount, allowance: approval.allowance - sum(paid.map((each) => each.amount)) };
   }
 
+  /** One wallet may lack the money, as when two servers count on the same dollars. */
   pay(payout: Payout): void {
     if (!this.canLand(payout)) return;
-    this.land(payout, this.frozen.has(payout.to));
-    if (this.treasury < 0n) this.scene.fail('The treasury cannot cover a payout.');
-    if (this.succeeded(payout.signature)) this.onPaid(payout);
+    const { from, to, amount } = payout;
+    const isWithdrawal = !this.isOwn(to);
+    if (isWithdrawal && amount > sum(ownWallets().map((wallet) => this.balanceOf(wallet)))) {
+      this.scene.fail("Hunch's wallets cannot cover a payout.");
+    }
+    this.land(payout, this.frozen.has(to) || amount > this.balanceOf(from));
+    if (!this.succeeded(payout.signature)) return;
+    if (isWithdrawal) this.onPaid(payout);
+    else this.scene.count(`custody: ${to === COLD ? 'transfer to the cold wallet' : 'sweep'}`);
   }
 
   land(transfer: Transfer, failed: boolean): void {
-    this.history.set(transfer.signature, { ...transfer, slot: this.tip, failed });
-    if (!failed) this.treasury += transfer.to === TREASURY ? transfer.amount : -transfer.amount;
+    const landed = { ...transfer, slot: this.tip, failed };
+    this.history.set(transfer.signature, landed);
+    for (const wallet of failed ? [] : [transfer.from, transfer.to]) {
+      this.moves.set(wallet, [...(this.moves.get(wallet) ?? []), landed]);
+    }
   }
 }

@@ -7,6 +7,7 @@ import { transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { sum, toDecimal } from '../../shared/money.ts';
 import { TREASURY } from './cluster.ts';
+import { heldOnChain } from './custody.ts';
 import type { World } from './world.ts';
 
 function* checkJournal({ tables }: World): Generator<string> {
@@ -26,9 +27,12 @@ function* checkFills({ tables }: World): Generator<string> {
   }
 }
 
-function* checkAgainstChain({ tables, cluster, owners }: World): Generator<string> {
+function* checkAgainstChain(world: World): Generator<string> {
+  const { tables, cluster, owners } = world;
   const landed = [...cluster.history.values()].filter(({ failed }) => !failed);
-  for (const { signature } of landed.filter(({ to }) => to === TREASURY)) {
+  for (const { signature } of landed.filter(
+    ({ from, to }) => to === TREASURY && !cluster.isOwn(from),
+  )) {
     const credited = tables.get(deposits, signature);
     if (!credited) yield `Deposit ${signature} was never credited.`;
     else if (credited.accountId !== owners.get(signature)) {
@@ -48,9 +52,8 @@ function* checkAgainstChain({ tables, cluster, owners }: World): Generator<strin
   }
 
   const owed = [...tables.balances].filter(([account]) => /^cash:|^suspense$/.test(account));
-  const difference = cluster.treasury - sum(owed.map(([, amount]) => amount));
-  if (difference !== 0n)
-    yield `The treasury differs from what is owed by ${toDecimal(difference)}.`;
+  const difference = heldOnChain(world) - sum(owed.map(([, amount]) => amount));
+  if (difference !== 0n) yield `The reserves differ from what is owed by ${toDecimal(difference)}.`;
 }
 
 function* checkListeners({ tables, servers }: World): Generator<string> {

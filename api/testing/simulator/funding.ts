@@ -15,7 +15,7 @@ import { TREASURY, WALLETS } from './cluster.ts';
 import type { Action, Trader, World } from './world.ts';
 
 /** Nobody can prove this wallet. */
-const EXCHANGE = WALLETS.at(-1)!;
+export const EXCHANGE = WALLETS.at(-1)!;
 
 function transfer(
   world: World,

@@ -9,11 +9,12 @@ import {
   GENESIS_HASH,
   heightAt,
   MINT,
-  TREASURY,
+  walletAt,
   type Approval,
   type Cluster,
   type Landed,
   type Payout,
+  type Wallet,
 } from './cluster.ts';
 import { HistoryFaults } from './history-faults.ts';
 import type { Scene } from './scene.ts';
@@ -50,8 +51,10 @@ function describe(landed: Landed): unknown {
   return { slot, transaction: { signatures: [signature], message }, meta };
 }
 
-function tokenAccount({ amount, allowance }: ReturnType<Cluster['accountAt']>): unknown {
-  const owner = new PublicKey(TREASURY.address);
+function tokenAccount(cluster: Cluster, address: string, slot: number): unknown {
+  const wallet = walletAt(address);
+  const { amount, allowance } = cluster.accountAt(wallet, slot);
+  const owner = new PublicKey(wallet.address);
   const data = Buffer.alloc(ACCOUNT_SIZE);
   AccountLayout.encode(
     {
@@ -122,8 +125,12 @@ export class FaultyNode {
       case 'getRecentPrioritizationFees':
         return { result: [{ slot, prioritizationFee: this.scene.chance.below(200_000) }] };
       case 'getAccountInfo':
+      case 'getMultipleAccounts': {
         if (slot < ((second as Page).minContextSlot ?? 0)) return { error: BEHIND };
-        return { result: { context: { slot }, value: tokenAccount(this.cluster.accountAt(slot)) } };
+        const read = (address: unknown) => tokenAccount(this.cluster, address as string, slot);
+        const value = Array.isArray(first) ? first.map(read) : read(first);
+        return { result: { context: { slot }, value } };
+      }
       case 'getEpochInfo':
         return { result: { absoluteSlot: slot, blockHeight: heightAt(slot) } };
       case 'getLatestBlockhash':
@@ -133,7 +140,7 @@ export class FaultyNode {
         return { result: { context: { slot: tip }, value } };
       }
       case 'getSignaturesForAddress':
-        return this.list(second as Page, slot);
+        return this.list(walletAt(first as string), second as Page, slot);
       case 'getTransaction': {
         const landed = this.remembered(first as string);
         const known = landed && landed.slot <= slot && !this.scene.strikes('withheld transaction');
@@ -164,10 +171,15 @@ export class FaultyNode {
     return seen ? { slot: fork.slot, err: null, confirmationStatus: 'processed' } : null;
   }
 
-  private list({ limit, before, minContextSlot = 0 }: Page, finalized: number): RpcReply {
+  private list(
+    wallet: Wallet,
+    { limit, before, minContextSlot = 0 }: Page,
+    finalized: number,
+  ): RpcReply {
     if (finalized < minContextSlot) return { error: BEHIND };
     const known = [...this.cluster.history.values()].filter(
-      ({ slot }) => slot <= finalized && this.history.has(slot),
+      ({ slot, from, to }) =>
+        (from === wallet || to === wallet) && slot <= finalized && this.history.has(slot),
     );
     if (known.length > 0 && this.scene.strikes('omitted signature')) {
       known.splice(-this.scene.chance.between(1, 5), 1);

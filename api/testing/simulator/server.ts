@@ -3,13 +3,19 @@ import { setMaxListeners } from 'node:events';
 import { pino, type Logger } from 'pino';
 import { openExchange, type Exchange } from '../../exchange/index.ts';
 import { suspenseJob } from '../../features/deposits/suspense.ts';
+import { sweepJob } from '../../features/treasury/addresses/sweeps.ts';
+import {
+  allAddressesJob,
+  expectedAddressesJob,
+} from '../../features/treasury/addresses/watcher.ts';
+import { coldWalletJob } from '../../features/treasury/cold/job.ts';
 import { payoutJob } from '../../features/treasury/payouts/job.ts';
 import { reconciliationJob } from '../../features/treasury/reconciliation.ts';
 import type { TreasuryParts, TreasuryRecords } from '../../features/treasury/records.ts';
 import { retryUnreadJob, Watcher } from '../../features/treasury/watcher.ts';
 import type { LedgerStore } from '../../ledger/index.ts';
 import { startJobs, type RunningJobs } from '../../platform/async/jobs.ts';
-import { readSettings } from '../../platform/config/settings.ts';
+import type { Settings } from '../../platform/config/settings.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { NO_LIMITS, nodeBudget } from '../../solana/budget.ts';
 import type { Chain } from '../../solana/index.ts';
@@ -24,10 +30,10 @@ import type { Scene } from './scene.ts';
 import { standInJobs } from './stand-in-jobs.ts';
 import { storeOver } from './store.ts';
 
-const SETTINGS = readSettings({});
 const MAX_CLOCK_SKEW_MS = 300;
 
 export interface Surroundings {
+  settings: Settings;
   scene: Scene;
   database: Database;
   notes: Notes;
@@ -60,16 +66,18 @@ function logFor(scene: Scene): Logger {
   });
 }
 
-function chainOver(rpc: Rpc): Chain {
+function chainOver(rpc: Rpc, { coldAddress }: Settings, life: Life): Chain {
   return {
     cluster: 'localnet',
     rpc,
-    budget: nodeBudget(rpc.send, NO_LIMITS, new AbortController().signal),
+    budget: nodeBudget(rpc.send, NO_LIMITS, new AbortController().signal, life),
     genesisHash: GENESIS_HASH,
     usdcMint: MINT,
     depositAddress: TREASURY.address,
     depositTokenAccount: TREASURY.tokenAccount,
     treasury: TREASURY_KEY,
+    formerTreasuries: [],
+    coldAddress,
     practice: null,
     close: () => Promise.resolve(),
   };
@@ -106,7 +114,7 @@ export class Server {
 
   private async start(): Promise<void> {
     const { life } = this;
-    const { scene, database, notes, node, bug } = this.around;
+    const { settings, scene, database, notes, node, bug } = this.around;
     const log = logFor(scene);
     const skew = scene.chance.between(-MAX_CLOCK_SKEW_MS, MAX_CLOCK_SKEW_MS);
     const now = (): number => scene.now + skew;
@@ -129,11 +137,11 @@ export class Server {
     const records = recordsOver(database, notes, life);
     let jobs: RunningJobs | undefined = undefined;
     const parts: TreasuryParts = {
-      settings: SETTINGS,
+      settings,
       log,
       now,
       ledger: bug.ledger?.(ledger) ?? ledger,
-      chain: chainOver(bug.rpc?.(rpc) ?? rpc),
+      chain: chainOver(bug.rpc?.(rpc) ?? rpc, settings, life),
       records: bug.records?.(records) ?? records,
       wake: (job) => jobs?.wake(job),
     };
@@ -143,6 +151,10 @@ export class Server {
       retryUnreadJob(parts),
       reconciliationJob(parts, watcher),
       suspenseJob(parts),
+      expectedAddressesJob(parts),
+      allAddressesJob(parts),
+      sweepJob(parts),
+      coldWalletJob(parts),
       payoutJob(parts),
     ];
     jobs = startJobs([...real, ...standInJobs(parts, database.tables)], log, life);

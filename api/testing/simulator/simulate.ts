@@ -2,6 +2,7 @@ import { markets } from '../../exchange/index.ts';
 import { stops } from '../../features/trading/index.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Head } from '../../ledger/index.ts';
+import { depositToOwnAddress, tendColdWallet, unrecordedInternal } from './custody.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';
@@ -29,6 +30,7 @@ const ACTIONS: [number, Action][] = [
   [3, governing.reprice],
   [8, funding.deposit],
   [10, funding.depositQuietly],
+  [8, depositToOwnAddress],
   [8, funding.betByTransfer],
   [3, funding.proveWallet],
   [5, funding.withdraw],
@@ -75,13 +77,15 @@ async function trade(world: World, commands: number): Promise<void> {
 async function settle(world: World): Promise<void> {
   const { clock } = world.scene;
   const deadline = clock.elapsed + RECOVERY_MS;
-  while (world.unfinished() && clock.elapsed < deadline) await clock.sleep(1_000);
-  const unfinished = world.unfinished();
+  const look = (): string | undefined => world.unfinished() ?? unrecordedInternal(world);
+  while (look() && clock.elapsed < deadline) await clock.sleep(1_000);
+  const unfinished = look();
   if (unfinished) world.scene.fail(unfinished);
 }
 
 async function live(world: World, commands: number): Promise<void> {
   const { scene, tables } = world;
+  if (world.settings.coldAddress) tendColdWallet(world);
   await trade(world, commands);
   await scene.clock.sleep(LINGERING_FAULTS_MS);
   scene.heal();
@@ -91,6 +95,7 @@ async function live(world: World, commands: number): Promise<void> {
   for (const market of tables.all(markets)) if (!market.payouts) governing.resolve(world, market);
   await settle(world);
   await scene.clock.sleep(QUIET_MS);
+  await settle(world);
   for (const problem of finalProblemsOf(world)) scene.fail(problem);
   for (const { status } of tables.all(stops)) scene.count(`stop: ${status}`);
   for (const { status, attempts } of tables.all(withdrawals)) {

@@ -26,6 +26,9 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
       'withdrawal: completed, signed more than once',
       'stop: fired',
+      'custody: sweep',
+      'custody: transfer to the cold wallet',
+      'custody: return from the cold wallet',
     ]),
   );
 }, 180_000);

@@ -3,13 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { checkMarket, feesHeld } from '../../engine/index.ts';
 import { holdings, markets, orders, type MarketRow } from '../../exchange/index.ts';
 import { coreOf, toLoadedMarket } from '../../exchange/loaded-market.ts';
+import { coldWallets, internalTransfers } from '../../features/custody/index.ts';
 import { deposits } from '../../features/deposits/index.ts';
+import { signatureOfDeposit } from '../../features/deposits/tables.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import { balanceChanges, transactions, type Batch, type Table } from '../../ledger/index.ts';
 import type { Row } from '../../ledger/table.ts';
 import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
-import { min, toDecimal, type Micros } from '../../shared/money.ts';
-import { finalizedAt, TREASURY, type Cluster } from './cluster.ts';
+import { abs, min, toDecimal, type Micros } from '../../shared/money.ts';
+import { COLD, finalizedAt, TREASURY, type Cluster } from './cluster.ts';
 import type { Tables, Write } from './tables.ts';
 
 /** In millionths of a dollar: far above the error of doubles, and far below any rounding. */
@@ -104,13 +106,20 @@ function* checkOrders(step: Step): Generator<string> {
 function* checkDeposits(step: Step): Generator<string> {
   const { cluster } = step;
   for (const { before, after } of writesTo(deposits, step)) {
-    const landed = cluster.succeeded(after._id);
-    const isFinal = landed?.to === TREASURY && landed.slot <= finalizedAt(cluster.tip);
-    if (!isFinal || landed.amount !== after.amount) {
+    const signature = signatureOfDeposit(after._id);
+    const landed = cluster.succeeded(signature);
+    // The house gets a part of what the cold wallet sent.
+    const isAsSent =
+      landed?.from === COLD
+        ? after.tokenAccount === COLD.tokenAccount && after.accountId === 'house'
+        : landed?.to.tokenAccount === (after.tokenAccount ?? TREASURY.tokenAccount) &&
+          landed.amount === after.amount &&
+          !cluster.isOwn(landed.from);
+    if (!isAsSent || landed!.slot > finalizedAt(cluster.tip)) {
       yield `Deposit ${after._id} is not final on chain with that amount.`;
     }
     const credits = writesTo(transactions, step).filter(
-      ({ after: line }) => line.type === 'deposit' && line.txSignature === after._id,
+      ({ after: line }) => line.type === 'deposit' && line.txSignature === signature,
     );
     if (credits.length + (before?.accountId ? 1 : 0) > 1) {
       yield `Deposit ${after._id} was credited twice.`;
@@ -135,8 +144,26 @@ function* checkPayouts(step: Step): Generator<string> {
   }
 }
 
+function* checkCustody(step: Step): Generator<string> {
+  const { cluster, tables } = step;
+  for (const { after } of writesTo(internalTransfers, step)) {
+    const landed = cluster.succeeded(after._id);
+    if (after.changes.some(({ change }) => abs(change) !== landed?.amount)) {
+      yield `Transfer ${after._id} between Hunch's wallets is not on chain with that amount.`;
+    }
+  }
+  for (const { before, after } of writesTo(coldWallets, step)) {
+    const old = before?.sending?.attempt;
+    if (!old || after.sending?.attempt.signature === old.signature) continue;
+    const mayPay = cluster.canLand(old) || cluster.succeeded(old.signature);
+    if (mayPay && !tables.get(internalTransfers, old.signature)) {
+      yield `A transfer to the cold wallet was given up while its bytes could still pay.`;
+    }
+  }
+}
+
 /** The most telling first. */
-const CHECKS = [checkDeposits, checkPayouts, checkOrders, checkMarkets, checkBooks];
+const CHECKS = [checkDeposits, checkPayouts, checkCustody, checkOrders, checkMarkets, checkBooks];
 
 export function firstProblemOf(step: Step): string | undefined {
   for (const check of CHECKS) {

@@ -1,9 +1,13 @@
 // One short life of a Hunch, from an empty database to the last payout. Its seed decides it all.
 import { markets, type MarketRow } from '../../exchange/index.ts';
+import { coldWallets, SWEEP_MEMO } from '../../features/custody/index.ts';
 import { deposits } from '../../features/deposits/index.ts';
+import { signatureOfDeposit } from '../../features/deposits/tables.ts';
 import { PAYOUT_MEMO, withdrawals } from '../../features/withdrawals/index.ts';
+import { readSettings, type Settings } from '../../platform/config/settings.ts';
+import { ONE } from '../../shared/money.ts';
 import { Client } from './client.ts';
-import { Cluster, TREASURY, WALLETS, type Payout, type Wallet } from './cluster.ts';
+import { Cluster, COLD, TREASURY, WALLETS, type Payout, type Wallet } from './cluster.ts';
 import { Database } from './database.ts';
 import { FaultyNode } from './node.ts';
 import { Notes } from './records.ts';
@@ -20,15 +24,18 @@ export interface Trader {
 
 export type Action = (world: World, trader: Trader) => void;
 
+const ALL_HOT = readSettings({});
+
 export class World {
   readonly scene: Scene;
   readonly cluster: Cluster;
+  readonly settings: Settings;
   readonly tables: Tables;
   readonly notes = new Notes();
   readonly servers: Server[] = [];
   readonly client: Client;
   readonly traders: Trader[];
-  /** Whose each transfer to the treasury is. Null for one that must stay in suspense. */
+  /** Whose each deposit is, by its id. Null for one that must stay in suspense. */
   readonly owners = new Map<string, string | null>();
   private readonly database: Database;
   readonly node: FaultyNode;
@@ -49,6 +56,12 @@ export class World {
     this.node = new FaultyNode(scene, cluster, (payout) => this.checkSent(payout));
     this.client = new Client(scene, this.servers);
 
+    const cold = {
+      coldAddress: COLD.address,
+      hotLimit: scene.chance.pick([0n, 300n, 20_000n]) * ONE,
+      coldWaitSeconds: scene.chance.pick([0, 10]),
+    };
+    this.settings = scene.chance.of(0.5) ? { ...ALL_HOT, ...cold } : ALL_HOT;
     this.traders = WALLETS.slice(0, scene.chance.between(3, 20)).map((wallet, number) => ({
       id: `trader${number}`,
       reference: `ref${number}`,
@@ -82,18 +95,21 @@ export class World {
     if (pending) return `Withdrawal ${pending._id} never ended.`;
     const unpaid = tables.all(markets).find(({ payouts, paidOut }) => payouts && !paidOut);
     if (unpaid) return `Market ${unpaid._id} never paid out.`;
-    for (const [signature, owner] of this.owners) {
-      if (cluster.history.get(signature)?.failed) continue;
-      if (tables.get(deposits, signature)?.accountId !== owner) {
-        return `Deposit ${signature} was never credited to its owner.`;
+    if (tables.all(coldWallets).some(({ sending }) => sending)) {
+      return 'A transfer to the cold wallet never ended.';
+    }
+    for (const [id, owner] of this.owners) {
+      if (cluster.history.get(signatureOfDeposit(id))?.failed) continue;
+      if (tables.get(deposits, id)?.accountId !== owner) {
+        return `Deposit ${id} was never credited to its owner.`;
       }
     }
     return undefined;
   }
 
   private startServer(): Server {
-    const { scene, database, notes, node, bug } = this;
-    return new Server({ scene, database, notes, node, bug });
+    const { settings, scene, database, notes, node, bug } = this;
+    return new Server({ settings, scene, database, notes, node, bug });
   }
 
   private strikeEverySecond(): void {
@@ -128,10 +144,15 @@ export class World {
 
   /** Bytes that could land must be the ones that the ledger durably holds. */
   private checkSent(payout: Payout): void {
+    if (payout.memo?.startsWith(SWEEP_MEMO)) return;
     const id = payout.memo?.replace(PAYOUT_MEMO, '') ?? '';
-    const stored = this.tables.durable(withdrawals, id)?.attempt?.signature;
+    const { attempt } =
+      (payout.to === COLD
+        ? this.tables.durable(coldWallets, COLD.tokenAccount)?.sending
+        : this.tables.durable(withdrawals, id)) ?? {};
+    const stored = attempt?.signature;
     if (stored !== payout.signature && this.cluster.canLand(payout)) {
-      this.scene.fail(`Withdrawal ${id} was sent as bytes that the ledger does not hold.`);
+      this.scene.fail(`Payout ${id} was sent as bytes that the ledger does not hold.`);
     }
   }
 }

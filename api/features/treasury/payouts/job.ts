@@ -21,14 +21,15 @@ import {
   type Attempt,
   type WithdrawalRow,
 } from '../../withdrawals/index.ts';
+import { RECONCILE_JOB } from '../job-names.ts';
 import type { TreasuryParts } from '../records.ts';
-import { RECONCILE_JOB } from '../watcher.ts';
+import { findUncovered } from './cover.ts';
 import { doubtAbout, gatherEvidence } from './evidence.ts';
 
 export const MAX_ATTEMPTS = 5;
 const PAYOUTS_PER_RUN = 100;
 const PAUSE_MS = 2_000;
-/** While every pending withdrawal only waits, for evidence or for a freeze to end. */
+/** While every pending withdrawal only waits, for evidence, for money or for a freeze to end. */
 const WAITING_PAUSE_MS = 2 * MINUTE;
 
 const FAILURE_REASONS = {
@@ -76,15 +77,19 @@ async function signAndSend(deps: TreasuryParts, unpaid: Unpaid, estimate: number
   deps.wake(PAYOUT_JOB);
 }
 
-/** Signs each anew, or refunds one that has had all its attempts. */
+/** Signs each anew, or refunds one that has had all its attempts. Answers with those that wait. */
 export async function payOrRefund(
   deps: TreasuryParts,
   unpaid: Unpaid[],
   stopping?: AbortSignal,
-): Promise<void> {
+): Promise<Unpaid[]> {
+  const uncovered = await findUncovered(
+    deps,
+    unpaid.map(({ row }) => row),
+  );
   let estimate: number | undefined;
   for (const { row, ending } of unpaid) {
-    if (stopping?.aborted) return;
+    if (stopping?.aborted || uncovered.has(row)) continue;
     if (ending === null || row.attempts < MAX_ATTEMPTS) {
       estimate ??= await estimateUnitPrice(deps.chain);
       await signAndSend(deps, { row, ending }, estimate);
@@ -94,6 +99,7 @@ export async function payOrRefund(
       deps.log.warn({ withdrawal: row._id, ending }, 'A payout failed and was refunded');
     }
   }
+  return unpaid.filter(({ row }) => uncovered.has(row));
 }
 
 async function provenUnpaid(deps: TreasuryParts, expired: Expired[]): Promise<Unpaid[]> {
@@ -136,10 +142,11 @@ export async function advance(
   }
   if (isHalted) return expired.length;
 
-  await payOrRefund(deps, unpaid, stopping);
+  const uncovered = await payOrRefund(deps, unpaid, stopping);
   const proven = await provenUnpaid(deps, expired);
-  await payOrRefund(deps, proven, stopping);
-  return expired.length - proven.length;
+  const waiting =
+    proven.length > 0 ? await payOrRefund(deps, [...uncovered, ...proven], stopping) : uncovered;
+  return waiting.length + expired.length - proven.length;
 }
 
 export function payoutJob(deps: TreasuryParts): Job {

@@ -15,7 +15,7 @@ function settlePending(draft: Draft, row: WithdrawalRow, { signature, slot }: Ou
 }
 
 /** Completes the withdrawal that expected this transfer. Any other is an unknown payout. */
-export function recordOutflow(outflow: Outflow): Command<null> {
+export function recordOutflow(outflow: Outflow, elsewhere = 0n): Command<null> {
   const { signature, slot, amount, recipient, memos } = outflow;
   const memo = memos.find((text) => text.startsWith(PAYOUT_MEMO));
   const withdrawalId = memo?.slice(PAYOUT_MEMO.length) ?? null;
@@ -43,6 +43,7 @@ export function recordOutflow(outflow: Outflow): Command<null> {
         recipient,
         withdrawalId,
         accountId: row?.accountId ?? null,
+        ...(elsewhere > 0n && { elsewhere }),
         charged: 0n,
         unsettled: wasPending ? 0n : amount,
         createdAt: draft.now,

@@ -1,0 +1,23 @@
+export { expectDeposit, isOwnAddress } from './addresses.ts';
+export {
+  abandonColdTransfer,
+  addToWallet,
+  completeColdTransfer,
+  recordInternalTransfer,
+  storeColdTransfer,
+  walletBalanceRow,
+} from './commands.ts';
+export { custodyFeature } from './feature.ts';
+export { COLD_MEMO, readMovements, SWEEP_MEMO, type Movements } from './movements.ts';
+export { custodyRecordsIn, type CustodyRecords } from './records.ts';
+export {
+  coldWallets,
+  depositAddresses,
+  internalTransfers,
+  walletBalances,
+  type AddressRow,
+  type ColdTransfer,
+  type ColdWalletRow,
+  type Difference,
+  type InternalTransfer,
+} from './tables.ts';

@@ -1,0 +1,79 @@
+// Moves credited USDC from personal addresses and former treasuries into the treasury. No bytes are
+// stored: a sweep is recorded from the chain, and a second one moves Hunch's own money or fails.
+import type { Job } from '../../../platform/async/jobs.ts';
+import { CENT, ONE, sum, type Micros } from '../../../shared/money.ts';
+import { DAY, HOUR } from '../../../shared/time.ts';
+import {
+  estimateUnitPrice,
+  personalKey,
+  readUsdcAccounts,
+  signSweep,
+  treasuryKeyOf,
+} from '../../../solana/index.ts';
+import { SWEEP_MEMO, type AddressRow } from '../../custody/index.ts';
+import { isWithin } from '../../withdrawals/index.ts';
+import { LATEST } from '../books.ts';
+import { SWEEP_JOB, WATCH_JOB } from '../job-names.ts';
+import type { TreasuryParts } from '../records.ts';
+
+/** Some hundreds of times the fee. */
+const WORTH_THE_FEE = ONE;
+/** Less is swept once an hour, so that small deposits cannot use up the treasury's SOL. */
+const SWEPT_AT_ONCE = 100n * ONE;
+/** A sweep has landed or expired by then. */
+export const SWEEP_LIFE_MS = 90_000;
+const ADDRESSES_PER_RUN = 200;
+const WITHDRAWALS_COUNTED = 100;
+
+async function sweep(deps: TreasuryParts, row: AddressRow, amount: Micros): Promise<void> {
+  const { records, chain, now } = deps;
+  const { _id, address, owner } = row;
+  if (!(await records.claimSweep(row, now() + SWEEP_LIFE_MS))) return;
+  const { slot, accounts } = await readUsdcAccounts(chain, [{ address, tokenAccount: _id }]);
+  const [account] = accounts;
+  // The transfer would fail, and its fee would be lost.
+  if (account?.frozen) return records.updateAddresses([_id], { sweepAfter: now() + DAY });
+  if (!account || account.amount < amount) {
+    return records.updateAddresses([_id], { retryAt: now() });
+  }
+
+  const treasury = treasuryKeyOf(chain, row.treasury);
+  const from = owner ? personalKey(treasury, owner.depositReference) : treasury;
+  const memo = `${SWEEP_MEMO}${owner?.depositReference ?? ''}:${slot}`;
+  const unitPrice = await estimateUnitPrice(chain);
+  const { base64 } = await signSweep(chain, { from, amount, memo, unitPrice });
+  await chain.rpc.sendTransaction(base64);
+  deps.wake(WATCH_JOB);
+}
+
+/** What the treasury lacks for the withdrawals that may be paid. */
+async function shortage({ records }: TreasuryParts): Promise<Micros> {
+  const pending = await records.pendingWithdrawals(WITHDRAWALS_COUNTED);
+  if (pending.length === 0) return 0n;
+  const { held } = await records.booksAt(LATEST, LATEST);
+  return sum(pending.map(({ amount }) => amount)) - held;
+}
+
+async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<void> {
+  const { records, now } = deps;
+  const unswept = await records.largestUnswept(ADDRESSES_PER_RUN);
+  if (unswept.length === 0 || !(await records.treasuryCanPay())) return;
+  const rows = await records.addressesAmong(unswept.map(({ _id }) => _id));
+  const hasSolToSpare = !(await records.isLowOnSol());
+  let lacking = await shortage(deps);
+
+  for (const { _id, amount } of unswept) {
+    const row = rows.find((each) => each._id === _id);
+    if (stopping.aborted || !row || row.sweepAfter > now() + SWEEP_LIFE_MS) continue;
+    // Dust moves only if it is the last that a withdrawal lacks.
+    const isNeeded = lacking > 0n && (amount >= CENT || amount >= lacking);
+    const least = isWithin(HOUR, row.sweptAt, now()) ? SWEPT_AT_ONCE : WORTH_THE_FEE;
+    if (!isNeeded && !(hasSolToSpare && amount >= least)) continue;
+    lacking -= amount;
+    if (row.sweepAfter <= now()) await sweep(deps, row, amount);
+  }
+}
+
+export function sweepJob(deps: TreasuryParts): Job {
+  return { name: SWEEP_JOB, everyMs: 3_000, run: (stopping) => sweepAll(deps, stopping) };
+}
