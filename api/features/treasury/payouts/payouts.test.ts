@@ -79,6 +79,8 @@ test('a payout that landed is not signed anew on the word of a node that is behi
   const { absoluteSlot: slot } = await hunch.deps.chain.rpc.finalizedBlock();
   const behind = { result: { context: { slot }, value: [null] } };
   await faults.after(2, 'getSignatureStatuses', () => behind);
+  // The watcher would complete it, and leave the payout job nothing to ask.
+  faults.set('getSignaturesForAddress', unreachable);
   await sends.landAll();
   expireBlockhashes();
 
