@@ -37,7 +37,7 @@ test('a market is created, traded, proposed, disputed, ruled on and paid, with n
   await see(card);
 
   await button(creator, 'Propose result').click();
-  await see(dialog(creator), /This will wait for an operator\s+The end date has not come/);
+  await see(dialog(creator), /This pauses trading for everyone\s+The end date has not come/);
   await choose(creator, /^No/);
   await field(creator, 'Evidence').fill(
     'Dry all day: https://weather.example/friday. javascript:x',
@@ -55,7 +55,6 @@ test('a market is created, traded, proposed, disputed, ruled on and paid, with n
   expect(await link.getAttribute('href')).toBe('https://weather.example/friday');
 
   await button(holder, 'Dispute result').click();
-  await see(dialog(holder), 'you cannot dispute in any market for 7 days');
   await field(holder, 'Why is it wrong?').fill('The gauge shows 3 mm at noon.');
   await checkAtEveryWidth(holder, 'dispute dialog');
   await button(holder, 'Send dispute').click();
@@ -156,39 +155,14 @@ test('a pause takes the ticket and the bet buttons away, until trading resumes',
   await see(region(page, 'Trade'));
 });
 
-test('a holder whose dispute failed is told when they can dispute again', async () => {
-  const [creator, holder] = [
-    await hunch.signUp({ cash: usd(20) }),
-    await hunch.signUp({ cash: usd(2) }),
-  ];
-  const propose = async () => {
-    const market = await creator.createMarket({ liquidity: 10 });
-    await holder.buy(market, { amount: 1 });
-    const proposal = { marketId: market.id, void: true, evidence: 'The gauge was stolen.' };
-    return creator.call('POST /api/markets/:marketId/resolution', proposal);
-  };
-  const [first, second] = [await propose(), await propose()];
-  await holder.call('POST /api/markets/:marketId/disputes', { marketId: first.id, reason: 'No.' });
-  const page = await visit('/how-it-works', { as: holder });
-  await see(notice(page), 'Results are proposed in 2 markets you hold');
-
-  await hunch.resolve(first, { void: true });
-  await see(notice(page), 'A result is proposed in a market you hold');
-  await notice(page).getByRole('link').click();
-
-  await page.waitForURL(`**/market/${second.id}`);
-  await see(result(page), 'Your last dispute failed. You can dispute again from');
-  await seeNo(button(page, 'Dispute result'));
-});
-
 // Last, as it moves the server's clock ahead of the browser's.
-test('after the end date, the proposal of the favourite becomes final by itself', async () => {
+test('a holder accepts a result in one tap, and its creator is then trusted', async () => {
   const [creator, holder] = [
     await hunch.signUp({ cash: usd(100) }),
     await hunch.signUp({ cash: usd(20) }),
   ];
   const market = await creator.createMarket({ liquidity: 100, endDate: hunch.timeIn(HOUR) });
-  const { filledShares } = await holder.buy(market, { amount: 20 });
+  await holder.buy(market, { amount: 20 });
   const page = await visit(`/market/${market.id}`, { as: creator });
   await see(region(page, 'Trade'));
 
@@ -196,15 +170,22 @@ test('after the end date, the proposal of the favourite becomes final by itself'
   await see(result(page), `@${creator.user.handle} is to propose the result`);
   await button(page, 'Propose result').click();
   await choose(page, /^No/);
-  await see(dialog(page), /This will wait for an operator\s+Yes led over the last day/);
-  await choose(page, /^Yes/);
-  await see(dialog(page), /This becomes final by itself\s+Holders are paid in 24 hours/);
-  await field(page, 'Evidence').fill('It rained from dawn.');
+  await see(dialog(page), 'It is final once those who lose by it accept');
+  await field(page, 'Evidence').fill('Dry from dawn.');
   await checkAtEveryWidth(page, 'propose dialog');
-  await button(page, 'Propose Yes').click();
-  await see(result(page), 'It becomes final by itself unless a holder disputes it.');
+  await button(page, 'Propose No').click();
+  await see(result(page), /Holders who would lose \$[\d.]+ by it have yet to accept/);
 
-  hunch.advanceClock(25 * HOUR);
-  await see(result(page), /Resolved: Yes[^]+Nobody disputed it, so it became final/);
-  expect(await holder.cash()).toBe(fromDecimal(filledShares));
+  const phone = await visit(`/market/${market.id}`, { as: holder, viewport: PHONE });
+  await see(button(phone, 'Accept and get $0.00'));
+  await checkAtEveryWidth(phone, 'accept');
+  await button(phone, 'Accept and get $0.00').click();
+  await see(result(page), /Resolved: No[^]+It became final/);
+  expect(await creator.cash()).toBe(usd(120));
+
+  const operator = await visit(`/market/${market.id}`, { as: await hunch.operator() });
+  await button(operator, 'Trust creator').click();
+  await field(operator, 'Reason').fill('Known to us.');
+  await dialog(operator).getByRole('button', { name: 'Trust creator' }).click();
+  await see(region(operator, 'Market Info'), /1 result stood · 0 overturned\s*Trusted creator/);
 });

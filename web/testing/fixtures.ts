@@ -70,6 +70,7 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
     outcomes: outcomesAt({ Yes: '0.5', No: '0.5' }),
     resolver: 'creator',
     halted: false,
+    awaitsFeed: false,
     review: null,
     hidden: false,
     version: 1,

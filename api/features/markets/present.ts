@@ -81,6 +81,7 @@ function present(row: MarketRow, surroundings: Surroundings): MarketView {
     })),
     resolver: row.resolver,
     halted: row.halted,
+    awaitsFeed: row.awaitsFeed ?? false,
     review: row.review ? { copyTakenAt: toIso(row.review.copyTakenAt) } : null,
     hidden: row.hidden,
     rulesLocked: row.rulesLocked,

@@ -83,7 +83,7 @@ export async function describeResolution(
   };
 }
 
-/** A creator's own proposal is no news to them. */
+/** Leaves out what the account has accepted, and its own result where it holds only the pool. */
 export async function heldProposals(deps: Deps, accountId: string): Promise<MarketView[]> {
   const held = await holdings.model(deps.db).distinct('marketId', { accountId, status: 'active' });
   const rows = await markets
@@ -94,7 +94,12 @@ export async function heldProposals(deps: Deps, accountId: string): Promise<Mark
     })
     .sort('proposal.windowEndsAt')
     .lean();
+  const idIn = ({ proposal }: MarketRow): string => acceptanceId(proposal?.id ?? '', accountId);
+  const accepted = await acceptances
+    .model(deps.db)
+    .distinct('_id', { _id: { $in: rows.map(idIn) } });
   const isNews = (row: MarketRow): boolean =>
-    held.includes(row._id) || (row.proposal?.operatorId ?? creatorOf(row)) !== accountId;
+    !accepted.includes(idIn(row)) &&
+    (held.includes(row._id) || (row.proposal?.operatorId ?? creatorOf(row)) !== accountId);
   return presentMarkets(deps, rows.filter(isNews));
 }

@@ -3,6 +3,7 @@ import {
   creatorOf,
   holdings,
   isProvider,
+  resolversResult,
   stakesOf,
   type MarketRow,
   type Stake,
@@ -42,6 +43,7 @@ export async function describeStakes(
   const stakes = stakesOf(market, held);
   const named = [...stakes].sort(([, a], [, b]) => Number(swingOf(b) - swingOf(a)));
   const rest = named.splice(HOLDERS_NAMED).map(([, stake]) => stake);
+  const proposed = market.resolver === 'feed' ? resolversResult(market) : null;
   const people = await publicProfiles(
     db,
     named.map(([accountId]) => accountId),
@@ -62,6 +64,7 @@ export async function describeStakes(
         cost: sum(rest.map(({ cost }) => cost)),
       }),
     },
+    feedResult: proposed && { kind: proposed.kind, payouts: proposed.payouts.map(toDecimal) },
     hasOwnStake: operatorId === creatorOf(market) || stakes.has(operatorId),
     isRecused: recusal(market, await judgeOf(deps, operatorId)) !== undefined,
   };

@@ -70,6 +70,8 @@ export const marketView = z.object({
   resolver: z.enum(RESOLVERS),
   /** An operator has paused this market. `GET /api/site` tells of a pause of all trading. */
   halted: z.boolean(),
+  /** The pause is not an operator's, and ends when the market's feed works again. */
+  awaitsFeed: z.boolean(),
   /** Set while it is halted after a restore, until an operator has reviewed it. */
   review: z.object({ copyTakenAt: timestamp }).nullable(),
   hidden: z.boolean(),

@@ -31,6 +31,8 @@ const stakeView = z.object({
   cost: decimal,
 });
 
+const resultView = z.object({ kind: z.enum(RESULT_KINDS), payouts: z.array(decimal) });
+
 export const eligibilityView = z.object({
   /** What the proposer holds in the market, besides its pool. Empty once it has been paid out. */
   proposerPositions: z.array(
@@ -50,7 +52,7 @@ export const resultEventView = z.object({
   type: z.enum(RESULT_EVENT_TYPES),
   proposalId: z.string(),
   /** The result that the step concerns. */
-  result: z.object({ kind: z.enum(RESULT_KINDS), payouts: z.array(decimal) }),
+  result: resultView,
   role: z.enum([...AUTHOR_ROLES, 'holder']),
   /** A handle. Null for the feed. */
   author: z.string().nullable(),
@@ -75,6 +77,8 @@ export const stakesView = z.object({
     stakeView.extend({ handle: z.string(), isCreator: z.boolean(), isProvider: z.boolean() }),
   ),
   others: stakeView.extend({ count: z.number() }),
+  /** What the market's feed proposed. A ruling that differs waits the whole dispute window. */
+  feedResult: resultView.nullable(),
   /** The caller created the market, provides for it or holds shares in it. */
   hasOwnStake: z.boolean(),
   /** A holder has objected to the caller's ruling, and another operator must decide. */
@@ -150,7 +154,7 @@ export const resolutionEndpoints = {
     route: 'GET /api/portfolio/proposals',
     access: 'user',
     keyScope: 'read',
-    summary: 'The markets that the account holds in which a result is proposed or disputed',
+    summary: 'The markets that the account holds with a proposed result that it has not accepted',
     input: nothing,
     output: z.array(marketView),
   }),

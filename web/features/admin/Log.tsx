@@ -14,6 +14,9 @@ import { UserText } from '../../ui/text/UserText.tsx';
 
 const ACTION_LABELS: Record<string, string> = {
   resolve_market: 'Resolved a market',
+  confirm_proposal: 'Confirmed a proposal',
+  trust_creator: 'Trusted a creator',
+  distrust_creator: 'Stopped trusting a creator',
   reject_proposal: 'Rejected a proposal',
   amend_market: 'Amended a market',
   remove_clarification: 'Removed a clarification',

@@ -1,4 +1,4 @@
-import { Badge, chakra, Grid, Span, Stack, Text } from '@chakra-ui/react';
+import { Badge, chakra, Flex, Grid, Span, Stack, Text } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { QUEUE_KINDS, type QueueKind } from '#shared/controls';
@@ -15,17 +15,18 @@ import { ActionButton, haltAction, hideAction } from '../community/index.ts';
 import { AmendButton } from '../create/index.ts';
 import { ProposalSummary, RulingButton } from '../resolution/index.ts';
 import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './cards.tsx';
+import { ProposalContext, useConfirmations } from './Confirmations.tsx';
 import { Review } from './RestoreReview.tsx';
 
 const QUEUES: Record<QueueKind, { name: string; about: string; empty: string }> = {
   disputed: {
     name: 'Disputed',
-    about: 'A holder has challenged the proposed result. Nobody is paid until you rule.',
+    about: 'A holder has challenged a proposal or a ruling. Nobody is paid until you rule.',
     empty: 'No market is disputed',
   },
   waiting: {
     name: 'Proposed',
-    about: 'These results will not become final without you.',
+    about: 'These results need you, unless every holder who loses by them accepts.',
     empty: 'No proposal is waiting',
   },
   overdue: {
@@ -44,33 +45,38 @@ interface MarketCardProps {
   market: MarketView;
   closedAt?: string;
   disputes?: DisputeView[];
+  /** Selects it for confirming. */
+  tick?: ReactNode;
 }
 
-function MarketCard({ market, closedAt, disputes = [] }: MarketCardProps): ReactNode {
+function MarketCard({ market, closedAt, disputes = [], tick }: MarketCardProps): ReactNode {
   const { id: marketId, title, status, proposal, halted, hidden } = market;
   const isResolved = status === 'resolved';
   const head = (
-    <>
-      <MarketLink market={market} />
-      <Details>
-        {isResolved && <Badge size="sm">Resolved</Badge>}
-        {halted && !isResolved && (
-          <Badge size="sm" colorPalette="warning">
-            Halted
-          </Badge>
-        )}
-        {hidden && <Badge size="sm">Hidden</Badge>}
-        {closedAt && status !== 'active' ? (
-          <span>
-            Closed <Ago time={closedAt} />
-          </span>
-        ) : (
-          <span>End date {formatDate(market.endDate)}</span>
-        )}
-        <span>{formatCompactDollars(market.volume)} Vol.</span>
-        <span>By @{market.creator.handle}</span>
-      </Details>
-    </>
+    <Flex align="start" gap="3">
+      {tick}
+      <div>
+        <MarketLink market={market} />
+        <Details>
+          {isResolved && <Badge size="sm">Resolved</Badge>}
+          {halted && !isResolved && (
+            <Badge size="sm" colorPalette="warning">
+              Halted
+            </Badge>
+          )}
+          {hidden && <Badge size="sm">Hidden</Badge>}
+          {closedAt && status !== 'active' ? (
+            <span>
+              Closed <Ago time={closedAt} />
+            </span>
+          ) : (
+            <span>End date {formatDate(market.endDate)}</span>
+          )}
+          <span>{formatCompactDollars(market.volume)} Vol.</span>
+          <span>By @{market.creator.handle}</span>
+        </Details>
+      </div>{' '}
+    </Flex>
   );
   const actions = (
     <>
@@ -83,6 +89,7 @@ function MarketCard({ market, closedAt, disputes = [] }: MarketCardProps): React
   return (
     <Card head={head} actions={actions}>
       {proposal && !isResolved && <ProposalSummary market={market} proposal={proposal} />}
+      {!isResolved && <ProposalContext market={market} />}
       <Statements
         label="Disputes"
         statements={disputes.map((dispute) => ({ by: dispute.author, ...dispute }))}
@@ -95,6 +102,8 @@ function MarketCard({ market, closedAt, disputes = [] }: MarketCardProps): React
 function Queue({ kind }: { kind: QueueKind }): ReactNode {
   const { about, empty } = QUEUES[kind];
   const queue = usePagedData(queueQuery, { kind });
+  const waiting = kind === 'waiting' ? queue.data?.map(({ market }) => market) : undefined;
+  const { bar, tickFor } = useConfirmations(waiting ?? []);
   return (
     <>
       {queue.data?.length !== 0 && (
@@ -102,8 +111,11 @@ function Queue({ kind }: { kind: QueueKind }): ReactNode {
           {about} The oldest come first.
         </Text>
       )}
+      {bar}
       <Cards list={queue} what="the queue" empty={<Empty title={empty} />}>
-        {({ id, ...entry }) => <MarketCard key={id} {...entry} />}
+        {({ id, ...entry }) => (
+          <MarketCard key={id} {...entry} tick={waiting && tickFor(entry.market)} />
+        )}
       </Cards>
     </>
   );

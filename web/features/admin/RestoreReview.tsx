@@ -1,5 +1,5 @@
 // After a restore, an operator goes through the markets that were open in the copy.
-import { Badge, chakra, Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { Badge, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_RESUMED_AT_ONCE } from '#shared/controls';
@@ -15,6 +15,7 @@ import { plural } from '../../ui/text/plural.ts';
 import { ActionButton, type Action } from '../community/index.ts';
 import { finalVerdict, ProposalSummary, RulingButton } from '../resolution/index.ts';
 import { Card, Cards, Details, Empty, MarketLink } from './cards.tsx';
+import { Tick, type TickProps } from './Tick.tsx';
 
 const OUTCOMES_SHOWN = 4;
 
@@ -70,29 +71,6 @@ function MarketState({ market }: { market: MarketView }): ReactNode {
       {likeliest.length > OUTCOMES_SHOWN && (
         <Span color="fg.muted">and {likeliest.length - OUTCOMES_SHOWN} more</Span>
       )}
-    </Flex>
-  );
-}
-
-interface TickProps {
-  label: string;
-  checked: boolean;
-  onChange: (checked: boolean) => void;
-  children?: ReactNode;
-}
-
-function Tick({ label, checked, onChange, children }: TickProps): ReactNode {
-  return (
-    <Flex as="label" align="center" gap="3" p="3" m="-3" textStyle="sm" cursor="pointer">
-      <chakra.input
-        type="checkbox"
-        aria-label={label}
-        checked={checked}
-        onChange={({ target }) => onChange(target.checked)}
-        boxSize="5"
-        accentColor="brand.solid"
-      />
-      {children}
     </Flex>
   );
 }

@@ -9,3 +9,4 @@ export {
   type Subject,
 } from './moderation/actions.ts';
 export { MarketModeration } from './moderation/ModerationButtons.tsx';
+export { TrustButton } from './moderation/TrustButton.tsx';

@@ -48,6 +48,7 @@ function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
     })),
     resolver: 'creator',
     halted: false,
+    awaitsFeed: false,
     review: null,
     hidden: false,
     version: 1,

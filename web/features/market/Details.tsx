@@ -8,9 +8,15 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
 import { UserText } from '../../ui/text/UserText.tsx';
-import { Comments } from '../community/index.ts';
+import { Comments, TrustButton } from '../community/index.ts';
 import { AmendButton } from '../create/index.ts';
-import { Changes, ResolutionRules, RulingButton } from '../resolution/index.ts';
+import {
+  Changes,
+  CreatorRecord,
+  EarlierResults,
+  ResolutionRules,
+  RulingButton,
+} from '../resolution/index.ts';
 import { Clarifications } from './Clarifications.tsx';
 import { VoidPayouts } from './VoidPayouts.tsx';
 
@@ -38,6 +44,7 @@ function Rules({ market }: { market: MarketView }): ReactNode {
         <VoidPayouts market={market} />
       </Stack>
       <Changes market={market} />
+      <EarlierResults market={market} />
     </Stack>
   );
 }
@@ -75,6 +82,7 @@ export function Details({ market }: { market: MarketView }): ReactNode {
 }
 
 export function MarketInfo({ market }: { market: MarketView }): ReactNode {
+  const { isPerson } = resolverOf(market);
   return (
     <Panel as="section" aria-label="Market Info" title="Market Info">
       <Stack as="dl" gap="2" textStyle="sm">
@@ -87,8 +95,10 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
           {market.creator.handle} {market.creator.demo && <Badge size="sm">Demo</Badge>}
         </Fact>
       </Stack>
+      {isPerson && <CreatorRecord handle={market.creator.handle} mt="1" justify="end" />}
       <RulingButton market={market} w="full" mt="4" />
       <AmendButton market={market} w="full" mt="2" />
+      {isPerson && <TrustButton handle={market.creator.handle} size="md" w="full" mt="2" />}
     </Panel>
   );
 }

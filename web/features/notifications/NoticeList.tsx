@@ -7,6 +7,7 @@ import { useMarkRead } from '../../data/queries/inbox.ts';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatDateTime, formatTimeAgo } from '../../ui/text/format.ts';
+import { AcceptNoticed } from '../resolution/index.ts';
 import { KindIcon } from './kinds.tsx';
 
 function onVisibilityChange(listener: () => void): () => void {
@@ -39,7 +40,7 @@ function Row({
   isNew: boolean;
   now: number;
 }): ReactNode {
-  const { kind, title, body, subject, path, createdAt } = notice;
+  const { kind, title, body, subject, path, proposalId, createdAt } = notice;
   return (
     <Box as="li" borderTopWidth="1px" _first={{ borderTopWidth: '0' }}>
       <Flex
@@ -75,6 +76,9 @@ function Row({
           </Box>
         </Link>
       </Flex>
+      {proposalId && (
+        <AcceptNoticed proposalId={proposalId} size="sm" variant="outline" ms="16" mb="3.5" />
+      )}
     </Box>
   );
 }

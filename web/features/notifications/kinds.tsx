@@ -50,7 +50,7 @@ export const KINDS: Record<NoticeKind, Look> = {
   },
   proposal: {
     name: 'Proposed results',
-    when: 'You can dispute a market’s result',
+    when: 'A result is proposed, ruled, disputed or rejected',
     Icon: Flag,
     palette: 'warning',
   },

@@ -9,10 +9,9 @@ const LOOK = { status: 'warning', p: '4', borderRadius: 'panel' } as const;
 /** What an operator has done to a market, short of deciding it. The top bar tells of a pause of all. */
 export function OperatorNotices({ market }: { market: MarketView }): ReactNode {
   const isPaused = market.halted && !market.review && market.status === 'active';
-  const cause =
-    market.resolver === 'feed'
-      ? 'The scores feed is failing, or an operator has paused this game.'
-      : 'An operator has paused this market.';
+  const cause = market.awaitsFeed
+    ? 'The scores feed is failing, so this game waits until it works again.'
+    : 'An operator has paused this market.';
   return (
     <>
       <ReviewNotice {...LOOK} market={market} />

@@ -11,7 +11,8 @@ import { useNow } from '../../ui/hooks/useNow.ts';
 import { PageWidth } from '../../ui/layout/Page.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { formatTimeLeft } from '../../ui/text/format.ts';
-import { openProposal, timeToDispute, verdictOf, type Proposal } from './verdict.ts';
+import { AcceptButton } from './AcceptButton.tsx';
+import { challengeOf, openProposal, timeToDispute, verdictOf, type Proposal } from './verdict.ts';
 
 interface Item {
   /** A market's next proposal is news again. */
@@ -20,9 +21,20 @@ interface Item {
   proposal: Proposal;
 }
 
+function awaitsAcceptance({ status }: MarketView, { proposedBy, kind }: Proposal): boolean {
+  return status === 'proposed' && proposedBy === 'creator' && kind !== 'void';
+}
+
 function Row({ item: { market, proposal }, now }: { item: Item; now: number }): ReactNode {
+  const left = timeToDispute(proposal, now);
   return (
-    <Flex as="li" direction={{ base: 'column', md: 'row' }} columnGap="3" py="0.5">
+    <Flex
+      as="li"
+      direction={{ base: 'column', md: 'row' }}
+      align={{ md: 'center' }}
+      columnGap="3"
+      py="0.5"
+    >
       <AppLink to={marketPath(market)} variant="underline" display="block" truncate py="0.5">
         {market.title}
       </AppLink>
@@ -30,8 +42,19 @@ function Row({ item: { market, proposal }, now }: { item: Item; now: number }): 
         <Span truncate maxW="40" fontWeight="semibold" color="fg">
           {verdictOf(market, proposal).label}
         </Span>{' '}
-        · {formatTimeLeft(now + timeToDispute(proposal, now), now)} to dispute
+        {left > 0 && `· ${formatTimeLeft(now + left, now)} to ${challengeOf(proposal)}`}
       </Flex>
+      {awaitsAcceptance(market, proposal) && (
+        <AcceptButton
+          market={market}
+          proposal={proposal}
+          size="xs"
+          variant="outline"
+          flexShrink="0"
+          alignSelf={{ base: 'start', md: 'auto' }}
+          mt={{ base: '1.5', md: '0' }}
+        />
+      )}
     </Flex>
   );
 }
@@ -82,7 +105,7 @@ function Notice({ items, now, onDismiss }: NoticeProps): ReactNode {
   );
 }
 
-/** Tells a holder, on any screen, of the results that can still be disputed. */
+/** Tells a holder, on any screen, of the results that can still be accepted or disputed. */
 export function ProposalNotice(): ReactNode {
   const { data: markets = [] } = useData(heldProposalsQuery);
   const user = useUser();
@@ -92,9 +115,12 @@ export function ProposalNotice(): ReactNode {
 
   const items = markets.flatMap((market): Item | never[] => {
     const proposal = openProposal(market);
-    if (!user || !proposal || timeToDispute(proposal, now) <= 0) return [];
-    const key = `${user.id} ${market.id} ${proposal.proposedAt}`;
-    const isKnown = market.creator.handle === user.handle || pathname === marketPath(market);
+    if (!user || !proposal) return [];
+    if (timeToDispute(proposal, now) <= 0 && !awaitsAcceptance(market, proposal)) return [];
+    const key = `${user.id} ${proposal.id}`;
+    const isKnown =
+      (proposal.operator ?? market.creator.handle) === user.handle ||
+      pathname === marketPath(market);
     return isKnown || dismissed.includes(key) ? [] : { key, market, proposal };
   });
   const dismiss = (): void => setDismissed([...dismissed, ...items.map(({ key }) => key)]);

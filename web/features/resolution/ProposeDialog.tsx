@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { MarketView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
-import { disputeEligibilityQuery } from '../../data/queries/resolution.ts';
+import { creatorRecordQuery, disputeEligibilityQuery } from '../../data/queries/resolution.ts';
 import { useSite } from '../../data/queries/site.ts';
 import { Notice, Retry } from '../../ui/feedback/Notice.tsx';
 import { toast } from '../../ui/feedback/toast.ts';
@@ -22,14 +22,15 @@ const ACTIONS: Partial<Record<ResultDraft['kind'], string>> = {
 
 function FinalizationNotice({
   market,
-  draft,
+  isVoid,
 }: {
   market: MarketView;
-  draft: ResultDraft;
+  isVoid: boolean;
 }): ReactNode {
   const eligibility = useData(disputeEligibilityQuery, { marketId: market.id });
+  const record = useData(creatorRecordQuery, { handle: market.creator.handle });
   const site = useSite();
-  const failed = [eligibility, site].find(({ data, isFetching }) => !data && !isFetching);
+  const failed = [eligibility, record, site].find(({ data, isFetching }) => !data && !isFetching);
   if (failed) {
     return (
       <Notice status="neutral" action={<Retry onRetry={failed.refetch} />}>
@@ -37,31 +38,28 @@ function FinalizationNotice({
       </Notice>
     );
   }
-  // An answer from before the end date names no leader.
-  if (!eligibility.data || !site.data || eligibility.isFetching) return <Skeleton h="16" />;
+  if (!eligibility.data || !record.data || !site.data) return <Skeleton h="16" />;
 
-  const window = formatDuration(site.data.disputeSeconds);
-  const finalization = previewFinalization(market, {
-    draft,
-    leaderId: null,
-    window,
+  const { isWarning, title, text } = previewFinalization(market, {
+    isVoid,
+    isTrusted: record.data.trusted,
+    mayProposeEarly: eligibility.data.mayProposeEarly,
+    window: formatDuration(site.data.disputeSeconds),
   });
-  if (!finalization) return null;
   return (
-    <Notice
-      status={finalization.isAutomatic ? 'success' : 'warning'}
-      title={
-        finalization.isAutomatic ? 'This becomes final by itself' : 'This will wait for an operator'
-      }
-    >
-      {finalization.text}
+    <Notice status={isWarning ? 'warning' : 'neutral'} title={title}>
+      {text}
     </Notice>
   );
 }
 
 export function ProposeDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
-  const form = useResultForm(market, () => {
-    toast.success({ title: 'Result proposed', description: 'Holders can now review it.' });
+  const form = useResultForm(market, ({ status }) => {
+    toast.success(
+      status === 'resolved'
+        ? { title: 'Market resolved', description: 'It needed no acceptance, so it is final.' }
+        : { title: 'Result proposed', description: 'Holders can now review it.' },
+    );
     onClose();
   });
   const { draft, winner } = form;
@@ -74,7 +72,7 @@ export function ProposeDialog({ market, open, onClose }: MarketDialogProps): Rea
       onSubmit={() => form.submit()}
       request={form.request}
       submitLabel={ACTIONS[draft.kind] ?? `Propose ${winner ?? 'result'}`}
-      beforeSubmit={<FinalizationNotice market={market} draft={draft} />}
+      beforeSubmit={<FinalizationNotice market={market} isVoid={draft.kind === 'void'} />}
     >
       <ResultFields market={market} form={form} />
       <TextField

@@ -1,14 +1,23 @@
 import { Box, Flex, Heading, Stack, Text } from '@chakra-ui/react';
-import { CircleCheck, Flag, Hourglass, Scale, Undo2, type LucideIcon } from 'lucide-react';
+import { CircleCheck, Flag, Gavel, Hourglass, Scale, Undo2, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { Notice } from '../../ui/feedback/Notice.tsx';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { DisputeWindow } from './DisputeWindow.tsx';
 import { finalizationOf } from './finalization.ts';
+import { HolderChoices } from './HolderChoices.tsx';
 import { PayoutRows } from './OutcomeRows.tsx';
 import { Timeline } from './Timeline.tsx';
-import { finalVerdict, openProposal, proposerOf, verdictOf, type Verdict } from './verdict.ts';
+import {
+  finalVerdict,
+  openProposal,
+  proposerOf,
+  timeToDispute,
+  verdictOf,
+  type Verdict,
+} from './verdict.ts';
 
 interface Headline {
   Icon: LucideIcon;
@@ -47,10 +56,23 @@ function headlineOf(market: MarketView, now: number): Headline {
   const proposal = openProposal(market);
   if (proposal) {
     const verdict = verdictOf(market, proposal);
-    const { text } = finalizationOf(market, proposal, now);
+    const text = finalizationOf(market, proposal, now);
+    const isRuling = proposal.proposedBy === 'operator';
     return market.status === 'disputed'
-      ? { Icon: Scale, palette: 'warning', title: `Disputed: ${verdict.label}`, text, verdict }
-      : { Icon: Flag, palette: verdict.tone, title: `Proposed: ${verdict.label}`, text, verdict };
+      ? {
+          Icon: Scale,
+          palette: 'warning',
+          title: `${isRuling ? 'Ruling on hold' : 'Disputed'}: ${verdict.label}`,
+          text,
+          verdict,
+        }
+      : {
+          Icon: isRuling ? Gavel : Flag,
+          palette: verdict.tone,
+          title: `${isRuling ? 'Ruled' : 'Proposed'}: ${verdict.label}`,
+          text,
+          verdict,
+        };
   }
   // The news of a result comes a moment before its details.
   const text =
@@ -87,7 +109,21 @@ export function ResolutionPanel({ market }: { market: MarketView }): ReactNode {
         {verdict && verdict.kind !== 'winner' && (
           <PayoutRows market={market} payouts={verdict.payouts} />
         )}
-        {proposal && <DisputeWindow market={market} proposal={proposal} now={now} />}
+        {(market.resolution ?? proposal)?.operator === market.creator.handle && (
+          <Notice status="warning" role="note">
+            @{market.creator.handle} both made this market and ruled on it.
+          </Notice>
+        )}
+        {proposal && (
+          <>
+            <DisputeWindow proposal={proposal} now={now} />
+            <HolderChoices
+              market={market}
+              proposal={proposal}
+              isOpen={timeToDispute(proposal, now) > 0}
+            />
+          </>
+        )}
       </Stack>
       <Timeline market={market} />
     </Panel>

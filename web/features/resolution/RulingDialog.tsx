@@ -2,6 +2,11 @@ import { Box, chakra, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import type { MarketView } from '#shared/views';
+import { useData } from '../../data/cache/useData.ts';
+import { stakesQuery } from '../../data/queries/resolution.ts';
+import { useSite } from '../../data/queries/site.ts';
+import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { Notice } from '../../ui/feedback/Notice.tsx';
 import { Problem } from '../../ui/feedback/Problem.tsx';
 import { toast } from '../../ui/feedback/toast.ts';
 import { TextField } from '../../ui/forms/TextField.tsx';
@@ -9,9 +14,13 @@ import { useNow } from '../../ui/hooks/useNow.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/overlays/FormSheet.tsx';
 import { formatDateTime } from '../../ui/text/format.ts';
 import { ProposalSummary } from './ProposalSummary.tsx';
+import { readResult } from './resultDraft.ts';
 import { ResultFields } from './ResultFields.tsx';
+import { RulesSummary } from './RulesSummary.tsx';
+import { describeWait, payoutsOf } from './rulingOutlook.ts';
+import { Stakes } from './Stakes.tsx';
 import { useResultForm } from './useResultForm.ts';
-import { finalVerdict, openProposal } from './verdict.ts';
+import { finalVerdict, openProposal, verdictOf } from './verdict.ts';
 
 const ACTIONS = {
   winner: 'Resolve market',
@@ -24,6 +33,12 @@ function announce(market: MarketView): void {
   const verdict = finalVerdict(market);
   if (verdict) {
     toast.success({ title: 'Market resolved', description: `The result is ${verdict.label}.` });
+    return;
+  }
+  const proposal = openProposal(market);
+  if (proposal) {
+    const description = `It is ${verdictOf(market, proposal).label}, and pays when its wait is over.`;
+    toast.success({ title: 'Ruling made', description });
     return;
   }
   const description =
@@ -95,6 +110,34 @@ export function RulingDialog({ market, open, onClose }: MarketDialogProps): Reac
   const isRejection = draft.kind === 'reject';
   const isConfirmed = confirmed === result;
   const proposal = openProposal(market);
+  const stakes = useData(stakesQuery, { marketId: market.id }, { enabled: open });
+  const { terms } = readResult(market, draft);
+  const payouts = payoutsOf(market, terms);
+  const wait = describeWait(market, terms, {
+    site: useSite().data,
+    stakes: stakes.data,
+    now: useNow(),
+  });
+  const isRecused = stakes.data?.isRecused ?? false;
+
+  function consequence(): ReactNode {
+    if (isRecused) {
+      return (
+        <Notice status="warning" title="Another operator decides">
+          A holder has objected to your ruling.
+        </Notice>
+      );
+    }
+    if (isRejection) return <AfterRejection market={market} />;
+    if (wait) return <Notice status="neutral">{wait}</Notice>;
+    return (
+      <Finality
+        checked={isConfirmed}
+        onChange={(checked) => setConfirmed(checked ? result : undefined)}
+        invalid={form.isSubmitted && !isConfirmed}
+      />
+    );
+  }
 
   return (
     <FormSheet
@@ -102,30 +145,23 @@ export function RulingDialog({ market, open, onClose }: MarketDialogProps): Reac
       onClose={onClose}
       title="Rule on this market"
       market={market}
-      onSubmit={() => form.submit(isRejection || isConfirmed)}
+      onSubmit={() => form.submit(isRejection || isConfirmed || wait !== undefined)}
       request={form.request}
       submitLabel={winner ? `Resolve as ${winner}` : ACTIONS[draft.kind]}
-      beforeSubmit={
-        isRejection ? (
-          <AfterRejection market={market} />
-        ) : (
-          <Finality
-            checked={isConfirmed}
-            onChange={(checked) => setConfirmed(checked ? result : undefined)}
-            invalid={form.isSubmitted && !isConfirmed}
-          />
-        )
-      }
+      submitProps={{ disabled: isRecused }}
+      beforeSubmit={consequence()}
     >
+      <RulesSummary market={market} />
       {proposal && <ProposalSummary market={market} proposal={proposal} />}
       <ResultFields market={market} form={form} canReject={proposal !== null || isRejection} />
+      {payouts && (
+        <Loaded query={stakes} what="who gains and loses" rows={2} rowHeight="8">
+          {(loaded) => <Stakes stakes={loaded} payouts={payouts} />}
+        </Loaded>
+      )}
       <TextField
         label="Reason"
-        helper={
-          isRejection
-            ? "It is kept in the operators' log."
-            : 'Everyone sees it on the market, with your handle. Link to your source.'
-        }
+        helper="Everyone sees it on the market, with your handle. Link to your source."
         limit={MAX_LENGTH.evidence}
         control={form.control}
         name="evidence"

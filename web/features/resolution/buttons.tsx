@@ -16,7 +16,8 @@ export function RulingButton({ market, ...rest }: MarketButtonProps): ReactNode 
     <>
       {market.status !== 'resolved' && (
         <Button variant="outline" onClick={() => setOpen(true)} {...rest}>
-          <Gavel /> Resolve market
+          <Gavel />{' '}
+          {market.proposal?.proposedBy === 'operator' ? 'Review ruling' : 'Resolve market'}
         </Button>
       )}
       <RulingDialog market={market} open={open} onClose={() => setOpen(false)} />
@@ -24,7 +25,7 @@ export function RulingButton({ market, ...rest }: MarketButtonProps): ReactNode 
   );
 }
 
-/** For the creator. An operator's word is final, so one who created the market rules instead. */
+/** For the creator. An operator who created the market rules instead. */
 export function ProposeButton({ market, ...rest }: MarketButtonProps): ReactNode {
   const [open, setOpen] = useState(false);
   const { status } = market;

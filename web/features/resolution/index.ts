@@ -1,8 +1,13 @@
+export { AcceptNoticed } from './AcceptButton.tsx';
 export { ProposeButton, RulingButton } from './buttons.tsx';
 export { Changes } from './Changes.tsx';
+export { CreatorRecord } from './CreatorRecord.tsx';
+export { formatDuration } from './durations.ts';
 export { OperatorNotices } from './OperatorNotices.tsx';
 export { ProposalNotice } from './ProposalNotice.tsx';
 export { ProposalSummary } from './ProposalSummary.tsx';
 export { ResolutionPanel } from './ResolutionPanel.tsx';
 export { ResolutionRules } from './ResolutionRules.tsx';
+export { RulesSummary } from './RulesSummary.tsx';
+export { EarlierResults } from './Timeline.tsx';
 export { finalVerdict } from './verdict.ts';

@@ -1,10 +1,13 @@
 import { isYesNo, outcomeLabel, outcomeTone } from '#shared/markets/outcomes';
 import { resolverOf } from '#shared/markets/resolvers';
+import { paidBy } from '#shared/markets/results';
 import type { ResultKind } from '#shared/markets/trading';
-import { fromDecimal, ONE } from '#shared/money';
-import type { MarketView, OutcomeView } from '#shared/views';
+import { fromDecimal, ONE, type Micros } from '#shared/money';
+import type { EligibilityView, MarketView, OutcomeView } from '#shared/views';
 
 export type Proposal = NonNullable<MarketView['proposal']>;
+
+export type Stake = NonNullable<EligibilityView['stake']>;
 
 /** A result, proposed or final, as it is shown. */
 export interface Verdict {
@@ -54,3 +57,13 @@ export function timeToDispute({ windowEndsAt, pausedSecondsLeft }: Proposal, now
 export function openProposal({ status, proposal }: MarketView): Proposal | null {
   return status === 'proposed' || status === 'disputed' ? proposal : null;
 }
+
+export const challengeOf = ({ proposedBy }: Proposal): 'object' | 'dispute' =>
+  proposedBy === 'operator' ? 'object' : 'dispute';
+
+export function payoutFor({ ifWins }: Stake, payouts: string[]): Micros {
+  return paidBy(ifWins.map(fromDecimal), payouts.map(fromDecimal));
+}
+
+export const operatorNamed = (handle: string | null): string =>
+  handle ? `Operator @${handle}` : 'An operator';

@@ -19,6 +19,7 @@ import { Change } from '../../../ui/market/Change.tsx';
 import { OutcomeBadge } from '../../../ui/market/OutcomeBadge.tsx';
 import { marketPath } from '../../../ui/paths.ts';
 import { formatCompactDollars, formatDate, formatDollars } from '../../../ui/text/format.ts';
+import { CreatorRecord } from '../../resolution/index.ts';
 import { Emblem } from './Emblem.tsx';
 import { PERIOD_NAMES } from './periods.ts';
 
@@ -148,6 +149,7 @@ function Profile({ profile }: { profile: ProfileView }): ReactNode {
             Joined {MONTH.format(new Date(profile.joinedAt))} ·{' '}
             {formatCompactDollars(periods.all.volume)} traded
           </Text>
+          <CreatorRecord handle={handle} hidesEmpty mt="1" textStyle="sm" />
         </Box>
         <LinkButton to="/leaderboard" variant="outline" hideBelow="md">
           Leaderboard

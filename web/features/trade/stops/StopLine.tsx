@@ -26,6 +26,7 @@ export function StopName({ stop, children }: { stop: StopView; children?: ReactN
 export function StopLine({ stop, market }: { stop: StopView; market: MarketView }): ReactNode {
   const holdTime = useHoldTime();
   const outcome = market.outcomes.find(({ id }) => id === stop.outcomeId);
+  const isAsleep = market.status === 'proposed' || market.status === 'disputed';
   const isReached =
     outcome &&
     isTriggered(stop.kind, fromDecimal(stop.triggerPrice), outcomePrice(outcome, stop.position));
@@ -38,7 +39,10 @@ export function StopLine({ stop, market }: { stop: StopView; market: MarketView 
         {formatShares(stop.shares)} shares · worst price {formatTickCents(stop.worstPrice)}
       </Text>
       <Text role="status" textStyle="xs" fontWeight="medium" color="warning.fg">
-        {isReached && `Reached. It tries to sell once the price has stayed there${holdTime}.`}
+        {isAsleep && 'Asleep while a result is proposed. It wakes if trading reopens.'}
+        {isReached &&
+          !isAsleep &&
+          `Reached. It tries to sell once the price has stayed there${holdTime}.`}
       </Text>
     </>
   );
