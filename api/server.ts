@@ -27,6 +27,7 @@ import { createApp } from './http/app.ts';
 import { endKeepAlive, listen, stopListening } from './http/listen.ts';
 import { shedOrders } from './http/shedding.ts';
 import { serveSockets } from './http/sockets.ts';
+import { settleCallerId } from './ledger/index.ts';
 import type { Monitor } from './monitoring/index.ts';
 import { startJobs, type RunningJobs } from './platform/async/jobs.ts';
 import { Teardown } from './platform/async/teardown.ts';
@@ -135,6 +136,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       sessionSecret: await sessionSecretOf(settings),
       routes: features.flatMap((feature) => feature.routes ?? []),
       isOperator: (userId) => isOperator(db, userId),
+      settleLedgerId: (userId, id) => settleCallerId(deps.ledger, userId, id),
       describePage: (path) => describeMarketPage(db, path),
     });
     const server = createServer(shedOrders(deps.ledger.isBusy, app.handle));

@@ -10,9 +10,17 @@ import { checkCountry, type CountrySettings } from './countries.ts';
 import { readInput } from './input.ts';
 import { requireOwnSite } from './origin.ts';
 import { headersOf, tooMany, type CountCalls, type LimitName } from './rate-limits.ts';
+import {
+  idempotencyKeyOf,
+  replay,
+  runOnce,
+  type KeyedWrite,
+  type ReceiptDeps,
+} from './receipts/once.ts';
+import { outcomeRoute, type SettleLedgerId } from './receipts/outcome.ts';
 import type { Caller, Route } from './route.ts';
 import { dispatcherFor } from './routers.ts';
-import type { Sessions } from './sessions.ts';
+import type { Session, Sessions } from './sessions.ts';
 import { noteRoute } from './tracing.ts';
 import { validate } from './validation.ts';
 
@@ -21,6 +29,7 @@ export interface ApiOptions {
     CountrySettings;
   routes: Route[];
   isOperator: (userId: string) => Promise<boolean>;
+  settleLedgerId: SettleLedgerId;
   /** Answer 500 when a handler strays from its entry's `output`. For tests. */
   checkAnswers?: boolean;
 }
@@ -45,8 +54,8 @@ function itemsIn(input: unknown, lists: readonly string[]): number {
 }
 
 /** Serves everything under /api, doing for each route what its entry in the table asks. */
-export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
-  const { settings, routes, checkAnswers } = options;
+export function serveApi(options: ApiOptions, gate: Gate, receipts: ReceiptDeps): RouterMiddleware {
+  const { settings, routes, settleLedgerId, checkAnswers } = options;
   const { sessions, admission, countCalls, accountChanged } = gate;
 
   async function count(
@@ -61,10 +70,32 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
     if (!status.allowed) throw tooMany('requests', status);
   }
 
+  /** Undefined for a request with no key. */
+  async function keyedWrite(
+    endpoint: Endpoint,
+    ctx: RouterContext,
+    session: Session,
+  ): Promise<KeyedWrite | undefined> {
+    const key = idempotencyKeyOf(ctx, endpoint);
+    if (!key) return undefined;
+    await count(ctx, 'reads', null);
+    const identity = endpoint.access === 'public' ? null : await admission.identify(ctx, session);
+    const asker = { userId: identity?.userId ?? null, sessionId: session.presentedId() };
+    return { key, endpoint, ctx, asker, fields: await readInput(ctx, ctx.params) };
+  }
+
   async function serve({ endpoint, handle }: Route, ctx: RouterContext): Promise<void> {
     noteRoute(ctx, endpoint.route);
     if (changesState(endpoint)) requireOwnSite(ctx, settings.publicUrl);
     const session = sessions.of(ctx);
+    const write = await keyedWrite(endpoint, ctx, session);
+    // Before any refusal, which would wrongly say that nothing was done: the first try may even
+    // have ended the session that the second still carries.
+    const earlier = write && (await receipts.store.find(write.key));
+    if (write && earlier) {
+      replay(receipts, write, earlier);
+      return;
+    }
     const user = await admission.admit(endpoint, ctx, session).catch(async (error: unknown) => {
       // Being turned away costs a lookup too.
       await count(ctx, 'reads', null);
@@ -72,16 +103,23 @@ export function serveApi(options: ApiOptions, gate: Gate): RouterMiddleware {
     });
     const limit = endpoint.rateLimit ?? 'reads';
     await count(ctx, limit, user);
-    const input = validate(endpoint.input, await readInput(ctx, ctx.params));
+    const input = validate(endpoint.input, write?.fields ?? (await readInput(ctx, ctx.params)));
     if (endpoint.countsEach) await count(ctx, limit, user, itemsIn(input, endpoint.countsEach) - 1);
     checkCountry(ctx, settings, endpoint, input);
-    const answer = await handle({ input, user, session, ctx });
-    if (user && !endpoint.keyScope && changesState(endpoint)) accountChanged(user.id);
-    if (checkAnswers) checkAnswer(endpoint, answer);
-    await sendAnswer(ctx, endpoint, answer, user);
+
+    async function run(): Promise<void> {
+      const answer = await handle({ input, user, session, ctx });
+      if (user && !endpoint.keyScope && changesState(endpoint)) accountChanged(user.id);
+      if (checkAnswers) checkAnswer(endpoint, answer);
+      await sendAnswer(ctx, endpoint, answer, user);
+    }
+    await (write ? runOnce(receipts, write, user?.id ?? null, run) : run());
   }
 
-  const dispatch = dispatcherFor(routes, serve);
+  const dispatch = dispatcherFor(
+    [...routes, outcomeRoute(receipts, routes, settleLedgerId)],
+    serve,
+  );
 
   return async (ctx, next) => {
     if (ctx.path !== '/api' && !ctx.path.startsWith('/api/')) {

@@ -10,6 +10,7 @@ import { checkPath } from './input.ts';
 import { createKeyCheck } from './keys.ts';
 import { answerOutages } from './outage.ts';
 import { createRateLimits } from './rate-limits.ts';
+import { ReceiptStore } from './receipts/store.ts';
 import { securityHeaders } from './security-headers.ts';
 import { createSessions } from './sessions.ts';
 import { createSocketGate, type SocketPass } from './socket-gate.ts';
@@ -60,7 +61,7 @@ export function createApp(options: AppOptions): App {
     return next();
   });
   koa.use(answerOutages(primaryOf(db)));
-  koa.use(serveApi(options, gate));
+  koa.use(serveApi(options, gate, { store: new ReceiptStore(db, now), sessionSecret, now }));
   serveWeb(koa, options);
 
   const respond = koa.callback();

@@ -39,15 +39,24 @@ type Answer<E extends Endpoint> = E extends { paged: true }
     ? Download
     : z.output<E['output']>;
 
+/** Gives the answer of a `ledger` write that was carried out, from its `id` and its path's fields. */
+type Recall<E extends Endpoint> = (call: {
+  user: Caller;
+  input: { id: string } & Partial<Record<string, string>>;
+}) => Promise<Answer<E>>;
+
 export interface Route {
   endpoint: Endpoint;
   handle: (call: Call<Endpoint>) => unknown;
+  recall?: Recall<Endpoint> | undefined;
 }
 
 /** Binds a handler to its entry in the endpoint table, which types its input, caller and answer. */
 export function route<E extends Endpoint>(
   endpoint: E,
   handle: (call: Call<E>) => Answer<E> | Promise<Answer<E>>,
+  ...rest: E extends { repeat: 'ledger' } ? [recall: Recall<E>] : []
 ): Route {
-  return { endpoint, handle };
+  const [recall] = rest as [Route['recall']?];
+  return { endpoint, handle, recall };
 }

@@ -25,6 +25,8 @@ export interface SignedIn {
 /** The session of one request. The database is read only when one of these is called. */
 export interface Session {
   read: () => Promise<SignedIn | null>;
+  /** The id of the session that the cookie names, whether or not it is live. */
+  presentedId: () => string | null;
   /** Ends the session that the request came with, and begins one under a new id. */
   start: (userId: string, provedBy: ProvedBy) => Promise<void>;
   end: () => Promise<void>;
@@ -154,16 +156,21 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
       return ctx.session as KoaSession;
     }
 
+    function presentedId(): string | null {
+      const cookie = ctx.cookies.get(cookieName);
+      return cookie ? idOf(cookie) : null;
+    }
+
     /** Most requests only ask who is calling, which needs none of koa-session's bookkeeping. */
     async function readCookie(): Promise<SignedIn | null> {
-      const cookie = ctx.cookies.get(cookieName);
-      if (!cookie) return null;
-      const sessionId = idOf(cookie);
+      const sessionId = presentedId();
+      if (!sessionId) return null;
       const session = await findLive(sessionId);
       return session ? { sessionId, ...session } : null;
     }
 
     return {
+      presentedId,
       async read() {
         if (!loading) return (reading ??= readCookie());
         const { externalKey, userId, passwordGivenAt = null } = await load();

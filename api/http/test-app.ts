@@ -42,6 +42,7 @@ export async function serveApp(db: Connection, options: TestAppOptions): Promise
     now: Date.now,
     routes: [],
     isOperator: () => Promise.resolve(false),
+    settleLedgerId: () => Promise.resolve(false),
     webRoot: undefined,
     describePage: () => Promise.resolve(null),
     ...options,

@@ -6,7 +6,7 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
 /** Each has a key of its own, derived from these words, so they must never change. */
-type Purpose = 'two-factor secrets' | 'mail outbox' | 'push key';
+type Purpose = 'two-factor secrets' | 'mail outbox' | 'push key' | 'write receipts';
 
 /** A text decrypts only for the `owner` that it was encrypted for, so no other row can use it. */
 export interface Cipher {
@@ -16,7 +16,11 @@ export interface Cipher {
 
 /** From the treasury's key, the one secret that cannot change in the life of a database. */
 export function cipherFor(purpose: Purpose, treasury: { secretKey: Uint8Array }): Cipher {
-  const key = Buffer.from(hkdfSync('sha256', treasury.secretKey, '', `hunch ${purpose}`, 32));
+  return cipherFrom(purpose, treasury.secretKey);
+}
+
+export function cipherFrom(purpose: Purpose, secret: Uint8Array | string): Cipher {
+  const key = Buffer.from(hkdfSync('sha256', secret, '', `hunch ${purpose}`, 32));
   return {
     encrypt(owner, text) {
       const nonce = randomBytes(NONCE_BYTES);

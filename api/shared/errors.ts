@@ -25,6 +25,7 @@ export const ERROR_STATUS = {
   handle_taken: 409,
   wallet_taken: 409,
   id_reused: 409,
+  write_cancelled: 409,
   insufficient_cash: 409,
   insufficient_shares: 409,
   market_closed: 409,

@@ -3,21 +3,26 @@ import type { ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
 import { useIsOffline } from '../data/api/connection.ts';
 import { queryClient } from '../data/cache/queryClient.ts';
+import { useWriteStatus } from '../data/writes/status.ts';
 import { OfflineContext } from '../ui/feedback/offlineContext.ts';
 import { Toaster } from '../ui/feedback/Toaster.tsx';
+import { UnansweredContext } from '../ui/feedback/unansweredContext.ts';
 import { AppRoutes } from './AppRoutes.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { ThemeProvider } from './theme/ThemeProvider.tsx';
 
 export function App(): ReactNode {
   const isOffline = useIsOffline();
+  const { unanswered } = useWriteStatus();
   return (
     <ThemeProvider>
       <QueryClientProvider client={queryClient}>
         <ErrorBoundary>
           <BrowserRouter>
             <OfflineContext value={isOffline}>
-              <AppRoutes />
+              <UnansweredContext value={unanswered.length > 0}>
+                <AppRoutes />
+              </UnansweredContext>
             </OfflineContext>
           </BrowserRouter>
         </ErrorBoundary>

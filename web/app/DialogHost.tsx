@@ -4,6 +4,7 @@ import { AuthSheet } from '../features/account/index.ts';
 import { HowItWorksSheet } from '../features/site/index.ts';
 import { lazyComponent } from '../ui/lazy.tsx';
 import { MoneyDialogs } from './MoneyDialogs.tsx';
+import { WriteStatus } from './writes/WriteStatus.tsx';
 
 const InstallSheet = lazyComponent(
   async () => (await import('./install/InstallSheet.tsx')).InstallSheet,
@@ -26,6 +27,7 @@ export function DialogHost(): ReactNode {
         {last?.kind === 'install' && <InstallSheet open={open} />}
       </Suspense>
       <MoneyDialogs />
+      <WriteStatus />
     </>
   );
 }

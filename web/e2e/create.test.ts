@@ -79,10 +79,6 @@ test('fifty pasted outcomes open one market, though the first answer is lost', a
     times: 1,
   });
   await button(page, 'Create market').click();
-  await see(region(page, 'Review'), 'you will not pay twice');
-  await page.reload();
-  await see(page.getByText('Cash: $0.00'));
-  await button(page, 'Create market').click();
 
   const market = await createdMarket(page);
   expect(market.outcomes.map(({ name }) => name)).toEqual(FIFTY_NAMES);

@@ -77,8 +77,6 @@ test('a withdrawal checks its fields, and one whose answer is lost is paid once'
     times: 1,
   });
   await press(withdrawal, 'Withdraw $12.34');
-  await see(withdrawal, /\$0\.00 of cash[^]*never paid twice/);
-  await press(withdrawal, 'Withdraw $12.34');
   await see(withdrawal, /Withdrawal completed\s+12\.345678 USDC/);
   expect(await historyOf(trader)).toEqual(['deposit 12.345678', 'withdrawal 12.345678']);
   expect(await wallet.usdc()).toBe(usd('112.345678'));

@@ -27,6 +27,9 @@ export function refusal(code: ErrorBody['code'], message: string, fields?: objec
 /** A handler for a call that does not get through. */
 export const networkError = (): Promise<never> => Promise.reject(new TypeError('Failed to fetch'));
 
+/** Unless a test says otherwise, a write that got no answer never arrived. */
+const BY_DEFAULT = new Map<Route, unknown>([['POST /api/writes/outcome', { state: 'cancelled' }]]);
+
 /** A handler for a call that is still on its way when the test ends. */
 const pending = (): Promise<never> => new Promise(() => undefined);
 
@@ -55,7 +58,7 @@ export async function fakeFetch(path: string, init: RequestInit = {}): Promise<R
     ...(typeof init.body === 'string' && (JSON.parse(init.body) as object)),
   };
   calls.push({ route, input });
-  const handler = handlers.has(route) ? handlers.get(route) : pending;
+  const handler = handlers.has(route) ? handlers.get(route) : (BY_DEFAULT.get(route) ?? pending);
   const body: unknown =
     typeof handler === 'function' ? await (handler as (input: object) => unknown)(input) : handler;
   if (body instanceof Response) return body.clone();

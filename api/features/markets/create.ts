@@ -10,6 +10,10 @@ import { openingPrices } from './opening-prices.ts';
 
 export type NewMarket = z.output<typeof endpoints.createMarket.input>;
 
+export function marketIdFor(creatorId: string, requestId: string): string {
+  return derivedId('market', creatorId, requestId);
+}
+
 /** Opens a market with the creator's cash as its pool, and answers with its id. */
 export function createMarket(creatorId: string, input: NewMarket): ExchangeCommand<string> {
   const { title, description, rules, category } = input;
@@ -26,7 +30,7 @@ export function createMarket(creatorId: string, input: NewMarket): ExchangeComma
     resolver: 'creator',
   } as const;
   const opening = {
-    id: derivedId('market', creatorId, input.id),
+    id: marketIdFor(creatorId, input.id),
     providerId: creatorId,
     closesAt: input.endDate.getTime(),
     liquidity: input.liquidity,

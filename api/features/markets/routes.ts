@@ -6,7 +6,7 @@ import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
 import { browseMarkets, countByCategory } from './browse.ts';
 import { listChanges } from './changes.ts';
-import { createMarket } from './create.ts';
+import { createMarket, marketIdFor } from './create.ts';
 import { priceHistory } from './history.ts';
 import { getMarketView } from './present.ts';
 import { similarMarkets } from './similar.ts';
@@ -22,12 +22,16 @@ export function marketRoutes(deps: Deps): Route[] {
     route(endpoints.trending, ({ input }) => trending(input.limit)),
     route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
     route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
-    route(endpoints.createMarket, async ({ user, input }) => {
-      if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
-        throw new HunchError('forbidden', 'Only operators create markets on this site.');
-      }
-      return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
-    }),
+    route(
+      endpoints.createMarket,
+      async ({ user, input }) => {
+        if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
+          throw new HunchError('forbidden', 'Only operators create markets on this site.');
+        }
+        return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
+      },
+      ({ user, input }) => getMarketView(deps, marketIdFor(user.id, input.id)),
+    ),
     route(endpoints.listMarketChanges, ({ input }) => listChanges(db, input)),
     route(endpoints.amendMarket, async ({ user, input }) => {
       const { marketId, reason } = input;

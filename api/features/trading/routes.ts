@@ -4,6 +4,7 @@ import { defineLookup } from '../../platform/db/lookup.ts';
 import { findPage } from '../../platform/db/paging.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { HunchError } from '../../shared/errors.ts';
+import type { OrderView } from '../../shared/views.ts';
 import { requireMayTrade } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { cancelOrder } from './commands.ts';
@@ -21,24 +22,30 @@ function required<Order>(order: Order | null | undefined): Order {
 export function orderRoutes(deps: Deps): Route[] {
   const { db, ledger } = deps;
 
+  async function readOrder(accountId: string, id: string): Promise<OrderView> {
+    const order = required(await orders.model(db).findById(orderRowId(accountId, id)).lean());
+    return presentOrder(order, await requireMarket(db, order.marketId));
+  }
+
   return [
     route(endpoints.quote, ({ user, input }) => ledger.read(quote(user?.id ?? '', input))),
     route(endpoints.getBook, ({ input }) => ledger.read(book(input.marketId, input.outcome))),
 
-    route(endpoints.placeOrder, async ({ user, input }) => {
-      await requireMayTrade(deps, user.id);
-      return placeInSteps(ledger, user.id, input);
-    }),
+    route(
+      endpoints.placeOrder,
+      async ({ user, input }) => {
+        await requireMayTrade(deps, user.id);
+        return placeInSteps(ledger, user.id, input);
+      },
+      ({ user, input }) => readOrder(user.id, input.id),
+    ),
 
     route(endpoints.cancelOrder, async ({ user, input }) => {
       const { marketId } = required(await lookUpOrder(db)(orderRowId(user.id, input.id)));
       return ledger.submit(cancelOrder(user.id, marketId, input.id));
     }),
 
-    route(endpoints.getOrder, async ({ user, input }) => {
-      const order = required(await orders.model(db).findById(orderRowId(user.id, input.id)).lean());
-      return presentOrder(order, await requireMarket(db, order.marketId));
-    }),
+    route(endpoints.getOrder, ({ user, input }) => readOrder(user.id, input.id)),
 
     route(endpoints.listOrders, async ({ user, input: { status, marketId, ...page } }) => {
       const filter = {

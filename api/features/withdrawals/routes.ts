@@ -9,11 +9,16 @@ export function withdrawalRoutes(deps: Deps): Route[] {
   const explained = async (view: WithdrawalView): Promise<WithdrawalView> =>
     (await delayExplainer(deps.db))(view);
 
+  const read = (accountId: string, id: string): Promise<WithdrawalView> =>
+    getWithdrawal(deps, accountId, id).then(explained);
+
   return [
-    route(endpoints.withdraw, ({ user, input }) => withdraw(deps, user.id, input).then(explained)),
-    route(endpoints.getWithdrawal, ({ user, input }) =>
-      getWithdrawal(deps, user.id, input.id).then(explained),
+    route(
+      endpoints.withdraw,
+      ({ user, input }) => withdraw(deps, user.id, input).then(explained),
+      ({ user, input }) => read(user.id, input.id),
     ),
+    route(endpoints.getWithdrawal, ({ user, input }) => read(user.id, input.id)),
     route(endpoints.listWithdrawals, async ({ user, input }) => {
       const page = await listWithdrawals(deps, user.id, input);
       return { ...page, items: page.items.map(await delayExplainer(deps.db)) };

@@ -82,6 +82,7 @@ export const TABLES = {
   watchlists: 'plain',
   withdrawal_addresses: 'plain',
   withdrawals: 'journaled',
+  write_receipts: 'plain',
 } as const satisfies Record<string, TableKind>;
 
 export type TableName<Kind extends TableKind = TableKind> = {

@@ -9,6 +9,8 @@ type EndpointAt<R> = Extract<AnyEndpoint, { route: R }>;
 
 export type Route = AnyEndpoint['route'];
 export type PagedRoute = Extract<AnyEndpoint, { paged: true }>['route'];
+export type WriteRoute = Exclude<Route, `GET ${string}`>;
+export type HarmlessRoute = Extract<AnyEndpoint, { repeat: 'harmless' }>['route'];
 export type Input<R extends Route> = z.input<EndpointAt<R>['input']>;
 export type Output<R extends Route> = z.output<EndpointAt<R>['output']>;
 
@@ -98,10 +100,12 @@ function nextCursorOf(response: Response): string | undefined {
   return new URLSearchParams(query).get('cursor') ?? undefined;
 }
 
-export function createClient(send: (path: string, init: RequestInit) => Promise<Response>): Client {
+export function createClient(
+  send: (path: string, init: RequestInit, route: Route) => Promise<Response>,
+): Client {
   function request(route: Route, input: unknown, options?: CallOptions): Promise<Response> {
     const [path, init] = toRequest(route, input ?? {});
-    return send(path, { ...init, credentials: 'include', signal: options?.signal });
+    return send(path, { ...init, credentials: 'include', signal: options?.signal }, route);
   }
 
   return {

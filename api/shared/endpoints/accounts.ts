@@ -88,6 +88,7 @@ export const accountEndpoints = {
     summary: 'End the session',
     input: nothing,
     output: noContent,
+    repeat: 'harmless',
   }),
   goToLogin: endpoint({
     route: 'GET /api/login',
@@ -140,6 +141,7 @@ export const accountEndpoints = {
     input: wallet,
     output: challengeView,
     rateLimit: 'writes',
+    repeat: 'harmless',
   }),
   proveWallet: endpoint({
     route: 'POST /api/user/wallet/proof',
@@ -164,6 +166,7 @@ export const accountEndpoints = {
     input: wallet,
     output: challengeView,
     rateLimit: 'credentials',
+    repeat: 'harmless',
   }),
   walletLogin: endpoint({
     route: 'POST /api/auth/wallet',

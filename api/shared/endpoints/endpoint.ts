@@ -20,6 +20,12 @@ export interface Endpoint {
   /** The path's fields together with the query (GET, DELETE) or the JSON body. */
   input: z.ZodType;
   output: z.ZodType;
+  /**
+   * What makes a write safe to repeat. Without this, it runs once for each `Idempotency-Key`.
+   * - `ledger`: the same, and its `id` is a key in the ledger, which knows its end after any crash.
+   * - `harmless`: twice, or late, is the same as once. Its key is ignored.
+   */
+  repeat?: 'ledger' | 'harmless';
   /** The answer is one page of a list; the `Link` header leads to the next. */
   paged?: true;
   /** The answer is a file of this type, sent as it is made. `output` is then `z.string()`. */

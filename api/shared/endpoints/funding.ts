@@ -115,6 +115,7 @@ export const fundingEndpoints = {
         .optional(),
     }),
     rateLimit: 'chain',
+    repeat: 'harmless',
   }),
   faucet: endpoint({
     route: 'POST /api/practice/faucet',
@@ -140,6 +141,7 @@ export const fundingEndpoints = {
     input: z.object({ txSignature: solanaSignature, cluster }),
     output: z.union([z.object({ amount: decimal, cash: decimal }), pendingView]),
     rateLimit: 'chain',
+    repeat: 'harmless',
   }),
   placeUsdcBet: endpoint({
     route: 'POST /api/bets/usdc',
@@ -163,6 +165,7 @@ export const fundingEndpoints = {
     output: z.union([betView, pendingView]),
     rateLimit: 'chain',
     inBlockedCountry: 'refused',
+    repeat: 'harmless',
   }),
   withdraw: endpoint({
     route: 'POST /api/withdrawals',
@@ -180,6 +183,7 @@ export const fundingEndpoints = {
     }),
     output: withdrawalView,
     rateLimit: 'credentials',
+    repeat: 'ledger',
   }),
   listWithdrawals: endpoint({
     route: 'GET /api/withdrawals',

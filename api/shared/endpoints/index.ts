@@ -21,11 +21,13 @@ import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
 import { withdrawalAddressEndpoints } from './withdrawal-addresses.ts';
+import { writeEndpoints } from './writes.ts';
 
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
   ...siteEndpoints,
   ...openApiEndpoints,
+  ...writeEndpoints,
   ...accountEndpoints,
   ...securityEndpoints,
   ...ownLimitEndpoints,

@@ -228,6 +228,7 @@ export const marketEndpoints = {
     output: marketView,
     rateLimit: 'writes',
     inBlockedCountry: 'refused',
+    repeat: 'ledger',
   }),
   getBook: endpoint({
     route: 'GET /api/markets/:marketId/book',

@@ -71,6 +71,7 @@ export const noticeEndpoints = {
     input: z.strictObject({ ids: z.array(resourceId).max(MAX_PAGE_SIZE).optional() }),
     output: unreadCount,
     rateLimit: 'writes',
+    repeat: 'harmless',
   }),
   getNoticeKinds: endpoint({
     route: 'GET /api/notices/kinds',

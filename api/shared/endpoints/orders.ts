@@ -159,6 +159,7 @@ export const orderEndpoints = {
     output: orderView,
     rateLimit: 'orders',
     inBlockedCountry: 'sell only',
+    repeat: 'ledger',
   }),
   listOrders: endpoint({
     route: 'GET /api/orders',

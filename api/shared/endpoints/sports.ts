@@ -119,6 +119,7 @@ export const sportsEndpoints = {
     output: betOrPending,
     rateLimit: 'chain',
     inBlockedCountry: 'refused',
+    repeat: 'harmless',
   }),
   sportsConsole: endpoint({
     route: 'GET /api/operator/sports',
@@ -150,5 +151,6 @@ export const sportsEndpoints = {
     input: z.object({ id: requestId, amount: microsAtLeast(MIN_BUY), reason }),
     output: sportsConsoleView,
     rateLimit: 'writes',
+    repeat: 'ledger',
   }),
 };

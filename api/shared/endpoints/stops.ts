@@ -75,6 +75,7 @@ export const stopEndpoints = {
     input: newStop,
     output: stopView,
     rateLimit: 'orders',
+    repeat: 'ledger',
   }),
   listStops: endpoint({
     route: 'GET /api/stops',

@@ -2,6 +2,8 @@ import { ApiError, createClient } from '#shared/client/http';
 import { isSignOutPending, flushSignOut } from '../session/signOut.ts';
 import { fetchAcrossRenewal } from './sessionRenewal.ts';
 import { createSignal } from '../util/signal.ts';
+import { sendWrite } from '../writes/follow.ts';
+import { isFollowed } from '../writes/subjects.ts';
 
 /** A call found that the session has ended. */
 export const unauthorized = createSignal();
@@ -19,7 +21,10 @@ async function send(path: string, init: RequestInit): Promise<Response> {
   return response;
 }
 
-export const api = createClient(send);
+/** Every write that is not harmless is followed to its end. There is no other way to send one. */
+export const api = createClient((path, init, route) =>
+  isFollowed(route) ? sendWrite(send, { route, path, init }) : send(path, init),
+);
 
 export function hasStatus(error: unknown, ...statuses: number[]): error is ApiError {
   return error instanceof ApiError && statuses.includes(error.status);

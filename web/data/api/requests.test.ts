@@ -7,7 +7,6 @@ import { onAccountChange, wipeOtherAccounts } from '../session/account.ts';
 import { sessionQuery, setUser } from '../session/session.ts';
 import { sleep } from '../util/sleep.ts';
 import { api, unauthorized } from './client.ts';
-import { sendOrder } from './sendOrder.ts';
 
 const fetched = vi.fn<(path: string, init: RequestInit) => Promise<Response>>();
 const answer = (status: number, body: object) =>
@@ -83,37 +82,5 @@ describe('the session', () => {
       [sessionQuery.key(), null],
       [trendingQuery.key(), {}],
     ]);
-  });
-});
-
-describe('an order', () => {
-  const order = { marketId: 'rain', outcome: 'yes', side: 'buy', amount: '2' } as const;
-  const sentId = (call: number) =>
-    (JSON.parse(fetched.mock.calls[call]![1].body as string) as { id: string }).id;
-
-  test('keeps its id until it is answered, and the next one gets another', async () => {
-    fetched.mockRejectedValueOnce(new TypeError('Failed to fetch'));
-    answer(429, { code: 'rate_limited', message: 'Too many requests' });
-    answer(200, {});
-    answer(200, {});
-
-    await expect(sendOrder('ada', order)).rejects.toThrow('Failed to fetch');
-    await expect(sendOrder('ada', order)).rejects.toThrow('429');
-    await sendOrder('ada', order);
-    await sendOrder('ada', order);
-
-    expect([sentId(1), sentId(2)]).toEqual([sentId(0), sentId(0)]);
-    expect(sentId(3)).not.toBe(sentId(0));
-  });
-
-  test('that filled unseen is found, not repeated, when retried at the new price', async () => {
-    fetched.mockRejectedValueOnce(new TypeError('Failed to fetch'));
-    answer(409, { code: 'id_reused', message: 'That id was used' });
-    answer(200, { status: 'filled' });
-
-    await expect(sendOrder('ada', { ...order, maxPrice: '0.51' })).rejects.toThrow();
-
-    expect(await sendOrder('ada', { ...order, maxPrice: '0.53' })).toEqual({ status: 'filled' });
-    expect(fetched.mock.lastCall?.[0]).toBe(`/api/orders/${sentId(0)}`);
   });
 });

@@ -1,15 +1,27 @@
 // Some changes to an account end all its sessions, and answer with a new one for the caller.
 import { noop } from '@tanstack/react-query';
+import type { Route } from '#shared/client/http';
 import { apiFetch } from './apiFetch.ts';
 
-const RENEWING_PATHS = new Set([
-  '/api/user/password',
-  '/api/user/two-factor/on',
-  '/api/auth/reset',
-]);
+const RENEWING = new Set<string>([
+  'POST /api/user/password',
+  'POST /api/user/two-factor/on',
+  'POST /api/auth/reset',
+] satisfies Route[]);
 
-let lastRenewal: Promise<void> = Promise.resolve();
+let lastRenewal: Promise<unknown> = Promise.resolve();
 let renewalsEnded = 0;
+
+/** A renewal lasts until its end is known, since a lost answer's cookie comes with the look-up. */
+export function duringRenewal<T>(route: Route, following: Promise<T>): Promise<T> {
+  if (RENEWING.has(route)) {
+    lastRenewal = Promise.all([
+      lastRenewal,
+      following.catch(noop).then(() => (renewalsEnded += 1)),
+    ]);
+  }
+  return following;
+}
 
 /**
  * A call that left with the old cookie is refused, though its sender is still signed in. Nothing
@@ -17,13 +29,8 @@ let renewalsEnded = 0;
  */
 export async function fetchAcrossRenewal(path: string, init: RequestInit): Promise<Response> {
   const endedBefore = renewalsEnded;
-  const sent = apiFetch(path, init);
-  if (RENEWING_PATHS.has(path)) {
-    lastRenewal = sent.catch(noop).then(() => void (renewalsEnded += 1));
-    return sent;
-  }
-  const response = await sent;
-  if (response.status !== 401) return response;
+  const response = await apiFetch(path, init);
+  if (response.status !== 401 || RENEWING.has(`${init.method ?? ''} ${path}`)) return response;
   await lastRenewal;
   return renewalsEnded === endedBefore ? response : apiFetch(path, init);
 }

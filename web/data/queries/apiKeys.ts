@@ -3,6 +3,7 @@ import type { Input, Output } from '#shared/client/http';
 import { api, hasStatus } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
 import { refetch } from '../cache/refresh.ts';
+import { useLeaveSignal } from '../writes/useLeaveSignal.ts';
 
 export type ApiKey = Output<'GET /api/keys'>[number];
 export type NewApiKey = Output<'POST /api/keys'>;
@@ -16,8 +17,9 @@ export const apiKeysQuery = defineQuery({
 });
 
 export function useCreateApiKey(): UseMutationResult<NewApiKey, Error, Input<'POST /api/keys'>> {
+  const leaveSignal = useLeaveSignal();
   return useMutation({
-    mutationFn: (input) => api.call('POST /api/keys', input),
+    mutationFn: (input) => api.call('POST /api/keys', input, { signal: leaveSignal() }),
     onSettled: () => refetch(apiKeysQuery),
     // The answer holds the key itself.
     gcTime: 0,

@@ -1,4 +1,5 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import type { Input } from '#shared/client/http';
 import { fromDecimal } from '#shared/money';
 import type { OrderView } from '#shared/views';
 import { api } from '../api/client.ts';
@@ -6,6 +7,8 @@ import { defineQuery, type SingleQuery } from '../cache/defineQuery.ts';
 import { fetchAllPages } from '../cache/paging.ts';
 import { refreshAfterTrade } from '../cache/refresh.ts';
 import { inMarket } from '../offline/inMarket.ts';
+
+export type OrderRequest = Omit<Input<'POST /api/orders'>, 'id'>;
 
 function openOrdersWith(orders: OrderView[], order: OrderView): OrderView[] {
   if (order.status !== 'open') return orders.filter(({ id }) => id !== order.id);

@@ -1,7 +1,7 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
 import type { WithdrawalView } from '#shared/views';
-import { api, hasStatus } from '../api/client.ts';
+import { api } from '../api/client.ts';
 import { duringPayment } from '../api/paymentInProgress.ts';
 import { newRequestId } from '../api/requestId.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
@@ -10,39 +10,14 @@ import { refreshAccount } from '../cache/refresh.ts';
 import { useData } from '../cache/useData.ts';
 
 export type WithdrawalRequest = Omit<Input<'POST /api/withdrawals'>, 'id'>;
-type Intent = Pick<WithdrawalRequest, 'walletAddress' | 'amount'>;
 
 const STATUS_POLL_MS = 1_000;
 const HOLD_POLL_MS = 15_000;
 
-/** The ids of withdrawals that were sent and may or may not have been accepted. */
-const unanswered = new Map<string, string>();
-const intentOf = ({ walletAddress, amount }: Intent): string => `${walletAddress} ${amount}`;
-
-/** If so, it may already have taken the cash, and asking again is how to find out. */
-export const isUnanswered = (intent: Intent): boolean => unanswered.has(intentOf(intent));
-
-async function withdraw(request: WithdrawalRequest): Promise<WithdrawalView> {
-  const intent = intentOf(request);
-  const earlier = unanswered.get(intent);
-  const id = earlier ?? newRequestId();
-  unanswered.set(intent, id);
-  try {
-    const withdrawal = await api.call('POST /api/withdrawals', { ...request, id });
-    unanswered.delete(intent);
-    return withdrawal;
-  } catch (error) {
-    // A wrong password tells nothing of an earlier try.
-    if (hasStatus(error, 409) || (!earlier && hasStatus(error, 400, 403)))
-      unanswered.delete(intent);
-    throw error;
-  }
-}
-
-/** Takes no id: trying again after a lost answer reuses the first one, and so pays once. */
 export function useWithdraw(): UseMutationResult<WithdrawalView, Error, WithdrawalRequest> {
   return useMutation({
-    mutationFn: (request) => duringPayment(() => withdraw(request)),
+    mutationFn: (request) =>
+      duringPayment(() => api.call('POST /api/withdrawals', { ...request, id: newRequestId() })),
     onSettled: refreshAccount,
   });
 }

@@ -7,7 +7,10 @@ import { defineQuery } from '../cache/defineQuery.ts';
 import { onQueryData, queryClient } from '../cache/queryClient.ts';
 import { useData } from '../cache/useData.ts';
 import { isRestored, restore } from '../offline/restore.ts';
+import { resumeWrites } from '../writes/follow.ts';
+import { ANSWER_TIMEOUT_MS } from '../writes/outcome.ts';
 import {
+  currentAccountId,
   onAccountChange,
   SESSION_HASH,
   SESSION_KEY,
@@ -80,10 +83,19 @@ async function showUser(user: UserView | null): Promise<void> {
   sessionQuery.setData(undefined, user);
 }
 
+function keepResumingWrites(): void {
+  // Before the session is read: a lost answer may have held its new cookie.
+  resumeWrites(rememberedAccountId());
+  onAccountChange((accountId) => resumeWrites(accountId));
+  // Another tab may have closed on a write. One that is still open gets the time to hear back.
+  setInterval(() => resumeWrites(currentAccountId(), 2 * ANSWER_TIMEOUT_MS), ANSWER_TIMEOUT_MS);
+}
+
 /** Reads the session, and from then on keeps the cache to one account's private data. */
 export function startSession(): void {
   keepRemembering();
   onAccountChange(wipeOtherAccounts);
+  keepResumingWrites();
   // Tabs share the cookie, so they share a login and a sign-out, offline too.
   otherTabs = new BroadcastChannel('hunch:session');
   otherTabs.onmessage = ({ data }: MessageEvent<UserView | null>) => void showUser(data);

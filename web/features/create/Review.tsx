@@ -11,11 +11,9 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import type { MarketForm } from './useMarketForm.ts';
 
-const NO_ANSWER = 'Hunch did not answer. Try again: you will not pay twice.';
-
 function Failure({ error }: { error: Error }): ReactNode {
   if (!(error instanceof ApiError && error.code === 'id_reused')) {
-    return <Notice status="error">{explainError(error, NO_ANSWER)}</Notice>;
+    return <Notice status="error">{explainError(error)}</Notice>;
   }
   return (
     <Notice status="error">

@@ -9,10 +9,8 @@ export interface OutcomeDraft {
 
 /** A market as it is being typed. */
 export interface Draft {
-  /** Sent with every try, so that no retry opens a second market. */
+  /** Stored with the draft, so that one which outlasts a reload opens no second market. */
   id: string;
-  /** A try got no answer, and may have taken the cash already. */
-  isInDoubt: boolean;
   title: string;
   category: string;
   description: string;
@@ -32,7 +30,6 @@ export const BLANK_OUTCOME: OutcomeDraft = { name: '', chance: '' };
 export function blankDraft(): Draft {
   return {
     id: newRequestId(),
-    isInDoubt: false,
     title: '',
     category: '',
     description: '',

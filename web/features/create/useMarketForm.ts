@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useForm, type UseFormReturn } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
-import { ApiError } from '#shared/client/http';
+import { WriteError } from '#shared/client/writes';
 import { fromDecimal, max, type Micros } from '#shared/money';
 import { newRequestId } from '../../data/api/requestId.ts';
 import { openDialog } from '../../data/dialogs.ts';
@@ -33,9 +33,6 @@ export interface MarketForm extends Pick<
   request: ReturnType<typeof useCreateMarket>;
 }
 
-/** These come after the look for an earlier try, and are the answer to their id for good. */
-const LEDGER_REFUSALS = ['id_reused', 'insufficient_cash', 'trading_halted', 'account_suspended'];
-
 /** Give its component the account as a key: a draft is one account's. */
 export function useMarketForm(): MarketForm {
   const owner = useAccountId();
@@ -51,8 +48,7 @@ export function useMarketForm(): MarketForm {
   const parsed = readDraft(draft, useNow());
 
   const cash = portfolio && fromDecimal(portfolio.cash);
-  const needed = draft.isInDoubt ? 0n : (parsed.liquidity ?? 0n);
-  const shortfall = cash === undefined ? 0n : max(needed - cash, 0n);
+  const shortfall = cash === undefined ? 0n : max((parsed.liquidity ?? 0n) - cash, 0n);
 
   useEffect(
     () =>
@@ -69,8 +65,6 @@ export function useMarketForm(): MarketForm {
   }
 
   async function send(market: NewMarket): Promise<void> {
-    const wasInDoubt = draft.isInDoubt;
-    setValue('isInDoubt', true);
     try {
       await request.mutateAsync(market, {
         onSuccess: (created) => void navigate(marketPath(created)),
@@ -79,11 +73,8 @@ export function useMarketForm(): MarketForm {
       // The form stays as it is until the market's page has loaded.
       saveDraft(null);
     } catch (error) {
-      if (!(error instanceof ApiError) || error.status >= 500) return;
-      const isSettled = !wasInDoubt || LEDGER_REFUSALS.some((code) => code === error.code);
-      if (!isSettled) return;
-      setValue('id', newRequestId());
-      setValue('isInDoubt', false);
+      // A refusal is the answer to its id for good.
+      if (!(error instanceof WriteError)) setValue('id', newRequestId());
     }
   }
 

@@ -15,7 +15,7 @@ export {
   failure,
   type PaymentResult,
 } from './payments/results.ts';
-export { SuccessView } from './payments/ResultView.tsx';
+export { ResultView, SuccessView } from './payments/ResultView.tsx';
 export { usePayment, type Payment, type PaymentTask } from './payments/usePayment.ts';
 export { useWalletTransfer, type WalletTransfer } from './payments/useWalletTransfer.ts';
 export { WalletReadiness } from './payments/WalletReadiness.tsx';

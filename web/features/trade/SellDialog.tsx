@@ -42,7 +42,7 @@ export function SellDialog({
     <Sheet
       {...sheet}
       initialFocus={form}
-      dismissible={!order.step}
+      isSending={order.step !== null}
       footer={
         <OrderFooter order={order} form={formId}>
           Confirm sale

@@ -8,6 +8,7 @@ export {
   listedOutcomes,
   outcomeOf,
 } from './order/draft.ts';
+export { describeOrder } from './order/result.ts';
 export { allSharesText, sharesText } from './order/terms.ts';
 export { CancelStopButton, StopButton } from './stops/buttons.tsx';
 export { StopLine, StopName } from './stops/StopLine.tsx';

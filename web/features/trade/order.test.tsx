@@ -65,18 +65,25 @@ describe.for(PRESENTATIONS)('in the %s', (presentation) => {
     expect(account.cash).toBe(400n * ONE);
   });
 
-  test('a bet whose answer was lost is sent again, not paid for again', async () => {
-    const { form, account, place, type, submit } = await openBet(presentation, { cash: 10 });
-    answer({ 'POST /api/orders': (order) => Promise.resolve(place(order)).then(networkError) });
+  test('a bet whose answer was lost is looked up, and the same bet again is a new one', async () => {
+    const { account, place, type, submit } = await openBet(presentation, { cash: 20 });
+    answer({ 'POST /api/orders': networkError });
     await type('8');
     await submit();
     await seeToast('Error placing betFailed to place bet. Please try again.');
-    await seeIn(form, 'Cash $2.00');
 
-    answer({ 'POST /api/orders': place });
+    answer({
+      'POST /api/orders'(order) {
+        answer({
+          'POST /api/writes/outcome': { state: 'answered', status: 200, body: place(order) },
+        });
+        return networkError();
+      },
+    });
     await submit();
     await seeToast(/Bought .* for \$8\.00/);
-    expect(account.cash).toBe(2n * ONE);
+    expect(account.cash).toBe(12n * ONE);
+    expect(new Set(callsTo('POST /api/orders').map(({ id }) => id)).size).toBe(2);
   });
 
   test('what cannot be sent is explained', async () => {

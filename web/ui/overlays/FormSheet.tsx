@@ -56,7 +56,7 @@ export function FormSheet(props: FormSheetProps): ReactNode {
         </Span>
       }
       size="lg"
-      dismissible={!request.isPending}
+      isSending={request.isPending}
       footer={
         <Stack gap="3" w="full">
           {props.beforeSubmit}

@@ -1,6 +1,7 @@
 import { Dialog, IconButton, Portal } from '@chakra-ui/react';
 import { X } from 'lucide-react';
-import type { ReactNode, RefObject } from 'react';
+import { use, type ReactNode, type RefObject } from 'react';
+import { UnansweredContext } from '../feedback/unansweredContext.ts';
 import { useCloseOnBack } from './useCloseOnBack.ts';
 
 interface SheetProps {
@@ -11,15 +12,19 @@ interface SheetProps {
   /** Stays in view while the body scrolls. */
   footer?: ReactNode;
   size?: 'sm' | 'md' | 'lg';
-  /** False while something runs that a stray tap, or Back, must not hide. */
+  /** False while it shows something that a stray tap, or Back, must not hide. */
   dismissible?: boolean;
+  /** Holds it open for the answer to a write, unless that is overdue. */
+  isSending?: boolean;
   initialFocus?: RefObject<HTMLElement | null>;
   children: ReactNode;
 }
 
 /** A dialog: a bottom sheet on a phone, centred on a wider screen. */
 export function Sheet(props: SheetProps): ReactNode {
-  const { title, description, footer, initialFocus, dismissible = true } = props;
+  const { title, description, footer, initialFocus } = props;
+  const isOverdue = use(UnansweredContext);
+  const dismissible = (props.dismissible ?? true) && (!props.isSending || isOverdue);
   useCloseOnBack(props.open, () => {
     if (dismissible) props.onClose();
   });

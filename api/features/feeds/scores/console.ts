@@ -67,16 +67,20 @@ export function scoresConsoleRoutes(deps: Deps, sync: SportsSync): Route[] {
       return describe();
     }),
 
-    route(endpoints.fundHouse, async ({ user, input: { id, amount, reason } }) => {
-      await ensureHouseUser(deps);
-      const action = {
-        action: 'fund_house',
-        target: null,
-        reason: `$${toDecimal(amount)}: ${reason}`,
-      };
-      await ledger.submit(asOperator(user.id, action, fundHouse(user.id, id, amount)));
-      await sync.openGames();
-      return describe();
-    }),
+    route(
+      endpoints.fundHouse,
+      async ({ user, input: { id, amount, reason } }) => {
+        await ensureHouseUser(deps);
+        const action = {
+          action: 'fund_house',
+          target: null,
+          reason: `$${toDecimal(amount)}: ${reason}`,
+        };
+        await ledger.submit(asOperator(user.id, action, fundHouse(user.id, id, amount)));
+        await sync.openGames();
+        return describe();
+      },
+      describe,
+    ),
   ];
 }

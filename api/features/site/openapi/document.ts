@@ -10,7 +10,7 @@ import { namedSchemas } from './schemas.ts';
 const CONVENTIONS = `
 - **Keys.** Send \`Authorization: Bearer KEY\`. A \`read\` key reads the account's trading. A \`trade\` key also places and cancels orders, so it can lose the whole balance. No key can withdraw.
 - **Amounts.** Dollars, shares and prices are exact to a millionth. Send strings or numbers; answers have decimal strings. A price of 62¢ is \`"0.62"\`.
-- **Retries.** A write that moves money carries an \`id\` that you choose. Sending it again repeats the first answer and does nothing more, so retry after any timeout or 503.
+- **Retries.** A write that moves money carries an \`id\` that you choose. Sending it again repeats the first answer and does nothing more, so retry after any timeout or 503. Any other write does the same with an \`Idempotency-Key\` header.
 - **Lists** are plain arrays, newest first unless stated. While there is more, the \`Link\` header holds the next page's path.
 - **Limits.** \`RateLimit-Remaining\` and \`RateLimit-Reset\` say what is left and for how long. After a 429, wait for \`Retry-After\` seconds.
 - **Live updates** come from the WebSocket at \`/ws\`. Send \`{"type": "subscribe", "markets": [ids]}\` for books and trades. Opened with a key, it also tells of the account's orders, fills and balance.

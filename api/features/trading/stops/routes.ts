@@ -25,10 +25,14 @@ export function stopRoutes(deps: Deps): Route[] {
   }
 
   return [
-    route(endpoints.setStop, async ({ user, input }) => {
-      await requireMayTrade(deps, user.id);
-      return ledger.submit(setStop(user.id, input));
-    }),
+    route(
+      endpoints.setStop,
+      async ({ user, input }) => {
+        await requireMayTrade(deps, user.id);
+        return ledger.submit(setStop(user.id, input));
+      },
+      async ({ user, input }) => present(await requireStop(user.id, input.id)),
+    ),
 
     route(endpoints.getStop, async ({ user, input }) =>
       present(await requireStop(user.id, input.id)),

@@ -77,7 +77,9 @@ function ChoosePassword({ token }: { token: string }): ReactNode {
   if (step === 'expired') {
     return (
       <LinkPage title="This link no longer works">
-        <Prose>It has expired or was already used. Your password was not changed.</Prose>
+        <Prose>
+          It has expired or was already used. If you set a password with it, log in with that one.
+        </Prose>
         <LinkButton to={LINK_PATHS.reset} size="lg">
           Ask for a new link
         </LinkButton>

@@ -1,37 +1,18 @@
-import { Button, Flex, Input, Stack, Text } from '@chakra-ui/react';
+import { Button, Input, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
 import type { KeyScope } from '#shared/accounts/keys';
 import { MAX_LENGTH } from '#shared/limits';
 import { useIsOffline } from '../../../data/api/connection.ts';
-import { useCreateApiKey, type NewApiKey } from '../../../data/queries/apiKeys.ts';
-import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
+import { useCreateApiKey } from '../../../data/queries/apiKeys.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
-import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { Problem } from '../../../ui/feedback/Problem.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
-import { CodeBlock } from '../../../ui/text/CodeBlock.tsx';
+import { KeyReveal } from './KeyReveal.tsx';
 import { SCOPES } from './scopes.ts';
-
-function Reveal({ made, onDone }: { made: NewApiKey; onDone: () => void }): ReactNode {
-  return (
-    <Stack gap="3">
-      <Notice status="warning" title={`Copy the key for ${made.name} now`}>
-        It will not be shown again. If you lose it, revoke it and make another.
-      </Notice>
-      <CodeBlock aria-label="Your new key" role="group" userSelect="all">
-        {made.key}
-      </CodeBlock>
-      <Flex justify="space-between" gap="2">
-        <CopyButton autoFocus value={made.key} label="Copy key" size="md" />
-        <Button onClick={onDone}>Done</Button>
-      </Flex>
-    </Stack>
-  );
-}
 
 function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): ReactNode {
   const form = useForm<{ name: string; scope: KeyScope }>({
@@ -94,7 +75,7 @@ function KeyForm({ create }: { create: ReturnType<typeof useCreateApiKey> }): Re
 export function NewKey(): ReactNode {
   const create = useCreateApiKey();
   return create.data ? (
-    <Reveal made={create.data} onDone={create.reset} />
+    <KeyReveal made={create.data} onDone={create.reset} />
   ) : (
     <KeyForm create={create} />
   );

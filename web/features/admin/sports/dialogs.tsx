@@ -1,8 +1,8 @@
 import { Flex, Span, Stack, Text } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { HouseView } from '#shared/views';
 import { useDepositTarget } from '../../../chain/depositAddress.ts';
-import { api, hasStatus } from '../../../data/api/client.ts';
+import { api } from '../../../data/api/client.ts';
 import { newRequestId } from '../../../data/api/requestId.ts';
 import { usePortfolio } from '../../../data/queries/portfolio.ts';
 import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
@@ -31,8 +31,6 @@ function Copyable({ name, value }: { name: string; value: string }): ReactNode {
 export function FundDialog({ house, onClose }: DialogProps): ReactNode {
   const cash = usePortfolio().data?.cash;
   const address = useDepositTarget().target?.address;
-  // Kept until a refusal, so that sending again after a lost answer moves the money once.
-  const [id, setId] = useState(newRequestId);
   const helper = `From your own cash${cash ? ` of ${formatBalance(cash)}` : ''}. It cannot be taken back.`;
 
   return (
@@ -42,12 +40,7 @@ export function FundDialog({ house, onClose }: DialogProps): ReactNode {
       submitLabel="Move to the house"
       doneTitle="The house is funded"
       send={(typed) =>
-        api
-          .call('POST /api/operator/sports/house/funds', { id, ...typed })
-          .catch((error: unknown) => {
-            if (hasStatus(error, 409) && error.code === 'insufficient_cash') setId(newRequestId());
-            throw error;
-          })
+        api.call('POST /api/operator/sports/house/funds', { id: newRequestId(), ...typed })
       }
       onClose={onClose}
     >

@@ -10,7 +10,7 @@ import { hasCode } from '../../../data/api/client.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { usePortfolio } from '../../../data/queries/portfolio.ts';
 import { useSite } from '../../../data/queries/site.ts';
-import { isUnanswered, useWithdraw } from '../../../data/queries/withdrawals.ts';
+import { useWithdraw } from '../../../data/queries/withdrawals.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
@@ -23,8 +23,6 @@ import { Select } from '../../../ui/forms/Select.tsx';
 import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
 import { CashBalance } from '../../wallet/index.ts';
 import { waitsFor } from './HeldWithdrawals.tsx';
-
-const NO_ANSWER = 'Hunch did not answer. Try again: the same withdrawal is never paid twice.';
 
 function amountProblem(amount: Micros, cash: Micros | undefined): string | undefined {
   if (amount === 0n) return 'Amount must be more than 0';
@@ -75,8 +73,7 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
   const cash = portfolio && fromDecimal(portfolio.cash);
   const { value, error: unreadable } = readAmount(typed);
   const intent = { walletAddress, amount: toDecimal(value ?? 0n) };
-  const problem =
-    value === undefined ? unreadable : amountProblem(value, isUnanswered(intent) ? value : cash);
+  const problem = value === undefined ? unreadable : amountProblem(value, cash);
   const isFilledIn = password !== '' && (!needsCode || !codeProblem(code));
   const isReady = value !== undefined && !problem && isFilledIn && !isPending && !isOffline;
   const isWrongPassword = hasCode(error, 'wrong_password');
@@ -144,7 +141,7 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
       )}
       {error && !isWrongPassword && !isWrongCode && (
         <Notice status="error" title="Unable to withdraw">
-          {explainError(error, NO_ANSWER)}
+          {explainError(error)}
         </Notice>
       )}
       <NeedsConnection action="Withdrawing" />

@@ -100,7 +100,7 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
   return (
     <Sheet
       {...sheet}
-      dismissible={step !== 'validating'}
+      isSending={step === 'validating'}
       // On a phone the keyboard would cover the quote.
       initialFocus={isPhone ? undefined : input}
       footer={

@@ -1,11 +1,12 @@
 // The two ways to pay for an order: from cash, or with a transfer for what cash does not cover.
 import { serverNow } from '#shared/client/server-clock';
+import { WriteError } from '#shared/client/writes';
 import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { timeLimit } from '../../../chain/rpc.ts';
 import { api, hasStatus } from '../../../data/api/client.ts';
-import { sendOrder } from '../../../data/api/sendOrder.ts';
+import { newRequestId } from '../../../data/api/requestId.ts';
 import { refreshAfterTrade } from '../../../data/cache/refresh.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import {
@@ -40,10 +41,15 @@ const MARKET_CHANGED = 'This market has changed, so nothing was sent from your w
 const CASH_CHANGED = 'Your cash has changed, so the wallet would pay more. Check it and try again.';
 
 export async function placeFromCash(placement: Placement): Promise<PaymentResult | null> {
-  const { user, terms, lifetimeMs, marketVersion } = placement;
+  const { terms, lifetimeMs, marketVersion } = placement;
   const expiresAt = lifetimeMs ? new Date(serverNow() + lifetimeMs).toISOString() : undefined;
   try {
-    const order = await sendOrder(user.id, { ...bounded(placement), expiresAt, marketVersion });
+    const order = await api.call('POST /api/orders', {
+      ...bounded(placement),
+      id: newRequestId(),
+      expiresAt,
+      marketVersion,
+    });
     return describeOrder(order, placement.label);
   } catch (error) {
     // The app's own notice of an ended session says all there is to say.
@@ -53,6 +59,9 @@ export async function placeFromCash(placement: Placement): Promise<PaymentResult
       return null;
     }
     const what = terms.side === 'buy' ? 'bet' : 'order';
+    if (error instanceof WriteError) {
+      return { tone: 'held', title: `Your ${what} is not confirmed`, description: error.message };
+    }
     const reason = explainError(error, `Failed to place ${what}. Please try again.`);
     return failure(`Error placing ${what}`, reason);
   } finally {

@@ -1,7 +1,7 @@
 // What follows from an order and its quote.
 import { fromDecimal, toDecimal, valueAt, type Micros } from '#shared/money';
 import type { QuoteView } from '#shared/views';
-import type { OrderRequest } from '../../../data/api/sendOrder.ts';
+import type { OrderRequest } from '../../../data/queries/orders.ts';
 
 export interface Quoted {
   terms: OrderRequest;

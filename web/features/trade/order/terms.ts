@@ -1,7 +1,7 @@
 import { MIN_BUY } from '#shared/limits';
 import { CENT, fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
-import type { OrderRequest } from '../../../data/api/sendOrder.ts';
+import type { OrderRequest } from '../../../data/queries/orders.ts';
 import { readAmount, readCents, readPositive } from '../../../ui/forms/amount.ts';
 import { formatShares } from '../../../ui/text/format.ts';
 import type { Draft } from './draft.ts';

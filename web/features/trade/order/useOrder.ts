@@ -5,7 +5,6 @@ import { fromDecimal, max, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
-import { unansweredId } from '../../../data/api/sendOrder.ts';
 import { useData } from '../../../data/cache/useData.ts';
 import { openDialog } from '../../../data/dialogs.ts';
 import { useMarket } from '../../../data/queries/markets.ts';
@@ -110,11 +109,8 @@ export function useOrder(options: OrderOptions): Order {
   const dollars = terms?.amount
     ? fromDecimal(String(terms.amount))
     : quoted && totalsOf(quoted).dollars;
-  // A first try whose answer was lost may have spent the cash. Its retry must not ask for more.
-  const isRetry = user && terms && unansweredId(user.id, terms) !== undefined;
   const spendable = cash ?? (wallet && !portfolio.isLoading ? 0n : undefined);
-  const shortfall =
-    isBuy && dollars && spendable !== undefined && !isRetry ? max(0n, dollars - spendable) : 0n;
+  const shortfall = isBuy && dollars && spendable !== undefined ? max(0n, dollars - spendable) : 0n;
   const preview = sending ?? { quoted, holding, cash, dollars, shortfall };
 
   const label = outcomeLabel(subject.outcome, draft.position, market.outcomeCount);

@@ -7,6 +7,7 @@ import type { UserView } from '#shared/views';
 import { api } from '../../../../data/api/client.ts';
 import { useIsOffline } from '../../../../data/api/connection.ts';
 import { refreshSecurity } from '../../../../data/queries/security.ts';
+import { useLeaveSignal } from '../../../../data/writes/useLeaveSignal.ts';
 import { toast } from '../../../../ui/feedback/toast.ts';
 import { CodeField, PasswordField } from '../../../../ui/forms/credentialFields.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
@@ -45,6 +46,7 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
   const [task, setTask] = useState<Task>({ kind: 'on' });
   const [isOpen, setOpen] = useState(false);
   const isOffline = useIsOffline();
+  const leaveSignal = useLeaveSignal();
   const close = (): void => setOpen(false);
 
   function begin(next: Task): void {
@@ -58,7 +60,14 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
   }
 
   async function renew(given: Given): Promise<void> {
-    showCodes((await api.call('POST /api/user/two-factor/recovery-codes', given)).recoveryCodes);
+    const options = { signal: leaveSignal() };
+    const made = await api.call('POST /api/user/two-factor/recovery-codes', given, options);
+    showCodes(made.recoveryCodes);
+  }
+
+  async function turnOn(code: string): Promise<void> {
+    const options = { signal: leaveSignal() };
+    showCodes((await api.call('POST /api/user/two-factor/on', { code }, options)).recoveryCodes);
   }
 
   async function turnOff(given: Given): Promise<void> {
@@ -97,7 +106,7 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
         dismissible={task.kind !== 'save'}
         {...HEADINGS[task.kind]}
       >
-        {task.kind === 'on' && <TwoFactorSetup onCodes={showCodes} />}
+        {task.kind === 'on' && <TwoFactorSetup turnOn={turnOn} />}
         {task.kind === 'renew' && <BothFactors label="Make new codes" send={renew} />}
         {task.kind === 'off' && <BothFactors label="Turn off" send={turnOff} />}
         {task.kind === 'save' && <RecoveryCodes codes={task.codes} onSaved={close} />}

@@ -13,7 +13,7 @@ import { QrCode } from '../../../../ui/graphics/QrCode.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
 
 type Setup = Output<'POST /api/user/two-factor/setup'>;
-type OnCodes = (recoveryCodes: string[]) => void;
+type TurnOn = (code: string) => Promise<void>;
 
 function Begin({ onSetup }: { onSetup: (setup: Setup) => void }): ReactNode {
   const form = useForm<{ password: string }>(VALIDATE_ON_SUBMIT);
@@ -31,16 +31,10 @@ function Begin({ onSetup }: { onSetup: (setup: Setup) => void }): ReactNode {
   );
 }
 
-function Confirm({ setup, onCodes }: { setup: Setup; onCodes: OnCodes }): ReactNode {
+function Confirm({ setup, turnOn }: { setup: Setup; turnOn: TurnOn }): ReactNode {
   const form = useForm<{ code: string }>(VALIDATE_ON_SUBMIT);
   return (
-    <RequestForm
-      form={form}
-      onSubmit={async (typed) =>
-        onCodes((await api.call('POST /api/user/two-factor/on', typed)).recoveryCodes)
-      }
-      submitLabel="Turn on"
-    >
+    <RequestForm form={form} onSubmit={({ code }) => turnOn(code)} submitLabel="Turn on">
       <Prose>
         Scan this with an authenticator app. On the phone itself,{' '}
         <Link variant="underline" href={setup.uri}>
@@ -62,7 +56,7 @@ function Confirm({ setup, onCodes }: { setup: Setup; onCodes: OnCodes }): ReactN
   );
 }
 
-export function TwoFactorSetup({ onCodes }: { onCodes: OnCodes }): ReactNode {
+export function TwoFactorSetup({ turnOn }: { turnOn: TurnOn }): ReactNode {
   const [setup, setSetup] = useState<Setup>();
-  return setup ? <Confirm setup={setup} onCodes={onCodes} /> : <Begin onSetup={setSetup} />;
+  return setup ? <Confirm setup={setup} turnOn={turnOn} /> : <Begin onSetup={setSetup} />;
 }

@@ -1,0 +1,63 @@
+import { Box, Portal } from '@chakra-ui/react';
+import { Hourglass } from 'lucide-react';
+import { Suspense, useEffect, type ReactNode } from 'react';
+import { useIsOffline } from '../../data/api/connection.ts';
+import { useAccountId } from '../../data/session/session.ts';
+import type { Write } from '../../data/writes/journal.ts';
+import { onLateEnd, useWriteStatus, type EndedWrite } from '../../data/writes/status.ts';
+import { subjectOf } from '../../data/writes/subjects.ts';
+import { Strip } from '../../ui/feedback/Strip.tsx';
+import { toast } from '../../ui/feedback/toast.ts';
+import { lazyComponent } from '../../ui/lazy.tsx';
+import { describeEnd } from './describeEnd.ts';
+
+const EndedWriteSheet = lazyComponent(
+  async () => (await import('./EndedWriteSheet.tsx')).EndedWriteSheet,
+);
+
+/** A form that is still open replaces this with its own words. */
+function toastEnd(write: EndedWrite): void {
+  if (subjectOf(write.route) === null) return;
+  const { tone, ...text } = describeEnd(write);
+  toast[tone === 'success' ? 'success' : 'error'](text);
+}
+
+/** Says which write has no answer yet, above any sheet, and how one ended that no form showed. */
+export function WriteStatus(): ReactNode {
+  const { unanswered, unread } = useWriteStatus();
+  const accountId = useAccountId();
+  const isOffline = useIsOffline();
+  useEffect(() => onLateEnd(toastEnd), []);
+
+  const isOwn = (write: Write): boolean => (write.accountId ?? accountId) === accountId;
+  const subjects = new Set(unanswered.filter(isOwn).flatMap(({ route }) => subjectOf(route) ?? []));
+  const ended = unread.find(isOwn);
+  const next = isOffline ? 'will check when you are back online' : 'is checking';
+  return (
+    <>
+      <Portal>
+        <Box
+          aria-live="polite"
+          position="fixed"
+          top="0"
+          insetX="0"
+          zIndex="toast"
+          pointerEvents="none"
+        >
+          {[...subjects].map((subject) => (
+            <Strip
+              key={subject}
+              colorPalette="warning"
+              pt="env(safe-area-inset-top)"
+              boxShadow="md"
+              icon={Hourglass}
+              title={`No answer yet about ${subject}.`}
+              detail={`It may have gone through. The app ${next}.`}
+            />
+          ))}
+        </Box>
+      </Portal>
+      <Suspense>{ended && <EndedWriteSheet key={ended.key} write={ended} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import type { HarmlessRoute, Route, WriteRoute } from '#shared/client/http';
+
+/** Its end is not followed: the endpoint table says that it is safe twice, or late. */
+const HARMLESS = Symbol('harmless');
+/** It is followed, but the trader did not ask for it and is not told of it. */
+const UNASKED = null;
+
+type Subjects = {
+  [R in WriteRoute]: R extends HarmlessRoute ? typeof HARMLESS : string | typeof UNASKED;
+};
+
+/** What the trader is told that each write was. It completes "No answer yet about". */
+const SUBJECTS: Subjects = {
+  'POST /api/writes/outcome': HARMLESS,
+
+  'POST /api/auth/signup': 'your sign-up',
+  'POST /api/auth/login': 'your login',
+  'POST /api/auth/logout': HARMLESS,
+  'POST /api/auth/wallet/challenge': HARMLESS,
+  'POST /api/auth/wallet': 'your login',
+  'POST /api/auth/reset/request': 'your request for a link',
+  'POST /api/auth/reset': 'your password reset',
+  'POST /api/auth/verify': 'your email verification',
+
+  'PATCH /api/user': 'your profile change',
+  'POST /api/user/password': 'your password change',
+  'POST /api/user/email/verification': 'your request for a link',
+  'POST /api/user/two-factor/setup': 'your request for an authenticator key',
+  'POST /api/user/two-factor/on': 'turning on two-factor codes',
+  'POST /api/user/two-factor/off': 'turning off two-factor codes',
+  'POST /api/user/two-factor/recovery-codes': 'your request for new recovery codes',
+  'POST /api/user/sessions/end-others': 'signing out your other devices',
+  'DELETE /api/user/sessions/:id': 'signing out a device',
+  'PUT /api/user/limits/deposits': 'your change of deposit limit',
+  'POST /api/user/limits/exclusion': 'your request for a break',
+  'POST /api/keys': 'your new API key',
+  'DELETE /api/keys/:id': 'revoking your API key',
+
+  'POST /api/user/wallet': UNASKED,
+  'POST /api/user/wallet/challenge': HARMLESS,
+  'POST /api/user/wallet/proof': 'your wallet proof',
+  'POST /api/user/wallet/removal': 'removing your wallet',
+
+  'POST /api/solana/rpc': HARMLESS,
+  'POST /api/deposits': HARMLESS,
+  'POST /api/bets/usdc': HARMLESS,
+  'POST /api/sports/bets': HARMLESS,
+  'POST /api/practice/faucet': 'your request for practice USDC',
+  'POST /api/practice/transfer': 'your practice transfer',
+  'POST /api/withdrawals': 'your withdrawal',
+  'DELETE /api/withdrawals/:id': 'cancelling your withdrawal',
+  'POST /api/user/withdrawal-addresses': 'saving the address',
+  'DELETE /api/user/withdrawal-addresses/:address': 'removing the address',
+
+  'POST /api/orders': 'your order',
+  'DELETE /api/orders/:id': 'cancelling your order',
+  'POST /api/orders/batch': 'your batch of orders',
+  'POST /api/orders/cancel-all': 'cancelling your orders',
+  'PUT /api/dead-man': "your dead man's switch",
+  'DELETE /api/dead-man': "stopping your dead man's switch",
+  'POST /api/stops': 'your stop',
+  'DELETE /api/stops/:id': 'cancelling your stop',
+
+  'POST /api/markets': 'your new market',
+  'PATCH /api/markets/:marketId': 'your edit of the market',
+  'POST /api/markets/:marketId/clarifications': 'your clarification',
+  'POST /api/markets/:marketId/resolution': 'your result for the market',
+  'POST /api/markets/:marketId/disputes': 'your dispute',
+  'POST /api/markets/:marketId/acceptance': 'accepting the result',
+
+  'POST /api/markets/:marketId/comments': 'your comment',
+  'DELETE /api/markets/:marketId/comments/:commentId': 'deleting the comment',
+  'POST /api/reports': 'your report',
+  'PUT /api/watchlist/:marketId': 'adding to your watchlist',
+  'DELETE /api/watchlist/:marketId': 'removing from your watchlist',
+
+  'POST /api/notices/read': HARMLESS,
+  'PATCH /api/notices/kinds': 'your change of notices',
+  'PUT /api/push/subscription': UNASKED,
+  'DELETE /api/push/subscription': UNASKED,
+  'POST /api/alerts': 'your price alert',
+  'DELETE /api/alerts/:id': 'removing your price alert',
+
+  'POST /api/operator/halt': 'pausing all trading',
+  'POST /api/operator/resume': 'resuming all trading',
+  'POST /api/operator/markets/:marketId/halt': 'pausing the market',
+  'POST /api/operator/markets/:marketId/resume': 'resuming the market',
+  'POST /api/operator/markets/:marketId/remove-clarification': 'removing the clarification',
+  'POST /api/operator/review/resume': 'resuming the reviewed markets',
+  'PUT /api/operator/creators/:handle/trust': "your change of the creator's trust",
+  'POST /api/operator/confirmations': 'confirming the results',
+  'POST /api/operator/hide': 'hiding the content',
+  'POST /api/operator/unhide': 'showing the content again',
+  'POST /api/operator/dismiss': 'dismissing the reports',
+  'POST /api/operator/accounts/:accountId/suspend': 'suspending the account',
+  'POST /api/operator/accounts/:accountId/restore': 'restoring the account',
+  'POST /api/operator/accounts/:accountId/hold-withdrawals': "holding the account's withdrawals",
+  'POST /api/operator/accounts/:accountId/release-withdrawals':
+    "releasing the account's withdrawals",
+  'POST /api/operator/suspense/:txSignature/assign': 'crediting the transfer',
+  'POST /api/operator/withdrawals/:id/approve': 'approving the withdrawal',
+  'POST /api/operator/withdrawals/:id/refuse': 'refusing the withdrawal',
+  'POST /api/operator/withdrawals/:id/retry': 'retrying the withdrawal',
+  'POST /api/operator/withdrawals/:id/decide': 'your decision on the payout',
+  'POST /api/operator/strays/:txSignature/settle': 'settling the payout',
+  'POST /api/operator/freeze/lift': 'lifting the freeze',
+  'POST /api/operator/sports/sync': 'reading the scores feed',
+  'PUT /api/operator/sports/house': "your change of the house's terms",
+  'POST /api/operator/sports/house/funds': 'funding the house',
+};
+
+export type FollowedRoute = Exclude<WriteRoute, HarmlessRoute>;
+
+export function isFollowed(route: Route): route is FollowedRoute {
+  return !route.startsWith('GET ') && SUBJECTS[route as WriteRoute] !== HARMLESS;
+}
+
+/** Null for a write that the trader is not told of. */
+export function subjectOf(route: FollowedRoute): string | null {
+  return SUBJECTS[route] ?? null;
+}
