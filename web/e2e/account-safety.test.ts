@@ -67,6 +67,8 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
   await see(sheet.getByRole('listitem'));
   const [recoveryCode] = await sheet.getByRole('listitem').allInnerTexts();
   await checkScreen(page, 'recovery codes');
+  await page.goBack();
+  await see(sheet.getByRole('listitem'), recoveryCode);
   await button(sheet, 'I have saved them').click();
   await see(page.getByText('10 recovery codes left'));
 

@@ -1,8 +1,23 @@
 import { cleanup } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { Footer } from '../../app/Footer.tsx';
-import { aUser, fill, renderUi, screen, waitFor } from '../../testing/render.tsx';
+import { portfolioQuery } from '../../data/queries/portfolio.ts';
+import {
+  aMarket,
+  answer,
+  aUser,
+  callsTo,
+  fill,
+  renderUi,
+  screen,
+  seeText,
+  toastText,
+  waitFor,
+} from '../../testing/render.tsx';
+import { SlowScreen } from '../../testing/SlowScreen.tsx';
 import { CreatePage } from './CreatePage.tsx';
+import { blankDraft } from './draft.ts';
+import { loadDraft, saveDraft } from './savedDraft.ts';
 
 const field = (label: string) => screen.getByLabelText<HTMLInputElement>(label);
 const button = (name: string) => screen.getByText(name, { selector: 'button' });
@@ -60,6 +75,46 @@ test('a draft outlasts the page, but is not shown to another account', async () 
     renderUi(<CreatePage />, { as: aUser({ id }) });
     expect(field('Question').value).toBe(shown);
   }
+});
+
+test("after Create the form stays as it was, until the market's page has loaded", async () => {
+  const texts = {
+    title: 'Will it rain on Friday?',
+    rules: 'Yes if any rain falls.',
+    source: 'The airport',
+  };
+  saveDraft({
+    owner: aUser().id,
+    draft: { ...blankDraft(), ...texts, category: 'economics', liquidity: '100' },
+  });
+  const zeros = {
+    reserved: '0',
+    positionsValue: '0',
+    exitValue: '0',
+    realizedPnl: '0',
+    unrealizedPnl: '0',
+    realizableValue: '0',
+    realizablePnl: '0',
+  };
+  const cash = () => (callsTo('POST /api/markets').length > 0 ? '0' : '100');
+  answer({
+    'GET /api/portfolio': () => ({ ...zeros, cash: cash() }),
+    'POST /api/markets': aMarket(),
+  });
+  const user = renderUi(
+    <SlowScreen loaded={new Promise(() => undefined)}>
+      <CreatePage />
+    </SlowScreen>,
+    { as: aUser() },
+  );
+  await seeText('$100.00');
+  await user.click(button('Create market'));
+  await expect.poll(toastText).toMatch('Your market is open');
+  await waitFor(() => expect(portfolioQuery.getData(undefined)?.cash).toBe('0'));
+  await seeText('Creating...');
+  expect(field('Question').value).toBe(texts.title);
+  expect(document.querySelector('[aria-invalid="true"]')).toBeNull();
+  expect(loadDraft(aUser().id).title).toBe('');
 });
 
 test.each([
