@@ -48,7 +48,9 @@ export function useMarketForm(): MarketForm {
   const parsed = readDraft(draft, useNow());
 
   const cash = portfolio && fromDecimal(portfolio.cash);
-  const shortfall = cash === undefined ? 0n : max((parsed.liquidity ?? 0n) - cash, 0n);
+  // Once it is sent, the cash may already have paid for it.
+  const isSent = request.isPending || request.isSuccess;
+  const shortfall = cash === undefined || isSent ? 0n : max((parsed.liquidity ?? 0n) - cash, 0n);
 
   useEffect(
     () =>
@@ -79,7 +81,7 @@ export function useMarketForm(): MarketForm {
   }
 
   const submit = form.handleSubmit(() => {
-    if (!parsed.market || request.isPending || request.isSuccess) return;
+    if (!parsed.market || isSent) return;
     if (isVisitor) openDialog({ kind: 'login' });
     else if (shortfall > 0n) openDialog({ kind: 'deposit' });
     else void send(parsed.market);

@@ -75,8 +75,14 @@ test.each([
 ])('the summary goes by exit value, and says what can be bet: %j', async (limits, note) => {
   answer({
     'GET /api/portfolio': {
-      ...{ cash: '500', reserved: '0', positionsValue: '129', exitValue: '86', realizedPnl: '0' },
-      ...{ unrealizedPnl: '29', realizableValue: '86', realizablePnl: '-14' },
+      ...{
+        cash: '500',
+        reserved: '0',
+        positionsValue: '129',
+        exitValue: '85.999999',
+        realizedPnl: '0',
+      },
+      ...{ unrealizedPnl: '29', realizableValue: '85.999999', realizablePnl: '-14' },
     },
     'GET /api/user/limits': {
       depositLimits: [],

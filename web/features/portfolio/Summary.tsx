@@ -1,7 +1,7 @@
 import { Box, Center, Grid, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ChartRange } from '#shared/markets/trading';
-import { fromDecimal, ONE, type Micros } from '#shared/money';
+import { CENT, fromDecimal, ONE, type Micros } from '#shared/money';
 import type { OwnLimitsView, PortfolioView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
 import { ownLimitsQuery } from '../../data/queries/ownLimits.ts';
@@ -62,7 +62,7 @@ function ValueChart({ value }: { value: Micros }): ReactNode {
         </dl>
         <Text textStyle="xs" color="fg.muted">
           {isPast
-            ? formatDateTime(pointedTime)
+            ? `${formatDateTime(pointedTime)}, at market prices`
             : 'Your cash, and positions at what they would sell for'}
         </Text>
       </Box>
@@ -108,6 +108,8 @@ function Note({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+const toNearestCent = (amount: string): Micros => ((fromDecimal(amount) + CENT / 2n) / CENT) * CENT;
+
 function describeCash(cash: string, limits: OwnLimitsView): string {
   if (limits.excludedUntil) return 'Withdraw only, during your break';
   const bettable = bettableCash(cash, limits);
@@ -118,7 +120,8 @@ function describeCash(cash: string, limits: OwnLimitsView): string {
 export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode {
   const { cash, reserved, positionsValue, exitValue, realizableValue, realizedPnl, realizablePnl } =
     portfolio;
-  const value = fromDecimal(cash) + fromDecimal(reserved) + fromDecimal(realizableValue);
+  // Each part is rounded as it is shown, so that the figures add up.
+  const value = fromDecimal(cash) + toNearestCent(reserved) + toNearestCent(realizableValue);
   const unsellable = fromDecimal(realizableValue) - fromDecimal(exitValue);
   const limits = useData(ownLimitsQuery).data;
   return (

@@ -108,7 +108,14 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
       submitLabel={`Set ${name.toLowerCase()}${plan ? ` at ${formatTickCents(plan.trigger)}` : ''}`}
       submitProps={{ disabled: isOffline || !market || unread !== undefined }}
       beforeSubmit={
-        <>
+        // With the keyboard up, it must leave room for the field.
+        <Stack
+          gap="3"
+          maxH="40dvh"
+          overflowY="auto"
+          _empty={{ display: 'none' }}
+          css={{ '& > *': { flexShrink: 0 } }}
+        >
           <NeedsConnection action="Setting a stop" />
           {!market && error && !isOffline && (
             <Notice
@@ -124,7 +131,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
               <StopPreview plan={plan} held={held} />
             </>
           )}
-        </>
+        </Stack>
       }
     >
       <Flex
