@@ -24,6 +24,8 @@ function policyFor(html: string): ReturnType<typeof helmet> {
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", 'data:'],
         fontSrc: ["'self'", 'data:'],
+        // On Android, a page reaches a wallet app on a local port of the app's choosing.
+        ...(html && { connectSrc: ["'self'", 'ws://localhost:*', 'http://localhost'] }),
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

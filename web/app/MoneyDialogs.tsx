@@ -1,13 +1,11 @@
 import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import type { UserView } from '#shared/views';
-import { dropConnection, reconnectSilently } from '../chain/connection.ts';
 import { pendingPaymentIds, wipePaymentsExcept } from '../chain/pendingPayments.ts';
 import { useOpenDialog, type AppDialog } from '../data/dialogs.ts';
-import { useSite } from '../data/queries/site.ts';
 import { useSession } from '../data/session/session.ts';
 import { DepositDialog, RecoveryDialog, WithdrawDialog } from '../features/funding/index.ts';
 import { BetDialog } from '../features/trade/index.ts';
-import { WalletDialog } from '../features/wallet/index.ts';
+import { useAccountWallet, WalletDialog } from '../features/wallet/index.ts';
 
 const CLOSING_MS = 400;
 
@@ -43,14 +41,10 @@ function render(dialog: AppDialog | null, open: boolean, user: UserView | null):
 }
 
 /** What belongs to a signed-in account: its wallet, and the payments that it left unfinished. */
-function AccountWallet({ accountId }: { accountId: string }): ReactNode {
-  const cluster = useSite().data?.cluster;
+function AccountWallet({ user }: { user: UserView }): ReactNode {
+  const accountId = user.id;
   const [unfinished] = useState(() => pendingPaymentIds(accountId));
-
-  useEffect(() => dropConnection, []);
-  useEffect(() => {
-    if (cluster) void reconnectSilently(accountId, cluster);
-  }, [accountId, cluster]);
+  useAccountWallet(user);
 
   return (
     <Suspense>
@@ -74,7 +68,7 @@ export function MoneyDialogs(): ReactNode {
 
   return (
     <>
-      {accountId && <AccountWallet key={accountId} accountId={accountId} />}
+      {user && <AccountWallet key={user.id} user={user} />}
       <Suspense key={opening}>{render(dialog, open, user)}</Suspense>
     </>
   );

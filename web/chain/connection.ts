@@ -1,8 +1,10 @@
 // Which wallet this tab is connected to.
 import { useSyncExternalStore } from 'react';
 import type { Cluster } from '#shared/custody/clusters';
+import type { UserView } from '#shared/views';
 import { api } from '../data/api/client.ts';
 import { refresh } from '../data/cache/refresh.ts';
+import { siteQuery } from '../data/queries/site.ts';
 import { sessionQuery } from '../data/session/session.ts';
 import { createSignal } from '../data/util/signal.ts';
 import { findPhantom } from './phantom.ts';
@@ -13,6 +15,7 @@ import {
   WalletError,
   type Wallet,
   type WalletKind,
+  walletName,
 } from './wallet.ts';
 
 export interface Connected {
@@ -45,10 +48,13 @@ function beginAttempt(connection: Connection): AbortSignal {
   return attempt.signal;
 }
 
-/** A failure is only logged: the address proves nothing, and nothing waits on it. */
+const knows = ({ wallets }: UserView, address: string | null): boolean =>
+  wallets.some((known) => known.address === address);
+
+/** A failure is only logged: the address proves nothing, and at worst it takes a tap next time. */
 async function remember(walletAddress: string): Promise<void> {
   const user = sessionQuery.getData();
-  if (!user || user.wallets.some(({ address }) => address === walletAddress)) return;
+  if (!user || knows(user, walletAddress)) return;
   try {
     await api.call('POST /api/user/wallet', { walletAddress });
     refresh(sessionQuery);
@@ -63,16 +69,34 @@ async function adopt(wallet: Wallet, address: string | null): Promise<void> {
   if (address !== null) await remember(address);
 }
 
-async function follow(wallet: Wallet, address: string | null, until: AbortSignal): Promise<void> {
+/** Waits for an address that `mayStart` allows, and from then on goes where the wallet goes. */
+async function follow(
+  wallet: Wallet,
+  address: string | null,
+  until: AbortSignal,
+  mayStart: (address: string | null) => boolean = () => true,
+): Promise<void> {
   if (until.aborted) return;
-  const stopWatching = wallet.watch((next) => void adopt(wallet, next));
+  let hasStarted = false;
+  async function onAddress(next: string | null): Promise<void> {
+    hasStarted ||= mayStart(next);
+    if (hasStarted) await adopt(wallet, next);
+  }
+  const stopWatching = wallet.watch((next) => void onAddress(next));
   until.addEventListener('abort', stopWatching);
-  await adopt(wallet, address);
+  await onAddress(address);
 }
 
 async function load(kind: WalletKind, accountId: string): Promise<Wallet | null> {
   if (kind === 'phantom') return findPhantom();
-  return (await import('./practiceWallet.ts')).practiceWallet(accountId);
+  if (kind === 'practice') return (await import('./practiceWallet.ts')).practiceWallet(accountId);
+  const { cluster } = await siteQuery.fetch(undefined, Infinity);
+  if (kind === 'mobile') return (await import('./mobileWallet.ts')).mobileWallet(cluster);
+  const [{ whenRegistered }, { standardWallet }] = await Promise.all([
+    import('./walletRegistry.ts'),
+    import('./standardWallet.ts'),
+  ]);
+  return standardWallet(await whenRegistered(walletName(kind)), kind, cluster);
 }
 
 export function preferWallet(kind: WalletKind): void {
@@ -100,14 +124,22 @@ export async function connectWallet(
   }
 }
 
-/** Opens no dialog. A locked wallet is watched, and so connects when it is unlocked. */
-export async function reconnectSilently(accountId: string, cluster: Cluster): Promise<void> {
-  const choice = stored.get(CHOICE);
-  if (choice === 'none' || current.status !== 'disconnected') return;
+function lastChoice(cluster: Cluster): WalletKind | 'none' {
+  const choice = (stored.get(CHOICE) ?? 'phantom') as WalletKind | 'none';
+  return choice === 'practice' && cluster !== 'localnet' ? 'phantom' : choice;
+}
+
+/**
+ * Opens no dialog. A locked wallet is watched, and so connects when it is unlocked. A wallet trusts
+ * the site, whoever is signed in, so only an address that this account has connected before counts.
+ */
+export async function reconnectSilently(user: UserView, cluster: Cluster): Promise<void> {
+  const kind = lastChoice(cluster);
+  if (kind === 'none' || current.status !== 'disconnected' || user.wallets.length === 0) return;
   const superseded = beginAttempt(DISCONNECTED);
-  const kind = choice === 'practice' && cluster === 'localnet' ? 'practice' : 'phantom';
-  const wallet = await load(kind, accountId).catch(() => null);
-  if (wallet) await follow(wallet, await wallet.trustedAddress(), superseded);
+  const wallet = await load(kind, user.id).catch(() => null);
+  if (!wallet) return;
+  await follow(wallet, await wallet.trustedAddress(), superseded, (next) => knows(user, next));
 }
 
 /** For a sign-out, after which the same wallet may reconnect by itself. */

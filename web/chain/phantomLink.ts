@@ -1,5 +1,5 @@
 /** All of a page's query that may ride along. Anything else could be a secret. */
-const KEPT_PARAMS = ['outcome', 'position', 'amount'];
+const KEPT_PARAMS = ['outcome', 'position', 'side', 'amount', 'limit', 'expires', 'deposit'];
 
 export const INSTALL_PHANTOM = 'https://phantom.com/download';
 

@@ -44,6 +44,10 @@ export interface Unsigned {
   lastValidBlockHeight: number;
 }
 
+export function decodeTransaction(bytes: Uint8Array): VersionedTransaction {
+  return VersionedTransaction.deserialize(bytes);
+}
+
 /** Null if there is no such token account. */
 async function readTokenAccount(address: PublicKey): Promise<RawAccount | null> {
   const { value } = await rpc('getAccountInfo', address.toBase58(), BASE64);

@@ -3,7 +3,7 @@ import { toDecimal, type Micros } from '#shared/money';
 import { NodeRefusal } from './rpc.ts';
 import { NOT_CONNECTED, WalletError } from './wallet.ts';
 
-const REFUSED = 4001;
+export const REFUSED = 4001;
 
 export const NO_TOKEN_ACCOUNT =
   'USDC token account not found. Please ensure you have USDC tokens in your wallet.';

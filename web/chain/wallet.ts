@@ -1,15 +1,23 @@
 import type { VersionedTransaction } from '@solana/web3.js';
 
-export type WalletKind = 'phantom' | 'practice';
+/** `mobile` is a wallet app on Android. A wallet of the Wallet Standard goes by its name. */
+export type WalletKind = 'phantom' | 'practice' | 'mobile' | `standard:${string}`;
 
-export const WALLET_NAMES: Record<WalletKind, string> = {
+const NAMES: Partial<Record<WalletKind, string>> = {
   phantom: 'Phantom',
   practice: 'Practice wallet',
+  mobile: 'Wallet app',
 };
+
+export function walletName(kind: WalletKind): string {
+  return NAMES[kind] ?? kind.slice('standard:'.length);
+}
 
 /** What Hunch needs of a wallet. Addresses and transaction signatures are base58. */
 export interface Wallet {
   kind: WalletKind;
+  /** The picture that the wallet gives of itself. */
+  icon?: string;
   /** May ask the user. Resolves with the address. */
   connect: () => Promise<string>;
   /** The account now selected, if it may be had without asking. */

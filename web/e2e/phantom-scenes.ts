@@ -94,7 +94,7 @@ export async function scene({ hunch, visit }: App, options: SceneOptions = {}) {
     venue.openMarket({ title: `Will flight ${word} leave Lisbon on time?`, ...fields }),
   ]);
   const phantom = new Phantom(wallet);
-  if (trusted) phantom.trust();
+  if (trusted) await phantom.connectEarlier(trader);
   const path = fields?.title ? '/markets?sort=new' : `/markets?q=${word}`;
   const page = await visit(path, {
     baseURL: venue.url,

@@ -3,6 +3,7 @@ import { parseSignInMessage } from '@solana/wallet-standard-util';
 import { ComputeBudgetProgram, TransactionMessage, VersionedTransaction } from '@solana/web3.js';
 import bs58 from 'bs58';
 import type { BrowserContext, Page } from 'playwright-core';
+import type { Agent } from '../../api/testing/agent.ts';
 import type { TestWallet } from '../../api/testing/wallet.ts';
 import { injectProvider, type Answer, type Request } from './phantom-provider.ts';
 
@@ -52,6 +53,11 @@ export class Phantom {
   trust(account = this.account): this {
     this.trusted.add(account.address);
     return this;
+  }
+
+  /** As if the trader had connected it on an earlier day, so that it reconnects by itself. */
+  async connectEarlier(trader: Agent): Promise<void> {
+    await trader.call('POST /api/user/wallet', { walletAddress: this.trust().account.address });
   }
 
   /** Queues what happens to the next dialog. With nothing queued, dialogs are approved. */

@@ -52,7 +52,7 @@ test('team shares are bought with cash and a transfer, and paid when the game en
   const { market } = await feed.publish(hunch, game);
   const [trader, wallet] = await Promise.all([hunch.signUp({ cash: usd(4) }), hunch.wallet()]);
   const phantom = new Phantom(wallet);
-  phantom.trust();
+  await phantom.connectEarlier(trader);
   const page = await visit('/', { as: trader, prepare: phantom.install });
   const card = cardOf(page, 'Chiefs');
 

@@ -1,9 +1,10 @@
 import { useRef, useState, type RefObject } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { MarketView } from '#shared/views';
+import { useOnHandOver, useOrderPath } from '../../chain/handOver.ts';
 import { useReadWording } from '../../data/queries/wording.ts';
 import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
-import { draftFromLink, LINK_FIELDS, revise, type Draft } from './order/draft.ts';
+import { draftFromLink, LINK_FIELDS, linkTo, revise, type Draft } from './order/draft.ts';
 
 /** Lives in the page, so that the draft outlasts the phone's sheet and a login. */
 export interface Ticket {
@@ -52,6 +53,13 @@ export function useTicket(market: MarketView): Ticket {
     const others = [...link].filter(([name]) => !LINK_FIELDS.includes(name));
     if (isLinked) setLink(others, { replace: true });
   }
+
+  useOrderPath(draft.amount || draft.shares ? linkTo(market.id, draft) : null);
+  // The order goes on in Phantom, and must not be placed here as well.
+  useOnHandOver(() => {
+    edit({ amount: '', shares: '' });
+    close();
+  });
 
   return { market, draft, edit, open, close, isOpen, sizeField };
 }

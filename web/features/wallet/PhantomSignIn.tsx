@@ -5,7 +5,9 @@ import type { ReactNode } from 'react';
 import { findPhantom } from '../../chain/phantom.ts';
 import { causeOf, isUserRejection } from '../../chain/transferErrors.ts';
 import type { Wallet } from '../../chain/wallet.ts';
+import { hasCode } from '../../data/api/client.ts';
 import { toast } from '../../ui/feedback/toast.ts';
+import { connectPhantomAfterLogin } from './useAccountWallet.ts';
 
 interface PhantomSignInProps extends ButtonProps {
   /** The account has two-factor codes on, and `finish` takes one. */
@@ -19,6 +21,7 @@ export function PhantomSignIn({ onCodeNeeded, ...props }: PhantomSignInProps): R
       (await import('../../chain/challenges.ts')).signInWith(wallet),
     onSuccess: (finish) => finish && onCodeNeeded(finish),
     onError(error) {
+      if (hasCode(error, 'invalid_credentials')) connectPhantomAfterLogin();
       const description = isUserRejection(error) ? 'You declined in Phantom.' : causeOf(error);
       toast.error({ title: 'Login failed', description });
     },

@@ -4,6 +4,7 @@ import { closeDialog, openDialog, type AuthDialog } from '../../../data/dialogs.
 import { useSession } from '../../../data/session/session.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { PhantomHandOver } from '../../wallet/index.ts';
 import { LoginForm } from './LoginForm.tsx';
 import { SignUpForm } from './SignUpForm.tsx';
 
@@ -61,6 +62,7 @@ export function AuthSheet({ dialog: { kind, next }, open }: AuthSheetProps): Rea
       initialFocus={emailRef}
     >
       <Form email={email} emailRef={emailRef} onSwitch={switchForm} />
+      <PhantomHandOver next={next} />
     </Sheet>
   );
 }

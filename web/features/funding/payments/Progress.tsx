@@ -1,7 +1,7 @@
 import { Flex, Spinner, Stack, Text } from '@chakra-ui/react';
 import { Check, Circle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { WalletKind } from '../../../chain/wallet.ts';
+import { walletName, type WalletKind } from '../../../chain/wallet.ts';
 
 const STEPS = ['validating', 'creating_tx', 'verifying'] as const;
 export type Step = (typeof STEPS)[number];
@@ -17,9 +17,11 @@ export const DO_NOT_PAY_AGAIN =
 
 /** The steps of a transfer, with the one that it has reached. */
 export function Progress({ step, wallet }: { step: Step; wallet?: WalletKind }): ReactNode {
+  const asker = wallet && wallet !== 'mobile' ? walletName(wallet) : 'your wallet';
   const names: Record<Step, string> = {
     validating: 'Checking the details',
-    creating_tx: wallet === 'practice' ? 'Signing the transfer' : 'Approve the transfer in Phantom',
+    creating_tx:
+      wallet === 'practice' ? 'Signing the transfer' : `Approve the transfer in ${asker}`,
     verifying: 'Confirming on Solana',
   };
   const reached = STEPS.indexOf(step);

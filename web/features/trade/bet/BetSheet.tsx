@@ -1,4 +1,4 @@
-import { Span } from '@chakra-ui/react';
+import { Button, Span } from '@chakra-ui/react';
 import { useId, useRef, useState, type ReactNode } from 'react';
 import type { GameView, MarketView } from '#shared/views';
 import { lacksExtensions } from '../../../chain/phantomLink.ts';
@@ -10,6 +10,7 @@ import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatGameTime, formatShortDollars } from '../../../ui/text/format.ts';
 import {
   ResultNotice,
+  ResultView,
   SuccessView,
   useWalletTransfer,
   WalletReadiness,
@@ -25,10 +26,16 @@ import { QuoteSummary } from '../form/QuoteSummary.tsx';
 import { blankDraft, choiceOf, linkTo, revise, subjectOf, type Draft } from '../order/draft.ts';
 import { useOrder, type Order } from '../order/useOrder.ts';
 import { PaymentSplit } from './PaymentSplit.tsx';
+import { useBetInPhantom } from './useBetInPhantom.ts';
 
 export const BET_TITLE = 'Place USDC Bet';
 export const GAME_TITLE = 'Buy Team Shares';
 const USUAL_AMOUNT = '10';
+const IN_PHANTOM = {
+  tone: 'held',
+  title: 'Carry on in Phantom',
+  description: 'Your bet is filled in there. Once you place it, it shows in your portfolio.',
+} as const;
 
 export interface BetSheetProps {
   open: boolean;
@@ -40,8 +47,8 @@ export interface BetSheetProps {
 /** The way to an account, and then to a wallet that holds enough. */
 function PaymentPrompt({ order, wallet }: { order: Order; wallet: WalletTransfer }): ReactNode {
   const user = useUser();
-  const { subject, draft, dollars, shortfall } = order;
-  const path = linkTo(subject.market.id, draft, dollars);
+  const { subject, draft, shortfall } = order;
+  const path = linkTo(subject.market.id, draft);
   if (user && shortfall === 0n) return null;
   if (user)
     return <WalletReadiness user={user} amount={shortfall} deposit={wallet.deposit} path={path} />;
@@ -70,7 +77,9 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
     selection: isAway ? game.awayTeamAbbr : game.homeTeamAbbr,
   };
   const order = useOrder({ subject: subjectOf(market, draft), draft, wallet, team, isTrading });
-  const { step, result, dollars } = order;
+  const inPhantom = useBetInPhantom(order);
+  const { step, dollars } = order;
+  const result = inPhantom.placed ?? order.result;
   const input = useRef<HTMLInputElement>(null);
   const formId = useId();
   const isPhone = useIsPhone();
@@ -86,6 +95,16 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
     return (
       <Sheet {...sheet}>
         <SuccessView result={result} isOpen={open} />
+      </Sheet>
+    );
+  }
+  if (inPhantom.isAway) {
+    return (
+      <Sheet {...sheet}>
+        <ResultView {...IN_PHANTOM} />
+        <Button w="full" size="lg" variant="outline" onClick={inPhantom.comeBack}>
+          Bet here instead
+        </Button>
       </Sheet>
     );
   }

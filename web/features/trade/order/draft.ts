@@ -6,9 +6,10 @@ import {
   outcomeTone,
   yesNoPair,
 } from '#shared/markets/outcomes';
-import type { Position, Side } from '#shared/markets/trading';
+import { RANGE_MS, type Position, type Side } from '#shared/markets/trading';
 import { fromDecimal, max, min, ONE, TICK, toDecimal, type Micros } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
+import { readAmount, readCents, writeAmount } from '../../../ui/forms/amount.ts';
 
 /** What a trader can hold. With two outcomes it is always YES on one, as the server keeps it. */
 export interface Contract {
@@ -42,7 +43,8 @@ export interface Subject {
   outcome: { name: string };
 }
 
-export const LINK_FIELDS = ['outcome', 'position', 'side', 'amount'];
+export const LINK_FIELDS = ['outcome', 'position', 'side', 'amount', 'limit', 'expires'];
+const LINK_LIFETIMES = ['1H', '1D', '1W'] as const;
 
 export function blankDraft({ outcomeId, position }: Contract, side: Side = 'buy'): Draft {
   const figures = { amount: '', shares: '', limitCents: '' };
@@ -126,14 +128,26 @@ export function revise(market: MarketView, draft: Draft, change: Partial<Draft>)
   return next;
 }
 
-/** The market's page with this buy filled in. */
-export function linkTo(marketId: string, contract: Contract, amount: Micros | undefined): string {
-  const query = new URLSearchParams({ outcome: contract.outcomeId, position: contract.position });
-  if (amount !== undefined) query.set('amount', toDecimal(amount));
+/** The market's page with this order filled in. A figure that cannot be read is left out. */
+export function linkTo(marketId: string, draft: Draft): string {
+  const { outcomeId: outcome, position, side, kind, lifetimeMs } = draft;
+  const query = new URLSearchParams({ outcome, position });
+  if (side === 'sell') query.set('side', side);
+  const size = readAmount(side === 'buy' && kind === 'market' ? draft.amount : draft.shares).value;
+  if (size !== undefined) query.set('amount', writeAmount(size));
+  if (kind === 'limit') {
+    const price = readCents(draft.limitCents).value;
+    query.set('limit', price === undefined ? '' : asLimitCents(price));
+    const expires = LINK_LIFETIMES.find((range) => RANGE_MS[range] === lifetimeMs);
+    if (expires) query.set('expires', expires);
+  }
   return `/market/${encodeURIComponent(marketId)}?${query.toString()}`;
 }
 
-/** Reads `?outcome=ID&position=no&side=sell&amount=10`. What is missing or unknown is left out. */
+/**
+ * Reads `?outcome=ID&position=no&side=sell&amount=10&limit=45&expires=1D`. What is missing or
+ * unknown is left out. The amount is dollars for a market buy, and shares for any other order.
+ */
 export function draftFromLink(market: MarketView, link: URLSearchParams): Draft {
   const word = (name: string): string => link.get(name)?.trim().toLowerCase() ?? '';
   const named = market.outcomes.find(({ id, name }) =>
@@ -146,7 +160,9 @@ export function draftFromLink(market: MarketView, link: URLSearchParams): Draft 
     position: word('position') === 'no' ? 'no' : 'yes',
   });
   const size = word('amount').replace(/^\$/, '');
-  return word('side') === 'sell'
-    ? { ...blankDraft(contract, 'sell'), shares: size }
-    : { ...blankDraft(contract), amount: size };
+  const blank = blankDraft(contract, word('side') === 'sell' ? 'sell' : 'buy');
+  if (!link.has('limit')) return { ...blank, [blank.side === 'sell' ? 'shares' : 'amount']: size };
+  const expires = LINK_LIFETIMES.find((range) => range.toLowerCase() === word('expires'));
+  const lifetimeMs = expires ? RANGE_MS[expires] : null;
+  return { ...blank, kind: 'limit', shares: size, limitCents: word('limit'), lifetimeMs };
 }

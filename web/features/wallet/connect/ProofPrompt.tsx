@@ -1,4 +1,4 @@
-import { Button, Flex, Input } from '@chakra-ui/react';
+import { Button, Flex, Input, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import type { UserView } from '#shared/views';
@@ -47,7 +47,7 @@ function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
 interface ProofPromptProps {
   user: UserView;
   connected: Connected;
-  /** Where the proof is not needed: speaks only of one that has been begun. */
+  /** Where the proof is not needed: one line, and only for an account with no proven wallet. */
   quiet?: boolean;
 }
 
@@ -69,7 +69,20 @@ export function ProofPrompt({ user, connected, quiet }: ProofPromptProps): React
     );
   }
   const isSigning = proof.step === 'signing';
-  if (quiet && !(isSigning && connected.wallet.kind === 'phantom')) return null;
+  if (quiet && isSigning && connected.wallet.kind === 'practice') return null;
+  if (quiet && !isSigning) {
+    if (user.wallets.some(({ proven }) => proven)) return null;
+    return (
+      <Flex align="center" justify="space-between" gap="3">
+        <Text textStyle="xs" color="fg.muted">
+          Prove this wallet now, so that you can withdraw to it.
+        </Text>
+        <Button size="sm" variant="outline" onClick={() => void prove(user, connected)}>
+          Prove it
+        </Button>
+      </Flex>
+    );
+  }
   return (
     <Notice
       status={proof.step === 'failed' ? 'warning' : 'info'}

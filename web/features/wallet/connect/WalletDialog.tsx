@@ -3,7 +3,7 @@ import { ShieldCheck, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { disconnectWallet, useConnected, type Connected } from '../../../chain/connection.ts';
-import { WALLET_NAMES } from '../../../chain/wallet.ts';
+import { walletName } from '../../../chain/wallet.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { useUser } from '../../../data/session/session.ts';
@@ -14,12 +14,13 @@ import { CashCard } from '../CashCard.tsx';
 import { ExplorerLink } from '../ExplorerLink.tsx';
 import { RefreshBalance } from '../RefreshBalance.tsx';
 import { UsdcBalance } from '../UsdcBalance.tsx';
+import { WalletIcon } from './Choice.tsx';
 import { Diagnostics } from './Diagnostics.tsx';
 import { FaucetButton } from './FaucetButton.tsx';
 import { isProven } from './proof.ts';
 import { ProofPrompt } from './ProofPrompt.tsx';
 import { SignInPrompt } from './SignInPrompt.tsx';
-import { WalletChoices, WalletIcon } from './WalletChoices.tsx';
+import { WalletChoices } from './WalletChoices.tsx';
 
 function WalletCard({ user, connected }: { user: UserView; connected: Connected }): ReactNode {
   const { address, wallet } = connected;
@@ -27,10 +28,10 @@ function WalletCard({ user, connected }: { user: UserView; connected: Connected 
   return (
     <Box p="4" borderWidth="1px" borderRadius="panel">
       <Flex align="center" gap="3">
-        <WalletIcon kind={wallet.kind} />
+        <WalletIcon kind={wallet.kind} icon={wallet.icon} />
         <Box flex="1" minW="0">
           <Flex align="center" wrap="wrap" columnGap="2">
-            <Text fontWeight="semibold">{WALLET_NAMES[wallet.kind]}</Text>
+            <Text fontWeight="semibold">{walletName(wallet.kind)}</Text>
             {isProven(user, address) && (
               <Badge size="sm" colorPalette="yes">
                 <ShieldCheck /> Proven

@@ -1,10 +1,12 @@
 // The proof of a wallet. Its state outlives the button that began it, which goes on connecting.
 import type { UserView } from '#shared/views';
 import { signProof } from '../../../chain/challenges.ts';
-import type { Connected } from '../../../chain/connection.ts';
+import { connectWallet, type Connected } from '../../../chain/connection.ts';
 import { causeOf, isUserRejection } from '../../../chain/transferErrors.ts';
+import type { WalletKind } from '../../../chain/wallet.ts';
 import { api, hasStatus } from '../../../data/api/client.ts';
 import { setUser } from '../../../data/session/session.ts';
+import { toast } from '../../../ui/feedback/toast.ts';
 import { createStore, useStore } from '../../../ui/hooks/store.ts';
 
 export type Proof =
@@ -57,5 +59,21 @@ export async function prove(
     show(IDLE);
   } catch (error) {
     show(afterFailure(error, signature));
+  }
+}
+
+/** Connects, and asks at once for the proof: a wallet that is proven after a deposit has to wait. */
+export async function connect(kind: WalletKind, user: UserView): Promise<void> {
+  // An earlier failure would otherwise stay on show beside a wallet that has now connected.
+  toast.dismiss();
+  try {
+    const connected = await connectWallet(kind, user.id);
+    // Android opens a wallet app only on a tap, so there the proof waits for its button.
+    if (!connected || isProven(user, connected.address) || kind === 'mobile') return;
+    await prove(user, connected);
+  } catch (error) {
+    const cause = isUserRejection(error) ? '' : ` ${causeOf(error)}`;
+    const description = `Failed to connect wallet. Please try again.${cause}`;
+    toast.error({ title: 'Connection failed', description });
   }
 }
