@@ -16,6 +16,7 @@ import { identityFeature, isOperator } from './features/identity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, marketsFeature } from './features/markets/index.ts';
 import { notificationsFeature, type PushFetch } from './features/notifications/index.ts';
+import { onRampFeature } from './features/onramp/index.ts';
 import { portfolioFeature } from './features/portfolio/index.ts';
 import { guardAgainstOlderBooks, reservesFeature } from './features/reserves/index.ts';
 import { resolutionFeature } from './features/resolution/index.ts';
@@ -44,6 +45,7 @@ const FEATURES = [
   resolutionFeature,
   custodyFeature,
   depositsFeature,
+  onRampFeature,
   withdrawalsFeature,
   treasuryFeature,
   reservesFeature,

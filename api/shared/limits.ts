@@ -8,6 +8,9 @@ export const MIN_LIQUIDITY = 10n * ONE;
 export const MIN_WITHDRAWAL = ONE;
 /** A smaller transfer with no owner is counted in the console, and listed only on request. */
 export const DUST_BELOW = 10n * CENT;
+/** By card or bank. The provider has narrower limits of its own. */
+export const MIN_PURCHASE = ONE;
+export const MAX_PURCHASE = 100_000n * ONE;
 export const DEFAULT_FAUCET_AMOUNT = 1_000n * ONE;
 export const MAX_FAUCET_AMOUNT = 1_000_000n * ONE;
 

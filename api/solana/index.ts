@@ -6,7 +6,7 @@ export {
   startOutflowCounter,
   type CounterReading,
 } from './outflow-counter.ts';
-export { hasUsdcAccount, inspectPayee, signPayout } from './payouts.ts';
+export { hasUsdcAccount, inspectPayee, openUsdcAccount, signPayout } from './payouts.ts';
 export {
   ACCOUNTS_PER_CALL,
   personalKey,
@@ -18,7 +18,7 @@ export type { Practice } from './practice.ts';
 export { estimateUnitPrice, raiseUnitPrice } from './priority-fees.ts';
 export { relay } from './relay.ts';
 export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
-export { fatesOf, type Fate, type SignedTransaction } from './sending.ts';
+export { fatesOf, sign, type Fate, type SignedTransaction } from './sending.ts';
 export { readUsdc, tokenAccountOf, type TokenAccount } from './tokens.ts';
 export type { ChainTransaction, TokenChange } from './transaction.ts';
 export { readOutflow, readTransfer, type Outflow } from './transfers.ts';

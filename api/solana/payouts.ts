@@ -54,7 +54,7 @@ export async function inspectPayee(
     address,
     tokenAccountOf(address, chain.usdcMint),
   ]);
-  const other = address === chain.depositAddress ? "Hunch's own" : otherThanWallet(address, wallet);
+  const other = otherThanWallet(address, wallet);
   if (other) return refuse('invalid', `This address is ${other}, not a wallet that Hunch can pay`);
   const usdc = readTokenAccount(tokens);
   if (!usdc) return { hasUsdcAccount: false };

@@ -3,7 +3,12 @@ import type { UserView } from '#shared/views';
 import { pendingPaymentIds, wipePaymentsExcept } from '../chain/pendingPayments.ts';
 import { useOpenDialog, type AppDialog } from '../data/dialogs.ts';
 import { useSession } from '../data/session/session.ts';
-import { DepositDialog, RecoveryDialog, WithdrawDialog } from '../features/funding/index.ts';
+import {
+  DepositDialog,
+  RecoveryDialog,
+  useDepositFromUrl,
+  WithdrawDialog,
+} from '../features/funding/index.ts';
 import { BetDialog } from '../features/trade/index.ts';
 import { useAccountWallet, WalletDialog } from '../features/wallet/index.ts';
 
@@ -32,7 +37,7 @@ function render(dialog: AppDialog | null, open: boolean, user: UserView | null):
     case 'wallet':
       return <WalletDialog open={open} diagnostics={dialog.diagnostics ?? false} />;
     case 'deposit':
-      return user && <DepositDialog open={open} user={user} />;
+      return user && <DepositDialog open={open} user={user} request={dialog} />;
     case 'withdraw':
       return user && <WithdrawDialog open={open} user={user} />;
     default:
@@ -60,6 +65,7 @@ export function MoneyDialogs(): ReactNode {
   const { user, status } = useSession();
   const { dialog, opening, open } = useShownDialog();
   const accountId = user?.id ?? null;
+  useDepositFromUrl();
 
   useEffect(() => {
     // A server that cannot be reached has signed nobody out.

@@ -16,9 +16,22 @@ export interface AuthDialog {
   next?: string | AppDialog;
 }
 
+export type DepositMethod = 'wallet' | 'address' | 'card';
+
+export interface DepositRequest {
+  kind: 'deposit';
+  /** The dollars that are needed, as a decimal. */
+  amount?: string;
+  /** By default, what works best on this device. */
+  method?: DepositMethod;
+  /** Takes the place of closing once money has become cash, which may be less than was needed. */
+  onArrival?: () => void;
+}
+
 export type AppDialog =
   | AuthDialog
-  | { kind: 'how-it-works' | 'install' | 'deposit' | 'withdraw' }
+  | { kind: 'how-it-works' | 'install' | 'withdraw' }
+  | DepositRequest
   | { kind: 'wallet'; diagnostics?: boolean }
   | BetDialog;
 

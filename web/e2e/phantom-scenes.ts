@@ -8,7 +8,7 @@ import type { MarketView } from '../../api/shared/views.ts';
 import { ownHunch, type TestHunch, type TestOptions } from '../../api/testing/hunch.ts';
 import { keyFile, startNode } from '../../api/testing/solana-node.ts';
 import type { MarketFields } from '../../api/testing/trader.ts';
-import { see, usd, type App, type Trader, type VisitOptions } from './harness.ts';
+import { PHONE, see, usd, type App, type Trader, type VisitOptions } from './harness.ts';
 import { Phantom } from './phantom.ts';
 
 /** A Hunch with the means to fund wallets, open markets and rule on them. */
@@ -51,6 +51,8 @@ export async function devnet({ env, ...options }: TestOptions = {}) {
   };
   return { ...venue, advance: node.controls.advance };
 }
+
+export const ON_A_PHONE = { viewport: PHONE, isMobile: true, hasTouch: true };
 
 export const dialogOf = (page: Page, name: string): Locator => page.getByRole('dialog', { name });
 export const betDialog = (page: Page): Locator => dialogOf(page, 'Place USDC Bet');

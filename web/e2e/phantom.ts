@@ -6,6 +6,7 @@ import type { BrowserContext, Page } from 'playwright-core';
 import type { Agent } from '../../api/testing/agent.ts';
 import type { TestWallet } from '../../api/testing/wallet.ts';
 import { injectProvider, type Answer, type Request } from './phantom-provider.ts';
+import { registerWallet } from './standard-wallet.ts';
 
 const MESSAGES: Record<number, string> = {
   4001: 'User rejected the request.',
@@ -40,14 +41,19 @@ export class Phantom {
   constructor(public account: TestWallet) {}
 
   /** For `visit`'s `prepare`. Every tab of that browser gets the provider. */
-  readonly install = async (page: Page): Promise<void> => {
+  readonly install = (page: Page): Promise<void> => this.inject(page, injectProvider);
+
+  /** The same keys and dialogs, as another wallet that speaks only the Wallet Standard. */
+  readonly installAsStandard = (page: Page): Promise<void> => this.inject(page, registerWallet);
+
+  private async inject(page: Page, script: () => void): Promise<void> {
     const context = page.context();
     this.contexts.push(context);
     await context.exposeBinding('askPhantom', ({ frame }, request: Request) =>
       this.answer(request, new URL(frame.url())),
     );
-    await context.addInitScript(injectProvider);
-  };
+    await context.addInitScript(script);
+  }
 
   /** As if the account had been connected to this site on an earlier day. */
   trust(account = this.account): this {

@@ -22,7 +22,7 @@ test('a frozen treasury shows in the console, and stops transfers but not bets f
   await press(page, 'Deposit');
   const deposit = dialogOf(page, 'Deposit');
   await see(deposit, /Deposits are paused[^]*frozen/);
-  expect(await deposit.innerText()).not.toContain(hunch.deps.chain.depositAddress);
+  expect(await deposit.getByRole('radio').count()).toBe(0);
   await checkAtEveryWidth(page, 'deposits paused');
   await press(deposit, 'Close');
 
@@ -38,7 +38,7 @@ test('a frozen treasury shows in the console, and stops transfers but not bets f
   await setTreasuryFrozen(hunch, false);
   hunch.advanceClock(60_000);
   await press(page, 'Deposit');
-  await see(deposit, hunch.deps.chain.depositAddress);
+  await see(deposit.getByRole('button', { name: 'Deposit $100' }));
 });
 
 test('with no SOL a withdrawal says that it is delayed, and the next that it is over the limit', async () => {

@@ -5,7 +5,6 @@ import { checkAtEveryWidth, PASSWORD, see, seeNo, toastOf, useApp, usd } from '.
 import { devnet, dialogOf, historyOf, press, scene } from './phantom-scenes.ts';
 
 const app = useApp();
-const { hunch } = app;
 
 async function openWithdrawal(page: Page) {
   await press(page.getByRole('banner'), /^Wallet /);
@@ -21,12 +20,12 @@ test('on devnet a deposit becomes cash, and a withdrawal is pending until it is 
     env: { HUNCH_ONRAMP_URL: onRamp },
   });
   const { page, trader, wallet } = await scene(app, { venue });
-  const { platformDepositAddresses } = await trader.call('GET /api/solana/config');
   await press(page, 'Deposit');
   const deposit = dialogOf(page, 'Deposit');
-  await see(deposit, platformDepositAddresses.devnet);
-  await see(deposit, /100\.00 USDC[^]*credited only from a wallet that you have proven/);
+  await deposit.getByRole('radio', { name: 'Card or bank' }).check();
   expect(await deposit.getByRole('link', { name: 'Buy USDC' }).getAttribute('href')).toBe(onRamp);
+  await deposit.getByRole('radio', { name: 'Wallet' }).check();
+  await see(deposit, '100.00 USDC');
   await checkAtEveryWidth(page, 'deposit');
   await deposit.getByLabel('Amount').fill('0');
   await see(deposit, 'Transfer amount must be positive');
@@ -83,18 +82,20 @@ test('a withdrawal checks its fields, and one whose answer is lost is paid once'
 });
 
 test('the deposit address is read anew at each opening, and hidden when that fails', async () => {
-  const { page } = await scene(app, { prepare: undefined });
+  const { page, trader } = await scene(app, { prepare: undefined });
   const deposit = dialogOf(page, 'Deposit');
-  const { depositAddress } = hunch.deps.chain;
+  const { address: depositAddress } = await trader.call('GET /api/user/deposit-address');
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await press(page, 'Deposit');
-  await press(deposit, 'Copy deposit address');
+  await deposit.getByRole('radio', { name: 'Exchange' }).check();
+  await press(deposit, 'Copy address');
   await see(deposit.getByRole('button', { name: 'Copied' }));
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(depositAddress);
   await press(deposit, 'Close');
 
   await page.route('**/api/solana/config', (route) => route.abort());
   await press(page, 'Deposit');
+  await deposit.getByRole('radio', { name: 'Exchange' }).check();
   await see(deposit, 'Unable to verify platform security settings');
   expect(await deposit.innerText()).not.toContain(depositAddress);
 });

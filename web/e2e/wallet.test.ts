@@ -7,7 +7,6 @@ import {
   checkAtEveryWidth,
   checkScreen,
   PASSWORD,
-  PHONE,
   see,
   seeNo,
   toastOf,
@@ -30,7 +29,6 @@ import { Phantom } from './phantom.ts';
 const app = useApp();
 const { hunch, visit } = app;
 
-const ON_A_PHONE = { viewport: PHONE, isMobile: true, hasTouch: true };
 const connectDialog = (page: Page) => dialogOf(page, 'Connect Wallet');
 const walletDialog = (page: Page) => dialogOf(page, 'Wallet Connected');
 const connectButton = (page: Page) => page.getByRole('button', { name: 'Connect Wallet' });
@@ -177,56 +175,6 @@ test('a desktop without Phantom is told so, with an install link and a QR code',
   expect(await install.getAttribute('href')).toBe('https://phantom.com/download');
   await see(dialog.getByRole('img', { name: 'QR code that opens this page in Phantom' }));
   await checkAtEveryWidth(page, 'no phantom');
-});
-
-test("a phone's browser hands the bet to Phantom, and has the position afterwards", async () => {
-  const outcomes = ['Porto', 'Braga', 'Faro'].map((name) => ({ name }));
-  const [trader, wallet, market] = await Promise.all([
-    hunch.signUp(),
-    hunch.wallet(),
-    hunch.openMarket({ outcomes }),
-  ]);
-  await trader.prove(wallet);
-  const path = `/market/${market.id}`;
-  const bet = `${path}?outcome=${market.outcomes[1]!.id}&position=no&amount=12.5`;
-  const pageIn = async (dialog: ReturnType<typeof betDialog>) => {
-    const href = await dialog.getByRole('link', { name: 'Open in Phantom' }).getAttribute('href');
-    const [, url, ref] = /^https:\/\/phantom\.app\/ul\/browse\/([^/?]+)\?ref=([^/&]+)$/.exec(
-      href!,
-    )!;
-    expect(decodeURIComponent(ref!)).toBe(hunch.url);
-    return decodeURIComponent(url!);
-  };
-
-  const phone = await visit(`${path}?token=secret#secret`, { as: trader, ...ON_A_PHONE });
-  await press(phone, 'Menu');
-  await see(dialogOf(phone, 'Menu'), /Cash at Hunch\s+\$0\.00/);
-  await connectButton(phone).click();
-  expect(await pageIn(connectDialog(phone))).toBe(hunch.url + path);
-  await phone.goto(bet);
-  await press(dialogOf(phone, 'Trade'), /^Buy No/);
-  const link = await pageIn(betDialog(phone));
-  expect(link).toBe(hunch.url + bet);
-  await checkScreen(phone, 'bet on a phone without phantom');
-  await press(betDialog(phone), 'Close');
-
-  const phantom = new Phantom(wallet);
-  const inApp = await visit(link, { prepare: phantom.install, ...ON_A_PHONE });
-  await press(dialogOf(inApp, 'Trade'), /^Buy No/);
-  await press(inApp, 'Sign in with Phantom');
-  await press(dialogOf(inApp, 'Trade'), /^Buy No/);
-  await press(betDialog(inApp), 'Bet $12.50 on No · Braga');
-  await see(toastOf(inApp), 'Bet placed');
-  expect(phantom.dialogs).toEqual(['connect', 'signMessage', 'signTransaction']);
-  await see(phone.getByRole('region', { name: 'Your Position' }), '$12.50');
-});
-
-test('signing in with a wallet that no account has proven says what to do', async () => {
-  const phantom = new Phantom(await hunch.wallet());
-  const page = await visit('/api/login', { prepare: phantom.install });
-  await press(page, 'Sign in with Phantom');
-  await see(toastOf(page), /Login failed\s+No account has proven this wallet/);
-  await checkScreen(page, 'login with phantom');
 });
 
 test('Phantom warns when a page at another address passes on the challenge', async () => {

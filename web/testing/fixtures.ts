@@ -27,6 +27,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     cluster: 'localnet',
     socialUrl: null,
     onRampUrl: null,
+    onRamp: null,
     marketCreators: 'everyone',
     disputeSeconds: 86_400,
     rulingSeconds: 0,

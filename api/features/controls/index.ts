@@ -10,6 +10,7 @@ export {
   takeWithdrawOnly,
 } from './own-limits/rules.ts';
 export { addToRollingTotal, totalSince, type RollingTotal } from './rolling-total.ts';
+export { readOwnLimits } from './routes.ts';
 export { setSuspended } from './suspension.ts';
 export {
   controls,

@@ -14,7 +14,7 @@ import { controls } from './tables.ts';
 const orNull = (amount: Micros | null): string | null =>
   amount === null ? null : toDecimal(amount);
 
-async function present(deps: Deps, accountId: string): Promise<OwnLimitsView> {
+export async function readOwnLimits(deps: Deps, accountId: string): Promise<OwnLimitsView> {
   const { db, now } = deps;
   const row = (await controls.model(db).findById(accountId).lean()) ?? undefined;
   const { excludedUntil = 0, withdrawOnly = 0n } = row ?? {};
@@ -34,18 +34,18 @@ async function present(deps: Deps, accountId: string): Promise<OwnLimitsView> {
 
 export function ownLimitRoutes(deps: Deps): Route[] {
   return [
-    route(endpoints.ownLimits, ({ user }) => present(deps, user.id)),
+    route(endpoints.ownLimits, ({ user }) => readOwnLimits(deps, user.id)),
 
     route(endpoints.setDepositLimit, async ({ user, input }) => {
       await deps.ledger.submit(setDepositLimit(user.id, input));
-      return present(deps, user.id);
+      return readOwnLimits(deps, user.id);
     }),
 
     route(endpoints.excludeSelf, async ({ user, input }) => {
       // It cannot be undone, so a stolen cookie must not be enough.
       await requirePassword(deps, user.id, input.password);
       await excludeSelf(deps, user.id, input.days);
-      return present(deps, user.id);
+      return readOwnLimits(deps, user.id);
     }),
   ];
 }

@@ -7,9 +7,12 @@ import { toDecimal } from '../../shared/money.ts';
 import { readUsdc } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import { getUser } from '../identity/index.ts';
+import { beginPurchase } from '../onramp/index.ts';
+import { deliverPurchase } from './purchase.ts';
 
 /** None on a real cluster. */
-export function faucetRoutes({ chain, db }: Pick<Deps, 'chain' | 'db'>): Route[] {
+export function faucetRoutes(deps: Deps): Route[] {
+  const { chain, db } = deps;
   const { practice } = chain;
   if (!practice) return [];
   return [
@@ -21,6 +24,10 @@ export function faucetRoutes({ chain, db }: Pick<Deps, 'chain' | 'db'>): Route[]
         return { amount: toDecimal(amount), balance: toDecimal(balance.amount), txSignature };
       },
     ),
+    route(endpoints.practicePurchase, async ({ user, input: { amount } }) => {
+      const to = await beginPurchase(deps, user.id, amount);
+      return { txSignature: await deliverPurchase(chain, practice, { to, amount }) };
+    }),
     // For a program, which has no wallet. It is credited as any other transfer is.
     route(
       endpoints.practiceTransfer,

@@ -21,6 +21,7 @@ function databaseAnswers(db: Connection): Promise<boolean> {
 
 export function siteRoutes({ db, settings, mail }: Deps): Route[] {
   const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
+  const standIn = cluster === 'localnet' ? ('practice' as const) : null;
   const reviewAbove = settings.withdrawalReviewAbove;
   return [
     route(endpoints.health, async () => {
@@ -32,6 +33,7 @@ export function siteRoutes({ db, settings, mail }: Deps): Route[] {
       cluster,
       socialUrl,
       onRampUrl,
+      onRamp: settings.moonPay ? ('moonpay' as const) : standIn,
       marketCreators,
       disputeSeconds,
       rulingSeconds: settings.rulingSeconds,

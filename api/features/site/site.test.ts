@@ -34,6 +34,7 @@ test('the site gives its cluster and the links that are set', async () => {
     cluster: 'localnet',
     socialUrl: 'https://social.example/hunch',
     onRampUrl: null,
+    onRamp: 'practice',
     marketCreators: 'everyone',
     disputeSeconds: 86_400,
     rulingSeconds: 0,

@@ -6,6 +6,7 @@ import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
 import type { Micros } from '../../shared/money.ts';
 import { DAY } from '../../shared/time.ts';
 import { inspectPayee } from '../../solana/index.ts';
+import { isOwnAddress } from '../custody/index.ts';
 import type { Deps } from '../deps.ts';
 import { findSavedAddress } from '../identity/index.ts';
 import { withdrawals } from './tables.ts';
@@ -22,6 +23,12 @@ const OPENED = { ...WITH_FEE, status: 'completed', 'attempt.opensAccount': true 
 function noAccount(why = ''): Refusal {
   const message = `This wallet has no USDC account${why}. Send it any amount of USDC, then try again`;
   return refuse('no_token_account', message);
+}
+
+/** Refuses Hunch's own addresses too: a payout to one would never leave. */
+export async function inspectAddress(deps: Deps, address: string): ReturnType<typeof inspectPayee> {
+  if (!(await isOwnAddress(deps, address))) return inspectPayee(deps.chain, address);
+  return refuse('invalid', "This is one of Hunch's own addresses, which only take deposits");
 }
 
 /** One that is pending counts however old it is, or held ones could pile up and be paid at once. */
@@ -47,8 +54,8 @@ export async function accountFeeFor(
   accountId: string,
   walletAddress: string,
 ): Promise<Micros | Refusal> {
-  const { db, chain, settings } = deps;
-  const payee = await inspectPayee(chain, walletAddress);
+  const { db, settings } = deps;
+  const payee = await inspectAddress(deps, walletAddress);
   if (isRefusal(payee)) return payee;
   if (payee.hasUsdcAccount) return 0n;
 

@@ -71,12 +71,14 @@ describe('with no wait', () => {
   test("token accounts, mints, programs and Hunch's own addresses cannot be saved", async () => {
     const { ann, save, wallet } = await saver(hunch);
     const { usdcMint, depositAddress } = hunch.deps.chain;
+    const personal = await (await hunch.signUp()).call('GET /api/user/deposit-address');
     for (const [address, why] of [
       [wallet.tokenAccount().toBase58(), /token account/],
       [usdcMint, /mint/],
       [newWallet(hunch).tokenAccount().toBase58(), /program/],
       [TOKEN_PROGRAM_ID.toBase58(), /program/],
       [depositAddress, /Hunch's own/],
+      [personal.address, /Hunch's own/],
       ['0x52908400098527886E0F7030069857D2E4169EE7', /Solana address/],
     ] as const) {
       expect(await refusal(save(address))).toMatchObject({

@@ -6,7 +6,6 @@ import { HunchError, invalidField, isRefusal } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { CheckedAddressView, SavedAddressView } from '../../shared/views.ts';
-import { inspectPayee } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
 import {
   findSavedAddress,
@@ -19,7 +18,7 @@ import {
   type SavedAddressRow,
 } from '../identity/index.ts';
 import { onBehalfOfAccount } from '../node-budget.ts';
-import { accountFeeFor } from './account-fee.ts';
+import { accountFeeFor, inspectAddress } from './account-fee.ts';
 
 function present({ settings }: Deps, row: SavedAddressRow, timeline: Timeline): SavedAddressView {
   const end = walletWaitEnd(row, timeline, settings);
@@ -39,7 +38,7 @@ async function check(deps: Deps, accountId: string, address: string): Promise<Ch
 }
 
 async function requireWallet(deps: Deps, address: string): Promise<void> {
-  const payee = await inspectPayee(deps.chain, address);
+  const payee = await inspectAddress(deps, address);
   if (isRefusal(payee)) throw invalidField('address', payee.message);
 }
 

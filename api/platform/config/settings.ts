@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { CLUSTERS, PUBLIC_NODES, type Cluster } from '../../shared/custody/clusters.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
 import { StartupError } from '../startup-error.ts';
+import { moonPayProblem, type MoonPayKeys } from './moonpay.ts';
 import { gatherSettings, type Environment } from './setting-sources.ts';
 import * as is from './setting-types.ts';
 
@@ -60,6 +61,7 @@ export interface Settings {
   blockedCountries: string[];
   socialUrl: string | null;
   onRampUrl: string | null;
+  moonPay: MoonPayKeys | null;
   /** Holds the host's own terms.md, privacy.md and risk.md. */
   pagesDir: string | undefined;
   logLevel: (typeof LOG_LEVELS)[number];
@@ -112,6 +114,8 @@ const variables = z.object({
   HUNCH_BLOCKED_COUNTRIES: is.countryCodes.default([]),
   HUNCH_SOCIAL_URL: is.url.optional(),
   HUNCH_ONRAMP_URL: is.url.optional(),
+  HUNCH_MOONPAY_KEY: z.string().optional(),
+  HUNCH_MOONPAY_SECRET: z.string().optional(),
   HUNCH_PAGES_DIR: is.path.optional(),
   HUNCH_LOG_LEVEL: is.oneOf(LOG_LEVELS).default('warn'),
   HUNCH_METRICS_PORT: is.wholeNumberUpTo(65_535).optional(),
@@ -125,6 +129,7 @@ const SECRET_NAMES = new Set([
   'SOLANA_RPC_URL',
   'HUNCH_SMTP_URL',
   'HUNCH_SESSION_SECRET',
+  'HUNCH_MOONPAY_SECRET',
 ]);
 const MIN_SECRET_LENGTH = 32;
 
@@ -171,8 +176,11 @@ export function readSettings(env: Environment): Settings {
   if (read && read.HUNCH_HOT_LIMIT !== null && read.HUNCH_COLD_ADDRESS === undefined) {
     problems.push('HUNCH_COLD_ADDRESS is not set, but HUNCH_HOT_LIMIT needs a wallet to send to.');
   }
+  const moonPay = moonPayProblem(given);
+  if (moonPay) problems.push(moonPay);
   if (!read || problems.length > 0) throw new StartupError(problems.join('\n'));
 
+  const { HUNCH_MOONPAY_KEY: key, HUNCH_MOONPAY_SECRET: secret } = read;
   const isPractice = read.SOLANA_CLUSTER === 'localnet';
   const { HUNCH_WITHDRAWAL_REVIEW_ABOVE: reviewAbove = isPractice ? null : REVIEW_ABOVE } = read;
   const { HUNCH_RPC_CALLS_PER_SECOND: callsPerSecond = isPractice ? null : 10 } = read;
@@ -210,6 +218,7 @@ export function readSettings(env: Environment): Settings {
     blockedCountries: read.HUNCH_BLOCKED_COUNTRIES,
     socialUrl: read.HUNCH_SOCIAL_URL ?? null,
     onRampUrl: read.HUNCH_ONRAMP_URL ?? null,
+    moonPay: key && secret ? { key, secret } : null,
     pagesDir: read.HUNCH_PAGES_DIR,
     logLevel: read.HUNCH_LOG_LEVEL,
     metricsPort: read.HUNCH_METRICS_PORT,

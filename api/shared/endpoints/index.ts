@@ -7,6 +7,7 @@ import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { marketEndpoints } from './markets.ts';
 import { noticeEndpoints } from './notices.ts';
+import { onRampEndpoints } from './onramp.ts';
 import { openApiEndpoints } from './openapi.ts';
 import { orderEndpoints } from './orders.ts';
 import { ownLimitEndpoints } from './own-limits.ts';
@@ -39,6 +40,7 @@ export const endpoints = {
   ...noticeEndpoints,
   ...programEndpoints,
   ...fundingEndpoints,
+  ...onRampEndpoints,
   ...withdrawalAddressEndpoints,
   ...custodyEndpoints,
   ...reserveEndpoints,

@@ -9,6 +9,8 @@ export const siteView = z.object({
   cluster: z.enum(CLUSTERS),
   socialUrl: z.string().nullable(),
   onRampUrl: z.string().nullable(),
+  /** Whose page `POST /api/onramp` links to. */
+  onRamp: z.enum(['moonpay', 'practice']).nullable(),
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   disputeSeconds: z.number(),

@@ -2,6 +2,7 @@
 // after a while, and a blockhash expires.
 import { createHash } from 'node:crypto';
 import {
+  ASSOCIATED_TOKEN_PROGRAM_ID,
   decodeInstruction,
   isApproveInstruction,
   isTransferCheckedInstruction,
@@ -34,6 +35,8 @@ export interface Transfer {
   to: Wallet;
   amount: Micros;
   memo: string | null;
+  /** It opens the recipient's token account, if there is none. */
+  opensAccount?: boolean;
 }
 
 export interface Payout extends Transfer {
@@ -104,6 +107,8 @@ export class Cluster {
   readonly history = new Map<string, Landed>();
   /** Payouts to these wallets land and fail. */
   readonly frozen = new Set<Wallet>();
+  /** These have closed their token accounts, so a payout that does not open one fails. */
+  readonly closed = new Set<Wallet>();
   private readonly moves = new Map<Wallet, Landed[]>();
   private readonly approvals = new Map<string, { slot: number; allowance: Micros }>();
   private readonly lastValidHeights = new Map<string, number>();
@@ -146,6 +151,9 @@ export class Cluster {
       to: walletAt(keys.destination.pubkey.toBase58()),
       amount: data.amount,
       memo: memo?.data.toString() ?? null,
+      opensAccount: instructions.some(({ programId }) =>
+        programId.equals(ASSOCIATED_TOKEN_PROGRAM_ID),
+      ),
       lastValidBlockHeight: this.lastValidHeights.get(recentBlockhash!)!,
     };
     this.decoded.set(base64, payout);
@@ -199,8 +207,10 @@ export class Cluster {
     if (isWithdrawal && amount > sum(ownWallets().map((wallet) => this.balanceOf(wallet)))) {
       this.scene.fail("Hunch's wallets cannot cover a payout.");
     }
-    this.land(payout, this.frozen.has(to) || amount > this.balanceOf(from));
+    const isUnpayable = this.frozen.has(to) || (this.closed.has(to) && !payout.opensAccount);
+    this.land(payout, isUnpayable || amount > this.balanceOf(from));
     if (!this.succeeded(payout.signature)) return;
+    if (this.closed.delete(to)) this.scene.count('withdrawal: opened an account');
     if (isWithdrawal) this.onPaid(payout);
     else this.scene.count(`custody: ${to === COLD ? 'transfer to the cold wallet' : 'sweep'}`);
   }

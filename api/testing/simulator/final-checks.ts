@@ -41,13 +41,19 @@ function* checkAgainstChain(world: World): Generator<string> {
   }
 
   const payoutsOf = groupBy(landed, ({ memo }) => memo ?? '');
-  for (const { _id, status, amount, walletAddress } of tables.all(withdrawals)) {
+  for (const { _id, status, amount, walletAddress, feeTransactionId = '' } of tables.all(
+    withdrawals,
+  )) {
     const paid = payoutsOf.get(PAYOUT_MEMO + _id) ?? [];
     const asAsked = paid.every(
       (each) => each.amount === amount && each.to.address === walletAddress,
     );
     if (paid.length !== (status === 'completed' ? 1 : 0) || !asAsked) {
       yield `Withdrawal ${_id} is ${status}, and was paid ${paid.length} times or not as asked.`;
+    }
+    const wasCharged = Boolean(tables.get(transactions, feeTransactionId)?.cashChange);
+    if (wasCharged !== paid.some(({ opensAccount }) => opensAccount)) {
+      yield `Withdrawal ${_id} paid for an account that it did not open, or opened one for nothing.`;
     }
   }
 

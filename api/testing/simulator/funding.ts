@@ -92,7 +92,8 @@ export const withdraw: Action = (world, trader) => {
   const rowId = withdrawalId(trader.id, request.id);
   const payableAt = world.scene.now + chance.below(10_000);
   const holds = chance.of(0.3) ? { payableAt, reviewAbove: 100n * ONE } : {};
-  const accountFee = chance.of(0.2) ? ONE : 0n;
+  if (chance.of(0.2)) world.cluster.closed.add(trader.wallet);
+  const accountFee = world.cluster.closed.has(trader.wallet) ? ONE : 0n;
   if (chance.of(0.05)) world.cluster.frozen.add(trader.wallet);
 
   async function handle({ ledger, wake }: TreasuryParts): Promise<null> {

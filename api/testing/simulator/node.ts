@@ -53,6 +53,7 @@ function describe(landed: Landed): unknown {
 
 function tokenAccount(cluster: Cluster, address: string, slot: number): unknown {
   const wallet = walletAt(address);
+  if (cluster.closed.has(wallet)) return null;
   const { amount, allowance } = cluster.accountAt(wallet, slot);
   const owner = new PublicKey(wallet.address);
   const data = Buffer.alloc(ACCOUNT_SIZE);

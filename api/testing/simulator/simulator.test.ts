@@ -25,6 +25,7 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       ...['market', 'gtc', 'ioc', 'fok', 'post_only'].map((kind) => `accepted: ${kind} order`),
       ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
       'withdrawal: completed, signed more than once',
+      'withdrawal: opened an account',
       'stop: fired',
       'custody: sweep',
       'custody: transfer to the cold wallet',

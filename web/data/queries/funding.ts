@@ -1,3 +1,5 @@
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import { MINUTE } from '#shared/time';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
 import { WHEN_MONEY_MOVES } from './portfolio.ts';
@@ -21,3 +23,26 @@ export const latestOrdersQuery = defineQuery({
     api.call('GET /api/orders', { ...market, limit: LATEST }, request),
   ...WATCHED,
 });
+
+/** Asking has the server look at it often, for a few minutes. */
+export const personalAddressQuery = defineQuery({
+  scope: 'account',
+  key: ['personal-address'],
+  fetch: (_, request) => api.call('GET /api/user/deposit-address', {}, request),
+  refetchInterval: MINUTE,
+  refetchOnWindowFocus: true,
+  staleTime: 0,
+  gcTime: 0,
+});
+
+/** Takes dollars. Answers with the provider's page, or with null once the stand-in has paid. */
+export function usePurchase(
+  provider: 'moonpay' | 'practice',
+): UseMutationResult<string | null, Error, string> {
+  return useMutation({
+    mutationFn: async (amount) =>
+      provider === 'practice'
+        ? api.call('POST /api/practice/purchase', { amount }).then(() => null)
+        : (await api.call('POST /api/onramp', { amount })).url,
+  });
+}

@@ -47,6 +47,8 @@ const SUBJECTS: Subjects = {
   'POST /api/sports/bets': HARMLESS,
   'POST /api/practice/faucet': 'your request for practice USDC',
   'POST /api/practice/transfer': 'your practice transfer',
+  'POST /api/onramp': HARMLESS,
+  'POST /api/practice/purchase': 'your practice purchase',
   'POST /api/withdrawals': 'your withdrawal',
   'DELETE /api/withdrawals/:id': 'cancelling your withdrawal',
   'POST /api/user/withdrawal-addresses': 'saving the address',

@@ -1,4 +1,5 @@
-export { DepositDialog, RecoveryDialog, WithdrawDialog } from './lazy.ts';
+export { useDepositFromUrl } from './deposit/link.ts';
+export { AddressForm, DepositDialog, RecoveryDialog, WithdrawDialog } from './lazy.ts';
 export {
   bettableCash,
   restrictionOn,

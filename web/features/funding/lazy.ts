@@ -1,5 +1,8 @@
 import { lazyComponent } from '../../ui/lazy.tsx';
 
+export const AddressForm = lazyComponent(
+  async () => (await import('./withdraw/AddressForm.tsx')).AddressForm,
+);
 export const DepositDialog = lazyComponent(
   async () => (await import('./deposit/DepositDialog.tsx')).DepositDialog,
 );

@@ -1,5 +1,6 @@
 export { BalanceBadge } from './BalanceBadge.tsx';
 export { CashBalance } from './CashBalance.tsx';
+export { Choice, ChoiceIcon } from './connect/Choice.tsx';
 export { FaucetButton } from './connect/FaucetButton.tsx';
 export { ProofPrompt } from './connect/ProofPrompt.tsx';
 export { SignInPrompt } from './connect/SignInPrompt.tsx';

@@ -20,6 +20,7 @@ import { Row, Rows } from '../../../ui/layout/Rows.tsx';
 import { formatDateTime, shortAddress } from '../../../ui/text/format.ts';
 import { Prose } from '../../../ui/text/Prose.tsx';
 import { HeldWithdrawals } from '../../funding/index.ts';
+import { SavedAddresses } from './SavedAddresses.tsx';
 import { SheetButton } from './SheetButton.tsx';
 
 type Wallet = UserView['wallets'][number];
@@ -113,7 +114,7 @@ export function Wallets({ user: { wallets } }: { user: UserView }): ReactNode {
           <EmptyState
             icon={WalletIcon}
             title="No wallets yet"
-            description="Connect one and prove it before your first withdrawal."
+            description="Connect one and prove it, to withdraw to it."
             py="6"
           />
         ) : (
@@ -124,6 +125,7 @@ export function Wallets({ user: { wallets } }: { user: UserView }): ReactNode {
           </Rows>
         )}
       </Panel>
+      <SavedAddresses />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { IconCard } from '../../../ui/layout/IconCard.tsx';
 
 export function Features(): ReactNode {
-  const onRampUrl = useSite().data?.onRampUrl;
+  const { onRamp, onRampUrl } = useSite().data ?? {};
   return (
     <Grid templateColumns={{ sm: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3">
       <IconCard icon={Target} title="Prices that forecast">
@@ -29,7 +29,8 @@ export function Features(): ReactNode {
         resolves. If a proposed result is wrong, you can dispute it.
       </IconCard>
       <IconCard icon={Wallet} title="USDC in, USDC out">
-        Pay from a Phantom wallet on Solana, and withdraw your cash to it when you like.{' '}
+        Pay from Phantom, another Solana wallet or an exchange, and withdraw to any of them.{' '}
+        {onRamp === 'moonpay' && 'Or pay by card or bank transfer. '}
         {onRampUrl && (
           <AppLink to={onRampUrl} variant="underline">
             Buy USDC by card or bank transfer

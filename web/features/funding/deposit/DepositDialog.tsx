@@ -1,108 +1,125 @@
 import { Button, Stack } from '@chakra-ui/react';
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { blockedMessage } from '#shared/accounts/countries';
+import { CENT, fromDecimal, max, ONE, sum, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
-import { useConnected } from '../../../chain/connection.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useData } from '../../../data/cache/useData.ts';
-import { closeDialog } from '../../../data/dialogs.ts';
+import { closeDialog, type DepositRequest } from '../../../data/dialogs.ts';
+import { latestLinesQuery } from '../../../data/queries/funding.ts';
 import { ownLimitsQuery } from '../../../data/queries/ownLimits.ts';
+import { useSite } from '../../../data/queries/site.ts';
+import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
-import { readPositive } from '../../../ui/forms/amount.ts';
-import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
-import { Form } from '../../../ui/forms/Form.tsx';
-import { FormField } from '../../../ui/forms/FormField.tsx';
+import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { writeAmount } from '../../../ui/forms/amount.ts';
+import { Segmented } from '../../../ui/forms/Segmented.tsx';
+import { useAdded } from '../../../ui/hooks/useAdded.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
-import { formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
-import { UsdcBalance } from '../../wallet/index.ts';
-import { RestrictionNotice, restrictionOn } from '../limits.tsx';
+import { RestrictionNotice, restrictionOn, WithdrawOnlyNotice } from '../limits.tsx';
 import { DepositsPaused } from '../payments/DepositsPaused.tsx';
-import { Progress, STEP_LABELS } from '../payments/Progress.tsx';
-import { QuickAmounts } from '../payments/QuickAmounts.tsx';
-import { ResultNotice } from '../payments/ResultNotice.tsx';
-import { SuccessView } from '../payments/ResultView.tsx';
+import { describeDeposit } from '../payments/results.ts';
+import { ResultView, SuccessView } from '../payments/ResultView.tsx';
 import { usePayment } from '../payments/usePayment.ts';
 import { useWalletTransfer } from '../payments/useWalletTransfer.ts';
-import { WalletReadiness } from '../payments/WalletReadiness.tsx';
-import { OtherWaysIn } from './OtherWaysIn.tsx';
+import { ByAddress } from './ByAddress.tsx';
+import { ByCard } from './ByCard.tsx';
+import { ByWallet } from './ByWallet.tsx';
+import { useMethods } from './useMethods.ts';
 
-const USUAL_AMOUNT = '100';
+const USUAL_AMOUNT = 100n * ONE;
 
-export function DepositDialog({ open, user }: { open: boolean; user: UserView }): ReactNode {
-  const connected = useConnected();
-  const { usdc, deposit, canSend, send } = useWalletTransfer();
-  const { step, result, run } = usePayment();
-  const [typed, setTyped] = useState(USUAL_AMOUNT);
-  const formId = useId();
+/** Up to a whole cent, and to a dollar at least, which every way of paying can send. */
+function payable(needed: string): Micros {
+  return max(((fromDecimal(needed) + CENT - 1n) / CENT) * CENT, ONE);
+}
+
+interface DepositDialogProps {
+  open: boolean;
+  user: UserView;
+  request: DepositRequest;
+}
+
+export function DepositDialog({ open, user, request }: DepositDialogProps): ReactNode {
+  const needed = request.amount === undefined ? undefined : payable(request.amount);
+  const [typed, setTyped] = useState(writeAmount(needed ?? USUAL_AMOUNT));
+  const { methods, method, choose } = useMethods(request.method);
+  const wallet = useWalletTransfer();
+  const payment = usePayment();
+  const limits = useData(ownLimitsQuery);
+  const lines = useData(latestLinesQuery);
+  const arrivals = useAdded(lines.data).filter(({ type }) => type === 'deposit');
+  const blockedCountry = useSite().data?.blockedCountry;
   const isOffline = useIsOffline();
+  const isBusy = payment.step !== null;
 
-  const { value: amount, error } = readPositive(typed);
-  const isBusy = step !== null;
-  const restriction = restrictionOn(amount ?? 0n, useData(ownLimitsQuery).data);
-  const isFree = !isBusy && !isOffline && !restriction;
-  const isReady = isFree && amount !== undefined && canSend(amount);
-
-  const pay = isReady ? () => run(send(user, amount, null)) : undefined;
-
-  const sheet = {
-    open,
-    onClose: closeDialog,
-    title: 'Deposit',
-    description: 'With cash, every bet takes one tap.',
-  };
-  if (result?.tone === 'success') {
+  function arrived(): ReactNode {
+    const { onArrival } = request;
+    if (payment.result?.tone === 'success') {
+      return <SuccessView result={payment.result} isOpen={open} onDone={onArrival} />;
+    }
+    if (isBusy || arrivals.length === 0) return null;
+    const result = describeDeposit(sum(arrivals.map(({ amount }) => fromDecimal(amount))));
+    if (onArrival) return <SuccessView result={result} isOpen={open} onDone={onArrival} />;
+    // It stays, since the trader may be away in another app when the money lands.
     return (
-      <Sheet {...sheet}>
-        <SuccessView result={result} isOpen={open} />
-      </Sheet>
+      <Stack gap="2">
+        <ResultView {...result} />
+        <WithdrawOnlyNotice />
+        <Button size="lg" onClick={closeDialog}>
+          Done
+        </Button>
+      </Stack>
     );
   }
-  if (deposit.isPaused && !isBusy) {
-    return (
-      <Sheet {...sheet}>
-        <DepositsPaused onRetry={deposit.reload} />
-      </Sheet>
-    );
+
+  /** What stands against every way of paying. */
+  function obstacle(): ReactNode {
+    if (isBusy) return null;
+    if (isOffline) return <NeedsConnection action="Depositing" />;
+    if (blockedCountry) return <Notice status="warning" title={blockedMessage(blockedCountry)} />;
+    if (wallet.deposit.isPaused) return <DepositsPaused onRetry={wallet.deposit.reload} />;
+    const restriction = restrictionOn(1n, limits.data);
+    return restriction && <RestrictionNotice {...restriction} />;
   }
+
+  const amount = { typed, onType: setTyped };
   return (
-    <Sheet {...sheet} dismissible={step !== 'validating'}>
-      <Stack gap="3">
-        <Form id={formId} gap="2" onSubmit={() => pay?.()}>
-          <FormField
-            label="Amount"
-            error={amount === 0n ? 'Transfer amount must be positive' : error}
-            helper={
-              connected && (
-                <>
-                  <UsdcBalance /> in {shortAddress(connected.address)}
-                </>
+    <Sheet
+      open={open}
+      onClose={closeDialog}
+      title="Deposit"
+      description="With cash, every bet takes one tap."
+      dismissible={payment.step !== 'validating'}
+    >
+      {arrived() ?? obstacle() ?? (
+        <Stack gap="4">
+          <Segmented
+            label="How to pay"
+            options={methods.map((each) => ({ ...each, disabled: isBusy }))}
+            value={method}
+            onChange={choose}
+          />
+          <Loaded query={limits} what="your limits">
+            {(own) =>
+              method === 'wallet' ? (
+                <ByWallet {...{ user, wallet, payment, limits: own, ...amount }} />
+              ) : (
+                // Money that came before this first reading would not be seen to arrive.
+                <Loaded query={lines} what="your deposits">
+                  {() =>
+                    method === 'card' ? (
+                      <ByCard limits={own} {...amount} onShowAddress={() => choose('address')} />
+                    ) : (
+                      <ByAddress limits={own} needed={needed} deposit={wallet.deposit} />
+                    )
+                  }
+                </Loaded>
               )
             }
-          >
-            <AmountInput value={typed} readOnly={isBusy} onChange={setTyped} />
-          </FormField>
-          <QuickAmounts value={amount} most={usdc ?? 0n} disabled={isBusy} onPick={setTyped} />
-        </Form>
-        {isBusy && <Progress step={step} wallet={connected?.wallet.kind} />}
-        <ResultNotice result={result} onRetry={pay} />
-        {!isBusy && <NeedsConnection action="Depositing" />}
-        {!isBusy && restriction && <RestrictionNotice {...restriction} />}
-        {!isBusy && !isOffline && !restriction && (
-          <WalletReadiness user={user} amount={amount ?? 0n} deposit={deposit} />
-        )}
-        {connected && (
-          <Button
-            type="submit"
-            form={formId}
-            size="lg"
-            disabled={!isReady}
-            loading={isBusy}
-            loadingText={isBusy && STEP_LABELS[step]}
-          >
-            Deposit {amount ? formatShortDollars(amount) : ''}
-          </Button>
-        )}
-        {!isBusy && !isOffline && <OtherWaysIn deposit={deposit} />}
-      </Stack>
+          </Loaded>
+        </Stack>
+      )}
     </Sheet>
   );
 }

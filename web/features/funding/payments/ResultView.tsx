@@ -48,18 +48,18 @@ export function ResultView({ tone, title, description }: PaymentResult): ReactNo
   );
 }
 
-/** Shows a success for a moment, and then closes the app's dialog. */
-export function SuccessView({
-  result,
-  isOpen,
-}: {
+interface SuccessViewProps {
   result: PaymentResult;
   isOpen: boolean;
-}): ReactNode {
+  onDone?: () => void;
+}
+
+/** Shows a success for a moment, and then by default closes the app's dialog. */
+export function SuccessView({ result, isOpen, onDone = closeDialog }: SuccessViewProps): ReactNode {
   useEffect(() => {
     if (!isOpen) return;
-    const timer = setTimeout(closeDialog, SUCCESS_MS);
+    const timer = setTimeout(onDone, SUCCESS_MS);
     return () => clearTimeout(timer);
-  }, [isOpen]);
+  }, [isOpen, onDone]);
   return <ResultView {...result} />;
 }

@@ -1,18 +1,47 @@
 import { Stack, Text } from '@chakra-ui/react';
+import { CreditCard, QrCode } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { fromDecimal, type Micros } from '#shared/money';
+import { fromDecimal, toDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
 import type { LoadedTarget } from '../../../chain/depositAddress.ts';
 import { usePendingPayment } from '../../../chain/payments.ts';
 import { NOT_CONNECTED } from '../../../chain/wallet.ts';
+import { openDialog, type AppDialog } from '../../../data/dialogs.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
-import { FaucetButton, formatExactUsdc, ProofPrompt, WalletChoices } from '../../wallet/index.ts';
+import {
+  Choice,
+  ChoiceIcon,
+  FaucetButton,
+  formatExactUsdc,
+  ProofPrompt,
+  WalletChoices,
+} from '../../wallet/index.ts';
 import { DepositsPaused } from './DepositsPaused.tsx';
 import { insufficientBalance } from './results.ts';
+
+/** Leaves for the Deposit sheet, and opens `next` when the money has arrived. */
+function OtherWays({ amount, next }: { amount: Micros; next: AppDialog }): ReactNode {
+  const hasCard = Boolean(useSite().data?.onRamp);
+  const deposit = (): void =>
+    openDialog({
+      kind: 'deposit',
+      amount: toDecimal(amount),
+      method: hasCard ? 'card' : 'address',
+      onArrival: () => openDialog(next),
+    });
+  return (
+    <Choice
+      picture={<ChoiceIcon icon={hasCard ? CreditCard : QrCode} />}
+      name={hasCard ? 'Pay by card or from an exchange' : 'Pay from an exchange'}
+      hint="Add cash, then finish this bet"
+      onClick={deposit}
+    />
+  );
+}
 
 function Shortfall(props: { address: string; needed: Micros; available: Micros }): ReactNode {
   const site = useSite().data;
@@ -40,10 +69,13 @@ interface WalletReadinessProps {
   deposit: LoadedTarget;
   /** Where Phantom's phone app should open. */
   path?: string;
+  /** The dialog to come back to, if the trader may leave to pay with no wallet. */
+  next?: AppDialog;
 }
 
 /** Whatever stands between the trader and a transfer of this amount, with the way past it. */
-export function WalletReadiness({ user, amount, deposit, path }: WalletReadinessProps): ReactNode {
+export function WalletReadiness(props: WalletReadinessProps): ReactNode {
+  const { user, amount, deposit, path, next } = props;
   const connected = useConnected();
   const { usdc } = useWalletBalance();
   const pending = usePendingPayment();
@@ -57,18 +89,23 @@ export function WalletReadiness({ user, amount, deposit, path }: WalletReadiness
     );
   }
   if (deposit.isPaused) return <DepositsPaused onRetry={deposit.reload} />;
+  const otherWays = next && <OtherWays amount={amount} next={next} />;
   if (!connected) {
     return (
       <Stack gap="2">
         <Text textStyle="label">{NOT_CONNECTED}</Text>
         <WalletChoices path={path} />
+        {otherWays}
       </Stack>
     );
   }
   return (
     <>
       {usdc !== null && usdc < amount && (
-        <Shortfall address={connected.address} needed={amount} available={usdc} />
+        <>
+          <Shortfall address={connected.address} needed={amount} available={usdc} />
+          {otherWays}
+        </>
       )}
       <ProofPrompt quiet user={user} connected={connected} />
     </>

@@ -49,13 +49,20 @@ export function describeCancelled({ cancelledOrders }: Pick<Fill, 'cancelledOrde
   return cancelledOrders ? ` It cancelled ${plural(cancelledOrders, 'open order')} of yours.` : '';
 }
 
-function describeCredit(amount: string, bet: PendingBet | null): PaymentResult {
-  const isCash = `${formatExactUsdc(fromDecimal(amount))} is now cash in your account`;
-  if (!bet) return { tone: 'success', title: 'Deposit complete', description: `Your ${isCash}.` };
+const nowCash = (amount: Micros): string =>
+  `${formatExactUsdc(amount)} is now cash in your account`;
+
+export function describeDeposit(amount: Micros): PaymentResult {
+  return { tone: 'success', title: 'Deposit complete', description: `Your ${nowCash(amount)}.` };
+}
+
+function describeCredit(credited: string, bet: PendingBet | null): PaymentResult {
+  const amount = fromDecimal(credited);
+  if (!bet) return describeDeposit(amount);
   return {
     tone: 'cash',
     title: 'Bet Processing Issue',
-    description: `Two minutes passed, so no bet was placed. Your ${isCash}, to bet or withdraw.`,
+    description: `Two minutes passed, so no bet was placed. Your ${nowCash(amount)}, to bet or withdraw.`,
   };
 }
 

@@ -29,15 +29,18 @@ test('a withdrawal needs every field, and a refusal stays at its field until tha
   });
   const onAccepted = vi.fn();
   const proven = [FIRST, SECOND].map((address) => ({ address, proven: true }));
-  const user = renderUi(<WithdrawForm proven={proven} needsCode onAccepted={onAccepted} />, {
-    as: aUser(),
-  });
+  const user = renderUi(
+    <WithdrawForm {...{ proven, onAccepted }} saved={[]} needsCode onAddAddress={vi.fn()} />,
+    {
+      as: aUser(),
+    },
+  );
   const submit = screen.getByRole<HTMLButtonElement>('button', { name: /^Withdraw/ });
 
   await fill(user, screen.getByLabelText('Amount'), '13');
   await seeText('You have only $12.50 of cash');
   await user.click(screen.getByRole('button', { name: 'Max' }));
-  await user.selectOptions(screen.getByLabelText('To proven wallet'), SECOND);
+  await user.selectOptions(screen.getByLabelText('Send to'), SECOND);
   await fill(user, screen.getByLabelText('Password'), 'wrong');
   expect(submit.disabled).toBe(true);
   await fill(user, screen.getByLabelText('Code'), '123456');

@@ -1,11 +1,10 @@
-import { Button, Flex, Input } from '@chakra-ui/react';
+import { Box, Button, Flex, Input } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { codeProblem } from '#shared/accounts/account-safety';
 import { MIN_WITHDRAWAL } from '#shared/limits';
-import { fromDecimal, toDecimal, type Micros } from '#shared/money';
-import type { UserView, WithdrawalView } from '#shared/views';
-import { useConnected } from '../../../chain/connection.ts';
+import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
+import type { WithdrawalView } from '#shared/views';
 import { hasCode } from '../../../data/api/client.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { usePortfolio } from '../../../data/queries/portfolio.ts';
@@ -13,21 +12,23 @@ import { useSite } from '../../../data/queries/site.ts';
 import { useWithdraw } from '../../../data/queries/withdrawals.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
-import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import { readAmount, writeAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
-import { CodeField } from '../../../ui/forms/credentialFields.tsx';
+import { BESIDE_LABEL, CodeField } from '../../../ui/forms/credentialFields.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Select } from '../../../ui/forms/Select.tsx';
-import { formatBalance, formatShortDollars, shortAddress } from '../../../ui/text/format.ts';
+import { formatBalance, formatShortDollars } from '../../../ui/text/format.ts';
 import { CashBalance } from '../../wallet/index.ts';
 import { waitsFor } from './HeldWithdrawals.tsx';
+import { useDestination, type Destination, type Destinations } from './useDestination.ts';
 
-function amountProblem(amount: Micros, cash: Micros | undefined): string | undefined {
+function amountProblem(amount: Micros, cash: Micros | undefined, fee: Micros): string | undefined {
   if (amount === 0n) return 'Amount must be more than 0';
-  if (cash === undefined || amount === cash) return undefined;
+  if (cash === undefined || amount + fee === cash) return undefined;
   if (amount > cash) return `You have only ${formatBalance(cash)} of cash`;
+  if (amount + fee > cash) return `Leave ${formatBalance(fee)} for the fee`;
   if (amount >= MIN_WITHDRAWAL) return undefined;
   return `Withdraw at least ${formatShortDollars(MIN_WITHDRAWAL)}, or all of your cash`;
 }
@@ -50,32 +51,54 @@ function HoldForecast({
   );
 }
 
-interface WithdrawFormProps {
-  /** At least one. */
-  proven: UserView['wallets'];
+function Cost({ to, amount }: { to: Destination; amount: Micros | undefined }): ReactNode {
+  const { problem, accountFee, checkAgain } = to;
+  if (problem) {
+    return (
+      <Notice status="warning" title="Not payable now" action={<Retry onRetry={checkAgain} />}>
+        {problem}
+      </Notice>
+    );
+  }
+  if (!accountFee) return null;
+  return (
+    <Notice status="info" title={`A one-time fee of ${formatBalance(accountFee)}`}>
+      This address has no USDC account yet, and the fee opens one.{' '}
+      {amount ? `${formatBalance(amount + accountFee)} leaves your cash in all.` : ''}
+    </Notice>
+  );
+}
+
+/** It needs one destination at least. */
+interface WithdrawFormProps extends Destinations {
+  /** The address to start with. */
+  preferred?: string;
   needsCode: boolean;
+  onAddAddress: () => void;
   onAccepted: (withdrawal: WithdrawalView) => void;
 }
 
-export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProps): ReactNode {
-  const connected = useConnected()?.address;
+export function WithdrawForm(props: WithdrawFormProps): ReactNode {
+  const { preferred = '', needsCode, onAddAddress, onAccepted } = props;
   const portfolio = usePortfolio().data;
   const { mutate, reset, isPending, error } = useWithdraw();
   const isOffline = useIsOffline();
   const { register, setValue, control } = useForm({
-    defaultValues: { chosen: '', typed: '', password: '', code: '' },
+    defaultValues: { chosen: preferred, typed: '', password: '', code: '' },
   });
   const { chosen, typed, password, code } = useWatch({ control, compute: (values) => values });
   const setTyped = (text: string): void => setValue('typed', text);
 
-  const wallet = proven.find(({ address }) => address === (chosen || connected)) ?? proven[0];
-  const walletAddress = wallet?.address ?? '';
+  const to = useDestination(props, chosen);
+  const { address: walletAddress, accountFee: fee = 0n } = to;
   const cash = portfolio && fromDecimal(portfolio.cash);
   const { value, error: unreadable } = readAmount(typed);
   const intent = { walletAddress, amount: toDecimal(value ?? 0n) };
-  const problem = value === undefined ? unreadable : amountProblem(value, cash);
+  const problem = value === undefined ? unreadable : amountProblem(value, cash, fee);
   const isFilledIn = password !== '' && (!needsCode || !codeProblem(code));
-  const isReady = value !== undefined && !problem && isFilledIn && !isPending && !isOffline;
+  const isPayable = to.accountFee !== undefined && !to.problem;
+  const isReady =
+    value !== undefined && !problem && isFilledIn && isPayable && !isPending && !isOffline;
   const isWrongPassword = hasCode(error, 'wrong_password');
   const isWrongCode = hasCode(error, 'wrong_code');
 
@@ -84,7 +107,8 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
   }
 
   function submit(): void {
-    if (isReady) mutate({ ...intent, password, code }, { onSuccess: onAccepted });
+    const maxAccountFee = toDecimal(fee);
+    if (isReady) mutate({ ...intent, maxAccountFee, password, code }, { onSuccess: onAccepted });
   }
 
   return (
@@ -107,24 +131,34 @@ export function WithdrawForm({ proven, needsCode, onAccepted }: WithdrawFormProp
             variant="subtle"
             colorPalette="brand"
             disabled={!cash || isPending}
-            onClick={() => setTyped(writeAmount(cash ?? 0n))}
+            onClick={() => setTyped(writeAmount(max((cash ?? 0n) - fee, 0n)))}
           >
             Max
           </Button>
         </Flex>
       </FormField>
-      <FormField label="To proven wallet">
-        <Select
-          disabled={isPending}
-          options={proven.map(({ address }) => ({
-            value: address,
-            label: shortAddress(address) + (address === connected ? ' (connected)' : ''),
-          }))}
-          value={walletAddress}
-          onChange={(address) => setValue('chosen', address)}
-        />
-      </FormField>
-      <HoldForecast payableAt={wallet?.payableAt} amount={value ?? 0n} />
+      <Box position="relative">
+        <FormField
+          label="Send to"
+          helper={
+            <Box as="span" wordBreak="break-all">
+              {walletAddress}
+            </Box>
+          }
+        >
+          <Select
+            disabled={isPending}
+            options={to.options}
+            value={walletAddress}
+            onChange={(address) => setValue('chosen', address)}
+          />
+        </FormField>
+        <Button {...BESIDE_LABEL} disabled={isPending || isOffline} onClick={onAddAddress}>
+          Add an address
+        </Button>
+      </Box>
+      {!isOffline && !isPending && <Cost to={to} amount={problem ? undefined : value} />}
+      <HoldForecast payableAt={to.payableAt} amount={value ?? 0n} />
       <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
         <Input
           type="password"

@@ -50,10 +50,12 @@ function PaymentPrompt({ order, wallet }: { order: Order; wallet: WalletTransfer
   const { subject, draft, shortfall } = order;
   const path = linkTo(subject.market.id, draft);
   if (user && shortfall === 0n) return null;
-  if (user)
-    return <WalletReadiness user={user} amount={shortfall} deposit={wallet.deposit} path={path} />;
   const { outcomeId, position, amount } = draft;
   const next = { kind: 'bet', marketId: subject.market.id, outcomeId, position, amount } as const;
+  if (user) {
+    const { deposit } = wallet;
+    return <WalletReadiness amount={shortfall} {...{ user, deposit, path, next }} />;
+  }
   return (
     <>
       <SignInPrompt purpose="place this bet" next={next} />

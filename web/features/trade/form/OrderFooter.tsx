@@ -1,5 +1,6 @@
 import { Button, Spinner, Stack, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { toDecimal } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { openDialog } from '../../../data/dialogs.ts';
@@ -61,7 +62,10 @@ function SubmitButton({ order, children, ...rest }: ButtonProps & { order: Order
   const { status, step, shortfall } = order;
   if (order.draft.kind === 'limit' && shortfall > 0n && !order.restriction) {
     return (
-      <Button size="lg" onClick={() => openDialog({ kind: 'deposit' })}>
+      <Button
+        size="lg"
+        onClick={() => openDialog({ kind: 'deposit', amount: toDecimal(shortfall) })}
+      >
         Deposit
       </Button>
     );

@@ -1,7 +1,6 @@
 import { Box, Button, chakra, Flex, Span, Spinner, type ButtonProps } from '@chakra-ui/react';
 import { ChevronRight, FlaskConical, Ghost, Smartphone, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useConnection } from '../../../chain/connection.ts';
 import type { Wallet, WalletKind } from '../../../chain/wallet.ts';
 
 const ICONS: Partial<Record<WalletKind, LucideIcon>> = {
@@ -15,7 +14,10 @@ export function WalletIcon({ kind, icon }: Pick<Wallet, 'kind' | 'icon'>): React
   if (!ICONS[kind] && icon?.startsWith('data:image/')) {
     return <chakra.img src={icon} alt="" boxSize="10" borderRadius="control" />;
   }
-  const Icon = ICONS[kind] ?? Smartphone;
+  return <ChoiceIcon icon={ICONS[kind] ?? Smartphone} />;
+}
+
+export function ChoiceIcon({ icon: Icon }: { icon: LucideIcon }): ReactNode {
   return (
     <Flex as="span" p="2.5" borderRadius="control" bg="brand.subtle" color="brand.fg" fontSize="md">
       <Icon size="1.25em" />
@@ -34,21 +36,21 @@ const LOOK: ButtonProps = {
   textAlign: 'start',
 };
 
-interface ChoiceProps extends Pick<Wallet, 'kind' | 'icon'> {
+interface ChoiceProps {
+  picture: ReactNode;
   name: string;
   hint: string;
+  isAsking?: boolean;
   /** Makes it a link. */
   href?: string;
   onClick: () => void;
 }
 
-/** One way to a wallet. */
-export function Choice({ kind, icon, name, hint, href, onClick }: ChoiceProps): ReactNode {
-  const connection = useConnection();
-  const isAsking = connection.status === 'connecting' && connection.kind === kind;
+/** One way to pay. */
+export function Choice({ picture, name, hint, isAsking, href, onClick }: ChoiceProps): ReactNode {
   const content = (
     <>
-      <WalletIcon kind={kind} icon={icon} />
+      {picture}
       <Box as="span" flex="1" minW="0" color="fg" fontVariantNumeric="normal">
         {name}{' '}
         <Span display="block" textStyle="xs" fontWeight="normal" color="fg.muted">

@@ -8,7 +8,7 @@ import type { WalletKind } from '../../../chain/wallet.ts';
 import { offersMobileWallet, useStandardWallets } from '../../../chain/walletRegistry.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { useUser } from '../../../data/session/session.ts';
-import { Choice } from './Choice.tsx';
+import { Choice, WalletIcon } from './Choice.tsx';
 import { PhantomMissing } from './PhantomMissing.tsx';
 import { connect } from './proof.ts';
 
@@ -27,18 +27,14 @@ export function WalletChoices({ path }: { path?: string }): ReactNode {
   const [inProgress] = useState(pathInProgress);
   const link = browseLink(path ?? inProgress);
 
-  const choice = (kind: WalletKind, name: string, hint: string, icon?: string): ReactNode =>
-    user && (
-      <Choice
-        key={kind}
-        {...{ kind, name, hint, icon }}
-        onClick={() => {
-          // Another may be chosen meanwhile, as a wallet that is left open never answers.
-          if (connection.status !== 'connecting' || connection.kind !== kind)
-            void connect(kind, user);
-        }}
-      />
-    );
+  function choice(kind: WalletKind, name: string, hint: string, icon?: string): ReactNode {
+    if (!user) return null;
+    const isAsking = connection.status === 'connecting' && connection.kind === kind;
+    const picture = <WalletIcon kind={kind} icon={icon} />;
+    // Another may be chosen meanwhile, as a wallet that is left open never answers.
+    const onClick = (): void => void (isAsking || connect(kind, user));
+    return <Choice key={kind} {...{ picture, name, hint, isAsking, onClick }} />;
+  }
 
   const hasPractice = cluster === 'localnet' && user !== null;
   const hasApp = offersMobileWallet(cluster) && !findPhantom();
@@ -47,14 +43,15 @@ export function WalletChoices({ path }: { path?: string }): ReactNode {
   function phantom(): ReactNode {
     if (findPhantom()) return choice('phantom', 'Connect Phantom', PAYS);
     if (registered.some(({ name }) => name === 'Phantom')) return null;
+    const picture = <WalletIcon kind="phantom" />;
     if (lacksExtensions()) {
       const [name, hint] = ['Open in Phantom', 'Carry on in the wallet app'];
-      return <Choice kind="phantom" {...{ name, hint }} href={link} onClick={announceHandOver} />;
+      return <Choice {...{ picture, name, hint }} href={link} onClick={announceHandOver} />;
     }
     const hasOthers = hasPractice || (user !== null && registered.length > 0);
     if (wantsPhantom || !hasOthers) return <PhantomMissing link={link} />;
     const onClick = (): void => setWantsPhantom(true);
-    return <Choice kind="phantom" name="Connect Phantom" hint={PAYS} onClick={onClick} />;
+    return <Choice picture={picture} name="Connect Phantom" hint={PAYS} onClick={onClick} />;
   }
 
   return (

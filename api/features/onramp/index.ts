@@ -1,0 +1,2 @@
+export { onRampFeature } from './feature.ts';
+export { beginPurchase } from './purchase.ts';
