@@ -133,6 +133,7 @@ test("the policy lets only the app's own scripts run, and leaves plain http alon
   const hash = createHash('sha256').update(THEME_SCRIPT).digest('base64');
   expect(policy).toContain(`script-src 'self' 'sha256-${hash}'`);
   expect(policy).toContain("default-src 'self'");
+  expect(policy).toContain("connect-src 'self' ws://localhost:* http://localhost");
   expect(policy).toContain("frame-ancestors 'none'");
   expect(policy).not.toContain('upgrade-insecure-requests');
   expect(headers.get('X-Content-Type-Options')).toBe('nosniff');
