@@ -12,7 +12,9 @@ import { custodyFeature } from './features/custody/index.ts';
 import { depositsFeature } from './features/deposits/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { feedsFeature } from './features/feeds/index.ts';
+import { feesFeature } from './features/fees/index.ts';
 import { identityFeature, isOperator } from './features/identity/index.ts';
+import { liquidityFeature } from './features/liquidity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, marketsFeature } from './features/markets/index.ts';
 import { notificationsFeature, type PushFetch } from './features/notifications/index.ts';
@@ -42,6 +44,8 @@ const FEATURES = [
   identityFeature,
   marketsFeature,
   tradingFeature,
+  feesFeature,
+  liquidityFeature,
   resolutionFeature,
   custodyFeature,
   depositsFeature,

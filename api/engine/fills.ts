@@ -1,7 +1,7 @@
 import type { CancelReason } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
 import { isDust, type BookEntry } from './book.ts';
-import { addShares, holdingFor, removeShares } from './holdings.ts';
+import { addShares, countFee, holdingFor, removeShares } from './holdings.ts';
 import { addOrder, shrinkOrder } from './market.ts';
 import type { Step } from './step.ts';
 import type { Holding, Order } from './types.ts';
@@ -16,26 +16,44 @@ export interface MakerFill extends Fill {
   entry: BookEntry;
 }
 
+/** A fee that a fill's amount includes, and the house's part of it. */
+interface Charge {
+  fee: Micros;
+  houseFee: Micros;
+}
+
 /** Exchanges an order's shares and dollars with the market. A buy pays from `paidFrom`. */
 export function fillOrder(
   step: Step,
   order: Order,
   { shares, amount }: Fill,
   paidFrom: 'cash' | 'reserved',
+  charge?: Charge,
 ): Holding {
   const holding = holdingFor(step, order);
   let cost = amount;
   if (order.side === 'buy') {
-    addShares(holding, shares, amount);
+    addShares(holding, shares, amount, charge?.fee);
     step.collect(`${paidFrom}:${order.accountId}`, amount);
   } else {
     cost = removeShares(step, holding, shares, amount);
+    countFee(holding, charge?.fee ?? 0n);
     step.pay(order.accountId, amount);
   }
+  if (charge) order.fee = (order.fee ?? 0n) + charge.fee;
   order.filledShares += shares;
   order.filledAmount += amount;
   const maker = paidFrom === 'reserved';
-  step.effects.activity.push({ type: order.side, holding, order, maker, shares, amount, cost });
+  step.effects.activity.push({
+    type: order.side,
+    holding,
+    order,
+    maker,
+    shares,
+    amount,
+    cost,
+    ...charge,
+  });
   return holding;
 }
 

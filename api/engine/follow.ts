@@ -1,5 +1,6 @@
 import {
   addHolding,
+  addMissingBooks,
   addOrder,
   bySerial,
   findEntry,
@@ -43,6 +44,7 @@ export function followMarket(
   orders: Order[],
 ): void {
   market.core = core;
+  addMissingBooks(market);
   for (const holding of holdings.toSorted(bySerial)) followHolding(market, holding);
   for (const order of orders.toSorted(bySerial)) followOrder(market, order);
 }

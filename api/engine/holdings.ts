@@ -17,7 +17,9 @@ export const netPaidIn = ({ spent, returned, fees = 0n }: Holding): Micros =>
 const costOfPart = (holding: Holding, shares: Micros): Micros =>
   (holding.cost * shares) / holding.shares;
 
-function openHolding({ market, now }: Step, order: Order): Holding {
+type Ownership = Pick<Order, 'accountId' | 'outcome' | 'position' | 'side'>;
+
+function openHolding({ market, now }: Step, order: Ownership): Holding {
   const { outcome, position } = asHeld(market.core, order);
   const holding: Holding = {
     serial: market.core.nextSerial++,
@@ -38,7 +40,7 @@ function openHolding({ market, now }: Step, order: Order): Holding {
 }
 
 /** The holding that an order fills into or from, marked as changed. Only a buy may start one. */
-export function holdingFor(step: Step, order: Order): Holding {
+export function holdingFor(step: Step, order: Ownership): Holding {
   const found = findHolding(step.market, order.accountId, order.outcome, order.position);
   invariant(found ?? order.side === 'buy', 'a sale has a holding');
   const holding = found ?? openHolding(step, order);
@@ -46,11 +48,17 @@ export function holdingFor(step: Step, order: Order): Holding {
   return holding;
 }
 
-export function addShares(holding: Holding, shares: Micros, amount: Micros): void {
+export function addShares(holding: Holding, shares: Micros, amount: Micros, fee = 0n): void {
   holding.shares += shares;
   holding.bought += shares;
   holding.cost += amount;
   holding.spent += amount;
+  if (fee > 0n) holding.feesInCost = (holding.feesInCost ?? 0n) + fee;
+  countFee(holding, fee);
+}
+
+export function countFee(holding: Holding, fee: Micros): void {
+  if (fee > 0n) holding.fees = (holding.fees ?? 0n) + fee;
 }
 
 /** Returns what the shares had cost. */
@@ -58,6 +66,7 @@ export function removeShares(step: Step, holding: Holding, shares: Micros, amoun
   invariant(shares <= freeShares(holding), 'only free shares leave a holding');
   const cost = costOfPart(holding, shares);
   holding.cost -= cost;
+  if (holding.feesInCost) holding.feesInCost -= (holding.feesInCost * shares) / holding.shares;
   holding.shares -= shares;
   holding.returned += amount;
   step.touchHolding(holding);

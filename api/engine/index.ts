@@ -3,6 +3,15 @@ export { followMarket } from './follow.ts';
 export { addHolders, knowsEveryHolder, missingHolders, type Holders } from './holders.ts';
 export { costApartFromFees, netPaidIn } from './holdings.ts';
 export {
+  addLiquidity,
+  findProvision,
+  liquidityOf,
+  refuseExit,
+  removeLiquidity,
+  setNotice,
+  type ProvisionRequest,
+} from './liquidity.ts';
+export {
   bookDepth,
   findHolding,
   findOrder,
@@ -19,4 +28,5 @@ export { emptyProvision, feesHeld, provisionShares, withFeesCredited } from './p
 export { cancelOrder, clearBook, nextRelease, releaseOrders } from './release.ts';
 export { repricePool } from './reprice.ts';
 export { payOut, resolveMarket } from './settlement.ts';
+export { splitOutcome } from './split.ts';
 export type * from './types.ts';

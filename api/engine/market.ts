@@ -43,6 +43,12 @@ export interface Market {
 export const bySerial = (a: { serial: number }, b: { serial: number }): number =>
   a.serial - b.serial;
 
+/** Gives each outcome that has been added its book. */
+export function addMissingBooks({ core, books }: Market): void {
+  const wanted = isBinary(core) ? 1 : core.reserves.length;
+  while (books.length < wanted) books.push(emptyBook(books.length));
+}
+
 /** Rebuilds a market from its stored parts, which become its own. Holdings may be left for later. */
 export function restoreMarket(
   core: MarketCore,
@@ -52,7 +58,7 @@ export function restoreMarket(
   const market: Market = {
     core,
     pool: poolFromCore(core),
-    books: isBinary(core) ? [emptyBook(0)] : core.reserves.map((_, outcome) => emptyBook(outcome)),
+    books: [],
     restingShares: 0n,
     expiries: new ExpiryQueue(),
     dust: new Set(),
@@ -60,6 +66,7 @@ export function restoreMarket(
     traders: new Map(),
     loadedHolders: holdings ? null : { known: new Set(), awaited: new Set() },
   };
+  addMissingBooks(market);
   for (const holding of holdings?.toSorted(bySerial) ?? []) addHolding(market, holding);
   for (const order of orders.toSorted(bySerial)) addOrder(market, order);
   return market;

@@ -2,8 +2,10 @@ import { at } from '../shared/invariant.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import { min, ONE, type Micros } from '../shared/money.ts';
 import { fillValue, firstLive, nextLive, type BookEntry } from './book.ts';
+import { feeAtPrice, NO_FEE, tradeWithFee, withFee, type Fee } from './fees.ts';
 import type { Fill, MakerFill } from './fills.ts';
 import { poolOf, type Market } from './market.ts';
+import { poolFee } from './pool-fee.ts';
 import { exactPrice, type Pool } from './pool.ts';
 import { isDone, type Taker } from './taker.ts';
 import { amountIn, asTraded, opposite } from './terms.ts';
@@ -14,6 +16,8 @@ export interface Match {
   pool: Pool;
   /** The taker's fills: one for each stretch of the pool and each level of the book. */
   legs: Fill[];
+  /** What it pays beside them: a fee for each stretch of the pool and each maker. */
+  fees: Fee[];
   /** Resting orders that trade with the taker. */
   makers: MakerFill[];
   /** Resting orders on other outcomes that trade with the pool as its prices pass them. */
@@ -33,6 +37,7 @@ class Walk {
   private readonly market: Market;
   private readonly taker: Taker;
   private readonly match: Match;
+  private readonly feeRate: Micros;
   private cursors: Cursor[];
   private fillsLeft: number;
 
@@ -40,9 +45,11 @@ class Walk {
     this.fillsLeft = maxFills;
     this.market = market;
     this.taker = taker;
+    this.feeRate = market.core.feeTerms?.rate ?? 0n;
     this.match = {
       pool: poolOf(market),
       legs: [],
+      fees: [],
       makers: [],
       uncrossed: [],
       selfTrades: [],
@@ -91,13 +98,16 @@ class Walk {
   private takePool(stop: Micros | null): void {
     const { taker, match, cursors } = this;
     if (stop !== null && this.hasReached(stop) && !completesSet(cursors, taker, stop)) return;
-    const taken = takeLiquidity({ pool: match.pool, cursors }, taker, stop, this.fillsLeft);
+    const before = { pool: match.pool, cursors };
+    const taken = this.trade(
+      (within) => takeLiquidity(before, within, stop, this.fillsLeft),
+      (after) => poolFee(this.feeRate, before, after, taker),
+    );
     match.capped = taken.capped;
     if (taken.fill.shares === 0n) return;
     match.pool = taken.pool;
     this.cursors = taken.cursors;
     this.fillsLeft -= taken.fills;
-    this.spend(taken.fill.shares, taken.fill.amount);
     match.legs.push(taken.fill);
   }
 
@@ -112,9 +122,12 @@ class Walk {
         continue;
       }
       if (!this.mayFillMore()) break;
-      const shares = this.sharesWanted(entry);
-      const amount = this.takerAmount(entry, shares);
-      this.spend(shares, amount);
+      const { shares, amount } = this.takeOrder(entry);
+      if (shares === 0n) {
+        // What is left of its amount would not pay a fee, here or at any later price.
+        taker.shares = 0n;
+        break;
+      }
       leg.shares += shares;
       leg.amount += amount;
       match.makers.push(this.makerFill(entry, shares));
@@ -124,8 +137,18 @@ class Walk {
     return entry;
   }
 
-  private sharesWanted(entry: BookEntry): Micros {
-    const { shares, amount, position } = this.taker;
+  private takeOrder(entry: BookEntry): Fill {
+    const { order, level } = entry;
+    return this.trade(
+      (within) => {
+        const shares = this.sharesWanted(entry, within);
+        return { fill: { shares, amount: this.takerAmount(entry, shares) } };
+      },
+      ({ fill }) => feeAtPrice(this.feeRate, fill.shares, level.price, order.accountId),
+    ).fill;
+  }
+
+  private sharesWanted(entry: BookEntry, { shares, amount, position }: Taker): Micros {
     const most = min(shares, entry.order.remaining);
     if (amount === null) return most;
     const affordable = (amount * ONE) / priceOf(position, entry.level.price);
@@ -143,9 +166,22 @@ class Walk {
     return { entry, shares, amount: amountIn(position, shares, fillValue(entry, shares)) };
   }
 
-  private spend(shares: Micros, amount: Micros): void {
-    this.taker.shares -= shares;
-    if (this.taker.amount !== null) this.taker.amount -= amount;
+  /** Makes a trade out of what is left of the taker's size, which also bears its fee. */
+  private trade<Trade extends { fill: Fill }>(
+    attempt: (taker: Taker) => Trade,
+    feeOf: (trade: Trade) => Fee,
+  ): Trade {
+    const { taker } = this;
+    const { trade, fee } =
+      this.feeRate === 0n
+        ? { trade: attempt(taker), fee: NO_FEE }
+        : tradeWithFee(taker, attempt, feeOf);
+    const { shares, amount } = trade.fill;
+    if (shares === 0n) return trade;
+    taker.shares -= shares;
+    if (taker.amount !== null) taker.amount -= withFee(taker.side, amount, fee.amount);
+    if (fee.amount > 0n) this.match.fees.push(fee);
+    return trade;
   }
 
   private listUncrossed(first: BookEntry | undefined, end: Cursor): void {

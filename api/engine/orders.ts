@@ -3,6 +3,7 @@ import { at } from '../shared/invariant.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import type { CancelReason } from '../shared/markets/trading.ts';
 import { min, type Micros } from '../shared/money.ts';
+import { divideFees, passOnFees } from './fees.ts';
 import {
   cancelIfDust,
   cancelResting,
@@ -42,6 +43,7 @@ export function quoteOrder(market: Market, request: OrderRequest, now: Time): Qu
     refusePlan(market, plan) ?? {
       shares: plan.shares,
       amount: plan.amount,
+      fee: plan.fee,
       priceBefore: priceIn(poolOf(market)),
       priceAfter: priceIn(plan.match.pool),
       restingShares: plan.restingShares,
@@ -118,6 +120,7 @@ function newOrder(plan: Plan, serial: number, now: Time, earlier?: Order): Order
     filledShares: earlier?.filledShares ?? 0n,
     filledAmount: earlier?.filledAmount ?? 0n,
     createdAt: earlier?.createdAt ?? now,
+    ...(earlier?.fee !== undefined && { fee: earlier.fee }),
   };
 }
 
@@ -128,12 +131,21 @@ function trade(step: Step, plan: Plan, order: Order): Holding {
 
   // Buyers pay before sellers are paid, so that no posting overdraws the market's account.
   for (const fill of resting) if (fill.entry.order.side === 'buy') fillResting(step, fill);
-  const holding = fillOrder(step, order, plan, 'cash');
+  const holding = fillTaker(step, order, plan);
   for (const fill of resting) if (fill.entry.order.side === 'sell') fillResting(step, fill);
   for (const { entry } of resting) cancelIfDust(step, entry);
 
   for (const leg of legs) recordTrade(step, order, leg);
   for (const fill of uncrossed) recordTrade(step, fill.entry.order, fill);
+  return holding;
+}
+
+function fillTaker(step: Step, order: Order, plan: Plan): Holding {
+  const { feeTerms } = step.market.core;
+  if (!feeTerms || plan.fee === 0n) return fillOrder(step, order, plan, 'cash');
+  const shares = divideFees(plan.match.fees);
+  const holding = fillOrder(step, order, plan, 'cash', { fee: plan.fee, houseFee: shares.house });
+  passOnFees(step, shares, feeTerms.houseId);
   return holding;
 }
 

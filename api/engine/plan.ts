@@ -2,6 +2,7 @@ import { MAX_MAKERS_PER_ORDER } from '../shared/limits.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { isDust, type BookEntry } from './book.ts';
+import { withFee } from './fees.ts';
 import { findHolding, restingSales, type Market } from './market.ts';
 import { matchOrder, type Match } from './match.ts';
 import type { Taker } from './taker.ts';
@@ -22,9 +23,10 @@ export interface Plan {
   holding: Holding | undefined;
   /** The resting sales that selling everything cancels. */
   displaced: BookEntry[];
-  /** What fills at once. */
+  /** What fills at once. The amount includes the fee. */
   shares: Micros;
   amount: Micros;
+  fee: Micros;
   /** Whether that meets the order's size. */
   complete: boolean;
   /** What is left would rest, if it were not too small. */
@@ -61,6 +63,9 @@ export function planOrder(
     shares += leg.shares;
     amount += leg.amount;
   }
+  let fee = 0n;
+  for (const each of match.fees) fee += each.amount;
+  amount = withFee(side, amount, fee);
   const complete =
     taker.amount === null ? taker.shares === 0n : amount > 0n && taker.amount <= ROUNDING;
   const mayRest = request.timeInForce === 'gtc' || request.timeInForce === 'post_only';
@@ -77,6 +82,7 @@ export function planOrder(
     displaced: 'all' in size && holding?.reserved ? restingSales(market, holding) : [],
     shares,
     amount,
+    fee,
     complete,
     leavesDust,
     restingShares,

@@ -24,7 +24,7 @@ const COUNTLESS: Micros = 2n ** 80n;
 
 const exactly = (whole: Micros): Real => ({ whole, part: 0 });
 const ceil = (value: number): Micros => BigInt(Math.ceil(value));
-const fraction = (price: Micros): number => Number(price) / Number(ONE);
+export const fraction = (price: Micros): number => Number(price) / Number(ONE);
 
 /** The most by which doubles can misjudge a change in the pool's worth, in millionths. */
 const floatError = (b: number, outcomes: number): number => b * (outcomes + 16) * Number.EPSILON;

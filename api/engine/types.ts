@@ -127,10 +127,12 @@ export interface Order extends Omit<OrderRequest, 'size' | 'worstAveragePrice'> 
   /** The side effects of placing it. Most orders have none, and store none. */
   redeemed?: Micros;
   cancelledOrders?: number;
+  /** What it paid as a taker, which `filledAmount` includes. Absent if nothing. */
+  fee?: Micros;
   createdAt: Time;
 }
 
-/** A print on the public tape, in the terms of the order that took liquidity. */
+/** A print on the public tape, in the terms of the order that took liquidity, fees aside. */
 export interface Trade {
   outcome: number;
   position: Position;
@@ -145,8 +147,11 @@ export interface Trade {
  */
 export type Activity =
   | {
-      /** A `merge` of YES and NO into dollars gives one line for each of the two holdings. */
-      type: 'buy' | 'sell' | 'merge' | 'payout';
+      /**
+       * A `merge` of YES and NO into dollars gives one line for each of the two holdings. A `split`
+       * is shares that a new outcome gave or, if negative, took. It has no amount and no cost.
+       */
+      type: 'buy' | 'sell' | 'merge' | 'payout' | 'split';
       holding: Holding;
       /** The order that filled, for a `buy` or a `sell`. */
       order: Order | null;
@@ -156,6 +161,9 @@ export type Activity =
       amount: Micros;
       /** What these shares cost, so that `amount - cost` is the profit that the line realised. */
       cost: Micros;
+      /** A taker's fee, which `amount` includes, and the part of it that went to the house. */
+      fee?: Micros;
+      houseFee?: Micros;
     }
   | { type: 'liquidity'; accountId: string; amount: Micros }
   | { type: 'liquidity_return'; accountId: string; amount: Micros; cost: Micros }
@@ -190,9 +198,10 @@ export interface SideEffects {
 }
 
 export interface Quote extends SideEffects {
-  /** What fills at once, and its whole cost or proceeds. */
+  /** What fills at once, and its whole cost or proceeds, with the fee. */
   shares: Micros;
   amount: Micros;
+  fee: Micros;
   /** The pool's price of the position asked for. */
   priceBefore: Micros;
   priceAfter: Micros;

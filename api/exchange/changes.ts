@@ -19,7 +19,7 @@ export interface Authorship {
   reason: string | null;
 }
 
-/** A clarification comes from null when it is added, and goes to null when it is removed. */
+/** What is added, an outcome or a clarification, comes from null. What is removed goes to null. */
 export interface FieldChange {
   field: ChangedField;
   from: string | null;

@@ -14,7 +14,15 @@ export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';
 export { aboutMarket, labelOf, placeOf } from './mentions.ts';
 export { describeOutcome, findOutcome, outcomeIdOf } from './outcomes.ts';
-export { createdBy, creatorOf, isProvider, providedBy, provisionsOf } from './parties.ts';
+export {
+  createdBy,
+  creatorOf,
+  isProvider,
+  leavesAt,
+  providedBy,
+  provisionsOf,
+  type ValuedProvision,
+} from './parties.ts';
 export { gatherPriceMoves, type PriceMove } from './price-moves.ts';
 export {
   becomesFinalAt,
@@ -27,9 +35,11 @@ export {
   type Proposal,
   type ResultEventRow,
 } from './proposal.ts';
+export { realizedCostOf } from './profit.ts';
 export * from './public-tables.ts';
 export {
   currentMarket,
+  feeRateOf,
   MARKET_NOT_FOUND,
   marketsOf,
   projectedMarketsOf,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  liquidityOf,
   nextRelease,
   prices,
   type Activity,
@@ -113,7 +114,9 @@ export class MarketEditor {
   /** Followers hear of its prices as of a trade's, and read its depth again. */
   recordNewPool(): void {
     this.traded = true;
-    this.revise({});
+    // Later commands of this batch find the providers, and the count of outcomes, in the row.
+    const { core } = this.state;
+    this.revise({ ...storedCore(core), liquidity: liquidityOf(core), prices: prices(core) });
   }
 
   /** Writes the market's row, once for the whole batch. */
@@ -143,14 +146,15 @@ export class MarketEditor {
       this.draft.addTransaction({ ...line, ...common });
       return;
     }
-    const { holding, order, maker, shares, cost } = line;
+    const { holding, order, maker, shares, cost, fee, houseFee } = line;
     const { accountId, outcome, position } = holding;
     this.draft.addTransaction({
       accountId,
       ...common,
       holding: { id: holdingId(marketId, holding), outcome, position },
       shares,
-      cost,
+      ...(type !== 'split' && { cost }),
+      ...(fee !== undefined && { fee, houseFee }),
       ...(order && { order: { id: order.id, outcome: order.outcome, position: order.position } }),
       ...(maker && { maker }),
     });

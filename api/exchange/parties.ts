@@ -1,8 +1,14 @@
 // A market has a creator, liquidity providers and a resolver. Ask for the one that is meant.
 import type { QueryFilter } from 'mongoose';
-import { provisionShares, withFeesCredited, type Provision } from '../engine/index.ts';
+import {
+  provisionShares,
+  withFeesCredited,
+  type ExitNotice,
+  type Provision,
+} from '../engine/index.ts';
 import { at } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 import { coreOf } from './loaded-market.ts';
 import type { MarketRow } from './tables.ts';
 
@@ -37,4 +43,10 @@ export function isProvider(row: MarketRow, accountId: string): boolean {
   );
 }
 
-export const providedBy = (accountId: string): QueryFilter<MarketRow> => ({ funderId: accountId });
+export function providedBy(accountId: string): QueryFilter<MarketRow> {
+  return { $or: [createdBy(accountId), { 'provisions.providerId': accountId }] };
+}
+
+/** When a provision leaves, unless an interruption puts it off: after its notice, or at the close. */
+export const leavesAt = (row: MarketRow, notice: ExitNotice): Time =>
+  Math.min(notice.endsAt, row.endsAt);

@@ -22,7 +22,8 @@ export const marketProjection = defineProjection<MarketRow>({
     textsOf(row).reduce(
       // A text is there twice, as itself and as words to search.
       (bytes, text) => bytes + 4 * text.length,
-      BYTES_OF_A_BARE_MARKET + row.prices.length * BYTES_OF_AN_OUTCOME,
+      BYTES_OF_A_BARE_MARKET +
+        row.prices.length * BYTES_OF_AN_OUTCOME * (row.provisions?.length ?? 1),
     ),
 
   async load(db, ids, session) {

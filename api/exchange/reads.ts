@@ -3,6 +3,7 @@ import type { ProjectionDeps } from '../ledger/index.ts';
 import { accepted, refuse } from '../shared/errors.ts';
 import { invariant } from '../shared/invariant.ts';
 import type { MarketStatus } from '../shared/markets/trading.ts';
+import type { Micros } from '../shared/money.ts';
 import type { Time } from '../shared/time.ts';
 import { marketProjection } from './projection.ts';
 import { markets, type MarketRow } from './tables.ts';
@@ -57,6 +58,8 @@ function lookupIn(rows: MarketRow[]): MarketLookup {
     return market;
   };
 }
+
+export const feeRateOf = ({ feeTerms }: MarketRow): Micros => feeTerms?.rate ?? 0n;
 
 /** A market is closed from its end date on, even before the job that marks it so has run. */
 export function statusOf({ status, closesAt }: MarketRow, now: Time): MarketStatus {

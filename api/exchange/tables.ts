@@ -14,6 +14,8 @@ export interface Listing {
   rules: string;
   category: string;
   outcomeNames: string[];
+  /** The outcome from which new ones can be split, if it opened with one. */
+  otherOutcome?: number;
   /** What the provisions that are in the pool cost. */
   liquidity: Micros;
   searchWords: string[];
@@ -103,6 +105,7 @@ export const markets = defineTable(
     rules: String,
     category: String,
     outcomeNames: [String],
+    otherOutcome: Number,
     liquidity: BigInt,
     searchWords: [String],
     funderId: String,
@@ -148,6 +151,9 @@ export const markets = defineTable(
     .index({ closesAt: 1, _id: 1 })
     .index({ status: 1, category: 1, closesAt: 1 })
     .index({ searchWords: 1 })
+    .index({ status: 1, 'feeTerms.rate': -1 })
+    .index({ 'provisions.providerId': 1 }, { sparse: true })
+    .index({ 'provisions.notice.endsAt': 1 }, { sparse: true })
     .index({ funderId: 1 })
     .index({ 'review.copyTakenAt': 1 }, { sparse: true })
     .index({ dueAt: 1 }),
@@ -218,6 +224,7 @@ export const orders = defineTable(
     reservedCash: BigInt,
     filledShares: BigInt,
     filledAmount: BigInt,
+    fee: BigInt,
     redeemed: BigInt,
     cancelledOrders: Number,
     createdAt: Number,

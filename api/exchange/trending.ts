@@ -56,7 +56,8 @@ export class TrendingChange {
 
   /** Takes in a step that the market has just made. */
   follow(market: Market, activity: Activity[]): void {
-    if (market.core.payouts) return;
+    // A new outcome only renames what is at risk.
+    if (market.core.payouts || activity.some(({ type }) => type === 'split')) return;
     const creatorId = at(market.core.provisions, 0).providerId;
     const lines = activity.filter((line) => 'holding' in line);
     for (const [accountId, own] of groupBy(lines, ({ holding }) => holding.accountId)) {

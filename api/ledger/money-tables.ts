@@ -45,6 +45,9 @@ export interface TransactionRow {
   order?: { id: string; outcome: number; position: Position };
   /** That order was resting in the book. */
   maker?: boolean;
+  /** A taker's fee, which `amount` includes, and the part of it that went to the house. */
+  fee?: Micros;
+  houseFee?: Micros;
   /** For a `fee_share`. */
   earnedAs?: FeeEarner;
 }
@@ -67,9 +70,15 @@ export const transactions = defineTable(
     cost: BigInt,
     order: Object,
     maker: Boolean,
+    fee: BigInt,
+    houseFee: BigInt,
     earnedAs: String,
   })
     .index({ accountId: 1, _id: -1 })
+    .index(
+      { accountId: 1, earnedAs: 1 },
+      { partialFilterExpression: { earnedAs: { $exists: true } } },
+    )
     .index({ accountId: 1, memo: 1 }, { partialFilterExpression: { memo: { $exists: true } } }),
 );
 

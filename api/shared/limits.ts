@@ -1,9 +1,11 @@
-import { CENT, ONE } from './money.ts';
+import { CENT, ONE, type Micros } from './money.ts';
 
 export const MIN_BUY = CENT;
 /** The least that a resting order is worth at its own price. */
 export const MIN_RESTING = CENT;
 export const MIN_LIQUIDITY = 10n * ONE;
+export const MAX_PROVIDERS = 100;
+export const MAX_FEE_RATE: Micros = 100_000n;
 /** Less may be withdrawn when it is all the cash that the account has. */
 export const MIN_WITHDRAWAL = ONE;
 /** A smaller transfer with no owner is counted in the console, and listed only on request. */
@@ -19,6 +21,8 @@ export const MAX_OUTCOMES = 50;
 export const MAX_OPEN_ORDERS_PER_MARKET = 1_000;
 /** Keeps the record of an order's step inside one MongoDB document. */
 export const MAX_MAKERS_PER_ORDER = 4_000;
+/** The same for the holdings and orders that a new outcome changes. */
+export const MAX_SPLIT_HOLDINGS = 10_000;
 export const MAX_BATCH_ITEMS = 100;
 export const MAX_DEAD_MAN_SECONDS = 86_400;
 

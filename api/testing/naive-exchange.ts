@@ -1,7 +1,7 @@
 import * as engine from '../engine/index.ts';
 import type { Effects, Market, OrderRequest, Placement, Quote } from '../engine/index.ts';
 import { accepted, isRefusal, type Refusal } from '../shared/errors.ts';
-import { fromDecimal, type Micros } from '../shared/money.ts';
+import { fromDecimal, sum, type Micros } from '../shared/money.ts';
 
 /** Dollars, shares or a price, as written in a test. */
 export const micros = (value: number | string): Micros => fromDecimal(String(value));
@@ -18,8 +18,16 @@ export class NaiveExchange {
   readonly balances = new Map<string, Micros>();
   private placed = 0;
 
-  constructor(liquidity: Micros, prices: Micros[]) {
-    const opening = { id: 'm', providerId: 'funder', closesAt: CLOSES_AT, liquidity, prices };
+  constructor(liquidity: Micros, prices: Micros[], rate = 0n) {
+    const feeTerms = rate > 0n ? { rate, houseId: 'house' } : null;
+    const opening = {
+      id: 'm',
+      providerId: 'funder',
+      closesAt: CLOSES_AT,
+      liquidity,
+      prices,
+      feeTerms,
+    };
     const { market, effects } = accepted(engine.openMarket(opening, STARTING_CASH));
     this.market = market;
     this.book(effects);
@@ -75,6 +83,42 @@ export class NaiveExchange {
     return this.book(engine.releaseOrders(this.market, this.now, max));
   }
 
+  provide(providerId: string, amount: Micros, prices = this.prices()): Effects | Refusal {
+    const cash = this.balance(`cash:${providerId}`);
+    const result = engine.addLiquidity(this.market, { providerId, amount, prices }, cash, this.now);
+    return isRefusal(result) ? result : this.book(result);
+  }
+
+  withdraw(providerId: string, fraction = micros(1)): Effects | Refusal {
+    return (
+      engine.refuseExit(this.market.core, providerId, fraction) ??
+      this.book(engine.removeLiquidity(this.market, providerId, fraction, this.now))
+    );
+  }
+
+  /** As the exchange does it, which then clears the book. */
+  split(other: number, price: Micros): Effects | Refusal {
+    const result = engine.splitOutcome(this.market, other, price, this.now);
+    if (isRefusal(result)) return result;
+    this.book(result);
+    const cleared = this.book(engine.clearBook(this.market, this.now, Infinity));
+    return { ...result, activity: [...result.activity, ...cleared.activity] };
+  }
+
+  /** All that an account would have gained if each outcome won, with the fees that it is owed. */
+  gainsByResult(accountId: string): Micros[] {
+    const { core } = this.market;
+    const index = core.provisions.findIndex(({ providerId }) => providerId === accountId);
+    const pooled = engine.provisionShares(core)[index];
+    const fees = engine.withFeesCredited(core)[index]?.feesOwed ?? 0n;
+    const money = this.gain(accountId) + this.balance(`reserved:${accountId}`) + fees;
+    const held = engine.holdingsOf(this.market, accountId);
+    return core.reserves.map((_, winner) => {
+      const winning = held.filter((h) => (h.outcome === winner) === (h.position === 'yes'));
+      return money + (pooled?.[winner] ?? 0n) + sum(winning.map(({ shares }) => shares));
+    });
+  }
+
   payOut(max = Infinity): { effects: Effects; done: boolean } {
     const result = engine.payOut(this.market, this.now, max);
     this.book(result.effects);
@@ -106,8 +150,8 @@ export class NaiveExchange {
   }
 }
 
-export function exchange(liquidity = 1_000, prices = [0.5, 0.5]): NaiveExchange {
-  return new NaiveExchange(micros(liquidity), prices.map(micros));
+export function exchange(liquidity = 1_000, prices = [0.5, 0.5], rate = 0): NaiveExchange {
+  return new NaiveExchange(micros(liquidity), prices.map(micros), micros(rate));
 }
 
 type Extras = Partial<OrderRequest>;

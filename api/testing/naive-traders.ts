@@ -45,7 +45,7 @@ export function openings(outcomes = fc.constantFrom(2, 2, 3, 3, 3, 4, 5, 8, 50))
   });
 }
 
-const orderMoves = fc.record({
+export const orderMoves = fc.record({
   kind: fc.constant('order' as const),
   accountId: fc.constantFrom(...TRADERS),
   outcome: fc.oneof(evenly(0, 2), evenly(0, 49)),

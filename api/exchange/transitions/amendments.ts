@@ -1,6 +1,9 @@
 // Changes to what a market says, once it is open. Each goes on its public record.
-import { refuse, type Refusal } from '../../shared/errors.ts';
+import { splitOutcome } from '../../engine/index.ts';
+import { isRefusal, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
 import { MAX_CLARIFICATIONS } from '../../shared/limits.ts';
+import { appearanceOf } from '../../shared/markets/visible-text.ts';
+import type { Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import { marketChanges, versionOf, type Authorship, type FieldChange } from '../changes.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
@@ -32,16 +35,27 @@ function putOnRecord(market: MarketDraft, fields: FieldChange[], by: Authorship)
   draft.insert(marketChanges, { _id: draft.nextId(), ...change, ...by });
 }
 
+/** Ends the orders and stops of the version before. */
+function startVersion(market: MarketDraft, by: Authorship): void {
+  const editor = market[EDITOR];
+  editor.set({ version: versionOf(market.row) + 1 });
+  renewAfterAmendment(market);
+  if (by.role === 'creator') editor.set({ editedAt: editor.draft.now });
+  if (market.row.status !== 'resolved' && editor.state.restingShares > 0n) {
+    editor.set({ clearingBook: true });
+    doDueWork(market);
+  }
+}
+
 /**
- * Anything but a new category makes a new version, which ends the orders and stops of the one
- * before. An end date to come reopens a closed market. What is already so changes nothing.
+ * Anything but a new category makes a new version. An end date to come reopens a closed market.
+ * What is already so changes nothing.
  */
 export function amend(
   market: MarketDraft,
   amendment: Amendment,
   by: Authorship,
 ): Refusal | undefined {
-  const editor = market[EDITOR];
   const { row } = market;
   const fields = differences(row, amendment);
   if (fields.length === 0) return undefined;
@@ -57,16 +71,39 @@ export function amend(
 
   const searchWords = wordsOf({ ...row, title, description });
   reviseListing(market, { title, description, rules, category, searchWords });
-  if (fields.some(({ field }) => field !== 'category')) {
-    editor.set({ version: versionOf(row) + 1 });
-    renewAfterAmendment(market);
-    if (by.role === 'creator') editor.set({ editedAt: editor.draft.now });
-    if (row.status !== 'resolved' && editor.state.restingShares > 0n) {
-      editor.set({ clearingBook: true });
-      doDueWork(market);
-    }
-  }
+  if (fields.some(({ field }) => field !== 'category')) startVersion(market, by);
   putOnRecord(market, fields, by);
+  return undefined;
+}
+
+/** Splits a new outcome from Other at `price`. The command needs everyone's holdings. */
+export function addOutcome(
+  market: MarketDraft,
+  name: string,
+  price: Micros,
+  by: Authorship,
+): Refusal | undefined {
+  const editor = market[EDITOR];
+  const { row } = market;
+  if (row.otherOutcome === undefined) {
+    return refuse(
+      'rules_locked',
+      'This market did not open with an Other, so its outcomes are fixed.',
+    );
+  }
+  if (row.status !== 'active') return refuse('market_closed', 'This market no longer trades.');
+  if (row.outcomeNames.some((taken) => appearanceOf(taken) === appearanceOf(name))) {
+    return refuseField('name', 'This market already has an outcome of that name.');
+  }
+  const effects = splitOutcome(editor.state, row.otherOutcome, price, editor.draft.now);
+  if (isRefusal(effects)) return effects;
+
+  const outcomeNames = [...row.outcomeNames, name];
+  editor.set({ outcomeNames, searchWords: wordsOf({ ...row, outcomeNames }) });
+  editor.record(effects);
+  editor.recordNewPool();
+  startVersion(market, by);
+  putOnRecord(market, [{ field: 'outcomes', from: null, to: name }], by);
   return undefined;
 }
 

@@ -41,6 +41,7 @@ function presentBet(order: OrderView): BetView {
   const fill = {
     amount: order.filledAmount,
     shares: order.filledShares,
+    fee: order.fee,
     redeemed,
     cancelledOrders,
   };

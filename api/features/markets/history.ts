@@ -27,18 +27,20 @@ export function spanFor(duration: number, maxPeriods: number): number {
 }
 
 async function pricesAt(db: Connection, market: MarketRow, time: Time): Promise<Micros[]> {
-  if (time <= market.createdAt) return market.openingPrices;
+  // An outcome that was added later opened at zero, and comes last.
+  const opening = market.openingPrices.filter((price) => price > 0n);
+  if (time <= market.createdAt) return opening;
   if (time >= market.pricedAt) return market.prices;
   const before = await candles
     .model(db)
     .findOne({ marketId: market._id, spans: FINEST_SPAN, time: { $lte: time } })
     .sort({ time: -1 })
     .lean();
-  return before?.prices ?? market.openingPrices;
+  return before?.prices ?? opening;
 }
 
-/** The prices at `from`, then the last prices of each later period in which there was a trade. */
-export async function priceSeries(
+/** The prices at `from`, then the last of each later period with a trade, of the outcomes of that time. */
+async function recordedPrices(
   db: Connection,
   market: MarketRow,
   from: Time,
@@ -58,6 +60,17 @@ export async function priceSeries(
   return [{ time: from, prices }, ...closes.reverse(), ...latest];
 }
 
+/** The same for every outcome. Until one was split from Other, its price was part of Other's. */
+export async function priceSeries(
+  ...query: Parameters<typeof recordedPrices>
+): Promise<PricePoint[]> {
+  const [, { outcomeNames }] = query;
+  return (await recordedPrices(...query)).map(({ time, prices }) => ({
+    time,
+    prices: outcomeNames.map((_, outcome) => prices[outcome] ?? 0n),
+  }));
+}
+
 export async function priceHistory(
   db: Connection,
   market: MarketRow,
@@ -65,7 +78,7 @@ export async function priceHistory(
   now: Time,
 ): Promise<PricePointView[]> {
   const from = Math.max(market.createdAt, now - RANGE_MS[range]);
-  const points = await priceSeries(db, market, from, spanFor(now - from, MAX_CANDLES));
+  const points = await recordedPrices(db, market, from, spanFor(now - from, MAX_CANDLES));
   if (now > market.pricedAt) points.push({ time: now, prices: market.prices });
   return points.map(({ time, prices }) => ({
     time: toIso(time),

@@ -3,6 +3,8 @@ import {
   creatorOf,
   currentMarket,
   describeOutcome,
+  feeRateOf,
+  leavesAt,
   isAccepted,
   lapsesAt,
   pausedWindowLeft,
@@ -53,6 +55,14 @@ function presentProposal(row: MarketRow, { now, operator }: Surroundings): Marke
   };
 }
 
+function departuresOf(row: MarketRow): MarketView['departures'] {
+  return (row.provisions ?? []).flatMap(({ notice, liquidityParameter }) => {
+    if (!notice) return [];
+    const share = (liquidityParameter * notice.fraction) / row.liquidityParameter;
+    return { share: toDecimal(share), leavesAt: toIso(leavesAt(row, notice)) };
+  });
+}
+
 function present(row: MarketRow, surroundings: Surroundings): MarketView {
   const { status, creator, operator } = surroundings;
   const { payouts, resolution } = row;
@@ -72,11 +82,15 @@ function present(row: MarketRow, surroundings: Surroundings): MarketView {
     volume: toDecimal(row.volume),
     liquidity: toDecimal(row.liquidity),
     liquidityParameter: toDecimal(row.liquidityParameter),
+    providerCount: row.provisions?.length ?? 1,
+    departures: departuresOf(row),
+    feeRate: toDecimal(feeRateOf(row)),
     seq: row.seq,
     outcomes: row.prices.map((price, outcome) => ({
       ...describeOutcome(row, outcome),
       probability: toDecimal(price),
       openingProbability: toDecimal(at(row.openingPrices, outcome)),
+      ...(outcome === row.otherOutcome && { other: true as const }),
       ...(payouts && { payout: toDecimal(at(payouts, outcome)) }),
     })),
     resolver: row.resolver,

@@ -1,13 +1,14 @@
 import { creatorOf, currentMarket } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import { HunchError, invalidField } from '../../shared/errors.ts';
+import { accepted, HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
 import { browseMarkets, countByCategory } from './browse.ts';
 import { listChanges } from './changes.ts';
 import { createMarket, marketIdFor } from './create.ts';
 import { priceHistory } from './history.ts';
+import { addOutcome, NOT_YOURS_TO_SPLIT } from './new-outcomes.ts';
 import { getMarketView } from './present.ts';
 import { similarMarkets } from './similar.ts';
 import { trendingMarkets } from './trending.ts';
@@ -45,6 +46,15 @@ export function marketRoutes(deps: Deps): Route[] {
           : editAsCreator(user.id, input),
       );
       return getMarketView(deps, marketId);
+    }),
+    route(endpoints.addOutcome, async ({ user, input }) => {
+      const operates = await isOperator(db, user.id);
+      // Before the command, which loads every holder.
+      if (!operates && creatorOf(await currentMarket(deps, input.marketId)) !== user.id) {
+        accepted(NOT_YOURS_TO_SPLIT);
+      }
+      await ledger.submit(addOutcome(user.id, operates ? 'operator' : 'creator', input));
+      return getMarketView(deps, input.marketId);
     }),
     route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {
       await ledger.submit(clarify(user.id, marketId, text));

@@ -1,5 +1,10 @@
 import { stringify } from 'csv-stringify/sync';
-import { describeOutcome, type MarketLookup, type MarketRow } from '../../exchange/index.ts';
+import {
+  describeOutcome,
+  realizedCostOf,
+  type MarketLookup,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import type { TransactionRow } from '../../ledger/index.ts';
 import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
@@ -24,6 +29,7 @@ const COLUMNS = [
   'market_id',
   'signature',
   'memo',
+  'fee',
 ] as const;
 
 /** An amount is a `bigint`, so that it is written as a number whatever its sign. */
@@ -72,9 +78,10 @@ export function openingRow(from: Date, balance: Micros): Row {
   return { ...when(from.getTime()), type: 'opening_balance', cash: balance, balance };
 }
 
-function costAndProfit({ type, amount, cost }: TransactionRow, market?: MarketRow): Row {
+function costAndProfit(line: TransactionRow, market?: MarketRow): Row {
+  const { type, amount } = line;
   if (type === 'buy' || type === 'liquidity') return market ? { cost: amount } : {};
-  const paid = type === 'liquidity_return' ? market?.liquidity : cost;
+  const paid = market && realizedCostOf(line, market);
   return paid === undefined ? {} : { cost: paid, realized_profit: amount - paid };
 }
 
@@ -89,7 +96,7 @@ export function statementRow(line: TransactionRow, lookUp: MarketLookup, balance
     outcome: asText(market && holding && describeOutcome(market, holding.outcome).name),
     position: holding?.position,
     shares,
-    price: shares && averagePrice(amount, shares),
+    price: shares && line.type !== 'split' ? averagePrice(amount, shares) : null,
     amount,
     cash: line.cashChange,
     balance,
@@ -99,5 +106,6 @@ export function statementRow(line: TransactionRow, lookUp: MarketLookup, balance
     market_id: asText(marketId),
     signature: line.txSignature,
     memo: asText(line.memo),
+    fee: line.fee,
   };
 }

@@ -1,2 +1,3 @@
 export { portfolioFeature } from './feature.ts';
+export { findPool } from './pools.ts';
 export { accountProjection } from './projection.ts';

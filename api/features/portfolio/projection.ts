@@ -16,9 +16,9 @@ export interface AccountSnapshot {
   cash: Micros;
   reserved: Micros;
   held: HoldingRow[];
-  /** What was put into each pool that is not yet returned, by market. */
+  /** The cost of each provision that is not yet returned, by market. */
   pools: ReadonlyMap<string, Micros>;
-  /** The profit of the holdings that are sold out or paid, and of the pools that are returned. */
+  /** The profit of the holdings that are sold out or paid, of returned pools, and from fees. */
   settledPnl: Micros;
 }
 
@@ -40,6 +40,21 @@ async function settledPnls(
   return new Map(totals.map(({ _id, total }) => [_id, total]));
 }
 
+async function feesEarned(
+  db: Connection,
+  accountIds: string[],
+  session: ClientSession,
+): Promise<Map<string, Micros>> {
+  const totals = await transactions
+    .model(db)
+    .aggregate<{ _id: string; total: Micros }>([
+      { $match: { accountId: { $in: accountIds }, earnedAs: { $exists: true } } },
+      { $group: { _id: '$accountId', total: { $sum: '$amount' } } },
+    ])
+    .session(session);
+  return new Map(totals.map(({ _id, total }) => [_id, total]));
+}
+
 /** A holding is written for the last time when it settles, so its profit is added once. */
 function withHoldings(snapshot: AccountSnapshot, rows: HoldingRow[]): AccountSnapshot {
   const written = new Set(rows.map(({ _id }) => _id));
@@ -56,15 +71,19 @@ function withHoldings(snapshot: AccountSnapshot, rows: HoldingRow[]): AccountSna
 function withPools(snapshot: AccountSnapshot, lines: TransactionRow[]): AccountSnapshot {
   const pools = new Map(snapshot.pools);
   let { settledPnl } = snapshot;
-  for (const { type, marketId, amount } of lines) {
+  for (const { type, marketId, amount, cost } of lines) {
     // A gift to the house names no market.
     if (marketId === undefined) continue;
+    const before = pools.get(marketId) ?? 0n;
     if (type === 'liquidity') {
-      pools.set(marketId, amount);
-    } else {
-      settledPnl += amount - (pools.get(marketId) ?? 0n);
-      pools.delete(marketId);
+      pools.set(marketId, before + amount);
+      continue;
     }
+    // Format 2 gave a returned pool no cost, and returned it whole.
+    const returnedCost = cost ?? before;
+    settledPnl += amount - returnedCost;
+    if (returnedCost < before) pools.set(marketId, before - returnedCost);
+    else pools.delete(marketId);
   }
   return { ...snapshot, pools, settledPnl };
 }
@@ -83,6 +102,7 @@ export const accountProjection = defineProjection<AccountSnapshot>({
       .lean();
     const held = groupBy(active, ({ accountId }) => accountId);
     const settled = await settledPnls(db, ids, session);
+    const earned = await feesEarned(db, ids, session);
     const poolLines = await transactions
       .model(db)
       .find({ accountId: { $in: ids }, type: { $in: POOL_LINES } }, null, { session })
@@ -94,7 +114,7 @@ export const accountProjection = defineProjection<AccountSnapshot>({
       reserved: balances.get(`reserved:${id}`) ?? 0n,
       held: held.get(id) ?? [],
       pools: new Map(),
-      settledPnl: settled.get(id) ?? 0n,
+      settledPnl: (settled.get(id) ?? 0n) + (earned.get(id) ?? 0n),
     });
     return new Map(ids.map((id) => [id, withPools(snapshotOf(id), provided.get(id) ?? [])]));
   },
@@ -108,11 +128,14 @@ export const accountProjection = defineProjection<AccountSnapshot>({
     for (const [id, rows] of groupBy(rowsWritten(batch, holdings), (row) => row.accountId)) {
       change(id, (snapshot) => withHoldings(snapshot, rows));
     }
-    const poolLines = rowsWritten(batch, transactions).filter(({ type }) =>
-      POOL_LINES.includes(type),
-    );
-    for (const [id, lines] of groupBy(poolLines, (line) => line.accountId)) {
-      change(id, (snapshot) => withPools(snapshot, lines));
+    const lines = rowsWritten(batch, transactions);
+    for (const { type, accountId, amount } of lines) {
+      if (type !== 'fee_share') continue;
+      change(accountId, (snapshot) => ({ ...snapshot, settledPnl: snapshot.settledPnl + amount }));
+    }
+    const poolLines = lines.filter(({ type }) => POOL_LINES.includes(type));
+    for (const [id, own] of groupBy(poolLines, (line) => line.accountId)) {
+      change(id, (snapshot) => withPools(snapshot, own));
     }
   },
 });

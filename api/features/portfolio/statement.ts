@@ -14,6 +14,7 @@ function present(row: TransactionRow, market: MarketRow | undefined): Transactio
     type: row.type,
     amount: toDecimal(row.amount),
     cashChange: toDecimal(row.cashChange),
+    fee: toDecimal(row.fee ?? 0n),
     status: row.status,
     txSignature: row.txSignature ?? null,
     memo: row.memo ?? null,

@@ -6,8 +6,8 @@ import type { Deps } from '../deps.ts';
 import { accountProjection, type AccountSnapshot } from './projection.ts';
 import {
   currentPrices,
-  exitValueOf,
-  poolValueOf,
+  exitOf,
+  poolPnlOf,
   providersPart,
   realizedPnlOf,
   valueOf,
@@ -20,20 +20,24 @@ function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeVie
     const market = view.market(holding.marketId);
     invariant(market, 'markets are never deleted');
     const marked = valueOf(holding, currentPrices(market.row));
-    const exit = exitValueOf(holding, market);
+    const { amount: exit, fee = 0n } = exitOf(holding, market) ?? {};
     value += marked;
     exitValue += exit ?? 0n;
     realizable += exit ?? marked;
-    // What a sale loses to price impact, the pool gains.
-    backToOwnPools += providersPart(market.row, accountId, max(0n, marked - (exit ?? marked)));
+    // What a sale loses to price impact, the pool gains, with half of its fee.
+    backToOwnPools += providersPart(
+      market.row,
+      accountId,
+      max(0n, marked - (exit ?? marked) - fee / 2n),
+    );
     cost += holding.cost;
     realized += realizedPnlOf(holding);
   }
   let poolsPnl = 0n;
-  for (const [marketId, liquidity] of snapshot.pools) {
+  for (const marketId of snapshot.pools.keys()) {
     const market = view.market(marketId);
     invariant(market, 'markets are never deleted');
-    poolsPnl += poolValueOf(market.row, accountId) - liquidity;
+    poolsPnl += poolPnlOf(market.row, accountId);
   }
   return {
     cash: toDecimal(snapshot.cash),

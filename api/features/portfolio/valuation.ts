@@ -1,12 +1,15 @@
+import type { Quote } from '../../engine/index.ts';
 import {
+  isProvider,
   provisionsOf,
   type Exchange,
   type HoldingRow,
   type MarketReader,
   type MarketRow,
+  type ValuedProvision,
 } from '../../exchange/index.ts';
 import { isRefusal } from '../../shared/errors.ts';
-import { at, invariant } from '../../shared/invariant.ts';
+import { at } from '../../shared/invariant.ts';
 import { priceOf, worthAt } from '../../shared/markets/pricing.ts';
 import { valueAt, type Micros } from '../../shared/money.ts';
 
@@ -30,19 +33,26 @@ export function currentPrices(market: MarketRow): Micros[] {
   return market.payouts ?? market.prices;
 }
 
-export function poolSharesOf(market: MarketRow, accountId: string): Micros[] {
-  const provision = provisionsOf(market).find(({ providerId }) => providerId === accountId);
-  invariant(provision, 'whoever paid for liquidity has a provision');
-  return provision.shares;
+/** While it has not been paid back. */
+export function provisionOf(market: MarketRow, accountId: string): ValuedProvision | undefined {
+  if (!isProvider(market, accountId)) return undefined;
+  return provisionsOf(market).find(
+    ({ providerId, returned }) => providerId === accountId && !returned,
+  );
 }
 
-export function poolValueOf(market: MarketRow, accountId: string): Micros {
-  return worthAt(poolSharesOf(market, accountId), currentPrices(market));
+/** What an account's provision has gained so far, with the fees that it is owed. */
+export function poolPnlOf(market: MarketRow, accountId: string): Micros {
+  const provision = provisionOf(market, accountId);
+  if (!provision) return 0n;
+  return (
+    worthAt(provision.shares, currentPrices(market)) + provision.feesOwed - provision.liquidity
+  );
 }
 
 /** An account's part of a pool's gain, which is nothing unless it is a provider. */
 export function providersPart(market: MarketRow, accountId: string, gain: Micros): Micros {
-  const provision = provisionsOf(market).find(({ providerId }) => providerId === accountId);
+  const provision = provisionOf(market, accountId);
   return provision ? (gain * provision.liquidityParameter) / market.liquidityParameter : 0n;
 }
 
@@ -50,13 +60,13 @@ export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {
   return returned - (spent - cost);
 }
 
-/** What selling a holding whole would bring. Undefined if it cannot be sold. */
-export function exitValueOf(
+/** The sale of a whole holding. Undefined if it cannot be sold. */
+export function exitOf(
   { accountId, outcome, position }: HoldingRow,
   market: MarketReader,
-): Micros | undefined {
+): Quote | undefined {
   const quote = market.quote({ id: '', accountId, outcome, position, ...SELL_ALL });
-  return isRefusal(quote) ? undefined : quote.amount;
+  return isRefusal(quote) ? undefined : quote;
 }
 
 /** The exit value of each active holding, by its id. */
@@ -74,7 +84,7 @@ export async function exitValues(
     look(view) {
       const values = held.map((row) => {
         const market = view.market(row.marketId);
-        return [row._id, market && exitValueOf(row, market)] as const;
+        return [row._id, market && exitOf(row, market)?.amount] as const;
       });
       return new Map(values);
     },

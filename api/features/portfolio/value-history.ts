@@ -41,7 +41,7 @@ function movementsIn(
   session: ClientSession,
 ): Promise<Movement[]> {
   const start = { $toDouble: { $subtract: ['$createdAt', { $mod: ['$createdAt', span] }] } };
-  const sign = { $cond: [{ $eq: ['$type', 'buy'] }, 1, -1] };
+  const sign = { $cond: [{ $in: ['$type', ['buy', 'split']] }, 1, -1] };
   const holding = { holdingId: '$holding.id', outcome: '$holding.outcome' };
   return transactions
     .model(db)

@@ -7,6 +7,7 @@ import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { readTradingStatus } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
+import { readFeeRates } from '../fees/index.ts';
 import { readPage } from './pages.ts';
 
 const PING_TIMEOUT_MS = 5_000;
@@ -38,6 +39,8 @@ export function siteRoutes({ db, settings, mail }: Deps): Route[] {
       disputeSeconds,
       rulingSeconds: settings.rulingSeconds,
       stopHoldSeconds: settings.stopHoldSeconds,
+      liquidityNoticeSeconds: settings.liquidityNoticeSeconds,
+      ...(await readFeeRates(db)),
       mail: mail.delivery,
       mailDelayed: (await mail.outage()) !== undefined,
       withdrawalReviewAbove: reviewAbove === null ? null : toDecimal(reviewAbove),

@@ -10,6 +10,7 @@ import type { OrderView } from '../../shared/views.ts';
 import { requireMayTrade } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { cancelOrder, ORDER_NOT_FOUND, placeOrder } from './commands.ts';
+import { fromReceipt } from './present.ts';
 import type { NewOrder } from './request.ts';
 
 type Item = { place: NewOrder } | { cancel: string } | { mistake: unknown };
@@ -48,7 +49,7 @@ async function marketsByOrder(
 
 /** An outage leaves an item's fate unknown, so it fails the call, which is safe to send again. */
 function answerFor(result: PromiseSettledResult<OrderView>): BatchAnswer {
-  if (result.status === 'fulfilled') return { ok: true, order: result.value };
+  if (result.status === 'fulfilled') return { ok: true, order: fromReceipt(result.value) };
   const error: unknown = result.reason;
   if (!(error instanceof HunchError) || error.code === 'unavailable') throw error;
   const { message, code, fields } = error;

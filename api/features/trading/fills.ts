@@ -21,6 +21,8 @@ export function presentFill(row: TransactionRow): FillView | undefined {
     position: order.position,
     shares: toDecimal(shares),
     amount: toDecimal(amount),
+    fee: toDecimal(row.fee ?? 0n),
+    role: row.maker ? 'maker' : 'taker',
     price: toDecimal(averagePrice(amount, shares)),
     createdAt: toIso(row.createdAt),
   };

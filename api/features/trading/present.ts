@@ -37,6 +37,7 @@ export function presentOrder(order: Order, market: MarketRow): OrderView {
     cancelReason: order.cancelReason,
     filledShares: toDecimal(order.filledShares),
     filledAmount: toDecimal(order.filledAmount),
+    fee: toDecimal(order.fee ?? 0n),
     averagePrice: toDecimal(averagePrice(order.filledAmount, order.filledShares)),
     remainingShares: toDecimal(order.remaining),
     ...presentSideEffects(order),
@@ -44,10 +45,16 @@ export function presentOrder(order: Order, market: MarketRow): OrderView {
   };
 }
 
+/** The answer that format 2 stored for an order has no fee, as there were none. */
+export function fromReceipt(order: Omit<OrderView, 'fee'> & Partial<OrderView>): OrderView {
+  return { ...order, fee: order.fee ?? '0' };
+}
+
 export function presentQuote(quote: Quote): QuoteView {
   return {
     shares: toDecimal(quote.shares),
     amount: toDecimal(quote.amount),
+    fee: toDecimal(quote.fee),
     averagePrice: toDecimal(averagePrice(quote.amount, quote.shares)),
     priceBefore: toDecimal(quote.priceBefore),
     priceAfter: toDecimal(quote.priceAfter),

@@ -5,6 +5,7 @@ import { isRefusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import type { OrderView } from '../../shared/views.ts';
 import { decideOrder, orderNeeds, placeOrder } from './commands.ts';
+import { fromReceipt } from './present.ts';
 import type { NewOrder } from './request.ts';
 
 /** Ends a sale against bids that are renewed as fast as it fills them. */
@@ -40,7 +41,7 @@ export async function placeInSteps(
   accountId: string,
   order: NewOrder,
 ): Promise<OrderView> {
-  let placed = await ledger.submit(placeOrder(accountId, order));
+  let placed = fromReceipt(await ledger.submit(placeOrder(accountId, order)));
   if (!order.all) return placed;
   for (let step = 2; step <= MAX_STEPS && placed.cancelReason === 'fill_limit'; step++) {
     const next = await ledger.submit(sellMore(accountId, order, step));

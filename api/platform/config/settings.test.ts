@@ -25,6 +25,7 @@ test('no settings mean practice mode on loopback', () => {
     rateLimits: true,
     disputeSeconds: 86_400,
     rulingSeconds: 0,
+    liquidityNoticeSeconds: 0,
     stopHoldSeconds: 60,
     trustedProxies: 0,
   });

@@ -49,6 +49,8 @@ export interface Settings {
   disputeSeconds: number;
   /** How long an operator's ruling waits before it pays. */
   rulingSeconds: number;
+  /** How long a provision stays in its pool after its notice. */
+  liquidityNoticeSeconds: number;
   /** How long a stop's trigger must hold before it sells. */
   stopHoldSeconds: number;
   marketCreators: 'everyone' | 'operators';
@@ -105,6 +107,7 @@ const variables = z.object({
   HUNCH_DEMO: is.onOrOff.optional(),
   HUNCH_RATE_LIMITS: is.onOrOff.default(true),
   HUNCH_DISPUTE_SECONDS: is.wholeNumberUpTo(365 * DAY_SECONDS).default(DAY_SECONDS),
+  HUNCH_LIQUIDITY_NOTICE_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
   HUNCH_RULING_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
   HUNCH_STOP_HOLD_SECONDS: is.wholeNumberUpTo(3_600).default(60),
   HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
@@ -209,6 +212,7 @@ export function readSettings(env: Environment): Settings {
     demo: read.HUNCH_DEMO ?? isPractice,
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
+    liquidityNoticeSeconds: read.HUNCH_LIQUIDITY_NOTICE_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
     rulingSeconds: read.HUNCH_RULING_SECONDS ?? (isPractice ? 0 : 3_600),
     stopHoldSeconds: read.HUNCH_STOP_HOLD_SECONDS,
     marketCreators: read.HUNCH_MARKET_CREATORS,

@@ -28,6 +28,7 @@ export const TABLES = {
   deposit_bookmarks: 'plain',
   deposits: 'journaled',
   disputes: 'journaled',
+  fee_rates: 'journaled',
   feed_health: 'plain',
   games: 'journaled',
   heartbeats: 'plain',

@@ -46,6 +46,9 @@ export const betView = z.object({
   amount: decimal,
   shares: decimal,
   pricePerShare: decimal,
+  fee: decimal
+    .optional()
+    .describe('Part of the amount. Absent for a bet from before there were fees'),
   ...orderView.pick({ redeemed: true, cancelledOrders: true }).shape,
   status: z.literal('active'),
 });

@@ -5,6 +5,7 @@ import { custodyEndpoints } from './custody.ts';
 import { fundingEndpoints } from './funding.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
+import { liquidityEndpoints } from './liquidity.ts';
 import { marketEndpoints } from './markets.ts';
 import { noticeEndpoints } from './notices.ts';
 import { onRampEndpoints } from './onramp.ts';
@@ -34,6 +35,7 @@ export const endpoints = {
   ...ownLimitEndpoints,
   ...keyEndpoints,
   ...marketEndpoints,
+  ...liquidityEndpoints,
   ...resolutionEndpoints,
   ...orderEndpoints,
   ...stopEndpoints,

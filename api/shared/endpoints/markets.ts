@@ -44,6 +44,8 @@ export const outcomeView = z.object({
   probability: decimal,
   /** Also what a share pays if the market is void. */
   openingProbability: decimal,
+  /** New outcomes can be split from this one. */
+  other: z.literal(true).optional(),
   /** What one share paid, once the market is resolved. */
   payout: decimal.optional(),
 });
@@ -53,7 +55,7 @@ export const marketView = z.object({
   title: z.string(),
   description: z.string(),
   rules: z.string(),
-  /** Rises when the question, background, rules or end date change. Orders send it back. */
+  /** Rises when the question, background, rules, outcomes or end date change. Orders send it back. */
   version: z.number(),
   status: z.enum(MARKET_STATUSES),
   endDate: timestamp,
@@ -64,6 +66,11 @@ export const marketView = z.object({
   liquidity: decimal,
   /** The pool's `b`, from which `poolDepth` draws its depth. */
   liquidityParameter: decimal,
+  providerCount: z.number(),
+  /** The provisions that have given notice: what part of the pool leaves, and when at the earliest. */
+  departures: z.array(z.object({ share: decimal, leavesAt: timestamp })),
+  /** A taker pays this times `shares × price × (1 − price)`. */
+  feeRate: decimal,
   seq: z.number(),
   outcomes: z.array(outcomeView),
   /** Who proposes the result. */
@@ -123,7 +130,7 @@ export const marketView = z.object({
 export const marketChangeView = z.object({
   id: z.string(),
   field: z.enum(CHANGED_FIELDS),
-  /** A clarification comes from null when it is added, and goes to null when it is removed. */
+  /** What is added, an outcome or a clarification, comes from null. What is removed goes to null. */
   from: z.string().nullable(),
   to: z.string().nullable(),
   /** The market's, after this change. */
@@ -220,6 +227,10 @@ export const marketEndpoints = {
           z.object({
             name: requiredVisibleText(MAX_LENGTH.outcomeName),
             probability: fraction.optional(),
+            other: z
+              .boolean()
+              .optional()
+              .describe('One of three or more may be the Other from which new outcomes are split'),
           }),
         )
         .min(MIN_OUTCOMES, OUTCOME_COUNT)

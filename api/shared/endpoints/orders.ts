@@ -35,13 +35,13 @@ const orderTerms = z.object({
     .default('yes')
     .describe("`no` pays if any other outcome wins. All prices in the order are this position's"),
   amount: positiveMicros.optional().meta({
-    description: 'Dollars. Give exactly one of `amount`, `shares` and `all`',
+    description: 'Dollars, with the fee. Give exactly one of `amount`, `shares` and `all`',
     examples: ['10'],
   }),
   shares: positiveMicros.optional(),
   all: flag.optional().describe('Sell the whole position'),
   limitPrice: optionalOrNull(tickPrice).describe(
-    'The worst price for any one share: 0.001 to 0.999, in steps of 0.001',
+    'The worst price for any one share, fees aside: 0.001 to 0.999, in steps of 0.001',
   ),
   timeInForce: oneOf(TIMES_IN_FORCE)
     .optional()
@@ -88,10 +88,13 @@ const sideEffects = {
     .describe('Your own resting orders that placing it cancels, as they stand in its way'),
 };
 
+const fee = decimal.describe("The taker's fee, which the amount and the average price include");
+
 export const quoteView = z.object({
   /** What would fill now. The rest of a limit order would rest. */
   shares: decimal,
   amount: decimal,
+  fee,
   averagePrice: decimal,
   /** The price of the position asked for, so 1 less the probability for a NO. */
   priceBefore: decimal,
@@ -118,6 +121,7 @@ export const orderView = z.object({
   cancelReason: z.enum(CANCEL_REASONS).nullable(),
   filledShares: decimal,
   filledAmount: decimal,
+  fee,
   averagePrice: decimal,
   /** What still rests in the book. */
   remainingShares: decimal,
@@ -134,6 +138,8 @@ export const fillView = z.object({
   position: z.enum(POSITIONS),
   shares: decimal,
   amount: decimal,
+  fee,
+  role: z.enum(['maker', 'taker']),
   price: decimal,
   createdAt: timestamp,
 });

@@ -72,18 +72,29 @@ export const positionView = z.object({
   settledAt: timestamp.nullable(),
 });
 
-/** The pool of a market that the account funded. Once it is paid back, its three values are equal. */
+/** The account's provision in a market's pool. Once it is paid back, its three values are equal. */
 export const poolView = z.object({
   id: z.string(),
   market: marketSummary,
-  /** What was put in. */
+  /** What the part that is in the pool cost; once it is paid back, all that was put in. */
   liquidity: decimal,
   /** What would come back if nobody traded again, with each outcome weighed by its price. */
   value: decimal,
   /** What would come back if the outcome won that is worst, or best, for the pool. */
   worstValue: decimal,
   bestValue: decimal,
-  /** Whether `value` has been paid into the account's cash. */
+  /** What would come back if each outcome won. Empty once the result is known, or it has left. */
+  outcomes: z.array(z.object({ id: z.string(), name: z.string(), value: decimal })),
+  /** Its part of the pool's depth, and so of the providers' fees. */
+  share: decimal,
+  /** On top of the values. They are paid when it leaves or is returned. */
+  feesEarned: decimal,
+  /** A creator's provision stays until the market is resolved. */
+  isCreators: z.boolean(),
+  /** The notice that it has given. Downtime, a freeze or a pause puts the time off. */
+  leavingFraction: decimal.nullable(),
+  leavesAt: timestamp.nullable(),
+  /** Whether `value` has been paid to the account. */
   returned: z.boolean(),
   createdAt: timestamp,
 });
@@ -94,6 +105,8 @@ export const transactionView = z.object({
   /** Never negative. `cashChange` has the sign, and is 0 for a failed withdrawal. */
   amount: decimal,
   cashChange: decimal,
+  /** The part of a trade's `amount` that was its fee. */
+  fee: decimal,
   status: z.enum(TRANSFER_STATUSES),
   txSignature: z.string().nullable(),
   memo: z.string().nullable(),
@@ -147,7 +160,7 @@ export const portfolioEndpoints = {
     route: 'GET /api/portfolio/pools',
     access: 'user',
     keyScope: 'read',
-    summary: 'The markets that the account funded, and what each pool returns',
+    summary: "The account's provisions of liquidity, and what each returns",
     input: z.object(paging),
     output: z.array(poolView),
     paged: true,

@@ -3,7 +3,7 @@ import { MAIL_DELIVERIES } from '../accounts/account-safety.ts';
 import { FREEZE_CAUSES } from '../controls.ts';
 import { CLUSTERS } from '../custody/clusters.ts';
 import { endpoint } from './endpoint.ts';
-import { nothing, resourceId } from './fields.ts';
+import { decimal, nothing, resourceId } from './fields.ts';
 
 export const siteView = z.object({
   cluster: z.enum(CLUSTERS),
@@ -14,6 +14,10 @@ export const siteView = z.object({
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   disputeSeconds: z.number(),
+  feeRate: decimal.describe('Of the markets that open from now on'),
+  highestFeeRate: decimal.describe('Of those, and of every market that trades'),
+  /** How long a provision stays in its pool after its notice. */
+  liquidityNoticeSeconds: z.number(),
   /** How long an operator's ruling waits before it pays. */
   rulingSeconds: z.number(),
   /** How long a stop's trigger must hold before it sells. */

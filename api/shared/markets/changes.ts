@@ -6,6 +6,7 @@ export const CHANGED_FIELDS = [
   'rules',
   'category',
   'endDate',
+  'outcomes',
   'clarification',
 ] as const;
 export type ChangedField = (typeof CHANGED_FIELDS)[number];
@@ -17,6 +18,7 @@ export const FIELD_NAMES: Record<ChangedField, string> = {
   rules: 'rules',
   category: 'category',
   endDate: 'end date',
+  outcomes: 'outcomes',
   clarification: 'clarification',
 };
 

@@ -70,6 +70,7 @@ export const TRANSACTION_TYPES = [
   'liquidity',
   'liquidity_return',
   'fee_share',
+  'split',
 ] as const;
 export type TransactionType = (typeof TRANSACTION_TYPES)[number];
 

@@ -44,6 +44,8 @@ const ACTION_LABELS: Record<string, string> = {
   confirm_withdrawal_unpaid: 'Found a withdrawal unpaid',
   retry_withdrawal: 'Tried a withdrawal',
   sync_sports: 'Read the scores feed',
+  set_fee_rate: 'Set the fee rate',
+  add_outcome: 'Added an outcome',
   set_house_terms: "Set the house's terms",
   fund_house: 'Funded the house',
 };

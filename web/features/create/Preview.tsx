@@ -39,6 +39,9 @@ function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
     volume: '0',
     liquidity: toDecimal(parsed.liquidity ?? 0n),
     liquidityParameter: '0',
+    providerCount: 1,
+    departures: [],
+    feeRate: '0',
     seq: 0,
     outcomes: outcomes.map(({ row, name, probability }) => ({
       id: String(row),

@@ -8,6 +8,7 @@ import {
   Minus,
   Plus,
   ReceiptText,
+  Split,
   Trophy,
   type LucideIcon,
 } from 'lucide-react';
@@ -42,9 +43,10 @@ const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   sell: { name: 'Sell', Icon: Minus },
   merge: { name: 'Yes and No redeemed', Icon: Combine },
   payout: { name: 'Payout', Icon: Trophy },
-  liquidity: { name: 'Market funded', Icon: Droplets },
+  liquidity: { name: 'Liquidity added', Icon: Droplets },
   liquidity_return: { name: 'Liquidity returned', Icon: Droplets },
   fee_share: { name: 'Fees earned', Icon: Droplets },
+  split: { name: 'New outcome', Icon: Split },
 };
 
 const STATUSES: Record<TransferStatus, { name: string; palette: string }> = {
@@ -86,6 +88,7 @@ function type(row: TransactionView): ReactNode {
           <Span fontWeight="semibold">{name}</Span>
           {label && shares && ` ${formatShares(shares)} shares of ${label}`}
         </Text>
+        {row.fee !== '0' && <Text>Includes a fee of {formatDollars(row.fee)}</Text>}
         {market && (
           <AppLink to={marketPath(market)} display="block" truncate py="1">
             {market.title}

@@ -1,5 +1,5 @@
 import type { Connection } from 'mongoose';
-import { describeOutcome, holdings, isProvider, marketsOf } from '../../../exchange/index.ts';
+import { creatorOf, describeOutcome, holdings, marketsOf } from '../../../exchange/index.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import { CATEGORIES } from '../../../shared/markets/categories.ts';
 import { PERIODS, type Period } from '../../../shared/markets/leaderboard.ts';
@@ -25,7 +25,7 @@ async function latestResults(db: Connection, accountId: string): Promise<Profile
   const marketOf = await marketsOf(db, settled);
   return settled.flatMap(({ _id, marketId, outcome, position, spent, returned, settledAt }) => {
     const market = marketOf(marketId);
-    if (market.hidden || isProvider(market, accountId) || settledAt === null) return [];
+    if (market.hidden || creatorOf(market) === accountId || settledAt === null) return [];
     return {
       id: _id,
       market: { id: marketId, title: market.title, outcomeCount: market.prices.length },

@@ -1,7 +1,7 @@
 // Running totals of the statements' lines, so that a ranking is a walk along an index however long
 // the history is. They are kept behind the ledger, which therefore does no more work for a trade.
 import { type ClientSession, type Connection } from 'mongoose';
-import { isProvider, marketsOf, type MarketRow } from '../../../exchange/index.ts';
+import { creatorOf, marketsOf, realizedCostOf, type MarketRow } from '../../../exchange/index.ts';
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
 import { PERIODS } from '../../../shared/markets/leaderboard.ts';
 import { min } from '../../../shared/money.ts';
@@ -11,18 +11,19 @@ import { boardOf, startOf } from './periods.ts';
 import { bookmark, totals, type TotalRow } from './tables.ts';
 
 const LINES_AT_ONCE = 5_000;
-const FIELDS = 'accountId marketId type amount cost createdAt';
+const FIELDS = 'accountId marketId type amount cost order.id createdAt';
 
 export const totalId = (board: string, accountId: string): string => `${board}/${accountId}`;
 
 /** What a line adds to an account's figures. */
 type Figures = Pick<TotalRow, 'profit' | 'volume' | 'realised'>;
 
-/** A pool's result counts when it is returned. A pool always keeps something, so that line comes. */
-function figuresIn({ type, amount, cost }: TransactionRow, market: MarketRow): Figures | undefined {
-  const paid = type === 'liquidity_return' ? market.liquidity : cost;
+/** A pool's result counts when it is returned. Shares that leave a pool are no trade, and no volume. */
+function figuresIn(line: TransactionRow, market: MarketRow): Figures | undefined {
+  const { type, amount, order } = line;
+  const paid = realizedCostOf(line, market);
   if (paid === undefined) return undefined;
-  const volume = type === 'buy' || type === 'sell' ? amount : 0n;
+  const volume = order ? amount : 0n;
   return { profit: amount - paid, volume, realised: type !== 'buy' };
 }
 
@@ -41,7 +42,7 @@ function add(
 }
 
 /**
- * In a market that the account provides for, its trades and its pool are netted for each period, on
+ * In a market that the account created, its trades and its pool are netted for each period, on
  * a board that is never shown. Only a net loss reaches the rankings: it may be another account's
  * gain, while a creator's edge over its own market earns no rank.
  */
@@ -66,7 +67,7 @@ async function addUp(
       // Only the present week and month are ever shown.
       if (createdAt < start) continue;
       const rankings = [boardOf(period, createdAt), boardOf(period, createdAt, market.category)];
-      if (isProvider(market, accountId)) {
+      if (creatorOf(market) === accountId) {
         const own = boardOf(period, createdAt, `market:${marketId}`);
         add(sums, own, accountId, figures);
         rankingsOfOwn.set(totalId(own, accountId), rankings);

@@ -1,6 +1,6 @@
 // The house funds the games' pools. It is an ordinary account that nobody can sign in to.
 import { type Connection } from 'mongoose';
-import { markets, providedBy } from '../../../exchange/index.ts';
+import { createdBy, markets } from '../../../exchange/index.ts';
 import { byCallerId, readBalance, transactions, type Command } from '../../../ledger/index.ts';
 import { coalesceCalls } from '../../../platform/async/coalesce-calls.ts';
 import { memoizePer } from '../../../platform/memoize.ts';
@@ -31,7 +31,7 @@ export async function readHouse(db: Connection): Promise<HouseFunds> {
   const terms = withDefaults(await house.model(db).findById(HOUSE_ID).lean());
   const pools = await markets
     .model(db)
-    .find({ status: { $ne: 'resolved' }, ...providedBy(HOUSE_ID) }, { liquidity: 1 })
+    .find({ status: { $ne: 'resolved' }, ...createdBy(HOUSE_ID) }, { liquidity: 1 })
     .lean();
   const inPools = sum(pools.map(({ liquidity }) => liquidity));
   return { ...terms, inPools, cash: await readBalance(db, HOUSE_CASH) };

@@ -5,6 +5,7 @@ import { SCORES_FEED } from '../../../shared/markets/sports.ts';
 import { ONE, type Micros } from '../../../shared/money.ts';
 import { WEEK, type Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
+import { FEE_RATE_ROW, openingFeeTerms } from '../../fees/index.ts';
 import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
 import { marketIdFor, matchup } from './games.ts';
 import { HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
@@ -49,7 +50,7 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
     needs: {
       balances: [HOUSE_CASH],
       markets: [id],
-      rows: [rowKey(games, gameId), rowKey(house, HOUSE_ID)],
+      rows: [rowKey(games, gameId), rowKey(house, HOUSE_ID), FEE_RATE_ROW],
     },
     decide(draft) {
       const game = draft.get(games, gameId);
@@ -59,9 +60,10 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
 
       const { kickoff, homeChance, away, home } = game;
       const prices = [ONE - homeChance, homeChance];
+      const feeTerms = openingFeeTerms(draft);
       const refusal = transitions.open(
         draft,
-        { id, providerId: HOUSE_ID, closesAt: kickoff, liquidity: poolSize, prices },
+        { id, providerId: HOUSE_ID, closesAt: kickoff, liquidity: poolSize, prices, feeTerms },
         {
           ...wordingOf(game),
           category: 'sports',

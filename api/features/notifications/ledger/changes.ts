@@ -1,8 +1,8 @@
 import {
   aboutMarket,
-  creatorOf,
   marketChanges,
   marketsOf,
+  provisionsOf,
   type MarketChangeRow,
 } from '../../../exchange/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
@@ -27,11 +27,15 @@ function describe({ fields, role, reason }: MarketChangeRow): { title: string; b
       ? { title: 'Clarification removed', body: did('removed a clarification') }
       : { title: 'Rules clarified', body: did('added a clarification. Read it under Rules') };
   }
+  if (fields[0]?.field === 'outcomes') {
+    const what = `split ${fields[0].to ?? 'an outcome'} from Other. What your shares pay has not changed`;
+    return { title: 'New outcome', body: did(what) };
+  }
   const names = LIST.format(fields.map(({ field }) => FIELD_NAMES[field]));
   return { title: 'Market amended', body: did(`changed the ${names}`) };
 }
 
-/** Tells a market's holders and its creator of each change that someone else made. */
+/** Tells a market's holders and providers of each change that someone else made. */
 export function changesJob(deps: Deps): Job {
   const { db } = deps;
   return followLedger(deps, {
@@ -48,7 +52,10 @@ export function changesJob(deps: Deps): Job {
       const { _id: id, marketId, authorId } = change;
       const market = (await marketsOf(db, [change], session))(marketId);
       const { byHolder, position } = await nextHolders(db, { id, marketId }, after, session);
-      const told = new Set([creatorOf(market), ...byHolder.map(([holder]) => holder)]);
+      const told = new Set([
+        ...provisionsOf(market).map(({ providerId }) => providerId),
+        ...byHolder.map(([holder]) => holder),
+      ]);
       const content = { key: `change:${id}`, ...describe(change), ...aboutMarket(market) };
       // A new category changes nothing that a share pays.
       const email = change.fields.some(({ field }) => field !== 'category');

@@ -7,7 +7,7 @@ import type { Deps } from '../../deps.ts';
 import { unreadAmong } from '../inbox/inbox.ts';
 import { noticeId, type NewNotice } from '../inbox/notify.ts';
 import { groupRows, type NoticeGroup } from '../tables.ts';
-import { describeFills, describePayout, type LabelOf } from './wording.ts';
+import { describeExit, describeFills, describePayout, type LabelOf } from './wording.ts';
 
 /** A group takes in more lines for a minute, and for a quarter of an hour while it is unread. */
 const MIN_GROUP_MS = MINUTE;
@@ -87,7 +87,9 @@ async function noticesOf(
     const words =
       kind === 'fill'
         ? describeFills(group, label, complete.has(orderOf(group)))
-        : describePayout(group, label);
+        : market.payouts
+          ? describePayout(group, label)
+          : describeExit(group);
     return { accountId, kind, key, revises: true, ...words, ...aboutMarket(market) };
   });
 }

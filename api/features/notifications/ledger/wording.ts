@@ -47,3 +47,12 @@ export function describePayout({ legs }: NoticeGroup, labelOf: LabelOf): NoticeT
     }),
   };
 }
+
+/** For liquidity that has left a market with no result yet. */
+export function describeExit({ legs }: NoticeGroup): NoticeText {
+  const worth = formatDollars(sum(legs.map(({ amount }) => amount)));
+  return {
+    title: 'Liquidity withdrawn',
+    body: `It was worth ${worth}. Its complete sets are now cash, and any other shares a position.`,
+  };
+}

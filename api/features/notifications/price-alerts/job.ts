@@ -9,7 +9,6 @@ import {
 } from '../../../exchange/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { formatTickCents } from '../../../shared/format.ts';
-import { at } from '../../../shared/invariant.ts';
 import { max, min } from '../../../shared/money.ts';
 import type { Deps } from '../../deps.ts';
 import { notify, type NewNotice } from '../inbox/notify.ts';
@@ -36,7 +35,8 @@ function within(market: MarketRow, moves: PriceMove[]): QueryFilter<AlertRow> {
   const marketId = market._id;
   return {
     $or: market.prices.flatMap((price, outcome): QueryFilter<AlertRow>[] => {
-      const seen = moves.map(({ prices }) => at(prices, outcome));
+      // A move from before an outcome was added has no price for it.
+      const seen = moves.flatMap(({ prices }) => prices[outcome] ?? []);
       return [
         { marketId, outcome, direction: 'above', price: { $lte: seen.reduce(max, price) } },
         { marketId, outcome, direction: 'below', price: { $gte: seen.reduce(min, price) } },
@@ -62,9 +62,9 @@ export function alertsJob(deps: Deps): AlertsJob {
   async function look(marketId: string, moves: PriceMove[]): Promise<void> {
     const market = await requireMarket(db, marketId);
     const wasReached = (alert: AlertRow): boolean =>
-      [market, ...moves.filter((move) => move.at > alert.createdAt)].some(({ prices }) =>
-        isReached(alert, at(prices, alert.outcome)),
-      );
+      [market, ...moves.filter((move) => move.at > alert.createdAt)]
+        .flatMap(({ prices }) => prices[alert.outcome] ?? [])
+        .some((price) => isReached(alert, price));
     const near = await alertRows(db).find(within(market, moves)).lean();
     const reached = near.filter(wasReached);
 

@@ -15,7 +15,7 @@ Whoever has your password, or a wallet that you have proven, can sign in and tra
 - The host holds the USDC that you deposit, and records it as your cash.
 - Send only USDC on Solana, on the network that the app names. Other tokens are not credited.
 - You can withdraw your cash to a wallet that you have proven. The least is $1, or all of it.
-- Hunch charges no fees. The Solana network charges its own for the transfers that you send.
+- A market may charge a fee on orders that trade at once. Its page gives the rate, which never changes, and you see the fee before you trade. The Solana network charges its own fees for the transfers that you send.
 - In practice mode, which the app announces with a banner, all money is play money with no value.
 
 ## Markets

@@ -82,7 +82,7 @@ export function QuoteSummary({ draft, preview }: { draft: Draft; preview: Previe
               : BLANK}
           </Figure>
         )}
-        <Figure label="Fees">{formatDollars(0n)}</Figure>
+        <Figure label="Fees">{quote ? formatDollars(quote.fee) : BLANK}</Figure>
       </Flex>
       <Flex {...ROW}>
         <Figure label="Price impact">

@@ -48,6 +48,7 @@ interface VenueOptions {
   usdc?: number;
   liquidity?: number;
   yesPrice?: string;
+  feeRate?: string;
   limits?: Partial<OwnLimitsView>;
   config?: typeof CONFIG | (() => Promise<never>);
 }
@@ -56,12 +57,19 @@ let marketCount = 0;
 
 function serveMarket(options: VenueOptions) {
   const { cash = 0, liquidity = 1_000, yesPrice = '0.5', limits, config = CONFIG } = options;
+  const { feeRate = '0' } = options;
+  const feeTerms = { rate: fromDecimal(feeRate), houseId: 'house' };
   const id = `market-${++marketCount}`;
   const prices = [fromDecimal(yesPrice), ONE - fromDecimal(yesPrice)];
   const funds = BigInt(liquidity) * ONE;
   const opening = { id, providerId: 'house', closesAt: Infinity, liquidity: funds, prices };
-  const { market } = accepted(openMarket(opening, funds));
-  const view = aMarket({ id, outcomes: outcomesAt({ Yes: yesPrice, No: toDecimal(prices[1]!) }) });
+  const { market } = accepted(openMarket({ ...opening, feeTerms }, funds));
+  const view = aMarket({
+    id,
+    feeRate,
+    liquidityParameter: toDecimal(market.core.liquidityParameter),
+    outcomes: outcomesAt({ Yes: yesPrice, No: toDecimal(prices[1]!) }),
+  });
   const account = { cash: fromDecimal(String(cash)), orders: new Map<string, OrderView>() };
 
   const buyOf = (terms: Partial<Input<'POST /api/orders'>>): OrderRequest => ({
@@ -77,7 +85,7 @@ function serveMarket(options: VenueOptions) {
     if (earlier) return earlier;
     const placed = placeOrder(market, buyOf(terms), account.cash, 0);
     if (isRefusal(placed)) return refusal(placed.refused, placed.message);
-    const { filledAmount, filledShares } = placed.order;
+    const { filledAmount, filledShares, fee = 0n } = placed.order;
     const order: OrderView = {
       ...{ id: terms.id, marketId: id, marketTitle: view.title, createdAt: inDays(0) },
       ...{ outcomeId: terms.outcome, outcomeName: 'Yes', side: 'buy', position: 'yes' },
@@ -85,6 +93,7 @@ function serveMarket(options: VenueOptions) {
       ...{ status: 'filled', remainingShares: '0' },
       filledShares: toDecimal(filledShares),
       filledAmount: toDecimal(filledAmount),
+      fee: toDecimal(fee),
       averagePrice: toDecimal(averagePrice(filledAmount, filledShares)),
     };
     account.cash -= filledAmount;
@@ -101,6 +110,7 @@ function serveMarket(options: VenueOptions) {
         ...{ restingShares: '0', reserved: '0' },
         shares: toDecimal(quote.shares),
         amount: toDecimal(quote.amount),
+        fee: toDecimal(quote.fee),
         averagePrice: toDecimal(averagePrice(quote.amount, quote.shares)),
         priceBefore: toDecimal(quote.priceBefore),
         priceAfter: toDecimal(quote.priceAfter),

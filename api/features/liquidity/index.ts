@@ -1,0 +1,1 @@
+export { liquidityFeature } from './feature.ts';
