@@ -11,7 +11,7 @@ import { addLiquidity, withdrawLiquidity } from './commands.ts';
 export function liquidityRoutes(deps: Deps): Route[] {
   const { ledger, settings } = deps;
 
-  async function provisionOf(accountId: string, marketId: string): Promise<PoolView> {
+  async function provisionOf(accountId: string, marketId = ''): Promise<PoolView> {
     const provision = await findPool(deps, accountId, marketId);
     invariant(provision, 'the account has provided for this market');
     return provision;
@@ -22,17 +22,25 @@ export function liquidityRoutes(deps: Deps): Route[] {
       provision: await findPool(deps, user.id, input.marketId),
     })),
 
-    route(endpoints.addLiquidity, async ({ user, input }) => {
-      await ledger.submit(addLiquidity(user.id, input));
-      return provisionOf(user.id, input.marketId);
-    }),
+    route(
+      endpoints.addLiquidity,
+      async ({ user, input }) => {
+        await ledger.submit(addLiquidity(user.id, input));
+        return provisionOf(user.id, input.marketId);
+      },
+      ({ user, input }) => provisionOf(user.id, input.marketId),
+    ),
 
-    route(endpoints.withdrawLiquidity, async ({ user, input }) => {
-      // What leaves early is partly a position, which an operator may not hold.
-      await requireMayTrade(deps, user.id);
-      const noticeMs = settings.liquidityNoticeSeconds * 1_000;
-      const leavesAt = await ledger.submit(withdrawLiquidity(user.id, input, noticeMs));
-      return { ...(await provisionOf(user.id, input.marketId)), leavesAt: toIso(leavesAt) };
-    }),
+    route(
+      endpoints.withdrawLiquidity,
+      async ({ user, input }) => {
+        // What leaves early is partly a position, which an operator may not hold.
+        await requireMayTrade(deps, user.id);
+        const noticeMs = settings.liquidityNoticeSeconds * 1_000;
+        const leavesAt = await ledger.submit(withdrawLiquidity(user.id, input, noticeMs));
+        return { ...(await provisionOf(user.id, input.marketId)), leavesAt: toIso(leavesAt) };
+      },
+      ({ user, input }) => provisionOf(user.id, input.marketId),
+    ),
   ];
 }

@@ -47,15 +47,19 @@ export function marketRoutes(deps: Deps): Route[] {
       );
       return getMarketView(deps, marketId);
     }),
-    route(endpoints.addOutcome, async ({ user, input }) => {
-      const operates = await isOperator(db, user.id);
-      // Before the command, which loads every holder.
-      if (!operates && creatorOf(await currentMarket(deps, input.marketId)) !== user.id) {
-        accepted(NOT_YOURS_TO_SPLIT);
-      }
-      await ledger.submit(addOutcome(user.id, operates ? 'operator' : 'creator', input));
-      return getMarketView(deps, input.marketId);
-    }),
+    route(
+      endpoints.addOutcome,
+      async ({ user, input }) => {
+        const operates = await isOperator(db, user.id);
+        // Before the command, which loads every holder.
+        if (!operates && creatorOf(await currentMarket(deps, input.marketId)) !== user.id) {
+          accepted(NOT_YOURS_TO_SPLIT);
+        }
+        await ledger.submit(addOutcome(user.id, operates ? 'operator' : 'creator', input));
+        return getMarketView(deps, input.marketId);
+      },
+      ({ input }) => getMarketView(deps, input.marketId ?? ''),
+    ),
     route(endpoints.clarifyMarket, async ({ user, input: { marketId, text } }) => {
       await ledger.submit(clarify(user.id, marketId, text));
       return getMarketView(deps, marketId);

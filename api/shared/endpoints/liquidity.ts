@@ -52,6 +52,7 @@ export const liquidityEndpoints = {
       marketVersion,
     }),
     output: poolView,
+    repeat: 'ledger',
     rateLimit: 'writes',
     inBlockedCountry: 'refused',
   }),
@@ -65,6 +66,7 @@ export const liquidityEndpoints = {
       fraction: fraction.refine((part) => part > 0n, 'must be more than 0'),
     }),
     output: poolView,
+    repeat: 'ledger',
     rateLimit: 'writes',
   }),
   addOutcome: endpoint({
@@ -79,6 +81,7 @@ export const liquidityEndpoints = {
       reason: requiredText(MAX_LENGTH.reason).optional().describe('Public'),
     }),
     output: marketView,
+    repeat: 'ledger',
     rateLimit: 'writes',
   }),
 };

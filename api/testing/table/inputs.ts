@@ -35,7 +35,8 @@ const plausible = (): Fields => ({
   poolSize: '10',
   cap: '10',
   outcome: 'yes',
-  amount: '1',
+  amount: '10',
+  rate: '0',
   seconds: 3_600,
 });
 
