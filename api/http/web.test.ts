@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
+import { sessionCookieName } from './sessions.ts';
 import { serveApp, type TestAppOptions } from './test-app.ts';
 
 const THEME_SCRIPT = "document.documentElement.className = 'dark';";
@@ -125,6 +126,27 @@ test.each([
 ])('the app still loads when describing the page %s', async (_, describePage) => {
   const { send } = await serve({ describePage });
   expect(await (await send('GET /market/abc')).text()).toBe(INDEX);
+});
+
+test('a page says when its request had no session, but the copy for the worker never does', async () => {
+  const webRoot = await scratchFolder();
+  await writeFile(join(webRoot, 'index.html'), '<meta name="session" content="unknown" />');
+  const { send } = await serve({ webRoot, sessionSecret: 'secret' });
+  const read = async (path: string, headers = {}) => (await send(`GET ${path}`, headers)).text();
+
+  expect(await read('/', { Cookie: 'other=1' })).toContain('"none"');
+  expect(await read('/', { Cookie: `${sessionCookieName('secret')}=1` })).toContain('"unknown"');
+  expect(await read('/index.html')).toContain('"unknown"');
+});
+
+test('the page is read from disk once it is there, and not again', async () => {
+  const webRoot = await scratchFolder();
+  const { send } = await serve({ webRoot });
+  expect((await send('GET /')).ok).toBe(false);
+  for (const html of ['first', 'second']) {
+    await writeFile(join(webRoot, 'index.html'), html);
+    expect(await (await send('GET /')).text()).toBe('first');
+  }
 });
 
 test("the policy lets only the app's own scripts run, and leaves plain http alone", async () => {

@@ -10,6 +10,7 @@ import type { Settings } from '../platform/config/settings.ts';
 import { HunchError } from '../shared/errors.ts';
 import { publicOrigin } from './origin.ts';
 import { securityHeadersFor } from './security-headers.ts';
+import { sessionCookieName } from './sessions.ts';
 import { withDescription, type PageDescription } from './unfurl.ts';
 
 export interface WebOptions {
@@ -17,6 +18,7 @@ export interface WebOptions {
   log: Logger;
   /** The folder of the built app. Without it, only the API is served. */
   webRoot: string | undefined;
+  sessionSecret: string;
   /** What a shared link to this path should show, or null for the app's own title. */
   describePage: (path: string) => Promise<PageDescription | null>;
 }
@@ -57,18 +59,44 @@ async function describe(options: WebOptions, path: string): Promise<PageDescript
   }
 }
 
-async function sendPage(ctx: Koa.Context, root: string, options: WebOptions): Promise<void> {
-  const html = await readFile(join(root, 'index.html'), 'utf8');
+interface AppPage {
+  html: string;
+  headers: Record<string, string>;
+}
+
+/** Kept from the first request that finds it, since a build may still be under way at the start. */
+function readPageOnce(): (root: string) => Promise<AppPage> {
+  let page: AppPage | undefined;
+  return async (root) => {
+    if (page) return page;
+    const html = await readFile(join(root, 'index.html'), 'utf8');
+    return (page = { html, headers: securityHeadersFor(html) });
+  };
+}
+
+/** Spares a visitor the request that asks who is here, and the 401 that answers it. */
+function withNoSession(html: string): string {
+  return html.replace('name="session" content="unknown"', 'name="session" content="none"');
+}
+
+function sendPage(ctx: Koa.Context, { html, headers }: AppPage): void {
+  ctx.set(headers);
+  ctx.type = 'html';
+  ctx.body = html;
+}
+
+async function pageFor(ctx: Koa.Context, page: AppPage, options: WebOptions): Promise<AppPage> {
   const description = await describe(options, ctx.path);
   const url = publicOrigin(ctx, options.settings.publicUrl) + ctx.path;
-  ctx.set(securityHeadersFor(html));
-  ctx.type = 'html';
-  ctx.body = description ? withDescription(html, description, url) : html;
+  const cookie = ctx.cookies.get(sessionCookieName(options.sessionSecret));
+  const html = cookie ? page.html : withNoSession(page.html);
+  return { ...page, html: description ? withDescription(html, description, url) : html };
 }
 
 /** Serves the built app. Any path that could be one of its screens gets index.html. */
 export function serveWeb(koa: Koa, options: WebOptions): void {
   const root = options.webRoot;
+  const readPage = readPageOnce();
   koa.use(compress());
   koa.use(async (ctx, next) => {
     await next();
@@ -82,10 +110,11 @@ export function serveWeb(koa: Koa, options: WebOptions): void {
     }
     if (root === undefined) throw new HunchError('not_found', 'This server has only the API');
 
-    if (ctx.path === '/index.html') await sendPage(ctx, root, options);
+    // The service worker keeps this one for every later visit, so it says nothing of the caller.
+    if (ctx.path === '/index.html') sendPage(ctx, await readPage(root));
     else if (!(await sendFile(ctx, root))) {
       if (!asksForPage(ctx)) throw new HunchError('not_found', 'No such file');
-      await sendPage(ctx, root, options);
+      sendPage(ctx, await pageFor(ctx, await readPage(root), options));
     }
     ctx.set('Cache-Control', isHashed(ctx.path) ? FOREVER : 'no-cache');
   });

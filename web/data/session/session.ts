@@ -17,6 +17,7 @@ import {
   wipeOtherAccounts,
   type AccountId,
 } from './account.ts';
+import { cameByRedirect, cameWithNoSession } from './arrival.ts';
 import { rememberedAccountId, rememberedUser, rememberUser } from './rememberedUser.ts';
 import { flushSignOut, isSignOutPending, queueSignOut } from './signOut.ts';
 
@@ -39,6 +40,7 @@ export const sessionQuery = defineQuery({
   scope: 'public',
   key: SESSION_KEY,
   async fetch(): Promise<UserView | null> {
+    if (cameWithNoSession() && rememberedAccountId() === null) return null;
     try {
       return await api.call('GET /api/auth/user');
     } catch (error) {
@@ -54,12 +56,6 @@ export const sessionQuery = defineQuery({
 });
 
 let otherTabs: BroadcastChannel | undefined;
-
-/** /api/login and /api/logout lead here by a redirect, and mean that the session has ended. */
-function cameByRedirect(): boolean {
-  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  return Boolean(arrival?.redirectCount);
-}
 
 /** Shows who was here last, until the server says who is. */
 async function showRemembered(reading: Promise<unknown>): Promise<void> {

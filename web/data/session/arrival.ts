@@ -1,0 +1,18 @@
+// What the way in which this page was loaded says about who is here.
+
+function navigation(): PerformanceNavigationTiming | undefined {
+  return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
+}
+
+/** /api/login and /api/logout lead here by a redirect, and mean that the session has ended. */
+export const cameByRedirect = (): boolean => Boolean(navigation()?.redirectCount);
+
+/**
+ * True, and only the first time, if the server saw no session cookie when it sent the page. Back
+ * and Forward reuse a page without asking the server, so theirs says nothing.
+ */
+export function cameWithNoSession(): boolean {
+  const mark = document.querySelector('meta[name="session"][content="none"]');
+  mark?.remove();
+  return mark !== null && navigation()?.type !== 'back_forward';
+}
