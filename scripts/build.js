@@ -1,12 +1,15 @@
 // @ts-check
-// Usage: node scripts/build.js [tools] [browser] [server] [app] [client]. By default, the last three.
+// Usage: node scripts/build.js [tools] [browser] [webkit] [server] [app] [client].
+// By default, the last three.
 import { prepareApp, prepareClient, prepareServer, prepareTools } from './lib/checkout.js';
 import { prepareBrowser } from './lib/chromium.js';
 import { fail } from './lib/run.js';
+import { prepareWebKit } from './lib/webkit.js';
 
 const PARTS = new Map([
   ['tools', prepareTools],
   ['browser', prepareBrowser],
+  ['webkit', prepareWebKit],
   ['server', prepareServer],
   ['app', prepareApp],
   ['client', prepareClient],

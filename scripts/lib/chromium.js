@@ -1,7 +1,8 @@
 // @ts-check
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { fail, run, runTool } from './run.js';
+import { join } from 'node:path';
+import { fail, runTool } from './run.js';
+import { aptInstall, onPath } from './system.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const MAC_APPS = ['Chromium', 'Google Chrome', 'Microsoft Edge'];
@@ -10,13 +11,6 @@ const WINDOWS_APPS = [
   'Google/Chrome/Application/chrome.exe',
   'Microsoft/Edge/Application/msedge.exe',
 ];
-
-/** @type {(name: string) => string[]} */
-const onPath = (name) =>
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => join(folder, name));
 
 function systemChromium() {
   const windowsFolders = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap(
@@ -34,19 +28,9 @@ async function findChromium() {
   return systemChromium() ?? [chromium.executablePath()].find((file) => existsSync(file));
 }
 
-/** Only for root, as in a container. Nobody else's system is changed. */
 async function installWithApt() {
-  if (process.getuid?.() !== 0 || !onPath('apt-get').some((file) => existsSync(file))) return;
-  const apt = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=120'];
-  /** @type {(...args: string[]) => Promise<boolean>} */
-  const aptGet = (...args) => run('env', [...apt, ...args]);
-
-  console.error('Installing Chromium with apt-get, for the browser tests');
-  await aptGet('update');
-  const install = ['install', '--yes', '--no-install-recommends'];
-  await aptGet(...install, 'chromium', 'fonts-liberation');
-  // Apart, because only some distributions have it.
-  await aptGet(...install, 'chromium-headless-shell');
+  // The shell is apart, because only some distributions have it.
+  await aptInstall('Chromium', ['chromium', 'fonts-liberation'], ['chromium-headless-shell']);
 }
 
 async function installWithPlaywright() {
