@@ -18,6 +18,7 @@ import { priceHistoryQuery } from '../queries/priceHistory.ts';
 import { disputeEligibilityQuery } from '../queries/resolution.ts';
 import { watchlistQuery } from '../queries/watchlist.ts';
 import { sessionQuery } from '../session/session.ts';
+import { knownAt } from './confirmed.ts';
 import { LiveUpdates } from './liveUpdates.ts';
 import { SocketServer, until } from './testing/socketServer.ts';
 
@@ -291,6 +292,19 @@ test('a quiet market is not taken for a lost one', async () => {
   const heartbeat = { type: 'heartbeat', seq: { [marketId]: 1 } } as const;
   await deliver(snapshot(1), heartbeat, heartbeat);
   expect(route).toHaveBeenCalledOnce();
+});
+
+test('a heartbeat dates what is kept live on screen, and nothing that may have missed a change', async () => {
+  const { show, deliver } = await start();
+  await show(market, marketAt(1, 50));
+  await show(portfolio, { cash: '1' });
+  seed(trending, {});
+  const queries = [market, portfolio, trending].map((call) => client.getQueryCache().find(call)!);
+  for (const query of queries) query.setState({ dataUpdatedAt: 1 });
+  queries[1]!.invalidate();
+
+  await deliver({ type: 'heartbeat', seq: {} });
+  expect(queries.map((query) => knownAt(query) > 1)).toEqual([true, false, false]);
 });
 
 test('a client with no subscription notices silence and reads everything again', async () => {

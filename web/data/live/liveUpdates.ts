@@ -5,6 +5,7 @@ import { onAccountChange } from '../session/account.ts';
 import { queryClient } from '../cache/queryClient.ts';
 import { refreshLiveData, refreshWhere } from '../cache/refresh.ts';
 import { createSignal } from '../util/signal.ts';
+import { confirmLiveQueries } from './confirmed.ts';
 import { dispatch } from './dispatch.ts';
 import { LatestOdds } from './latestOdds.ts';
 import { applyOdds, applyStatus, reconcileAnswers } from './liveMarkets.ts';
@@ -85,6 +86,7 @@ export class LiveUpdates {
         break;
       case 'heartbeat':
         subscriptions.compare(message.seq);
+        confirmLiveQueries();
         break;
       case 'error':
         console.warn(`The live connection refused a message: ${message.message}`);

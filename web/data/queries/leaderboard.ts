@@ -11,6 +11,7 @@ export const leaderboardQuery = defineQuery<LeaderboardView, { period: Period; c
     key: ['leaderboard'],
     fetch: (params, request) => api.call('GET /api/leaderboard', params, request),
     staleTime: 0,
+    offline: { hasFigures: true },
   },
 );
 
@@ -19,6 +20,7 @@ export const profileQuery = defineQuery<ProfileView, { handle: string }>({
   key: ['profile'],
   fetch: (params, request) => api.call('GET /api/profiles/:handle', params, request),
   staleTime: 0,
+  offline: { hasFigures: true },
 });
 
 export const accuracyQuery = defineQuery<AccuracyView, { category?: string }>({
@@ -26,4 +28,5 @@ export const accuracyQuery = defineQuery<AccuracyView, { category?: string }>({
   key: ['accuracy'],
   fetch: (params, request) => api.call('GET /api/accuracy', params, request),
   staleTime: 0,
+  offline: { hasFigures: true },
 });

@@ -128,6 +128,7 @@ export const heldProposalsQuery = defineQuery({
   key: ['proposals'],
   fetch: () => api.call('GET /api/portfolio/proposals'),
   containsMarkets: true,
+  offline: { hasFigures: false },
   live: {
     market_updated({ status }, { refresh }) {
       if (status !== 'active') refresh();
