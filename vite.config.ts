@@ -20,7 +20,7 @@ const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const START_UP_STEPS = ['web/app/theme/ThemeProvider.tsx', 'web/app/render.tsx'].map(inProject);
+const FIRST_PAGE = [inProject('web/app/render.tsx')];
 const LAZY_SCREENS = {
   '/market/': inProject('web/features/market/MarketPage.tsx'),
   '/portfolio': inProject('web/features/portfolio/PortfolioPage.tsx'),
@@ -58,14 +58,15 @@ export default defineConfig({
     react(),
     preloadFont,
     startUp({
-      steps: START_UP_STEPS,
+      launcher: inProject('web/app/launch/main.ts'),
+      firstPage: FIRST_PAGE,
       alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/store.ts'].map(inProject),
       screens: LAZY_SCREENS,
     }),
     compression({ include: /^assets\/.*\.(js|css)$/, algorithms: ['br'], threshold: 1024 }),
     keepSchemasOnServer,
     installable(inProject('.')),
-    sizeBudget(FIRST_PAGE_GZIPPED_BYTES, START_UP_STEPS),
+    sizeBudget(FIRST_PAGE_GZIPPED_BYTES, FIRST_PAGE),
   ],
   define: { 'import.meta.env.VITE_ANSWER_SHAPES': JSON.stringify(hashOfAnswerShapes()) },
   build: {

@@ -1,5 +1,6 @@
 // The data layer starts first, so that its requests are under way while the screens' code arrives.
 import { listenForInstallPrompt } from './app/install/install.ts';
+import { replaceSavedScreenWhenDrawn } from './app/launch/replace.ts';
 import { whenPageHasSettled } from './app/settled.ts';
 import { recoverFromMissingChunks } from './app/update/missingChunk.ts';
 import { watchForReleases } from './app/update/release.ts';
@@ -14,10 +15,13 @@ import { watchBackButton } from './ui/overlays/backButton.ts';
 rememberClockOffset();
 watchBackButton();
 surviveTranslation(document.body);
-const settled = import('./app/render.tsx').then(({ render }) => render()).then(whenPageHasSettled);
+const settled: Promise<void> = import('./app/render.tsx')
+  .then(({ render }) => render(firstScreenData))
+  .then(whenPageHasSettled);
+replaceSavedScreenWhenDrawn();
 startOfflineCache(settled);
 startLiveUpdates();
-fetchFirstScreen(location.pathname, settled);
+const firstScreenData = fetchFirstScreen(location.pathname, settled);
 startSession();
 listenForInstallPrompt();
 if (import.meta.env.PROD) {

@@ -1,3 +1,4 @@
+import { CacheProvider } from '@emotion/react';
 import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
@@ -9,25 +10,28 @@ import { Toaster } from '../ui/feedback/Toaster.tsx';
 import { UnansweredContext } from '../ui/feedback/unansweredContext.ts';
 import { AppRoutes } from './AppRoutes.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { styleCache } from './theme/styleCache.ts';
 import { ThemeProvider } from './theme/ThemeProvider.tsx';
 
 export function App(): ReactNode {
   const isOffline = useIsOffline();
   const { unanswered } = useWriteStatus();
   return (
-    <ThemeProvider>
-      <QueryClientProvider client={queryClient}>
-        <ErrorBoundary>
-          <BrowserRouter>
-            <OfflineContext value={isOffline}>
-              <UnansweredContext value={unanswered.length > 0}>
-                <AppRoutes />
-              </UnansweredContext>
-            </OfflineContext>
-          </BrowserRouter>
-        </ErrorBoundary>
-        <Toaster />
-      </QueryClientProvider>
-    </ThemeProvider>
+    <CacheProvider value={styleCache}>
+      <ThemeProvider>
+        <QueryClientProvider client={queryClient}>
+          <ErrorBoundary>
+            <BrowserRouter>
+              <OfflineContext value={isOffline}>
+                <UnansweredContext value={unanswered.length > 0}>
+                  <AppRoutes />
+                </UnansweredContext>
+              </OfflineContext>
+            </BrowserRouter>
+          </ErrorBoundary>
+          <Toaster />
+        </QueryClientProvider>
+      </ThemeProvider>
+    </CacheProvider>
   );
 }

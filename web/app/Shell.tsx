@@ -1,5 +1,5 @@
 import { Box, Button, Flex } from '@chakra-ui/react';
-import { Suspense, useDeferredValue, useRef, type MouseEvent, type ReactNode } from 'react';
+import { Suspense, useRef, type MouseEvent, type ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useLoginFromUrl, useLoginRedirect } from '../features/account/index.ts';
 import { ProposalNotice } from '../features/resolution/index.ts';
@@ -7,23 +7,18 @@ import { PageSpinner } from '../ui/feedback/PageSpinner.tsx';
 import { DialogHost } from './DialogHost.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Footer } from './Footer.tsx';
+import { useSaveScreen } from './launch/useSaveScreen.ts';
 import { TabBar } from './navigation/TabBar.tsx';
 import { TopBar } from './navigation/TopBar.tsx';
 import { useArrival } from './useArrival.ts';
-
-/**
- * Follows the bars. React then waits for a lazy screen, where on a first render it would show the
- * fallback and keep it for 300 ms.
- */
-function Screen(): ReactNode {
-  return useDeferredValue(true, false) ? <Outlet /> : <PageSpinner />;
-}
 
 /** What surrounds every screen. */
 export function Shell(): ReactNode {
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
+  const screen = useRef<HTMLDivElement>(null);
   useArrival(main);
+  useSaveScreen(screen);
   useLoginRedirect();
   useLoginFromUrl();
 
@@ -33,7 +28,7 @@ export function Shell(): ReactNode {
   }
 
   return (
-    <Flex direction="column">
+    <Flex ref={screen} direction="column">
       <Button
         asChild
         position="fixed"
@@ -60,7 +55,7 @@ export function Shell(): ReactNode {
       >
         <ErrorBoundary resetKey={pathname}>
           <Suspense fallback={<PageSpinner />}>
-            <Screen />
+            <Outlet />
           </Suspense>
         </ErrorBoundary>
       </Box>

@@ -1,4 +1,4 @@
-// Usage: npm run bench:web [-- RUNS] [--slowdown N]. See docs/benchmarks.md.
+// Usage: npm run bench:web [-- RUNS] [--only PART]... [--slowdown N]. See docs/benchmarks.md.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
@@ -7,17 +7,18 @@ import { Agent } from '../../api/testing/agent.ts';
 import { Trader, usd } from '../../api/testing/trader.ts';
 import { fail, ROOT } from '../../scripts/lib/run.js';
 import { withHunch } from './instance.ts';
-import { timesToPortfolio } from './portfolio.ts';
+import { timeLaunches } from './launch.ts';
 import { audit } from './scores.ts';
 
 const MAX_RUNS = 15;
 const PRESET_SLOWDOWN = 4;
 const MAX_SLOWDOWN = 20;
 const POSITIONS = 5;
+const PARTS = ['scores/landing', 'scores/home', 'scores/market', 'launch/home', 'launch/portfolio'];
 const REPORTS = join(ROOT, 'test-results');
 
 const { values, positionals } = parseArgs({
-  options: { slowdown: { type: 'string' } },
+  options: { only: { type: 'string', multiple: true }, slowdown: { type: 'string' } },
   allowPositionals: true,
 });
 const runs = Number(positionals[0] ?? 3);
@@ -28,6 +29,17 @@ if (!Number.isInteger(runs) || runs < 1 || runs > MAX_RUNS) {
 const slowdown = Number(values.slowdown ?? PRESET_SLOWDOWN);
 if (!(slowdown >= 1 && slowdown <= MAX_SLOWDOWN)) {
   fail(`The slowdown must be from 1 to ${MAX_SLOWDOWN}.`);
+}
+
+const chosen = (values.only ?? ['scores', 'launch']).flatMap((name) => {
+  const named = PARTS.filter((part) => part === name || part.startsWith(`${name}/`));
+  return named.length > 0
+    ? named
+    : fail(`"${name}" is not scores, launch or one of ${PARTS.join(', ')}.`);
+});
+
+function chosenOf<T>(group: string, parts: Record<string, T>): [string, T][] {
+  return Object.entries(parts).filter(([name]) => chosen.includes(`${group}/${name}`));
 }
 
 async function repeat<T>(measure: () => Promise<T>): Promise<T[]> {
@@ -42,10 +54,10 @@ function medians(samples: Record<string, number>[]): Record<string, number> {
   return Object.fromEntries(Object.keys(samples[0] ?? {}).map((name) => [name, middleOf(name)]));
 }
 
-async function reportScores(pages: Record<string, [Agent, string]>): Promise<void> {
+async function reportScores(pages: [string, [Agent, string]][]): Promise<void> {
   const table: Record<string, Record<string, number>> = {};
   await mkdir(REPORTS, { recursive: true });
-  for (const [name, [as, path]] of Object.entries(pages)) {
+  for (const [name, [as, path]] of pages) {
     const audits = await repeat(() => audit(as, path, slowdown));
     table[name] = medians(audits.map(({ figures }) => figures));
     const { shortfalls = [], html = '' } = audits.at(-1) ?? {};
@@ -58,12 +70,22 @@ async function reportScores(pages: Record<string, [Agent, string]>): Promise<voi
   console.table(table);
 }
 
-async function reportPortfolio(trader: Trader): Promise<void> {
-  const times = Object.entries(medians(await repeat(() => timesToPortfolio(trader))));
-  const first = times[0]?.[1] ?? NaN;
-  const row = (ms: number): object => ({ ms, 'of the first': Number((ms / first).toFixed(2)) });
-  console.log('\nTime to a readable portfolio');
-  console.table(Object.fromEntries(times.map(([name, ms]) => [name, row(ms)])));
+async function reportLaunches(
+  trader: Trader,
+  paths: [string, string][],
+  text: string,
+): Promise<void> {
+  const table: Record<string, Record<string, number>> = {};
+  for (const [name, path] of paths) {
+    const byNetwork = await timeLaunches(trader, { path, text }, { runs, slowdown });
+    for (const [network, launches] of Object.entries(byNetwork)) {
+      const times = medians(launches);
+      const ratio = (times['Readable ms'] ?? NaN) / (times['Plain HTML ms'] ?? NaN);
+      table[`${name}, ${network}`] = { ...times, 'Readable / plain': Number(ratio.toFixed(2)) };
+    }
+  }
+  console.log(`\nA later visit, CPU slowed by ${slowdown}. The target is a ratio of at most 1.5.`);
+  console.table(table);
 }
 
 const load = (loadavg()[0] ?? 0).toFixed(1);
@@ -77,10 +99,13 @@ await withHunch(async (url) => {
   const markets = await trader.call('GET /api/markets', query);
   for (const market of markets) await trader.buy(market, { amount: '20' });
 
-  await reportScores({
+  const pages = chosenOf<[Agent, string]>('scores', {
     landing: [new Agent({ url }), '/'],
     home: [trader, '/'],
     market: [trader, `/market/${markets[0]?.id ?? ''}`],
   });
-  await reportPortfolio(trader);
+  if (pages.length > 0) await reportScores(pages);
+  const paths = chosenOf('launch', { home: '/', portfolio: '/portfolio' });
+  // Both screens link to this market, once they have their figures.
+  if (paths.length > 0) await reportLaunches(trader, paths, `/market/${markets[0]?.id ?? ''}`);
 });

@@ -10,6 +10,7 @@ import {
   title,
   whenControlled,
   whenSaved,
+  whenScreenSaved,
 } from './offline-scenes.ts';
 
 const { hunch, visit } = useApp();
@@ -21,13 +22,14 @@ async function traderWithSavedData() {
   const page = await visit('/portfolio', { as: trader, serviceWorkers: 'allow' });
   await whenControlled(page);
   await whenSaved(page, '"portfolio"', '"transactions"');
-  expect(await tracesOf(trader, page)).toHaveLength(3);
+  await whenScreenSaved(page, CASH);
+  expect(await tracesOf(trader, page)).toHaveLength(4);
   return { trader, page };
 }
 
 async function tracesOf({ user }: Trader, page: Page) {
   const storage = await allStorage(page);
-  return [user.id, user.email, '4321.09'].filter((text) => storage.includes(text));
+  return [user.id, user.email, '4321.09', CASH].filter((text) => storage.includes(text));
 }
 
 /** Collects every moment, in pages opened from now on, at which the trader's data is drawn. */
@@ -38,6 +40,7 @@ async function watchScreensFor({ user }: Trader, page: Page) {
     (texts) => {
       const { sighted } = window as unknown as { sighted: (text: string) => void };
       new MutationObserver(() => {
+        if (document.getElementById('saved-screen')) sighted('a saved screen');
         const drawn = document.getElementById('root')?.innerHTML ?? '';
         for (const text of texts) if (drawn.includes(text)) sighted(text);
       }).observe(document, { childList: true, subtree: true, characterData: true });

@@ -94,6 +94,13 @@ export async function whenSaved(page: Page, ...parts: string[]): Promise<void> {
   await expect.poll(missing, { timeout: WAIT_MS }).toEqual([]);
 }
 
+/** Waits until the screen is stored for the next launch, with this text in it. */
+export async function whenScreenSaved(page: Page, text: string): Promise<void> {
+  const read = () =>
+    page.evaluate(() => localStorage.getItem(`hunch:screen:${location.pathname}`) ?? '');
+  await expect.poll(async () => (await read()).includes(text), { timeout: WAIT_MS }).toBe(true);
+}
+
 export async function allStorage(page: Page): Promise<string> {
   const rest = await page.evaluate(async () => {
     const cached = await Promise.all(

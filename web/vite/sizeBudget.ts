@@ -5,16 +5,16 @@ import { chunksFor } from './chunks.ts';
 const MUST_BE_LAZY = /node_modules\/(@solana\/[^/]+|lightweight-charts)\//;
 
 /**
- * Fails the build if the first page needs too much script, or any Solana or chart code. `steps` are
- * the modules that the entry imports lazily but cannot draw without.
+ * Fails the build if the first page needs too much script, or any Solana or chart code. `firstPage`
+ * is the modules that the entry imports lazily but cannot draw without.
  */
-export function sizeBudget(maxGzippedBytes: number, steps: string[] = []): Plugin {
+export function sizeBudget(maxGzippedBytes: number, firstPage: string[] = []): Plugin {
   const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
   return {
     name: 'size-budget',
     // Only now is the code final.
     writeBundle(_options, bundle) {
-      const chunks = chunksFor(bundle, steps);
+      const chunks = chunksFor(bundle, firstPage);
       const eager = MUST_BE_LAZY.exec(chunks.flatMap(({ moduleIds }) => moduleIds).join())?.[1];
       if (eager) this.error(`The first page loads ${eager}. Reach it through import().`);
 

@@ -1,10 +1,14 @@
-import type { HtmlTagDescriptor, Plugin, Rolldown } from 'vite';
+import { build } from 'esbuild';
+import type { Plugin, Rolldown } from 'vite';
+import type { Scripts } from '../app/launch/main.ts';
 import { chunksFor } from './chunks.ts';
 
 /** Modules are named by their full paths. */
 interface StartUp {
-  /** What the entry imports one after another before it draws. */
-  steps: string[];
+  /** What runs inside the page, and starts the entry. */
+  launcher: string;
+  /** What the entry imports lazily, but cannot draw without. */
+  firstPage: string[];
   /** The lazy module of a screen, by the start of the screen's path. */
   screens: Record<string, string>;
   /** Other lazy modules, which run most of their code as soon as they arrive. */
@@ -13,40 +17,42 @@ interface StartUp {
 
 /** Has V8 compile a whole file off the main thread as it arrives, not each function when called. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad\n';
+const ENTRY_TAG = /<script type="module"[^>]* src="([^"]+)"><\/script>/;
 
-/** In the page, not by the server, so that it also works when the service worker answers. */
-function preloadForPath(filesByPath: Record<string, string[]>): string {
-  return `for (const [path, files] of Object.entries(${JSON.stringify(filesByPath)}))
-    if (location.pathname.startsWith(path)) for (const href of files)
-      document.head.append(Object.assign(document.createElement('link'), { rel: 'modulepreload', href }));`;
-}
-
-function preloads(bundle: Rolldown.OutputBundle, { steps, screens }: StartUp): HtmlTagDescriptor[] {
+/** The page chooses among them, not the server, which is not asked once there is a service worker. */
+function preloadsByPath(bundle: Rolldown.OutputBundle, options: StartUp): Scripts['preloads'] {
+  const { firstPage, screens } = options;
   const urlsBeyond = (had: string[], wanted: string[]): string[] =>
     chunksFor(bundle, wanted)
       .filter((chunk) => !chunksFor(bundle, had).includes(chunk))
       .map(({ fileName }) => `/${fileName}`);
   const byPath = Object.entries(screens).map(
-    ([path, id]) => [path, urlsBeyond(steps, [id])] as const,
+    ([path, id]) => [path, urlsBeyond(firstPage, [id])] as const,
   );
-  return [
-    ...urlsBeyond([], steps).map((href) => ({
-      tag: 'link',
-      attrs: { rel: 'modulepreload', href },
-    })),
-    { tag: 'script', children: preloadForPath(Object.fromEntries(byPath)) },
-  ].map((tag) => ({ ...tag, injectTo: 'head' }));
+  return { '/': urlsBeyond([], firstPage), ...Object.fromEntries(byPath) };
 }
 
-/** Has the page ask at once for all the script that it will need, which it then runs in steps. */
+async function inlineScript(launcher: string, scripts: Scripts): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [launcher],
+    bundle: true,
+    minify: true,
+    write: false,
+    target: 'es2022',
+    define: { SCRIPTS: JSON.stringify(scripts), 'import.meta.env': '{}' },
+  });
+  return `<script>${outputFiles.map(({ text }) => text.trim()).join('')}</script>`;
+}
+
+/** Puts the launcher in the place of the entry's tag, and tells it of all the script to ask for. */
 export function startUp(options: StartUp): Plugin {
-  const { steps, screens, alsoCompiled } = options;
+  const { launcher, firstPage, screens, alsoCompiled } = options;
   return {
     name: 'start-up',
     apply: 'build',
     buildStart() {
       // As entries, they and their imports get the tag `$initial`.
-      for (const id of steps) {
+      for (const id of firstPage) {
         this.emitFile({ type: 'chunk', id, preserveSignature: 'allow-extension' });
       }
     },
@@ -54,10 +60,18 @@ export function startUp(options: StartUp): Plugin {
       // After Vite has put its list of chunks at the top, where the hint belongs.
       order: 'post',
       handler(_options, bundle) {
-        const modules = [...steps, ...Object.values(screens), ...alsoCompiled];
+        const modules = [...firstPage, ...Object.values(screens), ...alsoCompiled];
         for (const chunk of chunksFor(bundle, modules)) chunk.code = COMPILE_HINT + chunk.code;
       },
     },
-    transformIndexHtml: (_html, { bundle = {} }) => preloads(bundle, options),
+    async transformIndexHtml(html, { bundle = {} }) {
+      const [tag, entry] = ENTRY_TAG.exec(html) ?? [];
+      if (!tag || !entry) throw new Error('index.html has no module script to start.');
+      const script = await inlineScript(launcher, {
+        entry,
+        preloads: preloadsByPath(bundle, options),
+      });
+      return html.replace(tag, '').replace('</body>', (end) => script + end);
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { Box, Flex, Span, Spinner } from '@chakra-ui/react';
+import { Flex, Span, Spinner } from '@chakra-ui/react';
 import { CirclePause, FlaskConical, Globe, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { blockedIn, WAY_OUT } from '#shared/accounts/countries';
@@ -10,6 +10,7 @@ import { useDebounced } from '../../data/util/useDebounced.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { Strip } from '../../ui/feedback/Strip.tsx';
 import { BreakBanner } from './BreakBanner.tsx';
+import { StatusPill } from './StatusPill.tsx';
 import { useStaleNotice } from './useStaleNotice.ts';
 
 /** Longer than one retry, so that a connection which comes straight back goes unmentioned. */
@@ -70,7 +71,6 @@ export function HaltBanner(): ReactNode {
   );
 }
 
-/** Hangs below the top bar, so that it moves nothing when it comes and goes. */
 export function ConnectionNotice(): ReactNode {
   const isDown = useIsReconnecting();
   const hasStayedDown = useDebounced(isDown, GRACE_MS);
@@ -78,26 +78,25 @@ export function ConnectionNotice(): ReactNode {
   const isOffline = useIsOffline();
   const isPaused = isDown && hasStayedDown;
   return (
-    <Box aria-live="polite" position="absolute" top="100%" insetX="0" pointerEvents="none">
+    <div aria-live="polite" data-unsaved>
       {!isOffline && (isPaused || stale) && (
-        <Flex
-          align="center"
-          gap="2"
-          w="fit"
-          mx="auto"
-          px="3"
-          py="1.5"
-          borderBottomRadius="control"
-          bg="warning.subtle"
-          color="warning.fg"
-          boxShadow="md"
-          textStyle="xs"
-          fontWeight="medium"
-        >
+        <StatusPill>
           {stale ? <History size={14} /> : <Spinner size="xs" />}
           {stale ?? 'Live prices paused. Reconnecting...'}
-        </Flex>
+        </StatusPill>
       )}
-    </Box>
+    </div>
+  );
+}
+
+/** Seen only on a saved screen, where the launcher writes the age into it. */
+export function SavedScreenNotice(): ReactNode {
+  return (
+    <div hidden data-only-saved>
+      <StatusPill>
+        <History size={14} />
+        <span data-saved-age />
+      </StatusPill>
+    </div>
   );
 }

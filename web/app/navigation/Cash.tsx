@@ -23,16 +23,13 @@ export function Cash(): ReactNode {
         <Span textStyle="2xs" fontWeight="medium" color="fg.muted">
           Cash
         </Span>{' '}
-        <Skeleton
-          as="span"
-          loading={isLoading}
-          minW="10"
-          lineHeight="1.125rem"
-          textAlign="end"
-          color={isLoading ? undefined : 'fg'}
-        >
-          {data ? formatBalance(data.cash) : '—'}
-        </Skeleton>
+        {isLoading ? (
+          <Skeleton as="span" w="10" h="1.125rem" />
+        ) : (
+          <Span minW="10" lineHeight="1.125rem" textAlign="end" color="fg">
+            {data ? formatBalance(data.cash) : '—'}
+          </Span>
+        )}
       </LinkButton>
       <Button
         size="sm"

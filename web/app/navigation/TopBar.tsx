@@ -13,7 +13,7 @@ import { Logo } from '../../ui/graphics/Logo.tsx';
 import { PageWidth } from '../../ui/layout/Page.tsx';
 import { UpdateOffer } from '../update/UpdateOffer.tsx';
 import { BackButton } from './BackButton.tsx';
-import { ConnectionNotice, HaltBanner, PracticeBanner } from './Banners.tsx';
+import { ConnectionNotice, HaltBanner, PracticeBanner, SavedScreenNotice } from './Banners.tsx';
 import { Cash } from './Cash.tsx';
 import { InboxLink } from './InboxLink.tsx';
 import { MenuButton } from './MenuButton.tsx';
@@ -64,7 +64,7 @@ function TraderActions({ user }: { user: UserView }): ReactNode {
   return (
     <>
       <Cash />
-      <Flex hideBelow="xl" _empty={{ display: 'none' }}>
+      <Flex data-unsaved hideBelow="xl" _empty={{ display: 'none' }}>
         <BalanceBadge />
       </Flex>
       <Flex hideBelow="lg">
@@ -118,6 +118,7 @@ export function TopBar(): ReactNode {
         <OfflineBanner />
         <UpdateOffer />
         <ConnectionNotice />
+        <SavedScreenNotice />
       </Box>
     </>
   );

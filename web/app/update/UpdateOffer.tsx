@@ -49,5 +49,9 @@ function Offer(): ReactNode {
 
 export function UpdateOffer(): ReactNode {
   const isWaiting = useStore(isReleaseWaiting);
-  return <div aria-live="polite">{isWaiting && <Offer />}</div>;
+  return (
+    <div aria-live="polite" data-unsaved>
+      {isWaiting && <Offer />}
+    </div>
+  );
 }

@@ -7,7 +7,7 @@ import { sleep } from '../../data/util/sleep.ts';
 const POLL_MS = 200;
 
 /** On screen, not merely asked for: a dialog whose own chunk is gone never opens. */
-const isDialogShown = (): boolean =>
+export const isDialogShown = (): boolean =>
   document.querySelector('[role="dialog"][data-state="open"]') !== null;
 
 /** Resolves once no dialog is open, no payment is under way and no order awaits its answer. */

@@ -14,8 +14,12 @@ export const isReleaseWaiting = createStore(false);
 let worker: { workbox: Workbox; registration: ServiceWorkerRegistration } | undefined;
 
 /** The page names its script by a hash, so another release's page does not name this one's. */
+export function thisRelease(): string | null | undefined {
+  return document.querySelector('script[type="module"][src]')?.getAttribute('src');
+}
+
 export async function isThisTabOutdated(): Promise<boolean> {
-  const script = document.querySelector('script[type="module"][src]')?.getAttribute('src');
+  const script = thisRelease();
   // The query takes the request past the service worker.
   const response = await fetch('/index.html?latest', { cache: 'no-store' });
   const page = await response.text();

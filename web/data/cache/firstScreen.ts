@@ -1,5 +1,6 @@
 // Asks for what the first screen will show, while the code that draws it is still on its way.
 // It is only a head start: a query that is left out here is fetched when its hook first runs.
+import type { Query } from '@tanstack/react-query';
 import { SPORTS } from '#shared/markets/sports';
 import { onAccountChange, type AccountId } from '../session/account.ts';
 import {
@@ -8,11 +9,18 @@ import {
   marketQuery,
   trendingQuery,
 } from '../queries/markets.ts';
-import { heldProposalsQuery, portfolioQuery, positionsQuery } from '../queries/portfolio.ts';
+import { unreadQuery } from '../queries/notices.ts';
+import {
+  heldProposalsQuery,
+  portfolioQuery,
+  positionsQuery,
+  valueHistoryQuery,
+} from '../queries/portfolio.ts';
 import { priceHistoryQuery } from '../queries/priceHistory.ts';
 import { siteQuery } from '../queries/site.ts';
 import { gamesQuery } from '../queries/sports.ts';
 import { watchlistQuery } from '../queries/watchlist.ts';
+import { queryClient } from './queryClient.ts';
 
 /** Starts observing a query, so that it is also read again when the live connection opens. */
 type Observe = () => () => void;
@@ -32,16 +40,43 @@ function queriesOf(path: string, accountId: AccountId): Observe[] {
     return [() => trendingQuery.observe(), ...games, () => watchlistQuery.observe()];
   }
   if (path === '/' || path === '/landing') return [() => marketListQuery.observe(LANDING_MARKETS)];
-  return path === '/portfolio' ? [() => positionsQuery.observe({ status: 'active' })] : [];
+  if (path !== '/portfolio') return [];
+  return [
+    () => positionsQuery.observe({ status: 'active' }),
+    () => valueHistoryQuery.observe({ range: '1W' }),
+  ];
 }
 
-/** It waits to hear who is here, which decides the screen. Once `shown`, the hooks take over. */
-export function fetchFirstScreen(path: string, shown: Promise<void>): void {
-  const stop = onAccountChange((accountId) => {
-    stop();
-    const shell = [siteQuery, portfolioQuery, heldProposalsQuery].map(
-      (each) => () => each.observe(),
-    );
-    for (const observe of [...queriesOf(path, accountId), ...shell]) void shown.then(observe());
+/** Resolves once no query that is being observed still waits for its first answer. */
+function whenAnswered(): Promise<void> {
+  const cache = queryClient.getQueryCache();
+  const isWaiting = ({ state }: Query): boolean => state.status === 'pending';
+  return new Promise((resolve) => {
+    const stop = cache.subscribe(check);
+    function check(): void {
+      if (cache.findAll({ type: 'active' }).some(isWaiting)) return;
+      stop();
+      resolve();
+    }
+    check();
+  });
+}
+
+/**
+ * It waits to hear who is here, which decides the screen, and resolves when that can be drawn from
+ * the server's answers or from stored ones. Once `shown`, the hooks take over.
+ */
+export function fetchFirstScreen(path: string, shown: Promise<void>): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = onAccountChange((accountId, isFromServer) => {
+      stop();
+      // A first visit leaves this to the prefetch. A later one has shown it on its saved screen.
+      const unread = isFromServer ? [] : [unreadQuery];
+      const shell = [siteQuery, portfolioQuery, heldProposalsQuery, ...unread].map(
+        (each) => () => each.observe(),
+      );
+      for (const observe of [...queriesOf(path, accountId), ...shell]) void shown.then(observe());
+      resolve(whenAnswered());
+    });
   });
 }

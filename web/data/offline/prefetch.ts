@@ -1,5 +1,6 @@
 // Reads what a trader will want offline, whether or not they have opened it.
 import { CancelledError, noop } from '@tanstack/react-query';
+import pLimit from 'p-limit';
 import { currentAccountId } from '../session/account.ts';
 import { definedQueries, type DefinedQuery } from '../cache/defineQuery.ts';
 import { marketQuery } from '../queries/markets.ts';
@@ -12,6 +13,8 @@ import { connectionChanged, isOffline } from '../api/connection.ts';
 import { withStore } from './withStore.ts';
 
 const MAX_MARKETS = 50;
+/** A browser has six connections to a server, and a tap must find one free. */
+const MAX_AT_ONCE = 2;
 const CHANGE_DELAY_MS = 500;
 /** A program that trades on the same account must not keep its owner's phone busy. */
 const REST_MS = 3_000;
@@ -38,12 +41,15 @@ async function prefetchMarket(marketId: string): Promise<void> {
 
 async function prefetch(accountId: string): Promise<void> {
   await import('./loadQueries.ts');
-  if (currentAccountId() !== accountId) throw new CancelledError();
+  const limit = pLimit(MAX_AT_ONCE);
   const calls = definedQueries.flatMap((defined) => {
     const wanted = defined.offline?.prefetch ?? [];
-    // What has changed was marked stale by a live message or by the write that changed it.
     return (wanted === true ? [undefined] : wanted).map((params) =>
-      defined.fetch(params, REPEAT_MS),
+      limit(() => {
+        if (currentAccountId() !== accountId) throw new CancelledError();
+        // What has changed was marked stale by a live message or by the write that changed it.
+        return defined.fetch(params, REPEAT_MS);
+      }),
     );
   });
   const results = await Promise.allSettled(calls);

@@ -1,5 +1,6 @@
 // Whose data this device holds. It lies in localStorage, which every tab reads and changes at once.
 import type { UserView } from '#shared/views';
+import { wipeSavedScreens } from '../offline/savedScreens.ts';
 import { CACHE_VERSION, DATABASE_NAME } from '../offline/version.ts';
 import { stored } from '../util/storage.ts';
 import type { AccountId } from './account.ts';
@@ -12,13 +13,7 @@ interface Remembered {
   user: UserView | null;
 }
 
-function remembered(): Remembered | null {
-  try {
-    return JSON.parse(stored.get(KEY) ?? 'null') as Remembered | null;
-  } catch {
-    return null;
-  }
-}
+const remembered = (): Remembered | null => stored.getJson(KEY) as Remembered | null;
 
 export const rememberedAccountId = (): AccountId => remembered()?.user?.id ?? null;
 
@@ -40,6 +35,8 @@ function deleteDatabase(): void {
 /** An account that leaves takes everything with it: even the public markets tell what it held. */
 export function rememberUser(user: UserView | null): void {
   const before = rememberedAccountId();
+  // For a visitor too: another tab may have saved one just before it heard of the sign-out.
+  if (before !== user?.id) wipeSavedScreens();
   if (before !== null && before !== user?.id) {
     // First, in case the storage is too full to take what follows.
     stored.remove(KEY);

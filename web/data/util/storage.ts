@@ -10,6 +10,9 @@ function attempt<T>(work: (storage: Storage) => T): T | null {
 
 export const stored = {
   get: (key: string): string | null => attempt((storage) => storage.getItem(key)),
+  /** Null too if it is not JSON. */
+  getJson: (key: string): unknown =>
+    attempt((storage): unknown => JSON.parse(storage.getItem(key) ?? 'null')),
   /** False if it could not be kept. */
   set: (key: string, value: string): boolean =>
     attempt((storage) => storage.setItem(key, value)) !== null,

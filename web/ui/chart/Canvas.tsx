@@ -43,6 +43,7 @@ export default function Canvas({ picture, onPoint }: CanvasProps): ReactNode {
   return (
     <Box
       ref={container}
+      aria-busy={!plot}
       position="absolute"
       inset="0"
       cursor="crosshair"

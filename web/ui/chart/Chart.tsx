@@ -1,8 +1,9 @@
 import { Box, Center, Skeleton, type BoxProps } from '@chakra-ui/react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, Suspense, useRef, type ReactNode } from 'react';
 import { CHART_RANGES, type ChartRange } from '#shared/markets/trading';
 import { LoadFailed } from '../feedback/LoadFailed.tsx';
 import { Segmented } from '../forms/Segmented.tsx';
+import { useHasBeenSeen } from '../hooks/useHasBeenSeen.ts';
 import type { CanvasProps } from './Canvas.tsx';
 import type { Picture } from './plot.ts';
 
@@ -41,12 +42,15 @@ interface ChartProps extends BoxProps, Pick<CanvasProps, 'onPoint'> {
 
 /** Lines over time. It has its full height while it loads, so that nothing below it moves. */
 export function Chart({ picture, description, query, onPoint, ...rest }: ChartProps): ReactNode {
+  const figure = useRef<HTMLDivElement>(null);
+  // Its library is as large as the rest of the screen, which should not wait behind it.
+  const isSeen = useHasBeenSeen(figure);
   const skeleton = <Skeleton h="full" />;
   return (
-    <Box as="figure" position="relative" {...rest}>
+    <Box ref={figure} as="figure" position="relative" {...rest}>
       {picture && (
         <Suspense fallback={skeleton}>
-          <Canvas picture={picture} onPoint={onPoint} />
+          {isSeen ? <Canvas picture={picture} onPoint={onPoint} /> : skeleton}
         </Suspense>
       )}
       {!picture && (query.isError ? <Unavailable onRetry={query.refetch} /> : skeleton)}

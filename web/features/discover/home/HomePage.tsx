@@ -1,6 +1,6 @@
 import { Box, Flex } from '@chakra-ui/react';
 import { ChevronRight, Flame, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useDeferredValue, type ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { useData } from '../../../data/cache/useData.ts';
 import { useMayCreate } from '../../../data/queries/creation.ts';
@@ -85,7 +85,8 @@ function useHasLoaded(): boolean {
 }
 
 export function HomePage(): ReactNode {
-  const hasLoaded = useHasLoaded();
+  // Deferred, so that markets which come late are drawn without holding up a tap.
+  const hasLoaded = useDeferredValue(useHasLoaded());
   const mayCreate = useMayCreate();
   return (
     <Page title="Trending">

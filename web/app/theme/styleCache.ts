@@ -1,0 +1,19 @@
+// Emotion's cache, which here also keeps each rule as it was written. The browser cannot give a rule
+// back whole: it loses a shorthand that holds a variable once a longhand overrides a part of it.
+import createCache, { type StylisElement } from '@emotion/cache';
+
+const rules: StylisElement[] = [];
+
+function keepRule(element: StylisElement): undefined {
+  if (!element.root) rules.push(element);
+}
+
+/** A list of plugins replaces Emotion's prefixer. This is all of it that Safari still needs. */
+function prefixUserSelect(element: StylisElement): undefined {
+  if (element.props === 'user-select') element.return = `-webkit-${element.value}${element.value}`;
+}
+
+export const styleCache = createCache({ key: 'css', stylisPlugins: [prefixUserSelect, keepRule] });
+
+/** Every rule so far, in the order in which they were first needed. */
+export const writtenRules = (): string[] => [...new Set(rules.map((rule) => rule.return))];
