@@ -66,6 +66,8 @@ export interface HunchOptions extends ServiceOptions {
   /** Checks every answer against the endpoint table. */
   checkAnswers?: boolean;
   heartbeatMs?: number;
+  /** Lets a test leave background jobs out, by their names. */
+  skippedJobs?: string[];
   /** Lets a test stand in for the push services. */
   fetchPush?: PushFetch;
 }
@@ -125,7 +127,10 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       ...(await practiceFeatures(deps, report)),
     ];
     jobs = startJobs(
-      features.flatMap((feature) => feature.jobs ?? []).map((job) => monitor?.watchJob(job) ?? job),
+      features
+        .flatMap((feature) => feature.jobs ?? [])
+        .filter(({ name }) => !options.skippedJobs?.includes(name))
+        .map((job) => monitor?.watchJob(job) ?? job),
       log,
     );
     teardown.add(jobs.stop);

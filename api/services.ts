@@ -1,5 +1,6 @@
 import { MongoMarketStore, openExchange } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
+import { finishHandovers } from './features/treasury/index.ts';
 import { MongoStore, type Ledger, type LedgerStore } from './ledger/index.ts';
 import { migrate } from './migrations/index.ts';
 import { Teardown } from './platform/async/teardown.ts';
@@ -12,7 +13,7 @@ import { cipherFor } from './platform/encryption.ts';
 import { createLog } from './platform/log.ts';
 import { openOutbox } from './platform/mail/index.ts';
 import { Clock, type ClockOptions } from './platform/time/clock.ts';
-import { openChain, type Transport } from './solana/index.ts';
+import { openChain, unsealKeys, type Transport } from './solana/index.ts';
 
 export interface ServiceOptions extends ClockOptions {
   /** Hears of each slow step of setting up. */
@@ -53,7 +54,8 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     });
     teardown.add(() => chain.close());
     const { genesisHash, usdcMint, depositAddress } = chain;
-    await checkChainIdentity(db, { cluster, genesisHash, usdcMint, depositAddress });
+    const former = await checkChainIdentity(db, { cluster, genesisHash, usdcMint, depositAddress });
+    chain.formerTreasuries = unsealKeys(chain, former.sealedKeys);
 
     await prepareCollections(db);
     const store = await MongoStore.open(db);
@@ -67,8 +69,9 @@ export function openDeps(settings: Settings, options: ServiceOptions = {}): Prom
     );
     teardown.add(ledger.close);
     options.watchLedger?.(ledger, store);
+    await finishHandovers({ db, chain, ledger, now }, former.handovers);
 
-    const cipher = cipherFor('mail outbox', chain.treasury);
+    const cipher = cipherFor('mail outbox', chain);
     const mail = openOutbox(settings, { db, log, now, cipher }, report);
 
     const deps = { settings, log, db, ledger, chain, mail, clock, now, wake: () => undefined };

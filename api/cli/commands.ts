@@ -62,6 +62,23 @@ export const COMMANDS: Command[] = [
     load: async () => (await import('./two-factor.ts')).turnTwoFactorOff,
   },
   {
+    usage: 'withdrawal approve [ID]',
+    help: [
+      'Approve a held withdrawal of the only operator',
+      'Without ID it lists them. With several operators, another approves it in the console.',
+    ],
+    load: async () => (await import('./withdrawal.ts')).approveWithdrawal,
+  },
+  {
+    usage: 'treasury rotate FILE',
+    help: [
+      'Move to the new treasury key in FILE, which is made if it does not exist',
+      'Stop every server first. On a real cluster the new address needs some SOL.',
+      'Old addresses go on being watched and swept. docs/custody.md has the steps.',
+    ],
+    load: async () => (await import('./treasury.ts')).rotateKey,
+  },
+  {
     usage: 'sports import FILE',
     help: ['Read games from a saved ESPN scoreboard or an nflverse games.csv'],
     load: async () => (await import('./sports.ts')).importGames,

@@ -1,6 +1,7 @@
 import { Gauge, type Registry } from 'prom-client';
 import type { Deps } from '../features/deps.ts';
 import { lastReservesCheck, type ReservesCheck } from '../features/reserves/index.ts';
+import { readColdNeed } from '../features/treasury/index.ts';
 import { toDecimal } from '../shared/money.ts';
 import { withoutWaiting } from './without-waiting.ts';
 
@@ -19,6 +20,28 @@ export function meterReserves(registry: Registry, { db, now }: Deps): void {
       if (!check) return;
       this.set({ side: 'on_chain' }, Number(toDecimal(check.onChain)));
       this.set({ side: 'owed' }, Number(toDecimal(check.owed)));
+    },
+  });
+  new Gauge({
+    name: 'hunch_wallet_usdc',
+    help: 'USDC in the treasury, at personal addresses and in cold wallets, at the last check',
+    labelNames: ['wallet'],
+    registers,
+    async collect() {
+      const check = await lastCheck();
+      this.reset();
+      for (const [wallet, amount] of Object.entries(check?.wallets ?? {})) {
+        this.set({ wallet }, Number(toDecimal(amount)));
+      }
+    },
+  });
+  new Gauge({
+    name: 'hunch_cold_needed_usdc',
+    help: 'USDC that waiting withdrawals need from the cold wallet',
+    registers,
+    async collect() {
+      const need = await withoutWaiting(readColdNeed(db));
+      this.set(need === null ? NaN : Number(toDecimal(need)));
     },
   });
   new Gauge({

@@ -1,5 +1,7 @@
 export type { Chain, ChainOptions } from './chain.ts';
+export { sealKeys, unsealKeys, withTreasury } from './former-keys.ts';
 export { chainFor, openChain } from './open-chain.ts';
+export { readOtherTokens } from './other-tokens.ts';
 export {
   outflowBetween,
   readOutflowCounter,
@@ -16,6 +18,7 @@ export {
 } from './own-wallets.ts';
 export type { Practice } from './practice.ts';
 export { estimateUnitPrice, raiseUnitPrice } from './priority-fees.ts';
+export { signPublicMemo } from './public-memo.ts';
 export { relay } from './relay.ts';
 export { RpcError, type ListedSignature, type Rpc } from './rpc.ts';
 export { fatesOf, sign, type Fate, type SignedTransaction } from './sending.ts';

@@ -1,6 +1,7 @@
 import { Keypair } from '@solana/web3.js';
 import { readNamedFile } from '../platform/config/named-file.ts';
 import { StartupError } from '../platform/startup-error.ts';
+import { readOrCreate } from '../platform/system/files.ts';
 
 const KEY_BYTES = 64;
 const SETTING = 'HUNCH_TREASURY_KEY_FILE';
@@ -30,10 +31,15 @@ function keyIn(text: string): Keypair | string {
   }
 }
 
-export function readKeyFile(path: string): Keypair {
-  const key = keyIn(readNamedFile(path, SETTING).trim());
+export function readKeyFile(path: string, name = SETTING): Keypair {
+  const key = keyIn(readNamedFile(path, name).trim());
   if (typeof key !== 'string') return key;
   throw new StartupError(
-    `${SETTING}: ${path} is not a Solana CLI key file, a JSON list of ${KEY_BYTES} bytes: ${key}`,
+    `${name}: ${path} is not a Solana CLI key file, a JSON list of ${KEY_BYTES} bytes: ${key}`,
   );
+}
+
+export async function readOrCreateKeyFile(path: string, name = SETTING): Promise<Keypair> {
+  await readOrCreate(path, () => JSON.stringify([...Keypair.generate().secretKey]));
+  return readKeyFile(path, name);
 }

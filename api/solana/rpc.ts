@@ -136,6 +136,16 @@ export class Rpc {
     return (await this.accountsAsOf(addresses)).accounts;
   }
 
+  /** All that a wallet owns under one of the token programs. */
+  async tokenAccountsOf(
+    wallet: string,
+    programId: string,
+  ): Promise<{ pubkey: string; account: Account }[]> {
+    const params = [wallet, { programId }, { ...FINALIZED, encoding: 'base64' }];
+    const shape = z.object({ value: z.array(z.object({ pubkey: z.string(), account })) });
+    return (await this.call('getTokenAccountsByOwner', params, shape)).value;
+  }
+
   /** Searches all history. A null says only that the node, as of `slot`, has not seen it. */
   async statuses(
     signatures: readonly string[],

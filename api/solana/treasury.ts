@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ACCOUNT_SIZE, createAssociatedTokenAccountIdempotentInstruction } from '@solana/spl-token';
-import { Keypair, LAMPORTS_PER_SOL, PublicKey } from '@solana/web3.js';
+import { LAMPORTS_PER_SOL, PublicKey, type Keypair } from '@solana/web3.js';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { StartupError } from '../platform/startup-error.ts';
-import { readOrCreate } from '../platform/system/files.ts';
 import type { Chain, ChainOptions } from './chain.ts';
-import { readKeyFile } from './key-file.ts';
+import { readKeyFile, readOrCreateKeyFile } from './key-file.ts';
 import { PRIORITY_FEE } from './payouts.ts';
 import { fatesOf, sign } from './sending.ts';
 import { readTokenAccount, tokenAccountOf } from './tokens.ts';
@@ -24,9 +23,7 @@ export async function loadTreasury(options: ChainOptions): Promise<Keypair> {
   if (cluster !== 'localnet') {
     throw new StartupError(`HUNCH_TREASURY_KEY_FILE must be set on ${cluster}`);
   }
-  const path = join(dataDir, GENERATED_KEY_FILE);
-  await readOrCreate(path, () => JSON.stringify([...Keypair.generate().secretKey]));
-  return readKeyFile(path);
+  return readOrCreateKeyFile(join(dataDir, GENERATED_KEY_FILE));
 }
 
 /** The treasury must itself stay exempt from rent. */

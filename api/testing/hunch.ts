@@ -5,6 +5,7 @@ import { auditAll } from '../audit.ts';
 import { beat } from '../features/controls/index.ts';
 import type { Deps } from '../features/deps.ts';
 import { makeOperator } from '../features/identity/index.ts';
+import { ROOT_MEMO_JOB } from '../features/reserves/memos.ts';
 import { readSettings } from '../platform/config/settings.ts';
 import { startHunch, type HunchOptions, type RunningHunch } from '../server.ts';
 import type { Input } from '../shared/client/http.ts';
@@ -37,8 +38,8 @@ export class TestHunch {
 
   constructor(private readonly options: TestOptions = {}) {}
 
-  /** After `stop`, starts again on the same port with the same data. */
-  async start(): Promise<this> {
+  /** After `stop`, starts again on the same port with the same data, and any changed settings. */
+  async start(changed: Record<string, string> = {}): Promise<this> {
     const { env, ...options } = this.options;
     this.env = {
       PORT: '0',
@@ -51,10 +52,13 @@ export class TestHunch {
       HUNCH_LOG_LEVEL: 'error',
       ...env,
       ...this.env,
+      ...changed,
     };
     const now = () => Date.now() + this.clock.offset;
     this.running = await startHunch(readSettings(this.env), {
       checkAnswers: true,
+      // Its transaction would land among those that tests count.
+      skippedJobs: [ROOT_MEMO_JOB],
       now,
       wallClock: () => (options.now ?? now)() + this.clock.wallError,
       ...options,

@@ -22,6 +22,10 @@ interface Results {
   getEpochInfo: { absoluteSlot: number; blockHeight: number };
   getLatestBlockhash: InContext<Lifetime>;
   getSignatureStatuses: InContext<(object | null)[]>;
+  getSignaturesForAddress: { signature: string; err: unknown; memo?: string | null }[];
+  getTransaction: {
+    transaction: { message: { accountKeys: string[]; header: { numRequiredSignatures: number } } };
+  } | null;
   getVersion: { 'solana-core': string };
   sendTransaction: string;
   simulateTransaction: InContext<{ err: unknown }>;

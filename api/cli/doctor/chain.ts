@@ -9,6 +9,7 @@ import { usdcMintOf } from '../../solana/networks.ts';
 import { checkCluster } from '../../solana/open-chain.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { tokenAccountOf } from '../../solana/tokens.ts';
+import { checkColdWallet } from './cold-wallet.ts';
 import type { DatabaseReport } from './database.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
 import { checkHistory } from './history.ts';
@@ -35,7 +36,7 @@ function checkIdentity(recorded: DatabaseReport['identity'], actual: ChainIdenti
 /** Each check stands on those before it, and is skipped if they found nothing to stand on. */
 export async function examineChain(
   settings: Settings,
-  { identity: recorded, known }: DatabaseReport,
+  { identity: recorded, known, coldWallets }: DatabaseReport,
   signal: AbortSignal,
 ): Promise<Finding[]> {
   const { cluster, rpcUrl } = settings;
@@ -81,6 +82,7 @@ export async function examineChain(
   const treasury = { rpc, cluster, genesisHash, usdcMint, depositAddress: address };
   await add('Treasury SOL', () => checkSol(treasury), NODE_REMEDY);
   await add('Treasury USDC', () => checkUsdcAccount(treasury, recorded === null), NODE_REMEDY);
+  await add('Cold wallet', () => checkColdWallet(settings, treasury, coldWallets), NODE_REMEDY);
   const isOwnLedger = await add('Ledger', () => checkIdentity(recorded, treasury));
   const tokenAccount = tokenAccountOf(address, usdcMint);
   await add(

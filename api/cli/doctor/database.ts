@@ -1,4 +1,5 @@
 import mongoose, { type Connection } from 'mongoose';
+import { coldWallets } from '../../features/custody/index.ts';
 import { FORMAT_VERSION, formatOf } from '../../migrations/index.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import { readChainIdentity, type ChainIdentity } from '../../platform/db/chain-identity.ts';
@@ -15,6 +16,8 @@ export interface DatabaseReport {
   identity: ChainIdentity | null | undefined;
   /** A sample of the treasury's transactions, for the node to be asked about. */
   known: KnownTransaction[];
+  /** The addresses that have proved themselves. */
+  coldWallets?: string[];
 }
 
 interface AuthInfo {
@@ -93,6 +96,7 @@ export async function examineDatabase(settings: Settings): Promise<DatabaseRepor
       if (verdict.verdict === 'FAIL') return verdict;
       report.identity = await readChainIdentity(db);
       report.known = await readKnownTransactions(db);
+      report.coldWallets = await coldWallets.model(db).distinct('address');
       report.findings.push(await examine('Crash recovery', () => checkRecovery(db)));
       return verdict;
     } finally {

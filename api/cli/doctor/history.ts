@@ -2,6 +2,7 @@
 import type { Connection } from 'mongoose';
 import { deposits } from '../../features/deposits/index.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
+import { readChainIdentity } from '../../platform/db/chain-identity.ts';
 import { DAY, HOUR } from '../../shared/time.ts';
 import { RpcError, type Rpc } from '../../solana/rpc.ts';
 import { METHOD_NOT_FOUND } from '../../solana/transport.ts';
@@ -24,12 +25,19 @@ const NO_HISTORY_CODES: readonly unknown[] = [-32011, METHOD_NOT_FOUND.code];
 const UNKNOWN_SIGNATURE = '1'.repeat(64);
 const REMEDY = 'Set SOLANA_RPC_URL to a node with full transaction history.';
 
-/** The newest deposits and payouts. */
+/** The newest deposits and payouts of the present treasury. */
 export async function readKnownTransactions(db: Connection): Promise<KnownTransaction[]> {
+  const since = { slot: { $gt: (await readChainIdentity(db))?.handovers?.at(-1)?.slot ?? 0 } };
   const newest = { sort: { slot: -1 }, limit: SAMPLE_SIZE };
   const [received, paid] = await Promise.all([
-    deposits.model(db).find({}, null, newest).lean(),
-    withdrawals.model(db).find({ status: 'completed' }, null, newest).lean(),
+    deposits
+      .model(db)
+      .find({ ...since, tokenAccount: { $exists: false } }, null, newest)
+      .lean(),
+    withdrawals
+      .model(db)
+      .find({ ...since, status: 'completed' }, null, newest)
+      .lean(),
   ]);
   return [
     ...received.map(({ _id, slot }) => ({ signature: _id, slot })),

@@ -20,7 +20,9 @@ const READABLE_BY_ALL = 0o004;
 const inSol = (lamports: number): string =>
   `${(lamports / LAMPORTS_PER_SOL).toLocaleString('en-US', { maximumFractionDigits: 9 })} SOL`;
 
-async function usdcAccountOf(treasury: Treasury): Promise<TokenAccount | null> {
+export async function usdcAccountOf(
+  treasury: Omit<Treasury, 'cluster'>,
+): Promise<TokenAccount | null> {
   const { rpc, depositAddress, usdcMint } = treasury;
   return readTokenAccount((await rpc.account(tokenAccountOf(depositAddress, usdcMint))).account);
 }

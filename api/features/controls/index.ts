@@ -30,7 +30,7 @@ export {
   tradingRefusal,
   tradingStatusOf,
 } from './trading-controls.ts';
-export { beat, clockJobs, resumeClock } from './uptime/heartbeat.ts';
+export { beat, clockJobs, isAnyServerUp, resumeClock } from './uptime/heartbeat.ts';
 export { requireRightClock } from './uptime/witnesses.ts';
 export {
   heldAccounts,

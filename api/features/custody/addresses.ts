@@ -1,9 +1,13 @@
 // Each account's personal deposit address.
+import type { Connection } from 'mongoose';
+import type { Time } from '../../shared/time.ts';
 import { personalKey, tokenAccountOf, treasuryKeyOf, type Chain } from '../../solana/index.ts';
 import type { Deps } from '../deps.ts';
-import { getUser } from '../identity/index.ts';
+import { getUser, ownersAfter } from '../identity/index.ts';
 import { custodyRecordsIn } from './records.ts';
 import { coldWallets, depositAddresses, type AddressRow } from './tables.ts';
+
+const ACCOUNTS_AT_A_TIME = 200;
 
 type Identity = Pick<AddressRow, 'address' | 'treasury' | 'owner' | 'firstSlot'>;
 
@@ -48,4 +52,43 @@ export async function isOwnAddress(
     coldWallets.model(db).exists({ _id }),
   ]);
   return found.some((row) => row !== null);
+}
+
+/**
+ * Gives every account its address. A backup lacks those that were asked for after it was taken,
+ * and money may go on arriving there.
+ */
+export async function watchEveryAddress(deps: Pick<Deps, 'db' | 'chain' | 'now'>): Promise<void> {
+  const { db, chain, now } = deps;
+  const records = custodyRecordsIn(db);
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const page = await ownersAfter(db, { after, limit: ACCOUNTS_AT_A_TIME, createdBy: now() });
+    const ids: string[] = page.map(({ id }) => id);
+    const own = { 'owner.id': { $in: ids }, treasury: chain.depositAddress };
+    const known = new Set(await depositAddresses(db).distinct('owner.id', own));
+    const add = async (id: string): Promise<void> =>
+      records.addAddress(personalAddressRow(chain, await getUser(db, id)));
+    await Promise.all(ids.filter((id) => !known.has(id)).map(add));
+    after = ids.at(ACCOUNTS_AT_A_TIME - 1);
+  }
+}
+
+/** Takes the personal address that has gone longest without a search for other tokens. */
+export function claimSearch(
+  { db, now }: Pick<Deps, 'db' | 'now'>,
+  searchedBefore: Time,
+  askedAfter?: Time,
+): Promise<AddressRow | null> {
+  const due = { owner: { $ne: null }, searchedAt: { $lt: searchedBefore } };
+  const isAny = askedAfter === undefined;
+  return depositAddresses(db)
+    .findOneAndUpdate(isAny ? due : { ...due, askedAt: { $gt: askedAfter } }, { searchedAt: now() })
+    .hint(isAny ? { searchedAt: 1 } : { askedAt: 1 })
+    .sort('searchedAt')
+    .lean();
+}
+
+export function addressDifferingSince(db: Connection, time: Time): Promise<AddressRow | null> {
+  const lasting = { retryAt: { $gte: 0 }, 'difference.since': { $lte: time } };
+  return depositAddresses(db).findOne(lasting).sort('retryAt').lean();
 }

@@ -1,4 +1,11 @@
-export { expectDeposit, isOwnAddress } from './addresses.ts';
+export {
+  addressDifferingSince,
+  claimSearch,
+  expectDeposit,
+  isOwnAddress,
+  newAddressRow,
+  watchEveryAddress,
+} from './addresses.ts';
 export {
   abandonColdTransfer,
   addToWallet,

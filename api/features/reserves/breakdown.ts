@@ -5,7 +5,7 @@ import { sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { ReserveBreakdownView, ReserveRootView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { readReservesWith, type Reserves } from '../treasury/index.ts';
+import { presentColdWallets, readReservesWith, type Reserves } from '../treasury/index.ts';
 
 /** It adds up every balance, so visitors share a reading. */
 export const SHARED_FOR_MS = 5_000;
@@ -55,6 +55,9 @@ async function readBreakdown(deps: Deps): Promise<ReserveBreakdownView> {
     ...presentComparison(read),
     parts: presentParts(read.totals),
     address: chain.depositAddress,
+    hot: toDecimal(read.holdings.hot),
+    unswept: toDecimal(read.holdings.unswept),
+    cold: presentColdWallets(read.holdings),
     readAt: toIso(now()),
   };
 }

@@ -22,9 +22,11 @@ export function describeShortfall({ onChain, owed }: ReservesCheck): string {
 export async function recordCheck(
   deps: Deps,
 ): Promise<{ check: ReservesCheck; before: ReservesCheck | null }> {
-  const { slot, onChain, owed, untraceable } = await readReserves(deps);
+  const { slot, onChain, holdings, owed, untraceable } = await readReserves(deps);
   const isShort = onChain + untraceable < owed;
-  const check = { slot, onChain, owed, isShort, checkedAt: deps.now() };
+  const { hot, unswept } = holdings;
+  const wallets = { hot, unswept, cold: onChain - hot - unswept };
+  const check = { slot, onChain, wallets, owed, isShort, checkedAt: deps.now() };
   const before = await checks(deps.db).findOneAndUpdate(LAST, check, { upsert: true }).lean();
   if (onChain !== owed || (before && before.onChain !== before.owed)) deps.wake(RECONCILE_JOB);
   return { check, before };

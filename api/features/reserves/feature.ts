@@ -1,5 +1,6 @@
 import type { Deps, Feature } from '../deps.ts';
 import { checkingJob } from './check.ts';
+import { rootMemoJob } from './memos.ts';
 import { publishingJob } from './publish.ts';
 import { Reconciler } from './reconciler.ts';
 import { recoveryJob } from './recovery.ts';
@@ -13,6 +14,7 @@ export function reservesFeature(deps: Deps): Feature {
     jobs: [
       checkingJob(deps),
       publishingJob(deps),
+      rootMemoJob(deps),
       recoveryJob(deps, reconciler),
       warningsJob(deps),
     ],

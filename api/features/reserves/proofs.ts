@@ -8,7 +8,7 @@ import { toIso } from '../../shared/time.ts';
 import type { ReserveProofView, ReserveRootView } from '../../shared/views.ts';
 import { getUser } from '../identity/index.ts';
 import { presentComparison } from './breakdown.ts';
-import { latestRoot } from './publish.ts';
+import { lastRootOnChain, latestRoot } from './publish.ts';
 import { pages, roots, type RootRow } from './tables.ts';
 import { pagesOf, piecesOf } from './tree.ts';
 
@@ -30,8 +30,13 @@ export async function listRoots(
   return { ...found, items: found.items.map(presentRoot) };
 }
 
-export async function proofFor(db: Connection, accountId: string): Promise<ReserveProofView> {
-  const [root, owner] = await Promise.all([latestRoot(db), getUser(db, accountId)]);
+export async function proofFor(
+  db: Connection,
+  accountId: string,
+  which: 'latest' | 'on_chain' = 'latest',
+): Promise<ReserveProofView> {
+  const readRoot = which === 'latest' ? latestRoot : lastRootOnChain;
+  const [root, owner] = await Promise.all([readRoot(db), getUser(db, accountId)]);
   if (!root) throw new HunchError('not_found', 'No root has been published yet.');
   const { edition } = root;
   const own = await Promise.all(

@@ -13,6 +13,7 @@ import { emailsOf } from '../identity/index.ts';
 import { readReservesWith } from '../treasury/index.ts';
 import { setAsideFor, type WithdrawalRow } from '../withdrawals/index.ts';
 import { claimJobRun } from './job-claims.ts';
+import { editionsOnChain, presentLastMemo, ROOT_MEMO_JOB } from './memos.ts';
 import { pages, roots, type RootRow } from './tables.ts';
 import { newTreeKey, TreeBuilder, type Page, type TreeKey } from './tree.ts';
 
@@ -26,6 +27,11 @@ const rootId = (edition: number): string => String(edition).padStart(10, '0');
 
 export function latestRoot(db: Connection): Promise<RootRow | null> {
   return roots(db).findOne().sort('-_id').lean();
+}
+
+export async function lastRootOnChain(db: Connection): Promise<RootRow | null> {
+  const memo = await presentLastMemo(db);
+  return memo && roots(db).findById(rootId(memo.edition)).lean();
 }
 
 async function buildTree(
@@ -63,9 +69,10 @@ async function store(db: Connection, root: RootRow, built: Page[]): Promise<void
       const some = rows.slice(first, first + PAGES_AT_A_TIME);
       await pages(db).insertMany(some, { session, lean: true });
     }
-    await pages(db).deleteMany({ edition: { $lte: edition - TREES_KEPT } }, { session });
+    const $nin = await editionsOnChain(db, session);
+    await pages(db).deleteMany({ edition: { $lte: edition - TREES_KEPT, $nin } }, { session });
     const lastDropped = rootId(Math.max(0, edition - ROOTS_KEPT));
-    await roots(db).deleteMany({ _id: { $lte: lastDropped } }, { session });
+    await roots(db).deleteMany({ _id: { $lte: lastDropped }, edition: { $nin } }, { session });
   });
 }
 
@@ -89,6 +96,7 @@ export async function publishRoot(deps: Deps): Promise<void> {
     );
   }
   await store(db, { _id: rootId(edition), hash: root.hash, total, ...key, ...reserves }, pages);
+  deps.wake(ROOT_MEMO_JOB);
 }
 
 /** Nobody who is trying Hunch out should wait an hour for a proof, but a large tree takes seconds. */

@@ -12,6 +12,7 @@ import {
   readFreeze,
   type Freeze,
 } from '../controls/index.ts';
+import { watchEveryAddress } from '../custody/index.ts';
 import type { Deps } from '../deps.ts';
 import { catchUpWithChain, hasPendingWithdrawals, readUnknownOutflow } from '../treasury/index.ts';
 import { raiseAlarm } from './alarm.ts';
@@ -60,6 +61,7 @@ export async function guardAgainstOlderBooks(deps: Deps): Promise<void> {
   const isRestored = (await restoreState(db)) === 'whole';
   if (isRestored) {
     await ledger.submit(freeze('restore'));
+    await watchEveryAddress(deps);
     await unmarkRestore(db);
     // A real cluster's history can be long, and the jobs will read it.
     if (chain.cluster !== 'localnet') return;

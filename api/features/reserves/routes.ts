@@ -11,6 +11,7 @@ import {
   type UnknownPayoutPayer,
 } from '../withdrawals/index.ts';
 import { breakdownReader } from './breakdown.ts';
+import { presentLastMemo } from './memos.ts';
 import { listRoots, proofFor } from './proofs.ts';
 import type { Reconciler } from './reconciler.ts';
 import { describeFreeze, resume } from './recovery.ts';
@@ -35,7 +36,8 @@ export function reserveRoutes(deps: Deps, reconciler: Reconciler): Route[] {
       readBreakdown(await onBehalfOfCaller(deps, call)),
     ),
     route(endpoints.reserveRoots, ({ input }) => listRoots(db, input)),
-    route(endpoints.reserveProof, ({ user }) => proofFor(db, user.id)),
+    route(endpoints.reserveProof, ({ user, input }) => proofFor(db, user.id, input.root)),
+    route(endpoints.rootMemo, async () => ({ memo: await presentLastMemo(db) })),
 
     route(endpoints.freeze, async () => ({ freeze: await describeFreeze(deps, reconciler) })),
     route(endpoints.liftFreeze, ({ user, input }) =>

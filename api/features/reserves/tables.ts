@@ -2,6 +2,7 @@ import { Schema } from 'mongoose';
 import { defineModel } from '../../platform/db/model.ts';
 import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
+import type { SignedTransaction } from '../../solana/index.ts';
 import type { Reserves } from '../treasury/index.ts';
 import type { Page } from './tree.ts';
 
@@ -35,6 +36,32 @@ export const roots = defineModel(
   }),
 );
 
+export interface RootMemoRow {
+  /** The day, in UTC. */
+  _id: string;
+  edition: number;
+  treasury: string;
+  text: string;
+  attempt: SignedTransaction | null;
+  attempts: number;
+  signedAt: Time;
+  isFinal: boolean;
+}
+
+export const rootMemos = defineModel(
+  'reserve_memos',
+  new Schema<RootMemoRow>({
+    _id: String,
+    edition: Number,
+    treasury: String,
+    text: String,
+    attempt: Object,
+    attempts: Number,
+    signedAt: Number,
+    isFinal: Boolean,
+  }),
+);
+
 export interface PageRow extends Page {
   edition: number;
   number: number;
@@ -52,6 +79,8 @@ export interface ReservesCheck {
   slot: number;
   onChain: Micros;
   owed: Micros;
+  /** The parts of `onChain`. A check from before there were other wallets has none. */
+  wallets?: Record<'hot' | 'unswept' | 'cold', Micros>;
   isShort: boolean;
   checkedAt: Time;
 }
@@ -63,6 +92,7 @@ export const checks = defineModel(
     slot: Number,
     onChain: BigInt,
     owed: BigInt,
+    wallets: Object,
     isShort: Boolean,
     checkedAt: Number,
   }),

@@ -1,20 +1,37 @@
 // Tells operators of money that waits on evidence which the node does not give.
 import type { Job } from '../../platform/async/jobs.ts';
+import { toDecimal } from '../../shared/money.ts';
 import { DAY, MINUTE } from '../../shared/time.ts';
 import { readFreeze } from '../controls/index.ts';
+import { addressDifferingSince, custodyRecordsIn } from '../custody/index.ts';
 import type { Deps } from '../deps.ts';
 import { alertOperators } from '../identity/index.ts';
-import { lastingSurplusSince, oldestStuckWithdrawal, SURPLUS_ADVICE } from '../treasury/index.ts';
+import {
+  oldestAwaitingCold,
+  readColdNeed,
+  WARNINGS_JOB,
+  lastingSurplusSince,
+  oldestStuckWithdrawal,
+  SURPLUS_ADVICE,
+} from '../treasury/index.ts';
 import { oncePerPeriod } from './job-claims.ts';
 
 const REMIND_EVERY_MS = DAY;
+/** Far longer than a transaction takes to land or expire, and then to be listed. */
+const LASTING_MS = 10 * MINUTE;
 /** Far longer than the 300 blocks that a restore's freeze must last. */
 const LONG_RESTORE_MS = 10 * MINUTE;
 
-async function warn(deps: Deps, subject: string, title: string, body: string): Promise<void> {
+async function warn(
+  deps: Deps,
+  subject: string,
+  title: string,
+  body: string,
+  level: 'warn' | 'error' = 'error',
+): Promise<void> {
   const claim = { name: `warning:${title}`, periodMs: REMIND_EVERY_MS, subject };
   await oncePerPeriod(deps, claim, async () => {
-    deps.log.error(`${title}. ${body}`);
+    deps.log[level](`${title}. ${body}`);
     await alertOperators(deps, { key: subject, title, body, path: '/operator?tab=money' });
   });
 }
@@ -34,6 +51,35 @@ async function warnOfFunding(deps: Deps): Promise<void> {
   if (stuckId !== null) await warn(deps, `stuck:${stuckId}`, 'A withdrawal is stuck', body);
 }
 
+async function warnOfWallets(deps: Deps): Promise<void> {
+  const { db, chain, now } = deps;
+  const waitingId = await oldestAwaitingCold(db);
+  const need = waitingId === null ? 0n : await readColdNeed(db);
+  if (need > 0n) {
+    const body = `Send at least ${toDecimal(need)} USDC from the cold wallet to the treasury, ${chain.depositAddress}.`;
+    await warn(deps, `cold:${waitingId}`, 'A withdrawal waits for the cold wallet', body, 'warn');
+  }
+
+  const differing = await addressDifferingSince(db, now() - LASTING_MS);
+  if (differing) {
+    const body = `The balance of ${differing.address} differs from the books, and the Solana node's history does not say why. If this lasts, use a node that has the whole history.`;
+    await warn(deps, `address:${differing._id}`, 'A deposit address is not reconciled', body);
+  }
+  for (const { sending } of await custodyRecordsIn(db).coldWallets()) {
+    if (!sending || now() - sending.signedAt < LASTING_MS) continue;
+    const { signature } = sending.attempt;
+    const body = `The Solana node does not show how ${signature} ended, and no more is sent until it does. Use a node that has the whole history.`;
+    await warn(deps, `to-cold:${signature}`, 'A transfer to the cold wallet is in doubt', body);
+  }
+}
+
 export function warningsJob(deps: Deps): Job {
-  return { name: 'warn-of-funding', everyMs: 30_000, run: () => warnOfFunding(deps) };
+  return {
+    name: WARNINGS_JOB,
+    everyMs: 30_000,
+    async run() {
+      await warnOfFunding(deps);
+      await warnOfWallets(deps);
+    },
+  };
 }

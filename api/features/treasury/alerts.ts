@@ -1,8 +1,9 @@
 // Watches the treasury, and tells operators and waiting traders when it cannot pay.
 import { LAMPORTS_PER_SOL } from '@solana/web3.js';
+import type { QueryFilter } from 'mongoose';
 import type { Job } from '../../platform/async/jobs.ts';
 import { STATEMENT_PATH } from '../../shared/accounts/notices.ts';
-import type { TreasuryTrouble } from '../../shared/custody/treasury.ts';
+import { AWAITS_COLD_REASON, type TreasuryTrouble } from '../../shared/custody/treasury.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
 import { alertOperators } from '../identity/index.ts';
@@ -20,7 +21,9 @@ import {
   troubleIn,
   withdrawals,
   type TreasuryHealth,
+  type WithdrawalRow,
 } from '../withdrawals/index.ts';
+import { AWAITS_COLD } from './cold/status.ts';
 
 const IDLE_MS = 5 * MINUTE;
 const NOTICES_AT_ONCE = 200;
@@ -82,10 +85,14 @@ async function tellOperators(deps: Deps): Promise<void> {
   await healthRows(db).updateOne({ _id: health._id, ...claim }, { alertedAt: at });
 }
 
-async function tellWaitingTraders(deps: Deps, reason: string): Promise<void> {
+async function tellWaitingTraders(
+  deps: Deps,
+  reason: string,
+  filter: QueryFilter<WithdrawalRow>,
+): Promise<void> {
   const waiting = await withdrawals
     .model(deps.db)
-    .find(PAYABLE, 'accountId')
+    .find(filter, 'accountId')
     .sort({ createdAt: -1 })
     .limit(NOTICES_AT_ONCE)
     .lean();
@@ -109,7 +116,9 @@ async function checkTreasury(deps: Deps): Promise<void> {
   const isFresh = isWithin(waiting ? RECENT_MS : IDLE_MS, last?.readAt, now());
   const reason = delayReasonIn(isFresh ? last : await readHealth(deps));
   await tellOperators(deps);
-  if (waiting && reason) await tellWaitingTraders(deps, reason);
+  if (!waiting) return;
+  if (reason) await tellWaitingTraders(deps, reason, PAYABLE);
+  await tellWaitingTraders(deps, AWAITS_COLD_REASON, AWAITS_COLD);
 }
 
 export function treasuryJob(deps: Deps): Job {

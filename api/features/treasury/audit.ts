@@ -1,11 +1,14 @@
 import type { Connection } from 'mongoose';
 import { inSnapshot, readBalance, totalOf } from '../../ledger/index.ts';
 import { HunchError } from '../../shared/errors.ts';
-import { toDecimal } from '../../shared/money.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
+import { internalTransfers, walletBalances } from '../custody/index.ts';
 import { deposits, type MoneyDeps } from '../deposits/index.ts';
 import { unknownPayouts, withdrawals } from '../withdrawals/index.ts';
 import { readReserves } from './reserves.ts';
 import { describeSurplus, unexplainedSurplus, type SurplusDeps } from './surplus.ts';
+
+const MOST_FINDINGS = 100;
 
 function auditHolds(db: Connection): Promise<string[]> {
   return inSnapshot(db, async (session) => {
@@ -37,6 +40,31 @@ function auditHolds(db: Connection): Promise<string[]> {
   });
 }
 
+/** Each wallet's balance in the books against its deposits and transfers. */
+function auditWallets(db: Connection): Promise<string[]> {
+  return inSnapshot(db, async (session) => {
+    const left = new Map<string, Micros>();
+    const add = (id: string, amount: Micros): unknown =>
+      left.set(id, (left.get(id) ?? 0n) + amount);
+    const inOrder = { session, lean: true, sort: '_id' } as const;
+    for await (const row of walletBalances.model(db).find({}, null, inOrder))
+      add(row._id, row.amount);
+    for await (const row of deposits.model(db).find({}, 'tokenAccount amount', inOrder)) {
+      if (row.tokenAccount) add(row.tokenAccount, -row.amount);
+    }
+    for await (const { changes } of internalTransfers.model(db).find({}, null, inOrder)) {
+      for (const { tokenAccount, change } of changes) add(tokenAccount, -change);
+    }
+    return [...left]
+      .filter(([, amount]) => amount !== 0n)
+      .slice(0, MOST_FINDINGS)
+      .map(
+        ([id, amount]) =>
+          `The books of ${id} differ from its deposits and transfers by ${toDecimal(amount)}.`,
+      );
+  });
+}
+
 /** A new surplus is no fault: it is a deposit that is about to be credited. */
 async function auditReserves(deps: MoneyDeps & SurplusDeps): Promise<string[]> {
   try {
@@ -54,5 +82,9 @@ async function auditReserves(deps: MoneyDeps & SurplusDeps): Promise<string[]> {
 
 /** A sentence for each thing that is wrong. Deposits and payouts may go on meanwhile. */
 export async function auditTreasury(deps: MoneyDeps & SurplusDeps): Promise<string[]> {
-  return [...(await auditHolds(deps.db)), ...(await auditReserves(deps))];
+  return [
+    ...(await auditHolds(deps.db)),
+    ...(await auditWallets(deps.db)),
+    ...(await auditReserves(deps)),
+  ];
 }

@@ -1,4 +1,5 @@
 import type { Deps, Feature } from '../deps.ts';
+import { otherTokensJob } from './addresses/other-tokens.ts';
 import { sweepJob } from './addresses/sweeps.ts';
 import { allAddressesJob, expectedAddressesJob } from './addresses/watcher.ts';
 import { treasuryJob } from './alerts.ts';
@@ -21,6 +22,7 @@ export function treasuryFeature(deps: Deps): Feature {
       reconciliationJob(parts, watcher),
       expectedAddressesJob(parts),
       allAddressesJob(parts),
+      otherTokensJob(deps),
       sweepJob(parts),
       coldWalletJob(parts),
       payoutJob(parts),

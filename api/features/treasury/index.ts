@@ -6,8 +6,9 @@ export {
   hasReadUpTo,
   readUnknownOutflow,
 } from './catch-up.ts';
+export { oldestAwaitingCold, presentColdWallets, readColdNeed } from './cold/status.ts';
 export { treasuryFeature } from './feature.ts';
-export { RECONCILE_JOB } from './job-names.ts';
+export { RECONCILE_JOB, WARNINGS_JOB } from './job-names.ts';
 export { decidePayout } from './payouts/decide.ts';
 export {
   countStuckWithdrawals,
@@ -17,4 +18,5 @@ export {
 } from './payouts/stuck.ts';
 export { readTreasury } from './present.ts';
 export { readReserves, readReservesWith, type Reserves } from './reserves.ts';
+export { finishHandovers, rotateTreasury } from './rotation.ts';
 export { lastingSurplusSince, SURPLUS_ADVICE } from './surplus.ts';

@@ -1,16 +1,15 @@
 import { readBalance } from '../../ledger/index.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { TreasuryView } from '../../shared/views.ts';
-import type { MoneyDeps } from '../deposits/index.ts';
-import { readHealth, type HealthDeps } from '../withdrawals/index.ts';
+import type { Deps } from '../deps.ts';
+import { readHealth } from '../withdrawals/index.ts';
+import { presentCold } from './cold/status.ts';
 import { readReserves } from './reserves.ts';
-import { unexplainedSurplus, type SurplusDeps } from './surplus.ts';
+import { unexplainedSurplus } from './surplus.ts';
 
-export async function readTreasury(
-  deps: MoneyDeps & SurplusDeps & HealthDeps,
-): Promise<TreasuryView> {
+export async function readTreasury(deps: Deps): Promise<TreasuryView> {
   const { db, chain } = deps;
-  const [{ onChain, owed, slot }, health, suspense, withdrawing] = await Promise.all([
+  const [{ onChain, holdings, owed, slot }, health, suspense, withdrawing] = await Promise.all([
     readReserves(deps),
     readHealth(deps),
     readBalance(db, 'suspense'),
@@ -20,6 +19,9 @@ export async function readTreasury(
   return {
     address: chain.depositAddress,
     onChain: toDecimal(onChain),
+    hot: toDecimal(holdings.hot),
+    unswept: toDecimal(holdings.unswept),
+    cold: await presentCold(deps, holdings),
     owed: toDecimal(owed),
     slot,
     unexplainedSurplus: surplus === null ? null : toDecimal(surplus),

@@ -6,6 +6,7 @@ import { requireCluster } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
 import { onBehalfOfCaller } from '../node-budget.ts';
 import { freezeChecker } from '../withdrawals/index.ts';
+import { listOtherTokens } from './addresses/other-tokens.ts';
 
 export function chainRoutes(deps: Deps): Route[] {
   const { chain } = deps;
@@ -26,6 +27,8 @@ export function chainRoutes(deps: Deps): Route[] {
       const { amount } = await readUsdc(asCaller.chain, input.walletAddress);
       return { balance: toDecimal(amount) };
     }),
+
+    route(endpoints.listOtherTokens, ({ input }) => listOtherTokens(deps.db, input)),
 
     route(endpoints.relayRpc, async ({ input: { id = null, method, params }, ...call }) => {
       const asCaller = await onBehalfOfCaller(deps, call);

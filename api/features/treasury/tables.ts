@@ -48,3 +48,31 @@ export const checkpoints = defineModel(
     look: Object,
   }),
 );
+
+/** A token other than USDC that lies at a personal address. */
+interface OtherTokenRow {
+  /** Its token account, or for SOL the address. */
+  _id: string;
+  address: string;
+  accountId: string;
+  mint: string | null;
+  /** In its smallest unit, which can pass 63 bits. */
+  amount: string;
+  decimals: number;
+  foundAt: Time;
+}
+
+export const otherTokens = defineModel(
+  'other_tokens',
+  new Schema<OtherTokenRow>({
+    _id: String,
+    address: String,
+    accountId: String,
+    mint: String,
+    amount: String,
+    decimals: Number,
+    foundAt: Number,
+  })
+    .index({ address: 1 })
+    .index({ foundAt: -1, _id: -1 }),
+);

@@ -8,6 +8,7 @@ export {
 } from './commands.ts';
 export { withdrawalsFeature } from './feature.ts';
 export { awaitingApproval, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
+export { approveOwnWithdrawal, ownHeldWithdrawals } from './holds/own.ts';
 export { readQueue } from './queues.ts';
 export {
   healthRows,

@@ -4,7 +4,7 @@ import { readTimeline } from '../../ledger/index.ts';
 import { keyedMutex } from '../../platform/async/keyed-mutex.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import type { Timeline } from '../../platform/time/deadlines.ts';
-import { WITHDRAWALS_PAUSED } from '../../shared/custody/treasury.ts';
+import { AWAITS_COLD_REASON, WITHDRAWALS_PAUSED } from '../../shared/custody/treasury.ts';
 import { accepted, HunchError } from '../../shared/errors.ts';
 import type { TransferStatus } from '../../shared/markets/trading.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
@@ -68,6 +68,7 @@ async function present(
     txSignature: row.status === 'failed' ? null : (row.attempt?.signature ?? null),
     failureReason: row.failureReason,
     hold: await presentHold(deps, row, timeline),
+    ...(row.status === 'pending' && row.awaitsCold && { delayReason: AWAITS_COLD_REASON }),
     ...(row.accountFee !== undefined && { accountFee: toDecimal(row.accountFee) }),
   };
 }

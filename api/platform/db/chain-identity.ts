@@ -1,5 +1,6 @@
 import type { Collection, Connection } from 'mongoose';
 import type { Cluster } from '../../shared/custody/clusters.ts';
+import type { Micros } from '../../shared/money.ts';
 import { StartupError } from '../startup-error.ts';
 
 export interface ChainIdentity {
@@ -16,10 +17,24 @@ const PARTS: { key: keyof ChainIdentity; name: string; source: string }[] = [
   { key: 'depositAddress', name: 'deposit address', source: 'HUNCH_TREASURY_KEY_FILE' },
 ];
 
-const metaOf = (db: Connection): Collection<ChainIdentity & { _id: string }> =>
-  db.collection('meta');
+/** A treasury that Hunch has moved on from, and what it held at the last slot of its time. */
+export interface Handover {
+  address: string;
+  slot: number;
+  amount: Micros;
+}
 
-export function readChainIdentity(db: Connection): Promise<ChainIdentity | null> {
+/** Both oldest first. */
+interface FormerTreasuries {
+  handovers: Handover[];
+  sealedKeys: string[];
+}
+
+type Recorded = ChainIdentity & Partial<FormerTreasuries>;
+
+const metaOf = (db: Connection): Collection<Recorded & { _id: string }> => db.collection('meta');
+
+export function readChainIdentity(db: Connection): Promise<Recorded | null> {
   return metaOf(db).findOne({ _id: 'chain' });
 }
 
@@ -34,7 +49,10 @@ export function identityProblem(
 }
 
 /** Ties a database to one chain for good. Otherwise free devnet USDC could be withdrawn as real. */
-export async function checkChainIdentity(db: Connection, identity: ChainIdentity): Promise<void> {
+export async function checkChainIdentity(
+  db: Connection,
+  identity: ChainIdentity,
+): Promise<FormerTreasuries> {
   const recorded = await metaOf(db).findOneAndUpdate(
     { _id: 'chain' },
     { $setOnInsert: Object.fromEntries(PARTS.map(({ key }) => [key, identity[key]])) },
@@ -42,4 +60,18 @@ export async function checkChainIdentity(db: Connection, identity: ChainIdentity
   );
   const problem = recorded && identityProblem(recorded, identity);
   if (problem) throw new StartupError(problem);
+  return { handovers: recorded?.handovers ?? [], sealedKeys: recorded?.sealedKeys ?? [] };
+}
+
+export async function recordHandover(
+  db: Connection,
+  handover: Handover,
+  depositAddress: string,
+  sealedKeys: string[],
+): Promise<void> {
+  const { matchedCount } = await metaOf(db).updateOne(
+    { _id: 'chain', depositAddress: handover.address },
+    { $set: { depositAddress, sealedKeys }, $push: { handovers: handover } },
+  );
+  if (matchedCount === 0) throw new StartupError('The treasury has been changed meanwhile.');
 }

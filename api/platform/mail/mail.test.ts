@@ -27,7 +27,10 @@ async function open(env: Environment) {
   const logged: string[] = [];
   const log = createLog(settings, { write: (line) => logged.push(line) });
   const { db } = await scratchDatabase();
-  const cipher = cipherFor('mail outbox', { secretKey: new Uint8Array(64) });
+  const cipher = cipherFor('mail outbox', {
+    treasury: { secretKey: new Uint8Array(64) },
+    formerTreasuries: [],
+  });
   const mail = openOutbox(settings, { db, log, cipher, now: Date.now }, (line) =>
     printed.push(line),
   );

@@ -7,6 +7,9 @@ export const DEPOSITS_PAUSED =
 export const WITHDRAWALS_PAUSED =
   "Withdrawals are paused, because USDC's issuer has frozen Hunch's account. Your cash is unchanged.";
 
+export const AWAITS_COLD_REASON =
+  'Hunch keeps most of its USDC offline, and its operators must bring some back before this can be sent. They have been told.';
+
 /** Why a withdrawal that was accepted is not being paid. */
 export const DELAY_REASONS: Partial<Record<TreasuryTrouble, string>> = {
   frozen: "USDC's issuer has frozen Hunch's account, so nothing can leave it until that is lifted.",

@@ -3,6 +3,7 @@ import { MAX_WITHDRAWAL_HOLD_HOURS, QUEUE_KINDS } from '../controls.ts';
 import { MAX_LENGTH } from '../limits.ts';
 import { TRANSFER_STATUSES } from '../markets/trading.ts';
 import { OTHER_QUEUE_NAMES, type OtherQueueName } from '../operator-queues.ts';
+import { coldStorageView } from './custody.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
@@ -95,6 +96,10 @@ export const heldWithdrawalView = pendingWithdrawalView
 export const treasuryView = z.object({
   address: z.string(),
   onChain: decimal,
+  /** The parts of `onChain`: in the treasury, at personal addresses, and in cold wallets. */
+  hot: decimal,
+  unswept: decimal,
+  cold: coldStorageView.nullable(),
   owed: decimal,
   slot: z.number(),
   /** A lasting excess over `owed`: a deposit that the node's history omits. */

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { FREEZE_CAUSES } from '../controls.ts';
 import { withReason } from './console.ts';
+import { coldWalletView } from './custody.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
   flag,
   noContent,
   nothing,
+  oneOf,
   pageSize,
   paging,
   resourceId,
@@ -37,6 +39,10 @@ export const reserveBreakdownView = z.object({
     withdrawing: decimal,
   }),
   address: z.string(),
+  /** The parts of `onChain`: in the treasury, at personal addresses, and in cold wallets. */
+  hot: decimal,
+  unswept: decimal,
+  cold: z.array(coldWalletView),
   readAt: timestamp,
 });
 
@@ -48,6 +54,13 @@ export const reserveRootView = z.object({
   total: decimal,
   ...comparison,
   createdAt: timestamp,
+});
+
+export const rootMemoView = z.object({
+  day: z.string().describe('In UTC, such as 2030-01-31'),
+  treasury: z.string(),
+  edition: z.number(),
+  txSignature: z.string(),
 });
 
 const step = z.object({ side: z.enum(['left', 'right']), hash: z.string(), sum: millionths });
@@ -95,11 +108,18 @@ export const reserveEndpoints = {
     output: z.array(reserveRootView),
     paged: true,
   }),
+  rootMemo: endpoint({
+    route: 'GET /api/reserves/memo',
+    access: 'public',
+    summary: 'The last root that was written to the chain',
+    input: nothing,
+    output: z.object({ memo: rootMemoView.nullable() }),
+  }),
   reserveProof: endpoint({
     route: 'GET /api/reserves/proof',
     access: 'user',
-    summary: "The paths from the caller's balance to the latest root",
-    input: nothing,
+    summary: "The paths from the caller's balance to the latest root, or to the last on chain",
+    input: z.object({ root: oneOf(['latest', 'on_chain']).default('latest') }),
     output: reserveProofView,
     rateLimit: 'chain',
   }),

@@ -1,3 +1,4 @@
+import { ACCOUNT_SIZE } from '@solana/spl-token';
 import bs58 from 'bs58';
 import { z } from 'zod';
 import { solanaAddress, solanaSignature } from '../../shared/endpoints/fields.ts';
@@ -82,6 +83,18 @@ function signaturesFor({ history }: Validator, address: string, given: Settings)
     .map((number) => listedView(history.read(number)));
 }
 
+function tokenAccountsOf({ history }: Validator, wallet: string, programId: string): object[] {
+  const owner = bs58.decode(wallet);
+  return [...history.accounts].flatMap(([pubkey, stored]) => {
+    if (stored.owner !== programId) return [];
+    const data = Buffer.from(stored.data, 'base64');
+    // A token account begins with its mint, and then its owner.
+    const isOwned = data.length >= ACCOUNT_SIZE && data.subarray(32, 64).equals(owner);
+    const account = { ...stored, data, executable: false };
+    return isOwned ? { pubkey, account: accountView(account, 'base64') } : [];
+  });
+}
+
 function wireOf(text: string, { encoding }: Settings): Wire {
   return decodeWire(
     encoding === 'base64'
@@ -154,6 +167,11 @@ const methods: Record<string, Method> = {
           accountView(validator.bank.account(address), encoding ?? 'base64'),
         ),
       ),
+  ),
+  getTokenAccountsByOwner: method(
+    [solanaAddress, z.object({ programId: solanaAddress })],
+    (validator, [wallet, { programId }]) =>
+      inContext(validator, tokenAccountsOf(validator, wallet, programId)),
   ),
   getTokenAccountBalance: method([solanaAddress], (validator, [address]) => {
     const account = validator.bank.account(address);

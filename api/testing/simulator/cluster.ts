@@ -190,7 +190,8 @@ export class Cluster {
 
   /** A token account as of a slot. */
   accountAt(wallet: Wallet, slot: number): { amount: Micros; allowance: Micros | null } {
-    const amount = this.balanceOf(wallet, slot);
+    // What others started with is not modelled.
+    const amount = this.isOwn(wallet) ? this.balanceOf(wallet, slot) : 0n;
     const approval = [...this.approvals.values()].findLast((each) => each.slot <= slot);
     if (!approval || wallet !== TREASURY) return { amount, allowance: null };
     const paid = (this.moves.get(wallet) ?? []).filter(

@@ -83,6 +83,13 @@ export const treasuryQuery = defineQuery({
   fetch: () => api.call('GET /api/operator/treasury'),
 });
 
+export const otherTokensQuery = definePagedQuery({
+  ...CONSOLE,
+  key: ['console', 'other-tokens'],
+  fetchPage: (_, cursor) =>
+    api.page('GET /api/operator/other-tokens', { cursor, limit: PAGE_SIZE }),
+});
+
 export const freezeQuery = defineQuery({
   ...CONSOLE,
   key: ['console', 'freeze'],

@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { checkProof, type Owner, type ProofVerdict } from '#shared/custody/sum-tree';
+import { checkProof, type Owner, type ProofVerdict, type Sha256 } from '#shared/custody/sum-tree';
 import type { ReserveProofView, ReserveRootView, ReserveBreakdownView } from '#shared/views';
 import { api } from '../api/client.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
@@ -49,13 +49,15 @@ export const rootsQuery = definePagedQuery({
   refetchInterval: POLL_MS,
 });
 
+export const sha256Hex: Sha256 = (text) => bytesToHex(sha256(utf8ToBytes(text)));
+
 async function checkOwnBalance(owner: Owner): Promise<OwnCheck> {
   const { edition, pieces } = await api.call('GET /api/reserves/proof');
   // From the public list, so that a proof cannot bring a root of its own or an old one.
   const recent = await api.call('GET /api/reserves/roots', { limit: 2 });
   const root = recent.find((each) => each.edition === edition);
   const verdict: ProofVerdict = root
-    ? checkProof((text) => bytesToHex(sha256(utf8ToBytes(text))), root, owner, pieces)
+    ? checkProof(sha256Hex, root, owner, pieces)
     : { is: 'false', why: 'The proof is not for the latest published root.' };
   return { verdict, owner, root, pieces };
 }

@@ -19,6 +19,7 @@ function show(onChain: string, config: typeof CONFIG | Response) {
     'GET /api/reserves/breakdown': {
       ...{ onChain, owed: '100', inFlight: '0', slot: 7, readAt: inDays(0), address: 'treasury' },
       parts: { cash: '100', reserved: '0', collateral: '0', suspense: '0', withdrawing: '0' },
+      ...{ hot: onChain, unswept: '0', cold: [] },
       ledgerHead: { seq: 1, hash: 'abc' },
     },
   });

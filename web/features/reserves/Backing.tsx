@@ -1,4 +1,4 @@
-import { Badge, Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
+import { Badge, Box, Flex, Grid, Span, Stack, Text } from '@chakra-ui/react';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
@@ -72,10 +72,49 @@ function Parts({ parts, inFlight }: ReserveBreakdownView): ReactNode {
   );
 }
 
-function Figures(reserves: ReserveBreakdownView): ReactNode {
-  const { onChain, owed, slot, readAt, address, ledgerHead } = reserves;
+function Wallet(props: { label: string; name: string; address: string }): ReactNode {
+  const { label, name, address } = props;
   const cluster = useSite().data?.cluster;
   const explorer = cluster && explorerUrl(cluster, 'address', address);
+  return (
+    <Hash label={label} value={address} name={`${name}'s address`}>
+      {explorer ? (
+        <AppLink to={explorer} variant="underline">
+          {address}
+        </AppLink>
+      ) : undefined}
+    </Hash>
+  );
+}
+
+function Wallets({ address, hot, unswept, cold }: ReserveBreakdownView): ReactNode {
+  return (
+    <Stack gap="3" role="group" aria-label="Where the USDC is">
+      <Wallet label={`Treasury · ${formatDollars(hot)}`} name="the treasury" address={address} />
+      {cold.map(({ address, balance, counted }) => (
+        <Wallet
+          key={address}
+          label={`Cold wallet · ${formatDollars(counted)}${counted === balance ? '' : ` counted, of ${formatDollars(balance)}`}`}
+          name="the cold wallet"
+          address={address}
+        />
+      ))}
+      {unswept !== '0' && (
+        <div>
+          <Box textStyle="label" letterSpacing="normal">
+            Deposit addresses · {formatDollars(unswept)}
+          </Box>
+          <Text textStyle="xs" color="fg.muted">
+            On its way to the treasury. Each is one trader's, so they are not listed.
+          </Text>
+        </div>
+      )}
+    </Stack>
+  );
+}
+
+function Figures(reserves: ReserveBreakdownView): ReactNode {
+  const { onChain, owed, slot, readAt, ledgerHead } = reserves;
   const surplus = fromDecimal(onChain) - fromDecimal(owed);
   return (
     <Grid templateColumns={{ base: 'minmax(0, 1fr)', md: '1fr 1fr' }} columnGap="8" rowGap="4">
@@ -92,14 +131,15 @@ function Figures(reserves: ReserveBreakdownView): ReactNode {
         </Text>
       </div>
       <Parts {...reserves} />
-      <Grid gridColumn="1 / -1" templateColumns="subgrid" rowGap="3" pt="3" borderTopWidth="1px">
-        <Hash label="Treasury" value={address} name="the treasury's address">
-          {explorer ? (
-            <AppLink to={explorer} variant="underline">
-              {address}
-            </AppLink>
-          ) : undefined}
-        </Hash>
+      <Grid
+        gridColumn="1 / -1"
+        templateColumns="subgrid"
+        alignItems="start"
+        rowGap="3"
+        pt="3"
+        borderTopWidth="1px"
+      >
+        <Wallets {...reserves} />
         <Hash
           label={`Ledger's head, batch ${ledgerHead.seq.toLocaleString('en-US')}`}
           value={ledgerHead.hash}

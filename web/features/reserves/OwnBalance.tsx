@@ -1,5 +1,5 @@
-import { Button, Flex, Stack, Text } from '@chakra-ui/react';
-import { CircleCheck, CircleDashed, CircleX, type LucideIcon } from 'lucide-react';
+import { Button, Flex, Stack } from '@chakra-ui/react';
+import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toDecimal, type Micros } from '#shared/money';
 import type { ReserveRootView, UserView } from '#shared/views';
@@ -13,32 +13,7 @@ import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { Fact, Facts } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
-
-function Small({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <Text fontSize="sm" textStyle="prose" color="fg.muted">
-      {children}
-    </Text>
-  );
-}
-
-function Finding(props: { icon: LucideIcon; palette: string; children: ReactNode }): ReactNode {
-  return (
-    <Flex
-      role="status"
-      align="center"
-      gap="2.5"
-      p="3"
-      borderRadius="control"
-      colorPalette={props.palette}
-      bg="colorPalette.subtle"
-      color="colorPalette.fg"
-      fontWeight="semibold"
-    >
-      <props.icon size={20} style={{ flexShrink: 0 }} /> {props.children}
-    </Flex>
-  );
-}
+import { Finding, Small } from './Finding.tsx';
 
 function CopyProof({ owner, root, pieces }: OwnCheck): ReactNode {
   return <CopyButton value={JSON.stringify({ owner, root, pieces }, null, 2)} label="Copy proof" />;

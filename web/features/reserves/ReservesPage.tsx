@@ -6,11 +6,13 @@ import { PageHeading } from '../../ui/layout/PageHeading.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { Backing } from './Backing.tsx';
 import { OwnBalance } from './OwnBalance.tsx';
+import { RootOnChain } from './RootOnChain.tsx';
 import { Roots } from './Roots.tsx';
 
 const PROVES = [
-  "How much USDC the treasury holds. Look its address up yourself, and you need not take Hunch's word.",
+  "How much USDC the treasury and any cold wallet hold. Look their addresses up yourself, and you need not take Hunch's word.",
   'That your balance is inside the published total, and that no negative sum on its way to the root cancels it.',
+  'That everybody is shown the same root, for the one a day that is written to Solana.',
   'That the past is fixed. Each batch of the ledger carries the hash of the one before, so a head that you keep today lets an auditor catch any rewriting.',
 ];
 
@@ -48,7 +50,10 @@ export function ReservesPage(): ReactNode {
       <Stack gap="4">
         <Backing />
         <Grid templateColumns={{ base: 'minmax(0, 1fr)', md: 'repeat(2, minmax(0, 1fr))' }} gap="4">
-          <OwnBalance />
+          <Stack gap="4">
+            <OwnBalance />
+            <RootOnChain />
+          </Stack>
           <Roots />
           <Points title="What this proves" points={PROVES} icon={Check} />
           <Points title="What it does not" points={DOES_NOT_PROVE} icon={Minus} />

@@ -1,4 +1,5 @@
 // Every serving process writes the time to one row. A gap in it is time in which none was up.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { addInterruption, type Command } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { SHORTEST_DOWNTIME_MS } from '../../../platform/time/clock.ts';
@@ -9,10 +10,18 @@ import { objectionToWallClock, requireRightClock } from './witnesses.ts';
 
 const HEARTBEAT_JOB = 'heartbeat';
 
+const BEAT_EVERY_MS = 5_000;
 const LAST = { _id: 'last' };
 
-async function lastSignOfLife({ db }: Deps): Promise<Time | undefined> {
+async function lastSignOfLife({ db }: Pick<Deps, 'db'>): Promise<Time | undefined> {
   return (await heartbeats(db).findOne(LAST).lean())?.at;
+}
+
+/** It waits to see whether another beat follows the last. */
+export async function isAnyServerUp(db: Deps['db'], signal: AbortSignal): Promise<boolean> {
+  const last = await lastSignOfLife({ db });
+  await sleep(2 * BEAT_EVERY_MS, undefined, { signal });
+  return (await lastSignOfLife({ db })) !== last;
 }
 
 /** Overlapping records count once, so this can be repeated. */
@@ -69,7 +78,7 @@ export function clockJobs(deps: Deps, isServing: () => boolean): Job[] {
   return [
     {
       name: HEARTBEAT_JOB,
-      everyMs: 5_000,
+      everyMs: BEAT_EVERY_MS,
       run: () => (isServing() ? beat(deps) : Promise.resolve()),
     },
     { name: 'judge-clock', everyMs: 1_000, run: () => judgeJump(deps) },

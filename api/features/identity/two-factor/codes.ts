@@ -42,7 +42,7 @@ export function timeStepOf(
   sealedSecret: string,
   token: string,
 ): number | undefined {
-  const base32 = cipherFor('two-factor secrets', chain.treasury).decrypt(userId, sealedSecret);
+  const base32 = cipherFor('two-factor secrets', chain).decrypt(userId, sealedSecret);
   const totp = new TOTP({ secret: Secret.fromBase32(base32) });
   const timestamp = now();
   const drift = totp.validate({ token, timestamp, window: 1 });

@@ -34,7 +34,7 @@ export async function setUpTwoFactor(
 
   const secret = new Secret({ size: SECRET_BYTES });
   const twoFactorSetup = {
-    sealedSecret: cipherFor('two-factor secrets', chain.treasury).encrypt(userId, secret.base32),
+    sealedSecret: cipherFor('two-factor secrets', chain).encrypt(userId, secret.base32),
     sessionId: await currentSessionId(session),
     expiresAt: now() + SETUP_LIFETIME_MS,
   };

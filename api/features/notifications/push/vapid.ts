@@ -22,7 +22,7 @@ export class Vapid {
   });
 
   constructor(private readonly deps: Deps) {
-    this.cipher = cipherFor('push key', deps.chain.treasury);
+    this.cipher = cipherFor('push key', deps.chain);
   }
 
   /** Converts format 2's key. No migration can, as those run before the treasury's key is read. */

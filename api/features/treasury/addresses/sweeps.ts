@@ -62,11 +62,12 @@ async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<voi
   const hasSolToSpare = !(await records.isLowOnSol());
   let lacking = await shortage(deps);
 
-  for (const { _id, amount } of unswept) {
+  for (const [index, { _id, amount }] of unswept.entries()) {
     const row = rows.find((each) => each._id === _id);
     if (stopping.aborted || !row || row.sweepAfter > now() + SWEEP_LIFE_MS) continue;
-    // Dust moves only if it is the last that a withdrawal lacks.
-    const isNeeded = lacking > 0n && (amount >= CENT || amount >= lacking);
+    // Dust moves only if it is all that a withdrawal still lacks.
+    const rest = sum(unswept.slice(index).map((each) => each.amount));
+    const isNeeded = lacking > 0n && (amount >= CENT || rest >= lacking);
     const least = isWithin(HOUR, row.sweptAt, now()) ? SWEPT_AT_ONCE : WORTH_THE_FEE;
     if (!isNeeded && !(hasSolToSpare && amount >= least)) continue;
     lacking -= amount;

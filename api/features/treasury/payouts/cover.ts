@@ -2,7 +2,7 @@
 import { sum } from '../../../shared/money.ts';
 import { awaitColdWallet, TREASURY_JOB, type WithdrawalRow } from '../../withdrawals/index.ts';
 import { LATEST } from '../books.ts';
-import { SWEEP_JOB } from '../job-names.ts';
+import { SWEEP_JOB, WARNINGS_JOB } from '../job-names.ts';
 import type { TreasuryParts } from '../records.ts';
 
 /**
@@ -33,6 +33,7 @@ export async function findUncovered(
     } else if (cold > 0n && !row.awaitsCold) {
       await ledger.submit(awaitColdWallet(row));
       wake(TREASURY_JOB);
+      wake(WARNINGS_JOB);
     }
   }
   if (uncovered.size > 0) wake(SWEEP_JOB);

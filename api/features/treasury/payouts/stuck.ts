@@ -16,6 +16,7 @@ import {
 import { logAction, readFreeze } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
 import { PAYABLE, readQueue, withdrawals, type WithdrawalRow } from '../../withdrawals/index.ts';
+import { LATEST, readBooksAt } from '../books.ts';
 import { withRecords } from '../records.ts';
 import { doubtAbout, gatherEvidence } from './evidence.ts';
 import { advance, MAX_ATTEMPTS } from './job.ts';
@@ -76,7 +77,10 @@ async function explainDelay(
     return 'The treasury has too little SOL to pay the fee. Send it some.';
   }
   if ((await readUsdc(chain, chain.depositAddress)).amount < amount) {
-    return 'The treasury holds less USDC than this withdrawal. Run the audit.';
+    if (row.awaitsCold) return 'It waits for USDC to come back from the cold wallet.';
+    return (await readBooksAt(db, LATEST, LATEST)).unswept > 0n
+      ? 'It waits for USDC to be swept from personal addresses.'
+      : 'The treasury holds less USDC than this withdrawal. Run the audit.';
   }
   const payee = await inspectPayee(chain, walletAddress);
   if (isRefusal(payee) || !(payee.hasUsdcAccount || row.accountFee)) {

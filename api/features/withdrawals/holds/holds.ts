@@ -65,7 +65,10 @@ export async function ruleOnWithdrawal(
   if (!row) throw new HunchError('not_found', 'Withdrawal not found');
   const { accountId, amount } = row;
   if (ruling === 'approve' && accountId === operatorId) {
-    throw new HunchError('forbidden', 'Another operator must approve your own withdrawal.');
+    throw new HunchError(
+      'forbidden',
+      'Another operator must approve your own withdrawal. If there is none, run "hunch withdrawal approve" on the server.',
+    );
   }
   const command =
     ruling === 'approve'

@@ -18,6 +18,8 @@ import { ActionButton } from '../../community/index.ts';
 import { AccountFinder } from '../Accounts.tsx';
 import { assignAction, retryAction, rulingAction } from '../actions.ts';
 import { Ago, Card, Cards, Details, Empty } from '../cards.tsx';
+import { BringBack, ColdStorage } from './ColdStorage.tsx';
+import { OtherTokens } from './OtherTokens.tsx';
 import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
 import { decisionAction } from './payoutDecision.ts';
 import { Treasury } from './Treasury.tsx';
@@ -196,7 +198,9 @@ export function Money(): ReactNode {
   return (
     <Stack gap="6">
       <MissedDeposit />
+      <BringBack />
       <Treasury />
+      <ColdStorage />
       <UnknownPayouts settled={false} />
       <Section
         title="On hold"
@@ -229,6 +233,7 @@ export function Money(): ReactNode {
         <SuspenseCards dust={false} />
         <Dust />
       </Section>
+      <OtherTokens />
       <UnknownPayouts settled />
     </Stack>
   );

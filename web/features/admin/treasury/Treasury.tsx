@@ -1,12 +1,12 @@
 import { Badge, Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { fromDecimal, toDecimal } from '#shared/money';
+import { fromDecimal, sum, toDecimal } from '#shared/money';
 import type { TreasuryView } from '#shared/views';
 import { useData } from '../../../data/cache/useData.ts';
 import { treasuryQuery } from '../../../data/queries/operator.ts';
 import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
-import { Figure } from '../../../ui/layout/Facts.tsx';
+import { Fact, Facts, Figure } from '../../../ui/layout/Facts.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { formatDollars } from '../../../ui/text/format.ts';
 import { plural } from '../../../ui/text/plural.ts';
@@ -59,6 +59,15 @@ function Figures(treasury: TreasuryView): ReactNode {
           <Note>Enough for {plural(treasury.payoutsLeft, 'withdrawal')}</Note>
         </Figure>
       </Grid>
+      <Facts aria-label="Where the USDC is" mt="4" pt="3" borderTopWidth="1px" textStyle="sm">
+        <Fact label="Hot, in the treasury">{formatDollars(treasury.hot)}</Fact>
+        <Fact label="Unswept, at personal addresses">{formatDollars(treasury.unswept)}</Fact>
+        <Fact label="Cold">
+          {treasury.cold
+            ? formatDollars(sum(treasury.cold.wallets.map(({ counted }) => fromDecimal(counted))))
+            : 'No cold wallet'}
+        </Fact>
+      </Facts>
       <Flex align="center" gap="2" mt="4" pt="3" borderTopWidth="1px">
         <Box
           flex="1"

@@ -1,0 +1,167 @@
+import { Keypair } from '@solana/web3.js';
+import { expect, test } from 'vitest';
+import { readBalance } from '../../../ledger/index.ts';
+import { DAY, HOUR } from '../../../shared/time.ts';
+import { backUp, putBack, signIn } from '../../../testing/backups.ts';
+import { addressOf, byHand, payAll, usdcAt } from '../../../testing/custody.ts';
+import { ownHunch, refusal, usd } from '../../../testing/hunch.ts';
+import { NodeFaults } from '../../../testing/node-faults.ts';
+import { TestWallet } from '../../../testing/wallet.ts';
+import { withdrawer } from '../../../testing/withdrawer.ts';
+import { readFreeze } from '../../controls/index.ts';
+import { HOUSE_ID, makeOperator } from '../../identity/index.ts';
+import { readReserves } from '../reserves.ts';
+
+const COLD = 'tend-cold-wallet';
+const SOON = { timeout: 30_000 };
+
+/** A treasury that keeps $100, and a cold wallet with $50 of the host's own. */
+async function venue(env = {}) {
+  const key = Keypair.generate();
+  const faults = new NodeFaults();
+  const hunch = await ownHunch({
+    wrapTransport: faults.wrapTransport,
+    env: { HUNCH_COLD_ADDRESS: String(key.publicKey), HUNCH_HOT_LIMIT: '100', ...env },
+  });
+  const { usdcMint, depositAddress, practice } = hunch.deps.chain;
+  const cold = new TestWallet(`${hunch.url}/api/solana/rpc`, usdcMint, key);
+  await practice!.fund(cold.address, usd(50));
+  return {
+    hunch,
+    faults,
+    cold,
+    bringBack: (amount: bigint) => cold.transfer(depositAddress, amount),
+    hot: () => usdcAt(hunch, depositAddress),
+    houseCash: () => readBalance(hunch.deps.db, `cash:${HOUSE_ID}`),
+  };
+}
+
+test('after its proof and a day the excess goes cold, and counts for no more than was sent', async () => {
+  const { hunch, cold, bringBack, hot, houseCash } = await venue({
+    HUNCH_COLD_WAIT_SECONDS: '86400',
+  });
+  const ann = await hunch.signUp({ cash: usd(5_000) });
+  const { settle } = await byHand(hunch);
+  await settle();
+  hunch.advanceClock(2 * DAY);
+  await settle();
+  expect(await hot()).toBe(usd(5_000));
+
+  // Not even a wallet that a trader has proven makes this a deposit.
+  await ann.prove(cold);
+  const txSignature = await bringBack(usd(1));
+  expect(await refusal(ann.call('POST /api/deposits', { txSignature }))).toMatchObject({
+    code: 'not_your_transfer',
+  });
+  await settle();
+  hunch.advanceClock(23 * HOUR);
+  await ann.deposit(usd(700));
+  await settle();
+  expect([await hot(), await houseCash()]).toEqual([usd(5_701), usd(1)]);
+  hunch.advanceClock(HOUR);
+  await settle();
+  expect([await hot(), await cold.usdc()]).toEqual([usd(800), usd(4_950)]);
+  expect(await hunch.visitor.call('GET /api/reserves/breakdown')).toMatchObject({
+    ...{ onChain: '5701', owed: '5701', hot: '800' },
+    cold: [{ address: cold.address, balance: '4950', counted: '4901' }],
+  });
+
+  await bringBack(usd(4_910));
+  await settle();
+  expect([await houseCash(), await ann.cash()]).toEqual([usd(10), usd(5_700)]);
+  expect(await hunch.audit()).toEqual([]);
+});
+
+test('a withdrawal waits for the cold wallet, tells both sides, and holds up no small one', async () => {
+  const { hunch, cold, bringBack, hot } = await venue();
+  const host = await hunch.signUp();
+  await makeOperator(hunch.deps.db, host.user.email);
+  const { ann, wallet, withdraw, look, ended } = await withdrawer(hunch, usd(1_000));
+  await bringBack(usd(1));
+  await expect.poll(hot, SOON).toBe(usd(100));
+
+  await withdraw({ amount: '400' });
+  await expect.poll(async () => (await look()).delayReason, SOON).toMatch(/offline/);
+  await withdraw({ id: 'small', amount: '30' });
+  expect(await ended('small')).toMatchObject({ status: 'completed' });
+  const titles = (to = ann) => to.call('GET /api/notices').then((all) => all.map((it) => it.title));
+  await expect.poll(titles, SOON).toContain('Your withdrawal is delayed');
+  await expect.poll(() => titles(host), SOON).toContain('A withdrawal waits for the cold wallet');
+  expect(await host.call('GET /api/operator/treasury')).toMatchObject({
+    hot: '70',
+    cold: { bringBack: '330', declared: cold.address },
+  });
+
+  await bringBack(usd(330));
+  await expect.poll(() => wallet.usdc(), SOON).toBe(usd(431));
+  expect(await ended()).not.toHaveProperty('delayReason');
+  expect(await hunch.audit()).toEqual([]);
+
+  await cold.transfer(wallet.address, usd(100));
+  const { onChain, owed } = await readReserves(hunch.deps);
+  expect(owed - onChain).toBe(usd(51));
+});
+
+test('killed at each step of a move to cold, Hunch sends it once and never reads short', async () => {
+  const { hunch, cold, bringBack, hot } = await venue();
+  const ann = await hunch.signUp({ cash: usd(99) });
+  const { settle, killedAtEachStep } = await byHand(hunch);
+  await bringBack(usd(1));
+  await settle();
+  const rounds = await killedAtEachStep(
+    [COLD, COLD],
+    () => ann.deposit(usd(10)),
+    async (round) => {
+      expect([await hot(), await cold.usdc()]).toEqual([usd(100), usd(49 + 10 * round)]);
+    },
+  );
+  expect(rounds).toBeGreaterThan(8);
+  expect(await hunch.audit()).toEqual([]);
+}, 120_000);
+
+test('a transfer that was dropped is made anew, and one that the node has lost is not', async () => {
+  const { hunch, faults, cold, bringBack, hot } = await venue();
+  const ann = await hunch.signUp({ cash: usd(99) });
+  const { run, settle } = await byHand(hunch);
+  const expire = () => hunch.deps.chain.practice!.local!.advance(151);
+  await bringBack(usd(1));
+  await settle();
+
+  await ann.deposit(usd(20));
+  faults.set('sendTransaction', () => ({ result: 'accepted' }));
+  await run(COLD);
+  faults.heal();
+  expire();
+  await run(COLD);
+  expect(await hot()).toBe(usd(120));
+
+  faults.hole((await hunch.deps.chain.rpc.finalizedBlock()).absoluteSlot + 1);
+  await run(COLD);
+  expire();
+  await settle();
+  expect([await hot(), await cold.usdc()]).toEqual([usd(100), usd(69)]);
+  faults.heal();
+  await settle();
+  expect(await hunch.audit()).toEqual([]);
+});
+
+test('books from a backup catch up with addresses, sweeps and the cold wallet since', async () => {
+  const { hunch, cold, bringBack, hot } = await venue({ HUNCH_LOG_LEVEL: 'silent' });
+  const [ann, bob] = [await hunch.signUp(), await hunch.signUp()];
+  const backup = await backUp(hunch);
+
+  await bringBack(usd(1));
+  const amounts = { [await addressOf(ann)]: usd(500), [await addressOf(bob)]: usd(0.25) };
+  await payAll(await hunch.wallet(), amounts);
+  await expect.poll(() => cold.usdc(), SOON).toBe(usd(450));
+
+  await putBack(hunch, backup);
+  await hunch.start();
+  const traders = [await signIn(hunch, ann), await signIn(hunch, bob)];
+  const cash = () => Promise.all(traders.map((trader) => trader.cash()));
+  await expect.poll(cash, SOON).toEqual([usd(500), usd(0.25)]);
+  await expect.poll(() => readFreeze(hunch.deps.db), SOON).toBeFalsy();
+  expect([await hot(), await hunch.audit()]).toEqual([usd(100), []]);
+  const { onChain, owed } = await readReserves(hunch.deps);
+  expect(onChain).toBe(owed);
+});
