@@ -1,4 +1,5 @@
 import { at } from '../shared/invariant.ts';
+import { isRefund } from '../shared/markets/results.ts';
 import { ONE, sum, type Micros } from '../shared/money.ts';
 import { dollars, figure } from './figures.ts';
 import { findHolding, restingSales, type Market } from './market.ts';
@@ -7,13 +8,27 @@ import { costAt } from './terms.ts';
 
 /** Sentences that name what is wrong with a market. A sound one gives none. */
 export function checkMarket(market: Market): string[] {
-  const { id, payouts } = market.core;
+  const { id } = market.core;
   return [
-    ...(payouts ? checkPayouts(market, payouts) : checkBacking(market)),
+    ...checkCollateral(market),
     ...checkPool(market),
     ...checkHoldings(market),
     ...checkOrders(market),
   ].map((problem) => `Market ${id}: ${problem}.`);
+}
+
+function checkCollateral(market: Market): Iterable<string> {
+  const { payouts } = market.core;
+  if (!payouts) return checkBacking(market);
+  return isRefund(payouts) ? checkRefunds(market) : checkPayouts(market, payouts);
+}
+
+/** A refund owes just what the market holds, and its providers come after every holder. */
+function* checkRefunds({ core, holdings }: Market): Generator<string> {
+  const isOver = core.provisions.some(({ returned }) => returned);
+  if (core.collateral < 0n) yield `it has refunded ${dollars(-core.collateral)} more than it held`;
+  if (isOver && holdings.size > 0) yield 'it paid its providers before it had refunded its holders';
+  if (isOver && core.collateral > 0n) yield `it kept ${dollars(core.collateral)} after its refunds`;
 }
 
 function* checkBacking({ core, holdings }: Market): Generator<string> {

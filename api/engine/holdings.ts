@@ -11,8 +11,11 @@ export const freeShares = (holding: Holding): Micros => holding.shares - holding
 export const costApartFromFees = ({ cost, feesInCost = 0n }: Holding): Micros => cost - feesInCost;
 
 /** What a holding has put into the collateral over its life, less what it has taken out. */
-export const netPaidIn = ({ spent, returned, fees = 0n }: Holding): Micros =>
-  spent - returned - fees;
+export const netPaidIn = ({
+  spent,
+  returned,
+  fees = 0n,
+}: Pick<Holding, 'spent' | 'returned' | 'fees'>): Micros => spent - returned - fees;
 
 const costOfPart = (holding: Holding, shares: Micros): Micros =>
   (holding.cost * shares) / holding.shares;

@@ -25,6 +25,14 @@ export {
 export { openMarket, type Opening } from './opening.ts';
 export { placeOrder, quoteOrder, type Placement } from './orders.ts';
 export { emptyProvision, feesHeld, provisionShares, withFeesCredited } from './provisions.ts';
+export {
+  needsNetPaid,
+  netPaidByAccount,
+  planRefunds,
+  type HoldingTotals,
+  type Refund,
+  type RefundPlan,
+} from './refunds.ts';
 export { cancelOrder, clearBook, nextRelease, releaseOrders } from './release.ts';
 export { repricePool } from './reprice.ts';
 export { payOut, resolveMarket } from './settlement.ts';

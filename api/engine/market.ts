@@ -38,6 +38,8 @@ export interface Market {
   traders: Map<string, Trader>;
   /** Null when every holding is in memory. */
   loadedHolders: LoadedHolders | null;
+  /** By account, over ended holdings too. Null until a refund needs it. */
+  netPaid: Map<string, Micros> | null;
 }
 
 export const bySerial = (a: { serial: number }, b: { serial: number }): number =>
@@ -65,6 +67,7 @@ export function restoreMarket(
     holdings: new Set(),
     traders: new Map(),
     loadedHolders: holdings ? null : { known: new Set(), awaited: new Set() },
+    netPaid: null,
   };
   addMissingBooks(market);
   for (const holding of holdings?.toSorted(bySerial) ?? []) addHolding(market, holding);

@@ -25,7 +25,7 @@ test('winners get a dollar a share, losers a line of nothing, and the provider t
   expect(venue.payOut()).toEqual({ effects: noEffects(), done: true });
 });
 
-test('a void pays holders at the opening prices, and takes nothing from one who sold out', () => {
+test('a void at stated prices pays holders those, and takes nothing from one who sold out', () => {
   const venue = exchange(100, [0.6, 0.4]);
   venue.place('early', spend(10));
   venue.place('holder', buy(100, null));

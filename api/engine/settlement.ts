@@ -1,11 +1,13 @@
 import { refuse, type Refusal } from '../shared/errors.ts';
 import { at, invariant } from '../shared/invariant.ts';
 import { priceOf, worthAt } from '../shared/markets/pricing.ts';
+import { isRefund } from '../shared/markets/results.ts';
 import { ONE, sum, valueAt, type Micros } from '../shared/money.ts';
 import { knowsEveryHolder } from './holders.ts';
-import { removeShares } from './holdings.ts';
+import { costApartFromFees, removeShares } from './holdings.ts';
 import type { Market } from './market.ts';
 import { provisionShares, returnProvisions } from './provisions.ts';
+import { payInProportion, planRefunds } from './refunds.ts';
 import { releaseDue } from './release.ts';
 import { Step } from './step.ts';
 import type { Effects, Holding, Time } from './types.ts';
@@ -13,7 +15,8 @@ import type { Effects, Holding, Time } from './types.ts';
 /** Fixes what a share of each outcome pays, and so ends trading. `payOut` moves the money. */
 export function resolveMarket({ core }: Market, payouts: Micros[]): Refusal | undefined {
   if (core.payouts) return refuse('already_resolved', 'This market is already resolved.');
-  const whole = payouts.length === core.reserves.length && sum(payouts) === ONE;
+  const whole =
+    payouts.length === core.reserves.length && (sum(payouts) === ONE || isRefund(payouts));
   if (!whole || payouts.some((payout) => payout < 0n)) {
     return refuse('invalid', 'Give each outcome a payout, so that together they make exactly $1.');
   }
@@ -25,8 +28,52 @@ export function payoutOf({ outcome, position, shares }: Holding, payouts: Micros
   return valueAt(shares, priceOf(position, at(payouts, outcome)));
 }
 
+function settle(step: Step, holding: Holding, amount: Micros): void {
+  const { shares } = holding;
+  const cost = removeShares(step, holding, shares, amount);
+  step.pay(holding.accountId, amount);
+  step.effects.activity.push({ type: 'payout', holding, order: null, shares, amount, cost });
+}
+
+const isEmpty = ({ restingShares, holdings }: Market): boolean =>
+  restingShares === 0n && holdings.size === 0;
+
+/** Answers whether everyone has now been paid. */
+function payAtPrices(step: Step, payouts: Micros[], allowance: number): boolean {
+  const { market } = step;
+  for (const holding of market.holdings) {
+    if (allowance-- <= 0) break;
+    settle(step, holding, payoutOf(holding, payouts));
+  }
+  if (!isEmpty(market)) return false;
+  returnProvisions(
+    step,
+    provisionShares(market.core).map((shares) => worthAt(shares, payouts)),
+  );
+  return true;
+}
+
+/** The same for a refund. An account has one claim, so its holdings are settled together. */
+function payRefunds(step: Step, allowance: number): boolean {
+  const { market } = step;
+  if (!market.netPaid) return false;
+  const { holders, provisions } = planRefunds(market.core, market.holdings, market.netPaid);
+  for (const { holdings, amount } of holders) {
+    if (allowance <= 0) break;
+    allowance -= holdings.length;
+    const parts = payInProportion(amount, holdings.map(costApartFromFees));
+    holdings.forEach((holding, index) => settle(step, holding, at(parts, index)));
+  }
+  if (!isEmpty(market)) return false;
+  returnProvisions(
+    step,
+    provisions.map(({ amount }) => amount),
+  );
+  return true;
+}
+
 /**
- * Settles up to `max` resting orders and holdings of a resolved market, in that order. The call
+ * Settles about `max` resting orders and holdings of a resolved market, in that order. The call
  * that leaves none pays the providers.
  */
 export function payOut(
@@ -34,29 +81,14 @@ export function payOut(
   now: Time,
   max: number,
 ): { effects: Effects; done: boolean } {
-  const { core } = market;
-  invariant(core.payouts, 'only a resolved market pays out');
+  const { payouts } = market.core;
+  invariant(payouts, 'only a resolved market pays out');
   invariant(knowsEveryHolder(market), 'every holding is in memory');
   const step = new Step(market, now);
   releaseDue(step, max);
-
-  let allowance = max - step.effects.orders.length;
-  for (const holding of market.holdings) {
-    if (allowance-- <= 0) break;
-    const { shares } = holding;
-    const amount = payoutOf(holding, core.payouts);
-    const cost = removeShares(step, holding, shares, amount);
-    step.pay(holding.accountId, amount);
-    step.effects.activity.push({ type: 'payout', holding, order: null, shares, amount, cost });
-  }
-
-  const done = market.restingShares === 0n && market.holdings.size === 0;
-  if (done) {
-    const { payouts } = core;
-    returnProvisions(
-      step,
-      provisionShares(core).map((shares) => worthAt(shares, payouts)),
-    );
-  }
+  const allowance = max - step.effects.orders.length;
+  const done = isRefund(payouts)
+    ? payRefunds(step, allowance)
+    : payAtPrices(step, payouts, allowance);
   return { effects: step.finish(), done };
 }

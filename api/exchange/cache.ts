@@ -1,5 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import { addHolders, missingHolders, type Holders } from '../engine/index.ts';
+import {
+  addHolders,
+  missingHolders,
+  needsNetPaid,
+  netPaidByAccount,
+  type Holders,
+} from '../engine/index.ts';
 import type { Batch, Checkout, LedgerCache, WriterCache } from '../ledger/index.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { ExchangeDraft, type ExchangeNeeds, type LoadedMarkets } from './draft.ts';
@@ -84,7 +90,16 @@ export class ExchangeCache implements WriterCache<ExchangeNeeds, ExchangeDraft> 
       taken.set(stored.row._id, toLoadedMarket(stored));
     }
     await this.loadHolders(taken, wanted);
+    await this.loadNetPaid(taken, wanted);
     return taken;
+  }
+
+  private async loadNetPaid(markets: LoadedMarkets, wanted: Map<string, Holders>): Promise<void> {
+    for (const [id, market] of markets) {
+      if (market && wanted.get(id) === 'everyone' && needsNetPaid(market.state)) {
+        market.state.netPaid = netPaidByAccount(await this.store.loadHoldingTotals(id));
+      }
+    }
   }
 
   private async loadHolders(markets: LoadedMarkets, wanted: Map<string, Holders>): Promise<void> {

@@ -62,3 +62,4 @@ export type { Amendment } from './transitions/amendments.ts';
 export * as transitions from './transitions/index.ts';
 export { ALREADY_RESOLVED, CHUNK_SIZE, isSameResult } from './transitions/lifecycle.ts';
 export { countedProposal, proposalIn } from './transitions/window.ts';
+export { readRefunds, voidPayoutsOf, type RefundOutlook } from './voids.ts';

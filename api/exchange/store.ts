@@ -1,14 +1,17 @@
 import type { Connection } from 'mongoose';
-import type { Holders } from '../engine/index.ts';
+import type { Holders, HoldingTotals } from '../engine/index.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { toOrder, type StoredMarket } from './loaded-market.ts';
 import { BY_HOLDER, holdings, markets, orders, type HoldingRow } from './tables.ts';
+import { readHoldingTotals } from './voids.ts';
 
 /** How the writer loads markets, so that a simulator can stand in for the database. */
 export interface MarketStore {
   loadMarkets: (ids: string[]) => Promise<StoredMarket[]>;
   /** Those with shares, of the holders given for each market's id. */
   loadHoldings: (holders: Map<string, Holders>) => Promise<HoldingRow[]>;
+  /** They cover every holding that the market has ever had. */
+  loadHoldingTotals: (marketId: string) => Promise<HoldingTotals[]>;
 }
 
 export class MongoMarketStore implements MarketStore {
@@ -22,6 +25,10 @@ export class MongoMarketStore implements MarketStore {
     ]);
     const ordersOf = groupBy(open, (order) => order.marketId);
     return rows.map((row) => ({ row, orders: (ordersOf.get(row._id) ?? []).map(toOrder) }));
+  }
+
+  loadHoldingTotals(marketId: string): Promise<HoldingTotals[]> {
+    return readHoldingTotals(this.db, marketId);
   }
 
   loadHoldings(holders: Map<string, Holders>): Promise<HoldingRow[]> {

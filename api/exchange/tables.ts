@@ -25,7 +25,7 @@ export interface Listing {
 
 export interface Ruling {
   kind: ResultKind;
-  /** What one share of each outcome pays. They sum to $1. */
+  /** What one share of each outcome pays. They sum to $1, or are all zero for a refund. */
   payouts: Micros[];
   evidence: string;
 }
@@ -85,6 +85,8 @@ export interface MarketRow extends Listing, StoredCore {
   resultRejected?: boolean;
   resolution: Resolution | null;
   paidOut: boolean;
+  /** What a feed has said that a void pays. Read it through `voidPayoutsOf`. */
+  voidPrices?: Micros[];
   prices: Micros[];
   /** When `prices` last changed. */
   pricedAt: Time;
@@ -139,6 +141,7 @@ export const markets = defineTable(
     resultRejected: Boolean,
     resolution: Object,
     paidOut: Boolean,
+    voidPrices: Object,
     prices: [BigInt],
     pricedAt: Number,
     seq: Number,

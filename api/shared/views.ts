@@ -19,6 +19,7 @@ import type { sessionView } from './endpoints/security.ts';
 import type { siteView } from './endpoints/site.ts';
 import type * as sports from './endpoints/sports.ts';
 import type { stopView } from './endpoints/stops.ts';
+import type { refundsView } from './endpoints/voids.ts';
 import type { checkedAddressView, savedAddressView } from './endpoints/withdrawal-addresses.ts';
 
 export type UserView = z.infer<typeof userView>;
@@ -79,3 +80,4 @@ export type RootMemoView = z.infer<typeof reserves.rootMemoView>;
 export type ReserveProofView = z.infer<typeof reserves.reserveProofView>;
 export type FreezeView = z.infer<typeof reserves.freezeView>;
 export type UnknownPayoutView = z.infer<typeof reserves.unknownPayoutView>;
+export type RefundsView = z.infer<typeof refundsView>;

@@ -16,6 +16,8 @@ export class NaiveExchange {
   market: Market;
   now = 1;
   readonly balances = new Map<string, Micros>();
+  /** By serial, ended ones too. */
+  private readonly everHeld = new Map<number, engine.Holding>();
   private placed = 0;
 
   constructor(liquidity: Micros, prices: Micros[], rate = 0n) {
@@ -120,9 +122,14 @@ export class NaiveExchange {
   }
 
   payOut(max = Infinity): { effects: Effects; done: boolean } {
+    if (engine.needsNetPaid(this.market)) this.market.netPaid = this.netPaid();
     const result = engine.payOut(this.market, this.now, max);
     this.book(result.effects);
     return result;
+  }
+
+  netPaid(): Map<string, Micros> {
+    return engine.netPaidByAccount([...this.everHeld.values()]);
   }
 
   /** A copy of all that a ledger would store, in the order of its making. */
@@ -140,6 +147,7 @@ export class NaiveExchange {
   }
 
   private book(effects: Effects): Effects {
+    for (const holding of effects.holdings) this.everHeld.set(holding.serial, holding);
     for (const { from, to, amount } of effects.postings) {
       if (amount <= 0n) throw new Error(`A posting of ${amount} from ${from} to ${to}`);
       if (this.balance(from) < amount) throw new Error(`A posting overdraws ${from}`);

@@ -122,17 +122,28 @@ test('fifty outcomes and a title with no spaces fit the narrowest phone, and any
   await see(toastOf(page), /Bought 10\.\d\d shares of No · Runner 50/);
 });
 
-test('a void takes nothing back from one who sold out, and pays a holder the opening price', async () => {
+test('a void takes nothing back from one who sold out, and refunds a holder', async () => {
   const market = await hunch.openMarket({ liquidity: '100' });
   const [ann, ben] = await Promise.all([1, 2].map(() => hunch.signUp({ cash: usd(50) })));
   await ann!.buy(market, { amount: '10' });
-  const bought = await ben!.buy(market, { amount: '40' });
+  await ben!.buy(market, { amount: '40' });
   const sale = await ann!.sell(market, { all: true });
   const dollars = (amount: number) => `\\$${amount.toFixed(2)}`;
   const page = await visit(`/market/${market.id}`, { as: ann });
   await see(region(page, 'Trade'));
 
-  await hunch.resolve(market, { void: true });
+  const desk = await visit(`/market/${market.id}`, { as: await hunch.operator() });
+  await button(desk, 'Resolve market').click();
+  const ruling = desk.getByRole('dialog');
+  await ruling.getByLabel('Split').check();
+  await see(ruling, "past hour's prices");
+  await checkAtEveryWidth(desk, 'stated payouts');
+  await ruling.getByLabel('Void', { exact: true }).check();
+  await see(ruling.getByRole('table', { name: 'Took profit' }), `@${ann!.user.handle}`);
+  await checkAtEveryWidth(desk, 'void ruling');
+  await ruling.getByLabel('Reason', { exact: true }).fill('As reported by the source.');
+  await ruling.getByRole('checkbox').check();
+  await button(desk, 'Void this market').click();
   await see(region(page, 'Result'), /Market voided[^]+As reported by the source\./);
   await seeNo(region(page, 'Trade'));
   const paid = dollars(Number(sale.filledAmount));
@@ -143,10 +154,7 @@ test('a void takes nothing back from one who sold out, and pays a holder the ope
   expect(await ann!.cash()).toBe(usd(40) + usd(sale.filledAmount));
 
   const holder = await visit(`/market/${market.id}`, { as: ben, viewport: PHONE });
-  await see(
-    region(holder, 'Your Position'),
-    new RegExp(`Paid to you\\s+${dollars(Number(bought.filledShares) / 2)}`),
-  );
+  await see(region(holder, 'Your Position'), /Paid to you\s+\$40\.00/);
   await checkScreen(holder, 'void market');
 });
 

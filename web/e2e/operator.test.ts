@@ -122,6 +122,11 @@ test('a trader reports from a phone, and an operator hides the comment and suspe
   await button(page, 'Suspend').click();
   await giveReason(page, 'Suspend trading');
   await see(page.getByRole('list', { name: 'Restricted accounts' }), 'spammer@example.com');
+  await button(page, 'Hold withdrawals').first().click();
+  await page.getByRole('dialog').getByLabel('3 days').check();
+  await checkScreen(page, 'hold withdrawals');
+  await giveReason(page, 'Hold withdrawals');
+  await see(page.getByRole('list', { name: 'Restricted accounts' }), 'Withdrawals held until');
   await checkAtEveryWidth(page, 'console accounts');
 });
 

@@ -2,7 +2,7 @@
 // the market's own rules. Who may ask for it is the command's to decide.
 export { addOutcome, amend, clarify, removeClarification } from './amendments.ts';
 export { endReview, holdForReview, pauseForFeed, resumeAfterFeed, setHalted } from './halts.ts';
-export { doDueWork, endNow, moveEndDate, resolve } from './lifecycle.ts';
+export { doDueWork, endNow, moveEndDate, nameVoidPrices, resolve } from './lifecycle.ts';
 export { giveNotice, leaveIfDue, provide } from './liquidity.ts';
 export { open, setHidden } from './listing.ts';
 export { cancel, fill } from './orders.ts';

@@ -8,10 +8,14 @@ import {
   resolveMarket,
 } from '../../engine/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
+import { invariant } from '../../shared/invariant.ts';
+import { resolverOf } from '../../shared/markets/resolvers.ts';
+import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { becomesFinalAt } from '../proposal.ts';
 import type { Ruling } from '../tables.ts';
+import { voidPayoutsOf } from '../voids.ts';
 
 /** How many orders or holders one command handles, so that other markets are not kept waiting. */
 export const CHUNK_SIZE = 250;
@@ -73,6 +77,14 @@ export function resolve(
   });
   doDueWork(market);
   return undefined;
+}
+
+/** For a resolver that has no stake. They stand still while a result is proposed. */
+export function nameVoidPrices(market: MarketDraft, voidPrices: Micros[]): void {
+  const { row } = market;
+  invariant(!resolverOf(row).isPerson, 'no person names the prices of a void');
+  const isSame = isDeepStrictEqual(voidPayoutsOf(row), voidPrices);
+  if (!isSame && !row.proposal && row.status !== 'resolved') market[EDITOR].revise({ voidPrices });
 }
 
 /** Sets the end date and drops any proposal. The market trades again if that date is to come. */

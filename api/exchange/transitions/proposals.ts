@@ -17,6 +17,7 @@ import {
   type Proposal,
 } from '../proposal.ts';
 import type { Ruling } from '../tables.ts';
+import { voidPayoutsOf } from '../voids.ts';
 import { endReview, resumeAfterFeed } from './halts.ts';
 import { ALREADY_RESOLVED, doDueWork, isSameResult, moveEndDate } from './lifecycle.ts';
 import { countWindow, restartWindow } from './window.ts';
@@ -214,7 +215,8 @@ export function tendProposal(market: MarketDraft, isTrusted: boolean): void {
   if (!proposal.role) {
     const own = resolver === 'creator' ? creatorsTerms(market, proposal, isTrusted) : {};
     if (own.early) editor.set({ pausedEarly: true });
-    renew(market, { role: resolver, ...own }, 'The rules for results have changed.');
+    const payouts = proposal.kind === 'void' ? voidPayoutsOf(market.row) : proposal.payouts;
+    renew(market, { role: resolver, payouts, ...own }, 'The rules for results have changed.');
   } else if (proposal.early && now >= endsAt) {
     // Until now nobody could know the result, so nobody could be expected to dispute it.
     const terms = creatorsTerms(market, proposal, isTrusted);

@@ -11,10 +11,12 @@ import {
   proposerOf,
   statusOf,
   versionOf,
+  voidPayoutsOf,
   type MarketRow,
 } from '../../exchange/index.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { findCategory } from '../../shared/markets/categories.ts';
+import { isRefund } from '../../shared/markets/results.ts';
 import type { MarketStatus } from '../../shared/markets/trading.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
@@ -66,6 +68,7 @@ function departuresOf(row: MarketRow): MarketView['departures'] {
 function present(row: MarketRow, surroundings: Surroundings): MarketView {
   const { status, creator, operator } = surroundings;
   const { payouts, resolution } = row;
+  const ifVoid = payouts && resolution?.kind === 'void' ? payouts : voidPayoutsOf(row);
   const category = findCategory(row.category);
   invariant(category && creator, 'a market has a known category and creator');
   return {
@@ -91,7 +94,8 @@ function present(row: MarketRow, surroundings: Surroundings): MarketView {
       probability: toDecimal(price),
       openingProbability: toDecimal(at(row.openingPrices, outcome)),
       ...(outcome === row.otherOutcome && { other: true as const }),
-      ...(payouts && { payout: toDecimal(at(payouts, outcome)) }),
+      ...(!isRefund(ifVoid) && { voidPayout: toDecimal(at(ifVoid, outcome)) }),
+      ...(payouts && !isRefund(payouts) && { payout: toDecimal(at(payouts, outcome)) }),
     })),
     resolver: row.resolver,
     halted: row.halted,

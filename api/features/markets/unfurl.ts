@@ -14,6 +14,7 @@ export async function describeMarketPage(
   const market = marketId && (await markets.model(db).findById(marketId).lean());
   if (!market || market.hidden) return null;
 
+  if (market.resolution?.kind === 'void') return { title: market.title, description: 'Void' };
   const format = market.payouts ? formatPlainCents : formatCents;
   const leaders = (market.payouts ?? market.prices)
     .map((price, outcome) => ({ name: at(market.outcomeNames, outcome), price }))

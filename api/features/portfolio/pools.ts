@@ -18,7 +18,7 @@ import { toIso, type Time } from '../../shared/time.ts';
 import type { PoolView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { summaryOf } from './positions.ts';
-import { provisionOf } from './valuation.ts';
+import { provisionOf, provisionValueOf } from './valuation.ts';
 
 type Worth = Pick<PoolView, 'value' | 'worstValue' | 'bestValue' | 'outcomes'>;
 
@@ -27,8 +27,9 @@ function certain(amount: Micros): Worth {
   return { value, worstValue: value, bestValue: value, outcomes: [] };
 }
 
-function worthOf(market: MarketRow, { shares }: ValuedProvision): Worth {
-  if (market.payouts) return certain(worthAt(shares, market.payouts));
+function worthOf(market: MarketRow, provision: ValuedProvision): Worth {
+  if (market.payouts) return certain(provisionValueOf(provision, market));
+  const { shares } = provision;
   return {
     value: toDecimal(worthAt(shares, market.prices)),
     worstValue: toDecimal(shares.reduce(min)),

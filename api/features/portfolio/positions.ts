@@ -13,7 +13,7 @@ import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { PositionView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { currentPrices, exitValues, realizedPnlOf, valueOf } from './valuation.ts';
+import { currentPrices, currentValueOf, exitValues, realizedPnlOf } from './valuation.ts';
 
 export function summaryOf(market: MarketRow, now: Time): PositionView['market'] {
   const { _id: id, title, outcomeNames } = market;
@@ -41,7 +41,7 @@ function present(
     shares: toDecimal(shares),
     reservedShares: toDecimal(row.reserved),
     pricePerShare: toDecimal(averagePrice(amount, shares)),
-    currentValue: toDecimal(valueOf(row, prices)),
+    currentValue: toDecimal(currentValueOf(row, market)),
     exitValue: exitValue === undefined ? null : toDecimal(exitValue),
     realizedPnl: toDecimal(realizedPnlOf(row)),
     status: row.status,

@@ -3,6 +3,7 @@ import { describeOutcome, marketsOf, type MarketRow } from '../../exchange/index
 import type { Page } from '../../http/route.ts';
 import { transactions, type TransactionRow } from '../../ledger/index.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
+import { isRefund } from '../../shared/markets/results.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { TransactionView } from '../../shared/views.ts';
@@ -12,6 +13,7 @@ function present(row: TransactionRow, market: MarketRow | undefined): Transactio
   return {
     id: row._id,
     type: row.type,
+    ...(row.type === 'payout' && isRefund(market?.payouts ?? null) && { refund: true }),
     amount: toDecimal(row.amount),
     cashChange: toDecimal(row.cashChange),
     fee: toDecimal(row.fee ?? 0n),

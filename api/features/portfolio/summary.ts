@@ -4,14 +4,7 @@ import { max, toDecimal } from '../../shared/money.ts';
 import type { PortfolioView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { accountProjection, type AccountSnapshot } from './projection.ts';
-import {
-  currentPrices,
-  exitOf,
-  poolPnlOf,
-  providersPart,
-  realizedPnlOf,
-  valueOf,
-} from './valuation.ts';
+import { currentValueOf, exitOf, poolPnlOf, providersPart, realizedPnlOf } from './valuation.ts';
 
 function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
   let [value, exitValue, cost, realized] = [0n, 0n, 0n, snapshot.settledPnl];
@@ -19,7 +12,7 @@ function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeVie
   for (const holding of snapshot.held) {
     const market = view.market(holding.marketId);
     invariant(market, 'markets are never deleted');
-    const marked = valueOf(holding, currentPrices(market.row));
+    const marked = currentValueOf(holding, market.row);
     const { amount: exit, fee = 0n } = exitOf(holding, market) ?? {};
     value += marked;
     exitValue += exit ?? 0n;

@@ -1,4 +1,4 @@
-import type { Quote } from '../../engine/index.ts';
+import { costApartFromFees, type Quote } from '../../engine/index.ts';
 import {
   isProvider,
   provisionsOf,
@@ -11,6 +11,7 @@ import {
 import { isRefusal } from '../../shared/errors.ts';
 import { at } from '../../shared/invariant.ts';
 import { priceOf, worthAt } from '../../shared/markets/pricing.ts';
+import { isRefund } from '../../shared/markets/results.ts';
 import { valueAt, type Micros } from '../../shared/money.ts';
 
 type Held = Pick<HoldingRow, 'outcome' | 'position' | 'shares'>;
@@ -30,7 +31,14 @@ export function valueOf({ outcome, position, shares }: Held, prices: Micros[]): 
 
 /** A resolved market's shares are worth their payout while they wait for it. */
 export function currentPrices(market: MarketRow): Micros[] {
-  return market.payouts ?? market.prices;
+  return market.payouts && !isRefund(market.payouts) ? market.payouts : market.prices;
+}
+
+/** While a refund is being paid, a holding stands at the most that it can get. */
+export function currentValueOf(holding: HoldingRow, market: MarketRow): Micros {
+  return isRefund(market.payouts)
+    ? costApartFromFees(holding)
+    : valueOf(holding, currentPrices(market));
 }
 
 /** While it has not been paid back. */
@@ -41,13 +49,18 @@ export function provisionOf(market: MarketRow, accountId: string): ValuedProvisi
   );
 }
 
+export function provisionValueOf(
+  { shares, liquidity }: ValuedProvision,
+  market: MarketRow,
+): Micros {
+  return isRefund(market.payouts) ? liquidity : worthAt(shares, currentPrices(market));
+}
+
 /** What an account's provision has gained so far, with the fees that it is owed. */
 export function poolPnlOf(market: MarketRow, accountId: string): Micros {
   const provision = provisionOf(market, accountId);
   if (!provision) return 0n;
-  return (
-    worthAt(provision.shares, currentPrices(market)) + provision.feesOwed - provision.liquidity
-  );
+  return provisionValueOf(provision, market) + provision.feesOwed - provision.liquidity;
 }
 
 /** An account's part of a pool's gain, which is nothing unless it is a provider. */

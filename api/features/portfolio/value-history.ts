@@ -9,7 +9,7 @@ import { toIso, type Time } from '../../shared/time.ts';
 import type { ValuePointView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { priceSeries, spanFor } from '../markets/index.ts';
-import { currentPrices, valueOf } from './valuation.ts';
+import { currentValueOf, valueOf } from './valuation.ts';
 
 const MAX_PERIODS = 370;
 
@@ -112,7 +112,7 @@ export function valueHistory(
       });
     }
 
-    const positions = held.map((row) => valueOf(row, currentPrices(market(row.marketId))));
+    const positions = held.map((row) => currentValueOf(row, market(row.marketId)));
     const times = [...periods.starts, end];
     return [...values, cash + reserved + sum(positions)].map((value, index) => ({
       time: toIso(at(times, index)),

@@ -37,28 +37,6 @@ test('winners get $1 a share, losers nothing, and the funder what is left', asyn
   expect((await refusal(winner!.buy(market, { amount: 1 }))).code).toBe('market_closed');
 });
 
-test('a void pays the opening prices, and takes nothing back from one who sold out', async () => {
-  const outcomes = [{ name: 'YES', probability: 0.4 }, { name: 'NO' }];
-  const market = await hunch.openMarket({ liquidity: 100, outcomes });
-  const [seller, holder] = [
-    await hunch.signUp({ cash: usd(10) }),
-    await hunch.signUp({ cash: usd(60) }),
-  ];
-  await seller.buy(market, { amount: 10 });
-  await holder.buy(market, { shares: 50 });
-  const { filledAmount } = await seller.sell(market, { all: true });
-  const before = await holder.cash();
-
-  await hunch.resolve(market, { void: true });
-
-  expect(Number(filledAmount)).toBeGreaterThan(12);
-  expect(await seller.cash()).toBe(fromDecimal(filledAmount));
-  expect(await seller.call('GET /api/portfolio/bets')).toMatchObject([
-    { amount: '10', payout: filledAmount },
-  ]);
-  expect(await holder.cash()).toBe(before + usd(20));
-});
-
 test('a tie splits the dollar, and NO is paid what the other outcomes pay', async () => {
   const market = await hunch.openMarket({ outcomes: ['A', 'B', 'C'].map((name) => ({ name })) });
   const trader = await hunch.signUp({ cash: usd(100) });

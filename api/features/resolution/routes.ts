@@ -25,6 +25,7 @@ import { confirmProposal, decideResult, judgeOf, rejectProposal } from './ruling
 import { describeStakes } from './stakes.ts';
 import { disputes } from './tables.ts';
 import { setTrusted } from './trust.ts';
+import { beginRefund, voidRoutes } from './voids.ts';
 import { WINDOWS_JOB } from './window-job.ts';
 
 async function commandFor(
@@ -93,6 +94,7 @@ export function resolutionRoutes(deps: Deps): Route[] {
     route(endpoints.resolveMarket, async ({ user, input }) => {
       const market = await requireMarket(db, input.marketId);
       await ledger.submit(await commandFor(deps, user.id, market, input));
+      if (input.void) await beginRefund(deps, market._id);
       deps.wake(DUE_WORK_JOB);
       return getMarketView(deps, market._id);
     }),
@@ -138,5 +140,6 @@ export function resolutionRoutes(deps: Deps): Route[] {
     ),
 
     ...operatorRoutes(deps),
+    ...voidRoutes(deps),
   ];
 }

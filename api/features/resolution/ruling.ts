@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { findOutcome, type MarketRow, type Ruling } from '../../exchange/index.ts';
+import { findOutcome, voidPayoutsOf, type MarketRow, type Ruling } from '../../exchange/index.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
@@ -44,7 +44,7 @@ export function readRuling(market: MarketRow, input: ResolutionInput): Ruling | 
     const payouts = checkedPayouts(market, input.payouts);
     return { kind: payouts.includes(ONE) ? 'winner' : 'split', payouts, evidence };
   }
-  if (outcome === undefined) return { kind: 'void', payouts: market.openingPrices, evidence };
+  if (outcome === undefined) return { kind: 'void', payouts: voidPayoutsOf(market), evidence };
 
   const winner = accepted(findOutcome(market, outcome));
   const payouts = market.outcomeNames.map((_, index) => (index === winner ? ONE : 0n));

@@ -22,6 +22,7 @@ import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
+import { voidEndpoints } from './voids.ts';
 import { withdrawalAddressEndpoints } from './withdrawal-addresses.ts';
 import { writeEndpoints } from './writes.ts';
 
@@ -37,6 +38,7 @@ export const endpoints = {
   ...marketEndpoints,
   ...liquidityEndpoints,
   ...resolutionEndpoints,
+  ...voidEndpoints,
   ...orderEndpoints,
   ...stopEndpoints,
   ...noticeEndpoints,

@@ -42,11 +42,12 @@ export const outcomeView = z.object({
   id: z.string(),
   name: z.string(),
   probability: decimal,
-  /** Also what a share pays if the market is void. */
   openingProbability: decimal,
   /** New outcomes can be split from this one. */
   other: z.literal(true).optional(),
-  /** What one share paid, once the market is resolved. */
+  /** What a share pays if the market is void. Absent where a void refunds. */
+  voidPayout: decimal.optional(),
+  /** What one share paid, once the market is resolved. Absent after a void that refunds. */
   payout: decimal.optional(),
 });
 
@@ -95,7 +96,7 @@ export const marketView = z.object({
       /** Why a ruling waits the whole dispute window. */
       longWait: z.enum(LONG_WAIT_REASONS).nullable(),
       kind: z.enum(RESULT_KINDS),
-      /** In the outcomes' order. */
+      /** In the outcomes' order. All zero for a void that refunds. */
       payouts: z.array(decimal),
       evidence: z.string(),
       proposedAt: timestamp,

@@ -102,6 +102,8 @@ export const poolView = z.object({
 export const transactionView = z.object({
   id: z.string(),
   type: z.enum(TRANSACTION_TYPES),
+  /** True on a payout that is a void's refund. */
+  refund: z.boolean().optional(),
   /** Never negative. `cashChange` has the sign, and is 0 for a failed withdrawal. */
   amount: decimal,
   cashChange: decimal,

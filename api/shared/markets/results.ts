@@ -45,3 +45,7 @@ export function paidBy(ifWins: Micros[], payouts: Micros[]): Micros {
 export function lossBy(ifWins: Micros[], payouts: Micros[]): Micros {
   return ifWins.reduce(max) - paidBy(ifWins, payouts);
 }
+
+/** A void that refunds sets no price on a share, which is stored as a payout of zero for each. */
+export const isRefund = (payouts: readonly Micros[] | null): boolean =>
+  payouts?.every((payout) => payout === 0n) ?? false;

@@ -57,7 +57,7 @@ function chooseRuling(chance: Chance, { openingPrices }: MarketRow): Ruling {
   const results = [
     ['winner', openingPrices.map((_, outcome) => (outcome === winner ? ONE : 0n))],
     ['split', splitDollar(chance, openingPrices.length)],
-    ['void', openingPrices],
+    ['void', openingPrices.map(() => 0n)],
   ] as const;
   const [kind, payouts] = chance.pick(results);
   return { kind, payouts: [...payouts], evidence: 'Simulated' };

@@ -1,16 +1,31 @@
 // What must hold after every batch. Each check looks only at what the batch wrote.
 import { isDeepStrictEqual } from 'node:util';
-import { checkMarket, feesHeld } from '../../engine/index.ts';
-import { holdings, markets, orders, type MarketRow } from '../../exchange/index.ts';
+import { checkMarket, feesHeld, netPaidIn } from '../../engine/index.ts';
+import {
+  creatorOf,
+  holdings,
+  isProvider,
+  markets,
+  orders,
+  type MarketRow,
+} from '../../exchange/index.ts';
 import { coreOf, toLoadedMarket } from '../../exchange/loaded-market.ts';
 import { coldWallets, internalTransfers } from '../../features/custody/index.ts';
 import { deposits } from '../../features/deposits/index.ts';
 import { signatureOfDeposit } from '../../features/deposits/tables.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
-import { balanceChanges, transactions, type Batch, type Table } from '../../ledger/index.ts';
+import {
+  balanceChanges,
+  transactions,
+  type Batch,
+  type Table,
+  type TransactionRow,
+} from '../../ledger/index.ts';
 import type { Row } from '../../ledger/table.ts';
 import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
-import { abs, min, toDecimal, type Micros } from '../../shared/money.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import { isRefund } from '../../shared/markets/results.ts';
+import { abs, min, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { COLD, finalizedAt, TREASURY, type Cluster } from './cluster.ts';
 import type { Tables, Write } from './tables.ts';
 
@@ -95,6 +110,34 @@ function* checkMarkets(step: Step): Generator<string> {
   }
 }
 
+/** From the statements alone. No trader gains by a refund, and the creator only once none has lost. */
+function* checkRefunds(step: Step): Generator<string> {
+  for (const { before, after: market } of writesTo(markets, step)) {
+    if (!isRefund(market.payouts) || !market.paidOut || before?.paidOut) continue;
+    const lines = step.tables.all(transactions).filter(({ marketId }) => marketId === market._id);
+    const isLast = ({ accountId, type }: TransactionRow): boolean =>
+      accountId === creatorOf(market) && (type === 'payout' || type === 'liquidity_return');
+    const isCreatorPaid = lines.some((line) => isLast(line) && line.amount > 0n);
+    const held = step.tables.all(holdings).filter(({ marketId }) => marketId === market._id);
+    for (const [accountId, own] of groupBy(held, (holding) => holding.accountId)) {
+      const refunds = lines.filter(
+        (line) => line.accountId === accountId && line.type === 'payout',
+      );
+      const refunded = sum(refunds.map(({ amount }) => amount));
+      const cost = sum(refunds.map((line) => line.cost ?? 0n));
+      const stillOut = sum(own.map(netPaidIn));
+      const fees = sum(own.map((holding) => holding.fees ?? 0n));
+      if (refunded > cost || (refunded > 0n && stillOut < 0n)) {
+        yield `Account ${accountId} was refunded more than it paid into market ${market._id}.`;
+      }
+      const isShort = stillOut > 0n && refunded < cost - fees && !isProvider(market, accountId);
+      if (isShort && isCreatorPaid) {
+        yield `The creator of market ${market._id} was paid before account ${accountId} was whole.`;
+      }
+    }
+  }
+}
+
 function* checkOrders(step: Step): Generator<string> {
   for (const { before, after } of writesTo(orders, step)) {
     if (before && (before.serial !== after.serial || before.status !== 'open')) {
@@ -163,7 +206,15 @@ function* checkCustody(step: Step): Generator<string> {
 }
 
 /** The most telling first. */
-const CHECKS = [checkDeposits, checkPayouts, checkCustody, checkOrders, checkMarkets, checkBooks];
+const CHECKS = [
+  checkDeposits,
+  checkPayouts,
+  checkCustody,
+  checkOrders,
+  checkMarkets,
+  checkRefunds,
+  checkBooks,
+];
 
 export function firstProblemOf(step: Step): string | undefined {
   for (const check of CHECKS) {

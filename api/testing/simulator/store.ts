@@ -40,6 +40,8 @@ export function storeOver(
             .filter(({ accountId }) => accountIds === 'everyone' || accountIds.includes(accountId)),
         ),
       ),
+    loadHoldingTotals: (id) =>
+      ask(() => tables.all(holdings).filter(({ marketId }) => marketId === id)),
 
     // Leases only spare writers their conflicts, so here they get none.
     withLease: (work) => work(0),

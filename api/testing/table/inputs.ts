@@ -31,6 +31,7 @@ const plausible = (): Fields => ({
   method: 'getAccountInfo',
   endDate: new Date(Date.now() + 86_400_000).toISOString(),
   createdAt: new Date().toISOString(),
+  at: new Date().toISOString(),
   liquidity: '10',
   poolSize: '10',
   cap: '10',

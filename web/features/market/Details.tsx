@@ -1,4 +1,4 @@
-import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
+import { Badge, Grid, Heading, Stack, Tabs } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
@@ -36,13 +36,7 @@ function Rules({ market }: { market: MarketView }): ReactNode {
           Hunch Oracle: the {resolverOf(market).name}, overseen by an operator
         </Figure>
       </Grid>
-      <Stack gap="2">
-        <Text textStyle="prose" color="fg.muted">
-          If the market is void, each share pays its outcome&apos;s opening price, whatever it cost.
-          {market.outcomes.length > 2 && ' A No share pays the rest of the dollar.'}
-        </Text>
-        <VoidPayouts market={market} />
-      </Stack>
+      <VoidPayouts market={market} />
       <Changes market={market} />
       <EarlierResults market={market} />
     </Stack>

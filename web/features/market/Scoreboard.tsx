@@ -31,7 +31,7 @@ function Side({ team }: { team: Team }): ReactNode {
 function noteOn({ demo, voidAt, market }: Game): string | undefined {
   if (demo) return 'These teams are made up, and the score is simulated.';
   if (!voidAt || market.status !== 'closed') return undefined;
-  return `Unless the game starts by ${formatDateTime(voidAt)}, this market is void and shares pay their opening price.`;
+  return `Unless the game starts by ${formatDateTime(voidAt)}, this market is void and shares pay their price by the last betting line.`;
 }
 
 export function Scoreboard({ marketId }: { marketId: string }): ReactNode {

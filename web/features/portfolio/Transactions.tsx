@@ -10,6 +10,7 @@ import {
   ReceiptText,
   Split,
   Trophy,
+  Undo2,
   type LucideIcon,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -49,6 +50,8 @@ const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   split: { name: 'New outcome', Icon: Split },
 };
 
+const REFUND = { name: 'Refund', Icon: Undo2 };
+
 const STATUSES: Record<TransferStatus, { name: string; palette: string }> = {
   completed: { name: 'Completed', palette: 'gray' },
   pending: { name: 'Pending', palette: 'warning' },
@@ -68,7 +71,7 @@ function Signature({ signature }: { signature: string }): ReactNode {
 }
 
 function type(row: TransactionView): ReactNode {
-  const { name, Icon } = TYPES[row.type];
+  const { name, Icon } = row.refund ? REFUND : TYPES[row.type];
   const { outcome, shares, market, txSignature } = row;
   const label = outcome && row.type !== 'merge' && outcomeLabel(outcome, row.position ?? 'yes');
   return (

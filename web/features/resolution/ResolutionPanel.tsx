@@ -8,7 +8,7 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { DisputeWindow } from './DisputeWindow.tsx';
 import { finalizationOf } from './finalization.ts';
 import { HolderChoices } from './HolderChoices.tsx';
-import { PayoutRows } from './OutcomeRows.tsx';
+import { ResultPayouts } from './ResultPayouts.tsx';
 import { Timeline } from './Timeline.tsx';
 import {
   finalVerdict,
@@ -18,6 +18,7 @@ import {
   verdictOf,
   type Verdict,
 } from './verdict.ts';
+import { describeVoid } from './voids/rule.ts';
 
 interface Headline {
   Icon: LucideIcon;
@@ -27,7 +28,7 @@ interface Headline {
   verdict?: Verdict;
 }
 
-function resolvedAs(verdict: Verdict): Omit<Headline, 'palette'> {
+function resolvedAs(market: MarketView, verdict: Verdict): Omit<Headline, 'palette'> {
   switch (verdict.kind) {
     case 'winner':
       return {
@@ -42,7 +43,7 @@ function resolvedAs(verdict: Verdict): Omit<Headline, 'palette'> {
         text: 'These outcomes shared the $1.00.',
       };
     case 'void':
-      return { Icon: Undo2, title: 'Market voided', text: 'Each share paid its opening price.' };
+      return { Icon: Undo2, title: 'Market voided', text: describeVoid(market) };
   }
 }
 
@@ -50,7 +51,7 @@ function headlineOf(market: MarketView, now: number): Headline {
   const final = finalVerdict(market);
   if (final) {
     const unpaid = market.review && { text: 'Not every holder has been paid yet.' };
-    return { ...resolvedAs(final), ...unpaid, palette: final.tone, verdict: final };
+    return { ...resolvedAs(market, final), ...unpaid, palette: final.tone, verdict: final };
   }
 
   const proposal = openProposal(market);
@@ -107,7 +108,7 @@ export function ResolutionPanel({ market }: { market: MarketView }): ReactNode {
           </Box>
         </Flex>
         {verdict && verdict.kind !== 'winner' && (
-          <PayoutRows market={market} payouts={verdict.payouts} />
+          <ResultPayouts market={market} verdict={verdict} />
         )}
         {(market.resolution ?? proposal)?.operator === market.creator.handle && (
           <Notice status="warning" role="note">

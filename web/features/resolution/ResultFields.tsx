@@ -1,11 +1,15 @@
 import { Button, Flex, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
+import { useUser } from '../../data/session/session.ts';
 import { Problem } from '../../ui/feedback/Problem.tsx';
 import { Segmented, type Segment } from '../../ui/forms/Segmented.tsx';
 import { PayoutRows, SplitRows, WinnerRows } from './OutcomeRows.tsx';
-import { evenSplit, type ResultDraft } from './resultDraft.ts';
+import { evenSplit, splitAt, type ResultDraft } from './resultDraft.ts';
 import type { ResultForm } from './useResultForm.ts';
+import { PastPrices } from './voids/PastPrices.tsx';
+import { RefundPreview } from './voids/RefundPreview.tsx';
+import { voidPayoutsOf } from './voids/rule.ts';
 
 type Kind = ResultDraft['kind'];
 
@@ -18,10 +22,12 @@ const REJECT: Segment<Kind> = { value: 'reject', label: 'Reject' };
 
 const MEANINGS: Record<Kind, string> = {
   winner: 'A share of the winner pays $1, and the others nothing.',
-  split: 'For a tie: the outcomes share the dollar.',
-  void: 'For a question with no fair answer: each share pays its opening price.',
+  split: 'For a tie, or stated payouts: the outcomes share the dollar.',
+  void: 'For a question with no fair answer: holders are refunded.',
   reject: 'Drops the proposal and its disputes. Nobody is paid yet.',
 };
+
+const PRICED_VOID = "For a question with no fair answer: each share pays the feed's last price.";
 
 interface ResultFieldsProps {
   market: MarketView;
@@ -32,6 +38,8 @@ interface ResultFieldsProps {
 export function ResultFields({ market, form, canReject }: ResultFieldsProps): ReactNode {
   const { draft, setValue, problems } = form;
   const { kind, cents } = draft;
+  const isOperator = useUser()?.role === 'operator';
+  const voidPayouts = voidPayoutsOf(market);
   return (
     <Stack gap="2.5">
       <Segmented
@@ -42,7 +50,7 @@ export function ResultFields({ market, form, canReject }: ResultFieldsProps): Re
       />
       <Flex align="center" justify="space-between" gap="3">
         <Text textStyle="xs" color="fg.muted" fontVariantNumeric="normal">
-          {MEANINGS[kind]}
+          {kind === 'void' && voidPayouts ? PRICED_VOID : MEANINGS[kind]}
         </Text>
         {kind === 'split' && (
           <Button
@@ -71,12 +79,14 @@ export function ResultFields({ market, form, canReject }: ResultFieldsProps): Re
           problem={problems.split}
         />
       )}
-      {kind === 'void' && (
-        <PayoutRows
-          market={market}
-          payouts={market.outcomes.map(({ openingProbability }) => openingProbability)}
+      {kind === 'split' && isOperator && (
+        <PastPrices
+          marketId={market.id}
+          onFound={(prices) => setValue('cents', splitAt(market, prices))}
         />
       )}
+      {kind === 'void' && voidPayouts && <PayoutRows market={market} payouts={voidPayouts} />}
+      {kind === 'void' && !voidPayouts && isOperator && <RefundPreview marketId={market.id} />}
       <Problem>{problems.winner ?? problems.split?.message}</Problem>
     </Stack>
   );

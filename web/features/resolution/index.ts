@@ -11,3 +11,4 @@ export { ResolutionRules } from './ResolutionRules.tsx';
 export { RulesSummary } from './RulesSummary.tsx';
 export { EarlierResults } from './Timeline.tsx';
 export { finalVerdict } from './verdict.ts';
+export { REFUND_RULE, voidPayoutsOf } from './voids/rule.ts';

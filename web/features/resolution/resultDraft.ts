@@ -1,5 +1,5 @@
 import type { ResultKind } from '#shared/markets/trading';
-import { ONE, sum, toDecimal, type Micros } from '#shared/money';
+import { fromDecimal, ONE, sum, toDecimal, type Micros } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import type { ResultTerms } from '../../data/queries/resolution.ts';
 import { readHundredths, type TypedAmount } from '../../ui/forms/amount.ts';
@@ -42,6 +42,13 @@ export function evenSplit({ outcomes }: MarketView, cents: ResultDraft['cents'])
   const count = BigInt(sharing.length);
   return Object.fromEntries(
     sharing.map(({ id }, index) => [id, asCents(ONE / count + (index < ONE % count ? 1n : 0n))]),
+  );
+}
+
+/** The prices are in the outcomes' order. */
+export function splitAt({ outcomes }: MarketView, prices: string[]): ResultDraft['cents'] {
+  return Object.fromEntries(
+    outcomes.map(({ id }, index) => [id, asCents(fromDecimal(prices[index] ?? '0'))]),
   );
 }
 

@@ -8,7 +8,7 @@ import { openDeps } from '../../../services.ts';
 import { ONE } from '../../../shared/money.ts';
 import { DAY, HOUR, inUtc, MINUTE } from '../../../shared/time.ts';
 import { backUp, putBack, reappoint, signIn } from '../../../testing/backups.ts';
-import { ownHunch, PASSWORD, refusal, usd, type TestHunch } from '../../../testing/hunch.ts';
+import { ownHunch, PASSWORD, refusal, usd } from '../../../testing/hunch.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';
 import { feedGame, hoursOn, useFeed } from '../../../testing/scores-feed.ts';
 import { scratchDatabase, scratchFolder } from '../../../testing/scratch.ts';

@@ -254,7 +254,7 @@ describe('games that are not played', () => {
       0,
       ({ kickoff }) => ({ status: 'SCHEDULED', kickoff: kickoff + 169 * HOUR }),
     ],
-  ])('one that %s is void, and pays the opening prices', async ([, hours, news]) => {
+  ])('one that %s is void, and pays its line', async ([, hours, news]) => {
     const { game, report, onAway, onHome } = await backedGame();
     await report({ status: 'POSTPONED' });
     hunch.advanceClock(hours * HOUR);

@@ -33,6 +33,22 @@ test('the pool follows the line with no trade, and cancels the orders that it pa
   await expectNotices(ann, 'fill', [{ title: 'Order cancelled' }]);
 });
 
+test.for(['the feed', 'an operator'])(
+  'a game voided by %s pays the last line, wherever traders put the price',
+  async (by) => {
+    const { game, market, away } = await openGame();
+    await feed.publish(hunch, game, { moneylines: [145, -170] });
+    await (await hunch.signUp({ cash: usd(100) })).buy(market, { ...away, amount: 100 });
+
+    const paid =
+      by === 'the feed'
+        ? (await feed.publish(hunch, game, { status: 'CANCELED' })).market!.proposal!.payouts
+        : (await hunch.resolve(market, { void: true })).outcomes.map(({ payout }) => payout);
+
+    expect(paid).toEqual(['0.393', '0.607']);
+  },
+);
+
 test('a line that stands still, or is withdrawn, leaves the price where traders put it', async () => {
   const { game, market, away } = await openGame();
   await (await hunch.signUp({ cash: usd(100) })).buy(market, { ...away, amount: 100 });

@@ -12,8 +12,8 @@ export function followLine(
 ): boolean {
   const marketId = marketIdFor(before._id);
   const market = draft.market(marketId);
-  if (!market || market.payouts() || homeChance === null || homeChance === before.homeChance)
-    return true;
-
-  return transitions.reprice(market, [ONE - homeChance, homeChance]);
+  if (!market || market.payouts() || homeChance === null) return true;
+  const line = [ONE - homeChance, homeChance];
+  transitions.nameVoidPrices(market, line);
+  return homeChance === before.homeChance || transitions.reprice(market, line);
 }

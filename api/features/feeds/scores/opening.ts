@@ -16,7 +16,7 @@ const OPENINGS_AT_ONCE = 500;
 const RULES = [
   "The winner's shares pay $1, overtime included. In a tie, each team's shares pay 50¢.",
   'Betting closes at kick-off, or sooner if the game is reported to have begun.',
-  'If the game is cancelled, or does not start within a week of its first time, the market is void and shares pay their opening price.',
+  'If the game is cancelled, or does not start within a week of its first time, the market is void and shares pay their price by the last betting line.',
   'The final score proposes the result, which holders can dispute for up to an hour.',
 ].join('\n\n');
 

@@ -4,6 +4,7 @@ import type { QueryFilter } from 'mongoose';
 import {
   marketCommand,
   transitions,
+  voidPayoutsOf,
   type ExchangeCommand,
   type ExchangeDraft,
   type MarketDraft,
@@ -31,7 +32,7 @@ export function disputeWindow({ settings }: Pick<Deps, 'settings'>): number {
 }
 
 function voided({ row }: MarketDraft, evidence: string): Ruling {
-  return { kind: 'void', payouts: row.openingPrices, evidence };
+  return { kind: 'void', payouts: voidPayoutsOf(row), evidence };
 }
 
 function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | null {

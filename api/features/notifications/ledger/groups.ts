@@ -88,7 +88,7 @@ async function noticesOf(
       kind === 'fill'
         ? describeFills(group, label, complete.has(orderOf(group)))
         : market.payouts
-          ? describePayout(group, label)
+          ? describePayout(group, label, market)
           : describeExit(group);
     return { accountId, kind, key, revises: true, ...words, ...aboutMarket(market) };
   });

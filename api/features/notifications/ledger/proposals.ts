@@ -1,11 +1,13 @@
 // Tells a market's holders and its creator of each step on the way to its result.
 import type { ClientSession } from 'mongoose';
+import type { Refund } from '../../../engine/index.ts';
 import {
   aboutMarket,
   creatorOf,
   isAccepted,
   labelOf,
   marketsOf,
+  readRefunds,
   resultEvents,
   stakesOf,
   type MarketRow,
@@ -16,7 +18,7 @@ import {
 } from '../../../exchange/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { formatDollars } from '../../../shared/format.ts';
-import { lossBy, paidBy } from '../../../shared/markets/results.ts';
+import { isRefund, lossBy, paidBy } from '../../../shared/markets/results.ts';
 import { CENT, ONE } from '../../../shared/money.ts';
 import type { Deps } from '../../deps.ts';
 import { notify, type NewNotice } from '../inbox/notify.ts';
@@ -28,7 +30,15 @@ type Words = Pick<NewNotice, 'title' | 'body' | 'email' | 'proposalId'>;
 const nameOf = (market: MarketRow, { kind, payouts }: Ruling): string =>
   kind === 'winner' ? labelOf(market, payouts.indexOf(ONE)) : kind;
 
-function wouldPay({ ifWins }: Stake, { payouts }: Ruling): string {
+/** With its refund, if the result that stands is one. */
+type HeldStake = Stake & { refund?: Refund };
+
+function wouldPay({ ifWins, refund }: HeldStake, { payouts }: Ruling): string {
+  if (refund) {
+    const short =
+      refund.amount < refund.claim ? ` of your claim of ${formatDollars(refund.claim)}` : '';
+    return `You would get back ${formatDollars(refund.amount)}${short}.`;
+  }
   const worth = paidBy(ifWins, payouts);
   return `Your shares would pay ${worth > 0n ? formatDollars(worth) : 'nothing'}.`;
 }
@@ -44,7 +54,7 @@ function advice({ status }: MarketRow, proposal: Proposal): string {
 }
 
 /** Of a proposal or a ruling that still stands. An e-mail goes to those who would lose by it. */
-function announce(market: MarketRow, event: ResultEventRow, stake: Stake): Words | undefined {
+function announce(market: MarketRow, event: ResultEventRow, stake: HeldStake): Words | undefined {
   const { proposal } = market;
   if (market.status === 'resolved' || proposal?.id !== event.proposalId) return undefined;
   const what = proposal.role === 'operator' ? 'An operator ruled' : 'Result proposed';
@@ -61,7 +71,7 @@ function wordsFor(
   market: MarketRow,
   event: ResultEventRow,
   accountId: string,
-  stake: Stake,
+  stake: HeldStake,
 ): Words | undefined {
   const { type, result, authorId } = event;
   const name = nameOf(market, result);
@@ -117,12 +127,19 @@ export function proposalsJob(deps: Deps): Job {
       market,
       byHolder.flatMap(([, held]) => held),
     );
+    const refunds =
+      market.status !== 'resolved' && isRefund(event.result.payouts)
+        ? (await readRefunds(db, market, session)).byAccount
+        : undefined;
     // Providers are in every chunk's stakes. Each is told with the chunk that has its holdings.
     const [from, to] = [lastHolderIn(after, id) ?? '', lastHolderIn(position, id)];
     const notices = [...stakes]
       .filter(([accountId]) => accountId > from && (to === undefined || accountId <= to))
       .flatMap(([accountId, stake]): NewNotice[] => {
-        const words = wordsFor(market, event, accountId, stake);
+        const words = wordsFor(market, event, accountId, {
+          ...stake,
+          refund: refunds?.get(accountId),
+        });
         const about = { accountId, key: `result:${id}`, ...aboutMarket(market) };
         return words ? [{ kind: 'proposal', ...about, ...words }] : [];
       });

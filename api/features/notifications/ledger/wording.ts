@@ -1,6 +1,8 @@
+import type { MarketRow } from '../../../exchange/index.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../../shared/format.ts';
+import { isRefund } from '../../../shared/markets/results.ts';
 import type { Position } from '../../../shared/markets/trading.ts';
-import { averagePrice, sum } from '../../../shared/money.ts';
+import { averagePrice, sum, type Micros } from '../../../shared/money.ts';
 import type { Leg, NoticeContent, NoticeGroup } from '../tables.ts';
 
 export type LabelOf = (outcome: number, position: Position) => string;
@@ -34,8 +36,19 @@ export function describeFills(
   };
 }
 
-export function describePayout({ legs }: NoticeGroup, labelOf: LabelOf): NoticeText {
+function describeRefund(total: Micros): NoticeText {
+  const rule =
+    'A void gives back what you paid in less what you took out, as far as the market has it.';
+  return { title: total > 0n ? `${formatDollars(total)} refunded` : 'Market voided', body: rule };
+}
+
+export function describePayout(
+  { legs }: NoticeGroup,
+  labelOf: LabelOf,
+  { payouts }: MarketRow,
+): NoticeText {
   const total = sum(legs.map(({ amount }) => amount));
+  if (isRefund(payouts)) return describeRefund(total);
   const largestFirst = legs.toSorted((a, b) => Number(b.amount - a.amount));
   return {
     title: total > 0n ? `${formatDollars(total)} paid out` : 'Market resolved',

@@ -11,7 +11,7 @@ export const risk = `# Risks
 
 ## Results
 
-A market's rules can be unclear, and whoever resolves it can be mistaken or late. A void market pays its opening prices, not what you paid.
+A market's rules can be unclear, and whoever resolves it can be mistaken or late. A void can give back less than you paid.
 
 A market's creator proposes its result and has money at stake in it. A wrong proposal can become final if no holder disputes it in time, and Hunch tells you of one only inside the app.
 
