@@ -128,7 +128,7 @@ test("on a phone a link opens the ticket, which is as it was left after a visito
   await resize(page, NARROW);
   await expectNoSidewaysScroll(page);
   await button(confirmation, 'Confirm buy').tap();
-  await see(toastOf(page), 'for $590.00');
+  await see(toastOf(page), 'You paid $590.00, and 19.93 of your shares on the other side became');
   await seeNo(page.getByRole('dialog'));
   await button(page, 'Sell your Yes shares').tap();
   await see(button(sheet, /^Sell Yes \$/));
