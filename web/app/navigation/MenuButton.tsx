@@ -3,7 +3,7 @@ import { Menu } from 'lucide-react';
 import { Suspense, useState, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import { useOpenDialog } from '../../data/dialogs.ts';
-import { ConsoleBadge } from '../../features/admin/index.ts';
+import { WithConsoleBadge } from '../../features/admin/index.ts';
 import { lazyComponent } from '../../ui/lazy.tsx';
 
 const MobileMenu = lazyComponent(async () => (await import('./MobileMenu.tsx')).MobileMenu);
@@ -23,17 +23,11 @@ export function MenuButton(): ReactNode {
 
   return (
     <>
-      <IconButton
-        hideFrom="lg"
-        variant="ghost"
-        me="-2"
-        aria-label="Menu"
-        aria-haspopup="dialog"
-        onClick={open}
-      >
-        <Menu />
-        <ConsoleBadge position="absolute" top="0" insetEnd="0" />
-      </IconButton>
+      <WithConsoleBadge hideFrom="lg">
+        <IconButton variant="ghost" me="-2" aria-label="Menu" aria-haspopup="dialog" onClick={open}>
+          <Menu />
+        </IconButton>
+      </WithConsoleBadge>
       <Suspense>
         {wasPressed && !dialog && (
           <MobileMenu open={openAt !== null} onClose={() => setOpenAt(null)} />

@@ -2,7 +2,7 @@ import { Button, Span } from '@chakra-ui/react';
 import { ChevronDown } from 'lucide-react';
 import { Suspense, useState, type ReactNode } from 'react';
 import type { UserView } from '#shared/views';
-import { ConsoleBadge } from '../../features/admin/index.ts';
+import { WithConsoleBadge } from '../../features/admin/index.ts';
 import { lazyComponent } from '../../ui/lazy.tsx';
 import { userLabel } from './account.ts';
 import { Avatar } from './Avatar.tsx';
@@ -16,7 +16,6 @@ export function UserButton({ user }: { user: UserView }): ReactNode {
   const button = (
     <Button
       variant="ghost"
-      hideBelow="lg"
       px="1.5"
       me="-1.5"
       gap="1.5"
@@ -28,14 +27,18 @@ export function UserButton({ user }: { user: UserView }): ReactNode {
       <Span truncate maxW="24" fontVariantNumeric="normal">
         {label}
       </Span>
-      <ConsoleBadge />
       <ChevronDown />
     </Button>
   );
-  if (!wasPressed) return button;
   return (
-    <Suspense fallback={button}>
-      <UserMenu user={user} trigger={button} />
-    </Suspense>
+    <WithConsoleBadge hideBelow="lg">
+      {wasPressed ? (
+        <Suspense fallback={button}>
+          <UserMenu user={user} trigger={button} />
+        </Suspense>
+      ) : (
+        button
+      )}
+    </WithConsoleBadge>
   );
 }

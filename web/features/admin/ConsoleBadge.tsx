@@ -1,4 +1,4 @@
-import type { BadgeProps } from '@chakra-ui/react';
+import { Flex, type BadgeProps, type FlexProps } from '@chakra-ui/react';
 import { Suspense, type ReactNode } from 'react';
 import { useUser } from '../../data/session/session.ts';
 import { WaitingCount } from './lazy.ts';
@@ -10,5 +10,15 @@ export function ConsoleBadge(props: BadgeProps): ReactNode {
     <Suspense>
       <WaitingCount title="Waiting in the operator console" {...props} />
     </Suspense>
+  );
+}
+
+/** Puts the badge on a button's corner. It stays outside the button, whose label does not say it. */
+export function WithConsoleBadge({ children, ...box }: FlexProps): ReactNode {
+  return (
+    <Flex position="relative" flexShrink="0" {...box}>
+      {children}
+      <ConsoleBadge position="absolute" top="-0.5" insetStart="6" pointerEvents="none" />
+    </Flex>
   );
 }

@@ -1,2 +1,2 @@
 export { ConsolePage } from './lazy.ts';
-export { ConsoleBadge } from './ConsoleBadge.tsx';
+export { ConsoleBadge, WithConsoleBadge } from './ConsoleBadge.tsx';
