@@ -1,10 +1,11 @@
 // Bugs to plant, which show that the simulator can fail. Each wraps a real part from outside.
 import type { Effects } from '../../engine/index.ts';
-import type { Exchange, ExchangeCommand, ExchangeDraft } from '../../exchange/index.ts';
+import type { Exchange, ExchangeCommand, ExchangeDraft, MarketRow } from '../../exchange/index.ts';
 import { EDITOR } from '../../exchange/market-draft.ts';
 import { deposits } from '../../features/deposits/index.ts';
 import type { Books } from '../../features/treasury/books.ts';
 import { at } from '../../shared/invariant.ts';
+import { max, ONE } from '../../shared/money.ts';
 import { Rpc } from '../../solana/rpc.ts';
 import { BLOCKHASH_LIFE } from './cluster.ts';
 import type { Bug } from './server.ts';
@@ -137,7 +138,30 @@ const missedFailover: Bug = {
   }),
 };
 
+/** A creator's word is enough after the end date, if it names the outcome with the highest price. */
+const leadingOutcome: Bug = {
+  ledger: deciding('propose_result', (draft) =>
+    except(draft, {
+      market(id) {
+        const market = draft.market(id);
+        if (!market) return undefined;
+        const editor = market[EDITOR];
+        const prices = market.prices();
+        const leader = prices.indexOf(prices.reduce(max));
+        const revise = ({ proposal, ...fields }: Partial<MarketRow>): void => {
+          const leads = proposal?.payouts[leader] === ONE && !proposal.early;
+          // With no window, so that the next upkeep has no chance to see that nobody trusts it.
+          const own = leads && { automatic: true, windowEndsAt: draft.now };
+          editor.revise({ ...fields, ...(proposal && { proposal: { ...proposal, ...own } }) });
+        };
+        return except(market, { [EDITOR]: except(editor, { revise }) });
+      },
+    }),
+  ),
+};
+
 export const BUGS = {
+  'leading-outcome': leadingOutcome,
   'double-credit': doubleCredit,
   'rounding-up': roundingUp,
   'early-re-signing': earlyResigning,

@@ -52,7 +52,7 @@ export const create: Action = (world, trader) => {
   });
 };
 
-function chooseRuling(chance: Chance, { openingPrices }: MarketRow): Ruling {
+export function chooseRuling(chance: Chance, { openingPrices }: MarketRow): Ruling {
   const winner = chance.below(openingPrices.length);
   const results = [
     ['winner', openingPrices.map((_, outcome) => (outcome === winner ? ONE : 0n))],
@@ -64,7 +64,7 @@ function chooseRuling(chance: Chance, { openingPrices }: MarketRow): Ruling {
 }
 
 /** Each call of an operator gets a random key, for which the world's own ids stand in. */
-function byOperator(world: World, command: ExchangeCommand<null>): Request['handle'] {
+export function byOperator(world: World, command: ExchangeCommand<null>): Request['handle'] {
   return ({ ledger }) =>
     ledger.submit({ ...command, idempotency: { key: world.newId(), request: {} } });
 }

@@ -3,9 +3,12 @@ import { stops } from '../../features/trading/index.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Head } from '../../ledger/index.ts';
 import { depositToOwnAddress, tendColdWallet, unrecordedInternal } from './custody.ts';
+import { cheat } from './cheating.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';
+import { judge } from './judging.ts';
+import { groundsOf } from './result-checks.ts';
 import type { Rates } from './scene.ts';
 import type { Bug } from './server.ts';
 import * as trading from './trading.ts';
@@ -26,6 +29,8 @@ const ACTIONS: [number, Action][] = [
   [30, trading.askForQuote],
   [6, governing.create],
   [20, governing.rule],
+  [4, cheat],
+  [20, judge],
   [2, governing.halt],
   [3, governing.reprice],
   [8, funding.deposit],
@@ -97,6 +102,7 @@ async function live(world: World, commands: number): Promise<void> {
   await scene.clock.sleep(QUIET_MS);
   await settle(world);
   for (const problem of finalProblemsOf(world)) scene.fail(problem);
+  for (const market of tables.all(markets)) scene.count(`final by: ${groundsOf(market)}`);
   for (const { status } of tables.all(stops)) scene.count(`stop: ${status}`);
   for (const { status, attempts } of tables.all(withdrawals)) {
     scene.count(`withdrawal: ${status}${attempts > 1 ? ', signed more than once' : ''}`);

@@ -45,6 +45,7 @@ test('a seed gives the same run again, and another seed another', async () => {
 // The faults that a bug needs in order to show are made common, so that few worlds find it.
 test.each<[keyof typeof BUGS, RegExp, Rates]>([
   ['double-credit', /Deposit \S+ was credited twice/, { 'duplicate request': 0.5 }],
+  ['leading-outcome', /with no acceptance, trust mark or operator/, {}],
   ['rounding-up', /rounded in a trader's favour/, {}],
   [
     'early-re-signing',

@@ -15,7 +15,7 @@ import type { Tables } from './tables.ts';
 
 const HELD_LONG_ENOUGH = { dueAt: 0, seenAt: 0, seenSeq: 0 };
 
-function unlessRefused(error: unknown): void {
+export function unlessRefused(error: unknown): void {
   if (!(error instanceof HunchError)) throw error;
 }
 

@@ -41,7 +41,10 @@ export interface Step {
 
 type Claim = [LedgerAccount, Micros];
 
-function writesTo<R extends Row>(table: Table<R>, { writes }: Step): { before?: R; after: R }[] {
+export function writesTo<R extends Row>(
+  table: Table<R>,
+  { writes }: Step,
+): { before?: R; after: R }[] {
   return writes.filter((write) => write.table === table.name) as unknown as { after: R }[];
 }
 

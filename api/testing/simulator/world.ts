@@ -11,6 +11,7 @@ import { Cluster, COLD, TREASURY, WALLETS, type Payout, type Wallet } from './cl
 import { Database } from './database.ts';
 import { FaultyNode } from './node.ts';
 import { Notes } from './records.ts';
+import { firstResultProblemOf } from './result-checks.ts';
 import { Scene, type Rates } from './scene.ts';
 import { Server, type Bug } from './server.ts';
 import { firstProblemOf } from './step-checks.ts';
@@ -49,7 +50,8 @@ export class World {
     const scene = (this.scene = new Scene(seed, rates));
     const cluster = (this.cluster = new Cluster(scene, (payout) => this.maskPayout(payout)));
     this.database = new Database(scene, (batch, writes) => {
-      const problem = firstProblemOf({ batch, writes, tables: this.tables, cluster });
+      const step = { batch, writes, tables: this.tables, cluster };
+      const problem = firstProblemOf(step) ?? firstResultProblemOf(step);
       if (problem) scene.fail(problem);
     });
     this.tables = this.database.tables;

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { simulate } from './simulate.ts';
+
+test('dishonest creators break no promise, in worlds that between them reach every end', async () => {
+  const unseen = new Set([
+    ...['acceptance', 'trust', 'a ruling that stood'].map((grounds) => `final by: ${grounds}`),
+    ...['amendment', 'false proposal', 'confirmation'].map((kind) => `command: ${kind}`),
+    'orders that met the cap on fills',
+  ]);
+  for (let seed = 101; unseen.size > 0 && seed <= 140; seed += 1) {
+    const { failure, counts } = await simulate(seed, { commands: 1_000 });
+    expect(failure, `seed ${seed}`).toBeUndefined();
+    for (const what of counts.keys()) unseen.delete(what);
+  }
+  expect([...unseen]).toEqual([]);
+}, 300_000);
