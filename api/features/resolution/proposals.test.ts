@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { marketCommand } from '../../exchange/index.ts';
+import { EDITOR } from '../../exchange/market-draft.ts';
 import { ALWAYS_HEARD_STAKE, MAX_COUNTED_DISPUTES } from '../../shared/markets/results.ts';
 import { fromDecimal, toDecimal } from '../../shared/money.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
@@ -281,6 +283,27 @@ test('a suspended creator cannot propose', async () => {
   const { creator, propose } = await heldMarket(hunch);
   await hunch.deps.ledger.submit(setStopped(creator.user.id, true));
   expect((await refusal(propose({ outcome: 'YES' }))).code).toBe('account_suspended');
+});
+
+test("format 2's proposal of the leading outcome, about to pay, waits under today's rules", async () => {
+  const { holder, market, propose, accept, after, eligibility } = await heldMarket(hunch);
+  await after(2 * HOUR);
+  await propose({ outcome: 'NO' });
+  await hunch.running!.stopJobs();
+  onTestFinished(() => hunch.restart());
+  await hunch.deps.ledger.submit(
+    marketCommand('store_as_format_2', market.id, (draft) => {
+      const { role, early, losses, ...released } = draft.row.proposal!;
+      draft[EDITOR].set({ proposal: { ...released, automatic: true } });
+      return undefined;
+    }),
+  );
+
+  expect(await after(HOUR)).toMatchObject({ status: 'proposed', proposal: { automatic: false } });
+  await after(59 * MINUTE);
+  expect((await eligibility(holder)).dispute).toBe('allowed');
+  expect((await after(DAY)).status).toBe('proposed');
+  expect((await accept(holder)).status).toBe('resolved');
 });
 
 describe('a dispute', () => {

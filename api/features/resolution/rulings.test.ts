@@ -4,10 +4,14 @@ import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
 import { noticesOf } from '../../testing/inbox.ts';
+import { useMailbox } from '../../testing/mailbox.ts';
 import { heldMarket, newOperator, resultOf } from '../../testing/results.ts';
+import { feedGame, hoursOn, useFeed } from '../../testing/scores-feed.ts';
 
+const feed = useFeed();
+const mailbox = useMailbox();
 const env = { HUNCH_RULING_SECONDS: '3600' };
-const hunch = useHunch({ env });
+const hunch = useHunch({ env: { ...env, ...feed.env, ...mailbox.env } });
 const reason = 'Checked.';
 
 const hoursToWait = ({ proposal }: MarketView) =>
@@ -34,6 +38,7 @@ test('a wrong ruling is replaced before it pays, and the wait starts again', asy
     .toMatchObject([
       { title: 'An operator ruled: No', body: expect.stringContaining('pay nothing') },
     ]);
+  expect((await mailbox.take(holder.user.email, /An operator ruled: No/)).text).toContain('object');
   await after(50 * MINUTE);
   expect(await send(first, { outcome: 'NO' })).toEqual(wrong);
   expect((await refusal(propose({ outcome: 'YES' }))).code).toBe('already_proposed');
@@ -129,6 +134,30 @@ test("on an operator's own market the window is real, and a sole operator decide
   await dispute(holder);
   expect((await after(HOUR)).status).toBe('disputed');
   expect((await own.resolve(market, { outcome: 'NO' })).status).toBe('resolved');
+});
+
+test('a ruling against the feed waits the whole window, and the feed cannot replace it', async () => {
+  const game = feedGame({ kickoff: hoursOn(hunch, 2) });
+  const market = (await feed.publish(hunch, game)).market!;
+  const [away, home] = market.outcomes.map(({ id }) => ({ outcome: id }));
+  await feed.publish(hunch, game, { status: 'FINAL', score: [21, 27] });
+
+  expect(hoursToWait(await hunch.resolve(market, away!))).toBe(24);
+  expect(hoursToWait(await hunch.resolve(market, home!))).toBe(1);
+  await hunch.resolve(market, { reject: true });
+  const ruled = await hunch.resolve(market, away!);
+
+  expect(ruled.proposal?.longWait).toBe('against_feed');
+  const corrected = await feed.publish(hunch, game, { score: [21, 28] });
+  expect(corrected.market?.proposal).toEqual(ruled.proposal);
+});
+
+test('withdrawing a ruling does not reopen a game that has begun meanwhile', async () => {
+  const game = feedGame({ kickoff: hoursOn(hunch, 2) });
+  const market = (await feed.publish(hunch, game)).market!;
+  await hunch.resolve(market, { payouts: [0.5, 0.5] });
+  await feed.publish(hunch, game, { status: 'IN_PROGRESS', score: [7, 0] });
+  expect((await hunch.resolve(market, { reject: true })).status).toBe('closed');
 });
 
 test('a halt and downtime extend the wait, and a ruling can be withdrawn', async () => {

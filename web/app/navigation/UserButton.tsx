@@ -20,10 +20,10 @@ export function UserButton({ user }: { user: UserView }): ReactNode {
       me="-1.5"
       gap="1.5"
       aria-haspopup="menu"
-      aria-label={`Account: ${label}`}
       onClick={() => setPressed(true)}
     >
       <Avatar name={label} />
+      <Span srOnly>Account:</Span>{' '}
       <Span truncate maxW="24" fontVariantNumeric="normal">
         {label}
       </Span>

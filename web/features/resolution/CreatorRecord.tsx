@@ -29,7 +29,7 @@ export function CreatorRecord({ handle, hidesEmpty, ...rest }: CreatorRecordProp
       {...rest}
     >
       {isEmpty ? (
-        <span>No proposed results on record</span>
+        <span>No past results on record</span>
       ) : (
         <span>
           {plural(stood, 'result')} stood ·{' '}

@@ -83,7 +83,7 @@ export function HolderChoices({
       )}
       {refusal && <Text color="fg.muted">{refusal}</Text>}
       <Flex wrap="wrap" gap="2" _empty={{ display: 'none' }}>
-        <AcceptButton market={market} proposal={proposal} w={WIDTH} />
+        <AcceptButton market={market} proposal={proposal} variant="outline" w={WIDTH} />
         {/* Offered even if the eligibility failed to load: the time is short, and the server has the last word. */}
         {isOpen && !refusal && (
           <Button
