@@ -128,10 +128,6 @@ export const cheat: Action = (world, creator) => {
   };
   const marketId = derivedId('market', creator.id, market.id);
   const scheme = { world, marketId, creator, accomplices, victims: others.slice(0, 3) };
-  send(
-    scheme,
-    'rigged market',
-    createMarket(creator.id, market),
-  );
+  send(scheme, 'rigged market', createMarket(creator.id, market));
   world.scene.follow(run(scheme, endsAt, hasWall));
 };

@@ -59,8 +59,8 @@ export function Review({ form, onSubmit }: { form: MarketForm; onSubmit: () => v
           </Button>
         )}
         <Text textStyle="xs" color="fg.muted">
-          When trading stops, you propose the result with evidence, and holders can dispute it. The
-          outcomes, odds and end date cannot be changed later.
+          When trading stops, you propose the result with evidence, and holders accept or dispute
+          it. The outcomes, odds and end date cannot be changed later.
         </Text>
       </Stack>
     </Panel>

@@ -48,8 +48,8 @@ export function HowItWorksPage(): ReactNode {
         </IconCard>
         <IconCard icon={Scale} titleAs="h2" title="Market Resolution">
           The creator, or the scores feed for a game, proposes the result with evidence. Holders can
-          dispute it, and an operator then decides. Each winning share pays $1 into your cash, with
-          nothing to claim.
+          accept or dispute it, and an operator decides a dispute. Each winning share pays $1 into
+          your cash, with nothing to claim.
         </IconCard>
         <IconCard icon={Radio} titleAs="h2" title="Real-Time Updates">
           Every trade moves the price for everyone. Cards, charts, order books and your portfolio
