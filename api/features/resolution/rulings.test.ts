@@ -11,7 +11,12 @@ import { feedGame, hoursOn, useFeed } from '../../testing/scores-feed.ts';
 const feed = useFeed();
 const mailbox = useMailbox();
 const env = { HUNCH_RULING_SECONDS: '3600' };
-const hunch = useHunch({ env: { ...env, ...feed.env, ...mailbox.env } });
+const hunch = useHunch({
+  // Both stand-ins get their addresses only once they have started.
+  get env() {
+    return { ...env, ...feed.env, ...mailbox.env };
+  },
+});
 const reason = 'Checked.';
 
 const hoursToWait = ({ proposal }: MarketView) =>
@@ -207,6 +212,21 @@ test('several proposals are confirmed at once, and each that must not be says wh
   expect((await plain!.after(HOUR)).status).toBe('resolved');
   const { handle } = plain!.creator.user;
   expect(await operator.call('GET /api/creators/:handle', { handle })).toMatchObject({ stood: 1 });
+});
+
+test('a provider is a holder: they are told, and a result waits for their acceptance', async () => {
+  const { holder, market, propose, accept, after, look } = await heldMarket(hunch);
+  const provider = await hunch.signUp({ cash: usd(50) });
+  const prices = (await look()).outcomes.map(({ probability }) => probability);
+  const provision = { marketId: market.id, id: 'pool', amount: '50', prices };
+  await provider.call('POST /api/markets/:marketId/liquidity', provision);
+  await after(2 * HOUR);
+
+  expect((await propose({ outcome: 'YES' })).status).toBe('proposed');
+
+  await expect.poll(() => noticesOf(provider, 'proposal')).toHaveLength(1);
+  expect((await accept(holder)).status).toBe('proposed');
+  expect((await accept(provider)).status).toBe('resolved');
 });
 
 test('an operator sees what each holder is paid by each winner, the pool included', async () => {
