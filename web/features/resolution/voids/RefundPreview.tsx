@@ -25,7 +25,7 @@ function Figures({ headings, lines }: { headings: string[]; lines: Line[] }): Re
         <Table.Header>
           <Table.Row bg="bg.subtle">
             {headings.map((heading, column) => (
-              <Table.ColumnHeader key={heading} textAlign={column === 0 ? 'start' : 'end'}>
+              <Table.ColumnHeader key={heading} {...(column > 0 && { textAlign: 'end', w: '24' })}>
                 {heading}
               </Table.ColumnHeader>
             ))}
@@ -34,7 +34,7 @@ function Figures({ headings, lines }: { headings: string[]; lines: Line[] }): Re
         <Table.Body>
           {lines.map(({ name, figures }, row) => (
             <Table.Row key={row} bg="transparent">
-              <Table.Cell overflowWrap="anywhere">{name}</Table.Cell>
+              <Table.Cell overflowWrap="anywhere" fontVariantNumeric="normal">{name}</Table.Cell>
               {figures.map((figure, column) => (
                 <Table.Cell key={column} textAlign="end">
                   {formatDollars(figure)}

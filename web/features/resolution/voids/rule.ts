@@ -1,7 +1,7 @@
 import type { MarketView } from '#shared/views';
 
 export const REFUND_RULE =
-  'what they paid in less what they took out, fees aside, and at most the cost of what they still hold';
+  'what they paid in less what they took out, fees aside, and at most what their shares cost';
 
 /** What a share of each outcome pays in a void. Undefined where a void refunds. */
 export function voidPayoutsOf({ outcomes }: MarketView): string[] | undefined {
