@@ -9,6 +9,18 @@ test('a site with no social or on-ramp address shows neither link', async () => 
   expect(document.querySelector('a[href^="http"]')).toBeNull();
 });
 
+test.each([
+  ['0', true],
+  ['0.02', false],
+])(
+  'with a highest fee rate of %s, the landing page claims no fees: %s',
+  async (highestFeeRate, isClaimed) => {
+    renderUi(<AppRoutes />, { path: '/landing', site: { highestFeeRate } });
+    await seeText('Why Hunch');
+    expect(/no fees/i.test(screen.getByRole('main').textContent)).toBe(isClaimed);
+  },
+);
+
 test("a host's legal page cannot bring HTML or scripts", async () => {
   const markdown =
     '# Ours\n\n**Bold** <img src=x onerror="alert(1)">\n\n[Tap](javascript:alert(1))';

@@ -4,9 +4,11 @@ import type { ReactNode } from 'react';
 import { useSite } from '../../../data/queries/site.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { IconCard } from '../../../ui/layout/IconCard.tsx';
+import { useIsFeeFree } from './useIsFeeFree.ts';
 
 export function Features(): ReactNode {
   const { onRamp, onRampUrl } = useSite().data ?? {};
+  const isFeeFree = useIsFeeFree();
   return (
     <Grid templateColumns={{ sm: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3">
       <IconCard icon={Target} title="Prices that forecast">
@@ -20,10 +22,17 @@ export function Features(): ReactNode {
         </AppLink>
         .
       </IconCard>
-      <IconCard icon={BadgePercent} title="No fees, no bet limits">
-        Hunch takes nothing from a trade or a payout. You see the shares and the price before you
-        confirm.
-      </IconCard>
+      {isFeeFree ? (
+        <IconCard icon={BadgePercent} title="No fees, no bet limits">
+          Hunch takes nothing from a trade or a payout. You see the shares and the price before you
+          confirm.
+        </IconCard>
+      ) : (
+        <IconCard icon={BadgePercent} title="No hidden costs">
+          You see the shares, the price and any fee before you confirm. Hunch takes nothing from a
+          payout.
+        </IconCard>
+      )}
       <IconCard icon={ShieldCheck} title="Backed in full">
         The dollar that a winning share pays is already held, and reaches your cash when the market
         resolves. If a proposed result is wrong, you can dispute it.

@@ -5,8 +5,9 @@ import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { FeaturedMarket, type Featured } from './FeaturedMarket.tsx';
 import { GetStarted } from './GetStarted.tsx';
+import { useIsFeeFree } from './useIsFeeFree.ts';
 
-const PROMISES = ['No fees', 'Bet from 1¢', 'Sell before the end'];
+const PROMISES = ['Bet from 1¢', 'Sell before the end'];
 
 interface HeroProps {
   featured: Featured | undefined;
@@ -14,6 +15,7 @@ interface HeroProps {
 }
 
 export function Hero({ featured, isLoading }: HeroProps): ReactNode {
+  const promises = [useIsFeeFree() ? 'No fees' : 'Fully backed', ...PROMISES];
   return (
     <Grid
       templateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 30rem' }}
@@ -47,7 +49,7 @@ export function Hero({ featured, isLoading }: HeroProps): ReactNode {
           textStyle="sm"
           color="fg.muted"
         >
-          {PROMISES.map((promise) => (
+          {promises.map((promise) => (
             <Flex as="li" key={promise} align="center" gap="1.5" _icon={{ color: 'yes.fg' }}>
               <Check size={16} /> {promise}
             </Flex>
