@@ -24,11 +24,11 @@ interface Spied {
 /** Lets the test into the closed shadow root, and keeps the app's script back until it says. */
 function spyOnLaunch(): void {
   const spied = window as unknown as Spied;
-  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+  Element.prototype.attachShadow = new Proxy(Reflect.get(Element.prototype, 'attachShadow'), {
     apply: (attach, host, args) =>
       (spied.savedScreen = Reflect.apply(attach, host, args) as ShadowRoot),
   });
-  Element.prototype.append = new Proxy(Element.prototype.append, {
+  Element.prototype.append = new Proxy(Reflect.get(Element.prototype, 'append'), {
     apply(append, parent, nodes: unknown[]) {
       const run = () => void Reflect.apply(append, parent, nodes);
       if (spied.savedScreen && nodes[0] instanceof HTMLScriptElement) spied.startApp = run;

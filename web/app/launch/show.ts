@@ -27,8 +27,9 @@ function fits(screen: SavedScreen, release: string): boolean {
 }
 
 function keepAgeTrue(label: Element, figuresTime: number): void {
+  if (!label.isConnected) return;
   label.textContent = `Figures last updated ${formatAge(Date.now() - figuresTime)}`;
-  setTimeout(() => label.isConnected && keepAgeTrue(label, figuresTime), AGE_REFRESH_MS);
+  setTimeout(() => keepAgeTrue(label, figuresTime), AGE_REFRESH_MS);
 }
 
 /** False if there is none for this account, address, window and release. */

@@ -48,6 +48,7 @@ export const heldWithdrawalsQuery = defineQuery({
   },
   refetchInterval: ({ state }) => Boolean(state.data?.length) && HOLD_POLL_MS,
   staleTime: 0,
+  offline: { hasFigures: false },
 });
 
 export function useCancelWithdrawal(): UseMutationResult<WithdrawalView, Error, string> {
