@@ -62,15 +62,14 @@ function AccountWallet({ user }: { user: UserView }): ReactNode {
 
 /** Mounted once, for the life of the page. */
 export function MoneyDialogs(): ReactNode {
-  const { user, status } = useSession();
+  const { user } = useSession();
   const { dialog, opening, open } = useShownDialog();
   const accountId = user?.id ?? null;
   useDepositFromUrl();
 
   useEffect(() => {
-    // A server that cannot be reached has signed nobody out.
-    if (status === 'signedIn' || status === 'signedOut') wipePaymentsExcept(accountId);
-  }, [status, accountId]);
+    if (accountId) wipePaymentsExcept(accountId);
+  }, [accountId]);
 
   return (
     <>

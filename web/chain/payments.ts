@@ -67,10 +67,12 @@ async function track(
 ): Promise<TransferResult> {
   pending = [...pending, payment];
   changed.emit();
+  let result: TransferResult | undefined;
   try {
-    return await duringPayment(work);
+    return (result = await duringPayment(work));
   } finally {
-    forgetPayment(payment);
+    // Its end is told when its owner is back.
+    if (result?.is !== 'signedOut') forgetPayment(payment);
     pending = pending.filter((other) => other !== payment);
     changed.emit();
     refreshWalletBalance();

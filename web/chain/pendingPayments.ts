@@ -2,6 +2,7 @@
 import type { Input } from '#shared/client/http';
 import type { Cluster } from '#shared/custody/clusters';
 import { currentAccountId } from '../data/session/account.ts';
+import { PAYMENTS_PREFIX } from '../data/session/rememberedUser.ts';
 import { stored } from '../data/util/storage.ts';
 
 export interface PendingBet {
@@ -30,8 +31,7 @@ export interface PendingPayment {
 
 type Name = Pick<PendingPayment, 'accountId' | 'id'>;
 
-const ALL = 'hunch:payment:';
-const prefixOf = (accountId: string): string => `${ALL}${accountId}:`;
+const prefixOf = (accountId: string): string => `${PAYMENTS_PREFIX}${accountId}:`;
 /** An entry for each payment, so that two tabs never write over each other. */
 const keyOf = ({ accountId, id }: Name): string => prefixOf(accountId) + id;
 
@@ -40,7 +40,8 @@ export function isOwnerSignedIn({ accountId }: Name): boolean {
 }
 
 export function savePayment(payment: PendingPayment): void {
-  if (isOwnerSignedIn(payment)) stored.set(keyOf(payment), JSON.stringify(payment));
+  const key = keyOf(payment);
+  if (isOwnerSignedIn(payment) || stored.get(key)) stored.set(key, JSON.stringify(payment));
 }
 
 export function forgetPayment(name: Name): void {
@@ -64,9 +65,9 @@ export function pendingPaymentIds(accountId: string): string[] {
   return stored.keysUnder(prefix).map((key) => key.slice(prefix.length));
 }
 
-/** Null wipes everyone's. */
-export function wipePaymentsExcept(accountId: string | null): void {
-  for (const key of stored.keysUnder(ALL)) {
-    if (accountId === null || !key.startsWith(prefixOf(accountId))) stored.remove(key);
+/** A visitor may be their owner, whose session has ended, so only another account wipes them. */
+export function wipePaymentsExcept(accountId: string): void {
+  for (const key of stored.keysUnder(PAYMENTS_PREFIX)) {
+    if (!key.startsWith(prefixOf(accountId))) stored.remove(key);
   }
 }

@@ -110,6 +110,13 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
   await page.waitForURL('/settings/wallets');
   await see(page.getByText(`Signed in as ${email}`));
   expect(leaks).toEqual([]);
+
+  // Whoever comes next finds neither the address nor the link in the tab's history.
+  await button(page, 'Menu').click();
+  await button(page, 'Sign Out').click();
+  await see(button(page, 'Get Started'));
+  while (new URL(page.url()).pathname !== '/reset-password') await page.goBack();
+  expect(await field(page, 'Email').inputValue()).toBe('');
 });
 
 test('a withdrawal waits, is approved by an operator, and is cancelled with its wallet', async () => {

@@ -200,6 +200,18 @@ test('signing out wipes a pending payment, whose money still becomes cash', asyn
   await expect.poll(() => historyOf(trader)).toEqual(['deposit 10']);
 });
 
+test('a payment whose session ends while the wallet is asking is finished after the login', async () => {
+  const { page, trader, approve } = await awaitingApproval();
+  const credentials = { email: trader.user.email, password: PASSWORD };
+  await trader.call('POST /api/auth/login', credentials);
+  await approve();
+  await page.getByLabel('Email').fill(credentials.email);
+  await page.getByLabel('Password').fill(PASSWORD);
+  await page.getByLabel('Password').press('Enter');
+  await see(recovery(page), /Bet placed\s+Bought .* for \$10\.00/);
+  expect(await historyOf(trader)).toEqual(['deposit 10', 'buy 10']);
+});
+
 test('an approval that comes too late says so, and a bet or a deposit can be tried again', async () => {
   const venue = await devnet();
   const { page, trader, wallet, phantom, market } = await scene(app, { venue });

@@ -16,6 +16,7 @@ export {
   isOperator,
   optedOutAccounts,
   publicProfiles,
+  withPublicProfile,
   searchUsers,
   type PublicProfile,
   type User,

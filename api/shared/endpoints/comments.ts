@@ -10,7 +10,7 @@ export const commentView = z.object({
   /** The author's public handle; null once the comment is deleted, and while it is hidden. */
   author: z.string().nullable(),
   authorIsDemo: z.boolean(),
-  /** The author's largest position in the market, now. */
+  /** The author's largest position in the market, now. Null if their profile is private. */
   authorPosition: z
     .object({ outcomeId: z.string(), position: z.enum(POSITIONS), shares: decimal })
     .nullable(),

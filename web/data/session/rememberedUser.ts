@@ -32,6 +32,13 @@ function deleteDatabase(): void {
   }
 }
 
+/** Unfinished transfers. They outlast a session that ends by itself, but not signing out. */
+export const PAYMENTS_PREFIX = 'hunch:payment:';
+
+export function forgetPayments(): void {
+  stored.keysUnder(PAYMENTS_PREFIX).forEach(stored.remove);
+}
+
 /** An account that leaves takes everything with it: even the public markets tell what it held. */
 export function rememberUser(user: UserView | null): void {
   const before = rememberedAccountId();

@@ -18,8 +18,14 @@ import {
   type AccountId,
 } from './account.ts';
 import { cameByRedirect, cameWithNoSession } from './arrival.ts';
-import { rememberedAccountId, rememberedUser, rememberUser } from './rememberedUser.ts';
+import {
+  forgetPayments,
+  rememberedAccountId,
+  rememberedUser,
+  rememberUser,
+} from './rememberedUser.ts';
 import { flushSignOut, isSignOutPending, queueSignOut } from './signOut.ts';
+import { wipeTabUnlessOf } from './tabMemory.ts';
 
 export interface Session {
   user: UserView | null;
@@ -79,6 +85,13 @@ async function showUser(user: UserView | null): Promise<void> {
   sessionQuery.setData(undefined, user);
 }
 
+/** Back can bring a whole page out of the browser's cache, as it was for the account before. */
+function catchUpAfterBack({ persisted }: PageTransitionEvent): void {
+  if (!persisted || rememberedAccountId() === currentAccountId()) return;
+  document.body.hidden = true;
+  location.reload();
+}
+
 function keepResumingWrites(): void {
   // Before the session is read: a lost answer may have held its new cookie.
   resumeWrites(rememberedAccountId());
@@ -89,9 +102,12 @@ function keepResumingWrites(): void {
 
 /** Reads the session, and from then on keeps the cache to one account's private data. */
 export function startSession(): void {
+  if (cameByRedirect() && !new URLSearchParams(location.search).has('login')) forgetPayments();
   keepRemembering();
   onAccountChange(wipeOtherAccounts);
+  onAccountChange(wipeTabUnlessOf);
   keepResumingWrites();
+  addEventListener('pageshow', catchUpAfterBack);
   // Tabs share the cookie, so they share a login and a sign-out, offline too.
   otherTabs = new BroadcastChannel('hunch:session');
   otherTabs.onmessage = ({ data }: MessageEvent<UserView | null>) => void showUser(data);
@@ -146,6 +162,7 @@ export function useUpdateProfile(): UserMutation<'PATCH /api/user'> {
 /** The device forgets the account at once. The server hears of it now, or before any other call. */
 async function logOut(): Promise<void> {
   queueSignOut();
+  forgetPayments();
   rememberUser(null);
   await waitAtMost(SIGN_OUT_TIMEOUT_MS, flushSignOut().catch(noop));
   await setUser(null);

@@ -93,7 +93,7 @@ async function begin(via: Send, request: WriteRequest): Promise<Answer> {
     throw new WriteError(`There is no answer yet about ${subject}, so nothing more was sent.`);
   }
   const write = { key: newRequestId(), route, accountId, sentAt: Date.now() };
-  noteWrite(write);
+  if (subject) noteWrite(write);
   return track(write, () => follow(via, write, request));
 }
 

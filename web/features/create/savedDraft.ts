@@ -24,6 +24,8 @@ function read(): Saved | null {
 
 export function loadDraft(owner: AccountId): Draft {
   const saved = read();
+  // A visitor's draft passes to the first who logs in, and to nobody after.
+  if (saved?.owner === null && owner !== null) saveDraft({ ...saved, owner });
   return { ...blankDraft(), ...(saved && (saved.owner ?? owner) === owner && saved.draft) };
 }
 

@@ -72,7 +72,7 @@ test('a new comment does not shift the next page', async () => {
   expect(second.nextCursor).toBeUndefined();
 });
 
-test("the author's largest position shows for as long as they hold it", async () => {
+test("the author's largest position shows for as long as they hold it, unless they are private", async () => {
   const { post } = await discussion();
   const market = await hunch.openMarket({ outcomes: ['A', 'B', 'C'].map((name) => ({ name })) });
   const marketId = market.id;
@@ -84,6 +84,9 @@ test("the author's largest position shows for as long as they hold it", async ()
   const [a, b] = market.outcomes.map(({ id }) => id);
 
   expect(await shown()).toEqual({ outcomeId: b, position: 'no', shares: '30' });
+  await ann.call('PATCH /api/user', { publicProfile: false });
+  expect(await shown()).toBeNull();
+  await ann.call('PATCH /api/user', { publicProfile: true });
   expect((await post(ann, 'In another market')).authorPosition).toBeNull();
   await ann.sell(market, { outcome: 'B', position: 'no', all: true });
   expect(await shown()).toEqual({ outcomeId: a, position: 'yes', shares: '9' });

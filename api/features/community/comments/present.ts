@@ -2,7 +2,7 @@ import type { Connection } from 'mongoose';
 import { holdings, outcomeIdOf } from '../../../exchange/index.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import type { CommentView } from '../../../shared/views.ts';
-import { publicProfiles } from '../../identity/index.ts';
+import { publicProfiles, withPublicProfile } from '../../identity/index.ts';
 import type { CommentRow } from './tables.ts';
 
 async function largestPositions(
@@ -24,7 +24,7 @@ async function largestPositions(
   );
 }
 
-/** Looks up the authors of these comments at once. Of each, only the handle and position show. */
+/** Looks up the authors of these comments at once. A private one shows only their handle. */
 export async function presenterFor(
   db: Connection,
   marketId: string,
@@ -33,7 +33,7 @@ export async function presenterFor(
   const authorIds = comments.flatMap(({ authorId }) => authorId ?? []);
   const [profiles, positions] = await Promise.all([
     publicProfiles(db, authorIds),
-    largestPositions(db, marketId, authorIds),
+    withPublicProfile(db, authorIds).then((ids) => largestPositions(db, marketId, ids)),
   ]);
   return ({ _id, authorId, body, hidden = false, parentId, replyCount, createdAt }) => {
     const isShown = authorId !== null && !hidden;

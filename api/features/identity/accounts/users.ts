@@ -24,7 +24,7 @@ export interface PublicProfile {
   demo: boolean;
 }
 
-const lookUpUser = defineLookup(users, ['_id', 'handle', 'demo', 'role']);
+const lookUpUser = defineLookup(users, ['_id', 'handle', 'demo', 'role', 'optedOut']);
 
 function toUser({ _id, passwordHash, twoFactor, twoFactorSetup, ...rest }: UserRow): User {
   return {
@@ -95,6 +95,12 @@ export async function emailsOf(
 
 export function optedOutAccounts(db: Connection): Promise<string[]> {
   return users(db).distinct('_id', { optedOut: true }).exec();
+}
+
+/** Those of these accounts that have not chosen to be private. */
+export async function withPublicProfile(db: Connection, ids: string[]): Promise<string[]> {
+  const rows = await Promise.all([...new Set(ids)].map(lookUpUser(db)));
+  return rows.flatMap((row) => (row && !row.optedOut ? row._id : []));
 }
 
 export async function isOperator(db: Connection, id: string): Promise<boolean> {

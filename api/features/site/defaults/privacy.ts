@@ -19,7 +19,7 @@ The record of money is permanent, because the books are checked against it. Call
 ## What anyone can see
 
 - Your handle, on your comments and on markets that you create. It starts out random, and you can change it.
-- Beside your comments, your largest position in that market.
+- Beside your comments, your largest position in that market, unless your profile is private.
 - On the leaderboard and your profile: your handle, when you joined, your realised profit and volume, and your last closed positions. You can turn both off in Settings.
 - The price and size of every trade, but not who made it.
 - **Transfers on Solana are public and permanent.** Your deposits carry a reference that is the same each time, so they can be linked to one another.

@@ -1,6 +1,6 @@
 import { Box, Button, mergeRefs } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { useForm, useWatch } from 'react-hook-form';
+import { useForm } from 'react-hook-form';
 import { Link } from 'react-router-dom';
 import { LINK_PATHS } from '#shared/accounts/account-safety';
 import { emailProblem, passwordProblem } from '#shared/accounts/credentials';
@@ -8,6 +8,7 @@ import { ApiError } from '#shared/client/http';
 import { hasCode } from '../../../data/api/client.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { useLogIn } from '../../../data/session/session.ts';
+import { keepInTab } from '../../../data/session/tabMemory.ts';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { BESIDE_LABEL, EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
@@ -28,7 +29,6 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
   const logIn = useLogIn();
   const [unfinished, setUnfinished] = useState<{ finish: Finish }>();
   const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email, password: '' } });
-  const typedEmail = useWatch({ control: form.control, name: 'email' });
   const submit = form.handleSubmit((typed) =>
     logIn.mutate(typed, {
       onError(error) {
@@ -38,6 +38,11 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
     }),
   );
   if (unfinished) return <CodeStep {...unfinished} onBack={() => setUnfinished(undefined)} />;
+
+  function leaveForReset(): void {
+    keepInTab('email', form.getValues('email'));
+    closeDialog();
+  }
 
   const emailField = registerField(form, 'email', emailProblem);
   return (
@@ -49,7 +54,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
           {...registerField(form, 'password', passwordProblem)}
         />
         <Button asChild {...BESIDE_LABEL}>
-          <Link to={LINK_PATHS.reset} state={{ email: typedEmail }} onClick={closeDialog}>
+          <Link to={LINK_PATHS.reset} onClick={leaveForReset}>
             Forgot password?
           </Link>
         </Button>

@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { LINK_LIFETIME_MINUTES, LINK_PATHS } from '#shared/accounts/account-safety';
 import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
 import { api, hasCode } from '../../../data/api/client.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { setUser } from '../../../data/session/session.ts';
+import { recallInTab } from '../../../data/session/tabMemory.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
@@ -21,7 +22,7 @@ import { MailNotice } from './MailNotice.tsx';
 function AskForLink(): ReactNode {
   const { mail, mailDelayed } = useSite().data ?? {};
   const whereToLook = `Check your ${mail === 'printed' ? 'terminal' : 'inbox'}`;
-  const typedAtLogin = (useLocation().state as { email?: string } | null)?.email ?? '';
+  const typedAtLogin = recallInTab('email') ?? '';
   const form = useForm({ ...VALIDATE_ON_SUBMIT, defaultValues: { email: typedAtLogin } });
   const [isSent, setSent] = useState(false);
 

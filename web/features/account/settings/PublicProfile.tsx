@@ -34,10 +34,11 @@ export function PublicProfile({ user }: { user: UserView }): ReactNode {
               <AppLink to={profilePath(user.handle)} variant="underline">
                 your profile
               </AppLink>
-              . Your cash, wallets and open positions are not shown there.
+              . Your comments show your largest position in their market. Your cash and wallets are
+              not shown.
             </>
           ) : (
-            'You are off the leaderboard, and have no public profile.'
+            'You are off the leaderboard, have no public profile, and your comments show no position.'
           )}
         </Text>
         <Segmented
