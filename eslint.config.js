@@ -64,6 +64,12 @@ const callerZones = ['api/{cli,backup,monitoring}/**', 'api/*.ts'].map((target) 
   message: 'A feature is reached only through its index.ts.',
 }));
 
+const writeZone = {
+  target: 'web/{app,chain,features,ui,data/queries}/**',
+  from: 'web/data/api/apiFetch.ts',
+  message: 'Call Hunch through `api`, which follows every write to its end.',
+};
+
 const TESTS = ['**/*.test.{ts,tsx}', '{api,web}/**/testing/**', 'web/e2e/**'];
 
 export default defineConfig(
@@ -99,7 +105,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'import-x/no-restricted-paths': [
         'error',
-        { zones: [...layerZones, ...featureZones, ...callerZones] },
+        { zones: [...layerZones, ...featureZones, ...callerZones, writeZone] },
       ],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
     },
@@ -137,6 +143,11 @@ export default defineConfig(
     files: ['web/**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [reactHooks.configs.flat.recommended],
+  },
+  {
+    files: ['web/{app,features,ui,data/queries}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: { 'no-restricted-globals': ['error', { name: 'fetch', message: writeZone.message }] },
   },
   {
     files: ['api/features/**/*.ts'],
