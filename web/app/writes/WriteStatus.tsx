@@ -39,8 +39,8 @@ export function WriteStatus(): ReactNode {
         <Box
           aria-live="polite"
           position="fixed"
-          top="0"
-          insetX="0"
+          top="calc(env(safe-area-inset-top) + 5.75rem)"
+          insetX="3"
           zIndex="toast"
           pointerEvents="none"
         >
@@ -48,8 +48,8 @@ export function WriteStatus(): ReactNode {
             <Strip
               key={subject}
               colorPalette="warning"
-              pt="env(safe-area-inset-top)"
-              boxShadow="md"
+              w="fit" mx="auto" mb="2" py="1" borderWidth="1px" borderColor="warning.border" borderRadius="control"
+              boxShadow="lg"
               icon={Hourglass}
               title={`No answer yet about ${subject}.`}
               detail={`It may have gone through. The app ${next}.`}
