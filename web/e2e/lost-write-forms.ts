@@ -1,5 +1,6 @@
 // Every form that moves money or changes security, for `lost-writes.test.ts`. A new one adds a row.
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { Authenticator } from '../../api/testing/authenticator.ts';
@@ -153,6 +154,16 @@ export const FORMS: Record<string, Form> = {
       return { as, path: '/portfolio', submit: steps(/^Cancel \$10\.00/), count };
     },
   },
+  'saving an address': {
+    route: 'POST /api/user/withdrawal-addresses',
+    async setUp({ hunch }) {
+      const [as, { address }] = await Promise.all([hunch.signUp(), hunch.wallet(usd(1))]);
+      const typed = { Address: address, Name: 'My exchange', Password: PASSWORD };
+      const submit = steps('Withdraw', /^Add an exchange/, typed, 'Save address');
+      const count = () => lengthOf(as.call('GET /api/user/withdrawal-addresses'));
+      return { as, path: '/portfolio', submit, count };
+    },
+  },
   'removing a wallet': {
     route: 'POST /api/user/wallet/removal',
     async setUp({ hunch }) {
@@ -256,6 +267,21 @@ export const FORMS: Record<string, Form> = {
       return { as, path: '/settings/keys', submit: steps(/^Revoke A/, 'Revoke for good'), count };
     },
   },
+  'a deposit limit': {
+    route: 'PUT /api/user/limits/deposits',
+    async setUp({ hunch }) {
+      const as = await hunch.signUp();
+      async function submit(page: Page) {
+        await steps('Set daily limit')(page);
+        await page.getByRole('dialog').getByRole('textbox').fill('5');
+        await steps('Set limit now')(page);
+      }
+      const limits = () => as.call('GET /api/user/limits');
+      const before = await limits();
+      const count = async () => Number(!isDeepStrictEqual(await limits(), before));
+      return { as, path: '/settings/limits', submit, count };
+    },
+  },
   'a break': {
     route: 'POST /api/user/limits/exclusion',
     async setUp({ hunch }) {
@@ -276,6 +302,25 @@ export const FORMS: Record<string, Form> = {
         (await as.call('GET /api/operator/actions')).filter((one) => one.reason.includes(reason))
           .length;
       return { as, path: '/operator?tab=money', submit, count };
+    },
+  },
+  'a ruling': {
+    route: 'POST /api/markets/:marketId/resolution',
+    async setUp({ hunch }) {
+      const [as, { market, path }] = [await hunch.operator(), await holdingShares(hunch)];
+      async function submit(page: Page) {
+        await steps('Resolve market')(page);
+        await page.getByRole('dialog').getByRole('radio', { name: /^Yes/ }).check();
+        await page.getByRole('checkbox', { name: 'This is final' }).check();
+        await steps({ Reason: 'It rained.' }, 'Resolve as Yes')(page);
+      }
+      const now = () => as.call('GET /api/markets/:marketId', { marketId: market.id });
+      return {
+        as,
+        path,
+        submit,
+        count: async () => Number((await now()).status !== market.status),
+      };
     },
   },
   'funding the house': {

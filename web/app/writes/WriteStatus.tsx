@@ -48,7 +48,13 @@ export function WriteStatus(): ReactNode {
             <Strip
               key={subject}
               colorPalette="warning"
-              w="fit" mx="auto" mb="2" py="1" borderWidth="1px" borderColor="warning.border" borderRadius="control"
+              w="fit"
+              mx="auto"
+              mb="2"
+              py="1"
+              borderWidth="1px"
+              borderColor="warning.border"
+              borderRadius="control"
               boxShadow="lg"
               icon={Hourglass}
               title={`No answer yet about ${subject}.`}

@@ -24,12 +24,9 @@ export function forgetWrite({ key }: Write): void {
 }
 
 function read(name: string): Write[] {
-  try {
-    const write = JSON.parse(stored.get(name) ?? '') as Write;
-    if (name === PREFIX + write.key) return [write];
-  } catch {
-    // Damaged.
-  }
+  const write = stored.getJson(name) as Write | null;
+  if (write && name === PREFIX + write.key) return [write];
+  // It is damaged.
   stored.remove(name);
   return [];
 }
