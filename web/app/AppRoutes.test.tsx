@@ -21,6 +21,16 @@ test.each([
   },
 );
 
+test.each([
+  [null, false],
+  ['practice', false],
+  ['moonpay', true],
+] as const)('with the provider %s, the landing page claims cards: %s', async (onRamp, claims) => {
+  renderUi(<AppRoutes />, { path: '/landing', site: { onRamp } });
+  await seeText('USDC in, USDC out');
+  expect(textOf(document.body).includes('by card')).toBe(claims);
+});
+
 test("a host's legal page cannot bring HTML or scripts", async () => {
   const markdown =
     '# Ours\n\n**Bold** <img src=x onerror="alert(1)">\n\n[Tap](javascript:alert(1))';

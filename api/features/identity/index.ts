@@ -35,4 +35,4 @@ export {
   saveAddress,
 } from './wallets/saved-addresses.ts';
 export { walletWaitEnd } from './wallets/wait.ts';
-export { HOLDS_JOB } from './wallets/wallets.ts';
+export { findProvenWallets, HOLDS_JOB } from './wallets/wallets.ts';

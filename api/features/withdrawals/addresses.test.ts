@@ -127,6 +127,9 @@ describe('with a wait', () => {
     });
     expect(await ann.cash()).toBe(usd(39));
     expect(await save(second)).toMatchObject({ problem: expect.stringMatching(/pending/) });
+    expect(await (await hunch.operator()).call('GET /api/operator/held-withdrawals')).toMatchObject(
+      [{ walletAddress: first, walletProvenAt: null }],
+    );
     await publishRoot(hunch.deps);
     expect(await hunch.audit()).toEqual([]);
 

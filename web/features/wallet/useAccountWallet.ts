@@ -1,18 +1,21 @@
 import { useEffect } from 'react';
+import { MINUTE } from '#shared/time';
 import type { UserView } from '#shared/views';
 import { dropConnection, reconnectSilently } from '../../chain/connection.ts';
 import { useSite } from '../../data/queries/site.ts';
 
-let wantsPhantom = false;
+/** After this, whoever logs in may be somebody else. */
+const WISH_MS = 5 * MINUTE;
+let wishedUntil = 0;
 
 /** For a visitor who tried to sign in with a wallet that no account has proven. */
 export function connectPhantomAfterLogin(): void {
-  wantsPhantom = true;
+  wishedUntil = Date.now() + WISH_MS;
 }
 
 function takeWish(): boolean {
-  const wanted = wantsPhantom;
-  wantsPhantom = false;
+  const wanted = Date.now() < wishedUntil;
+  wishedUntil = 0;
   return wanted;
 }
 

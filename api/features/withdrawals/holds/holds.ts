@@ -11,7 +11,7 @@ import { toIso } from '../../../shared/time.ts';
 import type { HeldWithdrawalView, WithdrawalView } from '../../../shared/views.ts';
 import { asOperator, readWithdrawalHold } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
-import { findDestinations, HOLDS_JOB } from '../../identity/index.ts';
+import { findProvenWallets, HOLDS_JOB } from '../../identity/index.ts';
 import { readQueue } from '../queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
 import { approveWithdrawal, holdEnd, returnWithdrawal } from './commands.ts';
@@ -42,13 +42,18 @@ export async function listHeldWithdrawals(
   const { db } = deps;
   const timeline = await readTimeline(deps);
   const found = await readQueue(db, HELD, page);
-  const destinationOf = await findDestinations(
+  const wallets = await findProvenWallets(
     db,
-    found.items.map(({ row }) => row),
+    found.items.map(({ row }) => row.walletAddress),
   );
+  // A saved address is not proven, even if it is another account's wallet.
+  const provenAt = ({ walletAddress, accountId }: WithdrawalRow): string | null => {
+    const wallet = wallets.get(walletAddress);
+    return wallet?.userId === accountId ? wallet.provenAt.toISOString() : null;
+  };
   const items = found.items.map(async ({ row, summary }) => ({
     ...summary,
-    walletProvenAt: destinationOf(row)?.provenAt.toISOString() ?? null,
+    walletProvenAt: provenAt(row),
     hold: await presentHold(deps, row, timeline),
   }));
   return { ...found, items: await Promise.all(items) };

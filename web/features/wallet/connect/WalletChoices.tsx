@@ -32,7 +32,9 @@ export function WalletChoices({ path }: { path?: string }): ReactNode {
     const isAsking = connection.status === 'connecting' && connection.kind === kind;
     const picture = <WalletIcon kind={kind} icon={icon} />;
     // Another may be chosen meanwhile, as a wallet that is left open never answers.
-    const onClick = (): void => void (isAsking || connect(kind, user));
+    const onClick = (): void => {
+      if (!isAsking) void connect(kind, user);
+    };
     return <Choice key={kind} {...{ picture, name, hint, isAsking, onClick }} />;
   }
 
