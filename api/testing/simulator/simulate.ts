@@ -2,6 +2,7 @@ import { markets } from '../../exchange/index.ts';
 import { stops } from '../../features/trading/index.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Head } from '../../ledger/index.ts';
+import { isRefund } from '../../shared/markets/results.ts';
 import { depositToOwnAddress, tendColdWallet, unrecordedInternal } from './custody.ts';
 import { cheat } from './cheating.ts';
 import { finalProblemsOf } from './final-checks.ts';
@@ -103,6 +104,9 @@ async function live(world: World, commands: number): Promise<void> {
   await settle(world);
   for (const problem of finalProblemsOf(world)) scene.fail(problem);
   for (const market of tables.all(markets)) scene.count(`final by: ${groundsOf(market)}`);
+  for (const { payouts, volume } of tables.all(markets)) {
+    if (isRefund(payouts) && volume > 0n) scene.count('void: refunded');
+  }
   for (const { status } of tables.all(stops)) scene.count(`stop: ${status}`);
   for (const { status, attempts } of tables.all(withdrawals)) {
     scene.count(`withdrawal: ${status}${attempts > 1 ? ', signed more than once' : ''}`);

@@ -27,6 +27,7 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       'withdrawal: completed, signed more than once',
       'withdrawal: opened an account',
       'stop: fired',
+      'void: refunded',
       'custody: sweep',
       'custody: transfer to the cold wallet',
       'custody: return from the cold wallet',
