@@ -20,7 +20,7 @@ const SHARED_WIDGETS = /[\\/](@zag-js|@ark-ui|@chakra-ui|lucide-react|web[\\/]ui
 
 const devApi = process.env.HUNCH_DEV_API ?? 'http://127.0.0.1:3001';
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const FIRST_PAGE = [inProject('web/app/render.tsx')];
+const FIRST_PAGE = ['web/app/theme/ThemeProvider.tsx', 'web/app/render.tsx'].map(inProject);
 const LAZY_SCREENS = {
   '/market/': inProject('web/features/market/MarketPage.tsx'),
   '/portfolio': inProject('web/features/portfolio/PortfolioPage.tsx'),

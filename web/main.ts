@@ -15,8 +15,14 @@ import { watchBackButton } from './ui/overlays/backButton.ts';
 rememberClockOffset();
 watchBackButton();
 surviveTranslation(document.body);
-const settled: Promise<void> = import('./app/render.tsx')
-  .then(({ render }) => render(firstScreenData))
+// Imported apart, each runs as soon as it has arrived, while the rest is still downloading.
+const code = Promise.all([
+  import('./app/theme/ThemeProvider.tsx'),
+  import('react-dom/client'),
+  import('./app/render.tsx'),
+]);
+const settled: Promise<void> = code
+  .then(([, , { render }]) => render(firstScreenData))
   .then(whenPageHasSettled);
 replaceSavedScreenWhenDrawn();
 startOfflineCache(settled);

@@ -12,8 +12,9 @@ export const formatCount = (count: number): string => COUNT.format(count);
 
 /** In the reader's time zone. */
 function timeFormat(options: Intl.DateTimeFormatOptions): (time: Time) => string {
-  const intl = new Intl.DateTimeFormat('en-US', options);
-  return (time) => intl.format(new Date(time));
+  // Made when first used: each is slow to make, and most screens need none.
+  let intl: Intl.DateTimeFormat | undefined;
+  return (time) => (intl ??= new Intl.DateTimeFormat('en-US', options)).format(new Date(time));
 }
 
 const date = timeFormat({ dateStyle: 'medium' });
