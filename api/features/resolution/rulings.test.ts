@@ -220,6 +220,8 @@ test('a provider is a holder: they are told, and a result waits for their accept
   const prices = (await look()).outcomes.map(({ probability }) => probability);
   const provision = { marketId: market.id, id: 'pool', amount: '50', prices };
   await provider.call('POST /api/markets/:marketId/liquidity', provision);
+  // Until someone trades, a provision is complete sets, which no result can hurt.
+  await holder.buy(market, { amount: 30 });
   await after(2 * HOUR);
 
   expect((await propose({ outcome: 'YES' })).status).toBe('proposed');
