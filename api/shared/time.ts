@@ -7,6 +7,8 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 export const WEEK = 7 * DAY;
 
+export const startOfUtcDay = (time: Time): Time => Math.floor(time / DAY) * DAY;
+
 export const toIso = (time: Time): string => new Date(time).toISOString();
 
 /** Such as `2027-01-05 17:00 UTC`: an e-mail does not know its reader's time zone. */

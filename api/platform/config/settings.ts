@@ -9,6 +9,9 @@ import * as is from './setting-types.ts';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'] as const;
 
+/** The most that the house may spend on each purpose in a UTC day. Null means no limit. */
+export type HouseLimits = Record<'pools' | 'rewards', Micros | null>;
+
 export interface Settings {
   /** 0 takes any free port. */
   port: number;
@@ -30,6 +33,9 @@ export interface Settings {
   hotLimit: Micros | null;
   /** How long an excess over the hot limit lasts before it goes cold. */
   coldWaitSeconds: number;
+  /** The only wallet to which the house pays out. Null when it pays out to none. */
+  houseAddress: string | null;
+  houseLimits: HouseLimits;
   sessionSecret: string | undefined;
   /** An origin, with no slash at its end. Undefined when it follows from host and port. */
   publicUrl: string | undefined;
@@ -78,6 +84,8 @@ export type { Environment };
 
 const DAY_SECONDS = 86_400;
 const REVIEW_ABOVE = 10_000n * ONE;
+const DAILY_POOL_LIMIT = 25_000n * ONE;
+const DAILY_REWARD_LIMIT = 1_000n * ONE;
 const ESPN_SITE_API = 'https://site.api.espn.com/apis/site/v2/sports';
 
 const variables = z.object({
@@ -94,6 +102,9 @@ const variables = z.object({
   HUNCH_COLD_ADDRESS: is.walletAddress.optional(),
   HUNCH_HOT_LIMIT: is.dollarsOrOff.default(null),
   HUNCH_COLD_WAIT_SECONDS: is.wholeNumberUpTo(30 * DAY_SECONDS).optional(),
+  HUNCH_HOUSE_ADDRESS: is.walletAddress.optional(),
+  HUNCH_DAILY_POOL_LIMIT: is.dollarsOrOff.optional(),
+  HUNCH_DAILY_REWARD_LIMIT: is.dollarsOrOff.optional(),
   HUNCH_SESSION_SECRET: z.string().optional(),
   HUNCH_PUBLIC_URL: is.origin.optional(),
   HUNCH_SMTP_URL: is.smtpUrl.optional(),
@@ -188,6 +199,8 @@ export function readSettings(env: Environment): Settings {
   const { HUNCH_WITHDRAWAL_REVIEW_ABOVE: reviewAbove = isPractice ? null : REVIEW_ABOVE } = read;
   const { HUNCH_RPC_CALLS_PER_SECOND: callsPerSecond = isPractice ? null : 10 } = read;
   const { HUNCH_RPC_CALLS_PER_MONTH: callsPerMonth = isPractice ? null : 1_000_000 } = read;
+  const { HUNCH_DAILY_POOL_LIMIT: pools = isPractice ? null : DAILY_POOL_LIMIT } = read;
+  const { HUNCH_DAILY_REWARD_LIMIT: rewards = isPractice ? null : DAILY_REWARD_LIMIT } = read;
   return {
     port: read.PORT,
     host: read.HOST,
@@ -201,6 +214,8 @@ export function readSettings(env: Environment): Settings {
     coldAddress: read.HUNCH_COLD_ADDRESS ?? null,
     hotLimit: read.HUNCH_HOT_LIMIT,
     coldWaitSeconds: read.HUNCH_COLD_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
+    houseAddress: read.HUNCH_HOUSE_ADDRESS ?? null,
+    houseLimits: { pools, rewards },
     sessionSecret: read.HUNCH_SESSION_SECRET,
     publicUrl: read.HUNCH_PUBLIC_URL,
     smtpUrl: read.HUNCH_SMTP_URL,

@@ -34,6 +34,7 @@ export const TABLES = {
   heartbeats: 'plain',
   holdings: 'journaled',
   house: 'journaled',
+  house_spending: 'journaled',
   internal_transfers: 'journaled',
   interruptions: 'journaled',
   leaderboard_bookmark: 'plain',

@@ -71,7 +71,7 @@ export const houseView = z.object({
   inPools: decimal,
   poolSize: decimal,
   cap: decimal,
-  state: z.enum(['ready', 'empty', 'capped']),
+  state: z.enum(['ready', 'empty', 'capped', 'limited']),
   message: z.string().nullable(),
   /** Games that have a line and start within seven days, but have no market. */
   waitingGames: z.number(),

@@ -1,5 +1,6 @@
 import { route, type Route } from '../../../http/route.ts';
 import { endpoints } from '../../../shared/endpoints/index.ts';
+import { invalidField } from '../../../shared/errors.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import type { HouseView, SportsConsoleView } from '../../../shared/views.ts';
 import { asOperator, logAction } from '../../controls/index.ts';
@@ -22,11 +23,12 @@ const MESSAGES = {
   ready: null,
   empty: 'The house is empty: it cannot fill another pool. No game opens until it is funded.',
   capped: 'The house is at its cap. No game opens until others are resolved or the cap is raised.',
+  limited: "Another pool would pass the host's daily limit. Games open again after midnight UTC.",
   unstaked: 'In practice mode, the faucet funds the house when its first game opens.',
 };
 
 async function describeHouse(deps: Deps): Promise<HouseView> {
-  const funds = await readHouse(deps.db);
+  const funds = await readHouse(deps);
   const state = stateOf(funds);
   const isUnstaked = state === 'empty' && (await awaitsPracticeStake(deps));
   return {
@@ -60,6 +62,11 @@ export function scoresConsoleRoutes(deps: Deps, sync: SportsSync): Route[] {
     }),
 
     route(endpoints.setHouseTerms, async ({ user, input: { reason, ...terms } }) => {
+      const limit = deps.settings.houseLimits.pools;
+      if (limit !== null && terms.poolSize > limit) {
+        const message = `The host lets at most $${toDecimal(limit)} go into pools in a day.`;
+        throw invalidField('poolSize', message);
+      }
       const figures = `Pools of $${toDecimal(terms.poolSize)}, capped at $${toDecimal(terms.cap)}`;
       const action = { action: 'set_house_terms', target: null, reason: `${figures}: ${reason}` };
       await ledger.submit(asOperator(user.id, action, setTerms(terms)));

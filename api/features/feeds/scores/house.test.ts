@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
+import { DAY, HOUR } from '../../../shared/time.ts';
 import { ownHunch, PASSWORD, refusal, usd, type TestHunch } from '../../../testing/hunch.ts';
 import { feedGame, hoursOn, useFeed } from '../../../testing/scores-feed.ts';
 import { operatorActions } from '../../controls/index.ts';
@@ -64,5 +65,23 @@ test("an empty house says so, and is funded by an operator's cash or a transfer"
   const log = await operatorActions.model(hunch.deps.db).find().sort('_id').lean();
   expect(log.map(({ action }) => action)).toEqual(['set_house_terms', 'sync_sports', 'fund_house']);
   expect(log[2]!.reason).toBe(`$50000: ${reason}`);
+  expect(await hunch.audit()).toEqual([]);
+});
+
+test("no terms that an operator sets put more into pools in a day than the host's limit", async () => {
+  const hunch = await ownHunch({ env: { ...feed.env, HUNCH_DAILY_POOL_LIMIT: '500' } });
+  hunch.advanceClock(DAY - (hunch.deps.now() % DAY) + HOUR);
+  expect((await refusal(setTerms(hunch, 501, 900_000))).message).toContain('at most $500');
+  await setTerms(hunch, 200, 900_000);
+  feed.games = [50, 60, 70].map((hours) => feedGame({ kickoff: hoursOn(hunch, hours) }));
+  const limited = { inPools: '400', state: 'limited', waitingGames: 1 };
+  expect((await feed.sync(hunch)).house).toMatchObject(limited);
+
+  const [first] = await hunch.visitor.call('GET /api/sports/games');
+  await hunch.resolve(first!.market!, { void: true });
+  expect((await feed.sync(hunch)).house).toMatchObject({ ...limited, inPools: '200' });
+
+  hunch.advanceClock(DAY);
+  expect((await feed.sync(hunch)).house).toMatchObject({ inPools: '400', waitingGames: 0 });
   expect(await hunch.audit()).toEqual([]);
 });

@@ -1,5 +1,4 @@
 // The house funds the games' pools. It is an ordinary account that nobody can sign in to.
-import { type Connection } from 'mongoose';
 import { createdBy, markets } from '../../../exchange/index.ts';
 import { byCallerId, readBalance, transactions, type Command } from '../../../ledger/index.ts';
 import { coalesceCalls } from '../../../platform/async/coalesce-calls.ts';
@@ -7,26 +6,28 @@ import { memoizePer } from '../../../platform/memoize.ts';
 import { depositMemo } from '../../../shared/custody/clusters.ts';
 import { refuse } from '../../../shared/errors.ts';
 import { ONE, sum, toDecimal, type Micros } from '../../../shared/money.ts';
+import type { HouseView } from '../../../shared/views.ts';
 import { atStake, ownControl } from '../../controls/index.ts';
 import { creditTransfer } from '../../deposits/index.ts';
 import type { Deps } from '../../deps.ts';
+import { HOUSE_CASH, readSpending, type Spending } from '../../house/index.ts';
 import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
 import { house, type HouseRow, type HouseTerms } from './tables.ts';
 
-export const HOUSE_CASH = `cash:${HOUSE_ID}` as const;
 const PRACTICE_STAKE = 250_000n * ONE;
 
 export function withDefaults(row: HouseRow | null | undefined): HouseTerms & { staked: Micros } {
   return { poolSize: 1_000n * ONE, cap: 100_000n * ONE, staked: 0n, ...row };
 }
 
-export interface HouseFunds extends HouseTerms {
+export interface HouseFunds extends HouseTerms, Spending {
   cash: Micros;
   inPools: Micros;
   staked: Micros;
 }
 
-export async function readHouse(db: Connection): Promise<HouseFunds> {
+export async function readHouse(deps: Deps): Promise<HouseFunds> {
+  const { db } = deps;
   // Before the pools, so that one which opens in between errs on the side of the cap.
   const terms = withDefaults(await house.model(db).findById(HOUSE_ID).lean());
   const pools = await markets
@@ -34,12 +35,14 @@ export async function readHouse(db: Connection): Promise<HouseFunds> {
     .find({ status: { $ne: 'resolved' }, ...createdBy(HOUSE_ID) }, { liquidity: 1 })
     .lean();
   const inPools = sum(pools.map(({ liquidity }) => liquidity));
-  return { ...terms, inPools, cash: await readBalance(db, HOUSE_CASH) };
+  const cash = await readBalance(db, HOUSE_CASH);
+  return { ...terms, ...(await readSpending(deps, 'pools')), inPools, cash };
 }
 
-export function stateOf(funds: HouseFunds): 'ready' | 'empty' | 'capped' {
-  const { cash, inPools, poolSize, cap } = funds;
+export function stateOf(funds: HouseFunds): HouseView['state'] {
+  const { cash, inPools, poolSize, cap, limit, spentToday } = funds;
   if (inPools + poolSize > cap) return 'capped';
+  if (limit !== null && spentToday + poolSize > limit) return 'limited';
   return cash < poolSize ? 'empty' : 'ready';
 }
 

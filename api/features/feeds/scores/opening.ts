@@ -1,14 +1,16 @@
 import type { QueryFilter } from 'mongoose';
 import { transitions, type ExchangeCommand } from '../../../exchange/index.ts';
 import { rowKey } from '../../../ledger/index.ts';
+import type { HouseLimits } from '../../../platform/config/settings.ts';
 import { SCORES_FEED } from '../../../shared/markets/sports.ts';
 import { ONE, type Micros } from '../../../shared/money.ts';
 import { WEEK, type Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { FEE_RATE_ROW, openingFeeTerms } from '../../fees/index.ts';
+import { countSpending, spendable, spendingNeeds } from '../../house/index.ts';
 import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
 import { marketIdFor, matchup } from './games.ts';
-import { HOUSE_CASH, readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
+import { readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
 import { games, house, type GameRow } from './tables.ts';
 
 const OPENINGS_AT_ONCE = 500;
@@ -43,20 +45,22 @@ export function dueToOpen(now: Time): QueryFilter<GameRow> {
 }
 
 /** `returned` is how much of all that the house has staked is known to be out of pools again. */
-function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
+function openGame(gameId: string, returned: Micros, limits: HouseLimits): ExchangeCommand<boolean> {
   const id = marketIdFor(gameId);
+  const { balances, rows } = spendingNeeds('pools');
   return {
     kind: 'open_game',
     needs: {
-      balances: [HOUSE_CASH],
+      balances,
       markets: [id],
-      rows: [rowKey(games, gameId), rowKey(house, HOUSE_ID), FEE_RATE_ROW],
+      rows: [...rows, rowKey(games, gameId), rowKey(house, HOUSE_ID), FEE_RATE_ROW],
     },
     decide(draft) {
       const game = draft.get(games, gameId);
       if (game?.status !== 'scheduled' || game.marketId || game.homeChance === null) return false;
       const { poolSize, cap, staked } = withDefaults(draft.get(house, HOUSE_ID));
       if (staked - returned + poolSize > cap) return false;
+      if (poolSize > spendable(draft, limits, 'pools')) return false;
 
       const { kickoff, homeChance, away, home } = game;
       const prices = [ONE - homeChance, homeChance];
@@ -74,6 +78,7 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
       if (refusal) return false;
       draft.update(games, gameId, { marketId: id, playBy: kickoff + WEEK });
       draft.update(house, HOUSE_ID, { staked: staked + poolSize });
+      countSpending(draft, 'pools', poolSize);
       return true;
     },
   };
@@ -81,7 +86,7 @@ function openGame(gameId: string, returned: Micros): ExchangeCommand<boolean> {
 
 /** Opens the soonest games first, for as long as the house can. Answers with how many it opened. */
 export async function openDueGames(deps: Deps, among: QueryFilter<GameRow> = {}): Promise<number> {
-  const { db, ledger, now } = deps;
+  const { db, ledger, now, settings } = deps;
   const due = await games
     .model(db)
     .find({ ...dueToOpen(now()), ...among }, { _id: 1 })
@@ -92,9 +97,11 @@ export async function openDueGames(deps: Deps, among: QueryFilter<GameRow> = {})
 
   await ensureHouseUser(deps);
   await stakeFromFaucet(deps);
-  const funds = await readHouse(db);
+  const funds = await readHouse(deps);
   if (stateOf(funds) !== 'ready') return 0;
   const returned = funds.staked - funds.inPools;
-  const opened = await Promise.all(due.map(({ _id }) => ledger.submit(openGame(_id, returned))));
+  const opened = await Promise.all(
+    due.map(({ _id }) => ledger.submit(openGame(_id, returned, settings.houseLimits))),
+  );
   return opened.filter(Boolean).length;
 }

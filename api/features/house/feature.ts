@@ -1,0 +1,5 @@
+import type { Feature } from '../deps.ts';
+
+export function houseFeature(): Feature {
+  return {};
+}
