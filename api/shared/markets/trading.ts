@@ -71,6 +71,8 @@ export const TRANSACTION_TYPES = [
   'liquidity_return',
   'fee_share',
   'split',
+  'reward',
+  'referral',
 ] as const;
 export type TransactionType = (typeof TRANSACTION_TYPES)[number];
 

@@ -5,6 +5,7 @@ import {
   Combine,
   Droplets,
   ExternalLink,
+  Gift,
   Minus,
   Plus,
   ReceiptText,
@@ -48,6 +49,8 @@ const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   liquidity_return: { name: 'Liquidity returned', Icon: Droplets },
   fee_share: { name: 'Fees earned', Icon: Droplets },
   split: { name: 'New outcome', Icon: Split },
+  reward: { name: 'Maker reward', Icon: Gift },
+  referral: { name: 'Referral reward', Icon: Gift },
 };
 
 const REFUND = { name: 'Refund', Icon: Undo2 };
