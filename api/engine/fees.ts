@@ -1,10 +1,10 @@
 // A taker pays `rate × p × (1 − p)` for each share, at the price `p` at which that share trades. The
 // sum does not depend on how an order is cut up, so splitting one can only add rounding.
-import { min, ONE, sum, type Micros } from '../shared/money.ts';
+import { feeOn } from '../shared/markets/pricing.ts';
+import { min, sum, type Micros } from '../shared/money.ts';
 import type { Fill } from './fills.ts';
 import type { Step } from './step.ts';
 import type { Taker } from './taker.ts';
-import { divideUp } from './terms.ts';
 
 /** Of a fee, what is owed to the liquidity of one maker. The rest is owed to the pool's. */
 export interface MakerPart {
@@ -23,7 +23,7 @@ export const NO_FEE: Fee = { amount: 0n, makers: [] };
 const SETTLING_ROUNDS = 24;
 
 export function feeAtPrice(rate: Micros, shares: Micros, price: Micros, makerId: string): Fee {
-  const amount = divideUp(rate * shares * price * (ONE - price), ONE ** 3n);
+  const amount = feeOn(shares, price, rate);
   return { amount, makers: [{ accountId: makerId, amount }] };
 }
 

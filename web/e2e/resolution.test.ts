@@ -81,7 +81,7 @@ test('a market is created, traded, proposed, disputed, ruled on and paid, with n
   await checkAtEveryWidth(holder, 'resolved');
 
   await creator.goto('/portfolio');
-  const row = creator.getByRole('table', { name: 'Your Markets' }).getByRole('row').last();
+  const row = creator.getByRole('table', { name: 'Your Liquidity' }).getByRole('row').last();
   await see(
     row,
     new RegExp(`Returned to cash\\s+\\$100.00\\s+\\$${Number(pool!.value).toFixed(2)}`),

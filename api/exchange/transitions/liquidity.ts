@@ -94,7 +94,8 @@ export function leaveIfDue(market: MarketDraft, providerId: string, noticeMs: nu
   const { now } = draft;
   const notice = findProvision(state.core, providerId)?.notice;
   const timeline = timelineIn(draft);
-  if (!notice || leavesAt(market.row, notice) > now || isInterrupted(timeline)) return;
+  if (!notice || market.payouts() || isInterrupted(timeline)) return;
+  if (leavesAt(market.row, notice) > now) return;
 
   if (refuseWhilePaused(market.row)) {
     if (notice.endsAt <= now)

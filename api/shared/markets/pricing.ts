@@ -23,6 +23,11 @@ export function worthAt(shares: Micros[], prices: Micros[]): Micros {
   return sum(shares.map((held, outcome) => held * at(prices, outcome))) / ONE;
 }
 
+/** A taker's fee on shares that trade at one price, rounded up. */
+export function feeOn(shares: Micros, price: Micros, rate: Micros): Micros {
+  return (rate * shares * price * (ONE - price) + ONE ** 3n - 1n) / ONE ** 3n;
+}
+
 const logit = (price: Micros): number => Math.log(Number(price) / Number(ONE - price));
 
 /**

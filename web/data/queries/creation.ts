@@ -3,6 +3,7 @@ import { useEffect } from 'react';
 import type { Input } from '#shared/client/http';
 import type { MarketView, PoolView } from '#shared/views';
 import { api } from '../api/client.ts';
+import { newRequestId } from '../api/requestId.ts';
 import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
 import type { Pages } from '../cache/paging.ts';
 import { refresh } from '../cache/refresh.ts';
@@ -66,6 +67,23 @@ export function useAmendMarket(marketId: string): UseMutationResult<MarketView, 
   });
 }
 
+type NewOutcome = Omit<Input<'POST /api/markets/:marketId/outcomes'>, 'id' | 'marketId'>;
+
+export function useAddOutcome(marketId: string): UseMutationResult<MarketView, Error, NewOutcome> {
+  return useMutation({
+    mutationFn: (outcome) =>
+      api.call('POST /api/markets/:marketId/outcomes', {
+        id: newRequestId(),
+        marketId,
+        ...outcome,
+      }),
+    onSuccess(market) {
+      markAsRead(market);
+      storeMarket(market);
+    },
+  });
+}
+
 /** Takes the text. */
 export function useClarifyMarket(marketId: string): UseMutationResult<MarketView, Error, string> {
   return useMutation({
@@ -78,7 +96,7 @@ export function useClarifyMarket(marketId: string): UseMutationResult<MarketView
 const funds = ({ pages }: Pages<PoolView>, marketId: string): boolean =>
   pages.some(({ items }) => items.some(({ market }) => market.id === marketId));
 
-/** The markets that the account funded, the newest first. */
+/** The account's provisions of liquidity, the newest first. */
 export const poolsQuery = definePagedQuery({
   scope: 'account',
   key: ['pools'],

@@ -5,8 +5,12 @@ import { definePagedQuery } from '../cache/defineQuery.ts';
 import { createSignal } from '../util/signal.ts';
 
 const CHANGES_PAGE_SIZE = 10;
-const VERSIONED_FIELDS = ['title', 'rules', 'description', 'endDate'] as const;
+const VERSIONED_FIELDS = ['title', 'rules', 'description', 'endDate', 'outcomes'] as const;
 type VersionedField = (typeof VERSIONED_FIELDS)[number];
+
+export function wordingOf(market: MarketView, field: VersionedField): string {
+  return field === 'outcomes' ? market.outcomes.map(({ name }) => name).join(', ') : market[field];
+}
 
 export const changesQuery = definePagedQuery({
   scope: 'public',
@@ -44,7 +48,9 @@ export function useReadWording(market: MarketView | undefined): ReadWording {
   if (!market || !read || market.version <= read.version) {
     return { version: market?.version, unread: undefined };
   }
-  const fields = VERSIONED_FIELDS.filter((field) => market[field] !== read[field]);
+  const fields = VERSIONED_FIELDS.filter(
+    (field) => wordingOf(market, field) !== wordingOf(read, field),
+  );
   return fields.length > 0
     ? { version: read.version, unread: { market, fields } }
     : { version: market.version, unread: undefined };

@@ -19,6 +19,11 @@ export interface Odds {
   problem?: string;
 }
 
+export const OTHER = 'Other';
+
+export const isOther = ({ name }: { name: string }): boolean =>
+  name.trim().toLowerCase() === OTHER.toLowerCase();
+
 export function readChance(typed: string): TypedAmount {
   const { value, error } = readHundredths(typed, 'The chance');
   if (value === undefined) return { error: error && `${error}.` };

@@ -1,4 +1,4 @@
-import { MAX_LENGTH, MIN_LIQUIDITY } from '#shared/limits';
+import { MAX_LENGTH, MIN_LIQUIDITY, MIN_OUTCOMES } from '#shared/limits';
 import { findCategory } from '#shared/markets/categories';
 import { toDecimal, type Micros } from '#shared/money';
 import type { NewMarket } from '../../data/queries/creation.ts';
@@ -7,7 +7,7 @@ import { textProblem } from '../../ui/forms/textLength.ts';
 import { formatShortDollars } from '../../ui/text/format.ts';
 import type { Draft } from './draft.ts';
 import { readEndDate } from './endDate.ts';
-import { areOddsValid, oddsOf, type Odds } from './odds.ts';
+import { areOddsValid, isOther, oddsOf, type Odds } from './odds.ts';
 
 /** The source is stored as the last line of the rules, so the two share one limit. */
 const SOURCE_LIMIT = 400;
@@ -65,6 +65,7 @@ export function readDraft(draft: Draft, now: number): ParsedMarket {
     outcomes: odds.outcomes.map(({ name, probability }) => ({
       name,
       probability: toDecimal(probability),
+      ...(isOther({ name }) && odds.outcomes.length > MIN_OUTCOMES && { other: true }),
     })),
   };
   return { ...parsed, market };

@@ -1,15 +1,16 @@
-import { Badge, Grid, Heading, Stack, Tabs } from '@chakra-ui/react';
+import { Badge, Grid, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
 import { useCommentCount } from '../../data/queries/comments.ts';
 import { Fact, Figure } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
+import { describeFeeRate } from '../../ui/market/feeText.ts';
 import { formatCount, formatDate, formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
 import { UserText } from '../../ui/text/UserText.tsx';
 import { Comments, TrustButton } from '../community/index.ts';
-import { AmendButton } from '../create/index.ts';
+import { AmendButton, NewOutcomeButton } from '../create/index.ts';
 import {
   Changes,
   CreatorRecord,
@@ -21,6 +22,7 @@ import { Clarifications } from './Clarifications.tsx';
 import { VoidPayouts } from './VoidPayouts.tsx';
 
 function Rules({ market }: { market: MarketView }): ReactNode {
+  const other = market.outcomes.find((outcome) => outcome.other);
   return (
     <Stack gap="4" fontSize="sm">
       {market.rules && (
@@ -29,6 +31,12 @@ function Rules({ market }: { market: MarketView }): ReactNode {
         </UserText>
       )}
       <Clarifications market={market} />
+      {other && (
+        <Text textStyle="prose" color="fg.muted">
+          A new outcome can be split from {other.name}. Its holders then get shares of both, so
+          nobody&apos;s payout changes.
+        </Text>
+      )}
       <ResolutionRules market={market} />
       <Grid as="dl" gridTemplateColumns={{ sm: '1fr 1fr' }} gap="3">
         <Figure label="End Date">{formatDateTime(market.endDate)}</Figure>
@@ -84,6 +92,7 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
         <Fact label="Category">{market.category.name}</Fact>
         <Fact label="Volume">{formatDollars(market.volume)}</Fact>
         <Fact label="Liquidity">{formatDollars(market.liquidity)}</Fact>
+        <Fact label="Fee">{describeFeeRate(market.feeRate)}</Fact>
         <Fact label="Opened">{formatDate(market.createdAt)}</Fact>
         <Fact label="Creator" fontVariantNumeric="normal">
           {market.creator.handle} {market.creator.demo && <Badge size="sm">Demo</Badge>}
@@ -92,6 +101,7 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
       {isPerson && <CreatorRecord handle={market.creator.handle} mt="1" justify="end" />}
       <RulingButton market={market} w="full" mt="4" />
       <AmendButton market={market} w="full" mt="2" />
+      <NewOutcomeButton market={market} w="full" mt="2" />
       {isPerson && <TrustButton handle={market.creator.handle} size="md" w="full" mt="2" />}
     </Panel>
   );

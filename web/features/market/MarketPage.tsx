@@ -15,8 +15,9 @@ import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
 import { Page } from '../../ui/layout/Page.tsx';
 import { MarketModeration } from '../community/index.ts';
 import { CreatorBar } from '../create/index.ts';
+import { LiquidityPanel } from '../liquidity/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
-import { TradeBar, TradePanel, useTicket } from '../trade/index.ts';
+import { choiceOf, TradeBar, TradePanel, useTicket } from '../trade/index.ts';
 import { Activity } from './Activity.tsx';
 import { Details, MarketInfo } from './Details.tsx';
 import { MarketHeader } from './MarketHeader.tsx';
@@ -67,6 +68,7 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
             <OpenOrders market={market} />
             {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
             <Activity ticket={ticket} />
+            <LiquidityPanel market={market} side={choiceOf(market, ticket.draft)} />
             <Details market={market} />
           </Stack>
           <Stack gap="4" css={FOLLOWS_SCROLL}>

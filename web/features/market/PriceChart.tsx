@@ -98,7 +98,10 @@ export function PriceChart({
     if (!first || !last) return undefined;
     const lines = drawnIds.split(' ').map((id, index) => ({
       color: `chart.${index + 1}`,
-      steps: points.map(({ time, prices }) => ({ time, value: 100 * Number(prices[id]) })),
+      // An outcome that was added later has no price before then.
+      steps: points.flatMap(({ time, prices }) =>
+        prices[id] ? { time, value: 100 * Number(prices[id]) } : [],
+      ),
     }));
     const to = Math.max(last.time, now);
     return { lines, from: Math.max(first.time, to - RANGE_MS[range]), to, scale: PERCENT };

@@ -8,6 +8,7 @@ import { poolsQuery } from '../../data/queries/creation.ts';
 import { ShowMore } from '../../ui/feedback/Loaded.tsx';
 import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { Change } from '../../ui/market/Change.tsx';
+import { WorthByResult } from '../../ui/market/WorthByResult.tsx';
 import { formatDollars } from '../../ui/text/format.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 
@@ -19,9 +20,36 @@ const STAGES: Record<MarketStatus, [name: string, palette: string]> = {
   resolved: ['Paying out', 'gray'],
 };
 
-function stage({ market, returned }: PoolView): ReactNode {
-  const [name, palette] = STAGES[market.status];
-  return <Badge colorPalette={palette}>{returned ? 'Returned to cash' : name}</Badge>;
+function stageOf({
+  market,
+  returned,
+  isCreators,
+  leavesAt,
+}: PoolView): [name: string, palette: string] {
+  if (returned) return [isCreators ? 'Returned to cash' : 'Returned', 'gray'];
+  if (market.status === 'closed' && !isCreators) return ['Awaiting result', 'gray'];
+  return leavesAt && market.status === 'active' ? ['Leaving', 'warning'] : STAGES[market.status];
+}
+
+function stage(pool: PoolView): ReactNode {
+  const [name, palette] = stageOf(pool);
+  return <Badge colorPalette={palette}>{name}</Badge>;
+}
+
+function subject(pool: PoolView): ReactNode {
+  return (
+    <>
+      <MarketLink {...pool.market} />
+      {pool.outcomes.length > 0 && (
+        <Box as="details" textStyle="xs" maxW="xs">
+          <Box as="summary" py="1" color="fg.muted" cursor="pointer">
+            Worth in each result
+          </Box>
+          <WorthByResult provision={pool} />
+        </Box>
+      )}
+    </>
+  );
 }
 
 function worth({ value, worstValue, bestValue }: PoolView): ReactNode {
@@ -38,34 +66,43 @@ function worth({ value, worstValue, bestValue }: PoolView): ReactNode {
 }
 
 const POOL_COLUMNS: Column<PoolView>[] = [
-  { name: 'Market', isText: true, cell: ({ market }) => <MarketLink {...market} /> },
+  { name: 'Market', isText: true, cell: subject },
   { name: 'Status', isText: true, cell: stage },
   { name: 'Put In', cell: ({ liquidity }) => formatDollars(liquidity) },
   { name: 'Returns', cell: worth },
+  { name: 'Fees Earned', cell: ({ feesEarned }) => formatDollars(feesEarned) },
   {
     name: 'P&L',
-    cell: ({ value, liquidity }) => (
-      <Change value={fromDecimal(value) - fromDecimal(liquidity)} fontWeight="semibold" />
+    cell: ({ value, liquidity, feesEarned }) => (
+      <Change
+        value={fromDecimal(value) + fromDecimal(feesEarned) - fromDecimal(liquidity)}
+        fontWeight="semibold"
+      />
     ),
   },
 ];
 
-/** The markets that the trader funded. Most have none, and see nothing. */
+/** The pools that the trader provides for. Most have none, and see nothing. */
 export function Pools(): ReactNode {
   const pools = usePagedData(poolsQuery);
   if (!pools.data && pools.error) {
-    const title = 'Unable to load the markets you created';
+    const title = 'Unable to load your liquidity';
     return <LoadFailed title={title} error={pools.error} onRetry={pools.refetch} py="8" />;
   }
   if (!pools.data?.[0]) return null;
   return (
     <Box mt="8">
-      <Records title="Your Markets" rows={pools.data} columns={POOL_COLUMNS} isPaged empty={null} />
+      <Records
+        title="Your Liquidity"
+        rows={pools.data}
+        columns={POOL_COLUMNS}
+        isPaged
+        empty={null}
+      />
       <ShowMore list={pools}>Show more markets</ShowMore>
       <Text mt="3" textStyle="xs" color="fg.muted">
         Until a market resolves, Returns values its pool at today&apos;s prices, with the worst and
-        best case below. Your portfolio&apos;s value counts a pool once it is cash again, and your
-        total profit counts only trades.
+        best case below. Your portfolio&apos;s value counts a pool once it is cash again.
       </Text>
     </Box>
   );

@@ -127,7 +127,7 @@ function Figures(reserves: ReserveBreakdownView): ReactNode {
           Both as of finalized slot {slot.toLocaleString('en-US')}, read {formatDateTime(readAt)}.{' '}
           {surplus > 0n
             ? `The ${formatDollars(surplus)} over is deposits that are about to be credited.`
-            : 'Hunch takes no fees, so the two should be equal.'}
+            : 'Every dollar has an owner, so the two should be equal.'}
         </Text>
       </div>
       <Parts {...reserves} />

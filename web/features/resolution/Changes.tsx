@@ -12,6 +12,7 @@ import { Step } from './Step.tsx';
 function titleOf({ role, author, field, to }: MarketChangeView): string {
   const person = role === 'operator' ? 'Operator' : 'Creator';
   const who = role === 'feed' ? 'The scores feed' : `${person} @${author ?? ''}`;
+  if (field === 'outcomes') return `${who} added an outcome`;
   if (field !== 'clarification') return `${who} changed the ${FIELD_NAMES[field]}`;
   return `${who} ${to === null ? 'removed' : 'added'} a clarification`;
 }
@@ -30,10 +31,12 @@ function Change({ change }: { change: MarketChangeView }): ReactNode {
   return (
     <Step title={titleOf(change)} at={createdAt}>
       {/* A clarification that stands is shown with the rules. */}
-      {from !== null && (
+      {(from !== null || field === 'outcomes') && (
         <Stack gap="1" px="3" py="2" borderWidth="1px" borderRadius="control" bg="bg.panel">
-          <Line label="Was" text={wordingText(field, from)} />
-          {to !== null && <Line label="Now" text={wordingText(field, to)} />}
+          {from !== null && <Line label="Was" text={wordingText(field, from)} />}
+          {to !== null && (
+            <Line label={from === null ? 'New' : 'Now'} text={wordingText(field, to)} />
+          )}
           {reason !== null && <Line label="Reason" text={reason} />}
         </Stack>
       )}

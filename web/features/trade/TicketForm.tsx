@@ -1,16 +1,22 @@
-import { Flex, Span, Stack, Text } from '@chakra-ui/react';
+import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useOpenDialog } from '../../data/dialogs.ts';
 import { useSession } from '../../data/session/session.ts';
 import { Segmented } from '../../ui/forms/Segmented.tsx';
 import { Sheet } from '../../ui/overlays/Sheet.tsx';
-import { formatBalance, formatDollars, formatShortDollars } from '../../ui/text/format.ts';
+import {
+  formatBalance,
+  formatDollars,
+  formatShortDollars,
+  formatTickCents,
+} from '../../ui/text/format.ts';
 import { AmountField, AmountSlider, LimitFields, SharesField } from './form/fields.tsx';
 import { OrderFooter } from './form/OrderFooter.tsx';
 import { OrderForm } from './form/OrderForm.tsx';
 import { OutcomePicker } from './form/OutcomePicker.tsx';
 import { QuoteSummary } from './form/QuoteSummary.tsx';
 import { choiceOf, subjectOf } from './order/draft.ts';
+import { limitOfferFor } from './order/limitOffer.ts';
 import { useOrder, type Order } from './order/useOrder.ts';
 import { StopButton } from './stops/buttons.tsx';
 import { useStopSheet } from './stops/useStopSheet.tsx';
@@ -53,6 +59,14 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
   const { holding, dollars } = order;
   const choice = choiceOf(market, draft);
 
+  const offer =
+    kind === 'market' && order.quoted && limitOfferFor(draft, order.quoted, market.feeRate);
+  const asLimitOrder = offer && (
+    <Button size="xs" variant="outline" colorPalette="warning" onClick={() => edit(offer.change)}>
+      Use a limit order at {formatTickCents(offer.price)}
+    </Button>
+  );
+
   const fields = { edit, order, inputRef: sizeField };
   return (
     <>
@@ -91,7 +105,11 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
           </StopButton>
         )}
         <Stack gap="2" css={inSheet ? STICKY : {}}>
-          <OrderFooter order={order} colorPalette={side === 'buy' ? choice.palette : 'brand'}>
+          <OrderFooter
+            order={order}
+            alternative={asLimitOrder}
+            colorPalette={side === 'buy' ? choice.palette : 'brand'}
+          >
             {side === 'buy' ? 'Buy' : 'Sell'} <Span truncate>{choice.label}</Span>{' '}
             {dollars !== undefined && formatShortDollars(dollars)}
           </OrderFooter>

@@ -3,6 +3,7 @@ export { OutcomePicker } from './form/OutcomePicker.tsx';
 export { BetDialog, SellDialog } from './lazy.tsx';
 export {
   asLimitCents,
+  choiceOf,
   choicesFor,
   isSameContract,
   listedOutcomes,

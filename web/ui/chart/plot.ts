@@ -129,7 +129,14 @@ export class Plot {
         autoscaleInfoProvider: (fitted: () => AutoscaleInfo | null) => widened(fitted(), scale),
       });
       const values = sample(line.steps, this.times);
-      drawn.setData(this.times.map((time, at) => ({ time: this.stamp(time), value: values[at] })));
+      const start = line.steps[0]?.time ?? Infinity;
+      drawn.setData(
+        this.times.map((time, at) => ({
+          time: this.stamp(time),
+          // A line that begins late is blank until then.
+          ...((this.times[at + 1] ?? Infinity) > start && { value: values[at] }),
+        })),
+      );
     });
     chart.timeScale().fitContent();
   }

@@ -20,6 +20,7 @@ import { assignAction, retryAction, rulingAction } from '../actions.ts';
 import { Ago, Card, Cards, Details, Empty } from '../cards.tsx';
 import { BringBack, ColdStorage } from './ColdStorage.tsx';
 import { OtherTokens } from './OtherTokens.tsx';
+import { Fees } from '../Fees.tsx';
 import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
 import { decisionAction } from './payoutDecision.ts';
 import { Treasury } from './Treasury.tsx';
@@ -235,6 +236,7 @@ export function Money(): ReactNode {
       </Section>
       <OtherTokens />
       <UnknownPayouts settled />
+      <Fees />
     </Stack>
   );
 }

@@ -17,8 +17,8 @@ function adviceFor({ status, rulesLocked }: MarketView): string {
   if (status === 'closed') return 'Holders are waiting for the result.';
   if (status !== 'active') return 'The pool returns to your cash once the result is final.';
   return rulesLocked
-    ? 'Others have placed orders, so the wording is fixed.'
-    : 'You can reword it until someone else places an order.';
+    ? 'Others have taken part, so the wording is fixed.'
+    : 'You can reword it until someone else places an order or adds liquidity.';
 }
 
 /** What a market's creator can still do with it. Others see nothing. */

@@ -2,6 +2,7 @@ import { Flex, Span, Stack } from '@chakra-ui/react';
 import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ONE } from '#shared/money';
+import { useSite } from '../../../data/queries/site.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
@@ -32,6 +33,7 @@ function describeDepth({ odds, liquidity }: ParsedMarket): string | undefined {
 export function LiquidityStep({ form }: { form: MarketForm }): ReactNode {
   const { draft, setValue, parsed, cash, shortfall } = form;
   const setLiquidity = (liquidity: string): void => setValue('liquidity', liquidity);
+  const feeRate = useSite().data?.feeRate;
   const stake = parsed.liquidity ? formatDollars(parsed.liquidity) : 'you put in';
   return (
     <Step
@@ -66,8 +68,10 @@ export function LiquidityStep({ form }: { form: MarketForm }): ReactNode {
         icon={ShieldAlert}
         title={`The most you can lose is all ${stake}`}
       >
-        The pool loses when traders are right and gains when they are wrong, and it earns no fees.
-        You cannot take it out early. What is left returns to your cash when the market resolves.
+        The pool loses when traders are right and gains when they are wrong.
+        {feeRate === '0' && ' It earns no fees.'}
+        {feeRate && feeRate !== '0' && ' It earns half of the fees on its trades.'} You cannot take
+        it out early. What is left returns to your cash when the market resolves.
       </Notice>
     </Step>
   );

@@ -7,7 +7,7 @@ import { Problem } from '../../../ui/feedback/Problem.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { BLANK_OUTCOME, type OutcomeDraft } from '../draft.ts';
-import { asPercent } from '../odds.ts';
+import { asPercent, isOther, OTHER } from '../odds.ts';
 import type { MarketForm } from '../useMarketForm.ts';
 
 const COLUMNS = { templateColumns: 'minmax(0, 1fr) 5.25rem auto', gap: '1.5' } as const;
@@ -49,6 +49,12 @@ export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
     } else {
       replace(outcomes);
     }
+  }
+
+  function addOther(): void {
+    const blank = rows.findLastIndex(({ name, chance }) => !name && !chance);
+    if (blank < 0) append({ ...BLANK_OUTCOME, name: OTHER }, { shouldFocus: false });
+    else setValue(`outcomes.${blank}.name`, OTHER);
   }
 
   const listProblem =
@@ -104,7 +110,7 @@ export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
         })}
       </Stack>
       <Problem takesFocus>{listProblem}</Problem>
-      <Flex align="center" justify="space-between" gap="3">
+      <Flex align="center" wrap="wrap" gap="2">
         <Button
           size="sm"
           variant="subtle"
@@ -113,13 +119,24 @@ export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
         >
           <Plus /> Add outcome
         </Button>
-        <Span textStyle="label">
+        {!rows.some(isOther) && (
+          <Button
+            size="sm"
+            variant="subtle"
+            disabled={odds.outcomes.length >= MAX_OUTCOMES}
+            onClick={addOther}
+          >
+            <Plus /> Add “{OTHER}”
+          </Button>
+        )}
+        <Span textStyle="label" ms="auto">
           {odds.outcomes.length} of {MAX_OUTCOMES}
         </Span>
       </Flex>
       <Text textStyle="xs" color="fg.muted">
-        Exactly one outcome should win, so add “Other” if the list may miss it. Blank chances share
-        what is left. You can paste a list, one name on each line.
+        Exactly one outcome should win, so add “Other” if the list may miss it. Beside two or more
+        named outcomes, a late one can be split from it. Blank chances share what is left. You can
+        paste a list, one name on each line.
       </Text>
     </Stack>
   );

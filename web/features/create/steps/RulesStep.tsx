@@ -57,7 +57,7 @@ export function RulesStep({ form }: { form: MarketForm }): ReactNode {
     <Step
       number={3}
       title="Write the rules"
-      hint="They are fixed once someone else places an order. After that you can only clarify."
+      hint="They are fixed once someone else takes part. After that you can only clarify."
       isDone={!rules && !source && !endDate}
     >
       <TextField

@@ -39,7 +39,7 @@ export const STEPS: readonly [Step, ...Step[]] = [
   },
   {
     title: 'Place a bet',
-    text: 'Buy Yes or No with USDC from Phantom or another wallet, or with your cash at Hunch. There are no fees.',
+    text: 'Buy Yes or No with USDC from Phantom or another wallet, or with your cash at Hunch. You see the whole cost first.',
     example: (
       <>
         <Line label="You bet on Yes">$10.00</Line>

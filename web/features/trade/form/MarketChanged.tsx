@@ -1,7 +1,7 @@
 import { Button, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { FIELD_NAMES } from '#shared/markets/changes';
-import { markAsRead, type ReadWording } from '../../../data/queries/wording.ts';
+import { markAsRead, wordingOf, type ReadWording } from '../../../data/queries/wording.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { wordingText } from '../../../ui/market/wordingText.ts';
 
@@ -19,7 +19,7 @@ export function MarketChanged({ unread }: Pick<ReadWording, 'unread'>): ReactNod
       {fields.map((field) => (
         <Span key={field} display="block" mt="1" whiteSpace="pre-wrap">
           <Span fontWeight="semibold">New {FIELD_NAMES[field]}:</Span>{' '}
-          {wordingText(field, market[field])}
+          {wordingText(field, wordingOf(market, field))}
         </Span>
       ))}
     </Notice>

@@ -19,9 +19,16 @@ interface NoticesProps {
   action?: string;
   /** What it takes to pay, shown when nothing else is in the way. */
   paymentPrompt?: ReactNode;
+  /** Offered beside the warning of a large price impact. */
+  alternative?: ReactNode;
 }
 
-function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): ReactNode {
+function Notices({
+  order,
+  action = 'Trading',
+  paymentPrompt,
+  alternative,
+}: NoticesProps): ReactNode {
   const { quoted, quoteError, priceMoved, step, restriction } = order;
   const wallet = useConnected()?.wallet.kind;
   const isOffline = useIsOffline();
@@ -36,8 +43,9 @@ function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): Re
       </Notice>
     );
   }
-  const warnings = (quoted ? [cancellationWarning(quoted), impactWarning(quoted)] : []).filter(
-    (warning) => warning !== null,
+  const impact = quoted && impactWarning(quoted);
+  const warnings = [quoted && cancellationWarning(quoted), impact].flatMap(
+    (warning) => warning ?? [],
   );
   return (
     <>
@@ -47,7 +55,12 @@ function Notices({ order, action = 'Trading', paymentPrompt }: NoticesProps): Re
         </Notice>
       )}
       {warnings.map(({ title, description }) => (
-        <Notice key={title} status="warning" title={title}>
+        <Notice
+          key={title}
+          status="warning"
+          title={title}
+          action={title === impact?.title && alternative}
+        >
           {description}
         </Notice>
       ))}
@@ -88,7 +101,7 @@ function SubmitButton({ order, children, ...rest }: ButtonProps & { order: Order
 
 /** The submit button, under whatever the trader should know: there no short screen can hide it. */
 export function OrderFooter(props: NoticesProps & ButtonProps): ReactNode {
-  const { order, action, paymentPrompt, ...button } = props;
+  const { order, action, paymentPrompt, alternative, ...button } = props;
   const retry = order.status === 'ready' ? order.submit : undefined;
   return (
     <Stack gap="3" flex="1" minW="0">
@@ -101,7 +114,7 @@ export function OrderFooter(props: NoticesProps & ButtonProps): ReactNode {
         css={{ '& > *': { flexShrink: 0 } }}
       >
         <ResultNotice result={order.result} onRetry={retry} />
-        <Notices {...{ order, action, paymentPrompt }} />
+        <Notices {...{ order, action, paymentPrompt, alternative }} />
       </Stack>
       <SubmitButton order={order} {...button} />
     </Stack>

@@ -1,4 +1,4 @@
-import { abs, CENT, fromDecimal, ONE, type Micros } from '#shared/money';
+import { abs, averagePrice, CENT, fromDecimal, ONE, type Micros } from '#shared/money';
 import {
   formatBalance,
   formatCount,
@@ -18,10 +18,12 @@ const LARGE_MOVE = 5n * CENT;
 const LARGE_SLIPPAGE_PERCENT = 10n;
 const SIZEABLE_ORDER = 100n * ONE;
 
-export function impactWarning({ quote }: Quoted): Warning | null {
+export function impactWarning({ terms, quote }: Quoted): Warning | null {
   const amount = fromDecimal(quote.amount);
   const before = fromDecimal(quote.priceBefore);
-  const slippage = abs(fromDecimal(quote.averagePrice) - before);
+  // The fee is no price impact, and has a line of its own.
+  const fee = terms.side === 'buy' ? fromDecimal(quote.fee) : -fromDecimal(quote.fee);
+  const slippage = abs(averagePrice(amount - fee, fromDecimal(quote.shares)) - before);
   const isLarge =
     (amount >= CENT && abs(fromDecimal(quote.priceAfter) - before) >= LARGE_MOVE) ||
     (amount >= ONE && slippage * 100n >= before * LARGE_SLIPPAGE_PERCENT);

@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { poolProceeds } from '#shared/markets/pricing';
+import { feeOn, poolPriceAfterSale, poolProceeds } from '#shared/markets/pricing';
 import { fromDecimal, toDecimal, valueAt, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
@@ -9,10 +9,18 @@ import { Change } from '../../../ui/market/Change.tsx';
 import { formatBalance, formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { shortfallOf, type Plan } from './plan.ts';
 
-/** What the pool would pay from the trigger down, and the least that a whole sale can bring. */
-export function StopPreview({ plan, held }: { plan: Plan; held: PositionView }): ReactNode {
+interface StopPreviewProps {
+  plan: Plan;
+  held: PositionView;
+  feeRate: Micros;
+}
+
+/** What the pool would pay from the trigger down, and the least that a whole sale brings, after fees. */
+export function StopPreview({ plan, held, feeRate }: StopPreviewProps): ReactNode {
   const sold = shortfallOf(plan)?.poolShares ?? plan.shares;
-  const proceeds = poolProceeds(plan.trigger, sold, plan.depth);
+  const fall = plan.trigger - poolPriceAfterSale(plan.trigger, sold, plan.depth);
+  const fee = valueAt(valueAt(plan.depth, fall), feeRate);
+  const proceeds = poolProceeds(plan.trigger, sold, plan.depth) - fee;
   const cost = (fromDecimal(held.amount) * sold) / fromDecimal(held.shares);
   return (
     <Facts textStyle="sm" gap="1">
@@ -21,7 +29,7 @@ export function StopPreview({ plan, held }: { plan: Plan; held: PositionView }):
       </Fact>
       {sold === plan.shares && (
         <Fact label={`At ${formatTickCents(plan.worst)}, the worst price`}>
-          {formatBalance(valueAt(sold, plan.worst))}
+          {formatBalance(valueAt(sold, plan.worst) - feeOn(sold, plan.worst, feeRate))}
         </Fact>
       )}
     </Facts>

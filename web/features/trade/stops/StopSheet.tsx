@@ -125,10 +125,10 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
             />
           )}
           <MarketChanged unread={unread} />
-          {plan && !unread && (
+          {plan && market && !unread && (
             <>
               <ShortfallNotice plan={plan} onWorst={(worst) => edit({ worst })} />
-              <StopPreview plan={plan} held={held} />
+              <StopPreview plan={plan} held={held} feeRate={fromDecimal(market.feeRate)} />
             </>
           )}
         </Stack>

@@ -1,0 +1,1 @@
+export { LiquidityPanel } from './LiquidityPanel.tsx';
