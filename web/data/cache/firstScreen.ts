@@ -10,6 +10,7 @@ import {
   trendingQuery,
 } from '../queries/markets.ts';
 import { unreadQuery } from '../queries/notices.ts';
+import { ownLimitsQuery } from '../queries/ownLimits.ts';
 import {
   heldProposalsQuery,
   portfolioQuery,
@@ -72,7 +73,7 @@ export function fetchFirstScreen(path: string, shown: Promise<void>): Promise<vo
       stop();
       // A first visit leaves this to the prefetch. A later one has shown it on its saved screen.
       const unread = isFromServer ? [] : [unreadQuery];
-      const shell = [siteQuery, portfolioQuery, heldProposalsQuery, ...unread].map(
+      const shell = [siteQuery, portfolioQuery, heldProposalsQuery, ownLimitsQuery, ...unread].map(
         (each) => () => each.observe(),
       );
       for (const observe of [...queriesOf(path, accountId), ...shell]) void shown.then(observe());

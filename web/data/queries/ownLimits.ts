@@ -7,4 +7,5 @@ export const ownLimitsQuery = defineQuery({
   fetch: () => api.call('GET /api/user/limits'),
   // Time alone changes it.
   staleTime: 0,
+  offline: { hasFigures: false },
 });
