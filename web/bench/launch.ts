@@ -23,7 +23,6 @@ async function open(
   url: string,
   { offline, slowdown }: Conditions,
 ): Promise<Page> {
-  await browser.setOffline(offline);
   const page = await browser.newPage();
   const devtools = await browser.newCDPSession(page);
   await devtools.send('ServiceWorker.enable');
