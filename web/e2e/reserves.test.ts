@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkReserves } from '../../api/features/reserves/check.ts';
+import { rootMemoJob } from '../../api/features/reserves/memos.ts';
 import { publishRoot } from '../../api/features/reserves/publish.ts';
 import type { ReserveProofView } from '../../api/shared/views.ts';
 import { TestWallet } from '../../api/testing/wallet.ts';
@@ -21,7 +22,11 @@ test("a trader's browser finds their balance in the root, and catches a proof th
   hunch.advanceClock(10_000);
   await publishRoot(hunch.deps);
 
+  const writeMemo = () => rootMemoJob(hunch.deps).run(new AbortController().signal);
+  await writeMemo().then(writeMemo);
+
   const page = await visit('/reserves', { as: ann });
+  await see(page.getByText('Your $850.00 is in the root on Solana'));
   await see(page.getByText('Backed in full'));
   await see(page.getByLabel('What is owed'), /cash\s+\$1,010.00[^]*\$150.00[^]*\$400.00/);
   await see(page.getByText(/Your \$850.00 is counted in root \d/));
@@ -29,13 +34,14 @@ test("a trader's browser finds their balance in the root, and catches a proof th
   await see(page.getByRole('list', { name: 'Roots, newest first' }), root!.hash);
   await checkAtEveryWidth(page, 'reserves');
 
-  await page.route('**/api/reserves/proof', async (route) => {
+  await page.route('**/api/reserves/proof*', async (route) => {
     const json = (await (await route.fetch()).json()) as ReserveProofView;
     json.pieces[0]!.sum += '0';
     await route.fulfill({ json });
   });
   await page.reload();
   await see(page.getByText('Your proof does not hold'));
+  await see(page.getByText('Your proof does not match the root on Solana'));
 });
 
 test('a shortfall is told to all at once, and an operator settles it and resumes', async () => {

@@ -33,6 +33,9 @@ export const FAULTS: Fault[] = [
   ['kill -9 of a server', 'signing'],
   ['kill -9 of a server', 'sending'],
   ['kill -9 of a server', 'recording'],
+  ['kill -9 of a server', 'sweeping'],
+  ['kill -9 of a server', 'sending cold'],
+  ['kill -9 of both servers', 'recording cold'],
   ['forced step-down of the primary'],
   ['kill -9 of the primary', 'signing'],
   ['kill -9 of both servers', 'sending'],
@@ -47,6 +50,8 @@ export const FAULTS: Fault[] = [
   ['kill -9 of both servers', 'recording'],
   ['forced step-down of the primary'],
   ['kill -9 of a server', 'sending'],
+  ['kill -9 of the primary', 'sweeping'],
+  ['forced step-down of the primary', 'sending cold'],
 ];
 
 export function nameOf([blow, moment]: Fault): string {
@@ -68,7 +73,7 @@ export async function inflict(
   };
 
   if (moment) {
-    load.wantsPayouts = true;
+    load.wantsPayouts = ['signing', 'sending', 'recording'].includes(moment);
     await node.at(moment, strike);
     load.wantsPayouts = false;
   } else {

@@ -27,6 +27,7 @@ export interface Command {
 interface Customer {
   trader: Trader;
   walletAddress: string;
+  personalAddress: string;
 }
 
 const anyOf = <T>(items: readonly T[]): T => pick((bound) => randomInt(bound), items);
@@ -56,7 +57,8 @@ export class Load {
       const trader = await Trader.signUp(server);
       const wallet = await fundedWallet(server, usd(1));
       await trader.prove(wallet);
-      this.customers.push({ trader, walletAddress: wallet.address });
+      const { address: personalAddress } = await trader.call('GET /api/user/deposit-address');
+      this.customers.push({ trader, walletAddress: wallet.address, personalAddress });
       await this.deposit(trader, usd(20_000));
     }
     const { trader } = this.customers[0]!;
@@ -88,7 +90,7 @@ export class Load {
     this.servers.length = 0;
   }
 
-  private async act({ trader, walletAddress }: Customer): Promise<void> {
+  private async act({ trader, walletAddress, personalAddress }: Customer): Promise<void> {
     const [id, accountId] = [randomUUID(), trader.user.id];
     const market = anyOf(this.markets);
     const outcome = anyOf(market.outcomes).id;
@@ -106,7 +108,7 @@ export class Load {
       await this.persist(trader, { ...order, amount }, (via) => via.buy(market, sized));
     } else if (luck < 80) {
       await this.persist(trader, order, (via) => via.sell(market, { id, outcome, all: true }));
-    } else if (luck < 96) {
+    } else if (luck < 94) {
       const limitPrice = (1 / market.outcomes.length - randomInt(20) / 1000).toFixed(3);
       await this.persist(trader, { ...order, amount }, (via) =>
         via.buy(market, { ...sized, limitPrice }),
@@ -115,6 +117,11 @@ export class Load {
       await this.persist(trader, { ...order, kind: 'cancel' }, (via) =>
         via.call('DELETE /api/orders/:id', { id }),
       );
+    } else if (luck < 96) {
+      // Enough to be swept at once, or else to stay where it is. Nobody reports it.
+      const sent = luck % 2 === 0 ? 100n * amount : amount / 1_000n;
+      const signature = await this.practice.fund(personalAddress, sent);
+      this.commands.push({ kind: 'deposit', accountId, id: signature, amount: sent });
     } else if (luck < 98) {
       await this.deposit(trader, amount);
     } else {

@@ -37,7 +37,7 @@ async function run(folder: string, teardown: Teardown): Promise<string[]> {
   }
   await load.stop();
   const drills = await runDrills(stage, set);
-  const { acknowledged, lost, doubled, disagreements, payouts } = await reckon(
+  const { acknowledged, lost, doubled, disagreements, payouts, transfers } = await reckon(
     db,
     chain,
     load.commands,
@@ -57,6 +57,9 @@ async function run(folder: string, teardown: Teardown): Promise<string[]> {
   }
   console.log(
     `${load.retries} requests were sent again. ${payouts.paid} withdrawals were paid, ${payouts.signedAnew} of them signed anew.`,
+  );
+  console.log(
+    `There were ${transfers.sweeps} sweeps, ${transfers.toCold} transfers to the cold wallet and ${transfers.fromCold} back.`,
   );
   console.log(
     `${faults} faults in ${seconds(performance.now())}: ${acknowledged} commands acknowledged, ${lost.length} lost, ${doubled.length} doubled.`,

@@ -1,14 +1,24 @@
 // Holds the database and the chain against what the traders were told.
 import type { Connection } from 'mongoose';
 import { orderRowId, orders } from '../../exchange/index.ts';
+import {
+  COLD_MEMO,
+  coldWallets,
+  depositAddresses,
+  SWEEP_MEMO,
+  walletBalances,
+} from '../../features/custody/index.ts';
 import { deposits } from '../../features/deposits/index.ts';
+import { HOUSE_ID } from '../../features/identity/index.ts';
 import { listSince } from '../../features/treasury/history.ts';
 import { withdrawalId } from '../../features/withdrawals/commands.ts';
 import { PAYOUT_MEMO, withdrawals } from '../../features/withdrawals/index.ts';
 import { readBalance, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { sum, toDecimal } from '../../shared/money.ts';
-import { readUsdc, type Chain } from '../../solana/index.ts';
+import type { Chain } from '../../solana/index.ts';
+import { readTokenAccount } from '../../solana/tokens.ts';
+import { RETURN_MEMO } from './host.ts';
 import type { Command } from './load.ts';
 import { until } from './waiting.ts';
 
@@ -21,13 +31,15 @@ export interface Reckoning {
   /** Where chain and ledger disagree in any other way. */
   disagreements: string[];
   payouts: { paid: number; signedAnew: number };
+  transfers: { sweeps: number; toCold: number; fromCold: number };
 }
 
-async function transfersOf(chain: Chain) {
+async function transfersOf(chain: Chain, tokenAccount = chain.depositTokenAccount) {
   const transfers = [];
-  for (const { signature } of (await listSince(chain, null)).entries) {
+  const { entries } = await listSince({ ...chain, depositTokenAccount: tokenAccount }, null);
+  for (const { signature } of entries) {
     const { tokenChanges, memos } = (await chain.rpc.transaction(signature))!;
-    const own = tokenChanges.find(({ tokenAccount }) => tokenAccount === chain.depositTokenAccount);
+    const own = tokenChanges.find((each) => each.tokenAccount === tokenAccount);
     if (own?.change) transfers.push({ signature, change: own.change, memo: memos[0] ?? '' });
   }
   return transfers;
@@ -43,9 +55,18 @@ export async function reckon(
     return !(await withdrawals.model(db).exists({ status: 'pending' }));
   });
   const transfers = await transfersOf(chain);
-  const arrivals = transfers.filter(({ change }) => change > 0n);
+  const addresses = await depositAddresses(db).find().lean();
+  const personal = await Promise.all(addresses.map(({ _id }) => transfersOf(chain, _id)));
+  const arrivals = [...transfers, ...personal.flat()].filter(
+    ({ change, memo }) =>
+      change > 0n && !memo.startsWith(SWEEP_MEMO) && !memo.startsWith(RETURN_MEMO),
+  );
   await until('the watcher has found every deposit', async () => {
-    return (await deposits.model(db).countDocuments()) >= arrivals.length;
+    const ofTraders = { accountId: { $ne: HOUSE_ID } };
+    return (await deposits.model(db).countDocuments(ofTraders)) >= arrivals.length;
+  });
+  await until('the house has what came from the cold wallet', async () => {
+    return !(await walletBalances.model(db).exists({ amount: { $lt: 0n } }));
   });
 
   const lines = await transactions.model(db).find().lean();
@@ -77,12 +98,20 @@ export async function reckon(
       .filter((command) => isSo(timesDone(command), command.refused ? 0 : 1))
       .map(({ kind, id }) => `${kind} ${id}`);
 
-  const onChain = (await readUsdc(chain, chain.depositAddress)).amount;
+  // All that the cold wallet had of its own was its proof.
+  const others = [...addresses, ...(await coldWallets.model(db).find().lean())];
+  const accounts = await chain.rpc.accounts([
+    chain.depositTokenAccount,
+    ...others.map(({ _id }) => _id),
+  ]);
+  const onChain = sum(accounts.map((account) => readTokenAccount(account)?.amount ?? 0n));
   const owed = -(await readBalance(db, 'chain'));
   const misrecorded = withdrawn.filter(({ _id, status, amount }) => {
     const paid = -sum((payments.get(PAYOUT_MEMO + _id) ?? []).map(({ change }) => change));
     return paid !== (status === 'completed' ? amount : 0n);
   });
+  const countOf = (start: string): number =>
+    transfers.filter(({ memo }) => memo.startsWith(start)).length;
   return {
     acknowledged: commands.filter(({ refused }) => !refused).length,
     lost: those((done, due) => done < due),
@@ -93,6 +122,11 @@ export async function reckon(
         ? []
         : [`${toDecimal(onChain)} is on chain, and ${toDecimal(owed)} owed.`]),
     ],
+    transfers: {
+      sweeps: countOf(SWEEP_MEMO),
+      toCold: countOf(COLD_MEMO),
+      fromCold: countOf(RETURN_MEMO),
+    },
     payouts: {
       paid: withdrawn.filter(({ status }) => status === 'completed').length,
       signedAnew: withdrawn.filter(({ attempts }) => attempts > 1).length,

@@ -8,6 +8,7 @@ import { readSettings } from '../../platform/config/settings.ts';
 import { openDatabase } from '../../platform/db/database.ts';
 import { findFreePort } from '../../platform/system/ports.ts';
 import { openChain, type Chain } from '../../solana/index.ts';
+import { Host } from './host.ts';
 import { HunchProcess } from './hunch-process.ts';
 import { Load } from './load.ts';
 import { TappedNode } from './tapped-node.ts';
@@ -38,6 +39,7 @@ export async function openStage(
     log: pino({ level: 'silent' }),
   });
   teardown.add(chain.close);
+  const host = new Host(chain, node.urlFor('host'));
 
   async function server(number: number): Promise<HunchProcess> {
     const made = new HunchProcess({
@@ -48,6 +50,7 @@ export async function openStage(
       HUNCH_TREASURY_KEY_FILE: join(folder, 'treasury.json'),
       HUNCH_SESSION_SECRET: 'a secret for chaos, long enough to be accepted',
       HUNCH_STOP_HOLD_SECONDS: '0',
+      ...host.env,
       HUNCH_DEMO: 'off',
       HUNCH_RATE_LIMITS: 'off',
       HUNCH_SPORTS_FEED_URL: 'off',
@@ -61,6 +64,7 @@ export async function openStage(
 
   const { db, close } = await openDatabase(readSettings({ MONGODB_URI: mongoUri }));
   teardown.add(close);
+  await host.start(db, teardown);
   const load = new Load([...servers], chain.practice!);
   teardown.add(() => load.abandon());
   return { servers, node, load, db, chain, audit: () => audit(servers[0].env) };

@@ -4,6 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { pino } from 'pino';
+import { COLD_MEMO, SWEEP_MEMO } from '../../features/custody/index.ts';
+import { PAYOUT_MEMO } from '../../features/withdrawals/index.ts';
 import type { Teardown } from '../../platform/async/teardown.ts';
 import { LOOPBACK } from '../../platform/system/ports.ts';
 import type { RpcReply, RpcRequest } from '../../solana/index.ts';
@@ -12,11 +14,21 @@ import { openLocalNode, type LocalNode } from '../../solana/localnet/node.ts';
 const BLOCKHASH_LIFE = 151;
 
 export const MOMENTS = {
-  signing: 'between signing a payout and storing it',
+  signing: 'between signing a transfer and storing it',
   sending: 'between storing a payout and sending it',
   recording: 'between sending a payout and recording it',
+  sweeping: 'between sending a sweep and recording it',
+  'sending cold': 'between storing a transfer to the cold wallet and sending it',
+  'recording cold': 'between sending a transfer to the cold wallet and recording it',
 };
 export type Moment = keyof typeof MOMENTS;
+
+/** The moments before and after a transaction is sent, by the start of its memo. */
+const AROUND_SENDING: [memo: string, before: Moment | undefined, after: Moment][] = [
+  [PAYOUT_MEMO, 'sending', 'recording'],
+  [SWEEP_MEMO, undefined, 'sweeping'],
+  [COLD_MEMO, 'sending cold', 'recording cold'],
+];
 
 /** Is given the number of the server that has reached the moment. */
 type Strike = (server: number) => Promise<void>;
@@ -42,7 +54,7 @@ export class TappedNode {
     return tapped;
   }
 
-  urlFor(server: number): string {
+  urlFor(server: number | 'host'): string {
     return `http://${LOOPBACK}:${this.port}/${server}`;
   }
 
@@ -53,8 +65,8 @@ export class TappedNode {
     });
   }
 
-  private spring(moment: Moment): Strike | undefined {
-    if (this.trap?.moment !== moment) return undefined;
+  private spring(moment: Moment | undefined): Strike | undefined {
+    if (!this.trap || this.trap.moment !== moment) return undefined;
     const { strike } = this.trap;
     this.trap = undefined;
     return strike;
@@ -74,13 +86,16 @@ export class TappedNode {
     response.setHeader('Content-Type', 'application/json');
     response.end(JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
 
-    // Only a payout asks for a blockhash. It is signed at once, and then its commit begins.
-    const strike = method === 'getLatestBlockhash' ? this.spring('signing') : undefined;
+    // What a server asks for a blockhash for is signed at once, and then its commit begins.
+    const isSigning = method === 'getLatestBlockhash' && !Number.isNaN(server);
+    const strike = isSigning ? this.spring('signing') : undefined;
     if (strike) setTimeout(() => void strike(server), Math.random() * 20);
   }
 
   private async send(call: RpcRequest, server: number): Promise<RpcReply> {
-    const beforeSending = this.spring('sending');
+    const bytes = Buffer.from(String(call.params[0]), 'base64');
+    const [, before, after] = AROUND_SENDING.find(([memo]) => bytes.includes(memo)) ?? [];
+    const beforeSending = this.spring(before);
     if (beforeSending) {
       // Every other time the bytes expire as well, so that the payout has to be signed anew.
       if ((this.dropped += 1) % 2 === 0) this.node.controls.advance(BLOCKHASH_LIFE);
@@ -88,7 +103,7 @@ export class TappedNode {
       throw new Error('The bytes never arrive.');
     }
     const reply = await this.node.transport(call);
-    await this.spring('recording')?.(server);
+    await this.spring(after)?.(server);
     return reply;
   }
 }
