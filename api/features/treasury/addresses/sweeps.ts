@@ -55,7 +55,7 @@ async function shortage({ records }: TreasuryParts): Promise<Micros> {
 }
 
 async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<void> {
-  const { records, now } = deps;
+  const { records, chain, now } = deps;
   const unswept = await records.largestUnswept(ADDRESSES_PER_RUN);
   if (unswept.length === 0 || !(await records.treasuryCanPay())) return;
   const rows = await records.addressesAmong(unswept.map(({ _id }) => _id));
@@ -69,7 +69,9 @@ async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<voi
     const rest = sum(unswept.slice(index).map((each) => each.amount));
     const isNeeded = lacking > 0n && (amount >= CENT || rest >= lacking);
     const least = isWithin(HOUR, row.sweptAt, now()) ? SWEPT_AT_ONCE : WORTH_THE_FEE;
-    if (!isNeeded && !(hasSolToSpare && amount >= least)) continue;
+    // A former key may have leaked, so its money does not wait for more SOL.
+    const mayPay = hasSolToSpare || row.treasury !== chain.depositAddress;
+    if (!isNeeded && !(mayPay && amount >= least)) continue;
     lacking -= amount;
     if (row.sweepAfter <= now()) await sweep(deps, row, amount);
   }

@@ -35,7 +35,7 @@ function TokenCard({ token }: { token: OtherTokenView }): ReactNode {
 
 export function OtherTokens(): ReactNode {
   const list = usePagedData(otherTokensQuery);
-  if (list.data?.length === 0) return null;
+  if (!list.error && !list.data?.length) return null;
   return (
     <Section
       title="Other tokens"
