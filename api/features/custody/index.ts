@@ -25,6 +25,5 @@ export {
   type AddressRow,
   type ColdTransfer,
   type ColdWalletRow,
-  type Difference,
   type InternalTransfer,
 } from './tables.ts';

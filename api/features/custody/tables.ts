@@ -31,7 +31,7 @@ export interface AddressRow {
   searchedAt: Time;
 }
 
-export interface Difference {
+interface Difference {
   since: Time;
   balance: Micros;
   /** The signature from which its history is to be read further back. */

@@ -91,7 +91,7 @@ async function compare<More>(
   });
 }
 
-/** With no fees there is no surplus to hide a difference in time, so both are as of one slot. */
+/** There is no surplus to hide a difference in time, so both are as of one slot. */
 export async function readReservesWith<More>(
   deps: MoneyDeps,
   readMore: BooksReader<More>,

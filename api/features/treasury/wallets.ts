@@ -67,7 +67,7 @@ export async function readWalletTotalsAt(
   };
 }
 
-export interface WalletReading {
+interface WalletReading {
   slot: number;
   hot: Micros;
   /** By token account. */

@@ -29,7 +29,6 @@ export {
   RECENT_MS,
   TREASURY_JOB,
   troubleIn,
-  type HealthDeps,
 } from './treasury-health.ts';
 export { recordOutflow } from './unknown-payouts/record.ts';
 export {

@@ -9,7 +9,7 @@ import type { Deps } from '../deps.ts';
 import { countWithdrawalsToday } from './limits.ts';
 import { healthRows, type HealthRow, type TreasuryHealth } from './tables.ts';
 
-export type HealthDeps = Pick<Deps, 'db' | 'chain' | 'now'>;
+type HealthDeps = Pick<Deps, 'db' | 'chain' | 'now'>;
 
 export const TREASURY_JOB = 'check-treasury';
 /** How old a reading may be while someone is paying or waiting to be paid. */

@@ -105,7 +105,7 @@ function Wallets({ address, hot, unswept, cold }: ReserveBreakdownView): ReactNo
             Deposit addresses · {formatDollars(unswept)}
           </Box>
           <Text textStyle="xs" color="fg.muted">
-            On its way to the treasury. Each is one trader's, so they are not listed.
+            Not yet moved to the treasury. Each is one trader's, so they are not listed.
           </Text>
         </div>
       )}

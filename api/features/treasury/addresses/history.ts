@@ -13,7 +13,7 @@ const PAGE = 200;
 const READS_PER_LOOK = 25;
 const SHORTEST_PAUSE_MS = 2_000;
 
-export interface Sighting {
+interface Sighting {
   row: AddressRow;
   slot: number;
   balance: Micros;

@@ -1,7 +1,7 @@
 // Moves credited USDC from personal addresses and former treasuries into the treasury. No bytes are
 // stored: a sweep is recorded from the chain, and a second one moves Hunch's own money or fails.
 import type { Job } from '../../../platform/async/jobs.ts';
-import { CENT, ONE, sum, type Micros } from '../../../shared/money.ts';
+import { ONE, sum, type Micros } from '../../../shared/money.ts';
 import { DAY, HOUR } from '../../../shared/time.ts';
 import {
   estimateUnitPrice,
@@ -46,12 +46,18 @@ async function sweep(deps: TreasuryParts, row: AddressRow, amount: Micros): Prom
   deps.wake(WATCH_JOB);
 }
 
-/** What the treasury lacks for the withdrawals that may be paid. */
+/**
+ * What the treasury lacks for the withdrawals that sweeps can cover. One that waits for the cold
+ * wallet in any case must not let anyone have cent after cent swept meanwhile.
+ */
 async function shortage({ records }: TreasuryParts): Promise<Micros> {
   const pending = await records.pendingWithdrawals(WITHDRAWALS_COUNTED);
   if (pending.length === 0) return 0n;
-  const { held } = await records.booksAt(LATEST, LATEST);
-  return sum(pending.map(({ amount }) => amount)) - held;
+  const { held, unswept } = await records.booksAt(LATEST, LATEST);
+  const lacking = [pending, pending.filter(({ awaitsCold }) => !awaitsCold)].map(
+    (rows) => sum(rows.map(({ amount }) => amount)) - held,
+  );
+  return lacking.find((amount) => amount <= unswept) ?? 0n;
 }
 
 async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<void> {
@@ -62,16 +68,13 @@ async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<voi
   const hasSolToSpare = !(await records.isLowOnSol());
   let lacking = await shortage(deps);
 
-  for (const [index, { _id, amount }] of unswept.entries()) {
+  for (const { _id, amount } of unswept) {
     const row = rows.find((each) => each._id === _id);
     if (stopping.aborted || !row || row.sweepAfter > now() + SWEEP_LIFE_MS) continue;
-    // Dust moves only if it is all that a withdrawal still lacks.
-    const rest = sum(unswept.slice(index).map((each) => each.amount));
-    const isNeeded = lacking > 0n && (amount >= CENT || rest >= lacking);
     const least = isWithin(HOUR, row.sweptAt, now()) ? SWEPT_AT_ONCE : WORTH_THE_FEE;
     // A former key may have leaked, so its money does not wait for more SOL.
     const mayPay = hasSolToSpare || row.treasury !== chain.depositAddress;
-    if (!isNeeded && !(mayPay && amount >= least)) continue;
+    if (lacking <= 0n && !(mayPay && amount >= least)) continue;
     lacking -= amount;
     if (row.sweepAfter <= now()) await sweep(deps, row, amount);
   }

@@ -10,6 +10,8 @@ import { TestWallet } from '../../../testing/wallet.ts';
 import { withdrawer } from '../../../testing/withdrawer.ts';
 import { readFreeze } from '../../controls/index.ts';
 import { HOUSE_ID, makeOperator } from '../../identity/index.ts';
+import { sweepJob } from '../addresses/sweeps.ts';
+import { withRecords } from '../records.ts';
 import { readReserves } from '../reserves.ts';
 
 const COLD = 'tend-cold-wallet';
@@ -92,7 +94,13 @@ test('a withdrawal waits for the cold wallet, tells both sides, and holds up no 
     cold: { bringBack: '330', declared: cold.address },
   });
 
-  await bringBack(usd(330));
+  // Cents are not swept meanwhile, but only once they are all that is lacking.
+  const personal = await addressOf(host);
+  await payAll(await hunch.wallet(), { [personal]: usd(0.5) });
+  await expect.poll(() => host.cash(), SOON).toBe(usd(0.5));
+  await sweepJob(withRecords(hunch.deps)).run(new AbortController().signal);
+  expect(await usdcAt(hunch, personal)).toBe(usd(0.5));
+  await bringBack(usd(329.5));
   await expect.poll(() => wallet.usdc(), SOON).toBe(usd(431));
   expect(await ended()).not.toHaveProperty('delayReason');
   expect(await hunch.audit()).toEqual([]);
