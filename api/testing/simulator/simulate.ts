@@ -3,6 +3,7 @@ import { stops } from '../../features/trading/index.ts';
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Head } from '../../ledger/index.ts';
 import { isRefund } from '../../shared/markets/results.ts';
+import type { Settings } from '../../platform/config/settings.ts';
 import { depositToOwnAddress, tendColdWallet, unrecordedInternal } from './custody.ts';
 import { cheat } from './cheating.ts';
 import { finalProblemsOf } from './final-checks.ts';
@@ -47,6 +48,7 @@ interface Options {
   commands?: number;
   /** In place of those that the seed would choose. */
   rates?: Rates;
+  settings?: Partial<Settings>;
   bug?: Bug;
 }
 
@@ -94,6 +96,10 @@ async function live(world: World, commands: number): Promise<void> {
   if (world.settings.coldAddress) tendColdWallet(world);
   await trade(world, commands);
   await scene.clock.sleep(LINGERING_FAULTS_MS);
+  // No new deposits cover these, so they need what has gone cold.
+  if (world.settings.coldAddress) {
+    for (const trader of world.traders.slice(0, 3)) funding.withdraw(world, trader);
+  }
   scene.heal();
   world.node.history.heal();
   for (const trader of world.traders) funding.proveWallet(world, trader);
@@ -115,7 +121,7 @@ async function live(world: World, commands: number): Promise<void> {
 
 export async function simulate(seed: number, options: Options = {}): Promise<Outcome> {
   const { commands = COMMANDS_PER_WORLD, rates = {}, bug = {} } = options;
-  const world = new World(seed, rates, bug);
+  const world = new World(seed, rates, bug, options.settings);
   const { scene, tables } = world;
   let ended = false;
   scene.follow(live(world, commands).then(() => (ended = true)));

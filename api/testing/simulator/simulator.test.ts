@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BUGS } from './bugs.ts';
+import { COLD } from './cluster.ts';
 import { FAULTS, type Rates } from './scene.ts';
 import { simulate, type Outcome } from './simulate.ts';
 
@@ -17,6 +18,10 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
   outcomes.push(await simulate(7, { commands: COMMANDS, rates: ofPayouts }));
   const late = { 'transaction that landed late': 1, 'dropped transaction': 0 };
   outcomes.push(await simulate(8, { commands: COMMANDS, rates: late }));
+  // With nothing kept hot, withdrawals have to wait for the host.
+  const settings = { coldAddress: COLD.address, hotLimit: 0n, coldWaitSeconds: 0 };
+  const fewFaults = Object.fromEntries(FAULTS.map((fault) => [fault, 0.01]));
+  outcomes.push(await simulate(9, { commands: 2 * COMMANDS, rates: fewFaults, settings }));
 
   expect(outcomes.flatMap(({ seed, failure }) => (failure ? { seed, failure } : []))).toEqual([]);
   expect(outcomes.flatMap(({ counts }) => [...counts.keys()])).toEqual(

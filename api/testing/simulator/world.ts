@@ -46,6 +46,7 @@ export class World {
     seed: number,
     rates: Rates,
     private readonly bug: Bug,
+    settings?: Partial<Settings>,
   ) {
     const scene = (this.scene = new Scene(seed, rates));
     const cluster = (this.cluster = new Cluster(scene, (payout) => this.maskPayout(payout)));
@@ -63,7 +64,7 @@ export class World {
       hotLimit: scene.chance.pick([0n, 300n, 20_000n]) * ONE,
       coldWaitSeconds: scene.chance.pick([0, 10]),
     };
-    this.settings = scene.chance.of(0.5) ? { ...ALL_HOT, ...cold } : ALL_HOT;
+    this.settings = { ...ALL_HOT, ...(scene.chance.of(0.5) && cold), ...settings };
     this.traders = WALLETS.slice(0, scene.chance.between(3, 20)).map((wallet, number) => ({
       id: `trader${number}`,
       reference: `ref${number}`,
