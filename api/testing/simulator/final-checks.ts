@@ -27,6 +27,18 @@ function* checkFills({ tables }: World): Generator<string> {
   }
 }
 
+/** Once every market has paid out, each fee has reached someone, and the house has at least half. */
+function* checkFees({ tables, scene }: World): Generator<string> {
+  const lines = tables.all(transactions);
+  const paid = sum(lines.map(({ fee = 0n }) => fee));
+  const shares = lines.filter(({ earnedAs }) => earnedAs);
+  const toHouse = sum(shares.map(({ earnedAs, amount }) => (earnedAs === 'house' ? amount : 0n)));
+  for (const { earnedAs } of shares) scene.count(`fee share: ${earnedAs}`);
+  if (sum(shares.map(({ amount }) => amount)) !== paid || 2n * toHouse < paid) {
+    yield `Of ${toDecimal(paid)} in fees, the house got ${toDecimal(toHouse)}, or others not the rest.`;
+  }
+}
+
 function* checkAgainstChain(world: World): Generator<string> {
   const { tables, cluster, owners } = world;
   const landed = [...cluster.history.values()].filter(({ failed }) => !failed);
@@ -69,6 +81,6 @@ function* checkListeners({ tables, servers }: World): Generator<string> {
 }
 
 export function finalProblemsOf(world: World): string[] {
-  const checks = [checkJournal, checkFills, checkAgainstChain, checkListeners];
+  const checks = [checkJournal, checkFills, checkFees, checkAgainstChain, checkListeners];
   return [...world.client.brokenAnswers(), ...checks.flatMap((check) => [...check(world)])];
 }

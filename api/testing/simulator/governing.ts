@@ -41,7 +41,11 @@ export const create: Action = (world, trader) => {
     category: 'economics',
     endDate: new Date(now + chance.between(5_000, 90_000)),
     liquidity: chance.amount(MIN_LIQUIDITY, 3_000n * ONE),
-    outcomes: Array.from({ length: count }, (_, n) => ({ name: `o${n}`, probability: odds[n] })),
+    outcomes: Array.from({ length: count }, (_, n) => ({
+      name: `o${n}`,
+      probability: odds[n],
+      other: n === 2,
+    })),
   };
   const marketId = derivedId('market', trader.id, market.id);
   world.client.send({

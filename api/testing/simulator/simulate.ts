@@ -10,6 +10,7 @@ import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';
 import { judge } from './judging.ts';
+import * as providing from './providing.ts';
 import { groundsOf } from './result-checks.ts';
 import type { Rates } from './scene.ts';
 import type { Bug } from './server.ts';
@@ -35,6 +36,10 @@ const ACTIONS: [number, Action][] = [
   [20, judge],
   [2, governing.halt],
   [3, governing.reprice],
+  [4, providing.changeFees],
+  [20, providing.provide],
+  [12, providing.withdraw],
+  [4, providing.split],
   [8, funding.deposit],
   [10, funding.depositQuietly],
   [8, depositToOwnAddress],

@@ -33,6 +33,8 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       'withdrawal: opened an account',
       'stop: fired',
       'void: refunded',
+      ...['provision', 'notice of exit', 'new outcome'].map((kind) => `accepted: ${kind}`),
+      ...['house', 'maker', 'provider'].map((earner) => `fee share: ${earner}`),
       'custody: sweep',
       'custody: transfer to the cold wallet',
       'custody: return from the cold wallet',

@@ -1,6 +1,7 @@
 // Jobs whose own queries need MongoDB. Here they look through the tables, and submit the real
 // commands.
-import { markets, type ExchangeCommand } from '../../exchange/index.ts';
+import { leavesAt, markets, type ExchangeCommand } from '../../exchange/index.ts';
+import { endNotice } from '../../features/liquidity/commands.ts';
 import { tendMarket } from '../../features/resolution/commands.ts';
 import { stops } from '../../features/trading/index.ts';
 import { fireStop } from '../../features/trading/stops/firing.ts';
@@ -11,6 +12,7 @@ import { approveWithdrawal, releaseWithdrawal } from '../../features/withdrawals
 import { withdrawals } from '../../features/withdrawals/index.ts';
 import type { Job } from '../../platform/async/jobs.ts';
 import { HunchError } from '../../shared/errors.ts';
+import { NOTICE_MS } from './providing.ts';
 import type { Tables } from './tables.ts';
 
 const HELD_LONG_ENOUGH = { dueAt: 0, seenAt: 0, seenSeq: 0 };
@@ -43,6 +45,15 @@ export function standInJobs({ ledger, now, wake }: TreasuryParts, tables: Tables
         .all(markets)
         .filter(({ dueAt }) => dueAt !== null && dueAt <= now())
         .map((market) => tendMarket(market)),
+    ),
+    job('liquidity-exits', 1_000, () =>
+      tables
+        .all(markets)
+        .flatMap((market) =>
+          (market.provisions ?? [])
+            .filter(({ notice }) => notice && leavesAt(market, notice) <= now())
+            .map(({ providerId }) => endNotice(market._id, providerId, NOTICE_MS)),
+        ),
     ),
     job('stops', 1_000, () =>
       tables.all(stops).flatMap((stop) => {
