@@ -2,6 +2,8 @@ import { Button, Grid, Stack, Text } from '@chakra-ui/react';
 import { Droplets } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { poolPriceMove } from '#shared/markets/liquidity';
+import { outcomeLabel } from '#shared/markets/outcomes';
+import type { Position } from '#shared/markets/trading';
 import { fromDecimal, ONE, sum, TICK, type Micros } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
@@ -21,13 +23,15 @@ import {
   formatShortDollars,
 } from '../../ui/text/format.ts';
 import { plural } from '../../ui/text/plural.ts';
+import { outcomeOf } from '../trade/index.ts';
 import { YourProvision } from './YourProvision.tsx';
 
 const AddDialog = lazyDialog(async () => (await import('./AddDialog.tsx')).AddDialog);
 
 /** The side of the bet that the ticket has chosen. */
 interface Side {
-  label: string;
+  outcomeId: string;
+  position: Position;
   price: Micros;
 }
 
@@ -40,12 +44,16 @@ function sampleBets(depth: Micros): Micros[] {
 
 function Depth({ market, side }: { market: MarketView; side: Side }): ReactNode {
   const depth = fromDecimal(market.liquidityParameter);
+  const label = outcomeLabel(
+    outcomeOf(market, side.outcomeId),
+    side.position,
+    market.outcomes.length,
+  );
   return (
     <>
       <Text color="fg.muted" textStyle="prose" overflowWrap="anywhere">
         The pool holds {formatDollars(market.liquidity)} from{' '}
-        {plural(market.providerCount, 'provider')}. A bet on {side.label} moves its price by at
-        most:
+        {plural(market.providerCount, 'provider')}. A bet on {label} moves its price by at most:
       </Text>
       <Grid as="dl" templateColumns="repeat(3, 1fr)" gap="2">
         {sampleBets(depth).map((bet) => {
