@@ -12,13 +12,13 @@ export const SESSION_LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 const MAX_USER_AGENT_LENGTH = 300;
 const MAX_REMEMBERED_IDS = 2_000;
 
-export type ProvedBy = 'password' | 'wallet';
+export type ProvedBy = 'password' | 'wallet' | 'passkey';
 
 export interface SignedIn {
   /** Names the session on the server. The cookie cannot be worked out from it. */
   sessionId: string;
   userId: string;
-  /** When this session last gave the password; null if it began with a wallet and never has. */
+  /** When this session last gave the password or a passkey; null if it only gave a wallet's word. */
   passwordGivenAt: number | null;
 }
 
@@ -177,7 +177,7 @@ export function createSessions(app: Koa, options: SessionOptions): Sessions {
         return userId ? { sessionId: idOf(externalKey), userId, passwordGivenAt } : null;
       },
       async start(userId, provedBy) {
-        const passwordGivenAt = provedBy === 'password' ? now() : null;
+        const passwordGivenAt = provedBy === 'wallet' ? null : now();
         const userAgent = ctx.get('User-Agent').slice(0, MAX_USER_AGENT_LENGTH);
         const beginning = { provedBy, userAgent, address: ctx.ip };
         await Object.assign(await load(), { userId, passwordGivenAt }, beginning).regenerate();

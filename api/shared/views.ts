@@ -10,6 +10,7 @@ import type * as markets from './endpoints/markets.ts';
 import type { alertView, noticeView } from './endpoints/notices.ts';
 import type { fillView, orderView, quoteView } from './endpoints/orders.ts';
 import type { ownLimitsView } from './endpoints/own-limits.ts';
+import type { passkeyView } from './endpoints/passkeys.ts';
 import type * as portfolio from './endpoints/portfolio.ts';
 import type { reportCaseView } from './endpoints/reports.ts';
 import type * as reserves from './endpoints/reserves.ts';
@@ -24,6 +25,7 @@ import type { checkedAddressView, savedAddressView } from './endpoints/withdrawa
 
 export type UserView = z.infer<typeof userView>;
 export type SessionView = z.infer<typeof sessionView>;
+export type PasskeyView = z.infer<typeof passkeyView>;
 export type OwnLimitsView = z.infer<typeof ownLimitsView>;
 export type MarketView = z.infer<typeof markets.marketView>;
 export type MarketChangeView = z.infer<typeof markets.marketChangeView>;

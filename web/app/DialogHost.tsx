@@ -1,6 +1,6 @@
 import { Suspense, useState, type ReactNode } from 'react';
 import { useOpenDialog } from '../data/dialogs.ts';
-import { AuthSheet } from '../features/account/index.ts';
+import { AuthSheet, PasskeyOffer } from '../features/account/index.ts';
 import { HowItWorksSheet } from '../features/site/index.ts';
 import { lazyComponent } from '../ui/lazy.tsx';
 import { MoneyDialogs } from './MoneyDialogs.tsx';
@@ -25,6 +25,7 @@ export function DialogHost(): ReactNode {
         )}
         {last?.kind === 'how-it-works' && <HowItWorksSheet open={open} />}
         {last?.kind === 'install' && <InstallSheet open={open} />}
+        {last?.kind === 'passkey' && <PasskeyOffer open={open} />}
       </Suspense>
       <MoneyDialogs />
       <WriteStatus />

@@ -30,7 +30,7 @@ export interface DepositRequest {
 
 export type AppDialog =
   | AuthDialog
-  | { kind: 'how-it-works' | 'install' | 'withdraw' }
+  | { kind: 'how-it-works' | 'install' | 'passkey' | 'withdraw' }
   | DepositRequest
   | { kind: 'wallet'; diagnostics?: boolean }
   | BetDialog;

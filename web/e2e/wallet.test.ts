@@ -103,7 +103,7 @@ test('a refused proof is no obstacle to betting, and a later one needs the passw
   hunch.advanceClock(11 * 60_000);
   await buttonOf(page, wallet).click();
   await press(walletDialog(page), 'Sign message');
-  const password = page.getByLabel('Enter your password to add this wallet');
+  const password = walletDialog(page).getByLabel('Password');
   await password.fill('not my password');
   await password.press('Enter');
   await see(walletDialog(page), 'The password is not correct.');

@@ -11,6 +11,7 @@ export function aUser(changes: Partial<UserView> = {}): UserView {
     email: 'trader@example.com',
     emailVerified: true,
     twoFactor: null,
+    passkeys: 0,
     firstName: null,
     lastName: null,
     handle: 'trader',
@@ -40,6 +41,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     withdrawalReviewAbove: null,
     tradingHalted: false,
     freeze: null,
+    passkeyOrigin: null,
     blockedCountry: null,
     ...changes,
   };

@@ -5,7 +5,7 @@ import { toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { OwnLimitsView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { requirePassword } from '../identity/index.ts';
+import { requireFirstFactor } from '../identity/index.ts';
 import { setDepositLimit } from './own-limits/deposit-limit.ts';
 import { excludeSelf } from './own-limits/exclusion.ts';
 import { limitsInForce, roomUnder } from './own-limits/rules.ts';
@@ -41,9 +41,10 @@ export function ownLimitRoutes(deps: Deps): Route[] {
       return readOwnLimits(deps, user.id);
     }),
 
-    route(endpoints.excludeSelf, async ({ user, input }) => {
+    route(endpoints.excludeSelf, async (call) => {
+      const { user, input } = call;
       // It cannot be undone, so a stolen cookie must not be enough.
-      await requirePassword(deps, user.id, input.password);
+      await requireFirstFactor(deps, call);
       await excludeSelf(deps, user.id, input.days);
       return readOwnLimits(deps, user.id);
     }),

@@ -23,8 +23,8 @@ export {
 } from './accounts/users.ts';
 export { alertOperators, alertOwner, notifyOperators, queueOwnerAlert } from './alerts.ts';
 export { identityFeature } from './feature.ts';
-export { requirePassword } from './passwords/passwords.ts';
-export { requireCode } from './two-factor/codes.ts';
+export { passkeyOrigin } from './passkeys/relying-party.ts';
+export { requireFirstFactor, type FirstFactor } from './reauthentication.ts';
 export { removeTwoFactor } from './two-factor/commands.ts';
 export type { SavedAddressRow } from './tables.ts';
 export { findDestinations } from './wallets/destinations.ts';

@@ -8,7 +8,8 @@ import { mailLink } from './email/links.ts';
 import { askForVerification, verifyEmail } from './email/verification.ts';
 import { createKey, listKeys, revokeKey } from './keys/commands.ts';
 import { askForReset, changePassword, resetPassword } from './passwords/new-password.ts';
-import { authenticate, requireRecentPassword } from './passwords/passwords.ts';
+import { authenticate } from './passwords/passwords.ts';
+import { requireRecentFirstFactor } from './reauthentication.ts';
 import { endOtherSessions, endSession, listSessions, signIn } from './sessions/sessions.ts';
 import { requireCode } from './two-factor/codes.ts';
 import {
@@ -76,17 +77,19 @@ export function identityRoutes(deps: Deps): Route[] {
       issueChallenge(deps, { walletAddress: input.walletAddress, userId: user.id }, ctx),
     ),
 
-    route(endpoints.proveWallet, async ({ user, input, session }) => {
+    route(endpoints.proveWallet, async (call) => {
+      const { user, input } = call;
       // First, so that the same signature can be sent again with the right password.
-      await requireRecentPassword(deps, session, user.id, input.password);
+      await requireRecentFirstFactor(deps, call);
       await proveWallet(deps, user.id, input);
       return presentUser(deps, user.id);
     }),
 
-    route(endpoints.removeWallet, async ({ user, input, session }) => {
-      const { walletAddress, password } = input;
+    route(endpoints.removeWallet, async (call) => {
+      const { user, session } = call;
+      const { walletAddress } = call.input;
       if (await hasProvenWallet(deps.db, user.id, walletAddress)) {
-        await requireRecentPassword(deps, session, user.id, password);
+        await requireRecentFirstFactor(deps, call);
       }
       if (await removeWallet(deps, user.id, walletAddress)) {
         await endOtherSessions(deps.db, session, user.id, { provedBy: 'wallet' });
@@ -104,8 +107,8 @@ export function identityRoutes(deps: Deps): Route[] {
       return presentUser(deps, user.id);
     }),
 
-    route(endpoints.changePassword, async ({ user, input, session }) => {
-      await changePassword(deps, session, user.id, input);
+    route(endpoints.changePassword, async (call) => {
+      await changePassword(deps, call);
       return null;
     }),
 
@@ -128,21 +131,19 @@ export function identityRoutes(deps: Deps): Route[] {
       return null;
     }),
 
-    route(endpoints.setUpTwoFactor, ({ user, input, session }) =>
-      setUpTwoFactor(deps, session, user.id, input.password),
-    ),
+    route(endpoints.setUpTwoFactor, (call) => setUpTwoFactor(deps, call)),
 
     route(endpoints.turnOnTwoFactor, async ({ user, input, session }) => ({
       recoveryCodes: await turnOnTwoFactor(deps, session, user.id, input.code),
     })),
 
-    route(endpoints.turnOffTwoFactor, async ({ user, input }) => {
-      await turnOffTwoFactor(deps, user.id, input);
+    route(endpoints.turnOffTwoFactor, async (call) => {
+      await turnOffTwoFactor(deps, call);
       return null;
     }),
 
-    route(endpoints.renewRecoveryCodes, async ({ user, input }) => ({
-      recoveryCodes: await renewRecoveryCodes(deps, user.id, input),
+    route(endpoints.renewRecoveryCodes, async (call) => ({
+      recoveryCodes: await renewRecoveryCodes(deps, call),
     })),
 
     route(endpoints.listSessions, ({ user, input, session }) =>

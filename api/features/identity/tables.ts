@@ -22,7 +22,12 @@ export interface UserRow {
   emailVerified?: boolean;
   twoFactor?: TwoFactor;
   /** A secret that was shown to one session, and waits for its first code. */
-  twoFactorSetup?: { sealedSecret: string; sessionId: string; expiresAt: number };
+  twoFactorSetup?: {
+    sealedSecret: string;
+    sessionId: string;
+    expiresAt: number;
+    passkeyId?: string | undefined;
+  };
   /** Rises whenever what was enough to sign in no longer is. */
   lockChanges?: number;
   firstName: string | null;
@@ -131,6 +136,60 @@ export const challenges = defineModel(
   })
     .index({ walletAddress: 1, userId: 1, expiresAt: -1 })
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
+);
+
+export interface PasskeyRow {
+  _id: string;
+  userId: string;
+  /** In base64url, as is the key, which is in COSE's form. */
+  credentialId: string;
+  publicKey: string;
+  /** The signatures that it has made, or 0 if it does not count them. A lower count shows a copy. */
+  counter: number;
+  transports: string[];
+  synced: boolean;
+  device: string | null;
+  createdAt: Date;
+  lastUsedAt: Date | null;
+}
+
+export const passkeys = defineModel(
+  'passkeys',
+  new Schema<PasskeyRow>({
+    _id: String,
+    userId: String,
+    credentialId: String,
+    publicKey: String,
+    counter: Number,
+    transports: [String],
+    synced: Boolean,
+    device: String,
+    createdAt: Date,
+    lastUsedAt: Date,
+  })
+    .index({ credentialId: 1 }, { unique: true })
+    .index({ userId: 1, createdAt: 1 }),
+);
+
+export interface PasskeyChallengeRow {
+  /** The challenge. */
+  _id: string;
+  purpose: 'sign in' | 'reauthenticate' | 'add';
+  sessionId: string | null;
+  /** For adding: the account's, as it was before its credentials were checked. */
+  lockChanges?: number | undefined;
+  expiresAt: Date;
+}
+
+export const passkeyChallenges = defineModel(
+  'passkey_challenges',
+  new Schema<PasskeyChallengeRow>({
+    _id: String,
+    purpose: String,
+    sessionId: String,
+    lockChanges: Number,
+    expiresAt: Date,
+  }).index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );
 
 export interface LinkRow {

@@ -8,6 +8,7 @@ import { toDecimal } from '../../shared/money.ts';
 import { readTradingStatus } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { readFeeRates } from '../fees/index.ts';
+import { passkeyOrigin } from '../identity/index.ts';
 import { readPage } from './pages.ts';
 
 const PING_TIMEOUT_MS = 5_000;
@@ -43,6 +44,7 @@ export function siteRoutes({ db, settings, mail }: Deps): Route[] {
       ...(await readFeeRates(db)),
       mail: mail.delivery,
       mailDelayed: (await mail.outage()) !== undefined,
+      passkeyOrigin: passkeyOrigin(settings, ctx),
       withdrawalReviewAbove: reviewAbove === null ? null : toDecimal(reviewAbove),
       blockedCountry: blockedCountryOf(ctx, settings) ?? null,
       ...(await readTradingStatus(db)),

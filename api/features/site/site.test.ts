@@ -31,6 +31,7 @@ test('health is 200 while the database answers, and 503 once it does not', async
 test('the site gives its cluster and the links that are set', async () => {
   expect(await hunch.visitor.call('GET /api/site')).toEqual({
     blockedCountry: null,
+    passkeyOrigin: null,
     cluster: 'localnet',
     socialUrl: 'https://social.example/hunch',
     onRampUrl: null,

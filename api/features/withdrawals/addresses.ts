@@ -11,8 +11,7 @@ import {
   findSavedAddress,
   listSavedAddresses,
   removeSavedAddress,
-  requireCode,
-  requirePassword,
+  requireFirstFactor,
   saveAddress,
   walletWaitEnd,
   type SavedAddressRow,
@@ -44,13 +43,14 @@ async function requireWallet(deps: Deps, address: string): Promise<void> {
 
 export function addressRoutes(deps: Deps): Route[] {
   return [
-    route(endpoints.saveWithdrawalAddress, async ({ user, input }) => {
-      const { address, password, code } = input;
+    route(endpoints.saveWithdrawalAddress, async (call) => {
+      const { user, input } = call;
+      const { address } = input;
       const asCaller = onBehalfOfAccount(deps, `withdrawals of ${user.id}`);
-      await requirePassword(deps, user.id, password);
+      const { requireSecondFactor } = await requireFirstFactor(deps, call);
       // Before the code, which a mistaken address must not use up.
       await requireWallet(asCaller, address);
-      await requireCode(deps, user.id, code, `save ${address}`);
+      await requireSecondFactor(`save ${address}`);
       await saveAddress(deps, user.id, input);
       return check(asCaller, user.id, address);
     }),

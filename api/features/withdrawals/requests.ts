@@ -14,9 +14,8 @@ import {
   ensureHouseUser,
   findDestinations,
   HOLDS_JOB,
-  requireCode,
-  requirePassword,
   walletWaitEnd,
+  type FirstFactor,
 } from '../identity/index.ts';
 import { onBehalfOfAccount } from '../node-budget.ts';
 import { accountFeeFor } from './account-fee.ts';
@@ -127,9 +126,8 @@ async function requireTreasuryRoom(deps: Deps, accountId: string, id: string): P
   await requireRoomToWithdraw(deps, { accountId, id: withdrawalId(accountId, id) }, payoutsLeft);
 }
 
-interface WithdrawalRequest extends NewWithdrawal {
+interface WithdrawalRequest extends NewWithdrawal, Pick<FirstFactor, 'requireSecondFactor'> {
   maxAccountFee?: Micros | undefined;
-  code?: string | undefined;
 }
 
 async function agreedFee(
@@ -152,7 +150,7 @@ async function reserveNew(
 
   async function reserve(accountFee: Micros): Promise<void> {
     await requireTreasuryRoom(deps, accountId, request.id);
-    await requireCode(deps, accountId, request.code, withdrawalId(accountId, request.id));
+    await request.requireSecondFactor(withdrawalId(accountId, request.id));
     const terms = { payableAt, accountFee, reviewAbove: deps.settings.withdrawalReviewAbove };
     await deps.ledger.submit(reserveWithdrawal(accountId, request, terms));
   }
@@ -184,12 +182,11 @@ async function reserveOnce(
 }
 
 /** Answers once the money is set aside. A repeat gets the withdrawal as it now stands. */
-export async function withdraw(
+export function withdraw(
   deps: Deps,
   accountId: string,
-  { password, ...request }: WithdrawalRequest & { password: string },
+  request: WithdrawalRequest,
 ): Promise<WithdrawalView> {
-  await requirePassword(deps, accountId, password);
   // A share of its own, so that nothing else that the account has asked can block its way out.
   const asCaller = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
   return inOrder(accountId, () => reserveOnce(asCaller, accountId, request));

@@ -2,6 +2,7 @@ import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import type { WithdrawalView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
+import { requireFirstFactor } from '../identity/index.ts';
 import { cancelWithdrawal, getWithdrawal, listWithdrawals, withdraw } from './requests.ts';
 import { delayExplainer } from './treasury-health.ts';
 
@@ -15,7 +16,12 @@ export function withdrawalRoutes(deps: Deps): Route[] {
   return [
     route(
       endpoints.withdraw,
-      ({ user, input }) => withdraw(deps, user.id, input).then(explained),
+      async (call) => {
+        const { id, walletAddress, amount, maxAccountFee } = call.input;
+        const { requireSecondFactor } = await requireFirstFactor(deps, call);
+        const request = { id, walletAddress, amount, maxAccountFee, requireSecondFactor };
+        return withdraw(deps, call.user.id, request).then(explained);
+      },
       ({ user, input }) => read(user.id, input.id),
     ),
     route(endpoints.getWithdrawal, ({ user, input }) => read(user.id, input.id)),

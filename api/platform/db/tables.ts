@@ -53,6 +53,8 @@ export const TABLES = {
   operator_actions: 'journaled',
   orders: 'journaled',
   other_tokens: 'plain',
+  passkey_challenges: 'ephemeral',
+  passkeys: 'ephemeral',
   price_alerts: 'plain',
   proven_wallets: 'plain',
   push_devices: 'ephemeral',

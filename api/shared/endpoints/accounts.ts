@@ -10,6 +10,7 @@ import {
 import { MAX_LENGTH } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
 import { noContent, nothing, solanaAddress, solanaSignature, text, timestamp } from './fields.ts';
+import { assertion } from './webauthn.ts';
 
 /** A missing value gets the same message as an empty one. */
 function checkedBy(findProblem: (value: string) => string | undefined): z.ZodString {
@@ -23,7 +24,7 @@ function checkedBy(findProblem: (value: string) => string | undefined): z.ZodStr
 
 export const email = checkedBy(emailProblem).transform((value) => value.trim().toLowerCase());
 const name = text(MAX_LENGTH.name).nullish();
-export const password = checkedBy(passwordProblem);
+const password = checkedBy(passwordProblem);
 export const newPassword = checkedBy(newPasswordProblem);
 /** From an authenticator app, or a recovery code. */
 export const code = checkedBy(codeProblem).transform(normaliseCode);
@@ -31,6 +32,12 @@ export const code = checkedBy(codeProblem).transform(normaliseCode);
 export const optionalCode = checkedBy((typed) => (typed.trim() ? codeProblem(typed) : undefined))
   .transform(normaliseCode)
   .optional();
+
+/** For a route that asks again who is calling. It needs one of the two. */
+export const firstFactor = { password: password.optional(), passkey: assertion.optional() };
+/** A passkey needs no code. */
+export const bothFactors = { ...firstFactor, code: optionalCode };
+export type Credentials = z.output<z.ZodObject<typeof bothFactors>>;
 
 const wallet = z.object({ walletAddress: solanaAddress });
 const signedChallenge = wallet.extend({ signature: solanaSignature });
@@ -42,6 +49,7 @@ export const userView = z.object({
   emailVerified: z.boolean(),
   /** Null while two-factor codes are off. */
   twoFactor: z.object({ recoveryCodesLeft: z.number() }).nullable(),
+  passkeys: z.number().describe('How many it has'),
   firstName: z.string().nullable(),
   lastName: z.string().nullable(),
   handle: z.string(),
@@ -146,16 +154,17 @@ export const accountEndpoints = {
   proveWallet: endpoint({
     route: 'POST /api/user/wallet/proof',
     access: 'user',
-    summary: 'Prove a wallet; needs the password unless it was given in the last 10 minutes',
-    input: signedChallenge.extend({ password: password.optional() }),
+    summary:
+      'Prove a wallet; needs the password or a passkey, unless one was given in the last 10 minutes',
+    input: signedChallenge.extend(firstFactor),
     output: userView,
     rateLimit: 'credentials',
   }),
   removeWallet: endpoint({
     route: 'POST /api/user/wallet/removal',
     access: 'user',
-    summary: 'Remove a wallet; a proven one needs the password, as its proof did',
-    input: wallet.extend({ password: password.optional() }),
+    summary: 'Remove a wallet; a proven one needs the password or a passkey, as its proof did',
+    input: wallet.extend(firstFactor),
     output: userView,
     rateLimit: 'credentials',
   }),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CLUSTERS } from '../custody/clusters.ts';
 import { MAX_FAUCET_AMOUNT, MIN_BUY } from '../limits.ts';
 import { POSITIONS, TRANSFER_STATUSES } from '../markets/trading.ts';
-import { optionalCode, password } from './accounts.ts';
+import { bothFactors } from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
@@ -181,8 +181,7 @@ export const fundingEndpoints = {
       maxAccountFee: micros
         .optional()
         .describe("The most to pay for opening a saved address's USDC account"),
-      password,
-      code: optionalCode,
+      ...bothFactors,
     }),
     output: withdrawalView,
     rateLimit: 'credentials',

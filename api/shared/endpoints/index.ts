@@ -12,6 +12,7 @@ import { onRampEndpoints } from './onramp.ts';
 import { openApiEndpoints } from './openapi.ts';
 import { orderEndpoints } from './orders.ts';
 import { ownLimitEndpoints } from './own-limits.ts';
+import { passkeyEndpoints } from './passkeys.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
@@ -33,6 +34,7 @@ export const endpoints = {
   ...writeEndpoints,
   ...accountEndpoints,
   ...securityEndpoints,
+  ...passkeyEndpoints,
   ...ownLimitEndpoints,
   ...keyEndpoints,
   ...marketEndpoints,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMIT_PERIODS, MAX_EXCLUSION_DAYS } from '../accounts/own-limits.ts';
-import { password } from './accounts.ts';
+import { firstFactor } from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, micros, nothing, oneOf, timestamp } from './fields.ts';
 
@@ -45,7 +45,7 @@ export const ownLimitEndpoints = {
     summary: 'Give up buying for so many days, which nobody can shorten',
     input: z.strictObject({
       days: z.number(DAYS).int(DAYS).min(1, DAYS).max(MAX_EXCLUSION_DAYS, DAYS),
-      password,
+      ...firstFactor,
     }),
     output: ownLimitsView,
     rateLimit: 'credentials',

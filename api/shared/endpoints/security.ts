@@ -1,10 +1,18 @@
 import { z } from 'zod';
-import { code, email, newPassword, optionalCode, password, userView } from './accounts.ts';
+import {
+  bothFactors,
+  code,
+  email,
+  firstFactor,
+  newPassword,
+  optionalCode,
+  userView,
+} from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import { noContent, nothing, paging, requiredText, resourceId, timestamp } from './fields.ts';
 
 const token = requiredText(200);
-const bothFactors = z.object({ password, code });
+const keep = z.boolean('must be true or false').default(false);
 const recoveryCodesView = z.object({ recoveryCodes: z.array(z.string()) });
 
 export const sessionView = z.object({
@@ -14,7 +22,7 @@ export const sessionView = z.object({
   /** Such as "Safari on iPhone", as the client described itself. */
   device: z.string().nullable(),
   address: z.string().nullable(),
-  signedInWith: z.enum(['password', 'wallet']).nullable(),
+  signedInWith: z.enum(['password', 'wallet', 'passkey']).nullable(),
   createdAt: timestamp,
 });
 
@@ -24,10 +32,10 @@ export const securityEndpoints = {
     access: 'user',
     summary: 'Change the password, end every other session and renew the cookie',
     input: z.object({
-      password,
+      ...bothFactors,
       newPassword,
-      code: optionalCode,
-      keepApiKeys: z.boolean('must be true or false').default(false),
+      keepApiKeys: keep,
+      keepPasskeys: keep.describe('Without this, only a passkey that confirms the change stays'),
     }),
     output: noContent,
     rateLimit: 'credentials',
@@ -43,7 +51,8 @@ export const securityEndpoints = {
   resetPassword: endpoint({
     route: 'POST /api/auth/reset',
     access: 'public',
-    summary: "Set a new password with a link's token, end every session and key, and sign in",
+    summary:
+      "Set a new password with a link's token, end every session, key and passkey, and sign in",
     input: z.object({ token, newPassword, code: optionalCode }),
     output: userView,
     rateLimit: 'credentials',
@@ -68,7 +77,7 @@ export const securityEndpoints = {
     route: 'POST /api/user/two-factor/setup',
     access: 'user',
     summary: 'Get a secret for an authenticator app',
-    input: z.object({ password }),
+    input: z.object(firstFactor),
     output: z.object({ secret: z.string(), uri: z.string() }),
     rateLimit: 'credentials',
   }),
@@ -84,7 +93,7 @@ export const securityEndpoints = {
     route: 'POST /api/user/two-factor/off',
     access: 'user',
     summary: 'Stop asking for codes',
-    input: bothFactors,
+    input: z.object(bothFactors),
     output: noContent,
     rateLimit: 'credentials',
   }),
@@ -92,7 +101,7 @@ export const securityEndpoints = {
     route: 'POST /api/user/two-factor/recovery-codes',
     access: 'user',
     summary: 'Replace the recovery codes',
-    input: bothFactors,
+    input: z.object(bothFactors),
     output: recoveryCodesView,
     rateLimit: 'credentials',
   }),

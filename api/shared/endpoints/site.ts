@@ -26,6 +26,7 @@ export const siteView = z.object({
   mail: z.enum(MAIL_DELIVERIES),
   /** The mail server is failing, and e-mails wait for a retry. */
   mailDelayed: z.boolean(),
+  passkeyOrigin: z.string().nullable().describe('The origin at which passkeys work, if any'),
   /** Withdrawals above this in a day wait for an operator. */
   withdrawalReviewAbove: z.string().nullable(),
   /** Trading is paused in every market, by an operator or by a freeze. */

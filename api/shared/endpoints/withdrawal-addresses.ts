@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_LENGTH } from '../limits.ts';
-import { optionalCode, password } from './accounts.ts';
+import { bothFactors } from './accounts.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, nothing, requiredVisibleText, solanaAddress, timestamp } from './fields.ts';
 
@@ -26,8 +26,7 @@ export const withdrawalAddressEndpoints = {
     summary: "Save an address to withdraw to, such as an exchange's. Saving it again renames it",
     input: anAddress.extend({
       label: requiredVisibleText(MAX_LENGTH.addressLabel),
-      password,
-      code: optionalCode,
+      ...bothFactors,
     }),
     output: checkedAddressView,
     rateLimit: 'credentials',

@@ -3,4 +3,4 @@ export { SessionGate } from './auth/SessionGate.tsx';
 export { TradersOnly } from './auth/TradersOnly.tsx';
 export { KeyReveal } from './keys/KeyReveal.tsx';
 export { RecoveryCodes } from './settings/security/RecoveryCodes.tsx';
-export { AuthSheet, ResetPage, VerifyPage, SettingsPage } from './lazy.ts';
+export { AuthSheet, PasskeyOffer, ResetPage, VerifyPage, SettingsPage } from './lazy.ts';

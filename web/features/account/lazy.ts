@@ -3,6 +3,9 @@ import { lazyComponent } from '../../ui/lazy.tsx';
 export const AuthSheet = lazyComponent(
   async () => (await import('./auth/AuthSheet.tsx')).AuthSheet,
 );
+export const PasskeyOffer = lazyComponent(
+  async () => (await import('./passkeys/PasskeyOffer.tsx')).PasskeyOffer,
+);
 export const ResetPage = lazyComponent(
   async () => (await import('./auth/ResetPage.tsx')).ResetPage,
 );

@@ -15,7 +15,7 @@ const PATH = '/settings/security';
 function bodyOf({ copyTakenAt }: RestoreRow): string {
   return [
     `The backup is from ${inUtc(copyTakenAt)}. Later trades, results and changes to your account are lost. Deposits and withdrawals are read again from the chain.`,
-    'Check your password, two-factor, wallets and limits: make any later change again, a self-exclusion too.',
+    'Check your password, two-factor, wallets and limits: make any later change again, a self-exclusion too. Any passkeys must be added again.',
     'Open orders and stops were cancelled, API keys have ended, and each market is paused until an operator has reviewed it.',
   ].join(' ');
 }

@@ -32,6 +32,7 @@ describe('sign-up', () => {
       publicProfile: true,
       emailVerified: false,
       twoFactor: null,
+      passkeys: 0,
       depositReference: expect.stringMatching(/^[0-9a-f]{24}$/),
       wallets: [],
     });

@@ -5,7 +5,7 @@ import { normaliseHandle } from '../../../shared/accounts/credentials.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { UserView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
-import { provenWallets, users, type UserRow } from '../tables.ts';
+import { passkeys, provenWallets, users, type UserRow } from '../tables.ts';
 import { walletWaitEnd } from '../wallets/wait.ts';
 
 /** An account as other features see it, which is without its secrets. */
@@ -123,10 +123,11 @@ export async function presentUser(
   id: string,
 ): Promise<UserView> {
   const { db, settings } = deps;
-  const [user, wallets, timeline] = await Promise.all([
+  const [user, wallets, timeline, passkeyCount] = await Promise.all([
     getUser(db, id),
     provenWallets(db).find({ userId: id }).sort({ provenAt: 1 }).lean(),
     readTimeline(deps),
+    passkeys(db).countDocuments({ userId: id }),
   ]);
   const proven = wallets.map((wallet) => {
     const end = walletWaitEnd(wallet, timeline, settings);
@@ -141,6 +142,7 @@ export async function presentUser(
     email: user.email,
     emailVerified: user.emailVerified ?? false,
     twoFactor: user.hasTwoFactor ? { recoveryCodesLeft: user.recoveryCodesLeft } : null,
+    passkeys: passkeyCount,
     firstName: user.firstName,
     lastName: user.lastName,
     handle: user.handle,

@@ -1,12 +1,7 @@
 import { hash, verify } from '@node-rs/argon2';
-import type { Session } from '../../../http/sessions.ts';
 import { HunchError } from '../../../shared/errors.ts';
-import { MINUTE } from '../../../shared/time.ts';
-import type { Deps } from '../../deps.ts';
 import { users } from '../tables.ts';
 import { tryGuess, type GuessDeps } from './guesses.ts';
-
-export const PASSWORD_IS_RECENT_MS = 10 * MINUTE;
 
 /** OWASP's parameters for Argon2id, which is the library's default algorithm. */
 const ARGON2ID = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -48,22 +43,5 @@ export async function requirePassword(
   const isRight = (): Promise<boolean> => matches(user?.passwordHash, password);
   if (!(await tryGuess(deps, { account: userId, source: 'signed in', isRight }))) {
     throw new HunchError('wrong_password', 'The password is not correct.');
-  }
-}
-
-/** A proven wallet can sign in and receive withdrawals, so a stolen cookie must not add one. */
-export async function requireRecentPassword(
-  deps: Deps,
-  session: Session,
-  userId: string,
-  password: string | undefined,
-): Promise<void> {
-  if (password !== undefined) {
-    await requirePassword(deps, userId, password);
-    return session.notePasswordGiven();
-  }
-  const givenAt = (await session.read())?.passwordGivenAt ?? -Infinity;
-  if (deps.now() - givenAt > PASSWORD_IS_RECENT_MS) {
-    throw new HunchError('password_required', 'Enter your password to change your wallets.');
   }
 }

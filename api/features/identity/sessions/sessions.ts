@@ -12,7 +12,7 @@ import { HunchError } from '../../../shared/errors.ts';
 import type { SessionView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
 import type { User } from '../accounts/users.ts';
-import { users, type UserRow } from '../tables.ts';
+import { passkeys, users, type UserRow } from '../tables.ts';
 import { describeDevice } from './devices.ts';
 
 /**
@@ -34,14 +34,16 @@ export async function signIn(
 
 /**
  * Changes what it takes to sign in, ends every session and gives the caller a new one: a thief may
- * hold a copy of the caller's own cookie. False if the account no longer matches `expected`.
+ * hold a copy of the caller's own cookie. A thief may also have added a passkey, so those go too.
+ * Answers with a sentence on that, if any went. Null if the account no longer matches `expected`.
  */
 export async function changeCredentials(
   db: Connection,
   session: Session,
   expected: QueryFilter<UserRow> & { _id: string },
   change: UpdateQuery<UserRow>,
-): Promise<boolean> {
+  kept: { passkeyId?: string | undefined; allPasskeys?: boolean } = {},
+): Promise<{ passkeyNote: string } | null> {
   const changed = await users(db)
     .findOneAndUpdate(
       expected,
@@ -49,10 +51,13 @@ export async function changeCredentials(
       { returnDocument: 'after' },
     )
     .lean();
-  if (!changed) return false;
+  if (!changed) return null;
+  const others = { userId: changed._id, _id: { $ne: kept.passkeyId ?? '' } };
+  const removed = kept.allPasskeys ? 0 : (await passkeys(db).deleteMany(others)).deletedCount;
   await sessionRows(db).deleteMany({ userId: changed._id });
   await signIn(db, session, { id: changed._id, lockChanges: changed.lockChanges }, 'password');
-  return true;
+  const subject = removed === 1 ? '1 passkey was' : `${removed} passkeys were`;
+  return { passkeyNote: removed > 0 ? ` ${subject} removed.` : '' };
 }
 
 export async function endOtherSessions(

@@ -7,39 +7,35 @@ import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { getUser } from '../accounts/users.ts';
 import { alertOwner } from '../alerts.ts';
-import { requirePassword } from '../passwords/passwords.ts';
+import { requireFirstFactor, type SignedInCall } from '../reauthentication.ts';
 import { changeCredentials } from '../sessions/sessions.ts';
+import { issuerName } from '../site.ts';
 import { users, type TwoFactor } from '../tables.ts';
-import { newRecoveryCodes, requireCode, timeStepOf } from './codes.ts';
+import { newRecoveryCodes, timeStepOf } from './codes.ts';
 
 export const SETUP_LIFETIME_MS = 15 * MINUTE;
 const SECRET_BYTES = 20;
 
-interface BothFactors {
-  password: string;
-  code: string;
-}
-
 /** Nothing changes for the account until a first code shows that the app has the secret. */
 export async function setUpTwoFactor(
   deps: Deps,
-  session: Session,
-  userId: string,
-  password: string,
+  call: SignedInCall,
 ): Promise<{ secret: string; uri: string }> {
   const { db, chain, now } = deps;
-  await requirePassword(deps, userId, password);
+  const userId = call.user.id;
+  const { passkeyId } = await requireFirstFactor(deps, call);
   const { email, hasTwoFactor } = await getUser(db, userId);
   if (hasTwoFactor) throw new HunchError('two_factor_on', 'Two-factor codes are already on.');
 
   const secret = new Secret({ size: SECRET_BYTES });
   const twoFactorSetup = {
     sealedSecret: cipherFor('two-factor secrets', chain).encrypt(userId, secret.base32),
-    sessionId: await currentSessionId(session),
+    sessionId: await currentSessionId(call.session),
     expiresAt: now() + SETUP_LIFETIME_MS,
+    passkeyId,
   };
   await users(db).updateOne({ _id: userId }, { twoFactorSetup });
-  const issuer = chain.cluster === 'localnet' ? 'Hunch practice' : 'Hunch';
+  const issuer = issuerName(deps.settings);
   return { secret: secret.base32, uri: new TOTP({ issuer, label: email, secret }).toString() };
 }
 
@@ -56,7 +52,7 @@ export async function turnOnTwoFactor(
   const sessionId = await currentSessionId(session);
   if (setup?.sessionId !== sessionId || setup.expiresAt <= now()) throw expired;
 
-  const { sealedSecret } = setup;
+  const { sealedSecret, passkeyId } = setup;
   const lastStep = timeStepOf(deps, userId, sealedSecret, code);
   if (lastStep === undefined) {
     const message = "That code is not correct. Check that your phone's clock is set automatically.";
@@ -65,26 +61,27 @@ export async function turnOnTwoFactor(
   const { codes, hashes } = newRecoveryCodes(userId);
   const unused = { lastUse: null, guesses: 0, nextGuessAt: 0 };
   const twoFactor: TwoFactor = { sealedSecret, lastStep, recoveryHashes: hashes, ...unused };
-  const expected = { _id: userId, 'twoFactorSetup.sealedSecret': sealedSecret };
+  const expected = {
+    _id: userId,
+    'twoFactorSetup.sealedSecret': sealedSecret,
+    twoFactor: { $exists: false },
+  };
   const change = { $set: { twoFactor }, $unset: { twoFactorSetup: 1 } };
-  if (
-    !(await changeCredentials(db, session, { ...expected, twoFactor: { $exists: false } }, change))
-  ) {
-    throw expired;
-  }
+  const changed = await changeCredentials(db, session, expected, change, { passkeyId });
+  if (!changed) throw expired;
   await alertOwner(deps, userId, {
     title: 'Two-factor codes are on',
-    body: 'Logging in and withdrawing now need a code. Your other devices were signed out.',
+    body: `Logging in and withdrawing now need a code. Your other devices were signed out.${changed.passkeyNote}`,
   });
   return codes;
 }
 
-async function requireBoth(deps: Deps, userId: string, given: BothFactors): Promise<void> {
-  await requirePassword(deps, userId, given.password);
-  if (!(await getUser(deps.db, userId)).hasTwoFactor) {
+async function requireOwnerWithCodes(deps: Deps, call: SignedInCall): Promise<void> {
+  const { requireSecondFactor } = await requireFirstFactor(deps, call);
+  if (!(await getUser(deps.db, call.user.id)).hasTwoFactor) {
     throw new HunchError('two_factor_off', 'Two-factor codes are not on.');
   }
-  await requireCode(deps, userId, given.code);
+  await requireSecondFactor();
 }
 
 /** For a caller who has made sure that it is the owner who asks. */
@@ -96,21 +93,14 @@ export async function removeTwoFactor(deps: Deps, userId: string): Promise<void>
   });
 }
 
-export async function turnOffTwoFactor(
-  deps: Deps,
-  userId: string,
-  given: BothFactors,
-): Promise<void> {
-  await requireBoth(deps, userId, given);
-  await removeTwoFactor(deps, userId);
+export async function turnOffTwoFactor(deps: Deps, call: SignedInCall): Promise<void> {
+  await requireOwnerWithCodes(deps, call);
+  await removeTwoFactor(deps, call.user.id);
 }
 
-export async function renewRecoveryCodes(
-  deps: Deps,
-  userId: string,
-  given: BothFactors,
-): Promise<string[]> {
-  await requireBoth(deps, userId, given);
+export async function renewRecoveryCodes(deps: Deps, call: SignedInCall): Promise<string[]> {
+  await requireOwnerWithCodes(deps, call);
+  const userId = call.user.id;
   const { codes, hashes } = newRecoveryCodes(userId);
   await users(deps.db).updateOne(
     { _id: userId, twoFactor: { $exists: true } },

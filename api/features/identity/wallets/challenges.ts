@@ -1,12 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { createSignInMessageText } from '@solana/wallet-standard-util';
 import type { Context } from 'koa';
-import { publicOrigin } from '../../../http/origin.ts';
-import { listeningOrigin } from '../../../platform/config/listening-origin.ts';
-import type { Settings } from '../../../platform/config/settings.ts';
 import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { getUser } from '../accounts/users.ts';
+import { siteOf } from '../site.ts';
 import { challenges, type ChallengeRow } from '../tables.ts';
 import { isSignedBy } from './signatures.ts';
 
@@ -27,16 +25,6 @@ function openChallenges(
     .find({ walletAddress, userId, expiresAt: { $gt: new Date(now()) } })
     .sort({ expiresAt: -1 })
     .lean();
-}
-
-/**
- * The site that a challenge names, which the wallet compares with the page that asks. Where money
- * is real the caller has no say in it, or another site could fetch a challenge in its own name.
- */
-function siteOf({ cluster, publicUrl, host }: Settings, ctx: Context): string {
-  if (publicUrl !== undefined || cluster === 'localnet') return publicOrigin(ctx, publicUrl);
-  const port = ctx.socket.localPort ?? 0;
-  return listeningOrigin(ctx.hostname === 'localhost' ? 'localhost' : host, port);
 }
 
 async function statementFor({ db }: Deps, userId: string | null): Promise<string> {

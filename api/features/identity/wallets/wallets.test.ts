@@ -12,7 +12,7 @@ import {
 import { keyFile, startNode } from '../../../testing/solana-node.ts';
 import { TestWallet } from '../../../testing/wallet.ts';
 import { findUserByProvenWallet } from '../accounts/users.ts';
-import { PASSWORD_IS_RECENT_MS } from '../passwords/passwords.ts';
+import { PASSWORD_IS_RECENT_MS } from '../reauthentication.ts';
 import { CHALLENGE_LIFETIME_MS, MAX_OPEN_CHALLENGES } from './challenges.ts';
 import { hasProvenWallet, MAX_REMEMBERED_WALLETS } from './wallets.ts';
 

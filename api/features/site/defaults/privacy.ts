@@ -7,6 +7,7 @@ This page says what Hunch, the software behind this site, does with your data. W
 - Your e-mail address, your handle, and your name if you give one.
 - A hash of your password, never the password itself.
 - If you turn on two-factor codes, their secret, encrypted.
+- If you add a passkey, its public key, the kind of device, and when it was added and last used.
 - For each session, until it ends: the network address that it began from, and how your browser described itself.
 - Any deposit limit or self-exclusion that you set.
 - The addresses of wallets that you connect.

@@ -15,6 +15,7 @@ import { BESIDE_LABEL, EmailField, PasswordField } from '../../../ui/forms/crede
 import { Form } from '../../../ui/forms/Form.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
 import { PhantomSignIn } from '../../wallet/index.ts';
+import { PasskeySignIn } from '../passkeys/PasskeySignIn.tsx';
 import { CodeStep, type Finish } from './CodeStep.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 
@@ -62,6 +63,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
       <Button type="submit" size="lg" mt="1" loading={logIn.isPending} loadingText="Logging in...">
         Log In
       </Button>
+      <PasskeySignIn mt="-2" />
       <PhantomSignIn mt="-2" onCodeNeeded={(finish) => setUnfinished({ finish })} />
       <SwitchForm
         question="New to Hunch?"

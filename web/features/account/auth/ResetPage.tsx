@@ -89,7 +89,7 @@ function ChoosePassword({ token }: { token: string }): ReactNode {
   }
   return (
     <LinkPage title="Choose a new password">
-      <Prose>This signs out every other device and revokes your API keys.</Prose>
+      <Prose>This signs out every other device, and removes any API keys and passkeys.</Prose>
       {step === 'code' ? (
         <CodeStep
           finish={(code) => reset(form.getValues('newPassword'), code)}

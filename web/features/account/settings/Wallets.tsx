@@ -2,7 +2,7 @@ import { Badge, Button, Text } from '@chakra-ui/react';
 import { ShieldCheck, Wallet as WalletIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { passwordProblem } from '#shared/accounts/credentials';
+import type { Credentials } from '#shared/endpoints/accounts';
 import type { UserView } from '#shared/views';
 import { disconnectWallet, useConnected } from '../../../chain/connection.ts';
 import { api } from '../../../data/api/client.ts';
@@ -12,14 +12,13 @@ import { setUser } from '../../../data/session/session.ts';
 import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
-import { PasswordField } from '../../../ui/forms/credentialFields.tsx';
-import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
 import { RequestForm } from '../../../ui/forms/RequestForm.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Row, Rows } from '../../../ui/layout/Rows.tsx';
 import { formatDateTime, shortAddress } from '../../../ui/text/format.ts';
 import { Prose } from '../../../ui/text/Prose.tsx';
 import { HeldWithdrawals } from '../../funding/index.ts';
+import { ReauthenticationForm } from '../../reauthentication/index.ts';
 import { SavedAddresses } from './SavedAddresses.tsx';
 import { SheetButton } from './SheetButton.tsx';
 
@@ -27,12 +26,12 @@ type Wallet = UserView['wallets'][number];
 
 function Removal({ wallet: { address, proven } }: { wallet: Wallet }): ReactNode {
   const connected = useConnected();
-  const form = useForm<{ password?: string }>(VALIDATE_ON_SUBMIT);
+  const form = useForm();
 
-  async function remove({ password }: { password?: string }): Promise<void> {
+  async function remove(credentials: Credentials): Promise<void> {
     const user = await api.call('POST /api/user/wallet/removal', {
       walletAddress: address,
-      password,
+      ...credentials,
     });
     // A wallet that stayed connected would be remembered again.
     if (connected?.address === address) await disconnectWallet(connected);
@@ -41,29 +40,26 @@ function Removal({ wallet: { address, proven } }: { wallet: Wallet }): ReactNode
     toast.success({ title: 'Wallet removed' });
   }
 
+  const request = {
+    form,
+    onSubmit: remove,
+    submitLabel: 'Remove wallet',
+    submitProps: { colorPalette: 'no' },
+  };
+  const named = (
+    <Text fontFamily="mono" fontSize="xs" overflowWrap="anywhere">
+      {address}
+    </Text>
+  );
+  if (!proven) return <RequestForm {...request}>{named}</RequestForm>;
   return (
-    <RequestForm
-      form={form}
-      onSubmit={remove}
-      submitLabel="Remove wallet"
-      submitProps={{ colorPalette: 'no' }}
-    >
-      <Text fontFamily="mono" fontSize="xs" overflowWrap="anywhere">
-        {address}
-      </Text>
-      {proven && (
-        <>
-          <Prose>
-            It will no longer sign you in, receive withdrawals or deposit by a plain transfer. A
-            withdrawal to it that is on hold returns to your cash.
-          </Prose>
-          <PasswordField
-            autoComplete="current-password"
-            {...registerField(form, 'password', passwordProblem)}
-          />
-        </>
-      )}
-    </RequestForm>
+    <ReauthenticationForm firstFactorOnly {...request}>
+      {named}
+      <Prose>
+        It will no longer sign you in, receive withdrawals or deposit by a plain transfer. A
+        withdrawal to it that is on hold returns to your cash.
+      </Prose>
+    </ReauthenticationForm>
   );
 }
 

@@ -2,24 +2,19 @@ import { Input } from '@chakra-ui/react';
 import bs58 from 'bs58';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/accounts/account-safety';
-import { passwordProblem } from '#shared/accounts/credentials';
+import type { Credentials } from '#shared/endpoints/accounts';
 import { MAX_LENGTH } from '#shared/limits';
 import type { SavedAddressView } from '#shared/views';
 import { saveAddress } from '../../../data/queries/savedAddresses.ts';
-import { useUser } from '../../../data/session/session.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
-import { CodeField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
-import { RequestForm } from '../../../ui/forms/RequestForm.tsx';
 import { textProblem } from '../../../ui/forms/textLength.ts';
+import { ReauthenticationForm } from '../../reauthentication/index.ts';
 
 interface Fields {
   address: string;
   label: string;
-  password: string;
-  code?: string;
 }
 
 /** What is copied from an exchange may be a Solana Pay link, or be broken across lines. */
@@ -34,17 +29,16 @@ function addressProblem(pasted: string): string | undefined {
 }
 
 export function AddressForm(props: { onSaved: (saved: SavedAddressView) => void }): ReactNode {
-  const needsCode = Boolean(useUser()?.twoFactor);
   const form = useForm<Fields>(VALIDATE_ON_SUBMIT);
   const { error: addressError, ...address } = registerField(form, 'address', addressProblem);
   const { error: labelError, ...label } = registerField(form, 'label', (text) =>
     textProblem(text, MAX_LENGTH.addressLabel, 'Give it a name'),
   );
-  const save = (fields: Fields): Promise<void> =>
+  const save = (fields: Fields & Credentials): Promise<void> =>
     saveAddress({ ...fields, address: addressIn(fields.address) }).then(props.onSaved);
 
   return (
-    <RequestForm form={form} onSubmit={save} submitLabel="Save address">
+    <ReauthenticationForm form={form} onSubmit={save} submitLabel="Save address">
       <Notice status="warning" title="It must take USDC on Solana">
         It must need no memo. A withdrawal to a wrong address cannot be undone.
       </Notice>
@@ -61,11 +55,6 @@ export function AddressForm(props: { onSaved: (saved: SavedAddressView) => void 
       <FormField label="Name" error={labelError} required>
         <Input size="lg" autoComplete="off" placeholder="My exchange" {...label} />
       </FormField>
-      <PasswordField
-        autoComplete="current-password"
-        {...registerField(form, 'password', passwordProblem)}
-      />
-      {needsCode && <CodeField {...registerField(form, 'code', codeProblem)} />}
-    </RequestForm>
+    </ReauthenticationForm>
   );
 }

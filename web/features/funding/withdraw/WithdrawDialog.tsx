@@ -59,7 +59,6 @@ export function WithdrawDialog({ open, user }: { open: boolean; user: UserView }
         <WithdrawForm
           {...{ proven, saved }}
           preferred={added}
-          needsCode={Boolean(user.twoFactor)}
           onAddAddress={() => setAdding(true)}
           onAccepted={setAccepted}
         />

@@ -30,19 +30,22 @@ test('a withdrawal needs every field, and a refusal stays at its field until tha
   const onAccepted = vi.fn();
   const proven = [FIRST, SECOND].map((address) => ({ address, proven: true }));
   const user = renderUi(
-    <WithdrawForm {...{ proven, onAccepted }} saved={[]} needsCode onAddAddress={vi.fn()} />,
+    <WithdrawForm {...{ proven, onAccepted }} saved={[]} onAddAddress={vi.fn()} />,
     {
-      as: aUser(),
+      as: aUser({ twoFactor: { recoveryCodesLeft: 10 } }),
     },
   );
   const submit = screen.getByRole<HTMLButtonElement>('button', { name: /^Withdraw/ });
 
   await fill(user, screen.getByLabelText('Amount'), '13');
   await seeText('You have only $12.50 of cash');
+  expect(submit.disabled).toBe(true);
   await user.click(screen.getByRole('button', { name: 'Max' }));
   await user.selectOptions(screen.getByLabelText('Send to'), SECOND);
   await fill(user, screen.getByLabelText('Password'), 'wrong');
-  expect(submit.disabled).toBe(true);
+  await user.click(submit);
+  await waitFor(() => expect(screen.getByLabelText('Code').ariaInvalid).toBe('true'));
+  expect(callsTo('POST /api/withdrawals')).toEqual([]);
   await fill(user, screen.getByLabelText('Code'), '123456');
   await user.click(submit);
   await seeText('The password is not correct');

@@ -1,25 +1,22 @@
-import { Box, Button, Flex, Input } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
-import { useForm, useWatch } from 'react-hook-form';
-import { codeProblem } from '#shared/accounts/account-safety';
+import { Box, Button, Flex } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
+import type { Credentials } from '#shared/endpoints/accounts';
 import { MIN_WITHDRAWAL } from '#shared/limits';
 import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
 import type { WithdrawalView } from '#shared/views';
-import { hasCode } from '../../../data/api/client.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { usePortfolio } from '../../../data/queries/portfolio.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { useWithdraw } from '../../../data/queries/withdrawals.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
 import { NeedsConnection } from '../../../ui/feedback/NeedsConnection.tsx';
 import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import { readAmount, writeAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
-import { BESIDE_LABEL, CodeField } from '../../../ui/forms/credentialFields.tsx';
-import { Form } from '../../../ui/forms/Form.tsx';
+import { BESIDE_LABEL } from '../../../ui/forms/credentialFields.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Select } from '../../../ui/forms/Select.tsx';
 import { formatBalance, formatShortDollars } from '../../../ui/text/format.ts';
+import { ReauthenticationForm } from '../../reauthentication/index.ts';
 import { CashBalance } from '../../wallet/index.ts';
 import { waitsFor } from './HeldWithdrawals.tsx';
 import { useDestination, type Destination, type Destinations } from './useDestination.ts';
@@ -73,21 +70,17 @@ function Cost({ to, amount }: { to: Destination; amount: Micros | undefined }): 
 interface WithdrawFormProps extends Destinations {
   /** The address to start with. */
   preferred?: string;
-  needsCode: boolean;
   onAddAddress: () => void;
   onAccepted: (withdrawal: WithdrawalView) => void;
 }
 
 export function WithdrawForm(props: WithdrawFormProps): ReactNode {
-  const { preferred = '', needsCode, onAddAddress, onAccepted } = props;
+  const { preferred = '', onAddAddress, onAccepted } = props;
   const portfolio = usePortfolio().data;
-  const { mutate, reset, isPending, error } = useWithdraw();
+  const { mutateAsync, isPending } = useWithdraw();
   const isOffline = useIsOffline();
-  const { register, setValue, control } = useForm({
-    defaultValues: { chosen: preferred, typed: '', password: '', code: '' },
-  });
-  const { chosen, typed, password, code } = useWatch({ control, compute: (values) => values });
-  const setTyped = (text: string): void => setValue('typed', text);
+  const [chosen, setChosen] = useState(preferred);
+  const [typed, setTyped] = useState('');
 
   const to = useDestination(props, chosen);
   const { address: walletAddress, accountFee: fee = 0n } = to;
@@ -95,24 +88,17 @@ export function WithdrawForm(props: WithdrawFormProps): ReactNode {
   const { value, error: unreadable } = readAmount(typed);
   const intent = { walletAddress, amount: toDecimal(value ?? 0n) };
   const problem = value === undefined ? unreadable : amountProblem(value, cash, fee);
-  const isFilledIn = password !== '' && (!needsCode || !codeProblem(code));
   const isPayable = to.accountFee !== undefined && !to.problem;
-  const isReady =
-    value !== undefined && !problem && isFilledIn && isPayable && !isPending && !isOffline;
-  const isWrongPassword = hasCode(error, 'wrong_password');
-  const isWrongCode = hasCode(error, 'wrong_code');
-
-  function clearRefusal(): void {
-    if (isWrongPassword || isWrongCode) reset();
-  }
-
-  function submit(): void {
-    const maxAccountFee = toDecimal(fee);
-    if (isReady) mutate({ ...intent, maxAccountFee, password, code }, { onSuccess: onAccepted });
-  }
+  const isValid = value !== undefined && !problem;
+  const withdraw = (credentials: Credentials): Promise<void> =>
+    mutateAsync({ ...intent, maxAccountFee: toDecimal(fee), ...credentials }).then(onAccepted);
 
   return (
-    <Form onSubmit={submit}>
+    <ReauthenticationForm
+      onSubmit={withdraw}
+      submitLabel={isValid ? `Withdraw ${formatBalance(value)}` : 'Withdraw'}
+      submitProps={{ disabled: !isValid || !isPayable || isOffline, loadingText: 'Withdrawing...' }}
+    >
       <FormField
         label="Amount"
         error={problem}
@@ -150,7 +136,7 @@ export function WithdrawForm(props: WithdrawFormProps): ReactNode {
             disabled={isPending}
             options={to.options}
             value={walletAddress}
-            onChange={(address) => setValue('chosen', address)}
+            onChange={setChosen}
           />
         </FormField>
         <Button {...BESIDE_LABEL} disabled={isPending || isOffline} onClick={onAddAddress}>
@@ -159,35 +145,7 @@ export function WithdrawForm(props: WithdrawFormProps): ReactNode {
       </Box>
       {!isOffline && !isPending && <Cost to={to} amount={problem ? undefined : value} />}
       <HoldForecast payableAt={to.payableAt} amount={value ?? 0n} />
-      <FormField label="Password" error={isWrongPassword ? explainError(error) : undefined}>
-        <Input
-          type="password"
-          autoComplete="current-password"
-          {...register('password', { onChange: clearRefusal })}
-        />
-      </FormField>
-      {needsCode && (
-        <CodeField
-          size="md"
-          error={isWrongCode ? explainError(error) : undefined}
-          {...register('code', { onChange: clearRefusal })}
-        />
-      )}
-      {error && !isWrongPassword && !isWrongCode && (
-        <Notice status="error" title="Unable to withdraw">
-          {explainError(error)}
-        </Notice>
-      )}
       <NeedsConnection action="Withdrawing" />
-      <Button
-        type="submit"
-        size="lg"
-        disabled={!isReady}
-        loading={isPending}
-        loadingText="Withdrawing..."
-      >
-        Withdraw {value && !problem ? formatBalance(value) : ''}
-      </Button>
-    </Form>
+    </ReauthenticationForm>
   );
 }

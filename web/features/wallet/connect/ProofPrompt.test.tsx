@@ -11,7 +11,7 @@ import {
   seeText,
   waitFor,
 } from '../../../testing/render.tsx';
-import { prove } from './proof.ts';
+import { finishProof } from './proof.ts';
 import { ProofPrompt } from './ProofPrompt.tsx';
 
 const connected = {
@@ -28,16 +28,17 @@ test('a proof that needs the password asks until it is right, with the same sign
     },
   });
   const user = renderUi(<ProofPrompt user={as} connected={connected} quiet />, { as });
-  await prove(as, connected, { signature: 'signed', password: '' });
+  await finishProof(as, connected, 'signed');
 
-  const field = await screen.findByLabelText('Enter your password to add this wallet');
-  const confirm = screen.getByRole<HTMLButtonElement>('button', { name: 'Confirm' });
+  const field = await screen.findByLabelText('Password');
+  const confirm = screen.getByRole<HTMLButtonElement>('button', { name: 'Add this wallet' });
   async function send(password: string) {
     await fill(user, field, password);
     await waitFor(() => expect(confirm.disabled).toBe(false));
     await user.click(confirm);
   }
-  expect(confirm.disabled).toBe(true);
+  await send('');
+  await seeText('Password is required');
   await send('wrong');
   await seeText('The password is not correct');
   await send('right');

@@ -1,48 +1,10 @@
-import { Button, Flex, Input, Text } from '@chakra-ui/react';
+import { Button, Flex, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
 import type { UserView } from '#shared/views';
 import type { Connected } from '../../../chain/connection.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
-import { Form } from '../../../ui/forms/Form.tsx';
-import { FormField } from '../../../ui/forms/FormField.tsx';
-import { isProven, prove, useProof } from './proof.ts';
-
-interface PasswordStepProps {
-  error: string | undefined;
-  onPassword: (password: string) => Promise<void>;
-}
-
-function PasswordStep({ error, onPassword }: PasswordStepProps): ReactNode {
-  const { register, handleSubmit, formState } = useForm<{ password: string }>();
-  const { isSubmitting, isValid } = formState;
-  return (
-    <Form onSubmit={handleSubmit(({ password }) => onPassword(password))}>
-      <FormField
-        label="Enter your password to add this wallet"
-        helper="This lets it receive withdrawals. You can bet without it."
-        error={error}
-      >
-        <Flex gap="2" w="full">
-          <Input
-            type="password"
-            autoComplete="current-password"
-            {...register('password', { required: true })}
-          />
-          <Button
-            type="submit"
-            variant="surface"
-            loading={isSubmitting}
-            loadingText="Confirm"
-            disabled={!isValid}
-          >
-            Confirm
-          </Button>
-        </Flex>
-      </FormField>
-    </Form>
-  );
-}
+import { ReauthenticationForm } from '../../reauthentication/index.ts';
+import { finishProof, isProven, prove, useProof } from './proof.ts';
 
 interface ProofPromptProps {
   user: UserView;
@@ -55,11 +17,19 @@ export function ProofPrompt({ user, connected, quiet }: ProofPromptProps): React
   const proof = useProof(user, connected);
   if (isProven(user, connected.address)) return null;
 
-  if (proof.step === 'password') {
-    const { signature, error } = proof;
-    const onPassword = (password: string): Promise<void> =>
-      prove(user, connected, { signature, password });
-    return <PasswordStep error={error} onPassword={onPassword} />;
+  if (proof.step === 'reauthenticate') {
+    return (
+      <ReauthenticationForm
+        firstFactorOnly
+        onSubmit={(credentials) => finishProof(user, connected, proof.signature, credentials)}
+        submitLabel="Add this wallet"
+        submitProps={{ size: 'md', variant: 'surface' }}
+      >
+        <Text textStyle="xs" color="fg.muted" mb="-2">
+          Show that it is you, so that this wallet can receive withdrawals. You can bet without it.
+        </Text>
+      </ReauthenticationForm>
+    );
   }
   if (proof.step === 'taken') {
     return (

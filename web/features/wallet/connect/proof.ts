@@ -1,17 +1,18 @@
 // The proof of a wallet. Its state outlives the button that began it, which goes on connecting.
+import type { Credentials } from '#shared/endpoints/accounts';
 import type { UserView } from '#shared/views';
 import { signProof } from '../../../chain/challenges.ts';
 import { connectWallet, type Connected } from '../../../chain/connection.ts';
 import { causeOf, isUserRejection } from '../../../chain/transferErrors.ts';
 import type { WalletKind } from '../../../chain/wallet.ts';
-import { api, hasStatus } from '../../../data/api/client.ts';
+import { api, hasCode } from '../../../data/api/client.ts';
 import { setUser } from '../../../data/session/session.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { createStore, useStore } from '../../../ui/hooks/store.ts';
 
 export type Proof =
   | { step: 'idle' | 'signing' | 'taken' }
-  | { step: 'password'; signature: string; error?: string }
+  | { step: 'reauthenticate'; signature: string }
   | { step: 'failed'; reason: string };
 
 const IDLE: Proof = { step: 'idle' };
@@ -28,37 +29,41 @@ export function useProof(user: UserView, connected: Connected): Proof {
   return subject === subjectOf(user, connected) ? proof : IDLE;
 }
 
-function afterFailure(error: unknown, signature: string | undefined): Proof {
+function show(user: UserView, connected: Connected, proof: Proof): void {
+  latest.set({ subject: subjectOf(user, connected), proof });
+}
+
+function afterFailure(error: unknown): Proof {
   if (isUserRejection(error)) return IDLE;
-  if (hasStatus(error, 409) && error.code === 'wallet_taken') return { step: 'taken' };
-  // The server checks the password first, so the signature is still good.
-  if (signature && hasStatus(error, 403)) {
-    if (error.code === 'password_required') return { step: 'password', signature };
-    if (error.code === 'wrong_password') {
-      return { step: 'password', signature, error: error.explanation };
-    }
-  }
+  if (hasCode(error, 'wallet_taken')) return { step: 'taken' };
   return { step: 'failed', reason: causeOf(error) };
 }
 
-/** Never rejects: a wallet that is not proven can still bet, since the memo names the account. */
-export async function prove(
+/** Rejects only for wrong credentials. They are checked first, so the signature is still good. */
+export async function finishProof(
   user: UserView,
   connected: Connected,
-  retry?: { signature: string; password: string },
+  signature: string,
+  credentials?: Credentials,
 ): Promise<void> {
-  const show = (proof: Proof): void => latest.set({ subject: subjectOf(user, connected), proof });
-  let signature = retry?.signature;
   try {
-    if (!signature) {
-      show({ step: 'signing' });
-      signature = await signProof(connected);
-    }
-    const proof = { walletAddress: connected.address, signature, password: retry?.password };
+    const proof = { walletAddress: connected.address, signature, ...credentials };
     await setUser(await api.call('POST /api/user/wallet/proof', proof));
-    show(IDLE);
+    show(user, connected, IDLE);
   } catch (error) {
-    show(afterFailure(error, signature));
+    if (hasCode(error, 'wrong_password') || hasCode(error, 'wrong_passkey')) throw error;
+    const isAsked = hasCode(error, 'password_required');
+    show(user, connected, isAsked ? { step: 'reauthenticate', signature } : afterFailure(error));
+  }
+}
+
+/** Never rejects: a wallet that is not proven can still bet, since the memo names the account. */
+export async function prove(user: UserView, connected: Connected): Promise<void> {
+  show(user, connected, { step: 'signing' });
+  try {
+    await finishProof(user, connected, await signProof(connected));
+  } catch (error) {
+    show(user, connected, afterFailure(error));
   }
 }
 

@@ -1,21 +1,20 @@
 import { Badge } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
-import { passwordProblem } from '#shared/accounts/credentials';
 import { MAX_EXCLUSION_DAYS } from '#shared/accounts/own-limits';
+import type { Credentials } from '#shared/endpoints/accounts';
 import { DAY } from '#shared/time';
 import { api } from '../../../../data/api/client.ts';
 import { refreshAccount } from '../../../../data/cache/refresh.ts';
 import { Notice } from '../../../../ui/feedback/Notice.tsx';
-import { PasswordField } from '../../../../ui/forms/credentialFields.tsx';
 import { FormField } from '../../../../ui/forms/FormField.tsx';
-import { registerField, VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
-import { RequestForm } from '../../../../ui/forms/RequestForm.tsx';
+import { VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
 import { Select } from '../../../../ui/forms/Select.tsx';
 import { useNow } from '../../../../ui/hooks/useNow.ts';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { formatDateTime } from '../../../../ui/text/format.ts';
 import { Prose } from '../../../../ui/text/Prose.tsx';
+import { ReauthenticationForm } from '../../../reauthentication/index.ts';
 import { SheetButton } from '../SheetButton.tsx';
 
 const LENGTHS = [
@@ -35,18 +34,19 @@ function BreakForm({ until, close }: { until: string | null; close: () => void }
   );
   const form = useForm({
     ...VALIDATE_ON_SUBMIT,
-    defaultValues: { days: String(lengths[0]?.days), password: '' },
+    defaultValues: { days: String(lengths[0]?.days) },
   });
   const { field, fieldState } = useController({ control: form.control, name: 'days' });
 
-  async function exclude({ days, password }: Record<'days' | 'password', string>): Promise<void> {
-    await api.call('POST /api/user/limits/exclusion', { days: Number(days), password });
+  async function exclude({ days, ...credentials }: { days: string } & Credentials): Promise<void> {
+    await api.call('POST /api/user/limits/exclusion', { days: Number(days), ...credentials });
     refreshAccount();
     close();
   }
 
   return (
-    <RequestForm
+    <ReauthenticationForm
+      firstFactorOnly
       form={form}
       onSubmit={exclude}
       submitLabel="Exclude me"
@@ -63,11 +63,7 @@ function BreakForm({ until, close }: { until: string | null; close: () => void }
         You will not be able to buy until {formatDateTime(endOf(Number(field.value)))}. Nobody can
         end it early, not even an operator. Your open buy orders are cancelled.
       </Notice>
-      <PasswordField
-        autoComplete="current-password"
-        {...registerField(form, 'password', passwordProblem)}
-      />
-    </RequestForm>
+    </ReauthenticationForm>
   );
 }
 

@@ -1,36 +1,53 @@
 import { chakra } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/accounts/account-safety';
-import { newPasswordProblem, passwordProblem } from '#shared/accounts/credentials';
+import { useForm, type UseFormRegisterReturn } from 'react-hook-form';
+import { newPasswordProblem } from '#shared/accounts/credentials';
+import type { Credentials } from '#shared/endpoints/accounts';
 import type { UserView } from '#shared/views';
 import { api } from '../../../../data/api/client.ts';
 import { refreshSecurity } from '../../../../data/queries/security.ts';
 import { renewPush } from '../../../../data/session/push.ts';
 import { pushOwner } from '../../../../data/session/pushOwner.ts';
 import { toast } from '../../../../ui/feedback/toast.ts';
-import { CodeField, PasswordField } from '../../../../ui/forms/credentialFields.tsx';
+import { PasswordField } from '../../../../ui/forms/credentialFields.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
-import { RequestForm } from '../../../../ui/forms/RequestForm.tsx';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
+import { ReauthenticationForm } from '../../../reauthentication/index.ts';
 import { SheetButton } from '../SheetButton.tsx';
 
 interface PasswordChange {
-  password: string;
   newPassword: string;
-  code?: string;
   revokeApiKeys: boolean;
+  removePasskeys: boolean;
+}
+
+function Option({ children, ...input }: UseFormRegisterReturn & { children: string }): ReactNode {
+  return (
+    <chakra.label
+      display="flex"
+      alignItems="center"
+      gap="3"
+      minH="8"
+      fontSize="sm"
+      cursor="pointer"
+    >
+      <chakra.input type="checkbox" boxSize="5" flex="none" accentColor="brand.solid" {...input} />
+      {children}
+    </chakra.label>
+  );
 }
 
 function PasswordForm({ user, close }: { user: UserView; close: () => void }): ReactNode {
   const form = useForm<PasswordChange>({
     ...VALIDATE_ON_SUBMIT,
-    defaultValues: { revokeApiKeys: true },
+    defaultValues: { revokeApiKeys: true, removePasskeys: true },
   });
 
-  async function change({ revokeApiKeys, ...typed }: PasswordChange): Promise<void> {
-    await api.call('POST /api/user/password', { ...typed, keepApiKeys: !revokeApiKeys });
+  async function change(values: PasswordChange & Credentials): Promise<void> {
+    const { revokeApiKeys, removePasskeys, ...given } = values;
+    const kept = { keepApiKeys: !revokeApiKeys, keepPasskeys: !removePasskeys };
+    await api.call('POST /api/user/password', { ...given, ...kept });
     toast.success({ title: 'Password changed' });
     refreshSecurity();
     // A push subscription ends with its session, which has just been replaced.
@@ -38,39 +55,33 @@ function PasswordForm({ user, close }: { user: UserView; close: () => void }): R
     close();
   }
 
-  return (
-    <RequestForm form={form} onSubmit={change} submitLabel="Change password">
-      {/* Tells a password manager whose password this is. */}
-      <input hidden readOnly autoComplete="username" value={user.email} />
-      <PasswordField
-        label="Current password"
-        autoComplete="current-password"
-        {...registerField(form, 'password', passwordProblem)}
-      />
+  const after = (
+    <>
       <PasswordField
         label="New password"
         autoComplete="new-password"
         helper="At least 8 characters"
         {...registerField(form, 'newPassword', newPasswordProblem)}
       />
-      {user.twoFactor && <CodeField {...registerField(form, 'code', codeProblem)} />}
-      <chakra.label
-        display="flex"
-        alignItems="center"
-        gap="3"
-        minH="8"
-        fontSize="sm"
-        cursor="pointer"
-      >
-        <chakra.input
-          type="checkbox"
-          boxSize="5"
-          accentColor="brand.solid"
-          {...form.register('revokeApiKeys')}
-        />
-        Also revoke any API keys
-      </chakra.label>
-    </RequestForm>
+      <Option {...form.register('revokeApiKeys')}>Also revoke any API keys</Option>
+      {user.passkeys > 0 && (
+        <Option {...form.register('removePasskeys')}>
+          Also remove passkeys, except one that confirms this
+        </Option>
+      )}
+    </>
+  );
+  return (
+    <ReauthenticationForm
+      form={form}
+      onSubmit={change}
+      submitLabel="Change password"
+      passwordLabel="Current password"
+      after={after}
+    >
+      {/* Tells a password manager whose password this is. */}
+      <input hidden readOnly autoComplete="username" value={user.email} />
+    </ReauthenticationForm>
   );
 }
 

@@ -1,26 +1,21 @@
 import { Badge, Button, Flex } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
-import { useForm } from 'react-hook-form';
-import { codeProblem } from '#shared/accounts/account-safety';
-import { passwordProblem } from '#shared/accounts/credentials';
+import type { Credentials } from '#shared/endpoints/accounts';
 import type { UserView } from '#shared/views';
 import { api } from '../../../../data/api/client.ts';
 import { useIsOffline } from '../../../../data/api/connection.ts';
 import { refreshSecurity } from '../../../../data/queries/security.ts';
 import { useLeaveSignal } from '../../../../data/writes/useLeaveSignal.ts';
 import { toast } from '../../../../ui/feedback/toast.ts';
-import { CodeField, PasswordField } from '../../../../ui/forms/credentialFields.tsx';
-import { registerField, VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
-import { RequestForm } from '../../../../ui/forms/RequestForm.tsx';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { Sheet } from '../../../../ui/overlays/Sheet.tsx';
 import { plural } from '../../../../ui/text/plural.ts';
 import { Prose } from '../../../../ui/text/Prose.tsx';
+import { ReauthenticationForm } from '../../../reauthentication/index.ts';
 import { RecoveryCodes } from './RecoveryCodes.tsx';
 import { TwoFactorSetup } from './TwoFactorSetup.tsx';
 
 type Task = { kind: 'on' | 'off' | 'renew' } | { kind: 'save'; codes: string[] };
-type Given = Record<'password' | 'code', string>;
 
 const HEADINGS = {
   on: { title: 'Turn on two-factor codes', description: 'Every other device will be signed out.' },
@@ -29,20 +24,7 @@ const HEADINGS = {
   save: { title: 'Save your recovery codes' },
 };
 
-function BothFactors(props: { label: string; send: (given: Given) => Promise<void> }): ReactNode {
-  const form = useForm<Given>(VALIDATE_ON_SUBMIT);
-  return (
-    <RequestForm form={form} onSubmit={props.send} submitLabel={props.label}>
-      <PasswordField
-        autoComplete="current-password"
-        {...registerField(form, 'password', passwordProblem)}
-      />
-      <CodeField {...registerField(form, 'code', codeProblem)} />
-    </RequestForm>
-  );
-}
-
-export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNode {
+export function TwoFactor({ user: { twoFactor, passkeys } }: { user: UserView }): ReactNode {
   const [task, setTask] = useState<Task>({ kind: 'on' });
   const [isOpen, setOpen] = useState(false);
   const isOffline = useIsOffline();
@@ -59,7 +41,7 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
     refreshSecurity();
   }
 
-  async function renew(given: Given): Promise<void> {
+  async function renew(given: Credentials): Promise<void> {
     const options = { signal: leaveSignal() };
     const made = await api.call('POST /api/user/two-factor/recovery-codes', given, options);
     showCodes(made.recoveryCodes);
@@ -70,7 +52,7 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
     showCodes((await api.call('POST /api/user/two-factor/on', { code }, options)).recoveryCodes);
   }
 
-  async function turnOff(given: Given): Promise<void> {
+  async function turnOff(given: Credentials): Promise<void> {
     await api.call('POST /api/user/two-factor/off', given);
     toast.success({ title: 'Two-factor codes are off' });
     refreshSecurity();
@@ -93,7 +75,7 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
     >
       <Prose>
         {twoFactor
-          ? `Logging in and withdrawing need a code from your authenticator app. You have ${plural(twoFactor.recoveryCodesLeft, 'recovery code')} left.`
+          ? `Logging in and withdrawing need a code from your authenticator app${passkeys > 0 ? ', or a passkey' : ''}. You have ${plural(twoFactor.recoveryCodesLeft, 'recovery code')} left.`
           : 'With a code from an authenticator app, a stolen password is not enough to log in or withdraw.'}
       </Prose>
       <Flex wrap="wrap" gap="2" mt="3">
@@ -106,9 +88,14 @@ export function TwoFactor({ user: { twoFactor } }: { user: UserView }): ReactNod
         dismissible={task.kind !== 'save'}
         {...HEADINGS[task.kind]}
       >
+        {task.kind === 'on' && passkeys > 0 && (
+          <Prose mb="3">Your passkeys will be removed, except one that confirms this.</Prose>
+        )}
         {task.kind === 'on' && <TwoFactorSetup turnOn={turnOn} />}
-        {task.kind === 'renew' && <BothFactors label="Make new codes" send={renew} />}
-        {task.kind === 'off' && <BothFactors label="Turn off" send={turnOff} />}
+        {task.kind === 'renew' && (
+          <ReauthenticationForm submitLabel="Make new codes" onSubmit={renew} />
+        )}
+        {task.kind === 'off' && <ReauthenticationForm submitLabel="Turn off" onSubmit={turnOff} />}
         {task.kind === 'save' && <RecoveryCodes codes={task.codes} onSaved={close} />}
       </Sheet>
     </Panel>

@@ -2,34 +2,18 @@ import { Box, Flex, Link, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { codeProblem } from '#shared/accounts/account-safety';
-import { passwordProblem } from '#shared/accounts/credentials';
 import type { Output } from '#shared/client/http';
 import { api } from '../../../../data/api/client.ts';
 import { CopyButton } from '../../../../ui/buttons/CopyButton.tsx';
-import { CodeField, PasswordField } from '../../../../ui/forms/credentialFields.tsx';
+import { CodeField } from '../../../../ui/forms/credentialFields.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../../ui/forms/registerField.ts';
 import { RequestForm } from '../../../../ui/forms/RequestForm.tsx';
 import { QrCode } from '../../../../ui/graphics/QrCode.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
+import { ReauthenticationForm } from '../../../reauthentication/index.ts';
 
 type Setup = Output<'POST /api/user/two-factor/setup'>;
 type TurnOn = (code: string) => Promise<void>;
-
-function Begin({ onSetup }: { onSetup: (setup: Setup) => void }): ReactNode {
-  const form = useForm<{ password: string }>(VALIDATE_ON_SUBMIT);
-  return (
-    <RequestForm
-      form={form}
-      onSubmit={(typed) => api.call('POST /api/user/two-factor/setup', typed).then(onSetup)}
-      submitLabel="Continue"
-    >
-      <PasswordField
-        autoComplete="current-password"
-        {...registerField(form, 'password', passwordProblem)}
-      />
-    </RequestForm>
-  );
-}
 
 function Confirm({ setup, turnOn }: { setup: Setup; turnOn: TurnOn }): ReactNode {
   const form = useForm<{ code: string }>(VALIDATE_ON_SUBMIT);
@@ -58,5 +42,12 @@ function Confirm({ setup, turnOn }: { setup: Setup; turnOn: TurnOn }): ReactNode
 
 export function TwoFactorSetup({ turnOn }: { turnOn: TurnOn }): ReactNode {
   const [setup, setSetup] = useState<Setup>();
-  return setup ? <Confirm setup={setup} turnOn={turnOn} /> : <Begin onSetup={setSetup} />;
+  if (setup) return <Confirm setup={setup} turnOn={turnOn} />;
+  return (
+    <ReauthenticationForm
+      firstFactorOnly
+      onSubmit={(given) => api.call('POST /api/user/two-factor/setup', given).then(setSetup)}
+      submitLabel="Continue"
+    />
+  );
 }

@@ -1,0 +1,1 @@
+export { ReauthenticationForm } from './ReauthenticationForm.tsx';
