@@ -2,10 +2,12 @@ import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { pendingPaymentIds, wipePaymentsExcept } from '../chain/pendingPayments.ts';
 import { useOpenDialog, type AppDialog } from '../data/dialogs.ts';
+import { useHasKeptOrder } from '../data/keptOrder.ts';
 import { useSession } from '../data/session/session.ts';
 import {
   DepositDialog,
   RecoveryDialog,
+  ReturnToOrder,
   useDepositFromUrl,
   WithdrawDialog,
 } from '../features/funding/index.ts';
@@ -45,18 +47,22 @@ function render(dialog: AppDialog | null, open: boolean, user: UserView | null):
   }
 }
 
-/** What belongs to a signed-in account: its wallet, and the payments that it left unfinished. */
+/** What belongs to a signed-in account: its wallet, and the payments and order that it left. */
 function AccountWallet({ user }: { user: UserView }): ReactNode {
   const accountId = user.id;
   const [unfinished] = useState(() => pendingPaymentIds(accountId));
+  const hasKeptOrder = useHasKeptOrder();
   useAccountWallet(user);
 
   return (
-    <Suspense>
-      {unfinished.map((id) => (
-        <RecoveryDialog key={id} accountId={accountId} id={id} />
-      ))}
-    </Suspense>
+    <>
+      <Suspense>
+        {unfinished.map((id) => (
+          <RecoveryDialog key={id} accountId={accountId} id={id} />
+        ))}
+      </Suspense>
+      <Suspense>{hasKeptOrder && <ReturnToOrder />}</Suspense>
+    </>
   );
 }
 

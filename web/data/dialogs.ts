@@ -10,10 +10,23 @@ export interface BetDialog {
   amount?: string;
 }
 
+/** A buy that waits for an account, or for cash. */
+export interface UnpaidOrder {
+  /** Such as "your $10 bet on Yes". */
+  summary: string;
+  /** Its market's page, with the ticket filled in. */
+  path: string;
+  /** If it began in the bet dialog. */
+  dialog?: BetDialog;
+}
+
 export interface AuthDialog {
   kind: 'login' | 'signup';
   /** What signing in interrupted: a path to go back to, or a dialog to go on with. */
   next?: string | AppDialog;
+  /** Takes the place of `next` for a new account. */
+  afterSignUp?: AppDialog;
+  order?: UnpaidOrder;
 }
 
 export type DepositMethod = 'wallet' | 'address' | 'card';
@@ -24,8 +37,8 @@ export interface DepositRequest {
   amount?: string;
   /** By default, what works best on this device. */
   method?: DepositMethod;
-  /** Takes the place of closing once money has become cash, which may be less than was needed. */
-  onArrival?: () => void;
+  /** What the money is for. The trader returns to it when any has landed. */
+  order?: UnpaidOrder;
 }
 
 export type AppDialog =

@@ -94,10 +94,11 @@ test('a visitor on a phone signs up, gets a wallet and bets without losing their
   const market = await hunch.openMarket({ title: 'Which city hosts the regatta?', outcomes });
   const page = await visit('/markets?q=regatta', { viewport: PHONE });
   await press(page, /^Bet No .*Braga/);
-  await press(dialogOf(page, 'Welcome Back'), 'Sign Up');
+  await press(betDialog(page), 'Sign up to bet $10 on No · Braga');
   await page.getByLabel('Email').fill('new@example.com');
   await page.getByLabel('Password').fill(PASSWORD);
   await press(page, 'Create Account');
+  await press(dialogOf(page, 'Deposit'), 'Close');
 
   const dialog = betDialog(page);
   await see(dialog, /Braga[^]*\$14\.\d\d[^]*Wallet not connected/);
@@ -225,7 +226,7 @@ test('a bet whose session ends asks for a login, and comes back as it was', asyn
   await other.getByRole('menuitem', { name: 'Sign Out' }).click();
 
   await see(betDialog(page), 'Authentication required');
-  expect(await betButton(page).isDisabled()).toBe(true);
+  await see(betButton(page), 'Sign up to bet $7 on No');
   await checkScreen(page, 'bet signed out');
   await press(betDialog(page), 'Log In');
   await page.getByLabel('Email').fill(trader.user.email);

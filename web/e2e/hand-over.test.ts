@@ -47,7 +47,7 @@ test('a bet and a limit order keep their terms, and the first browser stops offe
 
   const phantom = new Phantom(wallet);
   const inApp = await visit(bet, { prepare: phantom.install, ...ON_A_PHONE });
-  await press(dialogOf(inApp, 'Trade'), /^Buy No/);
+  await press(dialogOf(inApp, 'Trade'), 'Log In');
   await press(inApp, 'Sign in with Phantom');
   await press(dialogOf(inApp, 'Trade'), /^Buy No/);
   await press(betDialog(inApp), 'Bet $12.50 on No · Braga');
@@ -87,12 +87,12 @@ test('a visitor logs in once, and a wallet that could not sign in is proven stra
   const bet = `/market/${market.id}?outcome=${market.outcomes[0]!.id}&position=yes&amount=7`;
   const phone = await visit(bet, ON_A_PHONE);
   await press(dialogOf(phone, 'Trade'), /^Buy Yes/);
-  expect(await pageIn(dialogOf(phone, 'Welcome Back'))).toBe(hunch.url + bet);
-  await checkScreen(phone, 'login on a phone');
+  expect(await pageIn(dialogOf(phone, 'Create Your Account'))).toBe(hunch.url + bet);
+  await checkScreen(phone, 'sign-up on a phone');
 
   const phantom = new Phantom(wallet);
   const inApp = await visit(bet, { prepare: phantom.install, ...ON_A_PHONE });
-  await press(dialogOf(inApp, 'Trade'), /^Buy Yes/);
+  await press(dialogOf(inApp, 'Trade'), 'Log In');
   const login = dialogOf(inApp, 'Welcome Back');
   await press(login, 'Sign in with Phantom');
   await see(toastOf(inApp), /Login failed\s+No account has proven this wallet/);

@@ -16,6 +16,18 @@ export const latestLinesQuery = defineQuery({
   ...WATCHED,
 });
 
+/** When the newest of the latest lines' deposits was credited. */
+export const lastDepositQuery = defineQuery({
+  scope: 'account',
+  key: ['last-deposit'],
+  async fetch(_, request) {
+    const lines = await api.call('GET /api/portfolio/transactions', { limit: LATEST }, request);
+    const deposit = lines.find(({ type }) => type === 'deposit');
+    return deposit ? Date.parse(deposit.createdAt) : null;
+  },
+  ...WATCHED,
+});
+
 export const latestOrdersQuery = defineQuery({
   scope: 'account',
   key: ['latest-orders'],

@@ -1,5 +1,6 @@
 // Whose data this device holds. It lies in localStorage, which every tab reads and changes at once.
 import type { UserView } from '#shared/views';
+import { forgetKeptOrder } from '../keptOrder.ts';
 import { wipeSavedScreens } from '../offline/savedScreens.ts';
 import { CACHE_VERSION, DATABASE_NAME } from '../offline/version.ts';
 import { stored } from '../util/storage.ts';
@@ -47,6 +48,7 @@ export function rememberUser(user: UserView | null): void {
   if (before !== null && before !== user?.id) {
     // First, in case the storage is too full to take what follows.
     stored.remove(KEY);
+    forgetKeptOrder();
     deleteDatabase();
     void leavePush();
   }

@@ -1,5 +1,12 @@
 export { useDepositFromUrl } from './deposit/link.ts';
-export { AddressForm, DepositDialog, RecoveryDialog, WithdrawDialog } from './lazy.ts';
+export { useFirstDeposit } from './deposit/useFirstDeposit.ts';
+export {
+  AddressForm,
+  DepositDialog,
+  RecoveryDialog,
+  ReturnToOrder,
+  WithdrawDialog,
+} from './lazy.ts';
 export {
   bettableCash,
   restrictionOn,

@@ -12,3 +12,6 @@ export const RecoveryDialog = lazyComponent(
 export const WithdrawDialog = lazyComponent(
   async () => (await import('./withdraw/WithdrawDialog.tsx')).WithdrawDialog,
 );
+export const ReturnToOrder = lazyComponent(
+  async () => (await import('./deposit/ReturnToOrder.tsx')).ReturnToOrder,
+);

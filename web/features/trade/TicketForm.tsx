@@ -1,6 +1,7 @@
 import { Button, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useOpenDialog } from '../../data/dialogs.ts';
+import { usePasskeyOffer } from '../../data/passkeys/offer.ts';
 import { useSession } from '../../data/session/session.ts';
 import { Segmented } from '../../ui/forms/Segmented.tsx';
 import { Sheet } from '../../ui/overlays/Sheet.tsx';
@@ -11,6 +12,7 @@ import {
   formatTickCents,
 } from '../../ui/text/format.ts';
 import { AmountField, AmountSlider, LimitFields, SharesField } from './form/fields.tsx';
+import { LogInLine } from './form/LogInLine.tsx';
 import { OrderFooter } from './form/OrderFooter.tsx';
 import { OrderForm } from './form/OrderForm.tsx';
 import { OutcomePicker } from './form/OutcomePicker.tsx';
@@ -47,6 +49,7 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
   const { side, kind } = draft;
   const isVisitor = useSession().status === 'signedOut';
   const stops = useStopSheet();
+  const offerPasskey = usePasskeyOffer();
   const order = useOrder({
     subject: subjectOf(market, draft),
     draft,
@@ -54,6 +57,7 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
     onPlaced() {
       edit({ amount: '', shares: '' });
       ticket.close();
+      if (side === 'buy') offerPasskey();
     },
   });
   const { holding, dollars } = order;
@@ -114,8 +118,13 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
             {dollars !== undefined && formatShortDollars(dollars)}
           </OrderFooter>
           <Text textStyle="xs" color="fg.muted" textAlign="center" _empty={{ display: 'none' }}>
-            {isVisitor ? 'You will be asked to log in first.' : paymentHint(order)}
+            {isVisitor && side === 'sell'
+              ? 'You will be asked to log in first.'
+              : paymentHint(order)}
           </Text>
+          {isVisitor && side === 'buy' && (
+            <LogInLine order={order}>You will sign up first.</LogInLine>
+          )}
         </Stack>
       </OrderForm>
       {stops.sheet}

@@ -4,20 +4,12 @@ import { useState, type ReactNode } from 'react';
 import { announceHandOver, pathInProgress, useOnHandOver } from '../../chain/handOver.ts';
 import { findPhantom } from '../../chain/phantom.ts';
 import { browseLink, lacksExtensions } from '../../chain/phantomLink.ts';
-import { closeDialog, type AuthDialog } from '../../data/dialogs.ts';
+import { closeDialog } from '../../data/dialogs.ts';
 import { isInstalled } from '../../ui/browser/device.ts';
-import { marketPath } from '../../ui/paths.ts';
-
-function pathAfter(next: AuthDialog['next']): string {
-  if (typeof next === 'string') return next;
-  if (next?.kind !== 'bet') return pathInProgress();
-  const { marketId: id, outcomeId: outcome, position, amount = '' } = next;
-  return `${marketPath({ id })}?${new URLSearchParams({ outcome, position, amount }).toString()}`;
-}
 
 /** Phantom's browser has a session of its own, so a phone is offered it before it logs in here. */
-export function PhantomHandOver({ next }: Pick<AuthDialog, 'next'>): ReactNode {
-  const [link] = useState(() => browseLink(pathAfter(next)));
+export function PhantomHandOver({ path }: { path: string | undefined }): ReactNode {
+  const [link] = useState(() => browseLink(path ?? pathInProgress()));
   useOnHandOver(closeDialog);
   if (findPhantom() || !lacksExtensions() || isInstalled()) return null;
   return (

@@ -3,7 +3,6 @@ export { CashBalance } from './CashBalance.tsx';
 export { Choice, ChoiceIcon } from './connect/Choice.tsx';
 export { FaucetButton } from './connect/FaucetButton.tsx';
 export { ProofPrompt } from './connect/ProofPrompt.tsx';
-export { SignInPrompt } from './connect/SignInPrompt.tsx';
 export { WalletChoices } from './connect/WalletChoices.tsx';
 export { ExplorerLink } from './ExplorerLink.tsx';
 export { WalletDialog } from './lazy.ts';

@@ -29,7 +29,9 @@ interface AuthSheetProps {
 }
 
 /** Login and sign-up share one sheet, so that switching keeps the address and does not flicker. */
-export function AuthSheet({ dialog: { kind, next }, open }: AuthSheetProps): ReactNode {
+export function AuthSheet({ dialog, open }: AuthSheetProps): ReactNode {
+  const { kind, order } = dialog;
+  const next = (kind === 'signup' && dialog.afterSignUp) || dialog.next;
   const { status } = useSession();
   const navigate = useNavigate();
   const [email, setEmail] = useState('');
@@ -50,19 +52,19 @@ export function AuthSheet({ dialog: { kind, next }, open }: AuthSheetProps): Rea
 
   function switchForm(typed: string): void {
     setEmail(typed);
-    openDialog({ kind: other, next });
+    openDialog({ ...dialog, kind: other });
   }
 
   return (
     <Sheet
       open={open && (status === 'signedOut' || status === 'unknown')}
-      onClose={closeDialog}
+      onClose={() => (order?.dialog ? openDialog(order.dialog) : closeDialog())}
       title={title}
-      description={description}
+      description={order ? `Then on to ${order.summary}.` : description}
       initialFocus={emailRef}
     >
       <Form email={email} emailRef={emailRef} onSwitch={switchForm} />
-      <PhantomHandOver next={next} />
+      <PhantomHandOver path={order?.path ?? (typeof next === 'string' ? next : undefined)} />
     </Sheet>
   );
 }

@@ -5,7 +5,6 @@ import type { Position } from '#shared/markets/trading';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { openDialog, type BetDialog } from '../../../data/dialogs.ts';
 import { useIsOnBreak, useIsPaused } from '../../../data/queries/pause.ts';
-import { currentAccountId } from '../../../data/session/account.ts';
 import { formatCents } from '../../../ui/text/format.ts';
 
 interface BetButtonProps extends Omit<ButtonProps, 'position'> {
@@ -26,7 +25,7 @@ export function BetButton(props: BetButtonProps): ReactNode {
     <Button
       variant="subtle"
       aria-label={`Bet ${label} ${price}: ${subject}`}
-      onClick={() => openDialog(currentAccountId() ? bet : { kind: 'login', next: bet })}
+      onClick={() => openDialog(bet)}
       disabled={isPaused || isOnBreak || disabled}
       gap="1.5"
       px="1"

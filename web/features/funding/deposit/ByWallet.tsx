@@ -21,10 +21,13 @@ interface ByWalletProps extends TypedDeposit {
   wallet: WalletTransfer;
   payment: Payment;
   limits: OwnLimitsView;
+  /** Of the order that the money is for. */
+  orderPath: string | undefined;
 }
 
 /** The transfer that a bet makes too: to the shared address, with the account's memo. */
-export function ByWallet({ user, wallet, payment, limits, ...field }: ByWalletProps): ReactNode {
+export function ByWallet(props: ByWalletProps): ReactNode {
+  const { user, wallet, payment, limits, orderPath, ...field } = props;
   const connected = useConnected();
   const { step, result, run } = payment;
   const [page] = useState(pathInProgress);
@@ -40,7 +43,7 @@ export function ByWallet({ user, wallet, payment, limits, ...field }: ByWalletPr
   function readiness(): ReactNode {
     if (isBusy) return <Progress step={step} wallet={connected?.wallet.kind} />;
     if (restriction) return <RestrictionNotice {...restriction} />;
-    const path = withDeposit(page, amount);
+    const path = withDeposit(orderPath ?? page, amount);
     return <WalletReadiness user={user} amount={amount} deposit={wallet.deposit} path={path} />;
   }
 

@@ -26,6 +26,7 @@ import { ByAddress } from './ByAddress.tsx';
 import { ByCard } from './ByCard.tsx';
 import { ByWallet } from './ByWallet.tsx';
 import { useMethods } from './useMethods.ts';
+import { useUnpaidOrder } from './useUnpaidOrder.ts';
 
 const USUAL_AMOUNT = 100n * ONE;
 
@@ -44,6 +45,7 @@ export function DepositDialog({ open, user, request }: DepositDialogProps): Reac
   const needed = request.amount === undefined ? undefined : payable(request.amount);
   const [typed, setTyped] = useState(writeAmount(needed ?? USUAL_AMOUNT));
   const { methods, method, choose } = useMethods(request.method);
+  const { order, leave, finish } = useUnpaidOrder(request.order);
   const wallet = useWalletTransfer();
   const payment = usePayment();
   const limits = useData(ownLimitsQuery);
@@ -54,13 +56,12 @@ export function DepositDialog({ open, user, request }: DepositDialogProps): Reac
   const isBusy = payment.step !== null;
 
   function arrived(): ReactNode {
-    const { onArrival } = request;
     if (payment.result?.tone === 'success') {
-      return <SuccessView result={payment.result} isOpen={open} onDone={onArrival} />;
+      return <SuccessView result={payment.result} isOpen={open} onDone={finish} />;
     }
     if (isBusy || arrivals.length === 0) return null;
     const result = describeDeposit(sum(arrivals.map(({ amount }) => fromDecimal(amount))));
-    if (onArrival) return <SuccessView result={result} isOpen={open} onDone={onArrival} />;
+    if (order) return <SuccessView result={result} isOpen={open} onDone={finish} />;
     // It stays, since the trader may be away in another app when the money lands.
     return (
       <Stack gap="2">
@@ -87,9 +88,11 @@ export function DepositDialog({ open, user, request }: DepositDialogProps): Reac
   return (
     <Sheet
       open={open}
-      onClose={closeDialog}
+      onClose={leave}
       title="Deposit"
-      description="With cash, every bet takes one tap."
+      description={
+        order ? `For ${order.summary}. You confirm it next.` : 'With cash, every bet takes one tap.'
+      }
       dismissible={payment.step !== 'validating'}
     >
       {arrived() ?? obstacle() ?? (
@@ -103,7 +106,10 @@ export function DepositDialog({ open, user, request }: DepositDialogProps): Reac
           <Loaded query={limits} what="your limits">
             {(own) =>
               method === 'wallet' ? (
-                <ByWallet {...{ user, wallet, payment, limits: own, ...amount }} />
+                <ByWallet
+                  orderPath={order?.path}
+                  {...{ user, wallet, payment, limits: own, ...amount }}
+                />
               ) : (
                 // Money that came before this first reading would not be seen to arrive.
                 <Loaded query={lines} what="your deposits">

@@ -18,15 +18,21 @@ interface Methods {
   choose: (method: DepositMethod) => void;
 }
 
+export function useHasWallet(): boolean {
+  const cluster = useSite().data?.cluster;
+  const connected = useConnected();
+  const registered = useStandardWallets();
+  return (
+    Boolean(connected ?? findPhantom()) || registered.length > 0 || offersMobileWallet(cluster)
+  );
+}
+
 /** The ways to pay that this host offers. Until one is chosen, the best for this device leads. */
 export function useMethods(asked: DepositMethod | undefined): Methods {
   const site = useSite().data;
-  const connected = useConnected();
-  const registered = useStandardWallets();
+  const hasWallet = useHasWallet();
   const [chosen, choose] = useState(asked);
 
-  const hasWallet =
-    connected ?? findPhantom() ?? (registered.length > 0 || offersMobileWallet(site?.cluster));
   const leading = hasWallet ? 'wallet' : site?.onRamp ? 'card' : 'address';
   const methods = METHODS.filter(
     ({ value }) => value !== 'card' || site?.onRamp || site?.onRampUrl,

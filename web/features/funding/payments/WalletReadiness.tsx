@@ -1,14 +1,14 @@
 import { Stack, Text } from '@chakra-ui/react';
 import { CreditCard, QrCode } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { fromDecimal, toDecimal, type Micros } from '#shared/money';
+import { fromDecimal, type Micros } from '#shared/money';
 import type { UserView } from '#shared/views';
 import { useWalletBalance } from '../../../chain/balance.ts';
 import { useConnected } from '../../../chain/connection.ts';
 import type { LoadedTarget } from '../../../chain/depositAddress.ts';
 import { usePendingPayment } from '../../../chain/payments.ts';
 import { NOT_CONNECTED } from '../../../chain/wallet.ts';
-import { openDialog, type AppDialog } from '../../../data/dialogs.ts';
+import { openDialog, type DepositRequest } from '../../../data/dialogs.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
@@ -23,16 +23,9 @@ import {
 import { DepositsPaused } from './DepositsPaused.tsx';
 import { insufficientBalance } from './results.ts';
 
-/** Leaves for the Deposit sheet, and opens `next` when the money has arrived. */
-function OtherWays({ amount, next }: { amount: Micros; next: AppDialog }): ReactNode {
+function OtherWays({ request }: { request: DepositRequest }): ReactNode {
   const hasCard = Boolean(useSite().data?.onRamp);
-  const deposit = (): void =>
-    openDialog({
-      kind: 'deposit',
-      amount: toDecimal(amount),
-      method: hasCard ? 'card' : 'address',
-      onArrival: () => openDialog(next),
-    });
+  const deposit = (): void => openDialog({ ...request, method: hasCard ? 'card' : 'address' });
   return (
     <Choice
       picture={<ChoiceIcon icon={hasCard ? CreditCard : QrCode} />}
@@ -69,13 +62,13 @@ interface WalletReadinessProps {
   deposit: LoadedTarget;
   /** Where Phantom's phone app should open. */
   path?: string;
-  /** The dialog to come back to, if the trader may leave to pay with no wallet. */
-  next?: AppDialog;
+  /** Offered as the way to pay with no wallet. */
+  alternative?: DepositRequest;
 }
 
 /** Whatever stands between the trader and a transfer of this amount, with the way past it. */
 export function WalletReadiness(props: WalletReadinessProps): ReactNode {
-  const { user, amount, deposit, path, next } = props;
+  const { user, amount, deposit, path, alternative } = props;
   const connected = useConnected();
   const { usdc } = useWalletBalance();
   const pending = usePendingPayment();
@@ -89,7 +82,7 @@ export function WalletReadiness(props: WalletReadinessProps): ReactNode {
     );
   }
   if (deposit.isPaused) return <DepositsPaused onRetry={deposit.reload} />;
-  const otherWays = next && <OtherWays amount={amount} next={next} />;
+  const otherWays = alternative && <OtherWays request={alternative} />;
   if (!connected) {
     return (
       <Stack gap="2">

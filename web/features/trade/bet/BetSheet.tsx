@@ -1,8 +1,8 @@
 import { Button, Span } from '@chakra-ui/react';
-import { useId, useRef, useState, type ReactNode } from 'react';
+import { useCallback, useId, useRef, useState, type ReactNode } from 'react';
 import type { GameView, MarketView } from '#shared/views';
-import { lacksExtensions } from '../../../chain/phantomLink.ts';
 import { closeDialog, type BetDialog } from '../../../data/dialogs.ts';
+import { usePasskeyOffer } from '../../../data/passkeys/offer.ts';
 import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useUser } from '../../../data/session/session.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
@@ -16,8 +16,8 @@ import {
   WalletReadiness,
   type WalletTransfer,
 } from '../../funding/index.ts';
-import { SignInPrompt, WalletChoices } from '../../wallet/index.ts';
 import { AmountField } from '../form/fields.tsx';
+import { LogInLine } from '../form/LogInLine.tsx';
 import { NotTrading } from '../form/NotTrading.tsx';
 import { OrderFooter } from '../form/OrderFooter.tsx';
 import { OrderForm } from '../form/OrderForm.tsx';
@@ -47,21 +47,11 @@ export interface BetSheetProps {
 /** The way to an account, and then to a wallet that holds enough. */
 function PaymentPrompt({ order, wallet }: { order: Order; wallet: WalletTransfer }): ReactNode {
   const user = useUser();
-  const { subject, draft, shortfall } = order;
+  const { subject, draft, shortfall: amount, deposit: alternative } = order;
+  if (!user) return <LogInLine order={order}>Authentication required.</LogInLine>;
+  if (amount === 0n) return null;
   const path = linkTo(subject.market.id, draft);
-  if (user && shortfall === 0n) return null;
-  const { outcomeId, position, amount } = draft;
-  const next = { kind: 'bet', marketId: subject.market.id, outcomeId, position, amount } as const;
-  if (user) {
-    const { deposit } = wallet;
-    return <WalletReadiness amount={shortfall} {...{ user, deposit, path, next }} />;
-  }
-  return (
-    <>
-      <SignInPrompt purpose="place this bet" next={next} />
-      {lacksExtensions() && <WalletChoices path={path} />}
-    </>
-  );
+  return <WalletReadiness deposit={wallet.deposit} {...{ user, amount, path, alternative }} />;
 }
 
 /** A market buy that the wallet can help to pay. */
@@ -85,6 +75,11 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
   const input = useRef<HTMLInputElement>(null);
   const formId = useId();
   const isPhone = useIsPhone();
+  const verb = useUser() ? 'Bet' : 'Sign up to bet';
+  const offerPasskey = usePasskeyOffer();
+  const finish = useCallback(() => {
+    if (!offerPasskey()) closeDialog();
+  }, [offerPasskey]);
 
   const description = (
     <>
@@ -96,7 +91,7 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
   if (result?.tone === 'success') {
     return (
       <Sheet {...sheet}>
-        <SuccessView result={result} isOpen={open} />
+        <SuccessView result={result} isOpen={open} onDone={finish} />
       </Sheet>
     );
   }
@@ -133,7 +128,7 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
           colorPalette={choiceOf(market, draft).palette}
         >
           <Span truncate>
-            Bet {dollars ? `${formatShortDollars(dollars)} ` : ''}on {order.label}
+            {verb} {dollars ? `${formatShortDollars(dollars)} ` : ''}on {order.label}
           </Span>
         </OrderFooter>
       }

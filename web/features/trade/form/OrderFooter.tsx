@@ -1,6 +1,5 @@
 import { Button, Spinner, Stack, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { toDecimal } from '#shared/money';
 import { useConnected } from '../../../chain/connection.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { openDialog } from '../../../data/dialogs.ts';
@@ -75,10 +74,7 @@ function SubmitButton({ order, children, ...rest }: ButtonProps & { order: Order
   const { status, step, shortfall } = order;
   if (order.draft.kind === 'limit' && shortfall > 0n && !order.restriction) {
     return (
-      <Button
-        size="lg"
-        onClick={() => openDialog({ kind: 'deposit', amount: toDecimal(shortfall) })}
-      >
+      <Button size="lg" onClick={() => openDialog(order.deposit)}>
         Deposit
       </Button>
     );

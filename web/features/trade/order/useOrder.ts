@@ -1,12 +1,13 @@
 // The one model of an order. The panel, the phone's sheet and the dialogs only draw it.
 import { useState } from 'react';
 import { outcomeLabel } from '#shared/markets/outcomes';
-import { fromDecimal, max, type Micros } from '#shared/money';
+import { fromDecimal, max, toDecimal, type Micros } from '#shared/money';
 import type { PositionView } from '#shared/views';
 import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useData } from '../../../data/cache/useData.ts';
-import { openDialog } from '../../../data/dialogs.ts';
+import { openDialog, type AuthDialog, type DepositRequest } from '../../../data/dialogs.ts';
+import { forgetKeptOrder } from '../../../data/keptOrder.ts';
 import { useMarket } from '../../../data/queries/markets.ts';
 import { ownLimitsQuery } from '../../../data/queries/ownLimits.ts';
 import { usePortfolio, usePositions } from '../../../data/queries/portfolio.ts';
@@ -16,6 +17,7 @@ import { useSession } from '../../../data/session/session.ts';
 import {
   bettableCash,
   restrictionOn,
+  useFirstDeposit,
   usePayment,
   type Payment,
   type Restriction,
@@ -25,6 +27,7 @@ import { isSameContract, type Draft, type Subject } from './draft.ts';
 import { placeFromCash, placeWithTransfer } from './placement.ts';
 import { totalsOf, type Quoted } from './quoted.ts';
 import { readDraft, type ParsedDraft } from './terms.ts';
+import { betDialogFor, unpaidOrder } from './unpaid.ts';
 import { warningsFor, type Warning } from './warnings.ts';
 
 export interface OrderOptions {
@@ -72,7 +75,10 @@ export interface Order extends ParsedDraft, Preview, Pick<Payment, 'step' | 'res
   priceMoved: string | undefined;
   /** Wording that has changed since it was shown. Nothing is sent until it is read. */
   unread: ReadWording['unread'];
-  /** Takes the next step: logging in, the bet dialog, a confirmation, or sending. */
+  /** The sheet that brings in what cash lacks, and then leads back here. */
+  deposit: DepositRequest;
+  signIn: (kind: AuthDialog['kind']) => void;
+  /** Takes the next step: signing up, the bet dialog, a confirmation, or sending. */
   submit: () => void;
   /** Held still while it is read: what the trader confirms is what bounds the fill. */
   confirmation: Confirmation | undefined;
@@ -117,7 +123,7 @@ export function useOrder(options: OrderOptions): Order {
   const restriction = isBuy && !sending ? restrictionOn(shortfall, limits.data) : null;
   const quoteError = terms && !sending ? error : null;
   const cannotPay = wallet
-    ? !user || (shortfall > 0n && !wallet.canSend(shortfall))
+    ? user !== null && shortfall > 0n && !wallet.canSend(shortfall)
     : draft.kind === 'limit' && shortfall > 0n;
   const isBlocked =
     isOffline ||
@@ -130,6 +136,17 @@ export function useOrder(options: OrderOptions): Order {
     session === 'loading' || [whole, portfolio, limits, positions].some((query) => query.isLoading);
   const status =
     !sending && isBlocked ? 'blocked' : sending || isLoading || !isCurrent ? 'waiting' : 'ready';
+
+  const buy = { marketId: market.id, draft, label, isInDialog: wallet !== undefined };
+  const unpaid = isBuy && dollars ? unpaidOrder({ ...buy, dollars }) : undefined;
+  const lacking = toDecimal(user ? shortfall : (dollars ?? 0n));
+  const deposit: DepositRequest = { kind: 'deposit', amount: lacking, order: unpaid };
+  const firstDeposit = useFirstDeposit(deposit);
+
+  function signIn(kind: AuthDialog['kind']): void {
+    const next = wallet && betDialogFor(market.id, draft);
+    openDialog({ kind, next, order: unpaid, afterSignUp: unpaid && firstDeposit });
+  }
 
   // Its quote will be old when the connection is back.
   if (isOffline && confirmation?.isOpen) setConfirmation({ ...confirmation, isOpen: false });
@@ -151,6 +168,8 @@ export function useOrder(options: OrderOptions): Order {
         refetch().then(() => setRefusal({ draft, explanation })),
     };
     run(async (onStep) => {
+      // Else this order's own transfer would bring the kept one back, to be placed twice.
+      if (isBuy) forgetKeptOrder();
       setLastSent(shown);
       setRefusal(undefined);
       const ended = await (wallet && shown.shortfall > 0n
@@ -164,13 +183,12 @@ export function useOrder(options: OrderOptions): Order {
   function submit(): void {
     if (status !== 'ready' || !quoted) return;
     if (!user) {
-      openDialog({ kind: 'login' });
+      signIn(isBuy ? 'signup' : 'login');
       return;
     }
     if (shortfall > 0n && !wallet) {
-      const { outcomeId, position, amount } = draft;
       options.onHandedOver?.();
-      openDialog({ kind: 'bet', marketId: market.id, outcomeId, position, amount });
+      openDialog(betDialogFor(market.id, draft));
       return;
     }
     const walletUsdc = shortfall > 0n ? (wallet?.usdc ?? 0n) : 0n;
@@ -191,6 +209,8 @@ export function useOrder(options: OrderOptions): Order {
     ...{ subject, draft, label, status, step, result, restriction, quoteError, unread },
     requote: refetch,
     priceMoved: refusal?.draft === draft ? refusal.explanation : undefined,
+    deposit,
+    signIn,
     submit,
     confirmation,
     answerConfirmation,
