@@ -96,7 +96,8 @@ export function useApp(options: TestOptions = {}, kind?: BrowserKind): App {
     });
 
     const cookies = [...(as?.cookies ?? [])];
-    await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: hunch.url })));
+    const { url } = as?.server ?? hunch;
+    await context.addCookies(cookies.map(([name, value]) => ({ name, value, url })));
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(path);

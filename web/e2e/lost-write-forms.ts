@@ -6,14 +6,17 @@ import { expect } from 'vitest';
 import { Authenticator } from '../../api/testing/authenticator.ts';
 import { Agent, type TestHunch } from '../../api/testing/hunch.ts';
 import type { useMailbox } from '../../api/testing/mailbox.ts';
+import { Passkey } from '../../api/testing/passkey.ts';
 import { withdrawer } from '../../api/testing/withdrawer.ts';
 import type { FollowedRoute } from '../data/writes/subjects.ts';
 import { PASSWORD, see, usd, type Trader } from './harness.ts';
+import { addAuthenticator, atLocalhost, localhostOf } from './passkey-scenes.ts';
 import { fillInMarket } from './resolution-scenes.ts';
 
 interface Scene {
   as?: Agent;
   path: string;
+  prepare?: (page: Page) => Promise<unknown>;
   /** Fills the form in and sends it, on a page that has just loaded. */
   submit: (page: Page) => Promise<unknown>;
   /** How many times the write has taken effect, by the server. */
@@ -231,6 +234,27 @@ export const FORMS: Record<string, Form> = {
       const submit = (page: Page) =>
         steps('Turn off', { Password: PASSWORD, Code: app.next() }, 'Turn off')(page);
       const count = alertsTo(hunch, as, 'Two-factor codes are off');
+      return { as, path: '/settings/security', submit, count };
+    },
+  },
+  'adding a passkey': {
+    route: 'POST /api/user/passkeys',
+    async setUp({ hunch }) {
+      const as = atLocalhost(await hunch.signUp());
+      return {
+        ...{ as, path: `${localhostOf(hunch)}/settings/security`, prepare: addAuthenticator },
+        submit: steps('Add a passkey', { Password: PASSWORD }, 'Create passkey'),
+        count: () => lengthOf(as.call('GET /api/user/passkeys')),
+      };
+    },
+  },
+  'removing a passkey': {
+    route: 'POST /api/user/passkeys/:id/removal',
+    async setUp({ hunch }) {
+      const as = await hunch.signUp();
+      await new Passkey(localhostOf(hunch)).addTo(atLocalhost(as));
+      const submit = steps(/^Remove the passkey/, { Password: PASSWORD }, 'Remove passkey');
+      const count = async () => 1 - (await lengthOf(as.call('GET /api/user/passkeys')));
       return { as, path: '/settings/security', submit, count };
     },
   },

@@ -42,8 +42,11 @@ async function badNetwork(page: Page, route: string) {
 }
 
 test.for(Object.entries(FORMS))('%s hangs, is lost, and loses its answer', async ([name, form]) => {
-  const { as, path, submit, count, isShownRight } = await form.setUp({ hunch, mailbox });
-  const page = await visit(path, { as, prepare: (opened) => opened.clock.install() });
+  const { as, path, prepare, submit, count, isShownRight } = await form.setUp({ hunch, mailbox });
+  const page = await visit(path, {
+    as,
+    prepare: (opened) => Promise.all([opened.clock.install(), prepare?.(opened)]),
+  });
   const network = await badNetwork(page, form.route);
   const subject = subjectOf(form.route)!;
   const unknown = page.getByText(`No answer yet about ${subject}.`);
@@ -87,5 +90,8 @@ test.for(Object.entries(FORMS))('%s hangs, is lost, and loses its answer', async
   if (form.isPictured) await checkAtEveryWidth(page, `late end of ${name}`);
   expect(await count()).toBe(1);
   expect(network.sent).toHaveLength(3);
-  expect((await page.request.get('/api/auth/user')).status(), 'still signed in').toBe(200);
+  expect(
+    (await page.request.get(new URL('/api/auth/user', page.url()).href)).status(),
+    'still signed in',
+  ).toBe(200);
 });

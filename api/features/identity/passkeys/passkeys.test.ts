@@ -190,8 +190,8 @@ test('it stands for the password and code on every route that asks for them', as
   expect(Object.keys(inputs).sort()).toEqual(asking.map(({ route }) => route).sort());
 
   for (const [route, inputFor] of Object.entries(inputs)) {
-    const [path, input] = [route.slice(5).replace(':id', id), await inputFor()];
     hunch.advanceClock(PASSWORD_IS_RECENT_MS + 1);
+    const [path, input] = [route.slice(5).replace(':id', id), await inputFor()];
     const send = async (given: object) => (await ann.post(path, { ...input, ...given })).status;
     expect(await send({}), `${route} by cookie alone`).toBeOneOf([400, 403]);
     expect(await send(await new Passkey(SITE).confirm(ann)), `${route} by a stranger`).toBe(403);
