@@ -5,7 +5,7 @@ import type { UnpaidOrder } from './dialogs.ts';
 import { createSignal } from './util/signal.ts';
 import { stored } from './util/storage.ts';
 
-export interface KeptOrder extends UnpaidOrder {
+interface KeptOrder extends UnpaidOrder {
   /** By the server's clock. */
   keptAt: Time;
 }

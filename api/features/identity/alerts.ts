@@ -17,6 +17,12 @@ export interface Alert {
   path?: string;
 }
 
+/** A sentence to add to an alert, or nothing. */
+export function noteOnPasskeys(removed = 0): string {
+  if (removed === 0) return '';
+  return removed === 1 ? ' 1 passkey was removed.' : ` ${removed} passkeys were removed.`;
+}
+
 /** Tells the owner, by e-mail and in the app. It is safe to repeat if the alert has a key. */
 export async function queueOwnerAlert(deps: Deps, accountId: string, alert: Alert): Promise<void> {
   const { db, mail } = deps;

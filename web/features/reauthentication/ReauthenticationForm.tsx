@@ -30,7 +30,7 @@ interface ReauthenticationFormProps<Values extends FieldValues> {
 
 function ByPasskey({ onUsePassword }: { onUsePassword: () => void }): ReactNode {
   return (
-    <Flex align="center" gap="2.5" ps="3" pe="1" py="1" borderRadius="control" bg="bg.subtle">
+    <Flex align="center" gap="2.5" ps="3" pe="1" py="1" borderRadius="control" bg="bg.muted">
       <Box color="brand.fg">
         <Fingerprint size={20} />
       </Box>
@@ -83,6 +83,7 @@ export function ReauthenticationForm<Values extends FieldValues = object>(
           <Box position="relative">
             <PasswordField
               label={passwordLabel}
+              autoFocus={prefersPassword}
               autoComplete="current-password"
               {...registerField(form, 'password', passwordProblem)}
             />

@@ -1,5 +1,9 @@
 // Checks what an authenticator has signed. The library throws at whatever is wrong with it, and is
 // loaded on first use, since its certificate parsers would slow every start.
+import type {
+  AuthenticationResponseJSON,
+  VerifyAuthenticationResponseOpts,
+} from '@simplewebauthn/server';
 import type { Assertion, Attestation } from '../../../shared/endpoints/webauthn.ts';
 import type { PasskeyRow } from '../tables.ts';
 import type { RelyingParty } from './relying-party.ts';
@@ -9,17 +13,21 @@ export const ALGORITHMS = [-8, -7, -257];
 
 type Key = Pick<PasskeyRow, 'credentialId' | 'publicKey' | 'counter' | 'synced'>;
 
-const checksOf = ({ id, origin }: RelyingParty, challenge: string) =>
-  ({
+type Checks = Omit<VerifyAuthenticationResponseOpts, 'response' | 'credential'>;
+
+function checksOf({ id, origin }: RelyingParty, challenge: string): Checks {
+  return {
     expectedChallenge: challenge,
     expectedOrigin: origin,
     expectedRPID: id,
     // The device's PIN or biometric is what lets a passkey stand for the code too.
     requireUserVerification: true,
-  }) as const;
+  };
+}
 
-const envelopeOf = (id: string) =>
-  ({ id, rawId: id, type: 'public-key', clientExtensionResults: {} }) as const;
+function envelopeOf(id: string): Omit<AuthenticationResponseJSON, 'response'> {
+  return { id, rawId: id, type: 'public-key', clientExtensionResults: {} };
+}
 
 /** The challenge that it claims to answer. */
 export function challengeIn({ response }: Assertion | Attestation): string | undefined {

@@ -4,7 +4,7 @@ import type { Session } from '../../../http/sessions.ts';
 import { HunchError } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
 import { findUserByEmail, getUser } from '../accounts/users.ts';
-import { alertOwner } from '../alerts.ts';
+import { alertOwner, noteOnPasskeys } from '../alerts.ts';
 import { cancelLinks, findLink, mailLink, requireMail, consumeLink } from '../email/links.ts';
 import { requireBothFactors, type SignedInCall } from '../reauthentication.ts';
 import { changeCredentials } from '../sessions/sessions.ts';
@@ -32,7 +32,7 @@ export async function changePassword(
   const keys = input.keepApiKeys ? 'still work' : 'were revoked';
   await alertOwner(deps, userId, {
     title: 'Your password was changed',
-    body: `Your other devices were signed out, and any API keys ${keys}.${changed.passkeyNote}`,
+    body: `Your other devices were signed out, and any API keys ${keys}.${noteOnPasskeys(changed.passkeysRemoved)}`,
   });
 }
 
@@ -66,7 +66,7 @@ export async function resetPassword(
     removed > 0 ? ' Wallets and saved addresses too new to be paid were removed.' : '';
   await alertOwner(deps, userId, {
     title: 'Your password was reset',
-    body: `Your other devices were signed out, and any API keys were revoked.${changed?.passkeyNote ?? ''}${wallets} A proven wallet can still sign in, so remove any that is not yours.`,
+    body: `Your other devices were signed out, and any API keys were revoked.${noteOnPasskeys(changed?.passkeysRemoved)}${wallets} A proven wallet can still sign in, so remove any that is not yours.`,
     path: '/settings/wallets',
   });
   return userId;

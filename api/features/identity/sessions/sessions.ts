@@ -35,7 +35,7 @@ export async function signIn(
 /**
  * Changes what it takes to sign in, ends every session and gives the caller a new one: a thief may
  * hold a copy of the caller's own cookie. A thief may also have added a passkey, so those go too.
- * Answers with a sentence on that, if any went. Null if the account no longer matches `expected`.
+ * Null if the account no longer matches `expected`.
  */
 export async function changeCredentials(
   db: Connection,
@@ -43,7 +43,7 @@ export async function changeCredentials(
   expected: QueryFilter<UserRow> & { _id: string },
   change: UpdateQuery<UserRow>,
   kept: { passkeyId?: string | undefined; allPasskeys?: boolean } = {},
-): Promise<{ passkeyNote: string } | null> {
+): Promise<{ passkeysRemoved: number } | null> {
   const changed = await users(db)
     .findOneAndUpdate(
       expected,
@@ -53,11 +53,12 @@ export async function changeCredentials(
     .lean();
   if (!changed) return null;
   const others = { userId: changed._id, _id: { $ne: kept.passkeyId ?? '' } };
-  const removed = kept.allPasskeys ? 0 : (await passkeys(db).deleteMany(others)).deletedCount;
+  const passkeysRemoved = kept.allPasskeys
+    ? 0
+    : (await passkeys(db).deleteMany(others)).deletedCount;
   await sessionRows(db).deleteMany({ userId: changed._id });
   await signIn(db, session, { id: changed._id, lockChanges: changed.lockChanges }, 'password');
-  const subject = removed === 1 ? '1 passkey was' : `${removed} passkeys were`;
-  return { passkeyNote: removed > 0 ? ` ${subject} removed.` : '' };
+  return { passkeysRemoved };
 }
 
 export async function endOtherSessions(

@@ -6,7 +6,7 @@ import { HunchError } from '../../../shared/errors.ts';
 import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { getUser } from '../accounts/users.ts';
-import { alertOwner } from '../alerts.ts';
+import { alertOwner, noteOnPasskeys } from '../alerts.ts';
 import { requireFirstFactor, type SignedInCall } from '../reauthentication.ts';
 import { changeCredentials } from '../sessions/sessions.ts';
 import { issuerName } from '../site.ts';
@@ -71,7 +71,7 @@ export async function turnOnTwoFactor(
   if (!changed) throw expired;
   await alertOwner(deps, userId, {
     title: 'Two-factor codes are on',
-    body: `Logging in and withdrawing now need a code. Your other devices were signed out.${changed.passkeyNote}`,
+    body: `Logging in and withdrawing now need a code. Your other devices were signed out.${noteOnPasskeys(changed.passkeysRemoved)}`,
   });
   return codes;
 }

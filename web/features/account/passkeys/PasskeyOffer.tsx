@@ -15,9 +15,7 @@ function Offer(): ReactNode {
         <Flex p="3" borderRadius="full" bg="brand.subtle" color="brand.fg">
           <Fingerprint size={28} />
         </Flex>
-        <Prose>
-          With a passkey, you log in and confirm withdrawals by fingerprint, face or screen lock.
-        </Prose>
+        <Prose>A passkey logs you in and confirms withdrawals by fingerprint, face or PIN.</Prose>
       </Flex>
       {isWanted ? (
         <AddPasskey onAdded={closeDialog} />

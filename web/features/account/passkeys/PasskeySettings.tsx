@@ -87,8 +87,7 @@ export function PasskeySettings({ user }: { user: UserView }): ReactNode {
   return (
     <Panel title="Passkeys" action={isSupported && add}>
       <Prose>
-        Log in and confirm withdrawals by fingerprint, face or screen lock, with no password or
-        code.
+        Log in and confirm withdrawals by fingerprint, face or PIN, with no password or code.
       </Prose>
       {user.passkeys > 0 && <PasskeyList />}
     </Panel>

@@ -30,17 +30,20 @@ export function ReturnToOrder(): null {
   const look = useEffectEvent(() => {
     // Read each time, since another tab may have seen to it.
     const order = readKeptOrder();
-    if (!order || serverNow() - order.keptAt > KEPT_FOR_MS) return forgetKeptOrder();
+    if (!order || serverNow() - order.keptAt > KEPT_FOR_MS) {
+      forgetKeptOrder();
+      return;
+    }
+    // The Deposit sheet shows an arrival itself.
     if (!depositedAt || depositedAt < order.keptAt || dialog?.kind === 'deposit') return;
 
     const isShown =
       dialog?.kind === 'bet'
         ? dialog.marketId === order.dialog?.marketId
         : pathInProgress() === order.path;
-    if (isShown) return forgetKeptOrder();
-    if (dialog || isOccupied()) return;
-
+    if (!isShown && (dialog || isOccupied())) return;
     forgetKeptOrder();
+    if (isShown) return;
     toast.success({ title: 'Your money has arrived', description: `Here is ${order.summary}.` });
     if (order.dialog) openDialog(order.dialog);
     else void navigate(order.path);

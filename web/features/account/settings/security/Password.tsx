@@ -65,9 +65,7 @@ function PasswordForm({ user, close }: { user: UserView; close: () => void }): R
       />
       <Option {...form.register('revokeApiKeys')}>Also revoke any API keys</Option>
       {user.passkeys > 0 && (
-        <Option {...form.register('removePasskeys')}>
-          Also remove passkeys, except one that confirms this
-        </Option>
+        <Option {...form.register('removePasskeys')}>Also remove passkeys not used here</Option>
       )}
     </>
   );
