@@ -77,9 +77,8 @@ test('a visitor sees the quote, signs up, pays in and bets, in five taps', async
 
 test('a bet outlasts a reload, and comes back quoted again when the money lands', async () => {
   const options = { prepare: undefined, trusted: false };
-  const { page, trader, wallet: exchange, market } = await scene(app, options);
-  const { address } = await trader.call('GET /api/user/deposit-address');
-  const payIn = (dollars: number) => exchange.transfer(address, usd(dollars), { memo: null });
+  const { page, trader, market } = await scene(app, options);
+  const payIn = (amount: number) => trader.call('POST /api/practice/purchase', { amount });
   const deposit = dialogOf(page, 'Deposit');
   await openBet(page, market, '20');
   await press(betDialog(page), 'Pay by card');
