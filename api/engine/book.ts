@@ -33,6 +33,8 @@ export interface BookEntry {
   next: BookEntry | undefined;
   /** Its place in the market's expiry queue, if it expires. */
   expiryIndex: number;
+  /** Its owner's breaker has tripped. It never fills, and awaits its cancelling. */
+  frozen: boolean;
 }
 
 export function emptyBook(outcome: number): Book {
@@ -60,7 +62,14 @@ export function enqueue(ladder: Ladder, price: Micros, order: Order): BookEntry 
     ladder.levels.splice(index, 0, level);
   }
 
-  const entry: BookEntry = { order, level, previous: level.last, next: undefined, expiryIndex: -1 };
+  const entry: BookEntry = {
+    order,
+    level,
+    previous: level.last,
+    next: undefined,
+    expiryIndex: -1,
+    frozen: false,
+  };
   if (level.last) level.last.next = entry;
   else level.first = entry;
   level.last = entry;
@@ -85,8 +94,8 @@ export function isDust(shares: Micros, limitPrice: Micros | null): boolean {
   return costAt(shares, limitPrice ?? ONE) < MIN_RESTING;
 }
 
-function isLive(order: Order, now: Time): boolean {
-  return !hasExpired(order, now) && !isDust(order.remaining, order.limitPrice);
+export function isLive({ order, frozen }: BookEntry, now: Time): boolean {
+  return !frozen && !hasExpired(order, now) && !isDust(order.remaining, order.limitPrice);
 }
 
 function following({ next, level: { ladder, rank } }: BookEntry): BookEntry | undefined {
@@ -95,7 +104,7 @@ function following({ next, level: { ladder, rank } }: BookEntry): BookEntry | un
 
 function skipToLive(start: BookEntry | undefined, now: Time): BookEntry | undefined {
   let entry = start;
-  while (entry && !isLive(entry.order, now)) entry = following(entry);
+  while (entry && !isLive(entry, now)) entry = following(entry);
   return entry;
 }
 

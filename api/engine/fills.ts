@@ -1,9 +1,10 @@
 import type { CancelReason } from '../shared/markets/trading.ts';
-import type { Micros } from '../shared/money.ts';
+import { ONE, type Micros } from '../shared/money.ts';
 import { isDust, type BookEntry } from './book.ts';
 import { addShares, countFee, holdingFor, removeShares } from './holdings.ts';
 import { addOrder, shrinkOrder } from './market.ts';
 import type { Step } from './step.ts';
+import { costAt } from './terms.ts';
 import type { Holding, Order } from './types.ts';
 
 /** Shares and the dollars paid or received for them, in an order's own terms. */
@@ -92,11 +93,18 @@ export function cancelIfDust(step: Step, entry: BookEntry): void {
   if (remaining > 0n && isDust(remaining, limitPrice)) endResting(step, entry, 'dust');
 }
 
+/** Takes shares off a resting order unfilled, and frees the cash or shares behind them. */
+export function withdrawShares(step: Step, entry: BookEntry, shares: Micros): void {
+  const { order } = entry;
+  takeFromBook(step, entry, shares);
+  const kept = order.side === 'buy' ? costAt(order.remaining, order.limitPrice ?? ONE) : 0n;
+  step.post(`reserved:${order.accountId}`, `cash:${order.accountId}`, order.reservedCash - kept);
+  order.reservedCash = kept;
+}
+
 function endResting(step: Step, entry: BookEntry, reason: CancelReason): void {
   const { order } = entry;
-  takeFromBook(step, entry, order.remaining);
-  step.post(`reserved:${order.accountId}`, `cash:${order.accountId}`, order.reservedCash);
-  order.reservedCash = 0n;
+  withdrawShares(step, entry, order.remaining);
   order.status = 'cancelled';
   order.cancelReason = reason;
 }

@@ -7,6 +7,7 @@ import {
   findHolding,
   knowsHolder,
   removeHolding,
+  setExpiry,
   shrinkOrder,
   type Market,
 } from './market.ts';
@@ -25,12 +26,15 @@ function followHolding(market: Market, holding: Holding): void {
 
 function followOrder(market: Market, order: Order): void {
   const entry = findEntry(market, order.accountId, order.id);
-  if (entry) {
+  if (entry?.order.serial === order.serial) {
+    setExpiry(market, entry, order.expiresAt);
     shrinkOrder(market, entry, entry.order.remaining - order.remaining);
     Object.assign(entry.order, order);
-  } else if (order.status === 'open') {
-    addOrder(market, order);
+    return;
   }
+  // An amendment has sent it to the back of a queue.
+  if (entry) shrinkOrder(market, entry, entry.order.remaining);
+  if (order.status === 'open') addOrder(market, order);
 }
 
 /**

@@ -1,3 +1,4 @@
+export { amendOrder, onlyReduces, ORDER_ENDED } from './amend.ts';
 export { checkMarket } from './check.ts';
 export { followMarket } from './follow.ts';
 export { addHolders, knowsEveryHolder, missingHolders, type Holders } from './holders.ts';
@@ -25,6 +26,7 @@ export {
 export { openMarket, type Opening } from './opening.ts';
 export { placeOrder, quoteOrder, type Placement } from './orders.ts';
 export { emptyProvision, feesHeld, provisionShares, withFeesCredited } from './provisions.ts';
+export { redeemOffset } from './redeem.ts';
 export {
   needsNetPaid,
   netPaidByAccount,
@@ -33,7 +35,14 @@ export {
   type Refund,
   type RefundPlan,
 } from './refunds.ts';
-export { cancelOrder, clearBook, nextRelease, releaseOrders } from './release.ts';
+export {
+  cancelOrder,
+  clearBook,
+  freezeOrders,
+  nextRelease,
+  pullOrders,
+  releaseOrders,
+} from './release.ts';
 export { repricePool } from './reprice.ts';
 export { payOut, resolveMarket } from './settlement.ts';
 export { splitOutcome } from './split.ts';

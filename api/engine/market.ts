@@ -208,3 +208,10 @@ export function shrinkOrder(market: Market, entry: BookEntry, shares: Micros): v
   trader.orders.delete(order.id);
   forgetIfIdle(market, order.accountId, trader);
 }
+
+export function setExpiry({ expiries }: Market, entry: BookEntry, expiresAt: Time | null): void {
+  if (entry.order.expiresAt === expiresAt) return;
+  if (entry.order.expiresAt !== null) expiries.remove(entry);
+  entry.order.expiresAt = expiresAt;
+  if (expiresAt !== null) expiries.add(entry);
+}

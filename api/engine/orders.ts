@@ -10,6 +10,7 @@ import {
   fillOrder,
   fillResting,
   restOrder,
+  withdrawShares,
   type Fill,
 } from './fills.ts';
 import { mergePairs } from './holdings.ts';
@@ -74,12 +75,13 @@ export function placeOrder(
   );
 }
 
-function carryOut(market: Market, plan: Plan, now: Time, earlier?: Order): Placement {
+export function carryOut(market: Market, plan: Plan, now: Time, earlier?: Order): Placement {
   const step = new Step(market, now);
   const order = newOrder(plan, market.core.nextSerial++, now, earlier);
   noteSideEffects(order, sideEffectsOf(market, plan), earlier);
   step.effects.orders.push(order);
 
+  if (plan.replaced) withdrawShares(step, plan.replaced, plan.replaced.order.remaining);
   for (const entry of plan.displaced) cancelResting(step, entry, 'sold_all');
   for (const entry of plan.match.selfTrades) cancelResting(step, entry, 'self_trade');
   const holding = plan.shares > 0n ? trade(step, plan, order) : null;

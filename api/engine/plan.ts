@@ -23,6 +23,8 @@ export interface Plan {
   holding: Holding | undefined;
   /** The resting sales that selling everything cancels. */
   displaced: BookEntry[];
+  /** The resting order that it amends, whose cash or shares it can use. */
+  replaced?: BookEntry;
   /** What fills at once. The amount includes the fee. */
   shares: Micros;
   amount: Micros;

@@ -6,6 +6,7 @@ import { isRefund } from '../shared/markets/results.ts';
 import { max, min, sum, type Micros } from '../shared/money.ts';
 import { costApartFromFees, netPaidIn } from './holdings.ts';
 import { bySerial, type Market } from './market.ts';
+import { apportion } from './terms.ts';
 import type { Holding, MarketCore } from './types.ts';
 
 /** The lifetime figures of some of an account's holdings, ended ones too. */
@@ -28,13 +29,7 @@ const clamp = (value: Micros, most: Micros): Micros => min(max(value, 0n), most)
 
 /** Meets each claim in full, or else all in proportion, to the last millionth. */
 export function payInProportion(available: Micros, claims: Micros[]): Micros[] {
-  let [left, claimed] = [available, sum(claims)];
-  return claims.map((claim) => {
-    const amount = left >= claimed ? claim : (claim * left) / claimed;
-    left -= amount;
-    claimed -= claim;
-    return amount;
-  });
+  return apportion(min(available, sum(claims)), claims);
 }
 
 /** What each account has paid for shares less what it has had for them, fees aside. */

@@ -55,16 +55,17 @@ export function refuseShortOfCash(what: string, needed: Micros, cash: Micros): V
 /** Whether the account has the cash or the shares for the whole order. */
 export function refuseUnfunded(plan: Plan, cash: Micros): Verdict {
   const { side, size } = plan.request;
+  const { reservedCash = 0n, remaining = 0n } = plan.replaced?.order ?? {};
   if (side === 'buy') {
     const needed = 'amount' in size ? size.amount : plan.amount + plan.reservedCash;
-    return refuseShortOfCash('This order', needed, cash);
+    return refuseShortOfCash('This order', needed, cash + reservedCash);
   }
   if ('all' in size) return undefined;
 
   const needed = 'shares' in size ? size.shares : plan.shares + plan.restingShares;
-  const free = plan.holding ? freeShares(plan.holding) : 0n;
+  const free = plan.holding ? freeShares(plan.holding) + remaining : 0n;
   if (needed <= free) return undefined;
-  const reserved = plan.holding?.reserved;
+  const reserved = plan.holding && plan.holding.reserved - remaining;
   const note = reserved ? ` Another ${figure(reserved)} are held by your open orders.` : '';
   const message = `This sale needs ${figure(needed)} shares, and you have ${figure(free)}.${note}`;
   return refuseUnraisable(plan) ?? refuse('insufficient_shares', message);
@@ -94,15 +95,16 @@ function refuseUnraisable({ request, shares, amount, complete }: Plan): Verdict 
 }
 
 function refuseOutOfBounds(market: Market, plan: Plan): Verdict {
-  const { request, match, restingShares } = plan;
+  const { request, match, restingShares, replaced } = plan;
   const { side, size, limitPrice } = request;
   if (restingShares > 0n) {
     const open = market.traders.get(request.accountId)?.orders.size ?? 0;
-    if (open - match.selfTrades.length - plan.displaced.length >= MAX_OPEN_ORDERS_PER_MARKET) {
+    const leaving = match.selfTrades.length + plan.displaced.length + (replaced ? 1 : 0);
+    if (open - leaving >= MAX_OPEN_ORDERS_PER_MARKET) {
       const message = `You can have ${count(MAX_OPEN_ORDERS_PER_MARKET)} open orders in a market.`;
       return refuse('limit_reached', `${message} Cancel one first.`);
     }
-    if (market.restingShares + restingShares > MAX_SHARES) {
+    if (market.restingShares - (replaced?.order.remaining ?? 0n) + restingShares > MAX_SHARES) {
       return refuse('limit_reached', `At most ${figure(MAX_SHARES)} shares can rest in a market.`);
     }
   }

@@ -21,6 +21,28 @@ export function cancelOrder(
   return step.finish();
 }
 
+/** Keeps an account's orders from filling. It cannot be undone, and the account must rest no more. */
+export function freezeOrders(market: Market, accountId: string): void {
+  for (const entry of market.traders.get(accountId)?.orders.values() ?? []) {
+    if (entry.frozen) return;
+    entry.frozen = true;
+  }
+}
+
+/** Cancels up to `max` orders of the accounts whose breakers have tripped, and freezes the rest. */
+export function pullOrders(market: Market, accountIds: string[], now: Time, max: number): Effects {
+  const step = new Step(market, now);
+  for (const accountId of accountIds) {
+    freezeOrders(market, accountId);
+    for (const entry of market.traders.get(accountId)?.orders.values() ?? []) {
+      if (step.effects.orders.length >= max) break;
+      cancelResting(step, entry, 'breaker');
+    }
+  }
+  mergePairs(step);
+  return step.finish();
+}
+
 /** Cancels up to `max` orders that have expired or are dust, or any at all once the market has closed. */
 export function releaseOrders(market: Market, now: Time, max: number): Effects {
   const step = new Step(market, now);

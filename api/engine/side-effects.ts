@@ -9,10 +9,11 @@ import type { Holding, SideEffects } from './types.ts';
 export function sideEffectsOf(market: Market, plan: Plan): SideEffects {
   const { accountId, outcome, position, side } = plan.request;
   const cancelled = [...plan.displaced, ...plan.match.selfTrades].map(({ order }) => order);
+  const leaving = plan.replaced ? [...cancelled, plan.replaced.order] : cancelled;
 
   function freeOnceCancelled(holding: Holding | undefined): Micros {
     if (!holding) return 0n;
-    const sales = cancelled.filter(
+    const sales = leaving.filter(
       (order) =>
         order.side === 'sell' &&
         findHolding(market, accountId, order.outcome, order.position) === holding,

@@ -1,5 +1,5 @@
 import type { Position, Side } from '../shared/markets/trading.ts';
-import { ONE, type Micros } from '../shared/money.ts';
+import { ONE, sum, type Micros } from '../shared/money.ts';
 import type { MarketCore } from './types.ts';
 
 /** YES or NO on an outcome. */
@@ -42,3 +42,14 @@ export const divideUp = (a: bigint, b: bigint): bigint => (a + b - 1n) / b;
 
 /** What shares cost at a price, rounded up. */
 export const costAt = (shares: Micros, price: Micros): Micros => divideUp(shares * price, ONE);
+
+/** Divides a total by weights, to the last millionth. */
+export function apportion(total: Micros, weights: Micros[]): Micros[] {
+  let [left, weightLeft] = [total, sum(weights)];
+  return weights.map((weight) => {
+    const part = weight === 0n ? 0n : (weight * left) / weightLeft;
+    left -= part;
+    weightLeft -= weight;
+    return part;
+  });
+}

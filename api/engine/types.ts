@@ -129,7 +129,17 @@ export interface Order extends Omit<OrderRequest, 'size' | 'worstAveragePrice'> 
   cancelledOrders?: number;
   /** What it paid as a taker, which `filledAmount` includes. Absent if nothing. */
   fee?: Micros;
+  /** How often it has been amended. One that loses its place gets a new `serial`. */
+  amendments?: number;
   createdAt: Time;
+}
+
+/** New terms for a resting order. What is left out stays as it is. */
+export interface OrderChange {
+  limitPrice?: Micros | undefined;
+  /** Its whole size, with what has filled, so that a fill on the way cannot add to it. */
+  shares?: Micros | undefined;
+  expiresAt?: Time | null | undefined;
 }
 
 /** A print on the public tape, in the terms of the order that took liquidity, fees aside. */
@@ -150,8 +160,9 @@ export type Activity =
       /**
        * A `merge` of YES and NO into dollars gives one line for each of the two holdings. A `split`
        * is shares that a new outcome gave or, if negative, took. It has no amount and no cost.
+       * A `redemption` gives up offsetting shares for cash, and a `conversion` is what they leave.
        */
-      type: 'buy' | 'sell' | 'merge' | 'payout' | 'split';
+      type: 'buy' | 'sell' | 'merge' | 'payout' | 'split' | 'redemption' | 'conversion';
       holding: Holding;
       /** The order that filled, for a `buy` or a `sell`. */
       order: Order | null;
@@ -161,6 +172,8 @@ export type Activity =
       amount: Micros;
       /** What these shares cost, so that `amount - cost` is the profit that the line realised. */
       cost: Micros;
+      /** Further cost, which passes from a `redemption` to a `conversion` and is not realised. */
+      carried?: Micros;
       /** A taker's fee, which `amount` includes, and the part of it that went to the house. */
       fee?: Micros;
       houseFee?: Micros;

@@ -8,6 +8,7 @@ import {
 } from '../engine/index.ts';
 import type { Batch, Checkout, LedgerCache, WriterCache } from '../ledger/index.ts';
 import { groupBy } from '../shared/group-by.ts';
+import { BreakerCache } from './breakers.ts';
 import { ExchangeDraft, type ExchangeNeeds, type LoadedMarkets } from './draft.ts';
 import {
   changesByMarket,
@@ -42,12 +43,13 @@ function holdersByMarket(needs: ExchangeNeeds[]): Map<string, Holders> {
   return wanted;
 }
 
-/** The writer's memory: the ledger's own, and markets. */
+/** The writer's memory: the ledger's own, markets and breakers. */
 export class ExchangeCache implements WriterCache<ExchangeNeeds, ExchangeDraft> {
   private readonly markets = new LRUCache<string, LoadedMarket>({
     maxSize: MAX_CACHED_TRADERS,
     sizeCalculation: weightOf,
   });
+  private breakers: BreakerCache | undefined;
 
   constructor(
     private readonly books: LedgerCache,
@@ -55,21 +57,25 @@ export class ExchangeCache implements WriterCache<ExchangeNeeds, ExchangeDraft> 
   ) {}
 
   async load(needs: ExchangeNeeds[]): Promise<Checkout<ExchangeDraft>> {
-    const [markets, books] = await Promise.all([
+    const [markets, books, breakers] = await Promise.all([
       this.takeMarkets(holdersByMarket(needs)),
       this.books.load(needs),
+      this.breakers ?? this.store.loadBreakers().then((rows) => new BreakerCache(rows)),
     ]);
     return {
-      draft: (...moment) => new ExchangeDraft(markets, books.loaded, ...moment),
+      draft: (...moment) => new ExchangeDraft(markets, breakers, books.loaded, ...moment),
       keep: (batch) => {
         for (const [id, market] of markets) this.markets.set(id, market);
         books.keep(batch);
+        this.breakers = breakers;
+        if (batch) breakers.follow(batch);
       },
     };
   }
 
   follow(batch: Batch): void {
     this.books.follow(batch);
+    this.breakers?.follow(batch);
     for (const [id, changes] of changesByMarket(batch)) {
       const market = this.markets.peek(id);
       if (market) follow(market, changes);
@@ -79,6 +85,7 @@ export class ExchangeCache implements WriterCache<ExchangeNeeds, ExchangeDraft> 
   clear(): void {
     this.books.clear();
     this.markets.clear();
+    this.breakers = undefined;
   }
 
   /** The engine changes markets in place, so they leave the cache until their batch commits. */

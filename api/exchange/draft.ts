@@ -1,4 +1,4 @@
-import type { Holders, Market } from '../engine/index.ts';
+import { freezeOrders, type Holders, type Market } from '../engine/index.ts';
 import {
   Draft,
   type BatchContent,
@@ -8,6 +8,7 @@ import {
   type Query,
 } from '../ledger/index.ts';
 import { invariant } from '../shared/invariant.ts';
+import { BreakerDraft, type BreakerCache } from './breakers.ts';
 import { openingRow, type LoadedMarket } from './loaded-market.ts';
 import { EDITOR, MarketDraft, type MarketReader } from './market-draft.ts';
 import { markets, type Listing } from './tables.ts';
@@ -34,19 +35,25 @@ export const ADD_MARKET = Symbol('add market');
 
 /** A batch in the making, with the markets that its commands need. */
 export class ExchangeDraft extends Draft implements ExchangeView {
+  readonly breakers: BreakerDraft;
   private readonly markets = new Map<string, MarketDraft>();
 
   constructor(
     private readonly loadedMarkets: LoadedMarkets,
+    breakers: BreakerCache,
     ...books: ConstructorParameters<typeof Draft>
   ) {
     super(...books);
+    this.breakers = new BreakerDraft(this, breakers);
   }
 
   market(id: string): MarketDraft | undefined {
     invariant(this.loadedMarkets.has(id), `market ${id} is among the command's needs`);
     const loaded = this.loadedMarkets.get(id);
-    if (loaded && !this.markets.has(id)) this.markets.set(id, new MarketDraft(this, loaded));
+    if (loaded) {
+      for (const accountId of this.breakers.clearing) freezeOrders(loaded.state, accountId);
+      if (!this.markets.has(id)) this.markets.set(id, new MarketDraft(this, loaded, this.breakers));
+    }
     return this.markets.get(id);
   }
 
@@ -54,7 +61,7 @@ export class ExchangeDraft extends Draft implements ExchangeView {
     const { id } = state.core;
     invariant(!this.market(id), 'a market is opened once');
     const loaded = { state, row: openingRow(state, listing, this.now) };
-    const added = new MarketDraft(this, loaded);
+    const added = new MarketDraft(this, loaded, this.breakers);
     this.insert(markets, loaded.row);
     this.markets.set(id, added);
     return added;

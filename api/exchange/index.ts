@@ -1,5 +1,6 @@
 export { auditMarkets } from './audit.ts';
-export { CANDLE_SPANS, FINEST_SPAN } from './candles.ts';
+export { hasTripped, recentlyFilled, type BreakerRow } from './breakers.ts';
+export { CANDLE_SPANS, FINEST_SPAN, openCandle, type Candle } from './candles.ts';
 export { versionOf, versionRefusal, type Authorship, type MarketChangeRow } from './changes.ts';
 export type {
   ExchangeCommand,

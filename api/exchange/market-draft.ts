@@ -16,6 +16,7 @@ import type { Refusal } from '../shared/errors.ts';
 import type { Depth } from '../shared/markets/pricing.ts';
 import type { Position } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
+import type { BreakerDraft } from './breakers.ts';
 import { storedCore, type LoadedMarket } from './loaded-market.ts';
 import { MarketEditor } from './market-editor.ts';
 import { stakesOf, type Stake } from './stakes.ts';
@@ -31,8 +32,9 @@ export class MarketDraft {
   constructor(
     private readonly draft: Draft,
     private readonly loaded: LoadedMarket,
+    breakers: BreakerDraft,
   ) {
-    this[EDITOR] = new MarketEditor(draft, loaded);
+    this[EDITOR] = new MarketEditor(draft, loaded, breakers);
   }
 
   /** Prices, volume and the engine's own fields are as of the start of the batch until it ends. */

@@ -12,7 +12,8 @@ import {
 import type { Draft } from '../ledger/index.ts';
 import { isImposed } from '../shared/markets/trading.ts';
 import type { Time } from '../shared/time.ts';
-import { candles, spansClosedBetween } from './candles.ts';
+import type { BreakerDraft } from './breakers.ts';
+import { advanceCandles, candles } from './candles.ts';
 import { storedCore, type LoadedMarket } from './loaded-market.ts';
 import type { MarketUpdate } from './market-update.ts';
 import { proposalDueAt } from './proposal.ts';
@@ -48,6 +49,7 @@ export class MarketEditor {
   constructor(
     readonly draft: Draft,
     private readonly loaded: LoadedMarket,
+    readonly breakers: BreakerDraft,
   ) {
     this.before = loaded.row;
     this.trending = new TrendingChange(draft.now);
@@ -153,7 +155,7 @@ export class MarketEditor {
       ...common,
       holding: { id: holdingId(marketId, holding), outcome, position },
       shares,
-      ...(type !== 'split' && { cost }),
+      ...(type !== 'split' && type !== 'conversion' && { cost }),
       ...(fee !== undefined && { fee, houseFee }),
       ...(order && { order: { id: order.id, outcome: order.outcome, position: order.position } }),
       ...(maker && { maker }),
@@ -164,12 +166,10 @@ export class MarketEditor {
     const { draft, before } = this;
     // Processes' clocks differ a little, and a chart cannot go back in time.
     const pricedAt = Math.max(draft.now, before.pricedAt);
-    const spans = spansClosedBetween(before.pricedAt, pricedAt);
-    if (spans.length > 0) {
-      const closed = { marketId: before._id, spans, time: before.pricedAt, prices: before.prices };
-      draft.insert(candles, { _id: draft.nextId(), ...closed });
-    }
-    this.set({ prices: prices(this.state.core), pricedAt });
+    const latest = prices(this.state.core);
+    const { ranges, closed } = advanceCandles(before, latest, pricedAt);
+    if (closed) draft.insert(candles, { _id: draft.nextId(), marketId: before._id, ...closed });
+    this.set({ prices: latest, pricedAt, ...ranges });
   }
 
   private dueAt(): Time | null {

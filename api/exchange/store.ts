@@ -1,6 +1,7 @@
 import type { Connection } from 'mongoose';
 import type { Holders, HoldingTotals } from '../engine/index.ts';
 import { groupBy } from '../shared/group-by.ts';
+import { breakers, type BreakerRow } from './breakers.ts';
 import { toOrder, type StoredMarket } from './loaded-market.ts';
 import { BY_HOLDER, holdings, markets, orders, type HoldingRow } from './tables.ts';
 import { readHoldingTotals } from './voids.ts';
@@ -12,6 +13,8 @@ export interface MarketStore {
   loadHoldings: (holders: Map<string, Holders>) => Promise<HoldingRow[]>;
   /** They cover every holding that the market has ever had. */
   loadHoldingTotals: (marketId: string) => Promise<HoldingTotals[]>;
+  /** At least all that are not off. */
+  loadBreakers: () => Promise<BreakerRow[]>;
 }
 
 export class MongoMarketStore implements MarketStore {
@@ -25,6 +28,14 @@ export class MongoMarketStore implements MarketStore {
     ]);
     const ordersOf = groupBy(open, (order) => order.marketId);
     return rows.map((row) => ({ row, orders: (ordersOf.get(row._id) ?? []).map(toOrder) }));
+  }
+
+  loadBreakers(): Promise<BreakerRow[]> {
+    return breakers
+      .model(this.db)
+      .find({ state: { $ne: 'off' } })
+      .lean()
+      .exec();
   }
 
   loadHoldingTotals(marketId: string): Promise<HoldingTotals[]> {

@@ -5,6 +5,7 @@ import type { Resolver } from '../shared/markets/resolvers.ts';
 import type { MarketStatus, ResultKind } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Time } from '../shared/time.ts';
+import type { PriceRanges } from './candles.ts';
 import type { Proposal } from './proposal.ts';
 
 /** What a market's creator wrote. */
@@ -55,7 +56,7 @@ export interface StoredCore
   funderShares?: Micros[];
 }
 
-export interface MarketRow extends Listing, StoredCore {
+export interface MarketRow extends Listing, StoredCore, PriceRanges {
   _id: string;
   createdAt: Time;
   /** The end date. A proposal brings `closesAt` forward, and its rejection puts that back. */
@@ -144,6 +145,8 @@ export const markets = defineTable(
     voidPrices: Object,
     prices: [BigInt],
     pricedAt: Number,
+    range: Object,
+    earlierRanges: Object,
     seq: Number,
     heat: Number,
     dueAt: Number,
@@ -230,6 +233,7 @@ export const orders = defineTable(
     fee: BigInt,
     redeemed: BigInt,
     cancelledOrders: Number,
+    amendments: Number,
     createdAt: Number,
   })
     .index({ accountId: 1, createdAt: -1, _id: -1 })

@@ -4,6 +4,7 @@
 import { holdingsOf, type Activity, type Holding, type Market } from '../engine/index.ts';
 import { groupBy } from '../shared/group-by.ts';
 import { at } from '../shared/invariant.ts';
+import { ADDS_SHARES } from '../shared/markets/trading.ts';
 import { min, ONE } from '../shared/money.ts';
 import { HOUR, type Time } from '../shared/time.ts';
 
@@ -39,10 +40,11 @@ function weightOf(stakes: Stake[], { core }: Market, now: Time): number {
 /** An account's stakes as they were before the step that wrote these lines. */
 function stakesBefore(market: Market, accountId: string, lines: HoldingLine[]): Stake[] {
   const stakes = new Map(holdingsOf(market, accountId).map((held) => [held, { ...held }]));
-  for (const { type, holding, shares, cost } of lines) {
+  for (const { type, holding, shares, cost, carried = 0n } of lines) {
     const stake = stakes.get(holding) ?? { ...holding };
-    stake.shares += type === 'buy' ? -shares : shares;
-    stake.cost += type === 'buy' ? -cost : cost;
+    const sign = ADDS_SHARES.includes(type) ? -1n : 1n;
+    stake.shares += sign * shares;
+    stake.cost += sign * (cost + carried);
     stakes.set(holding, stake);
   }
   return [...stakes.values()].filter(({ shares }) => shares > 0n);

@@ -90,7 +90,10 @@ export class Draft implements LedgerView {
     fields: Omit<R, '_id'>,
     created: boolean,
   ): void {
-    this.changes.set(`${table.name}/${id}`, { table: table.name, id, created, fields });
+    const key = `${table.name}/${id}`;
+    // Only the batch's first write of a row can tell whether it was there before.
+    const isNew = this.changes.get(key)?.created ?? created;
+    this.changes.set(key, { table: table.name, id, created: isNew, fields });
   }
 
   /** An id that sorts after every id given out before it, by any process. */

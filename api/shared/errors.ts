@@ -41,6 +41,8 @@ export const ERROR_STATUS = {
   dispute_closed: 409,
   rules_locked: 409,
   would_cross: 409,
+  order_ended: 409,
+  breaker_tripped: 409,
   not_fillable: 409,
   price_moved: 409,
   trigger_passed: 409,

@@ -24,6 +24,9 @@ export const MAX_MAKERS_PER_ORDER = 4_000;
 /** The same for the holdings and orders that a new outcome changes. */
 export const MAX_SPLIT_HOLDINGS = 10_000;
 export const MAX_BATCH_ITEMS = 100;
+/** How many stored candles one that is asked for may be made from. */
+export const MAX_CANDLE_PARTS = 366;
+export const MAX_BREAKER_SECONDS = 3_600;
 export const MAX_DEAD_MAN_SECONDS = 86_400;
 
 export const MAX_PAGE_SIZE = 500;

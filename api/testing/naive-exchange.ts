@@ -81,6 +81,19 @@ export class NaiveExchange {
     return this.book(engine.cancelOrder(this.market, accountId, orderId, this.now));
   }
 
+  amend(order: engine.Order, change: engine.OrderChange): Placement | Refusal {
+    const cash = this.balance(`cash:${order.accountId}`);
+    const result = engine.amendOrder(this.market, order, change, cash, this.now);
+    if (!isRefusal(result)) this.book(result.effects);
+    return result;
+  }
+
+  redeem(accountId: string) {
+    const result = accepted(engine.redeemOffset(this.market, accountId, this.now));
+    this.book(result.effects);
+    return result;
+  }
+
   release(max = Infinity): Effects {
     return this.book(engine.releaseOrders(this.market, this.now, max));
   }

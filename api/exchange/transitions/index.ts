@@ -5,7 +5,7 @@ export { endReview, holdForReview, pauseForFeed, resumeAfterFeed, setHalted } fr
 export { doDueWork, endNow, moveEndDate, nameVoidPrices, resolve } from './lifecycle.ts';
 export { giveNotice, leaveIfDue, provide } from './liquidity.ts';
 export { open, setHidden } from './listing.ts';
-export { cancel, fill } from './orders.ts';
+export { amendOrder, cancel, fill, redeem } from './orders.ts';
 export { reprice } from './pool.ts';
 export {
   accept,

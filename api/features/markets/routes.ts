@@ -5,6 +5,7 @@ import { accepted, HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
 import { browseMarkets, countByCategory } from './browse.ts';
+import { listCandles } from './candles.ts';
 import { listChanges } from './changes.ts';
 import { createMarket, marketIdFor } from './create.ts';
 import { priceHistory } from './history.ts';
@@ -68,6 +69,9 @@ export function marketRoutes(deps: Deps): Route[] {
       await ledger.submit(removeClarification(user.id, input));
       return getMarketView(deps, input.marketId);
     }),
+    route(endpoints.listCandles, async ({ input }) =>
+      listCandles(db, await currentMarket(deps, input.marketId), input),
+    ),
     route(endpoints.priceHistory, async ({ input }) =>
       priceHistory(db, await currentMarket(deps, input.marketId), input.range, now()),
     ),

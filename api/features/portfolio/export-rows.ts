@@ -96,7 +96,10 @@ export function statementRow(line: TransactionRow, lookUp: MarketLookup, balance
     outcome: asText(market && holding && describeOutcome(market, holding.outcome).name),
     position: holding?.position,
     shares,
-    price: shares && line.type !== 'split' ? averagePrice(amount, shares) : null,
+    price:
+      shares && line.type !== 'split' && line.type !== 'conversion'
+        ? averagePrice(amount, shares)
+        : null,
     amount,
     cash: line.cashChange,
     balance,

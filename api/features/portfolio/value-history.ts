@@ -3,7 +3,7 @@ import { holdings, marketsOf, type HoldingRow } from '../../exchange/index.ts';
 import { inSnapshot, readFunds, transactions } from '../../ledger/index.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import { at } from '../../shared/invariant.ts';
-import { RANGE_MS, type ChartRange } from '../../shared/markets/trading.ts';
+import { ADDS_SHARES, RANGE_MS, type ChartRange } from '../../shared/markets/trading.ts';
 import { sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { ValuePointView } from '../../shared/views.ts';
@@ -41,7 +41,7 @@ function movementsIn(
   session: ClientSession,
 ): Promise<Movement[]> {
   const start = { $toDouble: { $subtract: ['$createdAt', { $mod: ['$createdAt', span] }] } };
-  const sign = { $cond: [{ $in: ['$type', ['buy', 'split']] }, 1, -1] };
+  const sign = { $cond: [{ $in: ['$type', ADDS_SHARES] }, 1, -1] };
   const holding = { holdingId: '$holding.id', outcome: '$holding.outcome' };
   return transactions
     .model(db)

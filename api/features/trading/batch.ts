@@ -4,24 +4,28 @@ import { orderRowId, orders } from '../../exchange/index.ts';
 import { validate } from '../../http/validation.ts';
 import { oneOf } from '../../shared/endpoints/fields.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
+import type { OrderAmendment } from '../../shared/endpoints/orders.ts';
 import type { BatchAnswer } from '../../shared/endpoints/programs.ts';
 import { accepted, HunchError, type Refusal } from '../../shared/errors.ts';
 import type { OrderView } from '../../shared/views.ts';
 import { requireMayTrade } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
+import { amendOrder } from './amend.ts';
 import { cancelOrder, ORDER_NOT_FOUND, placeOrder } from './commands.ts';
 import { fromReceipt } from './present.ts';
 import type { NewOrder } from './request.ts';
 
-type Item = { place: NewOrder } | { cancel: string } | { mistake: unknown };
+type Item =
+  { place: NewOrder } | { amend: OrderAmendment } | { cancel: string } | { mistake: unknown };
 
-const withAction = z.looseObject({ action: oneOf(['place', 'cancel']) });
+const withAction = z.looseObject({ action: oneOf(['place', 'amend', 'cancel']) });
 
 /** By the schemas of the single routes, so that an id means the same request on either. */
 function readItem(item: unknown, noBuying: Refusal | undefined): Item {
   try {
     const { action, ...fields } = validate(withAction, item);
     if (action === 'cancel') return { cancel: validate(endpoints.cancelOrder.input, fields).id };
+    if (action === 'amend') return { amend: validate(endpoints.amendOrder.input, fields) };
     const place = validate(endpoints.placeOrder.input, fields);
     if (place.side === 'buy') accepted(noBuying);
     return { place };
@@ -30,13 +34,18 @@ function readItem(item: unknown, noBuying: Refusal | undefined): Item {
   }
 }
 
-/** The market of each order that the call cancels, whether it is stored or placed by this call. */
+function ordersNamedBy(item: Item): string[] {
+  if ('amend' in item) return [item.amend.orderId];
+  return 'cancel' in item ? [item.cancel] : [];
+}
+
+/** The market of each order that the call changes, whether it is stored or placed by this call. */
 async function marketsByOrder(
   db: Connection,
   accountId: string,
   items: Item[],
 ): Promise<Map<string, string>> {
-  const ids = items.flatMap((item) => ('cancel' in item ? orderRowId(accountId, item.cancel) : []));
+  const ids = items.flatMap(ordersNamedBy).map((id) => orderRowId(accountId, id));
   if (ids.length === 0) return new Map();
   const stored = await orders
     .model(db)
@@ -64,15 +73,21 @@ export async function runBatch(
 ): Promise<BatchAnswer[]> {
   const { db, ledger } = deps;
   const items = unchecked.map((item) => readItem(item, noBuying));
-  if (items.some((item) => 'place' in item)) await requireMayTrade(deps, accountId);
+  if (items.some((item) => 'place' in item || 'amend' in item))
+    await requireMayTrade(deps, accountId);
   const marketOf = await marketsByOrder(db, accountId, items);
 
   // Nothing is awaited before a submit, so the items join the writer's queue in order and together.
   async function submit(item: Item): Promise<OrderView> {
     if ('mistake' in item) throw item.mistake;
     if ('place' in item) return ledger.submit(placeOrder(accountId, item.place));
-    const marketId: string | Refusal = marketOf.get(item.cancel) ?? ORDER_NOT_FOUND;
-    return ledger.submit(cancelOrder(accountId, accepted(marketId), item.cancel));
+    const orderId = 'amend' in item ? item.amend.orderId : item.cancel;
+    const marketId = accepted<string>(marketOf.get(orderId) ?? ORDER_NOT_FOUND);
+    return ledger.submit(
+      'amend' in item
+        ? amendOrder(accountId, marketId, item.amend, noBuying)
+        : cancelOrder(accountId, marketId, orderId),
+    );
   }
   return (await Promise.allSettled(items.map(submit))).map(answerFor);
 }

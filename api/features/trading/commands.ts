@@ -8,6 +8,7 @@ import {
   type ExchangeCommand,
   type ExchangeDraft,
   type ExchangeNeeds,
+  type MarketRow,
 } from '../../exchange/index.ts';
 import { byCallerId, rowKey } from '../../ledger/index.ts';
 import { isRefusal, refuse, type Refusal } from '../../shared/errors.ts';
@@ -28,6 +29,20 @@ export function orderNeeds(accountId: string, marketId: string): Required<Exchan
   };
 }
 
+/** Why an account may offer nothing in a market now, whatever the terms. */
+export function orderRefusal(
+  draft: ExchangeDraft,
+  accountId: string,
+  market: MarketRow,
+  marketVersion: number | undefined,
+): Refusal | undefined {
+  // By status as well as by the engine's clock, since another process's may be a little behind.
+  if (market.status !== 'active') return refuse('market_closed', 'This market no longer trades.');
+  return (
+    versionRefusal(market, marketVersion, draft.now) ?? tradingRefusal(draft, accountId, market)
+  );
+}
+
 /**
  * Places an order inside any command that has `orderNeeds`. The id must be new to the account: an
  * id longer than 64 characters, such as a transfer's signature, can never be one a caller chose.
@@ -43,12 +58,7 @@ export function decideOrder(
   if (!market) return MARKET_NOT_FOUND;
   const request = toRequest(accountId, order, market.row, draft.now);
   if (isRefusal(request)) return request;
-  // By status as well as by the engine's clock, since another process's may be a little behind.
-  if (market.row.status !== 'active')
-    return refuse('market_closed', 'This market no longer trades.');
-  const barred =
-    versionRefusal(market.row, order.marketVersion, draft.now) ??
-    tradingRefusal(draft, accountId, market.row);
+  const barred = orderRefusal(draft, accountId, market.row, order.marketVersion);
   if (barred) return barred;
 
   const fill = (cash: Micros): Order | Refusal => transitions.fill(market, request, cash, earlier);

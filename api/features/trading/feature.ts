@@ -1,4 +1,5 @@
 import type { Deps, Feature } from '../deps.ts';
+import { breakerJobs } from './breaker.ts';
 import { deadManJob } from './dead-man.ts';
 import { programRoutes } from './programs.ts';
 import { orderRoutes } from './routes.ts';
@@ -10,6 +11,6 @@ import { StopWatcher } from './stops/watcher.ts';
 export function tradingFeature(deps: Deps): Feature {
   return {
     routes: [...orderRoutes(deps), ...programRoutes(deps), ...stopRoutes(deps)],
-    jobs: [deadManJob(deps), new StopWatcher(deps), firingsJob(deps)],
+    jobs: [deadManJob(deps), ...breakerJobs(deps), new StopWatcher(deps), firingsJob(deps)],
   };
 }

@@ -40,6 +40,7 @@ export function presentOrder(order: Order, market: MarketRow): OrderView {
     fee: toDecimal(order.fee ?? 0n),
     averagePrice: toDecimal(averagePrice(order.filledAmount, order.filledShares)),
     remainingShares: toDecimal(order.remaining),
+    ...(order.amendments ? { amendments: order.amendments } : {}),
     ...presentSideEffects(order),
     createdAt: toIso(order.createdAt),
   };

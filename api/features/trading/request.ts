@@ -39,7 +39,7 @@ export function toRequest(
 }
 
 /** What the engine still finds invalid in a request is its size. */
-export function namingField(refusal: Refusal, order: OrderTerms): Refusal {
+export function namingField(refusal: Refusal, order: Pick<OrderTerms, 'amount'>): Refusal {
   if (refusal.refused !== 'invalid') return refusal;
   return refuseField(order.amount === undefined ? 'shares' : 'amount', refusal.message);
 }

@@ -1,4 +1,5 @@
 import { marketsOf, orderRowId, orders, requireMarket, trades } from '../../exchange/index.ts';
+import { countryRefusal } from '../../http/countries.ts';
 import { route, type Route } from '../../http/route.ts';
 import { defineLookup } from '../../platform/db/lookup.ts';
 import { findPage } from '../../platform/db/paging.ts';
@@ -7,9 +8,11 @@ import { HunchError } from '../../shared/errors.ts';
 import type { OrderView } from '../../shared/views.ts';
 import { requireMayTrade } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
+import { amendOrder } from './amend.ts';
 import { cancelOrder } from './commands.ts';
 import { presentOrder, presentTrade } from './present.ts';
 import { book, quote } from './queries.ts';
+import { redeem } from './redeem.ts';
 import { placeInSteps } from './steps.ts';
 
 const lookUpOrder = defineLookup(orders.model, ['marketId']);
@@ -38,6 +41,25 @@ export function orderRoutes(deps: Deps): Route[] {
         return placeInSteps(ledger, user.id, input);
       },
       ({ user, input }) => readOrder(user.id, input.id),
+    ),
+
+    route(
+      endpoints.amendOrder,
+      async ({ user, input, ctx }) => {
+        const { marketId } = required(await lookUpOrder(db)(orderRowId(user.id, input.orderId)));
+        await requireMayTrade(deps, user.id);
+        return ledger.submit(
+          amendOrder(user.id, marketId, input, countryRefusal(ctx, deps.settings)),
+        );
+      },
+      ({ user, input }) => readOrder(user.id, input.orderId ?? ''),
+    ),
+
+    route(
+      endpoints.redeem,
+      ({ user, input }) => ledger.submit(redeem(user.id, input.marketId, input.id)),
+      // The same id gives the stored answer.
+      ({ user, input }) => ledger.submit(redeem(user.id, input.marketId ?? '', input.id)),
     ),
 
     route(endpoints.cancelOrder, async ({ user, input }) => {

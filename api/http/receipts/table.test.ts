@@ -101,7 +101,13 @@ describe('with its real handler', () => {
       const trader = endsAccess ? await hunch.signUp() : owner.ann;
       const caller = endpoint.access === 'public' ? new Agent(hunch) : trader;
       const { marketId, walletAddress, commentId } = owner.known;
-      const known = { marketId, walletAddress, commentId, accountId: trader.user.id };
+      const known = {
+        marketId,
+        walletAddress,
+        commentId,
+        orderId: owner.orderId,
+        accountId: trader.user.id,
+      };
       const [input, key] = [goodInput(endpoint, { ...known, ...TERMS[route] }), randomUUID()];
 
       const first = await sendWith(caller, endpoint, input, key);

@@ -18,6 +18,7 @@ export const TABLES = {
   api_keys: 'ephemeral',
   awaited_withdrawals: 'plain',
   balances: 'plain',
+  breakers: 'journaled',
   candles: 'journaled',
   cold_wallets: 'journaled',
   comments: 'plain',

@@ -1,4 +1,5 @@
 import { accountEndpoints } from './accounts.ts';
+import { candleEndpoints } from './candles.ts';
 import { commentEndpoints } from './comments.ts';
 import { consoleEndpoints } from './console.ts';
 import { custodyEndpoints } from './custody.ts';
@@ -38,6 +39,7 @@ export const endpoints = {
   ...ownLimitEndpoints,
   ...keyEndpoints,
   ...marketEndpoints,
+  ...candleEndpoints,
   ...liquidityEndpoints,
   ...resolutionEndpoints,
   ...voidEndpoints,

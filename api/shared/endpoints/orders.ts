@@ -125,6 +125,7 @@ export const orderView = z.object({
   averagePrice: decimal,
   /** What still rests in the book. */
   remainingShares: decimal,
+  amendments: z.number().optional().describe('How often it has been amended, if ever'),
   ...sideEffects,
   createdAt: timestamp,
 });
@@ -143,6 +144,36 @@ export const fillView = z.object({
   price: decimal,
   createdAt: timestamp,
 });
+
+// Strict, because a misspelt field would otherwise leave the old term standing.
+const orderAmendment = z
+  .strictObject({
+    id: requestId,
+    orderId: resourceId,
+    limitPrice: tickPrice.optional().meta({ examples: ['0.4'] }),
+    shares: positiveMicros
+      .optional()
+      .describe('The whole size, with what has filled. If as many have filled, the order ends'),
+    expiresAt: instant.nullable().optional().describe('Null removes the expiry'),
+    marketVersion,
+  })
+  .refine(
+    ({ limitPrice, shares, expiresAt }) =>
+      [limitPrice, shares, expiresAt].some((term) => term !== undefined),
+    { path: ['shares'], message: 'Give at least one of limitPrice, shares and expiresAt' },
+  );
+
+export type OrderAmendment = z.output<typeof orderAmendment>;
+
+const lotView = z.object({ outcomeId: z.string(), position: z.enum(POSITIONS), shares: decimal });
+
+const redemptionView = z.object({
+  amount: decimal.describe('The cash freed, which is 0 if no shares offset'),
+  given: z.array(lotView),
+  received: z.array(lotView),
+});
+
+export type RedemptionView = z.output<typeof redemptionView>;
 
 export const orderEndpoints = {
   quote: endpoint({
@@ -187,6 +218,27 @@ export const orderEndpoints = {
     summary: 'One order, by the id that its caller chose',
     input: z.object({ id: resourceId }),
     output: orderView,
+  }),
+  amendOrder: endpoint({
+    route: 'PATCH /api/orders/:orderId',
+    access: 'user',
+    keyScope: 'trade',
+    summary:
+      'Change a resting order in one step. It keeps its place unless it grows or its price changes',
+    input: orderAmendment,
+    output: orderView,
+    rateLimit: 'orders',
+    repeat: 'ledger',
+  }),
+  redeem: endpoint({
+    route: 'POST /api/markets/:marketId/redemption',
+    access: 'user',
+    keyScope: 'trade',
+    summary: 'Take now, as cash, what your shares in a market pay whichever outcome wins',
+    input: z.object({ id: requestId, marketId: resourceId }),
+    output: redemptionView,
+    rateLimit: 'orders',
+    repeat: 'ledger',
   }),
   cancelOrder: endpoint({
     route: 'DELETE /api/orders/:id',

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { ERROR_STATUS, type ErrorCode } from '../errors.ts';
-import { MAX_BATCH_ITEMS, MAX_DEAD_MAN_SECONDS } from '../limits.ts';
+import { MAX_BATCH_ITEMS, MAX_BREAKER_SECONDS, MAX_DEAD_MAN_SECONDS } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
-import { nothing, paging, resourceId, timestamp } from './fields.ts';
+import { decimal, nothing, paging, positiveMicros, resourceId, timestamp } from './fields.ts';
 import { fillView, orderEndpoints, orderView } from './orders.ts';
 
 const batchItem = z.union([
   orderEndpoints.placeOrder.input.safeExtend({ action: z.literal('place') }),
+  orderEndpoints.amendOrder.input.safeExtend({ action: z.literal('amend') }),
   z.object({ action: z.literal('cancel'), id: resourceId }),
 ]);
 
@@ -41,14 +42,27 @@ const deadManView = z.object({
 
 export type DeadManView = z.output<typeof deadManView>;
 
-const SECONDS = `must be a whole number from 1 to ${MAX_DEAD_MAN_SECONDS.toLocaleString('en-US')}`;
+const breakerView = z.object({
+  status: z.enum(['off', 'armed', 'tripped']),
+  amount: decimal.nullable(),
+  seconds: z.number().nullable(),
+  filled: decimal.describe('What counts towards `amount` now, or what tripped it'),
+  trippedAt: timestamp.nullable(),
+});
+
+export type BreakerView = z.output<typeof breakerView>;
+
+function secondsUpTo(most: number): z.ZodInt {
+  const message = `must be a whole number from 1 to ${most.toLocaleString('en-US')}`;
+  return z.int(message).min(1, message).max(most, message);
+}
 
 export const programEndpoints = {
   batchOrders: endpoint({
     route: 'POST /api/orders/batch',
     access: 'user',
     keyScope: 'trade',
-    summary: 'Place and cancel orders in the order given, with an answer for each',
+    summary: 'Place, amend and cancel orders in the order given, with an answer for each',
     input: z.strictObject({
       items: z
         .array(uncheckedItem)
@@ -83,7 +97,7 @@ export const programEndpoints = {
     keyScope: 'trade',
     summary: 'Cancel every open order in so many seconds, unless this is called again by then',
     input: z.strictObject({
-      seconds: z.int(SECONDS).min(1, SECONDS).max(MAX_DEAD_MAN_SECONDS, SECONDS),
+      seconds: secondsUpTo(MAX_DEAD_MAN_SECONDS),
     }),
     output: deadManView,
     rateLimit: 'orders',
@@ -95,6 +109,36 @@ export const programEndpoints = {
     summary: 'Turn the dead-man timer off',
     input: nothing,
     output: deadManView,
+    rateLimit: 'orders',
+  }),
+  getBreaker: endpoint({
+    route: 'GET /api/breaker',
+    access: 'user',
+    keyScope: 'read',
+    summary: "The account's breaker",
+    input: nothing,
+    output: breakerView,
+  }),
+  armBreaker: endpoint({
+    route: 'PUT /api/breaker',
+    access: 'user',
+    keyScope: 'trade',
+    summary:
+      'Cancel every open order once resting orders fill for so many dollars in so many seconds',
+    input: z.strictObject({
+      amount: positiveMicros.meta({ examples: ['500'] }),
+      seconds: secondsUpTo(MAX_BREAKER_SECONDS),
+    }),
+    output: breakerView,
+    rateLimit: 'orders',
+  }),
+  stopBreaker: endpoint({
+    route: 'DELETE /api/breaker',
+    access: 'user',
+    keyScope: 'trade',
+    summary: 'Turn the breaker off',
+    input: nothing,
+    output: breakerView,
     rateLimit: 'orders',
   }),
   listFills: endpoint({

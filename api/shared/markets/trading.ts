@@ -26,11 +26,19 @@ export const CANCEL_REASONS = [
   'fill_limit',
   'repriced',
   'market_changed',
+  'breaker',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 
-/** These follow from the owner's own order or request, whose answer says so. */
-const OWN_REASONS = ['requested', 'unfilled', 'self_trade', 'sold_all', 'fill_limit'] as const;
+/** These follow from the owner's own order or request, whose answer says so, or have a notice of their own. */
+const OWN_REASONS = [
+  'requested',
+  'unfilled',
+  'self_trade',
+  'sold_all',
+  'fill_limit',
+  'breaker',
+] as const;
 export type ImposedReason = Exclude<CancelReason, (typeof OWN_REASONS)[number]>;
 
 export function isImposed(reason: CancelReason | null): reason is ImposedReason {
@@ -73,8 +81,13 @@ export const TRANSACTION_TYPES = [
   'split',
   'reward',
   'referral',
+  'redemption',
+  'conversion',
 ] as const;
 export type TransactionType = (typeof TRANSACTION_TYPES)[number];
+
+/** The lines whose `shares` are added to their holding. Those of any other are taken from it. */
+export const ADDS_SHARES: readonly TransactionType[] = ['buy', 'split', 'conversion'];
 
 /** Who gets part of a taker's fee. */
 export type FeeEarner = 'maker' | 'provider' | 'house';

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkMarket, feesHeld, netPaidIn } from '../../engine/index.ts';
 import {
+  breakers,
   creatorOf,
   holdings,
   isProvider,
@@ -143,8 +144,19 @@ function* checkRefunds(step: Step): Generator<string> {
 
 function* checkOrders(step: Step): Generator<string> {
   for (const { before, after } of writesTo(orders, step)) {
-    if (before && (before.serial !== after.serial || before.status !== 'open')) {
+    const isAmended = (after.amendments ?? 0) > (before?.amendments ?? 0);
+    if (before && ((before.serial !== after.serial && !isAmended) || before.status !== 'open')) {
       yield `Order ${after._id} was placed twice, or changed after it had ended.`;
+    }
+  }
+}
+
+function* checkBreakers(step: Step): Generator<string> {
+  for (const { after: line } of writesTo(transactions, step)) {
+    const breaker = line.maker ? step.tables.get(breakers, line.accountId) : undefined;
+    // Ids are given out in the order of events.
+    if (breaker?.state === 'clearing' && breaker.lastTrip!.id < line._id) {
+      yield `An order of account ${line.accountId} filled after its breaker had tripped.`;
     }
   }
 }
@@ -214,6 +226,7 @@ const CHECKS = [
   checkPayouts,
   checkCustody,
   checkOrders,
+  checkBreakers,
   checkMarkets,
   checkRefunds,
   checkBooks,

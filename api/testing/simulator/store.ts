@@ -1,4 +1,4 @@
-import { holdings, type MarketStore } from '../../exchange/index.ts';
+import { breakers, holdings, type MarketStore } from '../../exchange/index.ts';
 import type { LedgerStore } from '../../ledger/index.ts';
 import type { Database } from './database.ts';
 import type { Life } from './life.ts';
@@ -40,6 +40,7 @@ export function storeOver(
             .filter(({ accountId }) => accountIds === 'everyone' || accountIds.includes(accountId)),
         ),
       ),
+    loadBreakers: () => ask(() => tables.all(breakers)),
     loadHoldingTotals: (id) =>
       ask(() => tables.all(holdings).filter(({ marketId }) => marketId === id)),
 

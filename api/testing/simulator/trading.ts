@@ -1,14 +1,18 @@
 // What traders do in markets. They see the database, so that most of their orders make sense.
 import {
+  breakers,
   holdings,
   orderRowId,
   orders,
   type MarketRow,
   type OrderRow,
 } from '../../exchange/index.ts';
+import { amendOrder } from '../../features/trading/amend.ts';
+import { cancelFrozen, changeBreaker, finishClearing } from '../../features/trading/breaker.ts';
 import { cancelOrder } from '../../features/trading/commands.ts';
 import { placeOrder, stops, type NewOrder } from '../../features/trading/index.ts';
 import { quote } from '../../features/trading/queries.ts';
+import { redeem } from '../../features/trading/redeem.ts';
 import { setStop } from '../../features/trading/stops/set-stop.ts';
 import { stopRowId } from '../../features/trading/stops/tables.ts';
 import { at } from '../../shared/invariant.ts';
@@ -89,6 +93,60 @@ export const cancel: Action = (world, trader) => {
 export const requote: Action = (world, trader) => {
   for (const order of openOrdersOf(world, trader)) sendCancel(world, order);
   for (let left = world.scene.chance.between(2, 12); left > 0; left -= 1) place(world, trader);
+};
+
+export const amend: Action = (world, trader) => {
+  const { chance, now } = world.scene;
+  const order = chance.pickIfAny(openOrdersOf(world, trader));
+  if (!order) return;
+  const moved = order.limitPrice! + BigInt(chance.between(-20, 20)) * TICK;
+  const amendment = {
+    id: world.newId(),
+    orderId: order.id,
+    shares: order.filledShares + chance.amount(CENT, 2n * order.remaining),
+    ...(chance.of(0.5) && { limitPrice: max(TICK, min(ONE - TICK, moved)) }),
+    ...(chance.of(0.3) && { expiresAt: chance.pick([null, new Date(now + 10_000)]) }),
+  };
+  world.client.send({
+    kind: 'amendment',
+    id: amendment.id,
+    handle: ({ ledger }) => ledger.submit(amendOrder(trader.id, order.marketId, amendment)),
+  });
+};
+
+export const freeCash: Action = (world, trader) => {
+  const market = world.someMarket();
+  if (!market) return;
+  const id = world.newId();
+  world.client.send({
+    kind: 'redemption',
+    id,
+    async handle({ ledger }) {
+      const answer = await ledger.submit(redeem(trader.id, market._id, id));
+      if (answer.amount !== '0') world.scene.count('redemption: freed cash');
+      return answer;
+    },
+  });
+};
+
+/** No job clears a tripped breaker here, so its orders stay frozen while others trade around them. */
+export const armBreaker: Action = ({ client, scene, tables }, trader) => {
+  const owner = tables.all(breakers).find(({ state }) => state === 'clearing')?._id ?? trader.id;
+  const limit = { amount: scene.chance.amount(ONE, 200n * ONE), seconds: 5 };
+  client.send({
+    kind: 'breaker',
+    async handle({ ledger }) {
+      const seen = await ledger.submit(changeBreaker(owner, limit));
+      if (seen?.state !== 'clearing') return;
+      scene.count('breaker: tripped');
+      const open = tables
+        .all(orders)
+        .filter((row) => row.accountId === owner && row.status === 'open');
+      await Promise.all(open.map((order) => ledger.submit(cancelFrozen(seen, order))));
+      await ledger.submit(finishClearing(seen));
+      await ledger.submit(changeBreaker(owner, limit));
+    },
+  });
 };
 
 export const askForQuote: Action = (world, trader) => {

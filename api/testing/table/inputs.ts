@@ -37,6 +37,7 @@ const plausible = (): Fields => ({
   cap: '10',
   outcome: 'yes',
   amount: '10',
+  limitPrice: '0.1',
   rate: '0',
   seconds: 3_600,
 });

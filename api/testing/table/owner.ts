@@ -28,6 +28,7 @@ export async function ownerOfEverything(hunch: TestHunch) {
   });
   await ann.call('PUT /api/watchlist/:marketId', inMarket);
   await ann.call('PUT /api/dead-man', { seconds: 3_600 });
+  await ann.call('PUT /api/breaker', { amount: 1_000, seconds: 60 });
   const saved = await ann.call('POST /api/user/withdrawal-addresses', {
     address: (await hunch.wallet()).address,
     label: randomUUID(),
@@ -61,6 +62,7 @@ export async function ownerOfEverything(hunch: TestHunch) {
   const { email, depositReference, handle } = ann.user;
   return {
     ann,
+    orderId: resting.id,
     /** Of things whose very existence is the owner's business. */
     privateIds: owned.map(({ id }) => id),
     /** What anyone can learn, by the name of the field that takes it. */

@@ -62,6 +62,10 @@ const SUBJECTS: Subjects = {
 
   'POST /api/orders': 'your order',
   'DELETE /api/orders/:id': 'cancelling your order',
+  'PATCH /api/orders/:orderId': 'your change of the order',
+  'POST /api/markets/:marketId/redemption': 'freeing your cash',
+  'PUT /api/breaker': 'arming your breaker',
+  'DELETE /api/breaker': 'turning off your breaker',
   'POST /api/orders/batch': 'your batch of orders',
   'POST /api/orders/cancel-all': 'cancelling your orders',
   'PUT /api/dead-man': "your dead man's switch",

@@ -44,6 +44,8 @@ const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   buy: { name: 'Buy', Icon: Plus },
   sell: { name: 'Sell', Icon: Minus },
   merge: { name: 'Yes and No redeemed', Icon: Combine },
+  redemption: { name: 'Redeemed', Icon: Combine },
+  conversion: { name: 'Received', Icon: Combine },
   payout: { name: 'Payout', Icon: Trophy },
   liquidity: { name: 'Liquidity added', Icon: Droplets },
   liquidity_return: { name: 'Liquidity returned', Icon: Droplets },

@@ -1,5 +1,6 @@
 import type { HoldingRow } from '../../../exchange/index.ts';
 import { transactions } from '../../../ledger/index.ts';
+import { ADDS_SHARES } from '../../../shared/markets/trading.ts';
 import { min } from '../../../shared/money.ts';
 import type { Deps } from '../../deps.ts';
 import { shrinkStop } from './commands.ts';
@@ -30,8 +31,9 @@ export async function shrinkToHolding({ db, ledger }: Deps, stop: StopRow): Prom
   let lowest = checked.shares;
   for (const { _id, type, shares = 0n } of lines) {
     checked.line = _id;
-    checked.shares += type === 'buy' ? shares : -shares;
-    if (type === 'buy') checked.bought += shares;
+    const adds = ADDS_SHARES.includes(type);
+    checked.shares += adds ? shares : -shares;
+    if (adds) checked.bought += shares;
     lowest = min(lowest, checked.shares);
   }
   await ledger.submit(shrinkStop(stop, lowest, checked));
