@@ -118,6 +118,32 @@ export const FORMS: Record<string, Form> = {
       return { as, path, submit: steps(/^Cancel order/), count };
     },
   },
+  'editing an order': {
+    route: 'PATCH /api/orders/:orderId',
+    async setUp({ hunch }) {
+      const { as, market, path } = await inMarket(hunch);
+      const { id } = await as.buy(market, { shares: 10, limitPrice: 0.1 });
+      const count = async () => (await as.call('GET /api/orders/:id', { id })).amendments ?? 0;
+      return {
+        as,
+        path,
+        submit: steps(/^Edit order/, { 'Shares left': '5' }, 'Save changes'),
+        count,
+      };
+    },
+  },
+  'freeing cash': {
+    route: 'POST /api/markets/:marketId/redemption',
+    async setUp({ hunch }) {
+      const as = await hunch.signUp({ cash: usd(200) });
+      const names = ['Red', 'Green', 'Blue'];
+      const market = await hunch.openMarket({ outcomes: names.map((name) => ({ name })) });
+      for (const outcome of names) await as.buy(market, { outcome, shares: 10 });
+      const before = await as.cash();
+      const count = async () => Number(((await as.cash()) - before) / usd(10));
+      return { as, path: '/portfolio', submit: steps('Free $10.00', 'Redeem shares'), count };
+    },
+  },
   'a stop': {
     route: 'POST /api/stops',
     async setUp({ hunch }) {

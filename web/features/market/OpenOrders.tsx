@@ -1,7 +1,7 @@
 import { Box, Flex, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { fromDecimal } from '#shared/money';
-import type { MarketView } from '#shared/views';
+import type { MarketView, OrderView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
 import { openOrdersQuery } from '../../data/queries/orders.ts';
 import { openStopsQuery } from '../../data/queries/stops.ts';
@@ -9,9 +9,14 @@ import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
 import { formatDateTime, formatShares, formatTickCents } from '../../ui/text/format.ts';
-import { CancelOrderButton, CancelStopButton, StopLine } from '../trade/index.ts';
+import { CancelOrderButton, CancelStopButton, StopLine, useAmendSheet } from '../trade/index.ts';
 
-export function OpenOrders({ market }: { market: MarketView }): ReactNode {
+interface ListProps {
+  market: MarketView;
+  editButton: (order: OrderView) => ReactNode;
+}
+
+function List({ market, editButton }: ListProps): ReactNode {
   const {
     data: orders = [],
     isLoadingError,
@@ -53,10 +58,23 @@ export function OpenOrders({ market }: { market: MarketView }): ReactNode {
                 {order.expiresAt && ` · expires ${formatDateTime(order.expiresAt)}`}
               </Text>
             </Box>
-            <CancelOrderButton order={order} />
+            <Flex gap="1">
+              {editButton(order)}
+              <CancelOrderButton order={order} />
+            </Flex>
           </Flex>
         ))}
       </Box>
     </Panel>
+  );
+}
+
+export function OpenOrders({ market }: { market: MarketView }): ReactNode {
+  const editor = useAmendSheet();
+  return (
+    <>
+      <List market={market} editButton={editor.buttonFor} />
+      {editor.sheet}
+    </>
   );
 }

@@ -11,7 +11,7 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { Change } from '../../ui/market/Change.tsx';
 import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
 import { formatDollars, formatShares, formatTickCents } from '../../ui/text/format.ts';
-import { allSharesText, StopButton, useStopSheet, type Ticket } from '../trade/index.ts';
+import { allSharesText, FreeCash, StopButton, useStopSheet, type Ticket } from '../trade/index.ts';
 
 function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {
   const { outcome, outcomeId, position, market, amount, payout, exitValue } = held;
@@ -91,6 +91,7 @@ export function YourPosition({ ticket }: { ticket: Ticket }): ReactNode {
       {failed && (
         <LoadFailed title="Unable to load your position" py="4" onRetry={failed.refetch} />
       )}
+      <FreeCash positions={active.data ?? []} />
       <Stack gap="4" separator={<StackSeparator />}>
         {[...positions.values()].map((held) => (
           <Holding key={held.id} held={held} ticket={ticket} />

@@ -14,9 +14,10 @@ import {
   formatShares,
   formatTickCents,
 } from '../../ui/text/format.ts';
-import { CancelOrderButton } from '../trade/index.ts';
+import { CancelOrderButton, useAmendSheet } from '../trade/index.ts';
 import { MarketLink, Records, type Column } from './Records.tsx';
 import { Stops } from './Stops.tsx';
+import { TrippedBreaker } from './TrippedBreaker.tsx';
 
 const ORDER_COLUMNS: Column<OrderView>[] = [
   {
@@ -51,8 +52,10 @@ const ORDER_COLUMNS: Column<OrderView>[] = [
 ];
 
 export function Orders(): ReactNode {
+  const editor = useAmendSheet();
   return (
     <>
+      <TrippedBreaker />
       <Stops />
       <Loaded query={useData(openOrdersQuery, {})} what="your orders" rowHeight="16">
         {(list) => (
@@ -60,7 +63,12 @@ export function Orders(): ReactNode {
             title="Open Orders"
             rows={list}
             columns={ORDER_COLUMNS}
-            actions={(order) => <CancelOrderButton order={order} />}
+            actions={(order) => (
+              <Flex justify="end" gap="1" flexShrink="0">
+                {editor.buttonFor(order)}
+                <CancelOrderButton order={order} />
+              </Flex>
+            )}
             empty={
               <EmptyState
                 icon={ListOrdered}
@@ -71,6 +79,7 @@ export function Orders(): ReactNode {
           />
         )}
       </Loaded>
+      {editor.sheet}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { formatDollars, formatPrice, formatShares } from '../../ui/text/format.ts';
-import { SellDialog, StopButton, useStopSheet } from '../trade/index.ts';
+import { FreeCash, SellDialog, StopButton, useStopSheet } from '../trade/index.ts';
 import { COLUMNS } from './columns.tsx';
 import { Records, SortArrow, type Column, type Sorting } from './Records.tsx';
 import { DEFAULT_SORT, nextSort, sorted } from './sorting.ts';
@@ -95,6 +95,7 @@ export function Positions(): ReactNode {
   const sorting: Sorting = { sort, onSort: (key) => setSort(nextSort(sort, key)) };
   return (
     <>
+      <FreeCash positions={positions.data ?? []} namesMarket />
       <Loaded query={positions} what="your positions" rowHeight="16">
         {(list) => (
           <Records

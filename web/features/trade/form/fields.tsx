@@ -1,13 +1,12 @@
 import { Button, Flex, Slider, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode, Ref } from 'react';
-import { RANGE_MS } from '#shared/markets/trading';
 import { CENT, ONE, type Micros } from '#shared/money';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Select } from '../../../ui/forms/Select.tsx';
 import { formatBalance, formatShares } from '../../../ui/text/format.ts';
 import { QuickAmounts } from '../../funding/index.ts';
-import type { Draft } from '../order/draft.ts';
+import { LIFETIMES, type Draft } from '../order/draft.ts';
 import { allSharesText, freeShares, sharesText } from '../order/terms.ts';
 import type { Order } from '../order/useOrder.ts';
 
@@ -18,12 +17,6 @@ interface FieldProps {
 }
 
 const SLIDER_MAX = 1_000;
-const LIFETIMES = [
-  ['When cancelled', ''],
-  ['In 1 hour', RANGE_MS['1H']],
-  ['In 1 day', RANGE_MS['1D']],
-  ['In 1 week', RANGE_MS['1W']],
-] as const;
 
 /** Stands opposite the field's label. */
 function Available({ children }: { children: ReactNode }): ReactNode {

@@ -44,6 +44,12 @@ export interface Subject {
 }
 
 export const LINK_FIELDS = ['outcome', 'position', 'side', 'amount', 'limit', 'expires'];
+export const LIFETIMES = [
+  ['When cancelled', ''],
+  ['In 1 hour', RANGE_MS['1H']],
+  ['In 1 day', RANGE_MS['1D']],
+  ['In 1 week', RANGE_MS['1W']],
+] as const;
 const LINK_LIFETIMES = ['1H', '1D', '1W'] as const;
 
 export function blankDraft({ outcomeId, position }: Contract, side: Side = 'buy'): Draft {
