@@ -74,13 +74,15 @@ function* checkAgainstChain(world: World): Generator<string> {
   if (difference !== 0n) yield `The reserves differ from what is owed by ${toDecimal(difference)}.`;
 }
 
-function* checkListeners({ tables, servers }: World): Generator<string> {
-  if (servers.some(({ heard }) => heard !== undefined && heard !== tables.durableSeq)) {
+/** A job may still be writing, so `seq` is the head of a while ago. */
+function* checkListeners({ tables, servers }: World, seq: number): Generator<string> {
+  const isWrong = (heard: number): boolean => heard < seq || heard > tables.durableSeq;
+  if (servers.some(({ heard }) => heard !== undefined && isWrong(heard))) {
     yield "A server's listeners were never told of the last batch.";
   }
 }
 
-export function finalProblemsOf(world: World): string[] {
-  const checks = [checkJournal, checkFills, checkFees, checkAgainstChain, checkListeners];
-  return [...world.client.brokenAnswers(), ...checks.flatMap((check) => [...check(world)])];
+export function finalProblemsOf(world: World, settledSeq: number): string[] {
+  const checks = [checkJournal, checkFills, checkFees, checkAgainstChain];
+  return [...world.client.brokenAnswers(), ...checks.flatMap((check) => [...check(world)]), ...checkListeners(world, settledSeq)];
 }

@@ -114,9 +114,10 @@ async function live(world: World, commands: number): Promise<void> {
   await settle(world);
   for (const market of tables.all(markets)) if (!market.payouts) governing.resolve(world, market);
   await settle(world);
+  const settledSeq = tables.durableSeq;
   await scene.clock.sleep(QUIET_MS);
   await settle(world);
-  for (const problem of finalProblemsOf(world)) scene.fail(problem);
+  for (const problem of finalProblemsOf(world, settledSeq)) scene.fail(problem);
   for (const market of tables.all(markets)) scene.count(`final by: ${groundsOf(market)}`);
   for (const { payouts, volume } of tables.all(markets)) {
     if (isRefund(payouts) && volume > 0n) scene.count('void: refunded');

@@ -60,7 +60,7 @@ test.each<[keyof typeof BUGS, RegExp, Rates]>([
   ['rounding-up', /rounded in a trader's favour/, {}],
   [
     'early-re-signing',
-    /signed anew while its earlier bytes could still pay/,
+    /(signed anew while its earlier|cold wallet was given up while its) bytes could still pay/,
     { 'transaction that landed late': 1 },
   ],
   [
