@@ -84,5 +84,9 @@ function* checkListeners({ tables, servers }: World, seq: number): Generator<str
 
 export function finalProblemsOf(world: World, settledSeq: number): string[] {
   const checks = [checkJournal, checkFills, checkFees, checkAgainstChain];
-  return [...world.client.brokenAnswers(), ...checks.flatMap((check) => [...check(world)]), ...checkListeners(world, settledSeq)];
+  return [
+    ...world.client.brokenAnswers(),
+    ...checks.flatMap((check) => [...check(world)]),
+    ...checkListeners(world, settledSeq),
+  ];
 }
