@@ -35,7 +35,7 @@ test('a trader frees offsetting cash, edits an order and arms a breaker again', 
   await checkAtEveryWidth(page, 'edit order');
   await edit.getByLabel('Limit price').fill('24,5');
   await button(edit, 'Save changes').click();
-  await see(region(page, 'Open Orders'), /at 24\.5¢\s+0 of 30 shares filled/);
+  await see(region(page, 'Open Orders'), /at 24\.5¢\s+0\.00 of 30\.00 shares filled/);
 
   await ann.call('PUT /api/breaker', { amount: 1, seconds: 10 });
   await ben.buy(market, { position: 'no', amount: 400, limitPrice: 0.755, timeInForce: 'ioc' });
