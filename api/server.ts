@@ -22,6 +22,7 @@ import { onRampFeature } from './features/onramp/index.ts';
 import { portfolioFeature } from './features/portfolio/index.ts';
 import { guardAgainstOlderBooks, reservesFeature } from './features/reserves/index.ts';
 import { resolutionFeature } from './features/resolution/index.ts';
+import { rewardsFeature } from './features/rewards/index.ts';
 import { siteFeature } from './features/site/index.ts';
 import { tradingFeature } from './features/trading/index.ts';
 import { treasuryFeature } from './features/treasury/index.ts';
@@ -46,6 +47,7 @@ const FEATURES = [
   tradingFeature,
   feesFeature,
   liquidityFeature,
+  rewardsFeature,
   resolutionFeature,
   custodyFeature,
   depositsFeature,

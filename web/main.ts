@@ -8,11 +8,13 @@ import { rememberClockOffset } from './data/api/clockOffset.ts';
 import { fetchFirstScreen } from './data/cache/firstScreen.ts';
 import { startLiveUpdates } from './data/live/index.ts';
 import { startOfflineCache } from './data/offline/index.ts';
+import { rememberReferral } from './data/session/referral.ts';
 import { startSession } from './data/session/session.ts';
 import { surviveTranslation } from './ui/browser/translation.ts';
 import { watchBackButton } from './ui/overlays/backButton.ts';
 
 rememberClockOffset();
+rememberReferral();
 watchBackButton();
 surviveTranslation(document.body);
 // Imported apart, each runs as soon as it has arrived, while the rest is still downloading.

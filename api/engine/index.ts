@@ -44,6 +44,7 @@ export {
   releaseOrders,
 } from './release.ts';
 export { repricePool } from './reprice.ts';
+export { restingWithin, type RestingOrder } from './resting.ts';
 export { payOut, resolveMarket } from './settlement.ts';
 export { splitOutcome } from './split.ts';
 export type * from './types.ts';

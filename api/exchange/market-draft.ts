@@ -6,10 +6,12 @@ import {
   prices,
   quoteOrder,
   restingSales,
+  restingWithin,
   type Holding,
   type Order,
   type OrderRequest,
   type Quote,
+  type RestingOrder,
 } from '../engine/index.ts';
 import type { Draft } from '../ledger/index.ts';
 import type { Refusal } from '../shared/errors.ts';
@@ -56,6 +58,11 @@ export class MarketDraft {
 
   depth(outcome: number, maxLevels: number): Depth {
     return bookDepth(this.loaded.state, outcome, maxLevels);
+  }
+
+  /** The orders that may fill, nearest to the price first. */
+  restingWithin(maxDistance: Micros): RestingOrder[] {
+    return restingWithin(this.loaded.state, maxDistance, this.draft.now);
   }
 
   quote(request: OrderRequest): Quote | Refusal {

@@ -31,6 +31,21 @@ test.each([
   expect(textOf(document.body).includes('by card')).toBe(claims);
 });
 
+test.each([
+  [false, false],
+  [true, false],
+  [false, true],
+])(
+  'the landing page claims rewards for making: %s, and referrals: %s',
+  async (making, referrals) => {
+    renderUi(<AppRoutes />, { path: '/landing', site: { rewards: { making, referrals } } });
+    await seeText('Why Hunch');
+    const text = textOf(screen.getByRole('main'));
+    const claimed = [/rewards/i, /daily sum/, /Bring a trader/].map((claim) => claim.test(text));
+    expect(claimed).toEqual([making || referrals, making, referrals]);
+  },
+);
+
 test("a host's legal page cannot bring HTML or scripts", async () => {
   const markdown =
     '# Ours\n\n**Bold** <img src=x onerror="alert(1)">\n\n[Tap](javascript:alert(1))';

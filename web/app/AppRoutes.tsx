@@ -17,6 +17,7 @@ import { MarketPage } from '../features/market/index.ts';
 import { InboxPage } from '../features/notifications/index.ts';
 import { PortfolioPage } from '../features/portfolio/index.ts';
 import { ReservesPage } from '../features/reserves/index.ts';
+import { RewardsPage } from '../features/rewards/index.ts';
 import { HowItWorksPage, LegalPage, NotFoundPage, ReferencePage } from '../features/site/index.ts';
 import { BROWSE_PATH, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
 import { Shell } from './Shell.tsx';
@@ -42,6 +43,7 @@ export function AppRoutes(): ReactNode {
         <Route path="/leaderboard" element={<LeaderboardPage />} />
         <Route path="/u/:handle" element={<ProfilePage />} />
         <Route path="/reserves" element={<ReservesPage />} />
+        <Route path="/rewards" element={<RewardsPage />} />
         <Route path="/accuracy" element={<AccuracyPage />} />
         <Route path="/how-it-works" element={<HowItWorksPage />} />
         <Route path={REFERENCE_PATH} element={<ReferencePage />} />

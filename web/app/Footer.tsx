@@ -20,6 +20,7 @@ const COLUMNS: Record<string, { label: string; to: string }[]> = {
     { label: 'How it works', to: '/how-it-works' },
     { label: 'Reserves', to: '/reserves' },
     { label: 'Leaderboard', to: '/leaderboard' },
+    { label: 'Rewards', to: '/rewards' },
     { label: 'Accuracy', to: '/accuracy' },
     { label: 'All markets', to: browsePath() },
     { label: 'New markets', to: browsePath({ sort: 'new' }) },

@@ -1,3 +1,6 @@
+import { REFERRAL_PARAMETER } from '#shared/markets/rewards';
+import { rememberedReferral } from '../data/session/referral.ts';
+
 /** All of a page's query that may ride along. Anything else could be a secret. */
 const KEPT_PARAMS = ['outcome', 'position', 'side', 'amount', 'limit', 'expires', 'deposit'];
 
@@ -7,6 +10,8 @@ export const INSTALL_PHANTOM = 'https://phantom.com/download';
 export function browseLink(path: string): string {
   const page = new URL(path, location.origin);
   const carried = [...page.searchParams].filter(([name]) => KEPT_PARAMS.includes(name));
+  const referral = rememberedReferral();
+  if (referral) carried.push([REFERRAL_PARAMETER, referral]);
   page.search = new URLSearchParams(carried).toString();
   page.hash = '';
   const [url, ref] = [encodeURIComponent(page.href), encodeURIComponent(page.origin)];

@@ -34,6 +34,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     rulingSeconds: 0,
     feeRate: '0',
     highestFeeRate: '0',
+    rewards: { making: false, referrals: false },
     liquidityNoticeSeconds: 86_400,
     stopHoldSeconds: 30,
     mail: 'printed',

@@ -6,6 +6,7 @@ export {
   removeAllOperators,
 } from './accounts/operators.ts';
 export { ensureDemoUser, ensureHouseUser, HOUSE_ID } from './accounts/profile.ts';
+export { countReferred, referralCodeOf, referrersOf } from './accounts/referrals.ts';
 export {
   emailsOf,
   findUserByDepositReference,

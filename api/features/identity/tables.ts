@@ -37,6 +37,9 @@ export interface UserRow {
   demo: boolean;
   /** Off the leaderboard, and with no public profile. */
   optedOut?: boolean;
+  referralCode?: string;
+  /** The account by whose link it signed up. */
+  referredBy?: string;
   depositReference: string;
   /** Addresses that the account only mentioned, oldest first. They give it no rights. */
   rememberedWallets: string[];
@@ -59,6 +62,8 @@ export const users = defineModel(
     role: String,
     demo: Boolean,
     optedOut: Boolean,
+    referralCode: String,
+    referredBy: String,
     depositReference: String,
     rememberedWallets: [String],
     createdAt: Date,
@@ -66,6 +71,8 @@ export const users = defineModel(
     .index({ email: 1 }, { unique: true })
     .index({ handle: 1 }, { unique: true })
     .index({ depositReference: 1 }, { unique: true })
+    .index({ referralCode: 1 }, { unique: true, sparse: true })
+    .index({ referredBy: 1 }, { sparse: true })
     .index({ role: 1 }, { partialFilterExpression: { role: 'operator' } })
     .index({ optedOut: 1 }, { partialFilterExpression: { optedOut: true } }),
 );

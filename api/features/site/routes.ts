@@ -5,10 +5,12 @@ import { route, type Route } from '../../http/route.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
+import type { SiteView } from '../../shared/views.ts';
 import { readTradingStatus } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { readFeeRates } from '../fees/index.ts';
 import { passkeyOrigin } from '../identity/index.ts';
+import { readOffers } from '../rewards/index.ts';
 import { readPage } from './pages.ts';
 
 const PING_TIMEOUT_MS = 5_000;
@@ -21,7 +23,15 @@ function databaseAnswers(db: Connection): Promise<boolean> {
   ]);
 }
 
-export function siteRoutes({ db, settings, mail }: Deps): Route[] {
+async function readFeesAndRewards(
+  deps: Deps,
+): Promise<Pick<SiteView, 'feeRate' | 'highestFeeRate' | 'rewards'>> {
+  const rates = await readFeeRates(deps.db);
+  return { ...rates, rewards: await readOffers(deps, rates.highestFeeRate !== '0') };
+}
+
+export function siteRoutes(deps: Deps): Route[] {
+  const { db, settings, mail } = deps;
   const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
   const standIn = cluster === 'localnet' ? ('practice' as const) : null;
   const reviewAbove = settings.withdrawalReviewAbove;
@@ -41,7 +51,7 @@ export function siteRoutes({ db, settings, mail }: Deps): Route[] {
       rulingSeconds: settings.rulingSeconds,
       stopHoldSeconds: settings.stopHoldSeconds,
       liquidityNoticeSeconds: settings.liquidityNoticeSeconds,
-      ...(await readFeeRates(db)),
+      ...(await readFeesAndRewards(deps)),
       mail: mail.delivery,
       mailDelayed: (await mail.outage()) !== undefined,
       passkeyOrigin: passkeyOrigin(settings, ctx),

@@ -77,6 +77,9 @@ export const accountEndpoints = {
       password: newPassword,
       firstName: name,
       lastName: name,
+      referralCode: text(MAX_LENGTH.id)
+        .optional()
+        .describe("The `ref` of a referral link. One that is nobody's is ignored"),
     }),
     output: userView,
     rateLimit: 'credentials',

@@ -20,6 +20,7 @@ import { reportEndpoints } from './reports.ts';
 import { reserveEndpoints } from './reserves.ts';
 import { resolutionEndpoints } from './resolution.ts';
 import { restoreEndpoints } from './restore.ts';
+import { rewardEndpoints } from './rewards.ts';
 import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
@@ -41,6 +42,7 @@ export const endpoints = {
   ...marketEndpoints,
   ...candleEndpoints,
   ...liquidityEndpoints,
+  ...rewardEndpoints,
   ...resolutionEndpoints,
   ...voidEndpoints,
   ...orderEndpoints,

@@ -16,6 +16,7 @@ export const siteView = z.object({
   disputeSeconds: z.number(),
   feeRate: decimal.describe('Of the markets that open from now on'),
   highestFeeRate: decimal.describe('Of those, and of every market that trades'),
+  rewards: z.object({ making: z.boolean(), referrals: z.boolean() }).describe('Which are on offer'),
   /** How long a provision stays in its pool after its notice. */
   liquidityNoticeSeconds: z.number(),
   /** How long an operator's ruling waits before it pays. */

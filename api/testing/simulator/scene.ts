@@ -1,7 +1,8 @@
 import { Chance } from './chance.ts';
 import { Clock } from './clock.ts';
 
-const WORLDS_BEGIN = Date.UTC(2030, 0, 1);
+/** So that an hour and a day end while people trade. */
+const WORLDS_BEGIN = Date.UTC(2029, 11, 31, 23, 59, 45);
 
 /** How often each fault strikes. Most worlds leave some out, so that the others reach further. */
 const FAULT_RATES = {

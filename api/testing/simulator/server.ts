@@ -26,6 +26,7 @@ import { DatabaseError, type Database } from './database.ts';
 import { Life } from './life.ts';
 import type { FaultyNode } from './node.ts';
 import { recordsOver, type Notes } from './records.ts';
+import { rewardJobs } from './reward-jobs.ts';
 import type { Scene } from './scene.ts';
 import { standInJobs } from './stand-in-jobs.ts';
 import { storeOver } from './store.ts';
@@ -157,7 +158,8 @@ export class Server {
       coldWalletJob(parts),
       payoutJob(parts),
     ];
-    jobs = startJobs([...real, ...standInJobs(parts, database.tables)], log, life);
+    const standIns = [standInJobs, rewardJobs].flatMap((make) => make(parts, database.tables));
+    jobs = startJobs([...real, ...standIns], log, life);
     this.parts = parts;
   }
 

@@ -6,12 +6,14 @@ import { isRefund } from '../../shared/markets/results.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import { depositToOwnAddress, tendColdWallet, unrecordedInternal } from './custody.ts';
 import { cheat } from './cheating.ts';
+import { farm, makeForRewards } from './farming.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';
 import { judge } from './judging.ts';
 import * as providing from './providing.ts';
 import { groundsOf } from './result-checks.ts';
+import { checkRewards } from './reward-checks.ts';
 import type { Rates } from './scene.ts';
 import type { Bug } from './server.ts';
 import * as trading from './trading.ts';
@@ -36,6 +38,8 @@ const ACTIONS: [number, Action][] = [
   [6, governing.create],
   [20, governing.rule],
   [4, cheat],
+  [2, farm],
+  [4, makeForRewards],
   [20, judge],
   [2, governing.halt],
   [3, governing.reprice],
@@ -118,6 +122,7 @@ async function live(world: World, commands: number): Promise<void> {
   await scene.clock.sleep(QUIET_MS);
   await settle(world);
   for (const problem of finalProblemsOf(world, settledSeq)) scene.fail(problem);
+  for (const problem of checkRewards(world)) scene.fail(problem);
   for (const market of tables.all(markets)) scene.count(`final by: ${groundsOf(market)}`);
   for (const { payouts, volume } of tables.all(markets)) {
     if (isRefund(payouts) && volume > 0n) scene.count('void: refunded');

@@ -38,6 +38,8 @@ export class World {
   readonly traders: Trader[];
   /** Whose each deposit is, by its id. Null for one that must stay in suspense. */
   readonly owners = new Map<string, string | null>();
+  /** The markets in which only their creator's own accounts trade. */
+  readonly farms = new Set<string>();
   private readonly database: Database;
   readonly node: FaultyNode;
   private lastId = 0;
@@ -84,7 +86,7 @@ export class World {
   /** Nearly always one that trades. Undefined if none does. */
   someMarket(): MarketRow | undefined {
     const { chance } = this.scene;
-    const all = this.tables.all(markets);
+    const all = this.tables.all(markets).filter(({ _id }) => !this.farms.has(_id));
     return chance.pickIfAny(
       chance.of(0.02) ? all : all.filter(({ status }) => status === 'active'),
     );

@@ -31,6 +31,7 @@ import {
   NOTICES,
   PORTFOLIO,
   RESERVES,
+  REWARDS,
   SETTINGS,
   TRENDING,
   WATCHLIST,
@@ -149,7 +150,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
                 )}
               </Section>
               <Section title="Navigation">
-                {[...items, LEADERBOARD, RESERVES, ...adminItemsOf(user)].map((item) => (
+                {[...items, LEADERBOARD, REWARDS, RESERVES, ...adminItemsOf(user)].map((item) => (
                   <NavRow key={item.to} {...item} />
                 ))}
                 {mayCreate && <NavRow {...CREATE} />}

@@ -12,6 +12,7 @@ import {
   LEADERBOARD,
   PORTFOLIO,
   RESERVES,
+  REWARDS,
   SETTINGS,
   WATCHLIST,
 } from './navItems.ts';
@@ -39,6 +40,7 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
             WATCHLIST,
             ...create,
             LEADERBOARD,
+            REWARDS,
             RESERVES,
             ...adminItemsOf(user),
             SETTINGS,

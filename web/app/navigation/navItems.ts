@@ -4,6 +4,7 @@ import {
   ChartPie,
   CirclePlus,
   Flame,
+  Gift,
   LayoutGrid,
   Settings,
   Shield,
@@ -33,6 +34,7 @@ export const CREATE: NavItem = { to: CREATE_PATH, label: 'Create a market', Icon
 export const SETTINGS: NavItem = { to: '/settings', label: 'Settings', Icon: Settings };
 export const RESERVES: NavItem = { to: '/reserves', label: 'Reserves', Icon: ShieldCheck };
 export const LEADERBOARD: NavItem = { to: '/leaderboard', label: 'Leaderboard', Icon: Trophy };
+export const REWARDS: NavItem = { to: '/rewards', label: 'Rewards', Icon: Gift };
 
 export function adminItemsOf(user: UserView | null): NavItem[] {
   return user?.role === 'operator'

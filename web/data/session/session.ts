@@ -18,6 +18,7 @@ import {
   type AccountId,
 } from './account.ts';
 import { cameByRedirect, cameWithNoSession } from './arrival.ts';
+import { forgetReferral, rememberedReferral } from './referral.ts';
 import {
   forgetPayments,
   rememberedAccountId,
@@ -147,8 +148,12 @@ export function useLogIn(): UserMutation<'POST /api/auth/login'> {
 
 export function useSignUp(): UserMutation<'POST /api/auth/signup'> {
   return useMutation({
-    mutationFn: (form) => api.call('POST /api/auth/signup', form),
-    onSuccess: setUser,
+    mutationFn: (form) =>
+      api.call('POST /api/auth/signup', { ...form, referralCode: rememberedReferral() }),
+    onSuccess(user) {
+      forgetReferral();
+      return setUser(user);
+    },
   });
 }
 

@@ -120,6 +120,8 @@ const SUBJECTS: Subjects = {
   'POST /api/operator/strays/:txSignature/settle': 'settling the payout',
   'POST /api/operator/freeze/lift': 'lifting the freeze',
   'PUT /api/operator/fees': 'your change of the fee rate',
+  'PUT /api/operator/rewards/markets/:marketId': 'your change of a daily reward',
+  'PUT /api/operator/rewards/referrals': 'your change of the referral share',
   'POST /api/operator/sports/sync': 'reading the scores feed',
   'PUT /api/operator/sports/house': "your change of the house's terms",
   'POST /api/operator/sports/house/funds': 'funding the house',

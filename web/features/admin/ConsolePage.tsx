@@ -18,6 +18,7 @@ import { haltAllAction } from './actions.ts';
 import { Log } from './Log.tsx';
 import { Markets } from './Markets.tsx';
 import { Reports } from './Reports.tsx';
+import { RewardsConsole } from './rewards/RewardsConsole.tsx';
 import { SportsConsole } from './sports/SportsConsole.tsx';
 import { FreezeNotice } from './treasury/FreezeNotice.tsx';
 import { Money } from './treasury/Money.tsx';
@@ -35,6 +36,7 @@ const SECTIONS: Section[] = [
   { value: 'money', label: 'Money', Content: Money },
   { value: 'accounts', label: 'Accounts', Content: Accounts },
   { value: 'sports', label: 'Sports', Content: SportsConsole },
+  { value: 'rewards', label: 'Rewards', Content: RewardsConsole },
   { value: 'log', label: 'Log', Content: Log },
 ];
 const SECTION_NAMES = SECTIONS.map(({ value }) => value);

@@ -45,6 +45,8 @@ const ACTION_LABELS: Record<string, string> = {
   retry_withdrawal: 'Tried a withdrawal',
   sync_sports: 'Read the scores feed',
   set_fee_rate: 'Set the fee rate',
+  set_daily_reward: 'Set a daily reward',
+  set_referral_share: 'Set the referral share',
   add_outcome: 'Added an outcome',
   set_house_terms: "Set the house's terms",
   fund_house: 'Funded the house',

@@ -17,6 +17,7 @@ import { OrderFooter } from './form/OrderFooter.tsx';
 import { OrderForm } from './form/OrderForm.tsx';
 import { OutcomePicker } from './form/OutcomePicker.tsx';
 import { QuoteSummary } from './form/QuoteSummary.tsx';
+import { RewardMark } from './form/RewardMark.tsx';
 import { choiceOf, subjectOf } from './order/draft.ts';
 import { limitOfferFor } from './order/limitOffer.ts';
 import { useOrder, type Order } from './order/useOrder.ts';
@@ -103,6 +104,7 @@ export function TicketForm({ ticket, inSheet }: { ticket: Ticket; inSheet?: bool
           <SharesField {...fields} />
         )}
         <QuoteSummary draft={draft} preview={order} />
+        {kind === 'limit' && <RewardMark order={order} />}
         {side === 'sell' && holding && (
           <StopButton held={holding} size="sm" onClick={() => stops.open(holding)}>
             Set a stop-loss or take-profit

@@ -7,6 +7,7 @@ import type { Deps } from '../../deps.ts';
 import { hashPassword } from '../passwords/passwords.ts';
 import { users, type UserRow } from '../tables.ts';
 import { DEMO_PREFIX, randomHandle, whyReserved } from './handles.ts';
+import { findReferrer } from './referrals.ts';
 import { getUser } from './users.ts';
 
 type Store = Pick<Deps, 'db' | 'now'>;
@@ -14,6 +15,12 @@ type Store = Pick<Deps, 'db' | 'now'>;
 interface Names {
   firstName?: string | null;
   lastName?: string | null;
+}
+
+interface SignUp extends Names {
+  email: string;
+  password: string;
+  referralCode?: string;
 }
 
 function blankAccount(now: number): Omit<UserRow, '_id' | 'email' | 'handle'> {
@@ -32,7 +39,7 @@ function blankAccount(now: number): Omit<UserRow, '_id' | 'email' | 'handle'> {
 /** Returns the new account's id. The unique index decides between simultaneous sign-ups. */
 export async function createAccount(
   { db, now }: Store,
-  { email, password, firstName, lastName }: Names & { email: string; password: string },
+  { email, password, firstName, lastName, referralCode }: SignUp,
 ): Promise<string> {
   const account = {
     ...blankAccount(now()),
@@ -41,6 +48,7 @@ export async function createAccount(
     passwordHash: await hashPassword(password),
     firstName: firstName || null,
     lastName: lastName || null,
+    referredBy: await findReferrer(db, referralCode),
   };
   for (;;) {
     try {

@@ -1,5 +1,5 @@
 import { Grid } from '@chakra-ui/react';
-import { BadgePercent, ShieldCheck, Target, Wallet } from 'lucide-react';
+import { BadgePercent, Gift, ShieldCheck, Target, Wallet } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSite } from '../../../data/queries/site.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
@@ -7,7 +7,7 @@ import { IconCard } from '../../../ui/layout/IconCard.tsx';
 import { useIsFeeFree } from './useIsFeeFree.ts';
 
 export function Features(): ReactNode {
-  const { onRamp, onRampUrl } = useSite().data ?? {};
+  const { onRamp, onRampUrl, rewards } = useSite().data ?? {};
   const isFeeFree = useIsFeeFree();
   return (
     <Grid templateColumns={{ sm: '1fr 1fr', lg: 'repeat(4, 1fr)' }} gap="3">
@@ -46,6 +46,17 @@ export function Features(): ReactNode {
           </AppLink>
         )}
       </IconCard>
+      {(rewards?.making || rewards?.referrals) && (
+        <Grid gridColumn="1 / -1">
+          <IconCard icon={Gift} title="Rewards">
+            {rewards.making && 'Some markets pay a daily sum for orders that rest near the price. '}
+            {rewards.referrals && 'Bring a trader, and get a part of their fees. '}
+            <AppLink to="/rewards" variant="underline">
+              See what is on offer
+            </AppLink>
+          </IconCard>
+        </Grid>
+      )}
     </Grid>
   );
 }

@@ -1,0 +1,3 @@
+export { auditRewards } from './audit.ts';
+export { rewardsFeature } from './feature.ts';
+export { readOffers } from './offers.ts';

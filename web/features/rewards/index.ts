@@ -1,0 +1,1 @@
+export { RewardsPage } from './lazy.ts';
