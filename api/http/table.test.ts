@@ -125,7 +125,7 @@ describe('who may call', () => {
     }
   });
 
-  test('the table opens only reads and trading to keys', () => {
+  test('the table opens only reads, trading and liquidity to keys', () => {
     const openTo = (scope: string) =>
       TABLE.filter(({ keyScope }) => keyScope === scope).map(({ route }) => route);
     const ofTheAccount = / \/api\/(auth|user|keys|logout|withdrawals|operator|push)/;
@@ -134,7 +134,10 @@ describe('who may call', () => {
     ).toEqual([]);
     expect(
       openTo('trade').filter((route) => !/ \/api\/(orders|dead-man|stops)/.test(route)),
-    ).toEqual([]);
+    ).toEqual([
+      'POST /api/markets/:marketId/liquidity',
+      'POST /api/markets/:marketId/liquidity/withdrawal',
+    ]);
   });
 });
 

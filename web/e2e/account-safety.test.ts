@@ -190,7 +190,6 @@ test('a deposit limit and a break stop a bet before the wallet is asked', async 
   await button(sheet, 'Exclude me').click();
   await see(page.getByText('On a break'));
   await page.goto('/markets');
-  await button(page, 'Bet Yes 50¢: Will it snow?').click();
-  await see(sheet, 'You are on a break');
-  expect(await button(sheet, /^Bet \$10/).isDisabled()).toBe(true);
+  await see(page.getByText(/^No buying until/));
+  await expect.poll(() => button(page, 'Bet Yes 50¢: Will it snow?').isDisabled()).toBe(true);
 });

@@ -119,9 +119,12 @@ test('a visitor who taps a bet signs up and goes on with that bet', async () => 
   await hunch.openMarket({ title: 'Will the ferry sail?' });
   const page = await visit('/markets', { viewport: PHONE });
   await page.getByRole('button', { name: 'Bet No 50¢: Will the ferry sail?' }).click();
-  await loginDialog(page).getByRole('button', { name: 'Sign Up' }).click();
-  await see(signUpDialog(page));
+  await page.getByRole('button', { name: 'Sign up to bet $10 on No' }).click();
+  await see(signUpDialog(page), 'Then on to your $10 bet on No.');
   await submit(page, 'cy@example.com', PASSWORD);
+  const deposit = page.getByRole('dialog', { name: 'Deposit' });
+  await see(deposit, 'For your $10 bet on No.');
+  await deposit.getByRole('button', { name: 'Close' }).click();
   await see(page.getByRole('dialog', { name: 'Place USDC Bet' }), 'Will the ferry sail?');
 });
 

@@ -74,7 +74,7 @@ test('orders, history and transactions list what happened, ten transactions at f
 
   await tab(page, 'Open Orders').click();
   await see(row(page, 'Still open?'), /1¢\s+500\.00\s+\$5\.00/);
-  await see(region(page, 'Summary'), '$5.00 in open orders');
+  await see(region(page, 'Summary'), '$5.00 more in open orders');
   await checkAtEveryWidth(page, 'open orders');
   await button(page, 'Cancel order to buy at 1¢').click();
   await see(panel(page), 'No open orders');

@@ -110,7 +110,7 @@ test("on a phone a link opens the ticket, which is as it was left after a visito
   await see(sheet, /Shares\s+19\.93/);
   await checkScreen(page, 'ticket sheet');
 
-  await button(sheet, 'Buy No $10').tap();
+  await button(sheet, 'Log In').tap();
   await page.getByLabel('Email').fill(trader.user.email);
   await page.getByLabel('Password').fill(PASSWORD);
   await page.getByLabel('Password').press('Enter');

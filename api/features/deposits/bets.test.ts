@@ -45,6 +45,7 @@ test('a bet fills at the quote, whatever price the client sent, and shows in the
     position: 'no',
     amount: '10',
     shares: quote.shares,
+    fee: '0',
     pricePerShare: quote.averagePrice,
     status: 'active',
   });
