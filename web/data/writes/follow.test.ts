@@ -122,6 +122,20 @@ test('an end outlasts its session, and only its own account looks it up', async 
   expect(JSON.stringify(localStorage)).not.toContain('secret');
 });
 
+test("the next account's same wish is not given the first one's answer", async () => {
+  let answerAda: (response: Response) => void = () => undefined;
+  fetched.mockReturnValueOnce(new Promise((resolve) => (answerAda = resolve)));
+  const adas = makeKey();
+  await vi.advanceTimersByTimeAsync(1);
+  const switching = setUser({ id: 'bob' } as UserView);
+  await vi.advanceTimersByTimeAsync(1);
+  await switching;
+  answer({ key: 'of Bob' });
+  const bobs = makeKey();
+  answerAda(Response.json({ key: 'of Ada' }));
+  expect([await adas, await bobs]).toEqual([{ key: 'of Ada' }, { key: 'of Bob' }]);
+});
+
 test('a secret whose form has gone is left for the app to show', async () => {
   answer({ key: 'secret' });
   await makeKey(AbortSignal.abort());

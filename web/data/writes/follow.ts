@@ -102,7 +102,7 @@ async function begin(via: Send, request: WriteRequest): Promise<Answer> {
  * one whose end cannot be told with a `WriteError`.
  */
 export async function sendWrite(via: Send, request: WriteRequest): Promise<Response> {
-  const text = JSON.stringify([request.route, request.path, request.init.body]);
+  const text = JSON.stringify([currentAccountId(), request.route, request.path, request.init.body]);
   const own = (latest =
     latest?.request === text ? latest : { request: text, answer: begin(via, request) });
   try {
