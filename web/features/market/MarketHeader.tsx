@@ -8,7 +8,7 @@ import { useIsPaused } from '../../data/queries/pause.ts';
 import { useWatch } from '../../data/queries/watchlist.ts';
 import { copyText } from '../../ui/browser/clipboard.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
-import { explainError } from '../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../ui/feedback/explainError.ts';
 import { toast } from '../../ui/feedback/toast.ts';
 import { browsePath, marketPath } from '../../ui/paths.ts';
 import { formatCompactDollars, formatDate } from '../../ui/text/format.ts';
@@ -42,7 +42,7 @@ export function MarketHeader({ market }: { market: MarketView }): ReactNode {
   const isPaused = useIsPaused(market) && status === 'active';
   const { isWatched, toggle } = useWatch(market, (error) => {
     if (hasStatus(error, 401)) return;
-    toast.error({ title: 'Unable to update your watchlist', description: explainError(error) });
+    toast.error(describeFailure('Unable to update your watchlist', error));
   });
   return (
     <Box>

@@ -8,7 +8,7 @@ import {
 import { useIsOffline } from '../../data/api/connection.ts';
 import { useData } from '../../data/cache/useData.ts';
 import { kindsOffQuery, useSwitchKind } from '../../data/queries/inbox.ts';
-import { explainError } from '../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../ui/feedback/explainError.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
 import { toast } from '../../ui/feedback/toast.ts';
@@ -24,7 +24,7 @@ function rowOf(kind: NoticeKind): { label: string; description: string; icon: Re
 function KindSwitch({ kind, isOn }: { kind: OptionalNoticeKind; isOn: boolean }): ReactNode {
   const { mutate, isPending, variables } = useSwitchKind(kind);
   const onError = (error: Error): void =>
-    toast.error({ title: 'Unable to save that', description: explainError(error) });
+    toast.error(describeFailure('Unable to save that', error));
   return (
     <SwitchRow
       {...rowOf(kind)}

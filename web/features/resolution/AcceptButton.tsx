@@ -5,7 +5,7 @@ import { useIsOffline } from '../../data/api/connection.ts';
 import { useData } from '../../data/cache/useData.ts';
 import { heldProposalsQuery } from '../../data/queries/portfolio.ts';
 import { disputeEligibilityQuery, useAccept } from '../../data/queries/resolution.ts';
-import { explainError } from '../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../ui/feedback/explainError.ts';
 import { toast } from '../../ui/feedback/toast.ts';
 import { formatDollars } from '../../ui/text/format.ts';
 import { payoutFor, verdictOf, type Proposal } from './verdict.ts';
@@ -27,8 +27,7 @@ export function AcceptButton({ market, proposal, ...rest }: AcceptButtonProps): 
           title: `You accepted ${verdictOf(market, proposal).label}`,
           description: status === 'resolved' ? 'The result is final.' : 'It is not final yet.',
         }),
-      (error: Error) =>
-        toast.error({ title: 'Unable to accept', description: explainError(error) }),
+      (error: Error) => toast.error(describeFailure('Unable to accept', error)),
     );
   }
   return (

@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { use, useState, type ReactNode } from 'react';
-import { explainError } from '../feedback/explainError.ts';
+import { describeFailure } from '../feedback/explainError.ts';
 import { OfflineContext } from '../feedback/offlineContext.ts';
 import { toast } from '../feedback/toast.ts';
 
@@ -21,7 +21,7 @@ export function CancelButton({ label, what, cancel }: CancelButtonProps): ReactN
   async function press(): Promise<void> {
     setPending(true);
     await cancel().catch((error: unknown) =>
-      toast.error({ title: `Unable to cancel ${what}`, description: explainError(error) }),
+      toast.error(describeFailure(`Unable to cancel ${what}`, error)),
     );
     setPending(false);
   }

@@ -12,3 +12,15 @@ export function explainError(
   if (error instanceof WriteError) return error.message;
   return error instanceof ApiError && error.code ? error.explanation : fallback;
 }
+
+/** A title such as "Login failed" would be untrue of a write whose end is not known. */
+export function describeFailure(
+  title: string,
+  error: unknown,
+  fallback?: string,
+): { title: string; description: string } {
+  return {
+    title: error instanceof WriteError ? 'Not confirmed' : title,
+    description: explainError(error, fallback),
+  };
+}

@@ -9,7 +9,7 @@ import { hasCode } from '../../../data/api/client.ts';
 import { closeDialog } from '../../../data/dialogs.ts';
 import { useLogIn } from '../../../data/session/session.ts';
 import { keepInTab } from '../../../data/session/tabMemory.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { BESIDE_LABEL, EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
@@ -22,8 +22,8 @@ import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 function reportFailure(error: Error): void {
   // A dead network or a gateway's error page says nothing about the password.
   const wasRefused = error instanceof ApiError && error.status < 500;
-  const description = explainError(error, wasRefused ? 'Invalid email or password.' : undefined);
-  toast.error({ title: 'Login failed', description });
+  const fallback = wasRefused ? 'Invalid email or password.' : undefined;
+  toast.error(describeFailure('Login failed', error, fallback));
 }
 
 export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {

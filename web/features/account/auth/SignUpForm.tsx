@@ -4,7 +4,7 @@ import { useForm } from 'react-hook-form';
 import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
 import { ApiError } from '#shared/client/http';
 import { useSignUp } from '../../../data/session/session.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
@@ -15,7 +15,7 @@ import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
 function reportFailure(error: Error): void {
   const wasRefused = error instanceof ApiError && error.status < 500;
   const fallback = wasRefused ? 'Please check your information and try again.' : undefined;
-  toast.error({ title: 'Account Setup Issue', description: explainError(error, fallback) });
+  toast.error(describeFailure('Account Setup Issue', error, fallback));
 }
 
 /** Opens in a new tab, so that what was typed stays. */

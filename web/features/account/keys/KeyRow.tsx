@@ -2,7 +2,7 @@ import { Badge, Button, Flex, Span } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useRevokeApiKey, type ApiKey } from '../../../data/queries/apiKeys.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Row } from '../../../ui/layout/Rows.tsx';
 import { formatDate, formatDateTime } from '../../../ui/text/format.ts';
@@ -18,8 +18,7 @@ export function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
   const revoke = (): Promise<unknown> =>
     mutateAsync(id).then(
       () => toast.success({ title: 'Key revoked' }),
-      (error: unknown) =>
-        toast.error({ title: 'Unable to revoke the key', description: explainError(error) }),
+      (error: unknown) => toast.error(describeFailure('Unable to revoke the key', error)),
     );
 
   const use = lastUsedAt ? `Last used ${formatDateTime(lastUsedAt)}` : 'Never used';

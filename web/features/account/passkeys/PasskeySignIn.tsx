@@ -4,12 +4,12 @@ import { Fingerprint } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PasskeyError, signInWithPasskey } from '../../../data/passkeys/ceremonies.ts';
 import { useSupportsPasskeys } from '../../../data/passkeys/support.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 
 function reportFailure(error: Error): void {
-  const description = error instanceof PasskeyError ? error.message : explainError(error);
-  toast.error({ title: 'Login failed', description });
+  const fallback = error instanceof PasskeyError ? error.message : undefined;
+  toast.error(describeFailure('Login failed', error, fallback));
 }
 
 export function PasskeySignIn(props: ButtonProps): ReactNode {

@@ -6,7 +6,7 @@ import { ApiError } from '#shared/client/http';
 import type { UserView } from '#shared/views';
 import { hasStatus } from '../../../data/api/client.ts';
 import { useUpdateProfile } from '../../../data/session/session.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Form } from '../../../ui/forms/Form.tsx';
 import { FormField } from '../../../ui/forms/FormField.tsx';
@@ -32,7 +32,7 @@ export function ProfileForm({ user }: { user: UserView }): ReactNode {
     if (error instanceof ApiError && error.code === 'handle_taken')
       form.setError('handle', { message: error.explanation });
     else if (!hasStatus(error, 401))
-      toast.error({ title: 'Unable to save your profile', description: explainError(error) });
+      toast.error(describeFailure('Unable to save your profile', error));
   }
 
   const isChanged =

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { useUpdateProfile } from '../../../data/session/session.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
@@ -19,8 +19,7 @@ export function PublicProfile({ user }: { user: UserView }): ReactNode {
       { publicProfile },
       {
         onSuccess: () => toast.success({ title }),
-        onError: (error) =>
-          toast.error({ title: 'Unable to save that', description: explainError(error) }),
+        onError: (error) => toast.error(describeFailure('Unable to save that', error)),
       },
     );
   }

@@ -5,7 +5,7 @@ import type { FeedState } from '#shared/markets/sports';
 import type { FeedHealthView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { useSportsAction } from '../../../data/queries/sports.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { useNow } from '../../../ui/hooks/useNow.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
@@ -40,8 +40,7 @@ export function FeedHealth({ feeds }: { feeds: FeedHealthView[] }): ReactNode {
   const { mutate, isPending } = useSportsAction();
   const sync = (): void =>
     mutate(() => api.call('POST /api/operator/sports/sync', {}), {
-      onError: (error) =>
-        toast.error({ title: 'Unable to read the feed', description: explainError(error) }),
+      onError: (error) => toast.error(describeFailure('Unable to read the feed', error)),
     });
   const action = feeds.some(({ state }) => state !== 'off') && (
     <Button size="sm" variant="outline" loading={isPending} loadingText="Reading" onClick={sync}>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { usePostComment } from '../../../data/queries/comments.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { lengthOf } from '../../../ui/forms/textLength.ts';
 
@@ -36,8 +36,7 @@ export function CommentForm({
           reset();
           onPosted?.();
         },
-        onError: (error) =>
-          toast.error({ title: 'Unable to post your comment', description: explainError(error) }),
+        onError: (error) => toast.error(describeFailure('Unable to post your comment', error)),
       },
     );
   });

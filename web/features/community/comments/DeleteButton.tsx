@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useDeleteComment } from '../../../data/queries/comments.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 
 interface DeleteButtonProps {
@@ -20,7 +20,7 @@ export function DeleteButton({ marketId, commentId, needsReason }: DeleteButtonP
   const { mutate, isPending } = useDeleteComment(marketId);
   const reason = useWatch({ control, name: 'reason' }).trim() || undefined;
   const onError = (error: Error): void =>
-    toast.error({ title: 'Unable to delete the comment', description: explainError(error) });
+    toast.error(describeFailure('Unable to delete the comment', error));
   return (
     <>
       <Button

@@ -4,13 +4,13 @@ import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../../data/api/client.ts';
 import { useWatch } from '../../../data/queries/watchlist.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 
 function reportFailure(error: Error): void {
   // An ended session has a toast of its own.
   if (hasStatus(error, 401)) return;
-  toast.error({ title: 'Unable to update your watchlist', description: explainError(error) });
+  toast.error(describeFailure('Unable to update your watchlist', error));
 }
 
 export function WatchButton({ market }: { market: MarketView }): ReactNode {

@@ -8,7 +8,7 @@ import { useData } from '../../../data/cache/useData.ts';
 import { personalAddressQuery, usePurchase } from '../../../data/queries/funding.ts';
 import { useSite } from '../../../data/queries/site.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure, explainError } from '../../../ui/feedback/explainError.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { readAmount } from '../../../ui/forms/amount.ts';
 import { Form } from '../../../ui/forms/Form.tsx';
@@ -81,7 +81,7 @@ function Checkout({ limits, provider, ...field }: CheckoutProps): ReactNode {
       <DepositAmount {...field} error={problem} isBusy={isBusy} />
       {restriction && <RestrictionNotice {...restriction} />}
       {error && (
-        <Notice status="error" title="Unable to buy USDC">
+        <Notice status="error" title={describeFailure('Unable to buy USDC', error).title}>
           {explainError(error)}
         </Notice>
       )}

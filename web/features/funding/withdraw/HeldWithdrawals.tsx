@@ -4,7 +4,7 @@ import type { WithdrawalView } from '#shared/views';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useData } from '../../../data/cache/useData.ts';
 import { heldWithdrawalsQuery, useCancelWithdrawal } from '../../../data/queries/withdrawals.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Row, Rows } from '../../../ui/layout/Rows.tsx';
@@ -28,8 +28,7 @@ export function CancelWithdrawal({ id, ...button }: ButtonProps & { id: string }
     mutateAsync(id).then(
       () =>
         toast.success({ title: 'Withdrawal cancelled', description: 'It is back in your cash.' }),
-      (error: unknown) =>
-        toast.error({ title: 'Unable to cancel', description: explainError(error) }),
+      (error: unknown) => toast.error(describeFailure('Unable to cancel', error)),
     );
   const isOffline = useIsOffline();
   return (

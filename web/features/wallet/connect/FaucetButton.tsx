@@ -3,7 +3,7 @@ import { Droplets } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_FAUCET_AMOUNT } from '#shared/limits';
 import { useFaucet } from '../../../chain/balance.ts';
-import { explainError } from '../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { formatShortDollars } from '../../../ui/text/format.ts';
 
@@ -11,7 +11,7 @@ import { formatShortDollars } from '../../../ui/text/format.ts';
 export function FaucetButton({ address, ...rest }: ButtonProps & { address: string }): ReactNode {
   const { mutate, isPending } = useFaucet();
   const onError = (error: Error): void =>
-    toast.error({ title: 'The faucet gave nothing', description: explainError(error) });
+    toast.error(describeFailure('The faucet gave nothing', error));
   return (
     <Button
       size="sm"

@@ -5,7 +5,7 @@ import type { UserView } from '#shared/views';
 import { api } from '../../../../data/api/client.ts';
 import { useIsOffline } from '../../../../data/api/connection.ts';
 import { useSite } from '../../../../data/queries/site.ts';
-import { explainError } from '../../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../../ui/feedback/explainError.ts';
 import { toast } from '../../../../ui/feedback/toast.ts';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
@@ -22,8 +22,7 @@ export function Email({ user: { email, emailVerified } }: { user: UserView }): R
           ? { title: 'Link printed' }
           : { title: 'Link requested', description: `Hunch is sending it to ${email}.` },
       ),
-    onError: (error) =>
-      toast.error({ title: 'Unable to send a link', description: explainError(error) }),
+    onError: (error) => toast.error(describeFailure('Unable to send a link', error)),
   });
   const badge = (
     <Badge colorPalette={emailVerified ? 'yes' : 'gray'}>

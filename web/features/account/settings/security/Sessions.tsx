@@ -4,7 +4,7 @@ import type { SessionView } from '#shared/views';
 import { useIsOffline } from '../../../../data/api/connection.ts';
 import { usePagedData } from '../../../../data/cache/useData.ts';
 import { sessionsQuery, useEndSessions } from '../../../../data/queries/security.ts';
-import { explainError } from '../../../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../../../ui/feedback/explainError.ts';
 import { Loaded, ShowMore } from '../../../../ui/feedback/Loaded.tsx';
 import { toast } from '../../../../ui/feedback/toast.ts';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
@@ -21,8 +21,7 @@ function detailOf({ createdAt, signedInWith, address }: SessionView): string {
 /** With no session, it ends all the others. */
 function SignOutButton({ session }: { session?: SessionView }): ReactNode {
   const { mutate, isPending } = useEndSessions();
-  const onError = (error: Error): void =>
-    toast.error({ title: 'Unable to sign out', description: explainError(error) });
+  const onError = (error: Error): void => toast.error(describeFailure('Unable to sign out', error));
   return (
     <Button
       size="sm"
