@@ -25,6 +25,8 @@ describe('the session', () => {
   test('is announced as ended by a private call, but not by a visit or a failed login', async () => {
     const announced = vi.fn();
     onTestFinished(unauthorized.subscribe(announced));
+    // A page that the server did not mark as a visitor's, so the session is asked for.
+    vi.stubGlobal('document', { querySelector: () => null });
 
     answer(401, signedOut);
     expect(await sessionQuery.fetch(undefined, 0)).toBeNull();
