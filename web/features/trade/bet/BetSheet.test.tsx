@@ -43,6 +43,15 @@ test('a bet that cannot be paid says why before the wallet is asked', async () =
   expectNoTransfer();
 });
 
+test('with no wallet, a bet that cash does not cover can be cut to fit', async () => {
+  const { account, press, submit, button } = await openBet('bet dialog', { cash: 9.5 });
+  expect(button().disabled).toBe(true);
+  await press('Use only my $9.50 of cash');
+  await submit();
+  await seeToast('Bet placed');
+  expect(account.cash).toBe(0n);
+});
+
 test('the wallet is not asked for more than was shown', async () => {
   const { account, submit, form } = await openBet('bet dialog', { cash: 4, usdc: 20 });
   await seeIn(form, '6.00 USDC');

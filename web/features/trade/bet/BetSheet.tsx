@@ -1,13 +1,16 @@
 import { Button, Span } from '@chakra-ui/react';
 import { useCallback, useId, useRef, useState, type ReactNode } from 'react';
+import { ONE } from '#shared/money';
 import type { GameView, MarketView } from '#shared/views';
+import { useConnected } from '../../../chain/connection.ts';
 import { closeDialog, type BetDialog } from '../../../data/dialogs.ts';
 import { usePasskeyOffer } from '../../../data/passkeys/offer.ts';
 import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useUser } from '../../../data/session/session.ts';
+import { writeAmount } from '../../../ui/forms/amount.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
-import { formatGameTime, formatShortDollars } from '../../../ui/text/format.ts';
+import { formatBalance, formatGameTime, formatShortDollars } from '../../../ui/text/format.ts';
 import {
   ResultNotice,
   ResultView,
@@ -44,14 +47,35 @@ export interface BetSheetProps {
   game?: GameView;
 }
 
+interface PaymentPromptProps {
+  order: Order;
+  wallet: WalletTransfer;
+  edit: (change: Partial<Draft>) => void;
+}
+
 /** The way to an account, and then to a wallet that holds enough. */
-function PaymentPrompt({ order, wallet }: { order: Order; wallet: WalletTransfer }): ReactNode {
+function PaymentPrompt({ order, wallet, edit }: PaymentPromptProps): ReactNode {
   const user = useUser();
-  const { subject, draft, shortfall: amount, deposit: alternative } = order;
+  const connected = useConnected();
+  const { subject, draft, cash = 0n, shortfall: amount, deposit: alternative } = order;
   if (!user) return <LogInLine order={order}>Authentication required.</LogInLine>;
   if (amount === 0n) return null;
   const path = linkTo(subject.market.id, draft);
-  return <WalletReadiness deposit={wallet.deposit} {...{ user, amount, path, alternative }} />;
+  return (
+    <>
+      {/* A card provider takes its fee out of a deposit, so a bet often comes back a little short. */}
+      {!connected && cash >= ONE && (
+        <Button
+          variant="subtle"
+          colorPalette="brand"
+          onClick={() => edit({ amount: writeAmount(cash) })}
+        >
+          Use only my {formatBalance(cash)} of cash
+        </Button>
+      )}
+      <WalletReadiness deposit={wallet.deposit} {...{ user, amount, path, alternative }} />
+    </>
+  );
 }
 
 /** A market buy that the wallet can help to pay. */
@@ -124,7 +148,7 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
           order={order}
           form={formId}
           action="Betting"
-          paymentPrompt={<PaymentPrompt order={order} wallet={wallet} />}
+          paymentPrompt={<PaymentPrompt order={order} wallet={wallet} edit={edit} />}
           colorPalette={choiceOf(market, draft).palette}
         >
           <Span truncate>
