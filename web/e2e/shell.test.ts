@@ -82,6 +82,7 @@ test('every link of the footer leads to a real page, and a wrong address to the 
     'How it works',
     'Reserves',
     'Leaderboard',
+    'Rewards',
     /accura/i,
     'All Markets',
     'All Markets',
@@ -132,7 +133,7 @@ test("a trader's top bar fits every width, and both menus lead on", async () => 
   await button(page, /^Account/).click();
   await see(
     page.getByRole('menu'),
-    /Portfolio\s+Watchlist\s+Create a market\s+Leaderboard\s+Reserves\s+Settings\s+Sign Out/,
+    /Portfolio\s+Watchlist\s+Create a market\s+Leaderboard\s+Rewards\s+Reserves\s+Settings\s+Sign Out/,
   );
   await checkScreen(page, 'account menu');
   await page.keyboard.press('Escape');
