@@ -1,5 +1,6 @@
 import { auditMarkets } from './exchange/index.ts';
 import type { Deps } from './features/deps.ts';
+import { auditBooks } from './features/house/index.ts';
 import { auditRoots } from './features/reserves/index.ts';
 import { auditRewards } from './features/rewards/index.ts';
 import { auditTreasury } from './features/treasury/index.ts';
@@ -10,6 +11,7 @@ export async function auditAll(deps: Deps): Promise<string[]> {
   return [
     ...(await auditLedger(deps.db, { 'The markets': auditMarkets, 'The rewards': auditRewards })),
     ...(await auditRoots(deps.db)),
+    ...(await checking("The host's accounts", () => auditBooks(deps.db))),
     ...(await checking('The funding', () => auditTreasury(deps))),
   ];
 }

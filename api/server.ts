@@ -13,6 +13,7 @@ import { depositsFeature } from './features/deposits/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { feedsFeature } from './features/feeds/index.ts';
 import { feesFeature } from './features/fees/index.ts';
+import { houseFeature } from './features/house/index.ts';
 import { identityFeature, isOperator } from './features/identity/index.ts';
 import { liquidityFeature } from './features/liquidity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
@@ -58,6 +59,7 @@ const FEATURES = [
   controlsFeature,
   portfolioFeature,
   communityFeature,
+  houseFeature,
   feedsFeature,
   adminFeature,
 ];

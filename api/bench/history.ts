@@ -2,7 +2,8 @@
 import { totalNextLines } from '../features/community/leaderboard/totals.ts';
 import { creditTransfer } from '../features/deposits/index.ts';
 import type { Deps } from '../features/deps.ts';
-import { ensureDemoUser } from '../features/identity/index.ts';
+import { tally } from '../features/house/books/tally.ts';
+import { ensureDemoUser, makeOperator } from '../features/identity/index.ts';
 import { hashPassword } from '../features/identity/passwords/passwords.ts';
 import { users } from '../features/identity/tables.ts';
 import { createMarket } from '../features/markets/index.ts';
@@ -28,6 +29,8 @@ export interface Size {
 
 /** The first accounts are those that the benchmark signs in to. They have more to spend. */
 export const TRADERS = 64;
+/** The one among them who also reads the console. */
+export const OPERATOR = 0;
 /** The first markets get a fifth of all trades. */
 export const POPULAR_MARKETS = 100;
 
@@ -134,6 +137,7 @@ export async function writeHistory(settings: Settings, size: Size): Promise<stri
   try {
     const sponsor = await openSponsor(deps, size);
     await openAccounts(deps, sponsor, size.accounts);
+    await makeOperator(deps.db, emailOf(OPERATOR));
     const marketIds = await openMarkets(deps, sponsor, size.markets);
 
     const random = seeded(2);
@@ -162,6 +166,7 @@ export async function writeHistory(settings: Settings, size: Size): Promise<stri
     // What a running server would have done by now.
     clock = Date.now();
     while (await totalNextLines(deps.db, clock));
+    while (await tally(deps.db));
     await publishRoot(deps);
     return marketIds;
   } finally {

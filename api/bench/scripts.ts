@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { at } from '../shared/invariant.ts';
 import type { Call } from './connection.ts';
-import { POPULAR_MARKETS, TOPICS } from './history.ts';
+import { OPERATOR, POPULAR_MARKETS, TOPICS } from './history.ts';
 import type { Script } from './load.ts';
 import { pick, seeded } from './random.ts';
 import type { Site } from './stage.ts';
@@ -86,6 +86,10 @@ export const reads = {
   portfolio: (site) => (client) => ({
     ...get('portfolio', '/api/portfolio'),
     cookie: cookieOf(site, client),
+  }),
+  business: (site) => () => ({
+    ...get('business', '/api/operator/business?range=90d'),
+    cookie: cookieOf(site, OPERATOR),
   }),
 } satisfies Record<string, (site: Site) => Script>;
 

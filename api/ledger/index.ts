@@ -16,6 +16,7 @@ export {
 } from './batch.ts';
 export { LedgerCache, type Checkout, type WriterCache } from './cache.ts';
 export { byCallerId, type Command, type Needs, type Query } from './command.ts';
+export { digestsAfter, type Digest } from './digests.ts';
 export { Draft, type LedgerView } from './draft.ts';
 export {
   addInterruption,

@@ -2,7 +2,10 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkBackup, restoreBackup } from '../backup/restore.ts';
+import { readBusiness } from '../features/house/books/business.ts';
+import { HOUSE_ID } from '../features/identity/index.ts';
 import { readSettings } from '../platform/config/settings.ts';
+import { sum, toDecimal } from '../shared/money.ts';
 import { DAY } from '../shared/time.ts';
 import { ownHunch, PASSWORD, Trader, usd } from '../testing/hunch.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
@@ -97,6 +100,26 @@ test('the database and data folder of format 2 open whole, answer as they did, a
   await expect
     .poll(() => ann.call('GET /api/withdrawals/:id', { id: 'again' }))
     .toMatchObject({ status: 'completed' });
+  expect(await hunch.audit()).toEqual([]);
+});
+
+test("the host's accounts cover the history of format 2", async () => {
+  const { db, dataDir, start } = await emptyPlace();
+  await unpackStoredHunch(stored, db, dataDir);
+  const hunch = await start();
+  const total = async (table: string, field: string, filter = {}) =>
+    toDecimal(sum((await db.collection(table).find(filter).toArray()).map((row) => row[field])));
+  const traders = { accountId: { $ne: HOUSE_ID }, status: 'completed' };
+
+  const business = await readBusiness(hunch.deps, '12m');
+
+  expect(business.total).toMatchObject({
+    volume: await total('markets', 'volume'),
+    openInterest: await total('markets', 'collateral'),
+    deposits: await total('transactions', 'amount', { ...traders, type: 'deposit' }),
+    withdrawals: await total('transactions', 'amount', { ...traders, type: 'withdrawal' }),
+  });
+  expect(Number(business.total.withdrawals) * business.total.traders).toBeGreaterThan(0);
   expect(await hunch.audit()).toEqual([]);
 });
 

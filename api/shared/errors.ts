@@ -50,6 +50,7 @@ export const ERROR_STATUS = {
   transfer_used: 409,
   already_credited: 409,
   no_token_account: 409,
+  no_house_address: 409,
   mail_not_set_up: 409,
   setup_expired: 409,
   two_factor_on: 409,

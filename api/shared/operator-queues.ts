@@ -47,12 +47,13 @@ export function queuePath(name: QueueName): string {
 
 export type QueueCounts = { markets: Record<QueueKind, number> } & Record<OtherQueueName, number>;
 
+export function countIn(counts: QueueCounts, name: QueueName): number {
+  return isMarketQueue(name) ? counts.markets[name] : counts[name];
+}
+
 /** How many things wait in one tab, or in all. A halt is left out, as it may be meant to last. */
 export function countWaiting(counts: QueueCounts, tab?: string): number {
   return QUEUE_NAMES.filter((name) => name !== 'halted')
     .filter((name) => tab === undefined || OPERATOR_QUEUES[name].tab === tab)
-    .reduce(
-      (total, name) => total + (isMarketQueue(name) ? counts.markets[name] : counts[name]),
-      0,
-    );
+    .reduce((total, name) => total + countIn(counts, name), 0);
 }

@@ -373,6 +373,18 @@ export const FORMS: Record<string, Form> = {
       };
     },
   },
+  "the house's payout": {
+    route: 'POST /api/operator/house/withdrawals',
+    async setUp({ hunch }) {
+      const as = await hunch.operator();
+      const reason = 'For the host.';
+      await hunch.deps.chain.practice!.fund(hunch.deps.settings.houseAddress!, usd(1));
+      await as.call('POST /api/operator/sports/house/funds', { id: 'stake', amount: 50, reason });
+      const submit = steps('Pay out', { Amount: '5', Reason: reason }, 'Send payout');
+      const count = async () => (await as.call('GET /api/operator/house')).withdrawals.length;
+      return { as, path: '/operator', submit, count };
+    },
+  },
   'funding the house': {
     route: 'POST /api/operator/sports/house/funds',
     async setUp({ hunch }) {

@@ -1,4 +1,5 @@
 // Each form of `lost-write-forms.ts` meets each fault, and its words are held to the server's state.
+import { Keypair } from '@solana/web3.js';
 import type { Page, Request } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { useMailbox } from '../../api/testing/mailbox.ts';
@@ -10,6 +11,7 @@ import { FORMS } from './lost-write-forms.ts';
 const mailbox = useMailbox();
 const { hunch, visit } = useApp({
   env: Object.assign(mailbox.env, {
+    HUNCH_HOUSE_ADDRESS: Keypair.generate().publicKey.toBase58(),
     HUNCH_NEW_WALLET_WAIT_SECONDS: '86400',
     HUNCH_WITHDRAWAL_REVIEW_ABOVE: '5',
   }),

@@ -54,7 +54,7 @@ test('an operator halts and rules on a disputed market, and halts everything for
 
   const trader = await visit('/operator', { as: bob });
   await see(trader.getByRole('heading', { name: 'For operators only' }));
-  const page = await visit('/operator', { as: operator });
+  const page = await visit('/operator?tab=markets', { as: operator });
   await see(card(page, market.title), /The gauge stayed dry[^]*It shows 3 mm/);
   await see(tab(page, 'Markets'), '1');
   await checkAtEveryWidth(page, 'console markets');

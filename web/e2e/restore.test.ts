@@ -23,7 +23,7 @@ test('after a restore an operator rules on one market and resumes the others', a
   await see(paused);
   await checkAtEveryWidth(trader, 'market under review');
 
-  const page = await visit('/operator', { as: await reappoint(hunch, operator) });
+  const page = await visit('/operator?tab=markets', { as: await reappoint(hunch, operator) });
   const review = page.getByRole('region', { name: 'Review after the restore' });
   const card = ({ title }: { title: string }) =>
     review.getByRole('listitem').filter({ hasText: title });

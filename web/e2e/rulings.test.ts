@@ -16,7 +16,7 @@ test('a ruling is objected to, and another operator replaces it before it pays',
   const path = `/market/${market.id}`;
   const trader = await visit(path, { as: holder, viewport: PHONE });
   const first = await visit(path, { as: await hunch.operator() });
-  const second = await visit('/operator', { as: await newOperator(hunch) });
+  const second = await visit('/operator?tab=markets', { as: await newOperator(hunch) });
 
   await button(first, 'Resolve market').click();
   await dialog(first).getByRole('radio', { name: /^No/ }).check();
@@ -72,7 +72,7 @@ test('one proposal is accepted from its notice, two are confirmed, and a void is
   await see(result(holder), /Proposed: Void\s+Only an operator can void/);
   await seeNo(button(holder, /^Accept/));
 
-  const page = await visit('/operator?queue=waiting', { as: await hunch.operator() });
+  const page = await visit('/operator?tab=markets&queue=waiting', { as: await hunch.operator() });
   await page.getByRole('checkbox', { name: 'Select all shown' }).check();
   await checkAtEveryWidth(page, 'console confirmations');
   await button(page, 'Confirm 2 selected').click();

@@ -15,6 +15,7 @@ const WORK: Record<string, (site: Site) => Script> = {
   trending: reads.trending,
   chart: reads.chart,
   portfolio: reads.portfolio,
+  business: reads.business,
 };
 
 async function startUpTime(stage: Stage, site: Site): Promise<number> {

@@ -1,3 +1,5 @@
+export { auditBooks } from './books/audit.ts';
+export { houseFeature } from './feature.ts';
 export {
   countSpending,
   HOUSE_CASH,

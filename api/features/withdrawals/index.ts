@@ -4,12 +4,14 @@ export {
   PAYOUT_JOB,
   PAYOUT_MEMO,
   refundWithdrawal,
+  reserveWithdrawal,
   storeAttempt,
 } from './commands.ts';
 export { withdrawalsFeature } from './feature.ts';
 export { awaitingApproval, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
 export { approveOwnWithdrawal, ownHeldWithdrawals } from './holds/own.ts';
 export { readQueue } from './queues.ts';
+export { getWithdrawal, listWithdrawals, withdrawToHost } from './requests.ts';
 export {
   healthRows,
   PAYABLE,
@@ -21,6 +23,7 @@ export {
   type WithdrawalRow,
 } from './tables.ts';
 export {
+  delayExplainer,
   delayReasonIn,
   freezeChecker,
   isWithin,

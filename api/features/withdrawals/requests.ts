@@ -1,6 +1,6 @@
 import type { Connection } from 'mongoose';
 import type { Page } from '../../http/route.ts';
-import { readTimeline } from '../../ledger/index.ts';
+import { readTimeline, type Command } from '../../ledger/index.ts';
 import { keyedMutex } from '../../platform/async/keyed-mutex.ts';
 import { findPage, type PageRequest } from '../../platform/db/paging.ts';
 import type { Timeline } from '../../platform/time/deadlines.ts';
@@ -14,11 +14,12 @@ import {
   ensureHouseUser,
   findDestinations,
   HOLDS_JOB,
+  HOUSE_ID,
   walletWaitEnd,
   type FirstFactor,
 } from '../identity/index.ts';
 import { onBehalfOfAccount } from '../node-budget.ts';
-import { accountFeeFor } from './account-fee.ts';
+import { accountFeeFor, inspectAddress } from './account-fee.ts';
 import { PAYOUT_JOB, reserveWithdrawal, withdrawalId, type NewWithdrawal } from './commands.ts';
 import { returnWithdrawal } from './holds/commands.ts';
 import { presentHold } from './holds/holds.ts';
@@ -160,23 +161,30 @@ async function reserveNew(
   return inOrder(OPENINGS, async () => reserve(await agreedFee(deps, accountId, request)));
 }
 
+interface Reservation {
+  first: () => Promise<unknown>;
+  repeat: (row: WithdrawalRow) => Command<null>;
+}
+
 async function reserveOnce(
   deps: Deps,
   accountId: string,
-  request: WithdrawalRequest,
+  id: string,
+  { first, repeat }: Reservation,
 ): Promise<WithdrawalView> {
   const { db, ledger } = deps;
-  if (await findRow(db, accountId, request.id)) {
+  const row = await findRow(db, accountId, id);
+  if (row) {
     // Only the ledger judges a repeat, so what has become of the wallet or the code cannot refuse it.
-    await ledger.submit(reserveWithdrawal(accountId, request));
+    await ledger.submit(repeat(row));
   } else {
-    const paid = await findUnknownPayout(db, accountId, request.id);
+    const paid = await findUnknownPayout(db, accountId, id);
     if (paid) return paid;
-    await reserveNew(deps, accountId, request);
+    await first();
   }
   deps.wake(PAYOUT_JOB);
   deps.wake(TREASURY_JOB);
-  const withdrawal = await getWithdrawal(deps, accountId, request.id);
+  const withdrawal = await getWithdrawal(deps, accountId, id);
   if (withdrawal.hold) deps.wake(HOLDS_JOB);
   return withdrawal;
 }
@@ -189,7 +197,38 @@ export function withdraw(
 ): Promise<WithdrawalView> {
   // A share of its own, so that nothing else that the account has asked can block its way out.
   const asCaller = onBehalfOfAccount(deps, `withdrawals of ${accountId}`);
-  return inOrder(accountId, () => reserveOnce(asCaller, accountId, request));
+  return inOrder(accountId, () =>
+    reserveOnce(asCaller, accountId, request.id, {
+      first: () => reserveNew(asCaller, accountId, request),
+      repeat: () => reserveWithdrawal(accountId, request),
+    }),
+  );
+}
+
+/** The house's withdrawal. Only the host's settings can name its wallet, so it waits for nobody. */
+export function withdrawToHost(
+  deps: Deps,
+  id: string,
+  reserve: (walletAddress: string) => Command<null>,
+): Promise<WithdrawalView> {
+  const asHouse = onBehalfOfAccount(deps, `withdrawals of ${HOUSE_ID}`);
+
+  async function first(): Promise<void> {
+    const { houseAddress } = deps.settings;
+    if (houseAddress === null) {
+      const message = 'The house pays out only to HUNCH_HOUSE_ADDRESS, which the host has not set.';
+      throw new HunchError('no_house_address', message);
+    }
+    if (!accepted(await inspectAddress(asHouse, houseAddress)).hasUsdcAccount) {
+      const message = "The host's wallet has no USDC account. Send it any amount of USDC first.";
+      throw new HunchError('no_token_account', message);
+    }
+    await requireTreasuryRoom(asHouse, HOUSE_ID, id);
+    await deps.ledger.submit(reserve(houseAddress));
+  }
+
+  const repeat = (row: WithdrawalRow): Command<null> => reserve(row.walletAddress);
+  return inOrder(HOUSE_ID, () => reserveOnce(asHouse, HOUSE_ID, id, { first, repeat }));
 }
 
 export async function cancelWithdrawal(

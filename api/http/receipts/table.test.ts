@@ -1,5 +1,6 @@
 // Made from the endpoint table: every write is safe to repeat, whichever way its entry says.
 import { randomUUID } from 'node:crypto';
+import { Keypair } from '@solana/web3.js';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { makeOperator } from '../../features/identity/index.ts';
 import type { HarmlessRoute } from '../../shared/client/http.ts';
@@ -12,7 +13,8 @@ import { ownerOfEverything } from '../../testing/table/owner.ts';
 import { send } from '../../testing/table/send.ts';
 import { serveApp } from '../test-app.ts';
 
-const hunch = useHunch();
+const host = Keypair.generate().publicKey.toBase58();
+const hunch = useHunch({ env: { HUNCH_HOUSE_ADDRESS: host } });
 const WRITES = Object.values<Endpoint>(endpoints).filter(({ route }) => !route.startsWith('GET '));
 const KEYED = WRITES.filter(({ repeat }) => repeat !== 'harmless');
 const named = (list: Endpoint[]) => list.map((endpoint) => [endpoint.route, endpoint] as const);
@@ -25,6 +27,12 @@ let owner: Awaited<ReturnType<typeof ownerOfEverything>>;
 beforeAll(async () => {
   owner = await ownerOfEverything(hunch);
   await makeOperator(hunch.deps.db, owner.ann.user.email);
+  await hunch.deps.chain.practice!.fund(host, usd(1));
+  await owner.ann.call('POST /api/operator/sports/house/funds', {
+    id: 'stake',
+    amount: '1',
+    reason: 'To pay out.',
+  });
 });
 
 test('each runs once for a key, never for a cancelled one, and every time with none', async () => {
@@ -92,6 +100,7 @@ describe('with its real handler', () => {
     'POST /api/orders': { amount: '1' },
     'POST /api/stops': { triggerPrice: '0.1' },
     'POST /api/withdrawals': { amount: '2' },
+    'POST /api/operator/house/withdrawals': { amount: '1' },
   };
 
   test.each(named(KEYED.toSorted((a, b) => rank(a) - rank(b))))(

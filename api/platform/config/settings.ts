@@ -190,6 +190,11 @@ export function readSettings(env: Environment): Settings {
   if (read && read.HUNCH_HOT_LIMIT !== null && read.HUNCH_COLD_ADDRESS === undefined) {
     problems.push('HUNCH_COLD_ADDRESS is not set, but HUNCH_HOT_LIMIT needs a wallet to send to.');
   }
+  if (given.HUNCH_HOUSE_ADDRESS && given.HUNCH_HOUSE_ADDRESS === given.HUNCH_COLD_ADDRESS) {
+    problems.push(
+      "HUNCH_HOUSE_ADDRESS is the cold wallet, but it must be another: that one holds traders' money.",
+    );
+  }
   const moonPay = moonPayProblem(given);
   if (moonPay) problems.push(moonPay);
   if (!read || problems.length > 0) throw new StartupError(problems.join('\n'));

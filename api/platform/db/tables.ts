@@ -19,6 +19,8 @@ export const TABLES = {
   awaited_withdrawals: 'plain',
   balances: 'plain',
   breakers: 'journaled',
+  business_periods: 'plain',
+  business_traders: 'plain',
   candles: 'journaled',
   cold_wallets: 'journaled',
   comments: 'plain',

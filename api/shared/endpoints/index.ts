@@ -4,6 +4,7 @@ import { commentEndpoints } from './comments.ts';
 import { consoleEndpoints } from './console.ts';
 import { custodyEndpoints } from './custody.ts';
 import { fundingEndpoints } from './funding.ts';
+import { houseEndpoints } from './house.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { liquidityEndpoints } from './liquidity.ts';
@@ -59,6 +60,7 @@ export const endpoints = {
   ...leaderboardEndpoints,
   ...reportEndpoints,
   ...consoleEndpoints,
+  ...houseEndpoints,
   ...restoreEndpoints,
   ...sportsEndpoints,
 };

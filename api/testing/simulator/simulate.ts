@@ -10,6 +10,7 @@ import { farm, makeForRewards } from './farming.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
 import * as governing from './governing.ts';
+import { payOutHouse } from './house.ts';
 import { judge } from './judging.ts';
 import * as providing from './providing.ts';
 import { groundsOf } from './result-checks.ts';
@@ -53,6 +54,7 @@ const ACTIONS: [number, Action][] = [
   [8, funding.betByTransfer],
   [3, funding.proveWallet],
   [5, funding.withdraw],
+  [2, payOutHouse],
   [20, funding.cancelHeld],
 ];
 

@@ -31,6 +31,7 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
       'withdrawal: completed, signed more than once',
       'withdrawal: opened an account',
+      'accepted: payout of the house',
       'stop: fired',
       'accepted: amendment',
       'redemption: freed cash',

@@ -141,7 +141,7 @@ export class World {
     if (!this.notes.checkpoint.baseline || !this.scene.strikes('deposit that masks a payout'))
       return;
     const signature = `transfer-${this.newId()}`;
-    this.owners.set(signature, this.traders.find(({ wallet }) => wallet === from)!.id);
+    this.owners.set(signature, this.traders.find(({ wallet }) => wallet === from)?.id ?? null);
     this.cluster.land({ signature, from, to: TREASURY, amount, memo: null }, false);
     const { tip } = this.cluster;
     this.node.history.lose({ from: tip, to: tip });

@@ -9,7 +9,7 @@ import { refreshLiveData } from '../cache/refresh.ts';
 const PAGE_SIZE = 20;
 
 /** Little that the console shows is sent live, and none of it is stored offline. */
-const CONSOLE = {
+export const CONSOLE = {
   scope: 'account',
   staleTime: 0,
   refetchInterval: 30_000,

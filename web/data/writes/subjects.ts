@@ -124,6 +124,7 @@ const SUBJECTS: Subjects = {
   'PUT /api/operator/rewards/referrals': 'your change of the referral share',
   'POST /api/operator/sports/sync': 'reading the scores feed',
   'PUT /api/operator/sports/house': "your change of the house's terms",
+  'POST /api/operator/house/withdrawals': "the house's payout",
   'POST /api/operator/sports/house/funds': 'funding the house',
 };
 

@@ -15,6 +15,7 @@ import { plural } from '../../ui/text/plural.ts';
 import { ActionButton } from '../community/index.ts';
 import { Accounts } from './Accounts.tsx';
 import { haltAllAction } from './actions.ts';
+import { Business } from './business/Business.tsx';
 import { Log } from './Log.tsx';
 import { Markets } from './Markets.tsx';
 import { Reports } from './Reports.tsx';
@@ -31,6 +32,7 @@ interface Section {
 }
 
 const SECTIONS: Section[] = [
+  { value: 'business', label: 'Business', Content: Business },
   { value: 'markets', label: 'Markets', Content: Markets },
   { value: 'reports', label: 'Reports', Content: Reports },
   { value: 'money', label: 'Money', Content: Money },
@@ -70,7 +72,7 @@ function TreasuryWarnings(): ReactNode {
 }
 
 function Console(): ReactNode {
-  const [section = 'markets', choose] = useChoice('tab', SECTION_NAMES);
+  const [section = 'business', choose] = useChoice('tab', SECTION_NAMES);
   const { tradingHalted: isHalted, freeze } = useSite().data ?? {};
   return (
     <Page title="Operator console" maxW="5xl">
@@ -96,7 +98,7 @@ function Console(): ReactNode {
       >
         <Tabs.List
           display={{ base: 'grid', md: 'flex' }}
-          gridTemplateColumns="repeat(3, 1fr)"
+          gridTemplateColumns="repeat(4, 1fr)"
           gap={{ base: '0', md: '6' }}
         >
           {SECTIONS.map(({ value, label }) => (

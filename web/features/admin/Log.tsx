@@ -49,6 +49,7 @@ const ACTION_LABELS: Record<string, string> = {
   set_referral_share: 'Set the referral share',
   add_outcome: 'Added an outcome',
   set_house_terms: "Set the house's terms",
+  withdraw_house: 'Paid the house out to the host',
   fund_house: 'Funded the house',
 };
 

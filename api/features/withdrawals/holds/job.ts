@@ -7,7 +7,7 @@ import { toDecimal } from '../../../shared/money.ts';
 import { inUtc } from '../../../shared/time.ts';
 import { readWithdrawalHold } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
-import { queueOwnerAlert, findDestinations, HOLDS_JOB } from '../../identity/index.ts';
+import { queueOwnerAlert, findDestinations, HOLDS_JOB, HOUSE_ID } from '../../identity/index.ts';
 import { PAYOUT_JOB } from '../commands.ts';
 import { OLDEST_FIRST } from '../queues.ts';
 import { HELD, withdrawals, type WithdrawalRow } from '../tables.ts';
@@ -52,7 +52,10 @@ async function review(deps: Deps, held: WithdrawalRow[]): Promise<void> {
     if (!row.announced) await announce(deps, row);
     const wallet = destinationOf(row);
     // A wallet that was removed and proven again has a wait of its own, which this must not skip.
-    const isGone = !wallet || (wallet.payableAt ?? 0) > (row.heldUntil ?? row.createdAt);
+    const isGone =
+      row.accountId === HOUSE_ID
+        ? row.walletAddress !== deps.settings.houseAddress
+        : !wallet || (wallet.payableAt ?? 0) > (row.heldUntil ?? row.createdAt);
     if (isGone) {
       await ledger.submit(returnWithdrawal(row, 'Its wallet was removed.')).catch(unlessRefused);
     } else if (mayBeReleased(row, timeline)) {

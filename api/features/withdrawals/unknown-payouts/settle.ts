@@ -8,8 +8,9 @@ import { min, toDecimal, type Micros } from '../../../shared/money.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { UnknownPayoutView } from '../../../shared/views.ts';
 import { asOperator, ownControl, takeWithdrawOnly } from '../../controls/index.ts';
-import { deposits, spendFromSuspense, type MoneyDeps } from '../../deposits/index.ts';
-import { findUserByProvenWallet, getUser } from '../../identity/index.ts';
+import { deposits, spendFromSuspense } from '../../deposits/index.ts';
+import type { Deps } from '../../deps.ts';
+import { findUserByProvenWallet, getUser, HOUSE_ID } from '../../identity/index.ts';
 import { unknownPayouts, type UnknownPayoutRow } from '../tables.ts';
 
 export type UnknownPayoutPayer = { accountId: string } | { depositSignature: string };
@@ -114,7 +115,7 @@ function charge(signature: string, { needs, take }: Source): Command<Micros> {
 
 /** The operator names who pays. The amount is what left on chain, or as much of it as they have. */
 export async function settleUnknownPayout(
-  { db, ledger }: MoneyDeps,
+  { db, ledger, settings }: Deps,
   operatorId: string,
   { txSignature, reason }: { txSignature: string; reason: string },
   payer: UnknownPayoutPayer,
@@ -125,10 +126,14 @@ export async function settleUnknownPayout(
     return row;
   }
 
-  const { withdrawalId } = await read();
+  const { withdrawalId, recipient } = await read();
   const accountId = 'accountId' in payer ? (await getUser(db, payer.accountId)).id : undefined;
   if (withdrawalId === null && accountId !== undefined && accountId !== operatorId) {
     const message = 'No trader asked for this transfer, so it is never charged to one.';
+    throw new HunchError('forbidden', message);
+  }
+  if (accountId === HOUSE_ID && (recipient === null || recipient !== settings.houseAddress)) {
+    const message = "The house pays only for what went to the address in the host's settings.";
     throw new HunchError('forbidden', message);
   }
   const source =

@@ -4,8 +4,7 @@ import { Controller, useForm } from 'react-hook-form';
 import { ApiError } from '#shared/client/http';
 import { MAX_LENGTH } from '#shared/limits';
 import { fromDecimal, toDecimal } from '#shared/money';
-import type { SportsConsoleView } from '#shared/views';
-import { useSportsAction } from '../../../data/queries/sports.ts';
+import { useHouseAction } from '../../../data/queries/house.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { readAmount, writeAmount } from '../../../ui/forms/amount.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
@@ -21,10 +20,11 @@ interface AmountField<Name> {
 
 interface ActionSheetProps<Name extends string> {
   title: string;
+  subject: string;
   amounts: AmountField<Name>[];
   submitLabel: string;
   doneTitle: string;
-  send: (typed: Record<Name | 'reason', string>) => Promise<SportsConsoleView>;
+  send: (typed: Record<Name | 'reason', string>) => Promise<unknown>;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -36,8 +36,8 @@ function amountProblem(typed: string, label: string): string | undefined {
 
 /** Asks for some amounts and a reason. The server judges their size, and names a wrong field. */
 export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>): ReactNode {
-  const { title, amounts, submitLabel, doneTitle, send, onClose, children } = props;
-  const { mutate, reset, isPending, error } = useSportsAction();
+  const { title, subject, amounts, submitLabel, doneTitle, send, onClose, children } = props;
+  const { mutate, reset, isPending, error } = useHouseAction();
   const initial = Object.fromEntries(
     amounts.map((amount) => [
       amount.name,
@@ -74,12 +74,7 @@ export function ActionSheet<Name extends string>(props: ActionSheetProps<Name>):
 
   const request = { isPending, error };
   return (
-    <FormSheet
-      open
-      {...{ title, submitLabel, request, onClose }}
-      subject="The house funds the pool of each game."
-      onSubmit={submit}
-    >
+    <FormSheet open {...{ title, subject, submitLabel, request, onClose }} onSubmit={submit}>
       {amounts.map(({ name, label, helper }) => (
         <FormField key={name} label={label} helper={helper} error={formState.errors[name]?.message}>
           <Controller<Record<string, string>>

@@ -9,6 +9,8 @@ import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
 import { formatBalance } from '../../../ui/text/format.ts';
 import { ActionSheet } from './ActionSheet.tsx';
 
+const SUBJECT = 'The house funds the pool of each game.';
+
 interface DialogProps {
   house: HouseView;
   onClose: () => void;
@@ -31,11 +33,12 @@ function Copyable({ name, value }: { name: string; value: string }): ReactNode {
 export function FundDialog({ house, onClose }: DialogProps): ReactNode {
   const cash = usePortfolio().data?.cash;
   const address = useDepositTarget().target?.address;
-  const helper = `From your own cash${cash ? ` of ${formatBalance(cash)}` : ''}. It cannot be taken back.`;
+  const helper = `From your own cash${cash ? ` of ${formatBalance(cash)}` : ''}. It can be paid out only to the host.`;
 
   return (
     <ActionSheet
       title="Fund the house"
+      subject={SUBJECT}
       amounts={[{ name: 'amount', label: 'Amount', helper, initial: '' }]}
       submitLabel="Move to the house"
       doneTitle="The house is funded"
@@ -61,6 +64,7 @@ export function TermsDialog({ house, onClose }: DialogProps): ReactNode {
   return (
     <ActionSheet
       title="Change the house's limits"
+      subject={SUBJECT}
       amounts={[
         {
           name: 'poolSize',
