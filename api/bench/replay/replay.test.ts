@@ -38,7 +38,9 @@ test("a watcher takes back what a casual trader's push would have left with the 
   const visitors = [{ kind: 'casual' as const, outcome: 0, stake: 100n * ONE, tolerance: 1 }];
   const week = [{ line: 500_000n, nextLine: 500_000n, visitors }];
   expect(playGame(week, HOME_WINS, FREE).pools).toBe(100n * ONE);
-  expect(Number(playGame(week, HOME_WINS, { ...FREE, isWatched: true }).pools) / 1e6).toBeCloseTo(0);
+  expect(Number(playGame(week, HOME_WINS, { ...FREE, isWatched: true }).pools) / 1e6).toBeCloseTo(
+    0,
+  );
 });
 
 test('a seed fixes a season, and fees that deter bring in less', () => {

@@ -15,7 +15,7 @@ import { withdrawalView } from './funding.ts';
 
 const countedUntil = timestamp
   .nullable()
-  .describe('Null, unless older history is still being counted and the figures end at this time');
+  .describe('Null, unless the ledger is still being added up and the figures end at this time');
 
 const spendingView = z.object({ limit: decimal.nullable(), spentToday: decimal });
 

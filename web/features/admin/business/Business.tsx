@@ -41,7 +41,7 @@ export function Business(): ReactNode {
         />
       </Flex>
       {business?.countedUntil && (
-        <Notice status="info" title="Older history is still being counted">
+        <Notice status="info" title="The ledger is still being added up">
           So far these figures end at {formatDateTime(business.countedUntil)}.
         </Notice>
       )}
