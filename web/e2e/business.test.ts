@@ -38,7 +38,7 @@ test('the console opens on the business, with what waits in sight, and the house
   const region = (name: string) => page.getByRole('region', { name });
   const measure = (name: string) => page.getByRole('button', { name });
   await see(measure("House's result"), `+$${Number(total.result).toFixed(2)}`);
-  await see(region('Result by kind of market'), /Games\+\$/);
+  await see(region('Result by kind of market'), /Games\s+\+\$/);
   await see(region('Waiting for you'), 'A market is halted');
   await see(region("The house's money"), 'of $25,000');
   await checkAtEveryWidth(page, 'console business');
@@ -60,7 +60,7 @@ test('the console opens on the business, with what waits in sight, and the house
   await sheet.getByLabel('Amount').fill('12,50');
   await sheet.getByRole('button', { name: 'Send payout' }).click();
   await seeNo(sheet);
-  await see(region("The house's money"), /Payout of \$12\.50.*Paid/);
+  await see(region("The house's money"), /Payout of \$12\.50[^]*Paid/);
 
   const [file] = await Promise.all([
     page.waitForEvent('download'),
