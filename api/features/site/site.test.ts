@@ -40,6 +40,7 @@ test('the site gives its cluster and the links that are set', async () => {
     disputeSeconds: 86_400,
     feeRate: '0',
     highestFeeRate: '0',
+    rewards: { making: false, referrals: false },
     liquidityNoticeSeconds: 0,
     rulingSeconds: 0,
     stopHoldSeconds: 60,
