@@ -3,7 +3,7 @@
 import { type ClientSession, type Connection } from 'mongoose';
 import { creatorOf, marketsOf, realizedCostOf, type MarketRow } from '../../../exchange/index.ts';
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
-import { PERIODS } from '../../../shared/markets/leaderboard.ts';
+import { PERIODS, type Period } from '../../../shared/markets/leaderboard.ts';
 import { min } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
 import { HOUSE_ID } from '../../identity/index.ts';
@@ -17,6 +17,8 @@ export const totalId = (board: string, accountId: string): string => `${board}/$
 
 /** What a line adds to an account's figures. */
 type Figures = Pick<TotalRow, 'profit' | 'volume' | 'realised'>;
+
+const NOTHING: Figures = { profit: 0n, volume: 0n, realised: false };
 
 /** A pool's result counts when it is returned. Shares that leave a pool are no trade, and no volume. */
 function figuresIn(line: TransactionRow, market: MarketRow): Figures | undefined {
@@ -41,10 +43,31 @@ function add(
   sums.set(_id, sum);
 }
 
+const ownBoard = (period: Period, time: Time, marketId: string): string =>
+  boardOf(period, time, `market:${marketId}`);
+
+/** An account has this total from its first provision on, even once that has left. */
+const ownTotalId = (accountId: string, marketId: string): string =>
+  totalId(ownBoard('all', 0, marketId), accountId);
+
+function storedOwnTotals(
+  db: Connection,
+  lines: TransactionRow[],
+  session: ClientSession,
+): Promise<string[]> {
+  const ids = lines.flatMap(({ accountId, marketId }) =>
+    marketId === undefined ? [] : ownTotalId(accountId, marketId),
+  );
+  return totals(db)
+    .distinct('_id', { _id: { $in: [...new Set(ids)] } })
+    .session(session)
+    .exec();
+}
+
 /**
- * In a market that the account created, its trades and its pool are netted for each period, on
+ * In a market that the account created or has provided for, its trades and its pool are netted for each period, on
  * a board that is never shown. Only a net loss reaches the rankings: it may be another account's
- * gain, while a creator's edge over its own market earns no rank.
+ * gain, while what an account wins from its own pool earns no rank.
  */
 async function addUp(
   db: Connection,
@@ -56,10 +79,16 @@ async function addUp(
   const starts = PERIODS.map((period) => [period, startOf(period, now)] as const);
   const sums = new Map<string, TotalRow>();
   const rankingsOfOwn = new Map<string, string[]>();
+  const provided = new Set(await storedOwnTotals(db, lines, session));
   for (const line of lines) {
     const { accountId, marketId, createdAt } = line;
     if (marketId === undefined || accountId === HOUSE_ID) continue;
     const market = marketOf(marketId);
+    if (line.type === 'liquidity') {
+      provided.add(ownTotalId(accountId, marketId));
+      add(sums, ownBoard('all', createdAt, marketId), accountId, NOTHING);
+    }
+    const isOwn = creatorOf(market) === accountId || provided.has(ownTotalId(accountId, marketId));
     const figures = figuresIn(line, market);
     if (!figures) continue;
 
@@ -67,8 +96,8 @@ async function addUp(
       // Only the present week and month are ever shown.
       if (createdAt < start) continue;
       const rankings = [boardOf(period, createdAt), boardOf(period, createdAt, market.category)];
-      if (creatorOf(market) === accountId) {
-        const own = boardOf(period, createdAt, `market:${marketId}`);
+      if (isOwn) {
+        const own = ownBoard(period, createdAt, marketId);
         add(sums, own, accountId, figures);
         rankingsOfOwn.set(totalId(own, accountId), rankings);
       } else for (const board of rankings) add(sums, board, accountId, figures);

@@ -85,7 +85,8 @@ function Method(): ReactNode {
       <Stack gap="2" {...NOTE}>
         <p>
           Profit is what a sale or a payout brought, less what the shares cost. Open positions do
-          not count. In a market that the trader created, only a net loss counts, pool included.
+          not count. In a market that the trader created or added liquidity to, only a net loss
+          counts, pool included.
         </p>
         <p>
           And how good are the prices?{' '}
