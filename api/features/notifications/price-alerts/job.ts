@@ -1,8 +1,9 @@
-import type { QueryFilter } from 'mongoose';
+import type { Connection, QueryFilter } from 'mongoose';
 import {
   aboutMarket,
   gatherPriceMoves,
   labelOf,
+  marketChanges,
   requireMarket,
   type MarketRow,
   type PriceMove,
@@ -28,6 +29,32 @@ function noticeOf(alert: AlertRow, market: MarketRow): NewNotice {
     body: 'Your price alert was reached.',
     ...aboutMarket(market),
   };
+}
+
+function endingOf({ _id, accountId, price, createdAt }: AlertRow, market: MarketRow): NewNotice {
+  return {
+    accountId,
+    kind: 'price_alert',
+    key: `alert:${_id}:${createdAt}`,
+    title: 'Price alert ended',
+    body: `A new outcome took part of Other's price, so your alert at ${formatTickCents(price)} no longer applies.`,
+    ...aboutMarket(market),
+  };
+}
+
+/** Those set on Other before its last split, which lowered its price with no news. */
+async function outdatedAlerts(db: Connection, market: MarketRow): Promise<AlertRow[]> {
+  const { _id: marketId, otherOutcome: outcome } = market;
+  if (outcome === undefined) return [];
+  const split = await marketChanges
+    .model(db)
+    .findOne({ marketId, 'fields.field': 'outcomes' })
+    .sort('-_id')
+    .lean();
+  if (!split) return [];
+  return alertRows(db)
+    .find({ marketId, outcome, createdAt: { $lte: split.createdAt } })
+    .lean();
 }
 
 /** The alerts that lie within the highest and lowest prices of some moves. */
@@ -59,26 +86,26 @@ export function alertsJob(deps: Deps): AlertsJob {
   const asked = new Set<string>();
   let hasStarted = false;
 
+  async function end(alerts: AlertRow[], tell: (alert: AlertRow) => NewNotice): Promise<void> {
+    while (alerts.length > 0) {
+      const chunk = alerts.splice(0, ALERTS_AT_ONCE);
+      // A crash between the two writes repeats the first, which its keys make harmless.
+      await notify(deps, chunk.map(tell));
+      await alertRows(db).bulkWrite(
+        chunk.map(({ _id, createdAt }) => ({ deleteOne: { filter: { _id, createdAt } } })),
+      );
+    }
+  }
+
   async function look(marketId: string, moves: PriceMove[]): Promise<void> {
     const market = await requireMarket(db, marketId);
+    await end(await outdatedAlerts(db, market), (alert) => endingOf(alert, market));
     const wasReached = (alert: AlertRow): boolean =>
       [market, ...moves.filter((move) => move.at > alert.createdAt)]
         .flatMap(({ prices }) => prices[alert.outcome] ?? [])
         .some((price) => isReached(alert, price));
     const near = await alertRows(db).find(within(market, moves)).lean();
-    const reached = near.filter(wasReached);
-
-    while (reached.length > 0) {
-      const chunk = reached.splice(0, ALERTS_AT_ONCE);
-      // A crash between the two writes repeats the first, which its keys make harmless.
-      await notify(
-        deps,
-        chunk.map((alert) => noticeOf(alert, market)),
-      );
-      await alertRows(db).bulkWrite(
-        chunk.map(({ _id, createdAt }) => ({ deleteOne: { filter: { _id, createdAt } } })),
-      );
-    }
+    await end(near.filter(wasReached), (alert) => noticeOf(alert, market));
     if (market.status !== 'active') await alertRows(db).deleteMany({ marketId });
   }
 
