@@ -5,6 +5,7 @@ import { fromDecimal, sum } from '../../shared/money.ts';
 import { DAY, HOUR } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
 import { refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
+import { expectNotices } from '../../testing/inbox.ts';
 import { exitsJob } from './exits-job.ts';
 
 const hunch = useHunch({ env: { HUNCH_LIQUIDITY_NOTICE_SECONDS: String(DAY / 1_000) } });
@@ -262,4 +263,77 @@ test("a creator cannot state a price in other people's pool, and an operator can
     outcomes: RACE.map(({ name }) => ({ name })),
   });
   expect(await refusal(split(creator, fixed, 'Green'))).toMatchObject({ code: 'rules_locked' });
+});
+
+test('a split ends the alerts on Other, since its price falls with no news', async () => {
+  const market = await hunch.openMarket({ outcomes: RACE });
+  const [watcher, operator] = [await hunch.signUp(), await hunch.operator()];
+  const alert = (outcome: string, price: string) =>
+    watcher.call('POST /api/alerts', { marketId: market.id, outcome, price });
+  const waiting = async () => (await watcher.call('GET /api/alerts')).map(({ price }) => price);
+  await alert('Other', '0.25');
+  await alert('Other', '0.4');
+  await alert('Red', '0.6');
+
+  await split(operator, market, 'Green');
+  const ended = { title: 'Price alert ended' };
+  await expectNotices(watcher, 'price_alert', [ended, ended]);
+  await expect.poll(waiting).toEqual(['0.6']);
+
+  hunch.advanceClock(1_000);
+  await alert('Other', '0.21');
+  await (await hunch.signUp({ cash: usd(100) })).buy(market, { outcome: 'Other', amount: 100 });
+  await expectNotices(watcher, 'price_alert', [{ title: 'Other rose to 21¢' }, ended, ended]);
+});
+
+test("selling to one's own provision buys no rank, and a loss there still counts", async () => {
+  const market = await hunch.openMarket({ liquidity: 100 });
+  const ann = await hunch.signUp({ cash: usd(20_000) });
+  const profit = async () =>
+    Number((await ann.call('GET /api/profiles/:handle', ann.user)).periods.all.profit);
+  await ann.buy(market, { amount: 200 });
+  await provide(ann, await reread(market), 10_000);
+  expect(await profit()).toBe(0);
+  await ann.sell(market, { all: true });
+  expect(Number((await ann.call('GET /api/portfolio')).realizedPnl)).toBeGreaterThan(10);
+  expect(await profit()).toBe(0);
+
+  await hunch.resolve(market, { outcome: 'no' });
+  expect(await ann.cash()).toBeLessThan(usd(20_000));
+  expect(await profit()).toBeCloseTo(Number(await ann.cash()) / 1e6 - 20_000, 5);
+});
+
+test('adding liquidity and taking it out leave the value of a portfolio as it was', async () => {
+  const market = await hunch.openMarket({ endDate: hunch.timeIn(30 * DAY) });
+  const provider = await hunch.signUp({ cash: usd(1_000) });
+  async function expectValueKept(poolsValue: number) {
+    hunch.advanceClock(3 * HOUR);
+    expect(Number((await provider.call('GET /api/portfolio')).poolsValue)).toBeCloseTo(poolsValue);
+    const history = await provider.call('GET /api/portfolio/history', { range: 'ALL' });
+    for (const { value } of history.slice(1)) expect(Number(value)).toBeCloseTo(1_000);
+  }
+
+  await expectValueKept(0);
+  await provide(provider, market, 600);
+  await expectValueKept(600);
+  await withdraw(provider, market, 0.5);
+  await pass(DAY);
+  await expectValueKept(300);
+  await hunch.resolve(market, { outcome: 'yes' });
+  await expectValueKept(0);
+});
+
+test('a void refunds a trader and a provider, and the export marks the refund', async () => {
+  const { market, provider } = await provided({ endDate: hunch.timeIn(DAY) });
+  const trader = await hunch.signUp({ cash: usd(300) });
+  const { fee } = await trader.buy(market, { amount: 300 });
+  await hunch.resolve(market, { void: true });
+
+  await expect.poll(() => trader.cash()).toBe(usd(300) - fromDecimal(fee));
+  expect(Number(await provider.cash()) / 1e6).toBeCloseTo(1_000 + Number(fee) / 4, 5);
+  const csv = await (await trader.fetch('/api/portfolio/export.csv')).text();
+  expect(parse(csv, { bom: true, columns: true }).slice(-2)).toMatchObject([
+    { type: 'buy', refund: '' },
+    { type: 'payout', refund: 'true' },
+  ]);
 });

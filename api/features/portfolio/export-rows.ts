@@ -8,6 +8,7 @@ import {
 import type { TransactionRow } from '../../ledger/index.ts';
 import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
+import { isRefundLine } from './statement.ts';
 
 const COLUMNS = [
   'date',
@@ -30,6 +31,7 @@ const COLUMNS = [
   'signature',
   'memo',
   'fee',
+  'refund',
 ] as const;
 
 /** An amount is a `bigint`, so that it is written as a number whatever its sign. */
@@ -110,5 +112,6 @@ export function statementRow(line: TransactionRow, lookUp: MarketLookup, balance
     signature: line.txSignature,
     memo: asText(line.memo),
     fee: line.fee,
+    refund: isRefundLine(line, market) ? 'true' : null,
   };
 }

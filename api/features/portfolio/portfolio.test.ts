@@ -8,7 +8,7 @@ const hunch = useHunch();
 
 test('a new account has nothing', async () => {
   const trader = await hunch.signUp();
-  expect(Object.values(await trader.call('GET /api/portfolio'))).toEqual(Array(8).fill('0'));
+  expect(Object.values(await trader.call('GET /api/portfolio'))).toEqual(Array(9).fill('0'));
   expect(await trader.call('GET /api/portfolio/bets')).toEqual([]);
   expect(await trader.call('GET /api/portfolio/history')).toEqual([]);
 });

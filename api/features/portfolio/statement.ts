@@ -8,12 +8,16 @@ import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { TransactionView } from '../../shared/views.ts';
 
+export function isRefundLine({ type }: TransactionRow, market: MarketRow | undefined): boolean {
+  return type === 'payout' && isRefund(market?.payouts ?? null);
+}
+
 function present(row: TransactionRow, market: MarketRow | undefined): TransactionView {
   const { holding } = row;
   return {
     id: row._id,
     type: row.type,
-    ...(row.type === 'payout' && isRefund(market?.payouts ?? null) && { refund: true }),
+    ...(isRefundLine(row, market) && { refund: true }),
     amount: toDecimal(row.amount),
     cashChange: toDecimal(row.cashChange),
     fee: toDecimal(row.fee ?? 0n),

@@ -4,7 +4,7 @@ import { max, toDecimal } from '../../shared/money.ts';
 import type { PortfolioView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { accountProjection, type AccountSnapshot } from './projection.ts';
-import { currentValueOf, exitOf, poolPnlOf, providersPart, realizedPnlOf } from './valuation.ts';
+import { currentValueOf, exitOf, poolWorthOf, providersPart, realizedPnlOf } from './valuation.ts';
 
 function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeView): PortfolioView {
   let [value, exitValue, cost, realized] = [0n, 0n, 0n, snapshot.settledPnl];
@@ -26,11 +26,13 @@ function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeVie
     cost += holding.cost;
     realized += realizedPnlOf(holding);
   }
-  let poolsPnl = 0n;
+  let [poolsValue, poolsPnl] = [0n, 0n];
   for (const marketId of snapshot.pools.keys()) {
     const market = view.market(marketId);
     invariant(market, 'markets are never deleted');
-    poolsPnl += poolPnlOf(market.row, accountId);
+    const pool = poolWorthOf(market.row, accountId);
+    poolsValue += pool.value;
+    poolsPnl += pool.value - pool.cost;
   }
   return {
     cash: toDecimal(snapshot.cash),
@@ -41,6 +43,7 @@ function present(accountId: string, snapshot: AccountSnapshot, view: ExchangeVie
     unrealizedPnl: toDecimal(value - cost + poolsPnl),
     realizableValue: toDecimal(realizable),
     realizablePnl: toDecimal(realizable - cost + poolsPnl + backToOwnPools),
+    poolsValue: toDecimal(poolsValue + backToOwnPools),
   };
 }
 

@@ -56,11 +56,12 @@ export function provisionValueOf(
   return isRefund(market.payouts) ? liquidity : worthAt(shares, currentPrices(market));
 }
 
-/** What an account's provision has gained so far, with the fees that it is owed. */
-export function poolPnlOf(market: MarketRow, accountId: string): Micros {
+/** What an account's provision is worth, with the fees that it is owed, and what it cost. */
+export function poolWorthOf(market: MarketRow, accountId: string): { value: Micros; cost: Micros } {
   const provision = provisionOf(market, accountId);
-  if (!provision) return 0n;
-  return provisionValueOf(provision, market) + provision.feesOwed - provision.liquidity;
+  if (!provision) return { value: 0n, cost: 0n };
+  const value = provisionValueOf(provision, market) + provision.feesOwed;
+  return { value, cost: provision.liquidity };
 }
 
 /** An account's part of a pool's gain, which is nothing unless it is a provider. */

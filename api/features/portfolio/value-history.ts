@@ -9,6 +9,7 @@ import { toIso, type Time } from '../../shared/time.ts';
 import type { ValuePointView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { priceSeries, spanFor } from '../markets/index.ts';
+import { poolValues } from './pool-history.ts';
 import { currentValueOf, valueOf } from './valuation.ts';
 
 const MAX_PERIODS = 370;
@@ -113,10 +114,11 @@ export function valueHistory(
     }
 
     const positions = held.map((row) => currentValueOf(row, market(row.marketId)));
+    const pools = await poolValues(db, accountId, periods.starts, session);
     const times = [...periods.starts, end];
     return [...values, cash + reserved + sum(positions)].map((value, index) => ({
       time: toIso(at(times, index)),
-      value: toDecimal(value),
+      value: toDecimal(value + at(pools, index)),
     }));
   });
 }

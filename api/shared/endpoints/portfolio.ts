@@ -43,6 +43,9 @@ export const portfolioView = z.object({
     'Positions at exit value, or at their last price where they cannot be sold',
   ),
   realizablePnl: decimal.describe('The unrealized profit at those values'),
+  poolsValue: decimal.describe(
+    'Liquidity in pools with its unpaid fees, once positions are sold at those values',
+  ),
 });
 
 /**

@@ -94,6 +94,7 @@ test("after Create the form stays as it was, until the market's page has loaded"
     realizedPnl: '0',
     unrealizedPnl: '0',
     realizableValue: '0',
+    poolsValue: '0',
     realizablePnl: '0',
   };
   const cash = () => (callsTo('POST /api/markets').length > 0 ? '0' : '100');

@@ -80,6 +80,7 @@ test.each([
         reserved: '0',
         positionsValue: '129',
         exitValue: '85.999999',
+        poolsValue: '200',
         realizedPnl: '0',
       },
       ...{ unrealizedPnl: '29', realizableValue: '85.999999', realizablePnl: '-14' },
@@ -94,9 +95,9 @@ test.each([
   });
   renderUi(<PortfolioPage />, { as: aUser() });
   await seeText(
-    `Cash $500.00 ${note} In positions $86.00 If sold now $129.00 at market prices Total profit -$14.00`,
+    `Cash $500.00 ${note} In positions $86.00 If sold now $129.00 at market prices $200.00 more in pools Total profit -$14.00`,
   );
-  await seeText('Portfolio value $586.00');
+  await seeText('Portfolio value $786.00');
 });
 
 test('a portfolio that keeps failing leads back to the markets', async () => {

@@ -1,7 +1,7 @@
 import { Box, Center, Grid, Text } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ChartRange } from '#shared/markets/trading';
-import { CENT, fromDecimal, ONE, type Micros } from '#shared/money';
+import { CENT, fromDecimal, ONE, sum, type Micros } from '#shared/money';
 import type { OwnLimitsView, PortfolioView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
 import { ownLimitsQuery } from '../../data/queries/ownLimits.ts';
@@ -63,7 +63,7 @@ function ValueChart({ value }: { value: Micros }): ReactNode {
         <Text textStyle="xs" color="fg.muted">
           {isPast
             ? `${formatDateTime(pointedTime)}, at market prices`
-            : 'Your cash, and positions at what they would sell for'}
+            : 'Your cash and pools, and positions at what they would sell for'}
         </Text>
       </Box>
       {history.data?.length === 0 ? (
@@ -120,8 +120,9 @@ function describeCash(cash: string, limits: OwnLimitsView): string {
 export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode {
   const { cash, reserved, positionsValue, exitValue, realizableValue, realizedPnl, realizablePnl } =
     portfolio;
+  const { poolsValue } = portfolio;
   // Each part is rounded as it is shown, so that the figures add up.
-  const value = fromDecimal(cash) + toNearestCent(reserved) + toNearestCent(realizableValue);
+  const value = fromDecimal(cash) + sum([reserved, realizableValue, poolsValue].map(toNearestCent));
   const unsellable = fromDecimal(realizableValue) - fromDecimal(exitValue);
   const limits = useData(ownLimitsQuery).data;
   return (
@@ -152,6 +153,7 @@ export function Summary({ portfolio }: { portfolio: PortfolioView }): ReactNode 
             {unsellable > 0n ? `${formatDollars(unsellable)} of it awaits a result` : 'If sold now'}
           </Note>
           <Note>{formatDollars(positionsValue)} at market prices</Note>
+          {poolsValue !== '0' && <Note>{formatDollars(poolsValue)} more in pools</Note>}
         </Figure>
         <Figure label="Total profit" minW="full">
           <Change

@@ -18,7 +18,7 @@ const SECOND = '4Nd1mBQtrMJVYVfKf2PJy9NZUZdTAsp7D4xWLs4gDB4T';
 test('a withdrawal needs every field, and a refusal stays at its field until that changes', async () => {
   answer({
     'GET /api/portfolio': {
-      ...{ cash: '12.5', reserved: '0', positionsValue: '0', exitValue: '0' },
+      ...{ cash: '12.5', reserved: '0', positionsValue: '0', poolsValue: '0', exitValue: '0' },
       ...{ realizedPnl: '0', unrealizedPnl: '0', realizableValue: '0', realizablePnl: '0' },
     },
     'POST /api/withdrawals'({ id, password, walletAddress }) {

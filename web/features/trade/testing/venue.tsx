@@ -122,6 +122,7 @@ function serveMarket(options: VenueOptions) {
       ...{
         unrealizedPnl: '0',
         realizableValue: '0',
+        poolsValue: '0',
         realizablePnl: '0',
         cash: toDecimal(account.cash),
       },
