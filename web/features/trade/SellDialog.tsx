@@ -5,6 +5,7 @@ import { useIsTrading } from '../../data/queries/pause.ts';
 import { Sheet } from '../../ui/overlays/Sheet.tsx';
 import { ResultNotice } from '../funding/index.ts';
 import { SharesField } from './form/fields.tsx';
+import { LimitOfferLink } from './form/LimitOfferLink.tsx';
 import { NotTrading } from './form/NotTrading.tsx';
 import { OrderFooter } from './form/OrderFooter.tsx';
 import { OrderForm } from './form/OrderForm.tsx';
@@ -44,7 +45,13 @@ export function SellDialog({
       initialFocus={form}
       isSending={order.step !== null}
       footer={
-        <OrderFooter order={order} form={formId}>
+        <OrderFooter
+          order={order}
+          form={formId}
+          alternative={
+            market && <LimitOfferLink order={order} feeRate={market.feeRate} onLeave={onClose} />
+          }
+        >
           Confirm sale
         </OrderFooter>
       }
