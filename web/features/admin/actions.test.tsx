@@ -1,8 +1,10 @@
+import { useState } from 'react';
 import { expect, test } from 'vitest';
 import { QUEUE_KINDS } from '#shared/controls';
 import { OTHER_QUEUE_NAMES } from '#shared/operator-queues';
 import type { AccountView, HeldWithdrawalView, WorkloadView } from '#shared/views';
 import {
+  aMarket,
   answer,
   aUser,
   callsTo,
@@ -14,6 +16,8 @@ import {
   toastText,
 } from '../../testing/render.tsx';
 import { ActionButton } from '../community/index.ts';
+import { AmendButton } from '../create/index.ts';
+import { RulingButton } from '../resolution/index.ts';
 import { holdAction } from './actions.ts';
 import { ConsoleBadge } from './ConsoleBadge.tsx';
 import { Money } from './treasury/Money.tsx';
@@ -52,6 +56,38 @@ test('an approval that fails says so, even once its row has left the list', asyn
   await seeText('Nothing is on hold');
   await expect.poll(toastText).toMatch(/Not done: Approve this withdrawal.*no longer held/);
 });
+
+test.each(['Amend', 'Resolve market'])(
+  '%s says that it failed after its row left',
+  async (label) => {
+    const market = aMarket();
+    let reply: ((response: Response) => void) | undefined;
+    const route =
+      label === 'Amend' ? 'PATCH /api/markets/:marketId' : 'POST /api/markets/:marketId/resolution';
+    answer({ [route]: () => new Promise<Response>((resolve) => (reply = resolve)) });
+    function Row() {
+      const [isListed, setListed] = useState(true);
+      const Button = label === 'Amend' ? AmendButton : RulingButton;
+      return (
+        <>
+          <button onClick={() => setListed(false)}>Refresh</button>
+          {isListed && <Button market={market} />}
+        </>
+      );
+    }
+    const user = renderUi(<Row />, { as });
+    await act(user, label);
+    if (label === 'Amend') await fill(user, screen.getByLabelText(/^Question/), 'Will it sail?');
+    else
+      for (const box of [/^Yes/i, /^This is final/]) await user.click(screen.getByLabelText(box));
+    await submit(user);
+    await expect.poll(() => callsTo(route)).toHaveLength(1);
+
+    await user.click(screen.getByText('Refresh'));
+    reply!(refusal('already_resolved', 'This market is already resolved.'));
+    await expect.poll(toastText).toMatch(/Not done: .*already resolved/);
+  },
+);
 
 test('a withdrawal that was tried and refunded is no success', async () => {
   const progress = { attempts: 5, txSignature: null, earlierSignatures: [], stuck: true };

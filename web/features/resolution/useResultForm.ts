@@ -2,6 +2,7 @@ import { noop } from '@tanstack/react-query';
 import { useForm, useWatch, type Control, type UseFormSetValue } from 'react-hook-form';
 import type { MarketView } from '#shared/views';
 import { useSendResult } from '../../data/queries/resolution.ts';
+import { useLateFailure } from '../../ui/overlays/useLateFailure.ts';
 import { BLANK_RESULT, readResult, type ResultDraft, type ResultProblems } from './resultDraft.ts';
 import { nameOf } from './verdict.ts';
 
@@ -27,6 +28,7 @@ export function useResultForm(
   const draft = useWatch({ control: form.control, compute: (values) => values });
   const { isSubmitted } = form.formState;
   const request = useSendResult(market.id);
+  const onFailure = useLateFailure(`Result of ${market.title}`);
   const { terms, problems } = readResult(market, draft);
   const winner = market.outcomes.find(({ id }) => draft.kind === 'winner' && id === draft.winnerId);
 
@@ -36,7 +38,7 @@ export function useResultForm(
     request.mutateAsync(terms).then((answer) => {
       onSent(answer);
       form.reset();
-    }, noop);
+    }, onFailure);
   }
 
   return {

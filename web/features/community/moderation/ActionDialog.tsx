@@ -1,5 +1,5 @@
 import { Button, Flex, Text } from '@chakra-ui/react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
 import { useReasonedAction } from '../../../data/queries/operator.ts';
@@ -7,7 +7,7 @@ import { toast } from '../../../ui/feedback/toast.ts';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
-import { reportFailure } from '../../../ui/overlays/unseenFailure.ts';
+import { useLateFailure } from '../../../ui/overlays/useLateFailure.ts';
 import { Setback, type Action } from './action.ts';
 
 interface ActionDialogProps {
@@ -22,13 +22,7 @@ export function ActionDialog({ action, open, onClose }: ActionDialogProps): Reac
   const [chosen, choose] = useState<string>();
   const choice = chosen ?? action.choice?.options[0]?.value ?? '';
   const request = useReasonedAction((text) => action.send(text, choice));
-  const isShown = useRef(false);
-  useEffect(() => {
-    isShown.current = true;
-    return () => {
-      isShown.current = false;
-    };
-  }, []);
+  const onFailure = useLateFailure(action.title);
 
   function close(): void {
     request.reset();
@@ -38,17 +32,12 @@ export function ActionDialog({ action, open, onClose }: ActionDialogProps): Reac
 
   const submit = form.handleSubmit((typed) => {
     // By the promise, because an answer or a refresh may take this dialog's row off the screen.
-    request.mutateAsync(typed.reason).then(
-      (answer) => {
-        if (answer instanceof Setback) toast.error({ title: answer.title });
-        else toast.success({ title: action.done });
-        form.reset();
-        close();
-      },
-      (error: unknown) => {
-        if (!isShown.current) reportFailure(action.title, error);
-      },
-    );
+    request.mutateAsync(typed.reason).then((answer) => {
+      if (answer instanceof Setback) toast.error({ title: answer.title });
+      else toast.success({ title: action.done });
+      form.reset();
+      close();
+    }, onFailure);
   });
 
   return (

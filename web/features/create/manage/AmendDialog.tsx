@@ -11,9 +11,11 @@ import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Select } from '../../../ui/forms/Select.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { FormSheet, type MarketDialogProps } from '../../../ui/overlays/FormSheet.tsx';
+import { useLateFailure } from '../../../ui/overlays/useLateFailure.ts';
 import { localDateTime } from '../endDate.ts';
 import { IF_EMPTY } from '../readDraft.ts';
 
+const TITLE = 'Amend this market';
 const CATEGORY_OPTIONS = CATEGORIES.map(({ slug, name }) => ({ value: slug, label: name }));
 const TEXT_FIELDS = ['title', 'rules', 'description', 'category'] as const;
 
@@ -54,6 +56,7 @@ export function AmendDialog({ market, open, onClose }: MarketDialogProps): React
     },
   });
   const request = useAmendMarket(market.id);
+  const onFailure = useLateFailure(TITLE);
 
   const submit = handleSubmit((typed) => {
     const changes = changesIn(typed, values);
@@ -61,22 +64,18 @@ export function AmendDialog({ market, open, onClose }: MarketDialogProps): React
       setError('title', { message: 'Nothing is changed yet.' });
       return;
     }
-    request.mutate(
-      { ...changes, reason: typed.reason },
-      {
-        onSuccess(amended) {
-          toast.success({ title: 'Market amended' });
-          reset(valuesOf(amended), { keepDirtyValues: false });
-          onClose();
-        },
-      },
-    );
+    // By the promise, because a refresh may take this dialog's row off the screen.
+    request.mutateAsync({ ...changes, reason: typed.reason }).then((amended) => {
+      toast.success({ title: 'Market amended' });
+      reset(valuesOf(amended), { keepDirtyValues: false });
+      onClose();
+    }, onFailure);
   });
 
   return (
     <FormSheet
       {...{ open, onClose, market, request }}
-      title="Amend this market"
+      title={TITLE}
       onSubmit={submit}
       submitLabel="Publish amendment"
       beforeSubmit={
