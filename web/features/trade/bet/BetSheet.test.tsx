@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answer, callsTo, networkError, waitFor } from '../../../testing/render.tsx';
+import { answer, callsTo, networkError, screen, waitFor } from '../../../testing/render.tsx';
 import {
   CONFIG,
   findDialog,
@@ -106,4 +106,18 @@ test('while the treasury is frozen, only a bet that cash covers can be sent', as
   await submit();
   await seeToast('Bet placed');
   expectNoTransfer();
+});
+
+test('a bet that is too large for the market leads to the ticket as a limit order', async () => {
+  const { type, user, view } = await openBet('bet dialog', { cash: 600 });
+  await type('520');
+  await user.click(await screen.findByText('Use a limit order at 52¢'));
+  await waitFor(() => expect(screen.queryByText('Place USDC Bet')).toBeNull());
+  expect(location.pathname).toBe(`/market/${view.id}`);
+  expect(Object.fromEntries(new URLSearchParams(location.search))).toEqual({
+    outcome: 'yes',
+    position: 'yes',
+    amount: '1000',
+    limit: '52',
+  });
 });

@@ -20,6 +20,7 @@ import {
   type WalletTransfer,
 } from '../../funding/index.ts';
 import { AmountField } from '../form/fields.tsx';
+import { LimitOfferLink } from '../form/LimitOfferLink.tsx';
 import { LogInLine } from '../form/LogInLine.tsx';
 import { NotTrading } from '../form/NotTrading.tsx';
 import { OrderFooter } from '../form/OrderFooter.tsx';
@@ -149,6 +150,9 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
           form={formId}
           action="Betting"
           paymentPrompt={<PaymentPrompt order={order} wallet={wallet} edit={edit} />}
+          alternative={
+            <LimitOfferLink order={order} feeRate={market.feeRate} onLeave={closeDialog} />
+          }
           colorPalette={choiceOf(market, draft).palette}
         >
           <Span truncate>
