@@ -44,7 +44,7 @@ test('the console opens on the business, with what waits in sight, and the house
   await checkAtEveryWidth(page, 'console business');
 
   await measure('Traders').click();
-  await page.getByRole('radio', { name: '12 months' }).check();
+  await page.getByRole('radio', { name: '12 months' }).click();
   await expect
     .poll(() => page.getByRole('table', { name: 'Traders over time' }).getByRole('row').count())
     .toBe(12);
