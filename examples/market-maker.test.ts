@@ -4,12 +4,13 @@ import { fromDecimal, type BatchItem, type HunchClient, type Input } from 'hunch
 import { expect, test, vi } from 'vitest';
 import { orders } from '../api/exchange/index.ts';
 import { groupBy } from '../api/shared/group-by.ts';
-import { sum } from '../api/shared/money.ts';
+import { sum, toDecimal } from '../api/shared/money.ts';
 import type { FillView } from '../api/shared/views.ts';
 import { BadNetwork } from '../api/testing/bad-network.ts';
 import { Agent, usd, useHunch, type Trader } from '../api/testing/hunch.ts';
 import { TestProcess } from '../api/testing/process.ts';
 import { serversBook, testClient, tradeKey } from '../api/testing/program.ts';
+import { startReport } from './maker-report.ts';
 import { MarketMaker } from './market-maker.ts';
 
 const hunch = useHunch({ heartbeatMs: 200 });
@@ -147,6 +148,48 @@ test('as a program with no key, it funds itself, quotes, and cleans up at Ctrl-C
   expect((await owner.call('GET /api/dead-man')).firesAt).not.toBeNull();
 
   expect(await maker.pressCtrlC()).toBe(0);
+  await maker.printed(/Profit: 0 USDC.*\nFees: 0 earned, 0 paid\nRewards: 0 on top/);
   expect(await owner.call('GET /api/portfolio')).toMatchObject({ cash: '1000', reserved: '0' });
   expect((await owner.call('GET /api/dead-man')).firesAt).toBeNull();
+});
+
+test('in a market of three, it amends, outlasts its breaker, frees cash and reports its fees', async () => {
+  const operator = await hunch.operator();
+  await operator.call('PUT /api/operator/fees', { rate: '0.07', reason: 'A trial' });
+  const names = ['Red', 'Green', 'Blue'];
+  const market = await hunch.openMarket({ outcomes: names.map((name) => ({ name })) });
+  const [owner, taker] = [
+    await hunch.signUp({ cash: usd(1_000) }),
+    await hunch.signUp({ cash: usd(5_000) }),
+  ];
+  const client = testClient({ url: hunch.url, key: await tradeKey(owner) });
+  const [stop, lines] = [new AbortController(), [] as string[]];
+  const report = await startReport(client);
+  const making = new MarketMaker(client, market.id, (line) => lines.push(line)).run(
+    stop.signal,
+    10,
+  );
+  const open = () => owner.call('GET /api/orders', { status: 'open' });
+
+  for (const outcome of [...names, ...names]) {
+    await expect.poll(open).toHaveLength(18);
+    await taker.buy(market, { outcome, amount: 100 });
+  }
+  await expect.poll(() => lines.join()).toContain('Your breaker has tripped');
+  await expect.poll(open).toHaveLength(18);
+  stop.abort();
+  await making;
+
+  const statement = await owner.call('GET /api/portfolio/transactions', { limit: 500 });
+  const shares = statement.filter(({ type }) => type === 'fee_share');
+  const earned = toDecimal(sum(shares.map(({ amount }) => fromDecimal(amount))));
+  const { cash, positionsValue } = await owner.call('GET /api/portfolio');
+  const profit = toDecimal(fromDecimal(cash) + fromDecimal(positionsValue) - usd(1_000));
+  expect(earned).not.toBe('0');
+  expect(await report()).toMatch(
+    new RegExp(`Profit: ${profit} .*\nFees: ${earned} earned, 0 paid`),
+  );
+  expect(lines.join()).toContain('Freed $');
+  const placed = await owner.call('GET /api/orders', { limit: 500 });
+  expect(placed.some(({ amendments }) => amendments)).toBe(true);
 });
