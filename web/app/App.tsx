@@ -1,6 +1,6 @@
 import { CacheProvider } from '@emotion/react';
 import { QueryClientProvider } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useDeferredValue, type ReactNode } from 'react';
 import { BrowserRouter } from 'react-router-dom';
 import { useIsOffline } from '../data/api/connection.ts';
 import { queryClient } from '../data/cache/queryClient.ts';
@@ -16,6 +16,8 @@ import { ThemeProvider } from './theme/ThemeProvider.tsx';
 export function App(): ReactNode {
   const isOffline = useIsOffline();
   const { unanswered } = useWriteStatus();
+  // As it mounts, the toaster flushes every pending effect, which would lengthen the first draw.
+  const isDrawn = useDeferredValue(true, false);
   return (
     <CacheProvider value={styleCache}>
       <ThemeProvider>
@@ -29,7 +31,7 @@ export function App(): ReactNode {
               </OfflineContext>
             </BrowserRouter>
           </ErrorBoundary>
-          <Toaster />
+          {isDrawn && <Toaster />}
         </QueryClientProvider>
       </ThemeProvider>
     </CacheProvider>

@@ -11,6 +11,7 @@ import type { MarketView } from '#shared/views';
 import { useIsReturning } from '../../../ui/hooks/useIsReturning.ts';
 import { useNow } from '../../../ui/hooks/useNow.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
+import { skippedIfFar } from '../../../ui/layout/skippedIfFar.ts';
 import { MarketCard } from './MarketCard.tsx';
 
 const LAYOUT = {
@@ -18,14 +19,8 @@ const LAYOUT = {
   gap: '3',
 } satisfies GridProps;
 
-/** In a phone's one long column, a card far from the screen is neither laid out nor painted. */
-const SKIPPED_IF_FAR: SystemStyleObject = {
-  // As tall as the tallest card, or its buttons would seem to lie under what follows.
-  mdDown: { contentVisibility: 'auto', containIntrinsicHeight: 'auto 21rem' },
-};
-
 const skipFarCards = (inSight = 0): SystemStyleObject =>
-  Object.fromEntries([[`& > :nth-of-type(n + ${inSight + 1})`, SKIPPED_IF_FAR]]);
+  Object.fromEntries([[`& > :nth-of-type(n + ${inSight + 1})`, skippedIfFar('21rem')]]);
 
 interface MarketGridProps {
   markets: MarketView[];

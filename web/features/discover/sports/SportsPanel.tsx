@@ -10,6 +10,7 @@ import { explainError } from '../../../ui/feedback/explainError.ts';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
+import { skippedIfFar } from '../../../ui/layout/skippedIfFar.ts';
 import { plural } from '../../../ui/text/plural.ts';
 import { GameCard } from './GameCard.tsx';
 
@@ -40,6 +41,7 @@ function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode 
     <>
       <Grid
         gap="3"
+        css={{ '& > :nth-of-type(n + 3)': skippedIfFar('8rem') }}
         templateColumns={{ md: 'repeat(2, 1fr)', xl: 'repeat(4, 1fr)' }}
         mdDown={{
           gridAutoFlow: 'column',
