@@ -166,6 +166,24 @@ export const FORMS: Record<string, Form> = {
       return { as, path: '/create', submit, count };
     },
   },
+  'adding liquidity': {
+    route: 'POST /api/markets/:marketId/liquidity',
+    async setUp({ hunch }) {
+      const { as, path } = await inMarket(hunch);
+      const count = async () => Number((usd(200) - (await as.cash())) / usd(50));
+      return { as, path, submit: steps('Add liquidity', { Amount: '50' }, 'Add $50'), count };
+    },
+  },
+  'withdrawing liquidity': {
+    route: 'POST /api/markets/:marketId/liquidity/withdrawal',
+    async setUp({ hunch }) {
+      const { as, market, path } = await inMarket(hunch);
+      const terms = { id: 'provision', marketId: market.id, amount: 50, prices: [0.5, 0.5] };
+      await as.call('POST /api/markets/:marketId/liquidity', terms);
+      const count = async () => Math.round(Number((await as.cash()) - usd(150)) / Number(usd(50)));
+      return { as, path, submit: steps('Withdraw', 'Withdraw liquidity'), count };
+    },
+  },
   'a withdrawal': {
     route: 'POST /api/withdrawals',
     async setUp({ hunch }) {
@@ -191,6 +209,16 @@ export const FORMS: Record<string, Form> = {
       const submit = steps('Withdraw', /^Add an exchange/, typed, 'Save address');
       const count = () => lengthOf(as.call('GET /api/user/withdrawal-addresses'));
       return { as, path: '/portfolio', submit, count };
+    },
+  },
+  'removing an address': {
+    route: 'DELETE /api/user/withdrawal-addresses/:address',
+    async setUp({ hunch }) {
+      const [as, { address }] = await Promise.all([hunch.signUp(), hunch.wallet(usd(1))]);
+      const saved = { address, label: 'My exchange', password: PASSWORD };
+      await as.call('POST /api/user/withdrawal-addresses', saved);
+      const count = async () => 1 - (await lengthOf(as.call('GET /api/user/withdrawal-addresses')));
+      return { as, path: '/settings/wallets', submit: steps(/^Remove /, 'Remove address'), count };
     },
   },
   'removing a wallet': {

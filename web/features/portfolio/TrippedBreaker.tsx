@@ -2,7 +2,7 @@ import { Button } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useData } from '../../data/cache/useData.ts';
 import { breakerQuery, useArmBreaker } from '../../data/queries/orders.ts';
-import { explainError } from '../../ui/feedback/explainError.ts';
+import { describeFailure } from '../../ui/feedback/explainError.ts';
 import { Notice } from '../../ui/feedback/Notice.tsx';
 import { toast } from '../../ui/feedback/toast.ts';
 import { formatDollars } from '../../ui/text/format.ts';
@@ -17,8 +17,7 @@ export function TrippedBreaker(): ReactNode {
     mutate(
       { amount, seconds },
       {
-        onError: (error) =>
-          toast.error({ title: 'Unable to arm it', description: explainError(error) }),
+        onError: (error) => toast.error(describeFailure('Unable to arm it', error)),
       },
     );
   return (
