@@ -33,9 +33,9 @@ export {
   pausedWindowLeft,
   proposerOf,
   resolversResult,
-  type Proposal,
   type ResultEventRow,
 } from './proposal.ts';
+export type { Proposal, Ruling } from './stored-result.ts';
 export { realizedCostOf } from './profit.ts';
 export * from './public-tables.ts';
 export {
@@ -56,7 +56,6 @@ export {
   type HoldingRow,
   type MarketRow,
   type OrderRow,
-  type Ruling,
   type TradeRow,
 } from './tables.ts';
 export type { Amendment } from './transitions/amendments.ts';

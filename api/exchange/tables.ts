@@ -2,11 +2,11 @@ import { Schema } from 'mongoose';
 import type { Holding, MarketCore, Order, Trade } from '../engine/index.ts';
 import { defineTable } from '../ledger/index.ts';
 import type { Resolver } from '../shared/markets/resolvers.ts';
-import type { MarketStatus, ResultKind } from '../shared/markets/trading.ts';
+import type { MarketStatus } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
 import type { Time } from '../shared/time.ts';
 import type { PriceRanges } from './candles.ts';
-import type { Proposal } from './proposal.ts';
+import type { Proposal, Ruling } from './stored-result.ts';
 
 /** What a market's creator wrote. */
 export interface Listing {
@@ -22,13 +22,6 @@ export interface Listing {
   searchWords: string[];
   /** Who proposes the result. */
   resolver: Resolver;
-}
-
-export interface Ruling {
-  kind: ResultKind;
-  /** What one share of each outcome pays. They sum to $1, or are all zero for a refund. */
-  payouts: Micros[];
-  evidence: string;
 }
 
 /** The wait for an operator after a restore. */

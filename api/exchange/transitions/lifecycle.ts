@@ -14,7 +14,7 @@ import type { Micros } from '../../shared/money.ts';
 import type { Time } from '../../shared/time.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { becomesFinalAt } from '../proposal.ts';
-import type { Ruling } from '../tables.ts';
+import type { Ruling } from '../stored-result.ts';
 import { voidPayoutsOf } from '../voids.ts';
 
 /** How many orders or holders one command handles, so that other markets are not kept waiting. */

@@ -13,10 +13,8 @@ import {
   proposerOf,
   resolversResult,
   resultEvents,
-  type Losses,
-  type Proposal,
 } from '../proposal.ts';
-import type { Ruling } from '../tables.ts';
+import type { Losses, Proposal, Ruling } from '../stored-result.ts';
 import { voidPayoutsOf } from '../voids.ts';
 import { endReview, resumeAfterFeed } from './halts.ts';
 import { ALREADY_RESOLVED, doDueWork, isSameResult, moveEndDate } from './lifecycle.ts';

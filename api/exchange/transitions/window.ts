@@ -3,7 +3,7 @@
 import { timelineIn, type LedgerView } from '../../ledger/index.ts';
 import { isInterrupted, windowEnd, type Timeline } from '../../platform/time/deadlines.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
-import type { Proposal, WindowCount } from '../proposal.ts';
+import type { Proposal, WindowCount } from '../stored-result.ts';
 import type { MarketRow } from '../tables.ts';
 
 function countOf({ count, proposedAt, windowEndsAt }: Proposal): WindowCount {

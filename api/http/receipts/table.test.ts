@@ -102,6 +102,19 @@ describe('with its real handler', () => {
     'POST /api/withdrawals': { amount: '2' },
     'POST /api/operator/house/withdrawals': { amount: '1' },
   };
+  beforeAll(async () => {
+    const outcomes = [{ name: 'Reds' }, { name: 'Blues' }, { name: 'Other', other: true }];
+    const market = await hunch.openMarket({ outcomes });
+    const [marketId, prices] = [market.id, market.outcomes.map(({ probability }) => probability)];
+    await owner.ann.deposit(usd(10));
+    TERMS['POST /api/markets/:marketId/liquidity'] = { marketId, prices };
+    TERMS['POST /api/markets/:marketId/liquidity/withdrawal'] = { marketId };
+    TERMS['POST /api/markets/:marketId/outcomes'] = {
+      marketId,
+      probability: '0.1',
+      reason: 'Late.',
+    };
+  });
 
   test.each(named(KEYED.toSorted((a, b) => rank(a) - rank(b))))(
     '%s answers a repeat and a look-up as it did the first time, and charges nothing more',
