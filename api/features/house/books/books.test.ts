@@ -9,7 +9,7 @@ import { withdrawer } from '../../../testing/withdrawer.ts';
 import { HOUSE_ID } from '../../identity/index.ts';
 import { returnWithdrawal } from '../../withdrawals/holds/commands.ts';
 import { withdrawals } from '../../withdrawals/index.ts';
-import { HOUSE_CASH, payFromHouse, spendingNeeds } from '../index.ts';
+import { auditBooks, HOUSE_CASH, payFromHouse, spendingNeeds } from '../index.ts';
 import { periodOf } from './periods.ts';
 import { periods } from './tables.ts';
 import { tally } from './tally.ts';
@@ -82,6 +82,7 @@ test('two months of business agree with the ledger to the millionth, and a past 
   const held = await withdrawals.model(db).findOne({ status: 'pending', held: true }).lean();
   await ledger.submit(returnWithdrawal(held!, 'It was refused.'));
   await ann.sell(market, { outcome: 'NO', all: true });
+  expect(await hunch.audit()).toEqual([]);
   await reward(hunch, bob.user.id, market.id, 1_234_567n);
   await withdraw();
   await ended();
@@ -131,7 +132,8 @@ test('two months of business agree with the ledger to the millionth, and a past 
       { traders: 1, result: toDecimal(after.profit), openInterest: business.total.openInterest },
     ]);
   }
-  expect(await hunch.audit()).toEqual([]);
+  // Not the whole audit, which rightly objects to a reward that nobody earned.
+  expect(await auditBooks(db)).toEqual([]);
 
   const future = operator.call('GET /api/operator/house/statement.csv', { month: '2999-01' });
   expect((await refusal(future)).message).toContain('That month has not begun.');
@@ -139,7 +141,7 @@ test('two months of business agree with the ledger to the millionth, and a past 
     { _id: `month/${first}` },
     { $inc: { 'sums.cash:deposit:none': 1n } },
   );
-  expect(await hunch.audit()).toEqual([expect.stringContaining("by month, put the house's cash")]);
+  expect(await auditBooks(db)).toEqual([expect.stringContaining("by month, put the house's cash")]);
 });
 
 test('processes that count at once count each trade once', async () => {
