@@ -142,6 +142,23 @@ test('it warns of a database with no password, and of one without killSessions',
   });
 });
 
+test('it leads a host through setting up a cold wallet', async () => {
+  const { node, env, address } = await devnet();
+  await node.fund(address, 0n);
+  const cold = await node.wallet(usd(50));
+  const declared = { ...env, HUNCH_SPORTS_FEED_URL: 'off', HUNCH_COLD_ADDRESS: cold.address };
+  const finding = async (more = {}) => (await findingsFor({ ...declared, ...more }))['Cold wallet'];
+  await ownHunch({ env: declared });
+  expect(await finding({ HUNCH_COLD_ADDRESS: address })).toMatch(/^FAIL: .* is the treasury/);
+  expect(await finding()).toMatch(/^warn: Nothing goes to .* until it has proved itself/);
+
+  await cold.transfer(address, usd(1));
+  await expect.poll(finding, { timeout: 30_000 }).toMatch(/^warn: It holds 49 .*HUNCH_HOT_LIMIT/);
+  expect(await finding({ HUNCH_HOT_LIMIT: '100' })).toBe(
+    'ok: It holds 49 USDC. The treasury keeps 100.',
+  );
+}, 60_000);
+
 test("it holds the node's history against the deposits that Hunch knows", async () => {
   const { node, env, address } = await devnet();
   await node.fund(address, 0n);

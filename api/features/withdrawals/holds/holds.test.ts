@@ -1,7 +1,16 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, inUtc } from '../../../shared/time.ts';
-import { Agent, PASSWORD, refusal, usd, useHunch, type Trader } from '../../../testing/hunch.ts';
+import {
+  Agent,
+  ownHunch,
+  PASSWORD,
+  refusal,
+  usd,
+  useHunch,
+  type Trader,
+} from '../../../testing/hunch.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';
+import { NodeFaults } from '../../../testing/node-faults.ts';
 import { withdrawer } from '../../../testing/withdrawer.ts';
 import { controls } from '../../controls/tables.ts';
 import { HOLDS_JOB } from '../../identity/index.ts';
@@ -207,6 +216,27 @@ describe("an operator's hold on an account", () => {
     }
     pass(DAY);
     for (const id of ['large', 'first']) expect((await ended(id)).status).toBe('completed');
+  });
+
+  test('refunds one that was signed before it and then expires, and signs no other', async () => {
+    const faults = new NodeFaults();
+    const own = await ownHunch({ wrapTransport: faults.wrapTransport });
+    const operator = await own.operator();
+    const { ann, wallet, withdraw, look } = await withdrawer(own);
+    faults.set('sendTransaction', () => ({ result: 'accepted' }));
+    await withdraw();
+    await expect.poll(async () => (await look()).txSignature).not.toBeNull();
+    const input = { accountId: ann.user.id, hours: 1, reason };
+    await operator.call('POST /api/operator/accounts/:accountId/hold-withdrawals', input);
+
+    own.deps.chain.practice!.local!.advance(151);
+    faults.heal();
+    await expect.poll(look, { timeout: 20_000 }).toMatchObject({
+      status: 'failed',
+      failureReason: expect.stringMatching(/an operator has since held/),
+    });
+    expect([await ann.cash(), await wallet.usdc()]).toEqual([usd(50), usd(1)]);
+    expect(await own.audit()).toEqual([]);
   });
 
   test('stops one that was already free to go, until another operator ends it', async () => {
