@@ -79,7 +79,7 @@ export function claimSearch(
   searchedBefore: Time,
   askedAfter?: Time,
 ): Promise<AddressRow | null> {
-  const due = { owner: { $ne: null }, searchedAt: { $lt: searchedBefore } };
+  const due = { 'owner.id': { $ne: null }, searchedAt: { $lt: searchedBefore } };
   const isAny = askedAfter === undefined;
   return depositAddresses(db)
     .findOneAndUpdate(isAny ? due : { ...due, askedAt: { $gt: askedAfter } }, { searchedAt: now() })

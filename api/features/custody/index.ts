@@ -15,6 +15,7 @@ export {
   walletBalanceRow,
 } from './commands.ts';
 export { custodyFeature } from './feature.ts';
+export { frozenAddresses, SWEEP_CANDIDATES, sweepablePart } from './frozen.ts';
 export { COLD_MEMO, readMovements, SWEEP_MEMO, type Movements } from './movements.ts';
 export { custodyRecordsIn, type CustodyRecords } from './records.ts';
 export {

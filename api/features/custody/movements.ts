@@ -19,7 +19,10 @@ export interface Movements {
   lost: Micros;
 }
 
-/** Books from a backup may lack an address that has been swept since. The memo says whose it is. */
+/**
+ * Books from a backup may lack an address that has been swept since. The memo says whose it is.
+ * If they lack the account too, its deposits go to suspense.
+ */
 async function adoptSweptAddress(
   { records, chain }: CustodyParts,
   memos: string[],
@@ -27,8 +30,8 @@ async function adoptSweptAddress(
 ): Promise<AddressRow[]> {
   const memo = memos.find((text) => text.startsWith(SWEEP_MEMO));
   const depositReference = memo?.slice(SWEEP_MEMO.length).split(':')[0];
-  const id = depositReference && (await records.accountOfReference(depositReference));
-  if (!id) return [];
+  if (!depositReference) return [];
+  const id = await records.accountOfReference(depositReference);
   const rows = [chain.treasury, ...chain.formerTreasuries]
     .map((key) => personalAddressRow(chain, { id, depositReference }, key.publicKey.toBase58()))
     .filter(({ _id }) => usdc.some(({ tokenAccount }) => tokenAccount === _id));

@@ -12,8 +12,8 @@ export interface AddressRow {
   address: string;
   /** The treasury whose key it has, or is derived from. */
   treasury: string;
-  /** Null for a former treasury. */
-  owner: { id: string; depositReference: string } | null;
+  /** Null for a former treasury. The id is null for an account that a restore has lost. */
+  owner: { id: string | null; depositReference: string } | null;
   /** Before this slot a former treasury was the treasury, and its transactions count as that. */
   firstSlot: number;
   /** When its owner last asked for it, which says that money is coming. */
@@ -27,6 +27,8 @@ export interface AddressRow {
   sweptAt: Time;
   /** A sweep may be on its way until then. */
   sweepAfter: Time;
+  /** Whether the last try at a sweep found it frozen by USDC's issuer. */
+  frozen?: boolean;
   /** When it was last searched for other tokens. */
   searchedAt: Time;
 }
@@ -52,6 +54,7 @@ export const depositAddresses = defineModel(
     difference: Object,
     sweptAt: Number,
     sweepAfter: Number,
+    frozen: Boolean,
     searchedAt: Number,
   })
     .index({ 'owner.id': 1 })

@@ -3,7 +3,7 @@ import type { Job } from '../../platform/async/jobs.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { DAY, MINUTE } from '../../shared/time.ts';
 import { readFreeze } from '../controls/index.ts';
-import { addressDifferingSince, custodyRecordsIn } from '../custody/index.ts';
+import { addressDifferingSince, custodyRecordsIn, frozenAddresses } from '../custody/index.ts';
 import type { Deps } from '../deps.ts';
 import { alertOperators } from '../identity/index.ts';
 import {
@@ -65,7 +65,14 @@ async function warnOfWallets(deps: Deps): Promise<void> {
     const body = `The balance of ${differing.address} differs from the books, and the Solana node's history does not say why. If this lasts, use a node that has the whole history.`;
     await warn(deps, `address:${differing._id}`, 'A deposit address is not reconciled', body);
   }
-  for (const { sending } of await custodyRecordsIn(db).coldWallets()) {
+  const records = custodyRecordsIn(db);
+  const frozen = await frozenAddresses(records);
+  if (frozen.length > 0) {
+    const places = frozen.map(({ address, amount }) => `${toDecimal(amount)} USDC at ${address}`);
+    const body = `USDC's issuer has frozen ${places.join(', ')}. It counts in the reserves, but can pay no withdrawal.`;
+    await warn(deps, `frozen:${frozen.length}`, 'A deposit address is frozen', body);
+  }
+  for (const { sending } of await records.coldWallets()) {
     if (!sending || now() - sending.signedAt < LASTING_MS) continue;
     const { signature } = sending.attempt;
     const body = `The Solana node does not show how ${signature} ended, and no more is sent until it does. Use a node that has the whole history.`;

@@ -7,6 +7,7 @@ import { coldStorageView } from './custody.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
+  depositId,
   flag,
   instant,
   noContent,
@@ -16,7 +17,6 @@ import {
   paging,
   requiredText,
   resourceId,
-  solanaSignature,
   text,
   timestamp,
 } from './fields.ts';
@@ -64,6 +64,7 @@ export const accountView = z.object({
 });
 
 export const suspenseView = z.object({
+  /** A colon and a token account may follow, for one that arrived outside the treasury. */
   txSignature: z.string(),
   amount: decimal,
   /** Null when the USDC came from several wallets at once. */
@@ -248,7 +249,7 @@ export const consoleEndpoints = {
     route: 'POST /api/operator/suspense/:txSignature/assign',
     access: 'operator',
     summary: 'Credit the whole of a transfer in suspense to an account',
-    input: onAccount.extend({ txSignature: solanaSignature }),
+    input: onAccount.extend({ txSignature: depositId }),
     output: noContent,
     rateLimit: 'writes',
   }),

@@ -112,6 +112,15 @@ function base58Of(bytes: number, message: string): z.ZodString {
 
 export const solanaAddress = base58Of(32, 'must be a Solana address: 32 bytes in base58');
 export const solanaSignature = base58Of(64, 'must be a signature: 64 bytes in base58');
+/** One transaction can make several deposits, which a colon and their token account tell apart. */
+export const depositId = z
+  .string()
+  .trim()
+  .refine((text) => {
+    const [signature, ...tokenAccount] = text.split(':');
+    const isSignature = solanaSignature.safeParse(signature).success;
+    return isSignature && z.array(solanaAddress).max(1).safeParse(tokenAccount).success;
+  }, 'must be a signature, as the list of transfers in suspense gives it');
 
 export function pageSize(byDefault: number): z.ZodDefault<z.ZodType<number, number | string>> {
   const message = `must be a whole number from 1 to ${MAX_PAGE_SIZE}`;

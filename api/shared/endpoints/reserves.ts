@@ -5,6 +5,7 @@ import { coldWalletView } from './custody.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
+  depositId,
   flag,
   noContent,
   nothing,
@@ -154,7 +155,7 @@ export const reserveEndpoints = {
     input: withReason.extend({
       txSignature: solanaSignature,
       accountId: resourceId.optional(),
-      depositSignature: solanaSignature.optional(),
+      depositSignature: depositId.optional(),
     }),
     output: unknownPayoutView,
     rateLimit: 'writes',

@@ -105,7 +105,7 @@ export function assignAction({ txSignature, amount }: SuspenseView, account: Acc
     label: `Assign ${dollars}`,
     title: 'Assign this transfer',
     subject: `${dollars} to ${nameOf(account)}`,
-    effect: `Transfer ${shortAddress(txSignature)} becomes this account's cash, and nobody can undo that. Anyone can read a signature on the chain, so knowing it proves nothing.`,
+    effect: `Transfer ${shortAddress(txSignature.replace(/:.*/, ''))} becomes this account's cash, and nobody can undo that. Anyone can read a signature on the chain, so knowing it proves nothing.`,
     submitLabel: `Credit ${dollars} to @${account.handle}`,
     done: 'Transfer assigned',
     send: (reason) =>

@@ -10,8 +10,13 @@ import {
   signSweep,
   treasuryKeyOf,
 } from '../../../solana/index.ts';
-import { SWEEP_MEMO, type AddressRow } from '../../custody/index.ts';
-import { isWithin } from '../../withdrawals/index.ts';
+import {
+  SWEEP_CANDIDATES,
+  SWEEP_MEMO,
+  sweepablePart,
+  type AddressRow,
+} from '../../custody/index.ts';
+import { isWithin, PAYOUT_JOB } from '../../withdrawals/index.ts';
 import { LATEST } from '../books.ts';
 import { SWEEP_JOB, WATCH_JOB } from '../job-names.ts';
 import type { TreasuryParts } from '../records.ts';
@@ -22,7 +27,6 @@ const WORTH_THE_FEE = ONE;
 const SWEPT_AT_ONCE = 100n * ONE;
 /** A sweep has landed or expired by then. */
 export const SWEEP_LIFE_MS = 90_000;
-const ADDRESSES_PER_RUN = 200;
 const WITHDRAWALS_COUNTED = 100;
 
 async function sweep(deps: TreasuryParts, row: AddressRow, amount: Micros): Promise<void> {
@@ -31,8 +35,13 @@ async function sweep(deps: TreasuryParts, row: AddressRow, amount: Micros): Prom
   if (!(await records.claimSweep(row, now() + SWEEP_LIFE_MS))) return;
   const { slot, accounts } = await readUsdcAccounts(chain, [{ address, tokenAccount: _id }]);
   const [account] = accounts;
-  // The transfer would fail, and its fee would be lost.
-  if (account?.frozen) return records.updateAddresses([_id], { sweepAfter: now() + DAY });
+  if (account?.frozen) {
+    // The transfer would fail, and its fee would be lost.
+    await records.updateAddresses([_id], { frozen: true, sweepAfter: now() + DAY });
+    deps.wake(PAYOUT_JOB);
+    return;
+  }
+  if (row.frozen) await records.updateAddresses([_id], { frozen: false });
   if (!account || account.amount < amount) {
     return records.updateAddresses([_id], { retryAt: now() });
   }
@@ -57,12 +66,13 @@ async function shortage({ records }: TreasuryParts): Promise<Micros> {
   const lacking = [pending, pending.filter(({ awaitsCold }) => !awaitsCold)].map(
     (rows) => sum(rows.map(({ amount }) => amount)) - held,
   );
-  return lacking.find((amount) => amount <= unswept) ?? 0n;
+  const sweepable = await sweepablePart(records, unswept);
+  return lacking.find((amount) => amount <= sweepable) ?? 0n;
 }
 
 async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<void> {
   const { records, chain, now } = deps;
-  const unswept = await records.largestUnswept(ADDRESSES_PER_RUN);
+  const unswept = await records.largestUnswept(SWEEP_CANDIDATES);
   if (unswept.length === 0 || !(await records.treasuryCanPay())) return;
   const rows = await records.addressesAmong(unswept.map(({ _id }) => _id));
   const hasSolToSpare = !(await records.isLowOnSol());
@@ -74,7 +84,7 @@ async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<voi
     const least = isWithin(HOUR, row.sweptAt, now()) ? SWEPT_AT_ONCE : WORTH_THE_FEE;
     // A former key may have leaked, so its money does not wait for more SOL.
     const mayPay = hasSolToSpare || row.treasury !== chain.depositAddress;
-    if (lacking <= 0n && !(mayPay && amount >= least)) continue;
+    if (lacking <= 0n && !(mayPay && (amount >= least || row.frozen))) continue;
     lacking -= amount;
     if (row.sweepAfter <= now()) await sweep(deps, row, amount);
   }

@@ -1,4 +1,5 @@
-import { Keypair } from '@solana/web3.js';
+import { createFreezeAccountInstruction } from '@solana/spl-token';
+import { Keypair, PublicKey } from '@solana/web3.js';
 import { expect, test } from 'vitest';
 import { readBalance } from '../../../ledger/index.ts';
 import { DAY, HOUR } from '../../../shared/time.ts';
@@ -10,6 +11,8 @@ import { TestWallet } from '../../../testing/wallet.ts';
 import { withdrawer } from '../../../testing/withdrawer.ts';
 import { readFreeze } from '../../controls/index.ts';
 import { HOUSE_ID, makeOperator } from '../../identity/index.ts';
+import { recordCheck } from '../../reserves/check.ts';
+import { warningsJob } from '../../reserves/warnings.ts';
 import { sweepJob } from '../addresses/sweeps.ts';
 import { withRecords } from '../records.ts';
 import { readReserves } from '../reserves.ts';
@@ -110,6 +113,48 @@ test('a withdrawal waits for the cold wallet, tells both sides, and holds up no 
   expect(owed - onChain).toBe(usd(51));
 });
 
+test('USDC at a frozen address is not counted on for a withdrawal, and operators are told', async () => {
+  const { hunch, bringBack, hot } = await venue({
+    HUNCH_LOG_LEVEL: 'silent',
+    HUNCH_METRICS_PORT: '0',
+  });
+  const host = await hunch.signUp();
+  await makeOperator(hunch.deps.db, host.user.email);
+  const { wallet, withdraw, look } = await withdrawer(hunch, usd(1_000));
+  const { settle } = await byHand(hunch);
+  await bringBack(usd(1));
+  const personal = await addressOf(host);
+  await payAll(await hunch.wallet(usd(500)), { [personal]: usd(500) });
+  const { usdcMint, practice } = hunch.deps.chain;
+  const { authority } = practice!.local!;
+  const account = wallet.tokenAccount(personal);
+  await new TestWallet(`${hunch.url}/api/solana/rpc`, usdcMint, authority).send([
+    createFreezeAccountInstruction(account, new PublicKey(usdcMint), authority.publicKey),
+  ]);
+  await settle();
+  expect([await hot(), await host.cash()]).toEqual([usd(100), usd(500)]);
+
+  await withdraw({ amount: '400' });
+  await settle({ rounds: 1 });
+  expect((await look()).delayReason).toMatch(/offline/);
+  expect((await host.call('GET /api/operator/treasury')).cold).toMatchObject({ bringBack: '300' });
+  await recordCheck(hunch.deps);
+  const metrics = await (await fetch(hunch.running!.metricsUrl!)).text();
+  expect(metrics.split('\n').filter((line) => /^hunch_(wallet|cold)_/.test(line))).toEqual([
+    'hunch_wallet_usdc{wallet="hot"} 100',
+    'hunch_wallet_usdc{wallet="unswept"} 500',
+    'hunch_wallet_usdc{wallet="cold"} 901',
+    'hunch_cold_needed_usdc 300',
+  ]);
+  await warningsJob(hunch.deps).run(new AbortController().signal);
+  expect(await host.call('GET /api/notices')).toContainEqual(
+    expect.objectContaining({ title: 'A deposit address is frozen' }),
+  );
+  await bringBack(usd(300));
+  await settle();
+  expect(await wallet.usdc()).toBe(usd(401));
+});
+
 test('killed at each step of a move to cold, Hunch sends it once and never reads short', async () => {
   const { hunch, cold, bringBack, hot } = await venue();
   const ann = await hunch.signUp({ cash: usd(99) });
@@ -172,4 +217,30 @@ test('books from a backup catch up with addresses, sweeps and the cold wallet si
   expect([await hot(), await hunch.audit()]).toEqual([usd(100), []]);
   const { onChain, owed } = await readReserves(hunch.deps);
   expect(onChain).toBe(owed);
+});
+
+test('a sweep leads to the address of an account that the backup lacks, and its USDC is held', async () => {
+  const { hunch, hot } = await venue({ HUNCH_LOG_LEVEL: 'silent' });
+  const backup = await backUp(hunch);
+  const address = await addressOf(await hunch.signUp());
+  const exchange = await hunch.wallet(usd(100));
+  await payAll(exchange, { [address]: usd(40) });
+  await expect.poll(hot, SOON).toBe(usd(40));
+  await payAll(exchange, { [address]: usd(0.25) });
+
+  await putBack(hunch, backup);
+  await hunch.start();
+  await expect.poll(() => readBalance(hunch.deps.db, 'suspense'), SOON).toBe(usd(40.25));
+  await expect.poll(() => readFreeze(hunch.deps.db), SOON).toBeFalsy();
+
+  const [operator, returned] = [await hunch.operator(), await hunch.signUp()];
+  const [held] = await operator.call('GET /api/operator/suspense');
+  expect(held).toMatchObject({ amount: '40', sender: exchange.address });
+  await operator.call('POST /api/operator/suspense/:txSignature/assign', {
+    txSignature: held!.txSignature,
+    accountId: returned.user.id,
+    reason: 'Signed up again.',
+  });
+  expect(await returned.cash()).toBe(usd(40));
+  expect(await hunch.audit()).toEqual([]);
 });

@@ -3,6 +3,7 @@ import type { Connection } from 'mongoose';
 import { inSnapshot, totalOf } from '../../../ledger/index.ts';
 import { max, min, toDecimal, type Micros } from '../../../shared/money.ts';
 import type { ReserveBreakdownView, TreasuryView } from '../../../shared/views.ts';
+import { custodyRecordsIn, sweepablePart } from '../../custody/index.ts';
 import type { Deps } from '../../deps.ts';
 import { PAYABLE, withdrawals } from '../../withdrawals/index.ts';
 import { LATEST, readBooksAt } from '../books.ts';
@@ -15,7 +16,8 @@ export async function readColdNeed(db: Connection): Promise<Micros> {
   if (!(await withdrawals.model(db).exists(AWAITS_COLD))) return 0n;
   const payable = await inSnapshot(db, (session) => totalOf(db, withdrawals, PAYABLE, session));
   const { held, unswept, cold } = await readBooksAt(db, LATEST, LATEST);
-  return max(0n, min(cold, payable - held - unswept));
+  const sweepable = await sweepablePart(custodyRecordsIn(db), unswept);
+  return max(0n, min(cold, payable - held - sweepable));
 }
 
 export async function oldestAwaitingCold(db: Connection): Promise<string | null> {

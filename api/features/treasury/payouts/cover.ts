@@ -1,5 +1,6 @@
 // Which withdrawals the treasury itself can pay, when some of the money lies in other wallets.
 import { sum } from '../../../shared/money.ts';
+import { sweepablePart } from '../../custody/index.ts';
 import { awaitColdWallet, TREASURY_JOB, type WithdrawalRow } from '../../withdrawals/index.ts';
 import { LATEST } from '../books.ts';
 import { SWEEP_JOB, WARNINGS_JOB } from '../job-names.ts';
@@ -21,7 +22,7 @@ export async function findUncovered(
   if (isAllHot) return uncovered;
 
   let free = held - sum(underWay.map(({ amount }) => amount));
-  let coming = unswept;
+  let coming = await sweepablePart(records, unswept);
   for (const row of unpaid) {
     if (row.amount <= free) {
       free -= row.amount;

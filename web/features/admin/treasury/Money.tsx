@@ -53,7 +53,7 @@ function SuspenseCard({ transfer }: { transfer: SuspenseView }): ReactNode {
     <Card head={head} actions={toggle}>
       <OnChainFacts>
         <OnChain label="Sender" kind="address" value={transfer.sender} />
-        <OnChain label="Signature" kind="tx" value={transfer.txSignature} />
+        <OnChain label="Signature" kind="tx" value={transfer.txSignature.replace(/:.*/, '')} />
         <OnChain label="Memo" value={transfer.memo} />
       </OnChainFacts>
       {isChoosing && <AccountFinder actionsFor={(account) => [assignAction(transfer, account)]} />}
@@ -127,10 +127,12 @@ function HeldCard({ held }: { held: HeldWithdrawalView }): ReactNode {
         <span>
           Requested <Ago time={held.createdAt} />
         </span>
-        {held.walletProvenAt && (
+        {held.walletProvenAt ? (
           <span>
             Wallet proven <Ago time={held.walletProvenAt} />
           </span>
+        ) : (
+          <span>Not a proven wallet</span>
         )}
       </Details>
     </>
