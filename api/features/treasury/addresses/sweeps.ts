@@ -16,13 +16,12 @@ import {
   sweepablePart,
   type AddressRow,
 } from '../../custody/index.ts';
-import { isWithin, PAYOUT_JOB } from '../../withdrawals/index.ts';
+import { isWithin, PAYOUT_JOB, type WithdrawalRow } from '../../withdrawals/index.ts';
 import { LATEST } from '../books.ts';
 import { SWEEP_JOB, WATCH_JOB } from '../job-names.ts';
 import type { TreasuryParts } from '../records.ts';
+import { awaitingFormerAddresses, WORTH_THE_FEE } from './former-keys.ts';
 
-/** Some hundreds of times the fee. */
-const WORTH_THE_FEE = ONE;
 /** Less is swept once an hour, so that small deposits cannot use up the treasury's SOL. */
 const SWEPT_AT_ONCE = 100n * ONE;
 /** A sweep has landed or expired by then. */
@@ -59,8 +58,7 @@ async function sweep(deps: TreasuryParts, row: AddressRow, amount: Micros): Prom
  * What the treasury lacks for the withdrawals that sweeps can cover. One that waits for the cold
  * wallet in any case must not let anyone have cent after cent swept meanwhile.
  */
-async function shortage({ records }: TreasuryParts): Promise<Micros> {
-  const pending = await records.pendingWithdrawals(WITHDRAWALS_COUNTED);
+async function shortage({ records }: TreasuryParts, pending: WithdrawalRow[]): Promise<Micros> {
   if (pending.length === 0) return 0n;
   const { held, unswept } = await records.booksAt(LATEST, LATEST);
   const lacking = [pending, pending.filter(({ awaitsCold }) => !awaitsCold)].map(
@@ -76,14 +74,18 @@ async function sweepAll(deps: TreasuryParts, stopping: AbortSignal): Promise<voi
   if (unswept.length === 0 || !(await records.treasuryCanPay())) return;
   const rows = await records.addressesAmong(unswept.map(({ _id }) => _id));
   const hasSolToSpare = !(await records.isLowOnSol());
-  let lacking = await shortage(deps);
+  const pending = await records.pendingWithdrawals(WITHDRAWALS_COUNTED);
+  const areFormerAwaited = (await awaitingFormerAddresses(deps, pending)).length > 0;
+  let lacking = await shortage(deps, pending);
 
   for (const { _id, amount } of unswept) {
     const row = rows.find((each) => each._id === _id);
     if (stopping.aborted || !row || row.sweepAfter > now() + SWEEP_LIFE_MS) continue;
-    const least = isWithin(HOUR, row.sweptAt, now()) ? SWEPT_AT_ONCE : WORTH_THE_FEE;
+    const isFormer = row.treasury !== chain.depositAddress;
+    const canWait = isWithin(HOUR, row.sweptAt, now()) && !(isFormer && areFormerAwaited);
+    const least = canWait ? SWEPT_AT_ONCE : WORTH_THE_FEE;
     // A former key may have leaked, so its money does not wait for more SOL.
-    const mayPay = hasSolToSpare || row.treasury !== chain.depositAddress;
+    const mayPay = hasSolToSpare || isFormer;
     if (lacking <= 0n && !(mayPay && (amount >= least || row.frozen))) continue;
     lacking -= amount;
     if (row.sweepAfter <= now()) await sweep(deps, row, amount);

@@ -21,6 +21,7 @@ import {
   type Attempt,
   type WithdrawalRow,
 } from '../../withdrawals/index.ts';
+import { awaitingFormerAddresses } from '../addresses/former-keys.ts';
 import { RECONCILE_JOB } from '../job-names.ts';
 import type { TreasuryParts } from '../records.ts';
 import { findUncovered } from './cover.ts';
@@ -83,13 +84,14 @@ export async function payOrRefund(
   unpaid: Unpaid[],
   stopping?: AbortSignal,
 ): Promise<Unpaid[]> {
-  const uncovered = await findUncovered(
-    deps,
-    unpaid.map(({ row }) => row),
-  );
+  const rows = unpaid.map(({ row }) => row);
+  const waiting = new Set([
+    ...(await findUncovered(deps, rows)),
+    ...(await awaitingFormerAddresses(deps, rows)),
+  ]);
   let estimate: number | undefined;
   for (const { row, ending } of unpaid) {
-    if (stopping?.aborted || uncovered.has(row)) continue;
+    if (stopping?.aborted || waiting.has(row)) continue;
     if (ending === null || row.attempts < MAX_ATTEMPTS) {
       estimate ??= await estimateUnitPrice(deps.chain);
       await signAndSend(deps, { row, ending }, estimate);
@@ -99,7 +101,7 @@ export async function payOrRefund(
       deps.log.warn({ withdrawal: row._id, ending }, 'A payout failed and was refunded');
     }
   }
-  return unpaid.filter(({ row }) => uncovered.has(row));
+  return unpaid.filter(({ row }) => waiting.has(row));
 }
 
 async function provenUnpaid(deps: TreasuryParts, expired: Expired[]): Promise<Unpaid[]> {

@@ -48,8 +48,11 @@ export function recordOutflow(outflow: Outflow, elsewhere = 0n): Command<null> {
         unsettled: wasPending ? 0n : amount,
         createdAt: draft.now,
       });
-      // Only a Hunch with newer books writes this memo. Any other loss is the reserves check's.
-      if (withdrawalId !== null) imposeFreeze(draft, wasPending ? 'restore' : 'shortfall');
+      // Only a Hunch with newer books writes this memo, and only a thief empties a watched address.
+      // Any other loss is the reserves check's.
+      if (withdrawalId !== null || elsewhere > 0n) {
+        imposeFreeze(draft, wasPending ? 'restore' : 'shortfall');
+      }
       return null;
     },
   };
