@@ -146,7 +146,8 @@ export default defineConfig(
   },
   {
     files: ['web/{app,features,ui,data/queries}/**/*.{ts,tsx}'],
-    ignores: TESTS,
+    // That one reads the app's own page, and nothing of the API.
+    ignores: [...TESTS, 'web/app/update/release.ts'],
     rules: { 'no-restricted-globals': ['error', { name: 'fetch', message: writeZone.message }] },
   },
   {

@@ -28,8 +28,10 @@ async function emptyPlace() {
 /** The changelog tells of these: two fields have gone, and a standing proposal has a new window. */
 function stillPromised(answer: unknown): object {
   const changed = ['leadingOutcomeId', 'coolDownEndsAt', 'windowEndsAt'];
-  const text = JSON.stringify(answer, (key, value) => (changed.includes(key) ? undefined : value));
-  return JSON.parse(text);
+  const text = JSON.stringify(answer, (key, value: unknown) =>
+    changed.includes(key) ? undefined : value,
+  );
+  return JSON.parse(text) as object;
 }
 
 test('a backup of format 2 restores whole', async () => {
@@ -108,7 +110,9 @@ test("the host's accounts cover the history of format 2", async () => {
   await unpackStoredHunch(stored, db, dataDir);
   const hunch = await start();
   const total = async (table: string, field: string, filter = {}) =>
-    toDecimal(sum((await db.collection(table).find(filter).toArray()).map((row) => row[field])));
+    toDecimal(
+      sum((await db.collection(table).find(filter).toArray()).map((row) => row[field] as bigint)),
+    );
   const traders = { accountId: { $ne: HOUSE_ID }, status: 'completed' };
 
   const business = await readBusiness(hunch.deps, '12m');

@@ -12,8 +12,8 @@ function canPay({ features }: Registered): boolean {
 }
 
 function subscribe(listener: () => void): () => void {
-  const { on } = getWallets();
-  const subscriptions = [on('register', listener), on('unregister', listener)];
+  const wallets = getWallets();
+  const subscriptions = [wallets.on('register', listener), wallets.on('unregister', listener)];
   return () => subscriptions.forEach((stop) => stop());
 }
 

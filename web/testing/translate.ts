@@ -5,13 +5,12 @@
 export function translatePage(): void {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const texts: Text[] = [];
+  const element = (name: string) => document.createElement(name);
   while (walker.nextNode()) texts.push(walker.currentNode as Text);
   for (const text of texts) {
     if (!text.data.trim() || text.parentElement!.closest('font, style, script, textarea')) continue;
-    const font = document.createElement('font');
-    font.append(
-      Object.assign(document.createElement('font'), { textContent: text.data.toUpperCase() }),
-    );
+    const font = element('font');
+    font.append(Object.assign(element('font'), { textContent: text.data.toUpperCase() }));
     text.before(font);
     text.remove();
   }

@@ -155,7 +155,7 @@ test('old fills stop counting, and a hair trigger cannot withdraw what a taker w
   await ann.call('PUT /api/breaker', { amount: 3, seconds: 60 });
   for (let placed = 0; placed < 3; placed++) await bid(ann, market);
   await hit(ben, market, 4);
-  await hunch.advanceClock(64_000);
+  hunch.advanceClock(64_000);
   await hit(ben, market, 4);
   expect(await ann.call('GET /api/breaker')).toMatchObject({ status: 'armed', filled: '2' });
 
@@ -169,7 +169,7 @@ test('candles of any length agree with the prices that stood, page by page', asy
   const marketId = market.id;
   const stood = [{ time: Date.parse(market.createdAt), price: 0.5, amount: 0 }];
   for (const [step, pause] of [0, 0, 11, 0, 25, 70, 0, 0, 400, 12, 4_000, 0].entries()) {
-    await hunch.advanceClock(pause * 1_000);
+    hunch.advanceClock(pause * 1_000);
     const amount = 5 + ((step * 7) % 20);
     const { createdAt } = await ann.buy(market, { outcome: step % 3 ? 'no' : 'yes', amount });
     const { outcomes } = await ann.call('GET /api/markets/:marketId', { marketId });

@@ -160,7 +160,7 @@ const orderAmendment = z
   .refine(
     ({ limitPrice, shares, expiresAt }) =>
       [limitPrice, shares, expiresAt].some((term) => term !== undefined),
-    { path: ['shares'], message: 'Give at least one of limitPrice, shares and expiresAt' },
+    { path: ['shares'], error: 'Give at least one of limitPrice, shares and expiresAt' },
   );
 
 export type OrderAmendment = z.output<typeof orderAmendment>;

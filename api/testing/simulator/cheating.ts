@@ -81,7 +81,10 @@ async function run(scheme: Scheme, endsAt: number, hasWall: boolean): Promise<vo
   const { world, marketId, creator, accomplices, victims } = scheme;
   const { chance, clock } = world.scene;
   while (!rowOf(scheme) && world.scene.now < endsAt) await clock.sleep(50);
-  if (hasWall) return buildWall(scheme);
+  if (hasWall) {
+    buildWall(scheme);
+    return;
+  }
 
   // The wording changes while the victims' orders, which name the old, are on their way.
   if (chance.of(0.3)) {

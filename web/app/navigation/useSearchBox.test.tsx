@@ -29,7 +29,7 @@ test.each([
     </SlowScreen>,
   );
   async function step(action: () => void, ms: number) {
-    await act(() => Promise.resolve(action()));
+    await act(() => Promise.resolve().then(action));
     await act(() => vi.advanceTimersByTimeAsync(ms));
   }
   await step(() => screen.getByText('Type').click(), afterMs);

@@ -16,8 +16,9 @@ export const refundsQuery = defineQuery({
 export const ownRefundQuery = defineQuery({
   scope: 'account',
   key: ['own-refund'],
-  fetch: async ({ marketId }: { marketId: string; proposalId: string }) =>
-    (await api.call('GET /api/markets/:marketId/refund', { marketId })).own,
+  // The proposal only names the answer, so that a new one is asked about anew.
+  fetch: async (params: { marketId: string; proposalId: string }) =>
+    (await api.call('GET /api/markets/:marketId/refund', { marketId: params.marketId })).own,
 });
 
 /** Takes a time, and gives the prices in the outcomes' order. */

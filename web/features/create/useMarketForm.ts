@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { useForm, type UseFormReturn } from 'react-hook-form';
+import { useForm, useWatch, type UseFormReturn } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import { WriteError } from '#shared/client/writes';
 import { fromDecimal, max, type Micros } from '#shared/money';
@@ -40,7 +40,7 @@ export function useMarketForm(): MarketForm {
   const form = useForm({ defaultValues, shouldFocusError: false });
   const { control, register, setValue, setFocus, subscribe } = form;
   const { isSubmitted } = form.formState;
-  const draft = form.watch();
+  const draft = useWatch({ control }) as Draft;
   const navigate = useNavigate();
   const request = useCreateMarket();
   const isVisitor = useSession().status === 'signedOut';

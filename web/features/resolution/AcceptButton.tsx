@@ -27,7 +27,7 @@ export function AcceptButton({ market, proposal, ...rest }: AcceptButtonProps): 
           title: `You accepted ${verdictOf(market, proposal).label}`,
           description: status === 'resolved' ? 'The result is final.' : 'It is not final yet.',
         }),
-      (error: Error) => toast.error(describeFailure('Unable to accept', error)),
+      (error: unknown) => toast.error(describeFailure('Unable to accept', error)),
     );
   }
   return (

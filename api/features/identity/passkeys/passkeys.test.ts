@@ -171,7 +171,7 @@ test('it stands for the password and code on every route that asks for them', as
     const { message } = await ann.call('POST /api/user/wallet/challenge', { walletAddress });
     return { walletAddress, signature: wallet.signMessage(message) };
   }
-  const inputs: Record<string, () => object> = {
+  const inputs: Record<string, () => object | Promise<object>> = {
     'POST /api/withdrawals': () => ({ id: 'first', walletAddress, amount: '10' }),
     'POST /api/user/withdrawal-addresses': () => ({ address: walletAddress, label: 'Mine' }),
     'POST /api/user/wallet/removal': () => ended().then(() => ({ walletAddress })),
