@@ -133,10 +133,13 @@ describe('who may call', () => {
       openTo('read').filter((route) => !route.startsWith('GET ') || ofTheAccount.test(route)),
     ).toEqual([]);
     expect(
-      openTo('trade').filter((route) => !/ \/api\/(orders|dead-man|stops)/.test(route)),
+      openTo('trade')
+        .filter((route) => !/ \/api\/(orders|dead-man|breaker|stops)/.test(route))
+        .sort(),
     ).toEqual([
       'POST /api/markets/:marketId/liquidity',
       'POST /api/markets/:marketId/liquidity/withdrawal',
+      'POST /api/markets/:marketId/redemption',
     ]);
   });
 });

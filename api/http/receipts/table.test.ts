@@ -108,7 +108,7 @@ describe('with its real handler', () => {
     const [marketId, prices] = [market.id, market.outcomes.map(({ probability }) => probability)];
     await owner.ann.deposit(usd(10));
     TERMS['POST /api/markets/:marketId/liquidity'] = { marketId, prices };
-    TERMS['POST /api/markets/:marketId/liquidity/withdrawal'] = { marketId };
+    TERMS['POST /api/markets/:marketId/liquidity/withdrawal'] = { marketId, fraction: 1 };
     TERMS['POST /api/markets/:marketId/outcomes'] = {
       marketId,
       probability: '0.1',
