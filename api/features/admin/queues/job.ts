@@ -13,7 +13,7 @@ import { notifyOperators } from '../../identity/index.ts';
 import { entriesOf } from './sources.ts';
 import { queueMarks } from './tables.ts';
 
-export const QUEUES_JOB = 'queue-notices';
+const QUEUES_JOB = 'queue-notices';
 
 /** What enters a queue within this time of its last notice is told together, once it has passed. */
 export const QUIET_MS = 15 * MINUTE;
