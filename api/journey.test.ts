@@ -23,6 +23,7 @@ test(
       HUNCH_DATA_DIR: await scratchFolder(),
       HUNCH_MONGOD: await mongodForTests(),
       HUNCH_NEW_WALLET_WAIT_SECONDS: '0',
+      HUNCH_RULING_SECONDS: '0',
       HUNCH_TREASURY_KEY_FILE: await keyFile(treasury.keypair),
       HUNCH_SESSION_SECRET: 'a secret for tests, long enough to be accepted',
       SOLANA_CLUSTER: 'devnet',

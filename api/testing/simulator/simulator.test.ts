@@ -71,7 +71,7 @@ test.each<[keyof typeof BUGS, RegExp, Rates]>([
   ],
   [
     'believing-the-list',
-    /Deposit \S+ was never credited/,
+    /Deposit \S+ was never credited|Hunch's wallets was never recorded/,
     { ...WHOLE_HISTORY, 'omitted signature': 0.5, 'false null status': 0 },
   ],
   [
