@@ -55,5 +55,8 @@ test.each([
   const { db } = await scratchDatabase();
   await Promise.all([checkChainIdentity(db, IDENTITY), checkChainIdentity(db, IDENTITY)]);
   await expect(checkChainIdentity(db, { ...IDENTITY, ...change })).rejects.toThrow(recorded);
-  await expect(checkChainIdentity(db, IDENTITY)).resolves.toBeUndefined();
+  await expect(checkChainIdentity(db, IDENTITY)).resolves.toEqual({
+    handovers: [],
+    sealedKeys: [],
+  });
 });
