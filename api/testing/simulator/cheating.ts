@@ -18,7 +18,6 @@ import type { Action, Trader, World } from './world.ts';
 const WALL_ACCOUNTS = Math.floor(MAX_MAKERS_PER_ORDER / MAX_OPEN_ORDERS_PER_MARKET) + 1;
 const WALL_ORDERS = MAX_MAKERS_PER_ORDER + 200;
 const ORDERS_AT_ONCE = 200;
-const WALL_CHANCE = 0.05;
 
 interface Scheme {
   world: World;
@@ -113,10 +112,10 @@ async function run(scheme: Scheme, endsAt: number, hasWall: boolean): Promise<vo
   acceptAmongThemselves(scheme);
 }
 
-export const cheat: Action = (world, creator) => {
+function cheat(world: World, creator: Trader, wallChance: number): void {
   const { chance, now } = world.scene;
   const others = world.traders.filter((trader) => trader !== creator);
-  const hasWall = others.length > WALL_ACCOUNTS && chance.of(WALL_CHANCE);
+  const hasWall = others.length > WALL_ACCOUNTS && chance.of(wallChance);
   const accomplices = others.splice(0, hasWall ? WALL_ACCOUNTS : Math.min(2, others.length - 1));
   const endsAt = now + (hasWall ? 20_000 : chance.between(3_000, 8_000));
   const market: NewMarket = {
@@ -133,4 +132,9 @@ export const cheat: Action = (world, creator) => {
   const scheme = { world, marketId, creator, accomplices, victims: others.slice(0, 3) };
   send(scheme, 'rigged market', createMarket(creator.id, market));
   world.scene.follow(run(scheme, endsAt, hasWall));
-};
+}
+
+/** A wall is thousands of orders, so most worlds can afford few. */
+export function cheating(wallChance: number): Action {
+  return (world, creator) => cheat(world, creator, wallChance);
+}

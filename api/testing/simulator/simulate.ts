@@ -5,7 +5,7 @@ import type { Head } from '../../ledger/index.ts';
 import { isRefund } from '../../shared/markets/results.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import { depositToOwnAddress, tendColdWallet, unrecordedInternal } from './custody.ts';
-import { cheat } from './cheating.ts';
+import { cheating } from './cheating.ts';
 import { farm, makeForRewards } from './farming.ts';
 import { finalProblemsOf } from './final-checks.ts';
 import * as funding from './funding.ts';
@@ -38,7 +38,7 @@ const ACTIONS: [number, Action][] = [
   [30, trading.askForQuote],
   [6, governing.create],
   [20, governing.rule],
-  [4, cheat],
+  [4, cheating(0.05)],
   [2, farm],
   [4, makeForRewards],
   [20, judge],
@@ -63,6 +63,8 @@ interface Options {
   /** In place of those that the seed would choose. */
   rates?: Rates;
   settings?: Partial<Settings>;
+  /** Beside the usual ones, each with its weight. */
+  moreActions?: [number, Action][];
   bug?: Bug;
 }
 
@@ -79,15 +81,17 @@ export function totalOf(counts: Map<string, number>, group: string): number {
   return total;
 }
 
-async function trade(world: World, commands: number): Promise<void> {
+async function trade(world: World, options: Options): Promise<void> {
   const { chance, clock, counts } = world.scene;
+  const { commands = COMMANDS_PER_WORLD, moreActions = [] } = options;
+  const actions = [...ACTIONS, ...moreActions];
   const burst = chance.pick([2, 4, 8, 16]);
   const pauseMs = burst * chance.pick([15, 40, 80]);
   for (const trader of world.traders) funding.deposit(world, trader);
 
   while (totalOf(counts, 'command') < commands) {
     const action = world.someMarket()
-      ? chance.weighted(ACTIONS)
+      ? chance.weighted(actions)
       : chance.pick([governing.create, governing.create, funding.deposit]);
     action(world, chance.pick(world.traders));
     // Commands come in bursts, so that batches are of all sizes.
@@ -105,10 +109,10 @@ async function settle(world: World): Promise<void> {
   if (unfinished) world.scene.fail(unfinished);
 }
 
-async function live(world: World, commands: number): Promise<void> {
+async function live(world: World, options: Options): Promise<void> {
   const { scene, tables } = world;
   if (world.settings.coldAddress) tendColdWallet(world);
-  await trade(world, commands);
+  await trade(world, options);
   await scene.clock.sleep(LINGERING_FAULTS_MS);
   // No new deposits cover these, so they need what has gone cold.
   if (world.settings.coldAddress) {
@@ -136,11 +140,11 @@ async function live(world: World, commands: number): Promise<void> {
 }
 
 export async function simulate(seed: number, options: Options = {}): Promise<Outcome> {
-  const { commands = COMMANDS_PER_WORLD, rates = {}, bug = {} } = options;
+  const { rates = {}, bug = {} } = options;
   const world = new World(seed, rates, bug, options.settings);
   const { scene, tables } = world;
   let ended = false;
-  scene.follow(live(world, commands).then(() => (ended = true)));
+  scene.follow(live(world, options).then(() => (ended = true)));
   await scene.clock.runUntil(() => ended || scene.failure !== undefined);
   return { seed, failure: scene.failure, head: tables.headAt(), counts: scene.counts };
 }
