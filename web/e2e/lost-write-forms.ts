@@ -171,7 +171,12 @@ export const FORMS: Record<string, Form> = {
     async setUp({ hunch }) {
       const { as, path } = await inMarket(hunch);
       const count = async () => Number((usd(200) - (await as.cash())) / usd(50));
-      return { as, path, submit: steps('Add liquidity', { Amount: '50' }, 'Add $50'), count };
+      async function submit(page: Page) {
+        await steps('Add liquidity')(page);
+        await page.getByRole('dialog').getByLabel('Amount').fill('50');
+        await steps('Add $50')(page);
+      }
+      return { as, path, submit, count };
     },
   },
   'withdrawing liquidity': {

@@ -60,7 +60,7 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   await expect.poll(() => ann.call('GET /api/watchlist')).toHaveLength(1);
 
   await tab(page, 'Rules').click();
-  await see(details, /\*\*bold\*\*[^]+End Date[^]+Resolver[^]+Yes \$0\.50\s+No \$0\.50/);
+  await see(details, /\*\*bold\*\*[^]+End Date[^]+Resolver[^]+get back what they paid in/);
   await tab(page, 'Comments (0)').click();
   await see(details, 'No comments yet. Be the first to share your thoughts!');
   await field(page, 'Your comment').fill(MARKUP);

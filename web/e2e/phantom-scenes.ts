@@ -26,6 +26,7 @@ export async function devnet({ env, ...options }: TestOptions = {}) {
     env: {
       SOLANA_CLUSTER: 'devnet',
       HUNCH_NEW_WALLET_WAIT_SECONDS: '0',
+      HUNCH_RULING_SECONDS: '0',
       SOLANA_RPC_URL: node.url,
       HUNCH_TREASURY_KEY_FILE: await keyFile((await node.wallet(0n)).keypair),
       ...env,
