@@ -15,6 +15,7 @@ import {
   useApp,
 } from './harness.ts';
 import { Phantom } from './phantom.ts';
+import { isSettled } from './settled.ts';
 
 const mailbox = useMailbox();
 const { hunch, visit } = useApp({
@@ -115,7 +116,11 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
   await button(page, 'Menu').click();
   await button(page, 'Sign Out').click();
   await see(button(page, 'Get Started'));
-  while (new URL(page.url()).pathname !== '/reset-password') await page.goBack();
+  while (new URL(page.url()).pathname !== '/reset-password') {
+    // Not `goBack`, which fails when the app goes on past a closed sheet's entry.
+    await page.evaluate(() => void setTimeout(() => history.back()));
+    await expect.poll(() => isSettled(page)).toBe(true);
+  }
   expect(await field(page, 'Email').inputValue()).toBe('');
 });
 
