@@ -125,7 +125,7 @@ test('an alert reaches an open inbox, and stops and kinds are managed from their
   await button(dialog(page, 'Set a stop'), 'Close').click();
   await page.getByRole('tab', { name: 'Open Orders' }).click();
   const stops = page.getByRole('list', { name: 'Stops' });
-  await see(stops, /Take-profit.*90¢.*88¢.*5\.00/s);
+  await see(stops, /Take-profit.*90¢.*87\.9¢.*5\.00/s);
   await stops.scrollIntoViewIfNeeded();
   await checkScreen(page, 'portfolio stops');
   await button(page, 'Cancel take-profit at 90¢').click();

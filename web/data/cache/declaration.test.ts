@@ -29,11 +29,11 @@ const storedRows = () => Object.fromEntries([...rows].map(([hash, { data }]) => 
 const ada = aUser({ id: 'ada' });
 const rain = aMarket({ id: 'rain' });
 
-const fetchRewards = vi.fn(() => Promise.resolve({ earned: '1', cash: '0' }));
-const rewardsQuery = defineQuery({
+const fetchEarnings = vi.fn(() => Promise.resolve({ earned: '1', cash: '0' }));
+const earningsQuery = defineQuery({
   scope: 'account',
-  key: ['rewards'],
-  fetch: () => fetchRewards(),
+  key: ['earnings'],
+  fetch: () => fetchEarnings(),
   offline: { hasFigures: true, prefetch: true },
   live: { balance: ({ cash }, { patch }) => patch((rewards) => ({ ...rewards, cash })) },
 });
@@ -103,14 +103,14 @@ afterAll(async () => {
   await server.stop();
 });
 
-const REWARDS = '["account","ada","rewards"]';
+const EARNINGS = '["account","ada","earnings"]';
 
 test('a declared query is prefetched and stored, for each watched market too', async () => {
   await expect.poll(storedRows).toMatchObject({
-    [REWARDS]: { earned: '1', cash: '0' },
+    [EARNINGS]: { earned: '1', cash: '0' },
     '["holders",{"marketId":"rain"}]': ['rain holder'],
   });
-  expect(rows.get(REWARDS)).toMatchObject({ kind: 'account', account: 'ada' });
+  expect(rows.get(EARNINGS)).toMatchObject({ kind: 'account', account: 'ada' });
 });
 
 test('the queries of screens that were never loaded are prefetched, under their released keys', async () => {
@@ -145,8 +145,8 @@ test('no two queries share a key', () => {
 
 test('a live message changes it, in memory and in storage', async () => {
   server.send({ type: 'balance', cash: '7', reserved: '0' });
-  await expect.poll(() => rewardsQuery.getData()).toEqual({ earned: '1', cash: '7' });
-  await expect.poll(storedRows).toMatchObject({ [REWARDS]: { cash: '7' } });
+  await expect.poll(() => earningsQuery.getData()).toEqual({ earned: '1', cash: '7' });
+  await expect.poll(storedRows).toMatchObject({ [EARNINGS]: { cash: '7' } });
 });
 
 test("odds reach a market at any depth, and only that market's queries", async () => {
@@ -168,10 +168,10 @@ test("odds reach a market at any depth, and only that market's queries", async (
 });
 
 test("a trade outdates the account's queries and the market's, and no other market's", async () => {
-  await rewardsQuery.fetch(undefined, 0);
+  await earningsQuery.fetch(undefined, 0);
   for (const marketId of ['rain', 'snow']) await holdersQuery.fetch({ marketId }, 0);
   const keys = [
-    rewardsQuery.key(),
+    earningsQuery.key(),
     ...['rain', 'snow'].map((marketId) => holdersQuery.key({ marketId })),
   ];
 
@@ -185,13 +185,13 @@ test("a trade outdates the account's queries and the market's, and no other mark
 });
 
 test('its stored answer shows when the server fails, and one with no `offline` is not stored', async () => {
-  await expect.poll(storedRows).toMatchObject({ [REWARDS]: { cash: '0' } });
-  queryClient.removeQueries({ queryKey: rewardsQuery.key() });
-  fetchRewards.mockRejectedValue(new Error('No answer'));
+  await expect.poll(storedRows).toMatchObject({ [EARNINGS]: { cash: '0' } });
+  queryClient.removeQueries({ queryKey: earningsQuery.key() });
+  fetchEarnings.mockRejectedValue(new Error('No answer'));
 
-  await expect(rewardsQuery.fetch(undefined, 0)).rejects.toThrow('No answer');
+  await expect(earningsQuery.fetch(undefined, 0)).rejects.toThrow('No answer');
 
-  expect(rewardsQuery.getData()).toEqual({ earned: '1', cash: '0' });
+  expect(earningsQuery.getData()).toEqual({ earned: '1', cash: '0' });
   expect(Object.keys(storedRows()).join()).not.toContain('digest');
 });
 
@@ -213,8 +213,8 @@ test('a private query cannot be kept where signing out would leave it', () => {
 
 test('signing out wipes it, and a late answer to a write does not bring it back', async () => {
   await setUser(null);
-  rewardsQuery.setData(undefined, { earned: '2', cash: '0' }, ada.id);
+  earningsQuery.setData(undefined, { earned: '2', cash: '0' }, ada.id);
 
-  expect(rewardsQuery.cached()).toEqual([]);
+  expect(earningsQuery.cached()).toEqual([]);
   await expect.poll(() => Object.keys(storedRows()).join()).not.toContain('ada');
 });
