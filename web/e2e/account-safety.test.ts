@@ -121,7 +121,8 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
     await page.evaluate(() => void setTimeout(() => history.back()));
     await expect.poll(() => isSettled(page)).toBe(true);
   }
-  expect(await field(page, 'Email').inputValue()).toBe('');
+  await see(field(page.getByRole('main'), 'Email'));
+  for (const input of await field(page, 'Email').all()) expect(await input.inputValue()).toBe('');
 });
 
 test('a withdrawal waits, is approved by an operator, and is cancelled with its wallet', async () => {

@@ -35,7 +35,7 @@ const earningsQuery = defineQuery({
   key: ['earnings'],
   fetch: () => fetchEarnings(),
   offline: { hasFigures: true, prefetch: true },
-  live: { balance: ({ cash }, { patch }) => patch((rewards) => ({ ...rewards, cash })) },
+  live: { balance: ({ cash }, { patch }) => patch((earnings) => ({ ...earnings, cash })) },
 });
 
 const fetchHolders = vi.fn((marketId: string) => Promise.resolve([`${marketId} holder`]));
