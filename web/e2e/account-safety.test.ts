@@ -121,7 +121,7 @@ test('a trader turns codes on, changes the password, forgets it and gets back in
     await page.evaluate(() => void setTimeout(() => history.back()));
     await expect.poll(() => isSettled(page)).toBe(true);
   }
-  await see(field(page.getByRole('main'), 'Email'));
+  await see(field(page.locator('main'), 'Email'));
   for (const input of await field(page, 'Email').all()) expect(await input.inputValue()).toBe('');
 });
 
