@@ -34,7 +34,9 @@ function Figures({ headings, lines }: { headings: string[]; lines: Line[] }): Re
         <Table.Body>
           {lines.map(({ name, figures }, row) => (
             <Table.Row key={row} bg="transparent">
-              <Table.Cell overflowWrap="anywhere" fontVariantNumeric="normal">{name}</Table.Cell>
+              <Table.Cell overflowWrap="anywhere" fontVariantNumeric="normal">
+                {name}
+              </Table.Cell>
               {figures.map((figure, column) => (
                 <Table.Cell key={column} textAlign="end">
                   {formatDollars(figure)}
