@@ -126,7 +126,9 @@ export const reprice: Action = (world) => {
   if (!market) return;
   const prices = splitDollar(world.scene.chance, market.prices.length);
   const command = marketCommand('reprice', market._id, (draft) => {
-    if (!draft.payouts()) transitions.reprice(draft, prices);
+    // A game's outcomes are fixed, but this market may have gained one meanwhile.
+    const fits = draft.prices().length === prices.length;
+    if (fits && !draft.payouts()) transitions.reprice(draft, prices);
     return undefined;
   });
   world.client.send({ kind: 'repricing', handle: ({ ledger }) => ledger.submit(command) });
