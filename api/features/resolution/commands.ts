@@ -24,6 +24,12 @@ export function withEveryHolder(
   return { ...command, needs: { ...command.needs, holders: 'everyone', rows } };
 }
 
+/** A result is read before its command is decided, and an outcome may be added in between. */
+export function outdated(market: MarketDraft, { payouts }: Ruling): Refusal | undefined {
+  if (payouts.length === market.prices().length) return undefined;
+  return refuse('market_changed', 'This market has just gained an outcome. Read it again.');
+}
+
 export function tendMarket(seen: MarketRow): ExchangeCommand<null> {
   const creatorId = creatorOf(seen);
   const command = marketCommand('tend_market', seen._id, (market, draft) => {
@@ -51,7 +57,9 @@ export function proposeAsCreator(
         return refuse('account_suspended', message);
       }
       const isTrusted = isTrustedIn(draft, creatorId);
-      return transitions.propose(market, { ruling, windowMs, isTrusted });
+      return (
+        outdated(market, ruling) ?? transitions.propose(market, { ruling, windowMs, isTrusted })
+      );
     },
     trustRows(creatorId),
   );

@@ -15,7 +15,7 @@ import type { LongWaitReason } from '../../shared/markets/results.ts';
 import { asOperator } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { countOperators } from '../identity/index.ts';
-import { withEveryHolder } from './commands.ts';
+import { outdated, withEveryHolder } from './commands.ts';
 
 /** An operator, and the terms on which they rule. */
 export interface Judge {
@@ -83,7 +83,11 @@ export function decideResult(
   ruling: Ruling,
 ): ExchangeCommand<null> {
   const action = 'resolve_market';
-  const command = withEveryHolder(action, marketId, (market) => applyRuling(market, judge, ruling));
+  const command = withEveryHolder(
+    action,
+    marketId,
+    (market) => outdated(market, ruling) ?? applyRuling(market, judge, ruling),
+  );
   const entry = { action, target: marketId, reason: ruling.evidence };
   return asOperator(judge.operatorId, entry, command);
 }
