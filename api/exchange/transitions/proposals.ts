@@ -9,6 +9,7 @@ import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import { creatorOf } from '../parties.ts';
 import {
   becomesFinalAt,
+  isAccepted,
   lapsesAt,
   proposerOf,
   resolversResult,
@@ -167,7 +168,8 @@ export function accept(market: MarketDraft, accountId: string): void {
   const accepted = losses.accepted + lossBy(stake.ifWins, payouts);
   change(market, { losses: countLosses(market, payouts, accepted) });
   countWindow(market);
-  doDueWork(market);
+  // A window's end is for `tendProposal`, which knows whether the creator is still trusted.
+  if (isAccepted(standing(market))) doDueWork(market);
 }
 
 /** Counts a holder's dispute, which leaves the result to an operator. */

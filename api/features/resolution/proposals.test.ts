@@ -162,6 +162,19 @@ describe('trust', () => {
     });
   });
 
+  test("one holder's acceptance after the window does not stand in for a removed mark", async () => {
+    const { creator, market, propose, accept, after } = await heldMarket(hunch);
+    const accomplice = await hunch.signUp({ cash: usd(5) });
+    await accomplice.buy(market, { amount: 5 });
+    await after(2 * HOUR);
+    await trust(hunch, creator);
+    await propose({ outcome: 'NO' });
+    await trust(hunch, creator, false);
+    hunch.advanceClock(2 * HOUR);
+
+    expect((await accept(accomplice)).status).toBe('proposed');
+  });
+
   test.each(['removed', 'suspended', 'given late'])(
     'a mark that is %s pays nothing',
     async (how) => {
