@@ -1,8 +1,10 @@
 import { accountEndpoints } from './accounts.ts';
 import { candleEndpoints } from './candles.ts';
+import { categoryEndpoints } from './categories.ts';
 import { commentEndpoints } from './comments.ts';
 import { consoleEndpoints } from './console.ts';
 import { custodyEndpoints } from './custody.ts';
+import { discoveryEndpoints } from './discovery.ts';
 import { fundingEndpoints } from './funding.ts';
 import { houseEndpoints } from './house.ts';
 import { keyEndpoints } from './keys.ts';
@@ -27,6 +29,7 @@ import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
 import { voidEndpoints } from './voids.ts';
+import { watchlistEndpoints } from './watchlist.ts';
 import { withdrawalAddressEndpoints } from './withdrawal-addresses.ts';
 import { writeEndpoints } from './writes.ts';
 
@@ -40,7 +43,10 @@ export const endpoints = {
   ...passkeyEndpoints,
   ...ownLimitEndpoints,
   ...keyEndpoints,
+  ...categoryEndpoints,
+  ...discoveryEndpoints,
   ...marketEndpoints,
+  ...watchlistEndpoints,
   ...candleEndpoints,
   ...liquidityEndpoints,
   ...rewardEndpoints,

@@ -6,7 +6,6 @@ import { RESOLVERS } from '../markets/resolvers.ts';
 import { LONG_WAIT_REASONS } from '../markets/results.ts';
 import {
   CHART_RANGES,
-  MARKET_SORTS,
   MARKET_STATUSES,
   POSITIONS,
   RESULT_KINDS,
@@ -18,11 +17,8 @@ import {
   fraction,
   instant,
   microsAtLeast,
-  noContent,
-  nothing,
   oneOf,
   outcomeIdOrName,
-  pageSize,
   paging,
   requestId,
   requiredText,
@@ -36,7 +32,7 @@ export const inMarket = z.object({ marketId: resourceId });
 export const categorySlug = oneOf(CATEGORIES.map(({ slug }) => slug));
 const OUTCOME_COUNT = `must list ${MIN_OUTCOMES} to ${MAX_OUTCOMES} outcomes`;
 
-const categoryView = z.object({ slug: z.string(), name: z.string(), emoji: z.string() });
+export const categoryView = z.object({ slug: z.string(), name: z.string(), emoji: z.string() });
 
 export const outcomeView = z.object({
   id: z.string(),
@@ -168,42 +164,6 @@ export const tradeView = z.object({
 export const pricePointView = z.object({ time: timestamp, prices: z.record(z.string(), decimal) });
 
 export const marketEndpoints = {
-  listCategories: endpoint({
-    route: 'GET /api/categories',
-    access: 'public',
-    summary: 'The categories, each with its count of active markets',
-    input: nothing,
-    output: z.array(categoryView.extend({ marketCount: z.number() })),
-  }),
-  listMarkets: endpoint({
-    route: 'GET /api/markets',
-    access: 'public',
-    summary: 'Browse markets, or search them by the beginnings of words',
-    input: z.object({
-      search: text(MAX_LENGTH.search).optional(),
-      category: categorySlug.optional(),
-      status: oneOf(MARKET_STATUSES).optional(),
-      sort: oneOf(MARKET_SORTS).default('new'),
-      ...paging,
-      limit: pageSize(50),
-    }),
-    output: z.array(marketView),
-    paged: true,
-  }),
-  trending: endpoint({
-    route: 'GET /api/trending',
-    access: 'public',
-    summary: 'The active markets with most recent volume, grouped by category slug',
-    input: z.object({ limit: pageSize(30) }),
-    output: z.record(z.string(), z.array(marketView)),
-  }),
-  similarMarkets: endpoint({
-    route: 'GET /api/similar-markets',
-    access: 'public',
-    summary: 'Up to five active markets whose questions share most words with this one',
-    input: z.object({ title: text(MAX_LENGTH.title) }),
-    output: z.array(marketView),
-  }),
   getMarket: endpoint({
     route: 'GET /api/markets/:marketId',
     access: 'public',
@@ -297,30 +257,6 @@ export const marketEndpoints = {
     summary: "Add a dated clarification to a market's rules, as its creator",
     input: inMarket.extend({ text: requiredText(MAX_LENGTH.clarification) }),
     output: marketView,
-    rateLimit: 'writes',
-  }),
-  listWatched: endpoint({
-    route: 'GET /api/watchlist',
-    access: 'user',
-    keyScope: 'read',
-    summary: 'The bookmarked markets, last bookmarked first',
-    input: nothing,
-    output: z.array(marketView),
-  }),
-  watchMarket: endpoint({
-    route: 'PUT /api/watchlist/:marketId',
-    access: 'user',
-    summary: 'Bookmark a market',
-    input: inMarket,
-    output: noContent,
-    rateLimit: 'writes',
-  }),
-  unwatchMarket: endpoint({
-    route: 'DELETE /api/watchlist/:marketId',
-    access: 'user',
-    summary: 'Remove a bookmark',
-    input: inMarket,
-    output: noContent,
     rateLimit: 'writes',
   }),
 };
