@@ -33,5 +33,4 @@ export interface Reading {
   problems: string[];
 }
 
-/** A reply or a file of which nothing can be used. The message names the cause. */
-export class UnreadableError extends Error {}
+export { UnreadableError } from '../../../../platform/sheets/unreadable.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { OWN_SCHEDULE, savedData } from '../fixtures/saved.ts';
 import { readGamesFile } from './file.ts';
 import { homeChanceOf } from './lines.ts';
-import { readSheet } from './sheet.ts';
+import { readSheet } from '../../../../platform/sheets/sheet.ts';
 
 const read = (saved: string | Buffer) => readGamesFile(Buffer.from(saved)).reports;
 const GAMES = read(OWN_SCHEDULE);

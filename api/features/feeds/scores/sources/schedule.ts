@@ -5,8 +5,13 @@ import { fromEastern } from './eastern.ts';
 import { homeChanceOf } from './lines.ts';
 import { findNflTeam } from './nfl-teams.ts';
 import { UnreadableError, type GameReport, type Reading, type Score } from './report.ts';
-import { readSheet, type SheetRow } from './sheet.ts';
-import { readDate, readNumber, readTimeOfDay, type DateOrder } from './spellings.ts';
+import { readSheet, type SheetRow } from '../../../../platform/sheets/sheet.ts';
+import {
+  readDate,
+  readNumber,
+  readTimeOfDay,
+  type DateOrder,
+} from '../../../../platform/sheets/spellings.ts';
 
 const REQUIRED = ['gameday', 'gametime', 'away_team', 'home_team', 'away_score', 'home_score'];
 const ORDERS: DateOrder[] = ['month first', 'day first'];

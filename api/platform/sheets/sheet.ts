@@ -1,6 +1,6 @@
 // A table, however a spreadsheet has saved it.
 import { CsvError, parse, type Info, type Options } from 'csv-parse/sync';
-import { UnreadableError } from './report.ts';
+import { UnreadableError } from './unreadable.ts';
 
 export interface SheetRow {
   line: number;

@@ -1,5 +1,5 @@
 // Dates, times and numbers as spreadsheets spell them. Each reader gives nothing for other text.
-import { DAY, HOUR, MINUTE, type Time } from '../../../../shared/time.ts';
+import { DAY, HOUR, MINUTE, type Time } from '../../shared/time.ts';
 
 export type DateOrder = 'month first' | 'day first';
 
