@@ -41,8 +41,10 @@ export const QUEUE_NAMES: QueueName[] = [...QUEUE_KINDS, ...OTHER_QUEUE_NAMES];
 
 export const isMarketQueue = (name: QueueName): name is QueueKind => name in MARKET_QUEUES;
 
+export const consolePath = (tab: string): string => `/operator?tab=${tab}`;
+
 export function queuePath(name: QueueName): string {
-  return `/operator?tab=${OPERATOR_QUEUES[name].tab}${isMarketQueue(name) ? `&queue=${name}` : ''}`;
+  return `${consolePath(OPERATOR_QUEUES[name].tab)}${isMarketQueue(name) ? `&queue=${name}` : ''}`;
 }
 
 export type QueueCounts = { markets: Record<QueueKind, number> } & Record<OtherQueueName, number>;

@@ -72,5 +72,5 @@ test('the console opens on the business, with what waits in sight, and the house
   expect(text).toContain(`,closing_balance,,,${cash},`);
 
   await region('Waiting for you').getByRole('link').click();
-  await see(page.getByRole('tabpanel', { name: 'Markets' }), market.title);
+  await see(page.getByRole('region', { name: 'Markets section' }), market.title);
 });

@@ -2,6 +2,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { NodeFaults } from '../../api/testing/node-faults.ts';
 import { withdrawer } from '../../api/testing/withdrawer.ts';
+import { openSection, sectionLink, shownSection } from './console-scenes.ts';
 import {
   checkAtEveryWidth,
   checkScreen,
@@ -21,7 +22,7 @@ const MARKUP = '<img src=x onerror=alert(1)> Buy my coin';
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const tab = (page: Page, name: string) => page.getByRole('tab', { name });
 const card = (page: Page, text: string) =>
-  page.getByRole('tabpanel').getByRole('listitem').filter({ hasText: text }).first();
+  shownSection(page).getByRole('listitem').filter({ hasText: text }).first();
 
 async function giveReason(
   page: Page,
@@ -56,7 +57,7 @@ test('an operator halts and rules on a disputed market, and halts everything for
   await see(trader.getByRole('heading', { name: 'For operators only' }));
   const page = await visit('/operator?tab=markets', { as: operator });
   await see(card(page, market.title), /The gauge stayed dry[^]*It shows 3 mm/);
-  await see(tab(page, 'Markets'), '1');
+  await see(sectionLink(page, 'Markets'), '1');
   await checkAtEveryWidth(page, 'console markets');
 
   await button(page, 'Halt').click();
@@ -79,9 +80,9 @@ test('an operator halts and rules on a disputed market, and halts everything for
   await giveReason(page, 'Resume all trading');
   await seeNo(banner);
 
-  await tab(page, 'Sports').click();
-  await see(page.getByRole('tabpanel').getByRole('heading', { name: /house/i }));
-  await tab(page, 'Log').click();
+  await openSection(page, 'Sports');
+  await see(shownSection(page).getByRole('heading', { name: /house/i }));
+  await openSection(page, 'Log');
   await see(card(page, 'Resolved a market'), /Lisbon[^]*The airport reports 3 mm/);
   await checkAtEveryWidth(page, 'console log');
 });
@@ -117,7 +118,7 @@ test('a trader reports from a phone, and an operator hides the comment and suspe
     [],
   );
 
-  await tab(page, 'Accounts').click();
+  await openSection(page, 'Accounts');
   await page.getByLabel('Handle or email').fill(' Spammer@');
   await button(page, 'Suspend').click();
   await giveReason(page, 'Suspend trading');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { backUp, putBack, reappoint, signIn } from '../../api/testing/backups.ts';
+import { openSection } from './console-scenes.ts';
 import { checkAtEveryWidth, see, seeNo, usd, useApp } from './harness.ts';
 
 const { hunch, visit } = useApp({ env: { HUNCH_LOG_LEVEL: 'silent' } });
@@ -48,7 +49,7 @@ test('after a restore an operator rules on one market and resumes the others', a
   await confirm('Resume 2 markets');
   await seeNo(review);
   await seeNo(paused);
-  await page.getByRole('tab', { name: 'Log' }).click();
+  await openSection(page, 'Log');
   await expect.poll(() => page.getByText('Reviewed a market after a restore').count()).toBe(2);
   expect(await hunch.audit()).toEqual([]);
 });

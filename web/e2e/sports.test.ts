@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { feedGame, hoursOn, useFeed, type FeedGame } from '../../api/testing/scores-feed.ts';
+import { openSection } from './console-scenes.ts';
 import {
   checkAtEveryWidth,
   checkScreen,
@@ -140,7 +141,7 @@ test('the console shows a failing feed and an empty house, which an operator fun
     reason: 'Deeper.',
   });
   const page = await visit('/operator', { as: operator });
-  await page.getByRole('tab', { name: 'Sports' }).click();
+  await openSection(page, 'Sports');
   const [health, house] = ['Scores feed', 'The house'].map((name) =>
     page.getByRole('region', { name }),
   );

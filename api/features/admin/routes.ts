@@ -1,5 +1,5 @@
 import { route, type Route } from '../../http/route.ts';
-import { consoleEndpoints as endpoints } from '../../shared/endpoints/console.ts';
+import { endpoints } from '../../shared/endpoints/index.ts';
 import {
   holdWithdrawals,
   releaseWithdrawals,

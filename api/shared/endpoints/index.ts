@@ -2,6 +2,9 @@ import { accountEndpoints } from './accounts.ts';
 import { candleEndpoints } from './candles.ts';
 import { categoryEndpoints } from './categories.ts';
 import { commentEndpoints } from './comments.ts';
+import { consoleAccountEndpoints } from './console-accounts.ts';
+import { moderationEndpoints } from './console-moderation.ts';
+import { consoleMoneyEndpoints } from './console-money.ts';
 import { consoleEndpoints } from './console.ts';
 import { custodyEndpoints } from './custody.ts';
 import { discoveryEndpoints } from './discovery.ts';
@@ -66,6 +69,9 @@ export const endpoints = {
   ...leaderboardEndpoints,
   ...reportEndpoints,
   ...consoleEndpoints,
+  ...moderationEndpoints,
+  ...consoleAccountEndpoints,
+  ...consoleMoneyEndpoints,
   ...houseEndpoints,
   ...restoreEndpoints,
   ...sportsEndpoints,

@@ -1,6 +1,6 @@
-import { Tabs } from '@chakra-ui/react';
+import { Box, Grid } from '@chakra-ui/react';
 import { Pause, Play, ShieldOff } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { useData } from '../../data/cache/useData.ts';
 import { treasuryQuery } from '../../data/queries/operator.ts';
 import { useSite } from '../../data/queries/site.ts';
@@ -8,40 +8,18 @@ import { useUser } from '../../data/session/session.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Notice } from '../../ui/feedback/Notice.tsx';
+import { PageSpinner } from '../../ui/feedback/PageSpinner.tsx';
 import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { Page } from '../../ui/layout/Page.tsx';
 import { PageHeading } from '../../ui/layout/PageHeading.tsx';
 import { plural } from '../../ui/text/plural.ts';
 import { ActionButton } from '../community/index.ts';
-import { Accounts } from './Accounts.tsx';
 import { haltAllAction } from './actions.ts';
-import { Business } from './business/Business.tsx';
-import { Log } from './Log.tsx';
-import { Markets } from './Markets.tsx';
-import { Reports } from './Reports.tsx';
-import { RewardsConsole } from './rewards/RewardsConsole.tsx';
-import { SportsConsole } from './sports/SportsConsole.tsx';
+import { ConsoleNav } from './ConsoleNav.tsx';
+import { FIRST_SECTION, SECTIONS } from './sections.ts';
 import { FreezeNotice } from './treasury/FreezeNotice.tsx';
-import { Money } from './treasury/Money.tsx';
-import { WaitingCount } from './WaitingCount.tsx';
 
-interface Section {
-  value: string;
-  label: string;
-  Content: () => ReactNode;
-}
-
-const SECTIONS: Section[] = [
-  { value: 'business', label: 'Business', Content: Business },
-  { value: 'markets', label: 'Markets', Content: Markets },
-  { value: 'reports', label: 'Reports', Content: Reports },
-  { value: 'money', label: 'Money', Content: Money },
-  { value: 'accounts', label: 'Accounts', Content: Accounts },
-  { value: 'sports', label: 'Sports', Content: SportsConsole },
-  { value: 'rewards', label: 'Rewards', Content: RewardsConsole },
-  { value: 'log', label: 'Log', Content: Log },
-];
-const SECTION_NAMES = SECTIONS.map(({ value }) => value);
+const TABS = SECTIONS.map(({ tab }) => tab);
 
 function SolWarning({ payoutsLeft, address }: { payoutsLeft: number; address: string }): ReactNode {
   return payoutsLeft === 0 ? (
@@ -72,10 +50,11 @@ function TreasuryWarnings(): ReactNode {
 }
 
 function Console(): ReactNode {
-  const [section = 'business', choose] = useChoice('tab', SECTION_NAMES);
+  const [chosen] = useChoice('tab', TABS);
+  const section = SECTIONS.find(({ tab }) => tab === chosen) ?? FIRST_SECTION;
   const { tradingHalted: isHalted, freeze } = useSite().data ?? {};
   return (
-    <Page title="Operator console" maxW="5xl">
+    <Page title="Operator console">
       <PageHeading title="Operator console" lead="Every action needs a reason, and is logged.">
         {isHalted !== undefined && !freeze && (
           <ActionButton
@@ -90,29 +69,19 @@ function Console(): ReactNode {
       </PageHeading>
       {freeze && <FreezeNotice cause={freeze} />}
       <TreasuryWarnings />
-      <Tabs.Root
-        value={section}
-        onValueChange={({ value }) => choose(value)}
-        lazyMount
-        unmountOnExit
+      <Grid
+        templateColumns={{ base: 'minmax(0, 1fr)', lg: '12rem minmax(0, 1fr)' }}
+        alignItems="start"
+        gap={{ base: '4', lg: '8' }}
+        mt={{ lg: '6' }}
       >
-        <Tabs.List
-          display={{ base: 'grid', md: 'flex' }}
-          gridTemplateColumns="repeat(4, 1fr)"
-          gap={{ base: '0', md: '6' }}
-        >
-          {SECTIONS.map(({ value, label }) => (
-            <Tabs.Trigger key={value} value={value} gap="1.5">
-              {label} <WaitingCount tab={value} />
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
-        {SECTIONS.map(({ value, Content }) => (
-          <Tabs.Content key={value} value={value} minH="80">
-            <Content />
-          </Tabs.Content>
-        ))}
-      </Tabs.Root>
+        <ConsoleNav current={section} />
+        <Box as="section" aria-label={`${section.label} section`} minH="80">
+          <Suspense key={section.tab} fallback={<PageSpinner />}>
+            <section.Content />
+          </Suspense>
+        </Box>
+      </Grid>
     </Page>
   );
 }

@@ -1,0 +1,86 @@
+import {
+  ChartColumn,
+  Flag,
+  Gavel,
+  Gift,
+  Landmark,
+  ScrollText,
+  Trophy,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ComponentType } from 'react';
+import { lazyComponent, type LazyComponent } from '../../ui/lazy.tsx';
+
+export const GROUPS = ['Run', 'Support', 'Fill', 'Set up'] as const;
+
+export interface Section {
+  /** Its address is `/operator?tab=` and this. */
+  tab: string;
+  group: (typeof GROUPS)[number];
+  label: string;
+  Icon: LucideIcon;
+  Content: LazyComponent<object>;
+}
+
+function section(
+  group: Section['group'],
+  tab: string,
+  label: string,
+  Icon: LucideIcon,
+  load: () => Promise<ComponentType>,
+): Section {
+  return { group, tab, label, Icon, Content: lazyComponent(load) };
+}
+
+export const FIRST_SECTION = section(
+  'Run',
+  'business',
+  'Business',
+  ChartColumn,
+  async () => (await import('./business/Business.tsx')).Business,
+);
+
+/** In the order in which each group lists them. */
+export const SECTIONS: Section[] = [
+  FIRST_SECTION,
+  section('Run', 'markets', 'Markets', Gavel, async () => (await import('./Markets.tsx')).Markets),
+  section(
+    'Run',
+    'money',
+    'Money',
+    Landmark,
+    async () => (await import('./treasury/Money.tsx')).Money,
+  ),
+  section('Run', 'log', 'Log', ScrollText, async () => (await import('./Log.tsx')).Log),
+
+  section(
+    'Support',
+    'accounts',
+    'Accounts',
+    Users,
+    async () => (await import('./Accounts.tsx')).Accounts,
+  ),
+  section(
+    'Support',
+    'reports',
+    'Reports',
+    Flag,
+    async () => (await import('./Reports.tsx')).Reports,
+  ),
+
+  section(
+    'Fill',
+    'sports',
+    'Sports',
+    Trophy,
+    async () => (await import('./sports/SportsConsole.tsx')).SportsConsole,
+  ),
+  section(
+    'Fill',
+    'rewards',
+    'Rewards',
+    Gift,
+    async () => (await import('./rewards/RewardsConsole.tsx')).RewardsConsole,
+  ),
+];
