@@ -26,11 +26,12 @@ const LAYERS = {
     'api/solana',
     'api/http',
   ],
-  'web/ui': ['api/shared'],
-  'web/data': ['api/shared'],
-  'web/chain': ['api/shared', 'web/data'],
-  'web/features': ['api/shared', 'web/ui', 'web/data', 'web/chain'],
-  'web/app': ['api/shared', 'web/ui', 'web/data', 'web/chain', 'web/features'],
+  'web/venue': ['api/shared'],
+  'web/ui': ['api/shared', 'web/venue'],
+  'web/data': ['api/shared', 'web/venue'],
+  'web/chain': ['api/shared', 'web/venue', 'web/data'],
+  'web/features': ['api/shared', 'web/venue', 'web/ui', 'web/data', 'web/chain'],
+  'web/app': ['api/shared', 'web/venue', 'web/ui', 'web/data', 'web/chain', 'web/features'],
   examples: ['api/client/index.ts'],
 };
 

@@ -27,6 +27,7 @@ import { rewardsFeature } from './features/rewards/index.ts';
 import { siteFeature } from './features/site/index.ts';
 import { tradingFeature } from './features/trading/index.ts';
 import { treasuryFeature } from './features/treasury/index.ts';
+import { venueFeature } from './features/venue/index.ts';
 import { withdrawalsFeature } from './features/withdrawals/index.ts';
 import { createApp } from './http/app.ts';
 import { endKeepAlive, listen, stopListening } from './http/listen.ts';
@@ -62,6 +63,7 @@ const FEATURES = [
   houseFeature,
   feedsFeature,
   adminFeature,
+  venueFeature,
 ];
 
 export interface HunchOptions extends ServiceOptions {

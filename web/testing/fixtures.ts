@@ -1,4 +1,5 @@
 // Plain answers of the API, to be changed where a test cares.
+import { STANDARD_LOOK } from '#shared/venue/look';
 import { CATEGORIES } from '#shared/markets/categories';
 import { DAY } from '#shared/time';
 import type { MarketView, OutcomeView, PositionView, SiteView, UserView } from '#shared/views';
@@ -44,6 +45,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     freeze: null,
     passkeyOrigin: null,
     blockedCountry: null,
+    ...STANDARD_LOOK,
     ...changes,
   };
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'mongoose';
 import { blockedCountryOf } from '../../http/countries.ts';
 import { route, type Route } from '../../http/route.ts';
+import { readLook } from '../../platform/venue/index.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
@@ -42,6 +43,7 @@ export function siteRoutes(deps: Deps): Route[] {
     }),
 
     route(endpoints.site, async ({ ctx }) => ({
+      ...(await readLook(db)),
       cluster,
       socialUrl,
       onRampUrl,

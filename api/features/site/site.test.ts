@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
+import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import { serveApp } from '../../http/test-app.ts';
 import { openDatabase } from '../../platform/db/database.ts';
 import { refusal, useHunch } from '../../testing/hunch.ts';
@@ -30,6 +31,7 @@ test('health is 200 while the database answers, and 503 once it does not', async
 
 test('the site gives its cluster and the links that are set', async () => {
   expect(await hunch.visitor.call('GET /api/site')).toEqual({
+    ...STANDARD_LOOK,
     blockedCountry: null,
     passkeyOrigin: null,
     cluster: 'localnet',

@@ -90,6 +90,7 @@ export const TABLES = {
   unread_transfers: 'plain',
   unreviewed_withdrawals: 'journaled',
   users: 'plain',
+  venue: 'plain',
   wallet_balances: 'journaled',
   wallet_challenges: 'ephemeral',
   watchlists: 'plain',

@@ -31,6 +31,7 @@ import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
+import { venueEndpoints } from './venue.ts';
 import { voidEndpoints } from './voids.ts';
 import { watchlistEndpoints } from './watchlist.ts';
 import { withdrawalAddressEndpoints } from './withdrawal-addresses.ts';
@@ -39,6 +40,7 @@ import { writeEndpoints } from './writes.ts';
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
   ...siteEndpoints,
+  ...venueEndpoints,
   ...openApiEndpoints,
   ...writeEndpoints,
   ...accountEndpoints,

@@ -4,8 +4,10 @@ import { FREEZE_CAUSES } from '../controls.ts';
 import { CLUSTERS } from '../custody/clusters.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, nothing, resourceId } from './fields.ts';
+import { lookView } from './venue.ts';
 
 export const siteView = z.object({
+  ...lookView.shape,
   cluster: z.enum(CLUSTERS),
   socialUrl: z.string().nullable(),
   onRampUrl: z.string().nullable(),

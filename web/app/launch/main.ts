@@ -1,5 +1,6 @@
 // Built by itself into a script inside index.html, so it runs before any file has been fetched.
 // Whatever it imports is part of every page: keep that small, and free of packages.
+import { showLook } from '../../venue/look.ts';
 import { showSavedScreen } from './show.ts';
 
 /** The addresses of the app's scripts. */
@@ -22,6 +23,7 @@ function startApp(): void {
 
 let isShown = false;
 try {
+  showLook();
   isShown = showSavedScreen(entry);
 } finally {
   // The app's script would keep the browser from painting. A hidden tab gets no frames.

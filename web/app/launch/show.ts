@@ -3,6 +3,7 @@ import { readSavedScreen, type SavedScreen } from '../../data/offline/savedScree
 import { MAX_AGE_MS } from '../../data/offline/version.ts';
 import { cameByRedirect } from '../../data/session/arrival.ts';
 import { rememberedAccountId } from '../../data/session/rememberedUser.ts';
+import { currentLook } from '../../venue/look.ts';
 import { HOST_ID } from './host.ts';
 
 const AGE_REFRESH_MS = 30_000;
@@ -19,6 +20,7 @@ function fits(screen: SavedScreen, release: string): boolean {
   return (
     screen.accountId === rememberedAccountId() &&
     screen.release === release &&
+    screen.lookVersion === currentLook().lookVersion &&
     screen.width === innerWidth &&
     Date.now() - screen.figuresTime < MAX_AGE_MS &&
     location.search === '' &&

@@ -5,6 +5,7 @@ import { figuresTime } from '../../data/offline/age.ts';
 import { SAVED_PATHS, writeSavedScreen } from '../../data/offline/savedScreens.ts';
 import { rememberedAccountId } from '../../data/session/rememberedUser.ts';
 import { useAccountId } from '../../data/session/session.ts';
+import { currentLook } from '../../venue/look.ts';
 import { isDialogShown } from '../update/busy.ts';
 import { thisRelease } from '../update/release.ts';
 import { captureCss, captureHtml } from './capture.ts';
@@ -24,6 +25,7 @@ function save(screen: HTMLElement, path: string, accountId: string): boolean {
   writeSavedScreen(path, {
     accountId,
     release,
+    lookVersion: currentLook().lookVersion,
     width: innerWidth,
     colorMode: document.documentElement.className,
     figuresTime: time,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { bg, border, chart, fg, palettes, segment, type Pair } from './colors.ts';
+import { bg, type Pair } from '#shared/venue/colors';
+import { border, chart, fg, palettes, segment } from './colors.ts';
 
 function luminance(hex: string) {
   return [0.2126, 0.7152, 0.0722].reduce((total, weight, index) => {

@@ -1,5 +1,7 @@
 import type { SystemConfig } from '@chakra-ui/react';
-import { bg, border, chart, fg, palettes, segment, type Pair } from './colors.ts';
+import { bg, type Pair } from '#shared/venue/colors';
+import { accentProperty } from '#shared/venue/look';
+import { border, chart, fg, palettes, segment } from './colors.ts';
 
 type Theme = NonNullable<SystemConfig['theme']>;
 
@@ -89,14 +91,24 @@ export const tokens: Theme['tokens'] = {
   }),
 };
 
+/** The host's accent is set on the page itself, so that it changes with no new theme. */
+const accented = (role: string, [light, dark]: Pair): Pair => [
+  `var(${accentProperty(role, 'light')}, ${light})`,
+  `var(${accentProperty(role, 'dark')}, ${dark})`,
+];
+const brand = Object.fromEntries(
+  Object.entries(palettes.brand).map(([role, pair]) => [role, accented(role, pair)]),
+);
+const focusRing = accented('fg', border.focus);
+
 export const semanticTokens: Theme['semanticTokens'] = {
   colors: {
     bg: byMode({ ...bg, backdrop: ['#11141d73', '#030408b8'] }),
     fg: byMode(fg),
-    border: byMode(border),
+    border: byMode({ ...border, focus: focusRing }),
     chart: byMode(chart),
     segment: byMode(segment),
-    ...mapValues(palettes, (palette) => byMode({ ...palette, focusRing: border.focus })),
+    ...mapValues({ ...palettes, brand }, (palette) => byMode({ ...palette, focusRing })),
   },
   shadows: byMode({
     sm: ['0 1px 2px #11141d0f', '0 1px 2px #00000052'],

@@ -6,6 +6,7 @@ export interface SavedScreen {
   accountId: string;
   /** The address of the app's script, which changes with every release. */
   release: string;
+  lookVersion: string;
   /** Of the window. At another, the app would draw something else. */
   width: number;
   /** The page's class. Only the pictures of charts depend on it. */

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { SiteView } from '#shared/views';
+import { adoptLook } from '../../venue/look.ts';
 import { api } from '../api/client.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
 import { useData } from '../cache/useData.ts';
@@ -7,7 +8,11 @@ import { useData } from '../cache/useData.ts';
 export const siteQuery = defineQuery({
   scope: 'public',
   key: ['site'],
-  fetch: () => api.call('GET /api/site'),
+  async fetch() {
+    const site = await api.call('GET /api/site');
+    adoptLook(site);
+    return site;
+  },
   offline: { hasFigures: false, firstPaint: true },
   live: {
     trading_status: ({ halted, freeze }, { patch }) =>

@@ -119,6 +119,7 @@ const SUBJECTS: Subjects = {
   'POST /api/operator/withdrawals/:id/decide': 'your decision on the payout',
   'POST /api/operator/strays/:txSignature/settle': 'settling the payout',
   'POST /api/operator/freeze/lift': 'lifting the freeze',
+  'PUT /api/operator/venue': "your change of the venue's look",
   'PUT /api/operator/fees': 'your change of the fee rate',
   'PUT /api/operator/rewards/markets/:marketId': 'your change of a daily reward',
   'PUT /api/operator/rewards/referrals': 'your change of the referral share',

@@ -44,6 +44,7 @@ const ACTION_LABELS: Record<string, string> = {
   confirm_withdrawal_unpaid: 'Found a withdrawal unpaid',
   retry_withdrawal: 'Tried a withdrawal',
   sync_sports: 'Read the scores feed',
+  set_venue: "Changed the venue's look",
   set_fee_rate: 'Set the fee rate',
   set_daily_reward: 'Set a daily reward',
   set_referral_share: 'Set the referral share',

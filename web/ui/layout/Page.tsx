@@ -1,5 +1,6 @@
 import { Box, type BoxProps } from '@chakra-ui/react';
 import { useEffect, type ReactNode } from 'react';
+import { useLook } from '../../venue/useLook.ts';
 
 /** The page's width and side margins, clear of a notch. The top bar and footers line up with it. */
 export function PageWidth(props: BoxProps): ReactNode {
@@ -22,8 +23,9 @@ interface PageProps extends BoxProps {
 }
 
 export function Page({ title, ...rest }: PageProps): ReactNode {
+  const { name } = useLook();
   useEffect(() => {
-    document.title = title ? `${title} · Hunch` : 'Hunch';
-  }, [title]);
+    document.title = title ? `${title} · ${name}` : name;
+  }, [title, name]);
   return <PageWidth pt={{ base: '5', md: '8' }} pb="16" {...rest} />;
 }

@@ -1,0 +1,7 @@
+import type { Deps, Feature } from '../deps.ts';
+import { lookRoutes } from './look.ts';
+
+/** What a host does to make the venue theirs. */
+export function venueFeature(deps: Deps): Feature {
+  return { routes: lookRoutes(deps) };
+}

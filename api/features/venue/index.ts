@@ -1,0 +1,1 @@
+export { venueFeature } from './feature.ts';

@@ -1,0 +1,1 @@
+export { changeLook, lastReadLook, readLook, readVenueName } from './look.ts';
