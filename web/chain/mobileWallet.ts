@@ -5,14 +5,14 @@ import {
   LocalSolanaMobileWalletAdapterWallet,
 } from '@solana-mobile/wallet-standard-mobile';
 import type { Cluster } from '#shared/custody/clusters';
+import { venueName } from '../venue/look.ts';
 import { CHAINS, standardWallet } from './standardWallet.ts';
 import { WalletError, type Wallet } from './wallet.ts';
 
 const LOOPBACK = { name: 'loopback-network' as PermissionName };
 const NO_APP = 'No wallet app answered. Install one, such as Phantom or Solflare.';
-const TAP_AGAIN = 'Hunch can now reach your wallet app. Tap it again to connect.';
-const BLOCKED =
-  "Chrome does not let Hunch reach apps on this device. Allow that in the site's settings.";
+const TAP_AGAIN = `${venueName()} can now reach your wallet app. Tap it again to connect.`;
+const BLOCKED = `Chrome does not let ${venueName()} reach apps on this device. Allow that in the site's settings.`;
 
 /**
  * The page reaches the app on a local port, which Chrome lets it do only by permission. The adapter
@@ -31,7 +31,7 @@ async function requireLoopback(): Promise<void> {
 export function mobileWallet(cluster: Cluster): Wallet {
   const authorizationCache = createDefaultAuthorizationCache();
   const adapter = new LocalSolanaMobileWalletAdapterWallet({
-    appIdentity: { name: 'Hunch', uri: location.origin },
+    appIdentity: { name: venueName(), uri: location.origin },
     authorizationCache,
     chains: [CHAINS[cluster]],
     chainSelector: createDefaultChainSelector(),

@@ -1,5 +1,6 @@
 import { ApiError } from '#shared/client/http';
 import { toDecimal, type Micros } from '#shared/money';
+import { venueName } from '../venue/look.ts';
 import { NodeRefusal } from './rpc.ts';
 import { NOT_CONNECTED, WalletError } from './wallet.ts';
 
@@ -16,8 +17,7 @@ export function insufficientUsdc(amount: Micros): string {
 }
 
 export const WALLET_FROZEN = 'The USDC in your wallet is frozen by its issuer, and cannot be sent.';
-export const TREASURY_FROZEN =
-  "Hunch's USDC account is frozen by its issuer, and cannot take deposits for now.";
+export const TREASURY_FROZEN = `${venueName()}'s USDC account is frozen by its issuer, and cannot take deposits for now.`;
 
 const NEEDS_SOL = 'Your wallet needs a little SOL for the network fee.';
 
@@ -54,7 +54,8 @@ export const isUserRejection = (error: unknown): boolean => fieldsOf(error).code
 
 /** A sentence on why a request to the wallet or the server failed. */
 export function causeOf(error: unknown): string {
-  if (error instanceof ApiError) return error.code ? error.explanation : 'Hunch did not answer.';
+  if (error instanceof ApiError)
+    return error.code ? error.explanation : `${venueName()} did not answer.`;
   const { code, message } = fieldsOf(error);
   return PHANTOM_ERRORS.get(code)?.cause ?? (typeof message === 'string' ? message : String(error));
 }

@@ -26,7 +26,7 @@ const listeners = new Set<() => void>();
 
 export const currentLook = (): Look => look;
 
-/** Call it as a sentence is made, not as a module loads, since a host can rename the venue. */
+/** A sentence made as its module loads keeps this name until the next launch. */
 export const venueName = (): string => look.name;
 
 export function onLookChange(listener: () => void): () => void {

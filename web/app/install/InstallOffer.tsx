@@ -1,6 +1,7 @@
 import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { venueName } from '../../venue/look.ts';
 import { useInstall } from './install.ts';
 
 /** It lies at the foot of the page, where it covers nothing and needs no dismissing. */
@@ -16,7 +17,12 @@ export function InstallOffer(): ReactNode {
         <Text fontWeight="semibold">Get the app</Text>
         <Text color="fg.muted">Your markets and portfolio, even with no signal.</Text>
       </Box>
-      <Button variant="subtle" colorPalette="brand" aria-label="Install Hunch" onClick={install}>
+      <Button
+        variant="subtle"
+        colorPalette="brand"
+        aria-label={`Install ${venueName()}`}
+        onClick={install}
+      >
         Install
       </Button>
     </Flex>

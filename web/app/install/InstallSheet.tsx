@@ -3,6 +3,7 @@ import { LogIn, Share, SquarePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { closeDialog } from '../../data/dialogs.ts';
 import { Sheet } from '../../ui/overlays/Sheet.tsx';
+import { venueName } from '../../venue/look.ts';
 
 const STEPS = [
   {
@@ -17,7 +18,7 @@ const STEPS = [
   },
   {
     Icon: LogIn,
-    title: 'Open Hunch and log in',
+    title: `Open ${venueName()} and log in`,
     detail: 'From then on it opens offline too.',
   },
 ];
@@ -29,7 +30,7 @@ export function InstallSheet({ open }: { open: boolean }): ReactNode {
       open={open}
       onClose={closeDialog}
       size="sm"
-      title="Add Hunch to your Home Screen"
+      title={`Add ${venueName()} to your Home Screen`}
       footer={
         <Button w="full" size="lg" onClick={closeDialog}>
           Got it

@@ -20,6 +20,7 @@ import { useUser } from '../../data/session/session.ts';
 import { WalletMenuSection } from '../../features/wallet/index.ts';
 import { toggleColorMode, useColorMode } from '../../ui/browser/colorMode.ts';
 import { useCloseOnBack } from '../../ui/overlays/useCloseOnBack.ts';
+import { venueName } from '../../venue/look.ts';
 import { useInstall } from '../install/install.ts';
 import { userLabel, useSignOut } from './account.ts';
 import { Avatar } from './Avatar.tsx';
@@ -159,7 +160,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
                 </Row>
                 {install && (
                   <Row onClick={install}>
-                    <Download /> Install Hunch
+                    <Download /> Install {venueName()}
                   </Row>
                 )}
                 <Row onClick={toggleColorMode}>

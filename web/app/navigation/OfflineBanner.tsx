@@ -5,6 +5,7 @@ import { useIsOffline } from '../../data/api/connection.ts';
 import { useFiguresTime } from '../../data/offline/age.ts';
 import { useDeviceNow } from '../../ui/hooks/useNow.ts';
 import { formatTimeAgo } from '../../ui/text/format.ts';
+import { venueName } from '../../venue/look.ts';
 import { StatusPill } from './StatusPill.tsx';
 
 function Banner(): ReactNode {
@@ -15,7 +16,7 @@ function Banner(): ReactNode {
     <StatusPill>
       <WifiOff size={14} />
       <span>
-        <Span fontWeight="semibold">Hunch is offline.</Span> {age}
+        <Span fontWeight="semibold">{venueName()} is offline.</Span> {age}
       </span>
     </StatusPill>
   );

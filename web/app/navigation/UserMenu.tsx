@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { UserView } from '#shared/views';
 import { useMayCreate } from '../../data/queries/creation.ts';
+import { venueName } from '../../venue/look.ts';
 import { useInstall } from '../install/install.ts';
 import { useSignOut } from './account.ts';
 import {
@@ -53,7 +54,7 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
           ))}
           {install && (
             <Menu.Item value="install" onSelect={install}>
-              <Download /> Install Hunch
+              <Download /> Install {venueName()}
             </Menu.Item>
           )}
           <Menu.Separator />

@@ -3,6 +3,7 @@ import { INTERRUPTED } from '../../data/writes/follow.ts';
 import type { EndedWrite } from '../../data/writes/status.ts';
 import { subjectOf, type FollowedRoute } from '../../data/writes/subjects.ts';
 import type { PaymentResult } from '../../features/funding/index.ts';
+import { venueName } from '../../venue/look.ts';
 
 /** A lost answer's session is handed over for only a few minutes. */
 const LOG_IN_AGAIN = 'If you are not logged in now, log in again.';
@@ -12,8 +13,7 @@ const WHAT_REMAINS: Partial<Record<FollowedRoute, string>> = {
   'POST /api/auth/login': LOG_IN_AGAIN,
   'POST /api/auth/wallet': LOG_IN_AGAIN,
   'POST /api/auth/passkey': LOG_IN_AGAIN,
-  'POST /api/withdrawals':
-    'Hunch accepted it, but may not have paid it. Transactions shows where it stands.',
+  'POST /api/withdrawals': `${venueName()} accepted it, but may not have paid it. Transactions shows where it stands.`,
   'POST /api/markets/:marketId/liquidity/withdrawal':
     'Your notice was given. The market shows whether the liquidity has left yet.',
 };

@@ -22,7 +22,7 @@ async function fetchFromHunch(path: string, init: RequestInit): Promise<Response
       noteServerDate(response.headers.get('Date'), sentAt);
     }
     // A captive portal answers 200 with its own page, which must not pass for data or for success.
-    else if (response.ok) throw new TypeError(`The answer to ${path} did not come from Hunch`);
+    else if (response.ok) throw new TypeError(`The answer to ${path} did not come from the server`);
     else await checkConnection();
     return response;
   } finally {

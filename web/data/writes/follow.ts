@@ -2,6 +2,7 @@
 // answer the key is looked up, which also cancels a request that has not arrived.
 import { ApiError } from '#shared/client/http';
 import { IDEMPOTENCY_HEADER, WriteError } from '#shared/client/writes';
+import { venueName } from '../../venue/look.ts';
 import { isFromHunch, OfflineError, requireConnection } from '../api/connection.ts';
 import { newRequestId } from '../api/requestId.ts';
 import { duringRenewal } from '../api/sessionRenewal.ts';
@@ -22,8 +23,7 @@ export interface WriteRequest {
   init: RequestInit;
 }
 
-export const INTERRUPTED =
-  'Hunch cannot tell whether this went through. Check before you try again.';
+export const INTERRUPTED = `${venueName()} cannot tell whether this went through. Check before you try again.`;
 const SIGNED_OUT = 'Log in again to see whether this went through.';
 
 /** The keys that this page is following. */

@@ -13,6 +13,7 @@ import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { Page } from '../../ui/layout/Page.tsx';
 import { PageHeading } from '../../ui/layout/PageHeading.tsx';
 import { plural } from '../../ui/text/plural.ts';
+import { venueName } from '../../venue/look.ts';
 import { ActionButton } from '../community/index.ts';
 import { haltAllAction } from './actions.ts';
 import { ConsoleNav } from './ConsoleNav.tsx';
@@ -41,7 +42,7 @@ function TreasuryWarnings(): ReactNode {
       {treasury?.frozen && (
         <Notice status="error" title="The treasury's USDC account is frozen" mb="3">
           Deposits and withdrawals are paused, and bets from cash go on. Only the issuer of USDC can
-          thaw it, and Hunch then resumes by itself.
+          thaw it, and {venueName()} then resumes by itself.
         </Notice>
       )}
       {treasury?.lowOnSol && <SolWarning {...treasury} />}

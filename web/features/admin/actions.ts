@@ -7,6 +7,7 @@ import type {
 import { api } from '../../data/api/client.ts';
 import { formatDollars, shortAddress } from '../../ui/text/format.ts';
 import { plural } from '../../ui/text/plural.ts';
+import { venueName } from '../../venue/look.ts';
 import { Setback, type Action, type Subject } from '../community/index.ts';
 
 const nameOf = ({ handle, email }: AccountView): string =>
@@ -124,8 +125,7 @@ export function retryAction({ id, amount, handle }: PendingWithdrawalView): Acti
     label: 'Try now',
     title: 'Try this withdrawal now',
     subject: `${formatDollars(amount)} to @${handle}`,
-    effect:
-      'Hunch sends the same transaction again, and signs a new one only if the old one can no longer land. It never pays twice.',
+    effect: `${venueName()} sends the same transaction again, and signs a new one only if the old one can no longer land. It never pays twice.`,
     submitLabel: 'Try now',
     done: 'Withdrawal tried',
     async send(reason) {

@@ -14,6 +14,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NoticeKind } from '#shared/accounts/notices';
+import { venueName } from '../../venue/look.ts';
 
 interface Look {
   name: string;
@@ -80,7 +81,7 @@ export const KINDS: Record<NoticeKind, Look> = {
   },
   operator: {
     name: 'Operator',
-    when: 'Hunch needs an operator. Always on',
+    when: `${venueName()} needs an operator. Always on`,
     Icon: Siren,
     palette: 'no',
   },

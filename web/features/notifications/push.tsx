@@ -5,16 +5,16 @@ import { useIsOffline } from '../../data/api/connection.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { Problem } from '../../ui/feedback/Problem.tsx';
 import { SwitchRow } from '../../ui/forms/SwitchRow.tsx';
+import { venueName } from '../../venue/look.ts';
 import { usePush, type PushState } from './usePush.ts';
 
 const EXPLANATIONS: Record<PushState, string> = {
-  on: 'Notices reach this device even while Hunch is closed, until you sign out.',
-  off: 'Get notices on this device even while Hunch is closed.',
-  denied:
-    'Notifications are blocked for Hunch. Allow them in the settings of your browser or phone.',
-  needs_install: 'On an iPhone or iPad, add Hunch to the Home Screen and turn push on there.',
-  in_wallet: "Phantom's browser has no push. Open Hunch in your phone's own browser to get it.",
-  unsupported: 'This browser offers Hunch no push. Your notices still come to the inbox.',
+  on: `Notices reach this device even while ${venueName()} is closed, until you sign out.`,
+  off: `Get notices on this device even while ${venueName()} is closed.`,
+  denied: `Notifications are blocked for ${venueName()}. Allow them in the settings of your browser or phone.`,
+  needs_install: `On an iPhone or iPad, add ${venueName()} to the Home Screen and turn push on there.`,
+  in_wallet: `Phantom's browser has no push. Open ${venueName()} in your phone's own browser to get it.`,
+  unsupported: `This browser offers ${venueName()} no push. Your notices still come to the inbox.`,
 };
 
 function InstallSteps(): ReactNode {

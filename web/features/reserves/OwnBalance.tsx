@@ -13,6 +13,7 @@ import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { Fact, Facts } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
+import { venueName } from '../../venue/look.ts';
 import { Finding, Small } from './Finding.tsx';
 
 function CopyProof({ owner, root, pieces }: OwnCheck): ReactNode {
@@ -75,7 +76,7 @@ function Result({ check }: { check: OwnCheck }): ReactNode {
       </Finding>
       <Small>
         That is right if you had no cash on {formatDateTime(root.createdAt)}, and money that came
-        since will be in the next root. If you did have cash then, Hunch has left you out.
+        since will be in the next root. If you did have cash then, {venueName()} has left you out.
       </Small>
     </>
   );

@@ -12,6 +12,7 @@ import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDollars } from '../../ui/text/format.ts';
+import { venueName } from '../../venue/look.ts';
 import { chainProofQuery, chainReadingQuery, memoQuery, type ChainReading } from './chainCheck.ts';
 import { Finding, Small } from './Finding.tsx';
 import { Hash } from './Hash.tsx';
@@ -127,7 +128,7 @@ export function RootOnChain(): ReactNode {
           memo ? (
             <Memo memo={memo} />
           ) : (
-            <Small>Once a day Hunch writes a root to the chain. None is there yet.</Small>
+            <Small>Once a day {venueName()} writes a root to the chain. None is there yet.</Small>
           )
         }
       </Loaded>

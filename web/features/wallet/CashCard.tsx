@@ -2,12 +2,13 @@ import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { ArrowDownToLine, ArrowUpFromLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { openDialog } from '../../data/dialogs.ts';
+import { venueName } from '../../venue/look.ts';
 import { CashBalance } from './CashBalance.tsx';
 
 export function CashCard(): ReactNode {
   return (
     <Box p="4" borderWidth="1px" borderRadius="panel">
-      <Text textStyle="label">Cash at Hunch</Text>
+      <Text textStyle="label">Cash at {venueName()}</Text>
       <Text textStyle="2xl" fontWeight="semibold">
         <CashBalance />
       </Text>

@@ -14,6 +14,7 @@ import { toast } from '../../../ui/feedback/toast.ts';
 import { BESIDE_LABEL, EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
+import { venueName } from '../../../venue/look.ts';
 import { PhantomSignIn } from '../../wallet/index.ts';
 import { PasskeySignIn } from '../passkeys/PasskeySignIn.tsx';
 import { CodeStep, type Finish } from './CodeStep.tsx';
@@ -66,7 +67,7 @@ export function LoginForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNo
       <PasskeySignIn mt="-2" />
       <PhantomSignIn mt="-2" onCodeNeeded={(finish) => setUnfinished({ finish })} />
       <SwitchForm
-        question="New to Hunch?"
+        question={`New to ${venueName()}?`}
         action="Sign Up"
         onClick={() => onSwitch(form.getValues('email'))}
       />

@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { useSite } from '../../../data/queries/site.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
+import { venueName } from '../../../venue/look.ts';
 
 /** A send fails only after its request has been answered. */
 const RECHECK_MS = 5_000;
@@ -18,8 +19,8 @@ export function MailNotice(): ReactNode {
   if (site?.mailDelayed) {
     return (
       <Notice status="warning" title="Email is delayed">
-        Hunch cannot send email right now, and keeps trying. If a link has not come before it
-        expires, ask for a new one.
+        {venueName()} cannot send email right now, and keeps trying. If a link has not come before
+        it expires, ask for a new one.
       </Notice>
     );
   }
@@ -28,7 +29,7 @@ export function MailNotice(): ReactNode {
     <Notice status={mail === 'off' ? 'warning' : 'info'} title="Mail is not set up">
       {mail === 'off'
         ? 'This site cannot send links to verify an address or reset a password. Ask whoever runs it.'
-        : 'In practice mode, links are printed in the terminal where Hunch runs.'}
+        : "In practice mode, links are printed in the server's terminal."}
     </Notice>
   );
 }

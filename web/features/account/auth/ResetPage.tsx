@@ -15,6 +15,7 @@ import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerFie
 import { RequestForm } from '../../../ui/forms/RequestForm.tsx';
 import { settingsPath } from '../../../ui/paths.ts';
 import { Prose } from '../../../ui/text/Prose.tsx';
+import { venueName } from '../../../venue/look.ts';
 import { CodeStep } from './CodeStep.tsx';
 import { LinkPage, useLinkToken } from './LinkPage.tsx';
 import { MailNotice } from './MailNotice.tsx';
@@ -44,8 +45,8 @@ function AskForLink(): ReactNode {
           <EmailField {...registerField(form, 'email', emailProblem)} />
           {isSent && (
             <Notice status="info" title={mailDelayed ? 'Link requested' : whereToLook}>
-              If that address has an account, Hunch is sending it a link. It works once, for the
-              next {LINK_LIFETIME_MINUTES.reset} minutes.
+              If that address has an account, {venueName()} is sending it a link. It works once, for
+              the next {LINK_LIFETIME_MINUTES.reset} minutes.
             </Notice>
           )}
         </RequestForm>

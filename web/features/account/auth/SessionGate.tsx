@@ -3,6 +3,7 @@ import { useSession } from '../../../data/session/session.ts';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
 import { PageSpinner } from '../../../ui/feedback/PageSpinner.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
+import { venueName } from '../../../venue/look.ts';
 
 interface SessionGateProps {
   trader: ReactNode;
@@ -17,7 +18,7 @@ export function SessionGate({ trader, visitor }: SessionGateProps): ReactNode {
   if (status === 'signedOut') return visitor;
   return (
     <Page>
-      <LoadFailed titleAs="h1" title="Unable to reach Hunch" py="24" onRetry={retry} />
+      <LoadFailed titleAs="h1" title={`Unable to reach ${venueName()}`} py="24" onRetry={retry} />
     </Page>
   );
 }

@@ -9,6 +9,7 @@ import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { formatDollars } from '../../../ui/text/format.ts';
 import { plural } from '../../../ui/text/plural.ts';
+import { venueName } from '../../../venue/look.ts';
 import { OnChain, OnChainFacts } from './parts.tsx';
 
 type Cold = NonNullable<TreasuryView['cold']>;
@@ -68,7 +69,9 @@ export function ColdStorage(): ReactNode {
                 kind="address"
               />
               <OnChain label="Holds" value={`${balance} USDC`} />
-              {counted !== balance && <OnChain label="Of Hunch's" value={`${counted} USDC`} />}
+              {counted !== balance && (
+                <OnChain label={`Of ${venueName()}'s`} value={`${counted} USDC`} />
+              )}
             </Fragment>
           ))}
         </OnChainFacts>

@@ -7,22 +7,21 @@ import { useData } from '../../../data/cache/useData.ts';
 import { freezeQuery } from '../../../data/queries/operator.ts';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { formatDateTime } from '../../../ui/text/format.ts';
+import { venueName } from '../../../venue/look.ts';
 import { ActionButton, type Action } from '../../community/index.ts';
 
 const TITLES: Record<FreezeCause, string> = {
-  shortfall: 'Hunch has halted trading and withdrawals: the reserves fell short',
-  restore:
-    'Hunch is checking a restored backup against the chain. Withdrawals will resume by themselves',
+  shortfall: `${venueName()} has halted trading and withdrawals: the reserves fell short`,
+  restore: `${venueName()} is checking a restored backup against the chain. Withdrawals will resume by themselves`,
 };
 
 const RESUME: Action = {
   label: 'Resume',
   title: 'Resume trading and withdrawals',
   subject: 'Every market and account',
-  effect:
-    'Hunch checks the reserves once more, then takes orders and pays the waiting withdrawals. Find out first why they fell short: whoever took money once may still have the key.',
+  effect: `${venueName()} checks the reserves once more, then takes orders and pays the waiting withdrawals. Find out first why they fell short: whoever took money once may still have the key.`,
   submitLabel: 'Resume trading and withdrawals',
-  done: 'Hunch has resumed',
+  done: `${venueName()} has resumed`,
   send: (reason) => api.call('POST /api/operator/freeze/lift', { reason }),
 };
 
@@ -45,7 +44,7 @@ export function FreezeNotice({ cause }: { cause: FreezeCause }): ReactNode {
           )
         }
       >
-        {error ? 'Unable to find out what is in the way. Hunch will ask again.' : status}
+        {error ? `Unable to find out what is in the way. ${venueName()} will ask again.` : status}
       </Notice>
     </Box>
   );

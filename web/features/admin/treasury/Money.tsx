@@ -14,6 +14,7 @@ import {
 import { Notice } from '../../../ui/feedback/Notice.tsx';
 import { formatDateTime, formatDollars } from '../../../ui/text/format.ts';
 import { plural } from '../../../ui/text/plural.ts';
+import { venueName } from '../../../venue/look.ts';
 import { ActionButton } from '../../community/index.ts';
 import { AccountFinder } from '../Accounts.tsx';
 import { assignAction, retryAction, rulingAction } from '../actions.ts';
@@ -191,8 +192,8 @@ function MissedDeposit(): ReactNode {
   return (
     <Notice status="warning" title="A deposit has not been credited">
       The treasury holds {surplus} USDC more than is owed, and the Solana node&apos;s history does
-      not show whose it is. Hunch keeps reading it again. If this lasts, use a node that has the
-      whole history.
+      not show whose it is. {venueName()} keeps reading it again. If this lasts, use a node that has
+      the whole history.
     </Notice>
   );
 }
@@ -219,7 +220,7 @@ export function Money(): ReactNode {
       </Section>
       <Section
         title="Withdrawals"
-        about="Hunch keeps trying these by itself until they are paid or refunded. One in doubt may need you."
+        about={`${venueName()} keeps trying these by itself until they are paid or refunded. One in doubt may need you.`}
       >
         <Cards
           list={usePagedData(pendingWithdrawalsQuery)}

@@ -4,6 +4,7 @@ import type { OtherTokenView } from '#shared/views';
 import { usePagedData } from '../../../data/cache/useData.ts';
 import { otherTokensQuery } from '../../../data/queries/operator.ts';
 import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
+import { venueName } from '../../../venue/look.ts';
 import { Ago, Card, Cards, Details } from '../cards.tsx';
 import { OnChain, OnChainFacts, Section } from './parts.tsx';
 
@@ -39,7 +40,7 @@ export function OtherTokens(): ReactNode {
   return (
     <Section
       title="Other tokens"
-      about="These were sent to personal deposit addresses. Hunch never credits or moves them."
+      about={`These were sent to personal deposit addresses. ${venueName()} never credits or moves them.`}
     >
       <Cards list={list} what="the other tokens" empty={null}>
         {(token) => <TokenCard key={token.id} token={token} />}

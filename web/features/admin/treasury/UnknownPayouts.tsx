@@ -7,6 +7,7 @@ import { suspenseQuery, unknownPayoutsQuery } from '../../../data/queries/operat
 import { useUser } from '../../../data/session/session.ts';
 import { Loaded, ShowMore } from '../../../ui/feedback/Loaded.tsx';
 import { formatDollars, shortAddress } from '../../../ui/text/format.ts';
+import { venueName } from '../../../venue/look.ts';
 import { ActionButton, Setback, type Action } from '../../community/index.ts';
 import { AccountFinder } from '../Accounts.tsx';
 import { Ago, Card, Cards, Details } from '../cards.tsx';
@@ -107,7 +108,7 @@ function UnknownPayoutCard({ payout }: { payout: UnknownPayoutView }): ReactNode
         <Badge size="sm" colorPalette={isOpen ? 'no' : 'yes'}>
           {isOpen ? `${formatDollars(unsettled)} to settle` : 'Settled'}
         </Badge>
-        <span>{wasWithdrawal ? 'A withdrawal' : 'Not sent by Hunch'}</span>
+        <span>{wasWithdrawal ? 'A withdrawal' : `Not sent by ${venueName()}`}</span>
         {account && <span>To @{account.handle}</span>}
         <span>
           Found <Ago time={payout.createdAt} />

@@ -1,6 +1,7 @@
 import type { PendingWithdrawalView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
 import { formatDollars } from '../../../ui/text/format.ts';
+import { venueName } from '../../../venue/look.ts';
 import { Setback, type Action } from '../../community/index.ts';
 import { REFUNDED } from '../actions.ts';
 
@@ -11,8 +12,8 @@ export function decisionAction(withdrawal: PendingWithdrawalView, paid: boolean)
     title: paid ? 'Record this withdrawal as paid' : 'Let this withdrawal go on',
     subject: `${formatDollars(amount)} to @${handle}`,
     effect: paid
-      ? 'Only if an explorer shows that its signature succeeded. It is completed, and nobody can undo that. Hunch refuses unless that much has left the treasury.'
-      : 'Only if an explorer shows no success for its signature. It is signed anew, or refunded after its last attempt. Hunch refuses if that much has left the treasury.',
+      ? `Only if an explorer shows that its signature succeeded. It is completed, and nobody can undo that. ${venueName()} refuses unless that much has left the treasury.`
+      : `Only if an explorer shows no success for its signature. It is signed anew, or refunded after its last attempt. ${venueName()} refuses if that much has left the treasury.`,
     submitLabel: paid ? 'Record as paid' : 'Go on',
     done: paid ? 'Withdrawal recorded as paid' : 'Withdrawal goes on',
     isSevere: true,

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useSite } from '../../../data/queries/site.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { IconCard } from '../../../ui/layout/IconCard.tsx';
+import { venueName } from '../../../venue/look.ts';
 import { useIsFeeFree } from './useIsFeeFree.ts';
 
 export function Features(): ReactNode {
@@ -24,13 +25,13 @@ export function Features(): ReactNode {
       </IconCard>
       {isFeeFree ? (
         <IconCard icon={BadgePercent} title="No fees, no bet limits">
-          Hunch takes nothing from a trade or a payout. You see the shares and the price before you
-          confirm.
+          {venueName()} takes nothing from a trade or a payout. You see the shares and the price
+          before you confirm.
         </IconCard>
       ) : (
         <IconCard icon={BadgePercent} title="No hidden costs">
-          You see the shares, the price and any fee before you confirm. Hunch takes nothing from a
-          payout.
+          You see the shares, the price and any fee before you confirm. {venueName()} takes nothing
+          from a payout.
         </IconCard>
       )}
       <IconCard icon={ShieldCheck} title="Backed in full">

@@ -13,6 +13,7 @@ import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { Notice, Retry } from '../../../ui/feedback/Notice.tsx';
 import { QrCode } from '../../../ui/graphics/QrCode.tsx';
 import { formatBalance } from '../../../ui/text/format.ts';
+import { venueName } from '../../../venue/look.ts';
 import { formatExactUsdc } from '../../wallet/index.ts';
 import { restrictionOn } from '../limits.tsx';
 import { Watching } from './Watching.tsx';
@@ -30,7 +31,7 @@ const WARNINGS: Record<Cluster, [title: string, description: string]> = {
 /** A Solana Pay transfer request. With no amount, the wallet asks for one. */
 function payLink(address: string, usdcMint: string, amount: Micros | undefined): string {
   const terms = { ...(amount && { amount: toDecimal(amount) }), 'spl-token': usdcMint };
-  return `solana:${address}?${new URLSearchParams({ ...terms, label: 'Hunch' }).toString()}`;
+  return `solana:${address}?${new URLSearchParams({ ...terms, label: venueName() }).toString()}`;
 }
 
 interface ByAddressProps {

@@ -2,6 +2,7 @@ import { Flex, Spinner, Stack, Text } from '@chakra-ui/react';
 import { Check, Circle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { walletName, type WalletKind } from '../../../chain/wallet.ts';
+import { venueName } from '../../../venue/look.ts';
 
 const STEPS = ['validating', 'creating_tx', 'verifying'] as const;
 export type Step = (typeof STEPS)[number];
@@ -12,8 +13,7 @@ export const STEP_LABELS: Record<Step, string> = {
   verifying: 'Verifying...',
 };
 
-export const DO_NOT_PAY_AGAIN =
-  'Do not pay again. You can close this: whatever reaches Hunch is credited to you.';
+export const DO_NOT_PAY_AGAIN = `Do not pay again. You can close this: whatever reaches ${venueName()} is credited to you.`;
 
 /** The steps of a transfer, with the one that it has reached. */
 export function Progress({ step, wallet }: { step: Step; wallet?: WalletKind }): ReactNode {

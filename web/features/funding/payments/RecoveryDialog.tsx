@@ -4,13 +4,14 @@ import { fromDecimal } from '#shared/money';
 import { resumePayment } from '../../../chain/payments.ts';
 import type { PendingPayment } from '../../../chain/pendingPayments.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
+import { venueName } from '../../../venue/look.ts';
 import { formatExactUsdc } from '../../wallet/index.ts';
 import { DO_NOT_PAY_AGAIN } from './Progress.tsx';
 import { announce, describeTransfer, type PaymentResult } from './results.ts';
 import { ResultView } from './ResultView.tsx';
 
 function pdescribeTransfer({ amount }: PendingPayment): PaymentResult {
-  const looking = `Hunch is looking for your transfer of ${formatExactUsdc(fromDecimal(amount))}.`;
+  const looking = `${venueName()} is looking for your transfer of ${formatExactUsdc(fromDecimal(amount))}.`;
   return { tone: 'waiting', title: 'Pending', description: `${looking} ${DO_NOT_PAY_AGAIN}` };
 }
 

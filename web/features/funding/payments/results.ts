@@ -5,6 +5,7 @@ import type { PendingBet } from '../../../chain/pendingPayments.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { formatDollars, formatShares, formatTickCents } from '../../../ui/text/format.ts';
 import { plural } from '../../../ui/text/plural.ts';
+import { venueName } from '../../../venue/look.ts';
 import { formatExactUsdc, formatUsdc } from '../../wallet/index.ts';
 
 export interface PaymentResult {
@@ -92,8 +93,7 @@ export function describeTransfer(
       return {
         tone: 'held',
         title: 'Transfer not confirmed',
-        description:
-          'Hunch cannot tell yet whether your transfer arrived. If your wallet shows that it was sent, do not pay again: it becomes your cash once it is found.',
+        description: `${venueName()} cannot tell yet whether your transfer arrived. If your wallet shows that it was sent, do not pay again: it becomes your cash once it is found.`,
       };
     case 'signedOut':
       return null;

@@ -1,6 +1,7 @@
 // The three steps of How it works, with one example that runs through them.
 import { Badge, Flex, Grid, Span, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { venueName } from '../../../venue/look.ts';
 
 interface Step {
   title: string;
@@ -39,7 +40,7 @@ export const STEPS: readonly [Step, ...Step[]] = [
   },
   {
     title: 'Place a bet',
-    text: 'Buy Yes or No with USDC from Phantom or another wallet, or with your cash at Hunch. You see the whole cost first.',
+    text: `Buy Yes or No with USDC from Phantom or another wallet, or with your cash at ${venueName()}. You see the whole cost first.`,
     example: (
       <>
         <Line label="You bet on Yes">$10.00</Line>

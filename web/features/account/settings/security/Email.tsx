@@ -9,6 +9,7 @@ import { describeFailure } from '../../../../ui/feedback/explainError.ts';
 import { toast } from '../../../../ui/feedback/toast.ts';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
+import { venueName } from '../../../../venue/look.ts';
 import { MailNotice } from '../../auth/MailNotice.tsx';
 
 export function Email({ user: { email, emailVerified } }: { user: UserView }): ReactNode {
@@ -20,7 +21,7 @@ export function Email({ user: { email, emailVerified } }: { user: UserView }): R
       toast.success(
         mail === 'printed'
           ? { title: 'Link printed' }
-          : { title: 'Link requested', description: `Hunch is sending it to ${email}.` },
+          : { title: 'Link requested', description: `${venueName()} is sending it to ${email}.` },
       ),
     onError: (error) => toast.error(describeFailure('Unable to send a link', error)),
   });

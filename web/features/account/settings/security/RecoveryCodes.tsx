@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CopyButton } from '../../../../ui/buttons/CopyButton.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
+import { venueName } from '../../../../venue/look.ts';
 
 export function RecoveryCodes({
   codes,
@@ -11,7 +12,7 @@ export function RecoveryCodes({
   codes: string[];
   onSaved: () => void;
 }): ReactNode {
-  const text = `Recovery codes for Hunch at ${location.host}. Each works once.\n\n${codes.join('\n')}\n`;
+  const text = `Recovery codes for ${venueName()} at ${location.host}. Each works once.\n\n${codes.join('\n')}\n`;
   return (
     <Stack gap="3">
       <Prose>
