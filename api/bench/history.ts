@@ -16,7 +16,7 @@ import { openDeps } from '../services.ts';
 import { depositMemo } from '../shared/custody/clusters.ts';
 import { at, invariant } from '../shared/invariant.ts';
 import { MAX_FAUCET_AMOUNT } from '../shared/limits.ts';
-import { CATEGORIES } from '../shared/markets/categories.ts';
+import { DEFAULT_CATEGORIES } from '../shared/markets/categories.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { PASSWORD } from '../testing/trader.ts';
 import { pick, seeded } from './random.ts';
@@ -118,7 +118,7 @@ async function openMarkets({ ledger }: Deps, sponsor: string, count: number): Pr
         title: `Will the ${pick(random, TOPICS)} affect the ${pick(random, TOPICS)} in district ${market}?`,
         description: 'A market made by the benchmark, with a description of ordinary length.',
         rules: 'Resolves Yes if the official source says so by the end date, and No otherwise.',
-        category: pick(random, CATEGORIES).slug,
+        category: pick(random, DEFAULT_CATEGORIES).slug,
         endDate: new Date(Date.now() + YEAR_MS + market * 60_000),
         liquidity: liquidityOf(market),
         outcomes: [{ name: 'Yes' }, { name: 'No' }],

@@ -13,7 +13,9 @@ export interface Listing {
   title: string;
   description: string;
   rules: string;
+  /** A slug, which may since have been retired. */
   category: string;
+  tags?: string[];
   outcomeNames: string[];
   /** The outcome from which new ones can be split, if it opened with one. */
   otherOutcome?: number;
@@ -100,6 +102,7 @@ export const markets = defineTable(
     description: String,
     rules: String,
     category: String,
+    tags: [String],
     outcomeNames: [String],
     otherOutcome: Number,
     liquidity: BigInt,
@@ -150,6 +153,7 @@ export const markets = defineTable(
     .index({ closesAt: 1, _id: 1 })
     .index({ status: 1, category: 1, closesAt: 1 })
     .index({ searchWords: 1 })
+    .index({ tags: 1 }, { sparse: true })
     .index({ status: 1, 'feeTerms.rate': -1 })
     .index({ 'provisions.providerId': 1 }, { sparse: true })
     .index({ 'provisions.notice.endsAt': 1 }, { sparse: true })

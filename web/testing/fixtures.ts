@@ -1,6 +1,6 @@
 // Plain answers of the API, to be changed where a test cares.
 import { STANDARD_LOOK } from '#shared/venue/look';
-import { CATEGORIES } from '#shared/markets/categories';
+import { DEFAULT_CATEGORIES } from '#shared/markets/categories';
 import { DAY } from '#shared/time';
 import type { MarketView, OutcomeView, PositionView, SiteView, UserView } from '#shared/views';
 
@@ -31,6 +31,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     onRampUrl: null,
     onRamp: null,
     marketCreators: 'everyone',
+    categories: [...DEFAULT_CATEGORIES],
     disputeSeconds: 86_400,
     rulingSeconds: 0,
     feeRate: '0',
@@ -61,7 +62,7 @@ export function outcomesAt(odds: Record<string, string>): OutcomeView[] {
 }
 
 export function aMarket(changes: Partial<MarketView> = {}): MarketView {
-  const { slug, name, emoji } = CATEGORIES[0]!;
+  const { slug, name, emoji } = DEFAULT_CATEGORIES[0]!;
   return {
     id: 'market-1',
     title: 'Will the ferry sail?',
@@ -71,6 +72,7 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
     endDate: inDays(30),
     createdAt: inDays(-1),
     category: { slug, name, emoji },
+    tags: [],
     creator: { handle: 'house', demo: false },
     volume: '0',
     liquidity: '100',

@@ -7,13 +7,14 @@ export const REFERENCE_PATH = '/developers';
 export interface BrowseQuery {
   q?: string;
   category?: string;
+  tag?: string;
   sort?: MarketSort;
 }
 
-/** The address of a search or a category. What is empty is left out. */
-export function browsePath({ q, category, sort }: BrowseQuery = {}): string {
+/** The address of a search, a category or a tag. What is empty is left out. */
+export function browsePath({ q, category, tag, sort }: BrowseQuery = {}): string {
   const params = new URLSearchParams();
-  for (const [name, value] of Object.entries({ q, category, sort })) {
+  for (const [name, value] of Object.entries({ q, category, tag, sort })) {
     if (value) params.set(name, value);
   }
   return params.size > 0 ? `${BROWSE_PATH}?${params.toString()}` : BROWSE_PATH;

@@ -7,9 +7,10 @@ import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import type { Listing, MarketRow } from '../tables.ts';
 
 export function wordsOf(
-  listing: Pick<Listing, 'title' | 'description' | 'outcomeNames'>,
+  listing: Pick<Listing, 'title' | 'description' | 'outcomeNames' | 'tags'>,
 ): string[] {
-  return searchWords([listing.title, listing.description, ...listing.outcomeNames].join(' '));
+  const { title, description, outcomeNames, tags = [] } = listing;
+  return searchWords([title, description, ...outcomeNames, ...tags].join(' '));
 }
 
 /** Whoever provides the pool is the creator. The command needs their cash and the market's id. */
@@ -37,4 +38,9 @@ export function reviseListing(market: MarketDraft, fields: Partial<MarketRow>): 
 
 export function setHidden(market: MarketDraft, hidden: boolean): void {
   reviseListing(market, { hidden });
+}
+
+/** Tags change nothing that a share pays, so they make no new version. */
+export function setTags(market: MarketDraft, tags: string[]): void {
+  reviseListing(market, { tags, searchWords: wordsOf({ ...market.row, tags }) });
 }

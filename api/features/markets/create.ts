@@ -26,7 +26,7 @@ function otherAmong(outcomes: NewMarket['outcomes']): { otherOutcome?: number } 
 
 /** Opens a market with the creator's cash as its pool, and answers with its id. */
 export function createMarket(creatorId: string, input: NewMarket): ExchangeCommand<string> {
-  const { title, description, rules, category } = input;
+  const { title, description, rules, category, tags } = input;
   const outcomeNames = input.outcomes.map(({ name }) => name);
   if (new Set(outcomeNames.map(appearanceOf)).size < outcomeNames.length) {
     throw invalidField('outcomes', 'Each outcome needs a name of its own.');
@@ -36,6 +36,7 @@ export function createMarket(creatorId: string, input: NewMarket): ExchangeComma
     description,
     rules,
     category,
+    ...(tags && { tags }),
     outcomeNames,
     ...otherAmong(input.outcomes),
     resolver: 'creator',

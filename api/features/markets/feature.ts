@@ -1,8 +1,12 @@
 import type { Deps, Feature } from '../deps.ts';
+import { categoryRoutes } from './categories/routes.ts';
+import { pinRoutes } from './pins.ts';
 import { marketRoutes } from './routes.ts';
+import { tagRoutes } from './tags.ts';
 import { watchlistRoutes } from './watchlist.ts';
 
 /** Creating, finding, showing and watching markets. */
 export function marketsFeature(deps: Deps): Feature {
-  return { routes: [...marketRoutes(deps), ...watchlistRoutes(deps)] };
+  const parts = [marketRoutes, categoryRoutes, tagRoutes, pinRoutes, watchlistRoutes];
+  return { routes: parts.flatMap((routesOf) => routesOf(deps)) };
 }

@@ -1,4 +1,5 @@
 export { browseMarkets } from './browse.ts';
+export { readCategories, requireCategory, storedCategories } from './categories/read.ts';
 export { createMarket, type NewMarket } from './create.ts';
 export { marketsFeature } from './feature.ts';
 export { lastDayPrices, priceSeries, spanFor } from './history.ts';

@@ -15,7 +15,7 @@ import {
   type MarketRow,
 } from '../../exchange/index.ts';
 import { at, invariant } from '../../shared/invariant.ts';
-import { findCategory } from '../../shared/markets/categories.ts';
+import { findCategory, type Category } from '../../shared/markets/categories.ts';
 import { isRefund } from '../../shared/markets/results.ts';
 import type { MarketStatus } from '../../shared/markets/trading.ts';
 import { toDecimal } from '../../shared/money.ts';
@@ -23,11 +23,13 @@ import { toIso, type Time } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { publicProfiles, type PublicProfile } from '../identity/index.ts';
+import { readCategories, type Categories } from './categories/read.ts';
 
 /** All that a view takes from outside the market's row. */
 interface Surroundings {
   now: Time;
   status: MarketStatus;
+  category: Category | undefined;
   creator: PublicProfile | undefined;
   operator: string | null;
 }
@@ -65,11 +67,14 @@ function departuresOf(row: MarketRow): MarketView['departures'] {
   });
 }
 
+export function presentCategory({ slug, name, emoji }: Category): Category {
+  return { slug, name, emoji };
+}
+
 function present(row: MarketRow, surroundings: Surroundings): MarketView {
-  const { status, creator, operator } = surroundings;
+  const { status, category, creator, operator } = surroundings;
   const { payouts, resolution } = row;
   const ifVoid = payouts && resolution?.kind === 'void' ? payouts : voidPayoutsOf(row);
-  const category = findCategory(row.category);
   invariant(category && creator, 'a market has a known category and creator');
   return {
     id: row._id,
@@ -80,7 +85,8 @@ function present(row: MarketRow, surroundings: Surroundings): MarketView {
     status,
     endDate: toIso(row.endsAt),
     createdAt: toIso(row.createdAt),
-    category,
+    category: presentCategory(category),
+    tags: row.tags ?? [],
     creator: { handle: creator.handle, demo: creator.demo },
     volume: toDecimal(row.volume),
     liquidity: toDecimal(row.liquidity),
@@ -128,24 +134,32 @@ const peopleOf = (row: MarketRow): string[] =>
 function surroundingsOf(
   row: MarketRow,
   profiles: Map<string, PublicProfile>,
+  categories: Categories,
   now: Time,
 ): Surroundings {
   return {
     now,
     status: statusOf(row, now),
+    category: findCategory(categories, row.category),
     creator: profiles.get(creatorOf(row)),
     operator: profiles.get(operatorOf(row) ?? '')?.handle ?? null,
   };
 }
 
-export async function presentMarkets({ db, now }: Deps, rows: MarketRow[]): Promise<MarketView[]> {
-  const profiles = await publicProfiles(db, rows.flatMap(peopleOf));
-  return rows.map((row) => present(row, surroundingsOf(row, profiles, now())));
+export async function presentMarkets(deps: Deps, rows: MarketRow[]): Promise<MarketView[]> {
+  const [profiles, categories] = await Promise.all([
+    publicProfiles(deps.db, rows.flatMap(peopleOf)),
+    readCategories(deps),
+  ]);
+  return rows.map((row) => present(row, surroundingsOf(row, profiles, categories, deps.now())));
 }
 
 const lastViews = new WeakMap<MarketRow, MarketView>();
 
-function isStillTrue(view: MarketView, { status, creator, operator }: Surroundings): boolean {
+function isStillTrue(view: MarketView, surroundings: Surroundings): boolean {
+  const { status, category, creator, operator } = surroundings;
+  const { slug, name, emoji } = view.category;
+  if (slug !== category?.slug || name !== category.name || emoji !== category.emoji) return false;
   // The end of a paused window moves with the time.
   if (view.proposal?.pausedSecondsLeft) return false;
   const hasSameOperator = ((view.resolution ?? view.proposal)?.operator ?? null) === operator;
@@ -153,9 +167,10 @@ function isStillTrue(view: MarketView, { status, creator, operator }: Surroundin
 }
 
 /** For a row that is never altered. Its readers share one frozen view, which is serialised once. */
-async function presentShared({ db, now }: Deps, row: MarketRow): Promise<MarketView> {
-  const profiles = await publicProfiles(db, peopleOf(row));
-  const surroundings = surroundingsOf(row, profiles, now());
+async function presentShared(deps: Deps, row: MarketRow): Promise<MarketView> {
+  const profiles = await publicProfiles(deps.db, peopleOf(row));
+  const categories = await readCategories(deps, { isCaughtUp: true });
+  const surroundings = surroundingsOf(row, profiles, categories, deps.now());
   const last = lastViews.get(row);
   if (last && isStillTrue(last, surroundings)) return last;
   const view = Object.freeze(present(row, surroundings));

@@ -4,8 +4,9 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
-import { browseMarkets, countByCategory } from './browse.ts';
+import { browseMarkets } from './browse.ts';
 import { listCandles } from './candles.ts';
+import { requireCategory } from './categories/read.ts';
 import { listChanges } from './changes.ts';
 import { createMarket, marketIdFor } from './create.ts';
 import { priceHistory } from './history.ts';
@@ -19,7 +20,6 @@ export function marketRoutes(deps: Deps): Route[] {
   const { db, ledger, now, settings } = deps;
   const trending = trendingMarkets(deps);
   return [
-    route(endpoints.listCategories, () => countByCategory(deps)),
     route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
     route(endpoints.trending, ({ input }) => trending(input.limit)),
     route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
@@ -30,13 +30,15 @@ export function marketRoutes(deps: Deps): Route[] {
         if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
           throw new HunchError('forbidden', 'Only operators create markets on this site.');
         }
+        await requireCategory(deps, input.category);
         return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
       },
       ({ user, input }) => getMarketView(deps, marketIdFor(user.id, input.id)),
     ),
     route(endpoints.listMarketChanges, ({ input }) => listChanges(db, input)),
     route(endpoints.amendMarket, async ({ user, input }) => {
-      const { marketId, reason } = input;
+      const { marketId, category, reason } = input;
+      if (category) await requireCategory(deps, category);
       const operates = await isOperator(db, user.id);
       if (operates && !reason && creatorOf(await currentMarket(deps, marketId)) !== user.id) {
         throw invalidField('reason', 'Give a reason for the amendment. Everyone can read it.');

@@ -1,5 +1,7 @@
 import { Schema } from 'mongoose';
+import { defineTable } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/db/model.ts';
+import type { ListedCategory } from '../../shared/markets/categories.ts';
 
 export interface Watchlist {
   /** The account's id. */
@@ -11,4 +13,17 @@ export interface Watchlist {
 export const watchlists = defineModel(
   'watchlists',
   new Schema<Watchlist>({ _id: String, marketIds: [String] }),
+);
+
+/** The id of the one row of each table below, which is absent until an operator first changes it. */
+export const CURRENT = 'current';
+
+export const categoryList = defineTable(
+  'categories',
+  new Schema<{ _id: string; categories: ListedCategory[] }>({ _id: String, categories: [Object] }),
+);
+
+export const pins = defineTable(
+  'pins',
+  new Schema<{ _id: string; marketIds: string[] }>({ _id: String, marketIds: [String] }),
 );

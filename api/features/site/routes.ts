@@ -11,6 +11,7 @@ import { readTradingStatus } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { readFeeRates } from '../fees/index.ts';
 import { passkeyOrigin } from '../identity/index.ts';
+import { readCategories } from '../markets/index.ts';
 import { readOffers } from '../rewards/index.ts';
 import { readPage } from './pages.ts';
 
@@ -49,6 +50,7 @@ export function siteRoutes(deps: Deps): Route[] {
       onRampUrl,
       onRamp: settings.moonPay ? ('moonpay' as const) : standIn,
       marketCreators,
+      categories: [...(await readCategories(deps))],
       disputeSeconds,
       rulingSeconds: settings.rulingSeconds,
       stopHoldSeconds: settings.stopHoldSeconds,

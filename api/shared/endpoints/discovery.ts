@@ -3,7 +3,7 @@ import { MAX_LENGTH } from '../limits.ts';
 import { MARKET_SORTS, MARKET_STATUSES } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
 import { oneOf, pageSize, paging, text } from './fields.ts';
-import { categorySlug, marketView } from './markets.ts';
+import { categorySlug, marketView, tagName } from './markets.ts';
 
 export const discoveryEndpoints = {
   listMarkets: endpoint({
@@ -13,6 +13,7 @@ export const discoveryEndpoints = {
     input: z.object({
       search: text(MAX_LENGTH.search).optional(),
       category: categorySlug.optional(),
+      tag: tagName.optional(),
       status: oneOf(MARKET_STATUSES).optional(),
       sort: oneOf(MARKET_SORTS).default('new'),
       ...paging,

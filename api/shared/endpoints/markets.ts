@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_LIQUIDITY, MIN_OUTCOMES } from '../limits.ts';
-import { CATEGORIES } from '../markets/categories.ts';
+import { MAX_CATEGORY_LENGTH } from '../markets/categories.ts';
 import { AUTHOR_ROLES, CHANGED_FIELDS } from '../markets/changes.ts';
 import { RESOLVERS } from '../markets/resolvers.ts';
 import { LONG_WAIT_REASONS } from '../markets/results.ts';
+import { MAX_TAG_LENGTH, MAX_TAGS, spellTag, tagProblem } from '../markets/tags.ts';
 import {
   CHART_RANGES,
   MARKET_STATUSES,
@@ -29,7 +30,20 @@ import {
 } from './fields.ts';
 
 export const inMarket = z.object({ marketId: resourceId });
-export const categorySlug = oneOf(CATEGORIES.map(({ slug }) => slug));
+export const categorySlug = requiredText(MAX_CATEGORY_LENGTH)
+  .toLowerCase()
+  .describe('A slug from `GET /api/categories`');
+export const tagName = requiredText(2 * MAX_TAG_LENGTH)
+  .overwrite(spellTag)
+  .superRefine((tag, context) => {
+    const message = tagProblem(tag);
+    if (message) context.addIssue({ code: 'custom', message });
+  })
+  .describe('Stored in lower case, with hyphens for spaces');
+export const tagList = z
+  .array(tagName)
+  .max(MAX_TAGS)
+  .overwrite((tags) => [...new Set(tags)]);
 const OUTCOME_COUNT = `must list ${MIN_OUTCOMES} to ${MAX_OUTCOMES} outcomes`;
 
 export const categoryView = z.object({ slug: z.string(), name: z.string(), emoji: z.string() });
@@ -58,6 +72,7 @@ export const marketView = z.object({
   endDate: timestamp,
   createdAt: timestamp,
   category: categoryView,
+  tags: z.array(z.string()),
   creator: z.object({ handle: z.string(), demo: z.boolean() }),
   volume: decimal,
   liquidity: decimal,
@@ -181,6 +196,7 @@ export const marketEndpoints = {
       description: text(MAX_LENGTH.description).default(''),
       rules: text(MAX_LENGTH.rules).default(''),
       category: categorySlug,
+      tags: tagList.optional(),
       endDate: instant,
       liquidity: microsAtLeast(MIN_LIQUIDITY),
       outcomes: z

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAIL_DELIVERIES } from '../accounts/account-safety.ts';
 import { FREEZE_CAUSES } from '../controls.ts';
 import { CLUSTERS } from '../custody/clusters.ts';
+import { listedCategoryView } from './categories.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, nothing, resourceId } from './fields.ts';
 import { lookView } from './venue.ts';
@@ -15,6 +16,7 @@ export const siteView = z.object({
   onRamp: z.enum(['moonpay', 'practice']).nullable(),
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
+  categories: z.array(listedCategoryView),
   disputeSeconds: z.number(),
   feeRate: decimal.describe('Of the markets that open from now on'),
   highestFeeRate: decimal.describe('Of those, and of every market that trades'),

@@ -19,13 +19,14 @@ const ORDERS: Record<MarketSort, Order> = {
   ending: (a, b) => a.endDate.localeCompare(b.endDate),
 };
 
-/** As on the server, each word sought must begin a word of the title, description or outcomes. */
-function matches(market: MarketView, { search, category, status }: MarketFilter): boolean {
+/** As on the server, each word sought must begin a word of the title, description, outcomes or tags. */
+function matches(market: MarketView, { search, category, tag, status }: MarketFilter): boolean {
   if (category && market.category.slug !== category) return false;
+  if (tag && !market.tags.includes(tag)) return false;
   if (status && market.status !== status) return false;
   if (!search) return true;
   const names = market.outcomes.map(({ name }) => name);
-  const words = searchWords([market.title, market.description, ...names].join(' '));
+  const words = searchWords([market.title, market.description, ...names, ...market.tags].join(' '));
   const sought = searchWords(search);
   return sought.length > 0 && sought.every((start) => words.some((word) => word.startsWith(start)));
 }

@@ -39,6 +39,16 @@ export const trendingQuery = defineQuery({
   live: { market_updated: refreshIfReopened },
 });
 
+/** The last pinned first. */
+export const pinnedQuery = defineQuery({
+  scope: 'public',
+  key: ['markets', 'pinned'],
+  fetch: () => api.call('GET /api/pinned'),
+  staleTime: LIST_STALE_MS,
+  containsMarkets: true,
+  offline: { hasFigures: true, prefetch: true },
+});
+
 /** One to feature, and two rows of cards. */
 export const LANDING_MARKETS: MarketFilter = { status: 'active', sort: 'trending', limit: 9 };
 

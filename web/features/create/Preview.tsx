@@ -1,10 +1,11 @@
 import { Box, Heading } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MIN_OUTCOMES } from '#shared/limits';
-import { findCategory } from '#shared/markets/categories';
+import { findCategory, type Category } from '#shared/markets/categories';
 import { fillOdds } from '#shared/markets/opening-odds';
 import { toDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
+import { useCategories } from '../../data/queries/categories.ts';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { MarketCard } from '../discover/index.ts';
 import { blankDraft } from './draft.ts';
@@ -15,7 +16,7 @@ import type { MarketForm } from './useMarketForm.ts';
 const NO_CATEGORY = { slug: '', name: 'No category yet', emoji: '❔' };
 
 /** The market as it would open. What is not typed yet reads as the form's placeholders do. */
-function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
+function previewOf({ draft, parsed }: MarketForm, category: Category, now: number): MarketView {
   const named = parsed.odds.outcomes;
   const outcomes =
     named.length >= MIN_OUTCOMES
@@ -34,7 +35,8 @@ function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
     status: 'active',
     endDate: new Date(end ?? now).toISOString(),
     createdAt: new Date(now).toISOString(),
-    category: findCategory(draft.category) ?? NO_CATEGORY,
+    category,
+    tags: [],
     creator: { handle: '', demo: false },
     volume: '0',
     liquidity: toDecimal(parsed.liquidity ?? 0n),
@@ -64,13 +66,14 @@ function previewOf({ draft, parsed }: MarketForm, now: number): MarketView {
 
 export function Preview({ form }: { form: MarketForm }): ReactNode {
   const now = useNow();
+  const category = findCategory(useCategories(), form.draft.category) ?? NO_CATEGORY;
   return (
     <Box as="section" aria-label="Preview">
       <Heading size="sm" mb="2" color="fg.muted">
         Preview
       </Heading>
       <Box inert>
-        <MarketCard market={previewOf(form, now)} now={now} titleAs="h3" />
+        <MarketCard market={previewOf(form, category, now)} now={now} titleAs="h3" />
       </Box>
     </Box>
   );

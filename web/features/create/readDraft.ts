@@ -1,5 +1,4 @@
 import { MAX_LENGTH, MIN_LIQUIDITY, MIN_OUTCOMES } from '#shared/limits';
-import { findCategory } from '#shared/markets/categories';
 import { toDecimal, type Micros } from '#shared/money';
 import type { NewMarket } from '../../data/queries/creation.ts';
 import { readAmount } from '../../ui/forms/amount.ts';
@@ -43,7 +42,7 @@ export function readDraft(draft: Draft, now: number): ParsedMarket {
 
   const problems = {
     title: textProblem(draft.title, MAX_LENGTH.title, IF_EMPTY.title),
-    category: findCategory(draft.category) ? undefined : 'Choose a category.',
+    category: draft.category ? undefined : 'Choose a category.',
     description: textProblem(draft.description, MAX_LENGTH.description),
     rules: textProblem(draft.rules, RULES_LIMIT, IF_EMPTY.rules),
     source: textProblem(draft.source, SOURCE_LIMIT, 'Name where the result will be published.'),

@@ -5,6 +5,7 @@ import type { MarketChangeView, MarketView } from '#shared/views';
 import { usePagedData } from '../../data/cache/useData.ts';
 import { changesQuery } from '../../data/queries/wording.ts';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { useCategories } from '../../data/queries/categories.ts';
 import { wordingText } from '../../ui/market/wordingText.ts';
 import { UserText } from '../../ui/text/UserText.tsx';
 import { Step } from './Step.tsx';
@@ -28,14 +29,15 @@ function Line({ label, text }: { label: string; text: string }): ReactNode {
 
 function Change({ change }: { change: MarketChangeView }): ReactNode {
   const { field, from, to, reason, createdAt } = change;
+  const categories = useCategories();
   return (
     <Step title={titleOf(change)} at={createdAt}>
       {/* A clarification that stands is shown with the rules. */}
       {(from !== null || field === 'outcomes') && (
         <Stack gap="1" px="3" py="2" borderWidth="1px" borderRadius="control" bg="bg.panel">
-          {from !== null && <Line label="Was" text={wordingText(field, from)} />}
+          {from !== null && <Line label="Was" text={wordingText(field, from, categories)} />}
           {to !== null && (
-            <Line label={from === null ? 'New' : 'Now'} text={wordingText(field, to)} />
+            <Line label={from === null ? 'New' : 'Now'} text={wordingText(field, to, categories)} />
           )}
           {reason !== null && <Line label="Reason" text={reason} />}
         </Stack>

@@ -1,7 +1,7 @@
 // A resolved market never changes, so its candles are read once and the result is stored.
 import { type Connection, type QueryFilter } from 'mongoose';
 import { markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
-import { CATEGORIES } from '../../../shared/markets/categories.ts';
+import { slugsOf, type ListedCategory } from '../../../shared/markets/categories.ts';
 import { ONE } from '../../../shared/money.ts';
 import { games } from '../../feeds/index.ts';
 import { lastDayPrices } from '../../markets/index.ts';
@@ -12,8 +12,8 @@ const MARKETS_AT_ONCE = 100;
 const RESOLVED = { status: 'resolved' } as const;
 
 /** With no category, in any. */
-export function inCategory(category?: string): QueryFilter<RecordRow> {
-  return { category: category ?? { $in: CATEGORIES.map(({ slug }) => slug) } };
+export function inCategory(category?: ListedCategory): QueryFilter<RecordRow> {
+  return { category: category ? { $in: slugsOf(category) } : { $gte: '' } };
 }
 
 /** With no trade the prices are only the creator's, and with no sole winner nothing came true. */

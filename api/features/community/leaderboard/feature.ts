@@ -2,6 +2,7 @@ import { route } from '../../../http/route.ts';
 import { coalesceCalls } from '../../../platform/async/coalesce-calls.ts';
 import { leaderboardEndpoints as endpoints } from '../../../shared/endpoints/leaderboard.ts';
 import type { Deps, Feature } from '../../deps.ts';
+import { requireCategory } from '../../markets/index.ts';
 import { readProfile } from './profile.ts';
 import { readLeaderboard } from './ranking.ts';
 import { totalNextLines } from './totals.ts';
@@ -12,8 +13,9 @@ export function leaderboard(deps: Deps): Feature {
   return {
     routes: [
       route(endpoints.leaderboard, async ({ user, input }) => {
+        const category = input.category && (await requireCategory(deps, input.category)).slug;
         await tally();
-        return readLeaderboard(deps, user?.id ?? '', input);
+        return readLeaderboard(deps, user?.id ?? '', { ...input, category });
       }),
       route(endpoints.publicProfile, async ({ input }) => {
         await tally();

@@ -1,13 +1,14 @@
 import type { Connection } from 'mongoose';
 import { creatorOf, describeOutcome, holdings, marketsOf } from '../../../exchange/index.ts';
 import { HunchError } from '../../../shared/errors.ts';
-import { CATEGORIES } from '../../../shared/markets/categories.ts';
+import { withRetired } from '../../../shared/markets/categories.ts';
 import { PERIODS, type Period } from '../../../shared/markets/leaderboard.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { ProfileView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
 import { findUserByHandle, HOUSE_ID, optedOutAccounts } from '../../identity/index.ts';
+import { storedCategories } from '../../markets/index.ts';
 import { boardOf } from './periods.ts';
 import { figuresOf, rankOf } from './ranking.ts';
 import { totals } from './tables.ts';
@@ -46,9 +47,10 @@ export async function readProfile({ db, now }: Deps, handle: string): Promise<Pr
   }
 
   const time = now();
+  const categories = withRetired(await storedCategories(db));
   const boards = [
     ...PERIODS.map((period) => boardOf(period, time)),
-    ...CATEGORIES.map(({ slug }) => boardOf('all', time, slug)),
+    ...categories.map(({ slug }) => boardOf('all', time, slug)),
   ];
   const [rows, optedOut, results] = await Promise.all([
     totals(db)
@@ -73,7 +75,7 @@ export async function readProfile({ db, now }: Deps, handle: string): Promise<Pr
       all: await resultsIn('all'),
     },
     categories: rows.flatMap((total) => {
-      const category = CATEGORIES.find(({ slug }) => total.board === boardOf('all', time, slug));
+      const category = categories.find(({ slug }) => total.board === boardOf('all', time, slug));
       return category ? { slug: category.slug, ...figuresOf(total) } : [];
     }),
     results,

@@ -3,10 +3,12 @@
 import { type ClientSession, type Connection } from 'mongoose';
 import { creatorOf, marketsOf, realizedCostOf, type MarketRow } from '../../../exchange/index.ts';
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
+import { findCategory } from '../../../shared/markets/categories.ts';
 import { PERIODS, type Period } from '../../../shared/markets/leaderboard.ts';
 import { min } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
 import { HOUSE_ID } from '../../identity/index.ts';
+import { storedCategories } from '../../markets/index.ts';
 import { boardOf, startOf } from './periods.ts';
 import { bookmark, totals, type TotalRow } from './tables.ts';
 
@@ -76,6 +78,7 @@ async function addUp(
   session: ClientSession,
 ): Promise<TotalRow[]> {
   const marketOf = await marketsOf(db, lines, session);
+  const categories = await storedCategories(db, session);
   const starts = PERIODS.map((period) => [period, startOf(period, now)] as const);
   const sums = new Map<string, TotalRow>();
   const rankingsOfOwn = new Map<string, string[]>();
@@ -91,11 +94,12 @@ async function addUp(
     const isOwn = creatorOf(market) === accountId || provided.has(ownTotalId(accountId, marketId));
     const figures = figuresIn(line, market);
     if (!figures) continue;
+    const category = findCategory(categories, market.category)?.slug ?? market.category;
 
     for (const [period, start] of starts) {
       // Only the present week and month are ever shown.
       if (createdAt < start) continue;
-      const rankings = [boardOf(period, createdAt), boardOf(period, createdAt, market.category)];
+      const rankings = [boardOf(period, createdAt), boardOf(period, createdAt, category)];
       if (isOwn) {
         const own = ownBoard(period, createdAt, marketId);
         add(sums, own, accountId, figures);

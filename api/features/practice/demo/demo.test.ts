@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { readHead } from '../../../ledger/index.ts';
-import { CATEGORIES } from '../../../shared/markets/categories.ts';
 import { CHART_RANGES } from '../../../shared/markets/trading.ts';
 import { useHunch } from '../../../testing/hunch.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
@@ -13,7 +12,8 @@ test('every category has open demo markets, some with many outcomes', async () =
   const trending = await hunch.visitor.call('GET /api/trending');
   const markets = Object.values(trending).flat();
 
-  expect(Object.keys(trending).sort()).toEqual(CATEGORIES.map(({ slug }) => slug).sort());
+  const categories = await hunch.visitor.call('GET /api/categories');
+  expect(Object.keys(trending).sort()).toEqual(categories.map(({ slug }) => slug).sort());
   expect(markets).toHaveLength(DEMO_MARKETS.length);
   expect(markets.every(({ creator, volume }) => creator.demo && Number(volume) > 0)).toBe(true);
   expect(markets.filter(({ outcomes }) => outcomes.length > 10).length).toBeGreaterThan(1);

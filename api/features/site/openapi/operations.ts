@@ -9,7 +9,7 @@ import { inputSchema } from './schemas.ts';
 const SECTIONS: [name: string, paths: RegExp][] = [
   ['Trading', /^(orders|fills|dead-man|stops|markets\/:marketId\/quote)/],
   ['Portfolio', /^(portfolio|watchlist)/],
-  ['Markets', /^(categories|trending|similar-markets|markets(?!.*\/comments))/],
+  ['Markets', /^(categories|tags|pinned|trending|similar-markets|markets(?!.*\/comments))/],
   ['Sports', /^sports/],
   ['Money', /^(solana|practice|deposits|bets|withdrawals|reserves)/],
   ['Notices', /^(notices|alerts|push)/],

@@ -12,7 +12,7 @@ import { Figure } from '../../../ui/layout/Facts.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
 import { PageHeading } from '../../../ui/layout/PageHeading.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
-import { CategoryFilter, useCategoryChoice } from '../../../ui/market/CategoryFilter.tsx';
+import { CategoryFilter, useCategoryChoice } from '../CategoryFilter.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { plural } from '../../../ui/text/plural.ts';
 import { CalibrationPlot, CalibrationTable } from './Calibration.tsx';

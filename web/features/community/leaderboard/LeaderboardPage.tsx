@@ -17,7 +17,7 @@ import { Figure } from '../../../ui/layout/Facts.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
 import { PageHeading } from '../../../ui/layout/PageHeading.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
-import { CategoryFilter, useCategoryChoice } from '../../../ui/market/CategoryFilter.tsx';
+import { CategoryFilter, useCategoryChoice } from '../CategoryFilter.tsx';
 import { Change } from '../../../ui/market/Change.tsx';
 import { browsePath, profilePath } from '../../../ui/paths.ts';
 import { PERIOD_NAMES } from './periods.ts';

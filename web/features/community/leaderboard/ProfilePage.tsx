@@ -2,11 +2,12 @@ import { Badge, Box, Flex, Grid, Heading, Skeleton, Span, Stack, Text } from '@c
 import { History, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { findCategory } from '#shared/markets/categories';
+import { withRetired, type Category } from '#shared/markets/categories';
 import { PERIODS } from '#shared/markets/leaderboard';
 import { abs, fromDecimal, max } from '#shared/money';
 import type { ProfileView } from '#shared/views';
 import { hasStatus } from '../../../data/api/client.ts';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { useData } from '../../../data/cache/useData.ts';
 import { profileQuery } from '../../../data/queries/leaderboard.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
@@ -49,6 +50,8 @@ function Periods({ periods }: Pick<ProfileView, 'periods'>): ReactNode {
 }
 
 function Categories({ categories }: Pick<ProfileView, 'categories'>): ReactNode {
+  const known = withRetired(useCategories());
+  const named = (slug: string): Category | undefined => known.find((each) => each.slug === slug);
   const largest = categories.map(({ profit }) => abs(fromDecimal(profit))).reduce(max, 1n);
   return (
     <Panel title="By category">
@@ -57,7 +60,7 @@ function Categories({ categories }: Pick<ProfileView, 'categories'>): ReactNode 
           <li key={slug}>
             <Flex justify="space-between" gap="3" mb="1.5">
               <span>
-                <span aria-hidden>{findCategory(slug)?.emoji}</span> {findCategory(slug)?.name}
+                <span aria-hidden>{named(slug)?.emoji}</span> {named(slug)?.name}
               </span>
               <Change value={profit} />
             </Flex>

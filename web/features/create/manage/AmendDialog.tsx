@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
 import { serverNow } from '#shared/client/server-clock';
 import { MAX_LENGTH } from '#shared/limits';
-import { CATEGORIES } from '#shared/markets/categories';
 import type { MarketView } from '#shared/views';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { useAmendMarket, type Amendment } from '../../../data/queries/creation.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { FormField } from '../../../ui/forms/FormField.tsx';
@@ -16,7 +16,6 @@ import { localDateTime } from '../endDate.ts';
 import { IF_EMPTY } from '../readDraft.ts';
 
 const TITLE = 'Amend this market';
-const CATEGORY_OPTIONS = CATEGORIES.map(({ slug, name }) => ({ value: slug, label: name }));
 const TEXT_FIELDS = ['title', 'rules', 'description', 'category'] as const;
 
 type Values = Record<(typeof TEXT_FIELDS)[number] | 'end' | 'reason', string>;
@@ -37,6 +36,7 @@ function changesIn(typed: Values, before: Values): Amendment {
 
 export function AmendDialog({ market, open, onClose }: MarketDialogProps): ReactNode {
   const values = valuesOf(market);
+  const categories = useCategories().map(({ slug, name }) => ({ value: slug, label: name }));
   const { control, handleSubmit, reset, setError } = useForm({
     values,
     resetOptions: { keepDirtyValues: true },
@@ -102,7 +102,7 @@ export function AmendDialog({ market, open, onClose }: MarketDialogProps): React
       />
       <Grid templateColumns={{ sm: '1fr 1fr' }} gap="4">
         <FormField label="Category">
-          <Select options={CATEGORY_OPTIONS} value={category} onChange={setCategory} />
+          <Select options={categories} value={category} onChange={setCategory} />
         </FormField>
         {!market.proposal && market.status !== 'resolved' && (
           <FormField

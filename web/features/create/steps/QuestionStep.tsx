@@ -1,7 +1,7 @@
 import { chakra, Grid, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
-import { CATEGORIES } from '#shared/markets/categories';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { Problem } from '../../../ui/feedback/Problem.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { IF_EMPTY } from '../readDraft.ts';
@@ -10,6 +10,7 @@ import { SimilarMarkets } from './SimilarMarkets.tsx';
 import { Step } from './Step.tsx';
 
 function Categories({ form: { draft, register, problems } }: { form: MarketForm }): ReactNode {
+  const categories = useCategories();
   return (
     <Stack gap="1.5">
       <Text textStyle="sm" fontWeight="medium">
@@ -24,7 +25,7 @@ function Categories({ form: { draft, register, problems } }: { form: MarketForm 
         gap="2"
         borderRadius="control"
       >
-        {CATEGORIES.map(({ slug, name, emoji }) => (
+        {categories.map(({ slug, name, emoji }) => (
           <chakra.label
             key={slug}
             position="relative"

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findCategory } from '#shared/markets/categories';
+import { DEFAULT_CATEGORIES, findCategory } from '#shared/markets/categories';
 import { cardKind } from './cardKind.ts';
 
 test.each([
@@ -20,5 +20,7 @@ test.each([
     probability: '0.5',
     openingProbability: '0.5',
   }));
-  expect(cardKind({ title, category: findCategory(slug)!, outcomes })).toBe(kind);
+  expect(cardKind({ title, category: findCategory(DEFAULT_CATEGORIES, slug)!, outcomes })).toBe(
+    kind,
+  );
 });

@@ -3,10 +3,12 @@ import { LayoutGrid, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
 import { MAX_LENGTH } from '#shared/limits';
-import { findCategory } from '#shared/markets/categories';
+import { findCategory, type ListedCategory } from '#shared/markets/categories';
+import { spellTag, tagProblem } from '#shared/markets/tags';
 import { MARKET_SORTS, type MarketSort } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
 import type { PagedList } from '../../../data/cache/paging.ts';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { useMarkets } from '../../../data/queries/markets.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
@@ -30,15 +32,17 @@ const SORTS: Segment<MarketSort>[] = [
 ];
 
 /** An address can hold anything. What makes no sense is left out. */
-function readQuery(params: URLSearchParams): BrowseQuery {
+function readQuery(params: URLSearchParams, categories: ListedCategory[]): BrowseQuery {
+  const tag = spellTag(params.get('tag') ?? '');
   return {
     q: params.get('q')?.trim().slice(0, MAX_LENGTH.search),
-    category: findCategory(params.get('category') ?? '')?.slug,
+    category: findCategory(categories, params.get('category') ?? '')?.slug,
+    tag: tagProblem(tag) ? undefined : tag,
     sort: MARKET_SORTS.find((sort) => sort === params.get('sort')),
   };
 }
 
-function NothingFound({ query: { q, category } }: { query: BrowseQuery }): ReactNode {
+function NothingFound({ query: { q, category, tag } }: { query: BrowseQuery }): ReactNode {
   if (!q) {
     return (
       <EmptyState
@@ -46,7 +50,7 @@ function NothingFound({ query: { q, category } }: { query: BrowseQuery }): React
         title="No open markets here yet"
         description="Markets show here as soon as they open."
       >
-        {category && (
+        {(category ?? tag) && (
           <LinkButton to={browsePath()} variant="outline">
             Browse all markets
           </LinkButton>
@@ -115,22 +119,25 @@ function Results({ list, query }: { list: PagedList<MarketView>; query: BrowseQu
   );
 }
 
-/** All markets, a category or a search: whatever the address asks for. Open to visitors. */
+/** All markets, a category, a tag or a search: whatever the address asks for. Open to visitors. */
 export function BrowsePage(): ReactNode {
   const [params] = useSearchParams();
   const state: unknown = useLocation().state;
   const navigate = useNavigate();
-  const query = readQuery(params);
-  const { q, category, sort = 'trending' } = query;
+  const categories = useCategories();
+  const query = readQuery(params, categories);
+  const { q, category, tag, sort = 'trending' } = query;
   const list = useMarkets({
     search: q,
     category,
+    tag,
     sort,
     // A search finds finished markets too, for their results; but those are not ending soon.
     status: q && sort !== 'ending' ? undefined : 'active',
     limit: q ? SEARCH_PAGE_SIZE : BROWSE_PAGE_SIZE,
   });
-  const title = q ? `Results for "${q}"` : (findCategory(category ?? '')?.name ?? 'All Markets');
+  const subject = tag ? `#${tag}` : findCategory(categories, category ?? '')?.name;
+  const title = q ? `Results for "${q}"` : (subject ?? 'All Markets');
 
   return (
     <Page title={title}>

@@ -2,7 +2,7 @@ import { Button, Flex, Span } from '@chakra-ui/react';
 import { Bookmark, Flame } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { CATEGORIES } from '#shared/markets/categories';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { useUser } from '../../../data/session/session.ts';
 import { SLIM } from '../../../ui/buttons/slim.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
@@ -19,6 +19,7 @@ export function MarketNav({ current, query }: MarketNavProps): ReactNode {
   const isPhone = useIsPhone();
   // On a phone these two are in the tab bar.
   const hasOwnLists = useUser() !== null && !isPhone;
+  const categories = useCategories();
   const row = useRef<HTMLDivElement>(null);
 
   // On a phone the row scrolls, and the chosen chip may lie past its edge.
@@ -64,7 +65,7 @@ export function MarketNav({ current, query }: MarketNavProps): ReactNode {
       {hasOwnLists && chip('trending', '/', 'Trending', <Flame />)}
       {hasOwnLists && chip('watchlist', '/watchlist', 'Watchlist', <Bookmark />)}
       {chip('all', browsePath({ ...query, category: undefined }), 'All')}
-      {CATEGORIES.map(({ slug, name, emoji }) =>
+      {categories.map(({ slug, name, emoji }) =>
         chip(
           slug,
           browsePath({ ...query, category: slug }),

@@ -1,8 +1,8 @@
 import { Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { CATEGORIES } from '#shared/markets/categories';
 import { useData } from '../../../data/cache/useData.ts';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { categoriesQuery } from '../../../data/queries/markets.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { browsePath } from '../../../ui/paths.ts';
@@ -10,9 +10,10 @@ import { plural } from '../../../ui/text/plural.ts';
 
 export function Categories(): ReactNode {
   const { data } = useData(categoriesQuery);
+  const categories = useCategories();
   return (
     <Grid templateColumns={{ base: '1fr 1fr', sm: 'repeat(3, 1fr)', lg: 'repeat(6, 1fr)' }} gap="3">
-      {CATEGORIES.map(({ slug, name, emoji }) => {
+      {categories.map(({ slug, name, emoji }) => {
         const count = data?.find((category) => category.slug === slug)?.marketCount;
         return (
           <Box key={slug} asChild minW="0" borderRadius="panel">

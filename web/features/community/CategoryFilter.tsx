@@ -1,19 +1,20 @@
 import { Button, Flex, Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import { CATEGORIES } from '#shared/markets/categories';
-import { SLIM } from '../buttons/slim.ts';
-import { useChoice } from '../hooks/useChoice.ts';
+import { useCategories } from '../../data/queries/categories.ts';
+import { SLIM } from '../../ui/buttons/slim.ts';
+import { useChoice } from '../../ui/hooks/useChoice.ts';
 
-const SLUGS = CATEGORIES.map(({ slug }) => slug);
-const CHIPS = [{ slug: undefined, name: 'All', emoji: '' }, ...CATEGORIES];
+const ALL = { slug: undefined, name: 'All', emoji: '' };
 
 export function useCategoryChoice(): ReturnType<typeof useChoice<string>> {
-  return useChoice('category', SLUGS);
+  const slugs = useCategories().map(({ slug }) => slug);
+  return useChoice('category', slugs);
 }
 
 /** Narrows a page's figures to one category. */
 export function CategoryFilter(): ReactNode {
   const [chosen, choose] = useCategoryChoice();
+  const chips = [ALL, ...useCategories()];
   return (
     <Flex
       role="group"
@@ -25,9 +26,9 @@ export function CategoryFilter(): ReactNode {
       overflowX="auto"
       scrollbarWidth={{ base: 'none', md: 'thin' }}
     >
-      {CHIPS.map(({ slug, name, emoji }) => (
+      {chips.map(({ slug, name, emoji }) => (
         <Button
-          key={name}
+          key={slug ?? ''}
           size="sm"
           {...SLIM}
           variant={slug === chosen ? 'solid' : 'outline'}
