@@ -60,7 +60,7 @@ export default defineConfig({
     startUp({
       launcher: inProject('web/app/launch/main.ts'),
       firstPage: FIRST_PAGE,
-      alsoCompiled: ['web/ui/chart/Canvas.tsx', 'web/data/offline/store.ts'].map(inProject),
+      alsoCompiled: [inProject('web/data/offline/store.ts')],
       screens: LAZY_SCREENS,
     }),
     compression({ include: /^assets\/.*\.(js|css)$/, algorithms: ['br'], threshold: 1024 }),

@@ -75,6 +75,7 @@ export const transactions = defineTable(
     earnedAs: String,
   })
     .index({ accountId: 1, _id: -1 })
+    .index({ accountId: 1, marketId: 1, _id: -1 })
     .index(
       { accountId: 1, earnedAs: 1 },
       { partialFilterExpression: { earnedAs: { $exists: true } } },

@@ -2,7 +2,7 @@ import type { Page, WebSocketRoute } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { ServerMessage } from '../../api/shared/live.ts';
 import { see, seeNo, usd, useApp } from './harness.ts';
-import { button, chartPixels, chartText, field, region, tab } from './market-scenes.ts';
+import { button, chartLine, chartText, field, region, tab } from './market-scenes.ts';
 
 const { hunch, visit } = useApp({ heartbeatMs: 500 });
 
@@ -42,14 +42,14 @@ test('a trade in one browser moves the card, chart, book and portfolio in anothe
   await field(page, 'Amount').fill('10');
   await see(region(page, 'Trade'), /Price impact\s+53\.3¢/);
   await expect.poll(() => line.snapshots).toBeGreaterThan(0);
-  const drawn = await chartPixels(page);
+  const drawn = await chartLine(page);
 
   const other = await visit(`/market/${market.id}?amount=100`, { as: ben });
   await button(other, 'Buy Yes $100').click();
 
   await see(card, '56%');
   await see(chartText(page), /from 50¢ to 55\.\d¢/);
-  await expect.poll(() => chartPixels(page)).not.toBe(drawn);
+  await expect.poll(() => chartLine(page)).not.toBe(drawn);
   await see(region(page, 'Activity'), /Pool price 55\.\d¢/);
   await seeNo(button(page, /^Ask 54¢/));
   await seeNo(region(page, 'Open Orders'));

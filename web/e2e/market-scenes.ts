@@ -16,10 +16,8 @@ export const tab = named('tab');
 export const chartText = (page: Page) => page.locator('figcaption');
 
 /** What the chart has drawn, to tell when it changes. */
-export function chartPixels(page: Page): Promise<string> {
-  const canvas = page.locator('figure canvas').first();
-  return canvas.evaluate((element: HTMLCanvasElement) => element.toDataURL());
-}
+export const chartLine = (page: Page) =>
+  page.locator('figure [data-line]').first().getAttribute('d');
 
 export const UNBROKEN_TITLE = 'W'.repeat(200);
 

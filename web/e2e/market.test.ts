@@ -48,7 +48,7 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   expect(await radio(page, '1D').isChecked()).toBe(true);
   await see(button(page, /^Ask 55\.5¢ Orders 40\.00 Pool 29\./));
   await see(region(page, 'Activity'), 'Spread: 0¢ (orders 4.5¢)');
-  await see(page.locator('figure a[href*="tradingview.com"]'));
+  await see(page.locator('figure [data-mark="buy"] path'));
   await checkAtEveryWidth(page, 'market');
   await radio(region(page, 'Activity'), 'No').check();
   await see(button(page, /^Bid 44\.5¢ Orders 40\.00/));
@@ -175,7 +175,6 @@ test('the change and the crosshair follow the chosen range', async () => {
   const prices = region(page, 'Prices');
 
   await see(chartText(page), 'Past day: Yes went from 50¢ to 56.5¢.');
-  await page.locator('figure canvas').first().waitFor();
   await expect
     .poll(async () => {
       await page.locator('figure').hover();

@@ -76,7 +76,7 @@ test('after one visit, a restarted browser reads everything with no network or s
   for (const market of [opened, watched, held]) {
     await page.goto(`/market/${market.id}`);
     await see(title(page), market.title);
-    await see(page.getByRole('region', { name: 'Prices' }).locator('canvas'));
+    await see(page.getByRole('region', { name: 'Prices' }).locator('figure > div > svg'));
   }
   await see(page.getByRole('region', { name: 'Your Position' }), '$10.00');
   await see(main, 'Not saved on this device');

@@ -71,7 +71,7 @@ test('a release is offered, not in the middle of a bet, and reloads only the tab
 test('an old tab that misses a chunk reloads by itself, once its order is answered', async () => {
   const [trader, market] = await Promise.all([hunch.signUp({ cash: usd(50) }), hunch.openMarket()]);
   const page = await visit(`/market/${market.id}`, { as: trader });
-  await see(page.getByRole('region', { name: 'Prices' }).locator('canvas'));
+  await see(page.getByRole('region', { name: 'Prices' }).locator('figure > div > svg'));
   const old = await scriptOf(page);
   await page.getByRole('textbox', { name: 'Amount' }).fill('5');
   await whenSaved(page, 'markets');

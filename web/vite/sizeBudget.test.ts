@@ -10,7 +10,7 @@ const FILES = {
   'index.html': '<script type="module" src="/main.js"></script>',
   // Random, so that gzip cannot bring it under the budget.
   'large.js': `console.log('${randomBytes(5_000).toString('base64')}');`,
-  'node_modules/lightweight-charts/index.js': "console.log('chart');",
+  'node_modules/minisearch/index.js': "console.log('search');",
 };
 
 async function buildApp(main: string, steps: string[] = []) {
@@ -35,13 +35,11 @@ test('a step of start-up counts, though it is imported lazily', async () => {
   await expect(buildApp("import('./large.js');", ['large.js'])).rejects.toThrow('over the 3.0 kB');
 });
 
-test('chart code in the first page fails the build', async () => {
-  await expect(buildApp("import 'lightweight-charts';")).rejects.toThrow(
-    'loads lightweight-charts',
-  );
+test('search code in the first page fails the build', async () => {
+  await expect(buildApp("import 'minisearch';")).rejects.toThrow('loads minisearch');
 });
 
 test('what is loaded lazily does not count', async () => {
-  const main = "import('./large.js'); import('lightweight-charts');";
+  const main = "import('./large.js'); import('minisearch');";
   await expect(buildApp(main)).resolves.toHaveProperty('output');
 });

@@ -2,10 +2,10 @@ import { gzipSync } from 'node:zlib';
 import type { Plugin } from 'vite';
 import { chunksFor } from './chunks.ts';
 
-const MUST_BE_LAZY = /node_modules\/(@solana\/[^/]+|lightweight-charts)\//;
+const MUST_BE_LAZY = /node_modules\/(@solana\/[^/]+|minisearch)\//;
 
 /**
- * Fails the build if the first page needs too much script, or any Solana or chart code. `firstPage`
+ * Fails the build if the first page needs too much script, or any Solana or search code. `firstPage`
  * is the modules that the entry imports lazily but cannot draw without.
  */
 export function sizeBudget(maxGzippedBytes: number, firstPage: string[] = []): Plugin {

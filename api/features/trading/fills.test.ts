@@ -39,3 +39,12 @@ test("an order's id in place of a fill's is refused, rather than skipping fills"
   const { explanation } = await refusal(ann.call('GET /api/fills', { after: 'bid-1' }));
   expect(explanation).toBe("after must be a fill's id, or 0 for the beginning");
 });
+
+test('fills can be asked for in one market', async () => {
+  const [first, second] = [await hunch.openMarket(), await hunch.openMarket()];
+  const ann = await hunch.signUp({ cash: usd(50) });
+  await ann.buy(first, { id: 'first', amount: '1' });
+  await ann.buy(second, { id: 'second', amount: '1' });
+
+  expect(await everyPage(ann, { marketId: first.id })).toMatchObject([{ orderId: 'first' }]);
+});

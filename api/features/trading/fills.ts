@@ -32,9 +32,14 @@ export function presentFill(row: TransactionRow): FillView | undefined {
 export async function listFills(
   db: Connection,
   accountId: string,
-  { after, ...page }: PageRequest & { after?: string },
+  { after, marketId, ...page }: PageRequest & { after?: string; marketId?: string },
 ): Promise<Page<FillView[]>> {
-  const filter = { accountId, type: { $in: [...SIDES] }, ...(after && { _id: { $gt: after } }) };
+  const filter = {
+    accountId,
+    type: { $in: [...SIDES] },
+    ...(marketId && { marketId }),
+    ...(after && { _id: { $gt: after } }),
+  };
   const order = { by: '_id', direction: after ? 1 : -1 } as const;
   // A fill that a failover could still undo would leave its id to another, which the caller would skip.
   const durable = { ...page, readConcern: 'majority' } as const;

@@ -152,6 +152,7 @@ export const programEndpoints = {
         .regex(/^(0|\d{12}-\d{5})$/, "must be a fill's id, or 0 for the beginning")
         .optional()
         .describe('The id of the last fill seen, or 0 for the beginning'),
+      marketId: resourceId.optional(),
       ...paging,
     }),
     output: z.array(fillView),

@@ -6,19 +6,8 @@ const CONTROLS = 'button, input, select, textarea, label, form';
 /** How Emotion names a class. */
 const STYLE_CLASS = /css-[a-z\d]+/g;
 
-function pictureOf(canvas: HTMLCanvasElement): HTMLImageElement {
-  const picture = Object.assign(new Image(), { src: canvas.toDataURL(), alt: '' });
-  picture.style.cssText = canvas.style.cssText;
-  picture.dataset.canvas = '';
-  return picture;
-}
-
 export function captureHtml(screen: HTMLElement): string {
   const copy = screen.cloneNode(true) as HTMLElement;
-  const copiedCanvases = copy.querySelectorAll('canvas');
-  screen.querySelectorAll('canvas').forEach((canvas, index) => {
-    if (canvas.width * canvas.height > 0) copiedCanvases[index]?.replaceWith(pictureOf(canvas));
-  });
   for (const part of copy.querySelectorAll('[data-unsaved]')) part.remove();
   for (const part of copy.querySelectorAll('[data-only-saved]')) part.removeAttribute('hidden');
   for (const control of copy.querySelectorAll(CONTROLS)) control.setAttribute('inert', '');

@@ -49,9 +49,6 @@ export function showSavedScreen(release: string): boolean {
   shadow.innerHTML = screen.html;
   const label = shadow.querySelector('[data-saved-age]');
   if (!label) return false;
-  if (screen.colorMode !== document.documentElement.className) {
-    for (const picture of shadow.querySelectorAll('[data-canvas]')) picture.remove();
-  }
   // Once for the screen, and once for the rules of `html` and `body`.
   shadow.prepend(style());
   host.append(style());

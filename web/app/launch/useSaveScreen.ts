@@ -27,7 +27,6 @@ function save(screen: HTMLElement, path: string, accountId: string): boolean {
     release,
     lookVersion: currentLook().lookVersion,
     width: innerWidth,
-    colorMode: document.documentElement.className,
     figuresTime: time,
     title: document.title,
     css: captureCss(html),

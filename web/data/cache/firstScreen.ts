@@ -3,6 +3,7 @@
 import type { Query } from '@tanstack/react-query';
 import { SPORTS } from '#shared/markets/sports';
 import { onAccountChange, type AccountId } from '../session/account.ts';
+import { marketFillsQuery } from '../queries/fills.ts';
 import {
   LANDING_MARKETS,
   marketListQuery,
@@ -33,6 +34,7 @@ function queriesOf(path: string, accountId: AccountId): Observe[] {
       () => marketQuery.observe({ marketId }),
       () => priceHistoryQuery.observe({ marketId, range: '1D' }),
       () => positionsQuery.observe({ status: 'active', marketId }),
+      () => marketFillsQuery.observe({ marketId }),
       () => watchlistQuery.observe(),
     ];
   }

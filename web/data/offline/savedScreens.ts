@@ -9,8 +9,6 @@ export interface SavedScreen {
   lookVersion: string;
   /** Of the window. At another, the app would draw something else. */
   width: number;
-  /** The page's class. Only the pictures of charts depend on it. */
-  colorMode: string;
   /** When the oldest figures in it were last known to be true. */
   figuresTime: number;
   title: string;

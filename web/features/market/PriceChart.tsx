@@ -1,10 +1,11 @@
-import { Box, Flex, Grid, Span, Text } from '@chakra-ui/react';
+import { Box, Flex, Grid, Span } from '@chakra-ui/react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { byProbability, isYesNo, outcomeLabel } from '#shared/markets/outcomes';
 import { RANGE_MS, type ChartRange } from '#shared/markets/trading';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, OutcomeView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
+import { marketFillsQuery } from '../../data/queries/fills.ts';
 import { priceHistoryQuery } from '../../data/queries/priceHistory.ts';
 import { Chart, RANGE_NAMES, RangePicker, type Picture } from '../../ui/chart/Chart.tsx';
 import { inForceAt } from '../../ui/chart/steps.ts';
@@ -18,14 +19,17 @@ import {
   formatTickCents,
 } from '../../ui/text/format.ts';
 import { listedOutcomes } from '../trade/index.ts';
+import { ChartCaption } from './ChartCaption.tsx';
+import { marksOf, type ChartMark } from './chartMarks.ts';
 import { useSteadyOrder } from './useSteadyOrder.ts';
 
 const LEADING = 4;
+/** How many of the latest marks the chart's text alternative tells of. */
+const MARKS_READ_OUT = 5;
 const PERCENT = {
   format: (value: number) => `${Number(value.toFixed(1))}%`,
   max: 100,
   leastSpan: 8,
-  unit: 1,
 };
 
 /** The outcomes in the legend: the leaders, and the one in the ticket if it is not among them. */
@@ -83,6 +87,7 @@ export function PriceChart({
   const [range, setRange] = useState<ChartRange>(isTrading ? '1D' : 'ALL');
   const [pointedTime, setPointedTime] = useState<number | null>(null);
   const history = useData(priceHistoryQuery, { marketId: market.id, range });
+  const fills = useData(marketFillsQuery, { marketId: market.id }).data;
   const now = useNow();
   const shown = useShownOutcomes(market, chosenId);
   // No is the mirror of Yes, so one line tells all.
@@ -93,19 +98,23 @@ export function PriceChart({
     () => history.data?.map(({ time, prices }) => ({ time: Date.parse(time), prices })) ?? [],
     [history.data],
   );
-  const picture = useMemo((): Picture | undefined => {
+  const picture = useMemo((): (Omit<Picture, 'marks'> & { marks: ChartMark[] }) | undefined => {
     const [first, last] = [points[0], points.at(-1)];
     if (!first || !last) return undefined;
     const lines = drawnIds.split(' ').map((id, index) => ({
+      id,
       color: `chart.${index + 1}`,
       // An outcome that was added later has no price before then.
       steps: points.flatMap(({ time, prices }) =>
         prices[id] ? { time, value: 100 * Number(prices[id]) } : [],
       ),
     }));
-    const to = Math.max(last.time, now);
-    return { lines, from: Math.max(first.time, to - RANGE_MS[range]), to, scale: PERCENT };
-  }, [points, drawnIds, now, range]);
+    const all = marksOf(market, fills ?? [], new Map(lines.map(({ id, steps }) => [id, steps])));
+    const to = Math.max(last.time, now, all.at(-1)?.time ?? 0);
+    const from = Math.max(first.time, to - RANGE_MS[range]);
+    return { lines, marks: all.filter(({ time }) => time >= from), from, to, scale: PERCENT };
+  }, [points, drawnIds, market, fills, now, range]);
+  const marks = picture?.marks ?? [];
 
   const start = history.isPlaceholderData ? undefined : picture && inForceAt(points, picture.from);
   const pointed = pointedTime === null ? undefined : inForceAt(points, pointedTime);
@@ -117,6 +126,9 @@ export function PriceChart({
     const to = formatTickCents(outcome.probability);
     return `${nameOf(outcome)} ${from ? `went from ${formatTickCents(from)} to` : 'is at'} ${to}.`;
   });
+  const events = marks
+    .slice(-MARKS_READ_OUT)
+    .map(({ time, text }) => `${formatDateTime(time)}: ${text}.`);
   const [leader] = isYesNo(market) ? drawn : byProbability(drawn);
 
   return (
@@ -141,9 +153,7 @@ export function PriceChart({
               </Span>
             </Flex>
           )}
-          <Text textStyle="label">
-            {pointedTime === null ? RANGE_NAMES[range] : formatDateTime(pointedTime)}
-          </Text>
+          <ChartCaption range={range} marks={marks} pointedTime={pointedTime} />
         </Box>
         <Grid
           as="ul"
@@ -166,7 +176,7 @@ export function PriceChart({
           h={{ base: '52', md: '64' }}
           picture={picture}
           query={history}
-          description={`Price chart. ${RANGE_NAMES[range]}: ${moves.join(' ')}`}
+          description={`Price chart. ${RANGE_NAMES[range]}: ${[...moves, ...events].join(' ')}`}
           onPoint={setPointedTime}
         />
         <RangePicker gridArea="range" alignSelf="start" value={range} onChange={setRange} />

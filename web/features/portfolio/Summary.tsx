@@ -23,7 +23,6 @@ import { bettableCash } from '../funding/index.ts';
 const DOLLARS = {
   format: (dollars: number) => formatShortDollars(BigInt(Math.round(dollars * Number(ONE)))),
   max: Infinity,
-  unit: 0.01,
 };
 
 function ValueChart({ value }: { value: Micros }): ReactNode {

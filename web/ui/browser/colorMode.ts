@@ -33,9 +33,11 @@ export function useColorMode(): ColorMode {
   return useStore(mode);
 }
 
-/** A colour token (`chart.1`, `yes.solid`) in the current mode, for a canvas to draw with. */
-export function resolveColor(token: string): string {
-  return getComputedStyle(page)
-    .getPropertyValue(`--chakra-colors-${token.replaceAll('.', '-')}`)
-    .trim();
+const variableOf = (token: string): string => `--chakra-colors-${token.replaceAll('.', '-')}`;
+
+/** A colour token (`chart.1`, `yes.solid`) for a plain element, which Chakra does not style. */
+export const colorVariable = (token: string): string => `var(${variableOf(token)})`;
+
+function resolveColor(token: string): string {
+  return getComputedStyle(page).getPropertyValue(variableOf(token)).trim();
 }

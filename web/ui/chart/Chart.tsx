@@ -1,20 +1,12 @@
 import { Box, Center, Skeleton, type BoxProps } from '@chakra-ui/react';
-import { lazy, Suspense, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { CHART_RANGES, type ChartRange } from '#shared/markets/trading';
 import { LoadFailed } from '../feedback/LoadFailed.tsx';
 import { Segmented } from '../forms/Segmented.tsx';
-import { useHasBeenSeen } from '../hooks/useHasBeenSeen.ts';
-import type { CanvasProps } from './Canvas.tsx';
-import type { Picture } from './plot.ts';
+import type { Picture } from './picture.ts';
+import { Plot, type PlotProps } from './Plot.tsx';
 
 export type { Picture };
-
-/** Trading goes on without the chart if its code cannot be fetched. */
-const Canvas = lazy<(props: CanvasProps) => ReactNode>(() =>
-  import('./Canvas.tsx').catch(() => ({
-    default: () => <Unavailable onRetry={() => location.reload()} />,
-  })),
-);
 
 export const RANGE_NAMES: Record<ChartRange, string> = {
   '1H': 'Past hour',
@@ -33,7 +25,7 @@ function Unavailable({ onRetry }: { onRetry: () => unknown }): ReactNode {
   );
 }
 
-interface ChartProps extends BoxProps, Pick<CanvasProps, 'onPoint'> {
+interface ChartProps extends BoxProps, Pick<PlotProps, 'onPoint'> {
   picture: Picture | undefined;
   /** Says what the picture shows, for those who cannot see it. */
   description: string;
@@ -42,18 +34,11 @@ interface ChartProps extends BoxProps, Pick<CanvasProps, 'onPoint'> {
 
 /** Lines over time. It has its full height while it loads, so that nothing below it moves. */
 export function Chart({ picture, description, query, onPoint, ...rest }: ChartProps): ReactNode {
-  const figure = useRef<HTMLDivElement>(null);
-  // Its library is as large as the rest of the screen, which should not wait behind it.
-  const isSeen = useHasBeenSeen(figure);
-  const skeleton = <Skeleton h="full" />;
   return (
-    <Box ref={figure} as="figure" position="relative" {...rest}>
-      {picture && (
-        <Suspense fallback={skeleton}>
-          {isSeen ? <Canvas picture={picture} onPoint={onPoint} /> : skeleton}
-        </Suspense>
-      )}
-      {!picture && (query.isError ? <Unavailable onRetry={query.refetch} /> : skeleton)}
+    <Box as="figure" position="relative" {...rest}>
+      {picture && <Plot picture={picture} onPoint={onPoint} />}
+      {!picture &&
+        (query.isError ? <Unavailable onRetry={query.refetch} /> : <Skeleton h="full" />)}
       <Box as="figcaption" srOnly>
         {description}
       </Box>

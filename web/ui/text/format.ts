@@ -19,6 +19,7 @@ function timeFormat(options: Intl.DateTimeFormatOptions): (time: Time) => string
 
 const date = timeFormat({ dateStyle: 'medium' });
 const weekday = timeFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+const day = timeFormat({ month: 'short', day: 'numeric' });
 const clock = timeFormat({ timeStyle: 'short' });
 const clockWithSeconds = timeFormat({ timeStyle: 'medium' });
 
@@ -26,6 +27,9 @@ const clockWithSeconds = timeFormat({ timeStyle: 'medium' });
 export function formatClock(time: Time, { withSeconds = false } = {}): string {
   return withSeconds ? clockWithSeconds(time) : clock(time);
 }
+
+/** `Jan 5`. */
+export const formatDay = (time: Time): string => day(time);
 
 /** `Jan 5, 2025`. */
 export const formatDate = (time: Time | null): string => (time === null ? 'N/A' : date(time));

@@ -1,0 +1,32 @@
+import type { Step } from './steps.ts';
+
+export interface Line {
+  /** A colour token, such as `chart.1`. */
+  color: string;
+  /** Oldest first. */
+  steps: Step[];
+}
+
+export interface Scale {
+  format: (value: number) => string;
+  /** The axis never passes these. `min` is zero unless given. */
+  min?: number;
+  max: number;
+  /** The least height of the axis, so that a tiny move does not look like a crash. */
+  leastSpan: number;
+}
+
+/** Something that happened, drawn on a line if it has a value, and otherwise across the chart. */
+export interface Mark {
+  kind: 'buy' | 'sell' | 'note';
+  time: number;
+  value?: number | undefined;
+}
+
+export interface Picture {
+  lines: Line[];
+  marks?: Mark[];
+  from: number;
+  to: number;
+  scale: Scale;
+}
