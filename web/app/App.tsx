@@ -13,11 +13,14 @@ import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { styleCache } from './theme/styleCache.ts';
 import { ThemeProvider } from './theme/ThemeProvider.tsx';
 
+/** As it mounts, the toaster flushes every pending effect, which would lengthen the first draw. */
+function DeferredToaster(): ReactNode {
+  return useDeferredValue(true, false) && <Toaster />;
+}
+
 export function App(): ReactNode {
   const isOffline = useIsOffline();
   const { unanswered } = useWriteStatus();
-  // As it mounts, the toaster flushes every pending effect, which would lengthen the first draw.
-  const isDrawn = useDeferredValue(true, false);
   return (
     <CacheProvider value={styleCache}>
       <ThemeProvider>
@@ -31,7 +34,7 @@ export function App(): ReactNode {
               </OfflineContext>
             </BrowserRouter>
           </ErrorBoundary>
-          {isDrawn && <Toaster />}
+          <DeferredToaster />
         </QueryClientProvider>
       </ThemeProvider>
     </CacheProvider>

@@ -7,7 +7,6 @@ import { useSite } from '../data/queries/site.ts';
 import { AppLink } from '../ui/buttons/AppLink.tsx';
 import { Logo } from '../ui/graphics/Logo.tsx';
 import { PageWidth } from '../ui/layout/Page.tsx';
-import { skippedIfFar } from '../ui/layout/skippedIfFar.ts';
 import { browsePath, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
 import { InstallOffer } from './install/InstallOffer.tsx';
 
@@ -42,14 +41,7 @@ export function Footer(): ReactNode {
   const isOffered = ({ to }: { to: string }): boolean => mayCreate || to !== CREATE_PATH;
   return (
     // On a phone, a tab bar or a trade bar lies over the end of the page.
-    <Box
-      as="footer"
-      pt="10"
-      pb={{ base: '32', md: '12' }}
-      borderTopWidth="1px"
-      textStyle="sm"
-      css={skippedIfFar('48rem')}
-    >
+    <Box as="footer" pt="10" pb={{ base: '32', md: '12' }} borderTopWidth="1px" textStyle="sm">
       <PageWidth>
         <InstallOffer />
         <Grid

@@ -4,6 +4,7 @@ import { Outlet, useLocation } from 'react-router-dom';
 import { useLoginFromUrl, useLoginRedirect } from '../features/account/index.ts';
 import { ProposalNotice } from '../features/resolution/index.ts';
 import { PageSpinner } from '../ui/feedback/PageSpinner.tsx';
+import { BelowFold } from '../ui/layout/BelowFold.tsx';
 import { DialogHost } from './DialogHost.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Footer } from './Footer.tsx';
@@ -59,7 +60,9 @@ export function Shell(): ReactNode {
           </Suspense>
         </ErrorBoundary>
       </Box>
-      <Footer />
+      <BelowFold height="48rem">
+        <Footer />
+      </BelowFold>
       <TabBar />
       <DialogHost />
     </Flex>

@@ -13,7 +13,13 @@ function prefixUserSelect(element: StylisElement): undefined {
   if (element.props === 'user-select') element.return = `-webkit-${element.value}${element.value}`;
 }
 
-export const styleCache = createCache({ key: 'css', stylisPlugins: [prefixUserSelect, keepRule] });
+// Each rule gets a sheet of its own. When a sheet with cascade layers changes, as Chakra's would for
+// every new component, Chromium styles and lays out the whole page again. For an added one it does not.
+export const styleCache = createCache({
+  key: 'css',
+  speedy: false,
+  stylisPlugins: [prefixUserSelect, keepRule],
+});
 
 /** Every rule so far, in the order in which they were first needed. */
 export const writtenRules = (): string[] => [...new Set(rules.map((rule) => rule.return))];

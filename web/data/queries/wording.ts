@@ -41,13 +41,15 @@ export interface ReadWording {
 
 /** Counts the market as read when it is first shown, and tells how it has changed since. */
 export function useReadWording(market: MarketView | undefined): ReadWording {
-  const read = useSyncExternalStore(readAgain.subscribe, () => lastRead.get(market?.id ?? ''));
+  // Only an older reading counts, so that the first one draws nothing again.
+  const read = useSyncExternalStore(readAgain.subscribe, () => {
+    const last = lastRead.get(market?.id ?? '');
+    return last && market && last.version < market.version ? last : undefined;
+  });
   useEffect(() => {
     if (market && !lastRead.has(market.id)) markAsRead(market);
   }, [market]);
-  if (!market || !read || market.version <= read.version) {
-    return { version: market?.version, unread: undefined };
-  }
+  if (!market || !read) return { version: market?.version, unread: undefined };
   const fields = VERSIONED_FIELDS.filter(
     (field) => wordingOf(market, field) !== wordingOf(read, field),
   );

@@ -12,20 +12,22 @@ import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { useIsPhone } from '../../ui/hooks/useIsPhone.ts';
+import { BelowFold } from '../../ui/layout/BelowFold.tsx';
 import { Page } from '../../ui/layout/Page.tsx';
-import { MarketModeration } from '../community/index.ts';
+import { lazyComponent } from '../../ui/lazy.tsx';
 import { CreatorBar } from '../create/index.ts';
-import { LiquidityPanel } from '../liquidity/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
-import { choiceOf, TradeBar, TradePanel, useTicket } from '../trade/index.ts';
-import { Activity } from './Activity.tsx';
-import { Details, MarketInfo } from './Details.tsx';
+import { TradeBar, TradePanel, useTicket } from '../trade/index.ts';
 import { MarketHeader } from './MarketHeader.tsx';
 import { OpenOrders } from './OpenOrders.tsx';
 import { OutcomeList } from './OutcomeList.tsx';
 import { PriceChart } from './PriceChart.tsx';
+import { RulesPanel } from './RulesPanel.tsx';
 import { Scoreboard } from './Scoreboard.tsx';
 import { YourPosition } from './YourPosition.tsx';
+
+const LowerHalf = lazyComponent(async () => (await import('./LowerHalf.tsx')).LowerHalf);
+const MarketInfo = lazyComponent(async () => (await import('./MarketInfo.tsx')).MarketInfo);
 
 const COLUMNS = {
   gridTemplateColumns: {
@@ -41,6 +43,9 @@ const COLUMNS = {
 const FOLLOWS_SCROLL = {
   '@media (min-width: 48rem) and (min-height: 45rem)': { position: 'sticky', top: '20' },
 };
+
+/** Room for the panels' shadows, which a part that can be skipped would cut off. */
+const UNCLIPPED = { m: '-1', p: '1' };
 
 const Market = memo(function Market({ market }: { market: MarketView }): ReactNode {
   useLiveMarket(market.id);
@@ -67,9 +72,10 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
             <YourPosition ticket={ticket} />
             <OpenOrders market={market} />
             {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
-            <Activity ticket={ticket} />
-            <LiquidityPanel market={market} side={choiceOf(market, ticket.draft)} />
-            <Details market={market} />
+            <RulesPanel market={market} />
+            <BelowFold height="120rem" {...UNCLIPPED}>
+              <LowerHalf ticket={ticket} />
+            </BelowFold>
           </Stack>
           <Stack gap="4" css={FOLLOWS_SCROLL}>
             {!isPhone && isTrading && (
@@ -77,8 +83,9 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
                 <TradePanel ticket={ticket} />
               </Suspense>
             )}
-            <MarketInfo market={market} />
-            <MarketModeration market={market} />
+            <BelowFold height="36rem" {...UNCLIPPED}>
+              <MarketInfo market={market} />
+            </BelowFold>
           </Stack>
         </Grid>
       </Page>

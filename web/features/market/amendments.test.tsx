@@ -11,7 +11,8 @@ import {
   seeText,
   waitFor,
 } from '../../testing/render.tsx';
-import { Details, MarketInfo } from './Details.tsx';
+import { Details } from './Details.tsx';
+import { MarketInfo } from './MarketInfo.tsx';
 
 const AMEND = 'PATCH /api/markets/:marketId';
 

@@ -1,4 +1,4 @@
-import { Button, Flex, Heading, Skeleton, Stack, Tabs } from '@chakra-ui/react';
+import { Button, Flex, Heading, Skeleton, Stack } from '@chakra-ui/react';
 import { ArrowDownToLine, ArrowUpFromLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
@@ -7,6 +7,7 @@ import { usePortfolio, usePositions } from '../../data/queries/portfolio.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { LoadFailed } from '../../ui/feedback/LoadFailed.tsx';
 import { Page } from '../../ui/layout/Page.tsx';
+import { Tabs } from '../../ui/layout/Tabs.tsx';
 import { HeldWithdrawals, WithdrawOnlyNotice } from '../funding/index.ts';
 import { Export } from './Export.tsx';
 import { History } from './History.tsx';
@@ -26,40 +27,29 @@ function Holdings(): ReactNode {
 }
 
 const TABS = [
-  { value: 'positions', label: 'Positions', Content: Holdings },
-  { value: 'orders', label: 'Open Orders', Content: Orders },
-  { value: 'history', label: 'History', Content: History },
-  { value: 'transactions', label: 'Transactions', Content: Transactions },
+  { value: 'positions', label: 'Positions', content: <Holdings /> },
+  { value: 'orders', label: 'Open Orders', content: <Orders /> },
+  { value: 'history', label: 'History', content: <History /> },
+  { value: 'transactions', label: 'Transactions', content: <Transactions /> },
 ];
+
+/** All four tabs fit the narrowest phone. */
+const SPREAD = {
+  '& [role=tablist]': { smDown: { gap: '2', justifyContent: 'space-between' } },
+  '& [role=tab]': { fontSize: 'min({fontSizes.sm}, 3.8vw)' },
+  '& [role=tabpanel]': { minH: '80', mdDown: { pt: '1' } },
+};
 
 function Lists(): ReactNode {
   const [link, setLink] = useSearchParams();
-  const tab = TABS.find(({ value }) => value === link.get('tab'))?.value ?? 'positions';
   return (
-    <Tabs.Root
-      value={tab}
-      lazyMount
-      unmountOnExit
-      onValueChange={({ value }) =>
-        setLink(value === 'positions' ? {} : { tab: value }, { replace: true })
-      }
-    >
-      <Tabs.List
-        gap={{ base: '2', sm: '6' }}
-        justifyContent={{ base: 'space-between', sm: 'start' }}
-      >
-        {TABS.map(({ value, label }) => (
-          <Tabs.Trigger key={value} value={value} fontSize="min({fontSizes.sm}, 3.8vw)">
-            {label}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
-      {TABS.map(({ value, Content }) => (
-        <Tabs.Content key={value} value={value} minH="80">
-          <Content />
-        </Tabs.Content>
-      ))}
-    </Tabs.Root>
+    <Tabs
+      label="Portfolio"
+      tabs={TABS}
+      value={TABS.find(({ value }) => value === link.get('tab'))?.value ?? 'positions'}
+      onChange={(tab) => setLink(tab === 'positions' ? {} : { tab }, { replace: true })}
+      css={SPREAD}
+    />
   );
 }
 

@@ -8,9 +8,8 @@ import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
-import { useIsReturning } from '../../../ui/hooks/useIsReturning.ts';
+import { BelowFold } from '../../../ui/layout/BelowFold.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
-import { skippedIfFar } from '../../../ui/layout/skippedIfFar.ts';
 import { browsePath } from '../../../ui/paths.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/MarketGrid.tsx';
 import { Categories } from './Categories.tsx';
@@ -79,7 +78,6 @@ export function LandingPage(): ReactNode {
   const featured = data && pickFeatured(data);
   const others = data?.filter((market) => market !== featured?.market || data.length === 1);
   const isLoading = !data && !error;
-  const isReturning = useIsReturning();
 
   return (
     <Box backgroundImage={GLOW}>
@@ -103,7 +101,7 @@ export function LandingPage(): ReactNode {
           {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
         </Section>
         {/* As wide as the screen, since it clips what its children draw beyond it. */}
-        <Box mx="-4" px="4" css={isReturning ? undefined : skippedIfFar('120rem')}>
+        <BelowFold height="120rem" mx="-4" px="4">
           <Section title="Why Hunch">
             <Features />
           </Section>
@@ -111,7 +109,7 @@ export function LandingPage(): ReactNode {
             <Categories />
           </Section>
           <CallToAction />
-        </Box>
+        </BelowFold>
       </Page>
     </Box>
   );

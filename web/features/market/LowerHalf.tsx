@@ -1,0 +1,18 @@
+import { Stack } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import { LiquidityPanel } from '../liquidity/index.ts';
+import { choiceOf, type Ticket } from '../trade/index.ts';
+import { Activity } from './Activity.tsx';
+import { Details } from './Details.tsx';
+
+/** All of a market's main column that follows its rules. */
+export function LowerHalf({ ticket }: { ticket: Ticket }): ReactNode {
+  const { market, draft } = ticket;
+  return (
+    <Stack gap="4">
+      <Activity ticket={ticket} />
+      <Details market={market} />
+      <LiquidityPanel market={market} side={choiceOf(market, draft)} />
+    </Stack>
+  );
+}
