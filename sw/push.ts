@@ -6,7 +6,7 @@ declare const self: ServiceWorkerGlobalScope;
 /** A browser ends a subscription whose pushes show nothing, so even an unreadable one shows. */
 const UNREADABLE: PushMessage = {
   tag: 'inbox',
-  title: 'Hunch',
+  title: 'New notice',
   body: 'You have a new notice.',
   path: INBOX_PATH,
 };

@@ -3,7 +3,7 @@ import { HunchError } from '../shared/errors.ts';
 import { answerTo } from './errors.ts';
 
 const BUSY = answerTo(
-  new HunchError('unavailable', 'Hunch is busy. Please try again.', { retryAfterSeconds: 1 }),
+  new HunchError('unavailable', 'The server is busy. Please try again.', { retryAfterSeconds: 1 }),
 );
 const BODY = JSON.stringify(BUSY.body);
 const HEADERS = {

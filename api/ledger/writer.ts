@@ -46,7 +46,7 @@ function unavailable(message: string, cause?: unknown): HunchError {
 }
 
 function unconfirmed(cause?: unknown): HunchError {
-  return unavailable('Hunch could not confirm this request. Sending it again is safe.', cause);
+  return unavailable('The server could not confirm this request. Sending it again is safe.', cause);
 }
 
 async function reach<T>(reading: Promise<T>): Promise<T> {
@@ -89,8 +89,8 @@ export class Writer<N extends Needs, D extends Draft> {
   }
 
   enqueue(request: Request<N, D>): void {
-    if (this.closed) throw unavailable('Hunch is shutting down. Please try again shortly.');
-    if (this.queue.length >= MAX_QUEUE) throw unavailable('Hunch is busy. Please try again.');
+    if (this.closed) throw unavailable('The server is shutting down. Please try again shortly.');
+    if (this.queue.length >= MAX_QUEUE) throw unavailable('The server is busy. Please try again.');
     this.queue.push(request);
     this.draining ??= this.drain();
   }

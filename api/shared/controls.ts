@@ -19,7 +19,7 @@ export const FREEZE_CAUSES = ['shortfall', 'restore'] as const;
 export type FreezeCause = (typeof FREEZE_CAUSES)[number];
 
 export const FREEZE_REASONS: Record<FreezeCause, string> = {
-  shortfall: 'Hunch holds less USDC than it owes, so trading and withdrawals are paused.',
+  shortfall: 'This site holds less USDC than it owes, so trading and withdrawals are paused.',
   restore:
-    'Hunch is checking a restored backup against the chain, so trading and withdrawals are paused.',
+    'This site is checking a restored backup against the chain, so trading and withdrawals are paused.',
 };

@@ -81,7 +81,7 @@ export function nodeBudget(
       }
       if (quota && !quota.take(visitor, timing.elapsed())) {
         const advice = visitor.isSignedIn ? 'Try again later.' : 'Sign in, or try again later.';
-        const why = `Hunch can make no more calls to Solana for you at the moment. ${advice}`;
+        const why = `This site can make no more calls to Solana for you at the moment. ${advice}`;
         throw refusal(why, SHARE_RETRY_SECONDS);
       }
       queue.change(visitor.id, 1);

@@ -55,7 +55,8 @@ export async function inspectPayee(
     tokenAccountOf(address, chain.usdcMint),
   ]);
   const other = otherThanWallet(address, wallet);
-  if (other) return refuse('invalid', `This address is ${other}, not a wallet that Hunch can pay`);
+  if (other)
+    return refuse('invalid', `This address is ${other}, not a wallet that this site can pay`);
   const usdc = readTokenAccount(tokens);
   if (!usdc) return { hasUsdcAccount: false };
   if (usdc.owner !== address) {

@@ -8,7 +8,9 @@ export class RpcError extends HunchError {
   readonly failure: RpcFailure | undefined;
 
   constructor(method: string, failure?: RpcFailure) {
-    const problem = failure ? `an error: ${failure.message}` : 'something that Hunch cannot read';
+    const problem = failure
+      ? `an error: ${failure.message}`
+      : 'something that this site cannot read';
     super('unavailable', `The Solana node answered ${method} with ${problem}`, {
       retryAfterSeconds: 1,
     });

@@ -36,7 +36,7 @@ export function readTransfer(
   const amount = usdc.find(({ tokenAccount }) => tokenAccount === depositTokenAccount)?.change;
   if (amount === undefined || amount < 0n) {
     const message =
-      "This transaction sent USDC to another recipient, not to Hunch's deposit address";
+      "This transaction sent USDC to another recipient, not to this site's deposit address";
     return refuse('wrong_recipient', message);
   }
 

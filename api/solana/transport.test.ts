@@ -78,7 +78,7 @@ test('a silent node times out, and closing ends a call at once', async () => {
   await expect(impatient.rpc.genesisHash()).rejects.toThrow('did not answer in time');
 
   const { rpc, closing } = await nodeThat(() => closing.abort(), 600_000);
-  await expect(rpc.genesisHash()).rejects.toThrow('Hunch is stopping');
+  await expect(rpc.genesisHash()).rejects.toThrow('The server is stopping');
 });
 
 /** A node whose calls the test ends by hand, on a clock that the test moves. */

@@ -96,7 +96,7 @@ export function withRetries(
         closing.throwIfAborted();
         return await send(request);
       } catch (error) {
-        if (closing.aborted) throw unavailable('Hunch is stopping');
+        if (closing.aborted) throw unavailable('The server is stopping');
         if (!(error instanceof RateLimited)) {
           throw unavailable(error instanceof Error ? error.message : String(error));
         }

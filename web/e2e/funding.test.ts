@@ -70,7 +70,7 @@ test('the installed app pays in, bets and takes out with no wallet', async () =>
   await withdrawal.getByRole('textbox', { name: 'Name' }).fill('My exchange');
   await withdrawal.getByLabel('Password').fill(PASSWORD);
   await press(withdrawal, 'Save address');
-  await see(withdrawal, "Hunch's own");
+  await see(withdrawal, "this site's own");
   await checkScreen(page, 'add an address');
   await withdrawal.getByRole('textbox', { name: 'Address' }).fill(`solana:${fresh.address}?x=1`);
   await press(withdrawal, 'Save address');

@@ -56,7 +56,7 @@ test('a shortfall is told to all at once, and an operator settles it and resumes
   chain.practice!.local!.advance(1);
   await checkReserves(hunch.deps);
 
-  const banner = page.getByText('Hunch holds less USDC than it owes');
+  const banner = page.getByText('This site holds less USDC than it owes');
   await see(banner);
   await see(page.getByText('Settle the unknown payouts first'));
   await page.getByRole('button', { name: 'Choose who pays' }).click();

@@ -68,7 +68,7 @@ export function tradingRefusal(
 function marketRefusal({ now, doubts }: LedgerView, market: MarketRow): Refusal | undefined {
   if (market.review) {
     const message =
-      'Hunch was restored from a backup, and an operator has yet to review this market.';
+      'This site was restored from a backup, and an operator has yet to review this market.';
     return refuse('trading_halted', message);
   }
   if (market.awaitsFeed) {

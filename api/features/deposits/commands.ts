@@ -25,7 +25,7 @@ import {
 
 export type MoneyDeps = Pick<Deps, 'db' | 'ledger' | 'chain'>;
 
-const INTERNAL = refuse('not_your_transfer', "This transfer was between Hunch's own wallets.");
+const INTERNAL = refuse('not_your_transfer', "This transfer was between this site's own wallets.");
 const DEPOSIT_MEMO = /^\s*hunch:([\w-]+)(?::|\s*$)/;
 
 /**

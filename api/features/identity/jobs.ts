@@ -1,4 +1,5 @@
 import type { Job } from '../../platform/async/jobs.ts';
+import { readVenueName } from '../../platform/venue/index.ts';
 import { DAY, inUtc, MINUTE } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
 import { notifyOperators } from './alerts.ts';
@@ -19,7 +20,7 @@ export function mailWatchJob(deps: Deps): Job {
       if (!outage || deps.now() - outage.since < TELL_AFTER_MS) return;
       const key = `mail-outage:${Math.floor(deps.now() / DAY)}:${outage.since}`;
       if (key === toldOf) return;
-      const title = 'Hunch cannot send email';
+      const title = `${await readVenueName(deps.db)} cannot send email`;
       const body = `Nothing has been sent since ${inUtc(outage.since)}, so reset links and security alerts are waiting. The last error: ${outage.reason}`;
       deps.log.error(`${title}. ${body}`);
       await notifyOperators(deps, { key, title, body, path: '/operator' });

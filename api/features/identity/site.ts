@@ -2,6 +2,8 @@ import type { Context } from 'koa';
 import { publicOrigin } from '../../http/origin.ts';
 import { listeningOrigin } from '../../platform/config/listening-origin.ts';
 import type { Settings } from '../../platform/config/settings.ts';
+import { readVenueName } from '../../platform/venue/index.ts';
+import type { Deps } from '../deps.ts';
 
 /**
  * The site that a challenge names, which a wallet or a browser compares with the page that asks.
@@ -13,7 +15,8 @@ export function siteOf({ cluster, publicUrl, host }: Settings, ctx: Context): st
   return listeningOrigin(ctx.hostname === 'localhost' ? 'localhost' : host, port);
 }
 
-/** What an authenticator app or a password manager calls this Hunch. */
-export function issuerName({ cluster }: Settings): string {
-  return cluster === 'localnet' ? 'Hunch practice' : 'Hunch';
+/** What an authenticator app or a password manager calls this venue. A colon would end it early. */
+export async function issuerName({ db, settings }: Deps): Promise<string> {
+  const name = (await readVenueName(db)).replaceAll(':', '');
+  return settings.cluster === 'localnet' ? `${name} practice` : name;
 }

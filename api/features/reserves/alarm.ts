@@ -1,4 +1,5 @@
 import type { Connection } from 'mongoose';
+import { readVenueName } from '../../platform/venue/index.ts';
 import { HOUR } from '../../shared/time.ts';
 import type { Freeze } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
@@ -9,7 +10,6 @@ import { oncePerPeriod } from './job-claims.ts';
 
 const REMIND_EVERY_MS = HOUR;
 
-const TITLE = 'Hunch has halted trading and withdrawals';
 const ADVICE = 'Nothing resumes until an operator says so.';
 const PATH = '/operator?tab=money';
 
@@ -33,8 +33,9 @@ export async function raiseAlarm(deps: Deps, frozen: Freeze): Promise<void> {
     { name: 'alarm', periodMs: REMIND_EVERY_MS, subject: key },
     async () => {
       const body = await describeTrouble(db);
-      log.error(`${TITLE}. ${body}`);
-      await alertOperators(deps, { key, title: TITLE, body: `${body} ${ADVICE}`, path: PATH });
+      const title = `${await readVenueName(db)} has halted trading and withdrawals`;
+      log.error(`${title}. ${body}`);
+      await alertOperators(deps, { key, title, body: `${body} ${ADVICE}`, path: PATH });
     },
   );
 }

@@ -15,7 +15,7 @@ export function lastReservesCheck(db: Connection): Promise<ReservesCheck | null>
 }
 
 export function describeShortfall({ onChain, owed }: ReservesCheck): string {
-  return `The treasury holds ${toDecimal(onChain)} USDC and Hunch owes ${toDecimal(owed)}, which is ${toDecimal(owed - onChain)} more.`;
+  return `The treasury holds ${toDecimal(onChain)} USDC and the site owes ${toDecimal(owed)}, which is ${toDecimal(owed - onChain)} more.`;
 }
 
 /** A node that gives no figure throws, so it neither counts as a short check nor clears one. */

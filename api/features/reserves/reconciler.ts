@@ -40,7 +40,7 @@ export class Reconciler {
       );
     }
     if (!(await hasReadUpTo(this.deps, absoluteSlot))) {
-      return waitingFor("Hunch has not read all of the treasury's history yet.");
+      return waitingFor("The server has not read all of the treasury's history yet.");
     }
 
     const unread = await countUnread(db);

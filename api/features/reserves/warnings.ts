@@ -44,7 +44,7 @@ async function warnOfFunding(deps: Deps): Promise<void> {
   const body = 'The console says why, and what you can do.';
   const freeze = await readFreeze(deps.db);
   if (freeze?.cause === 'restore' && deps.now() - freeze.since >= LONG_RESTORE_MS) {
-    await warn(deps, `restore:${freeze.since}`, 'Hunch is still halted after a restore', body);
+    await warn(deps, `restore:${freeze.since}`, 'The site is still halted after a restore', body);
   }
   // A freeze holds up every withdrawal, and operators are told of the freeze itself.
   const stuckId = freeze ? null : await oldestStuckWithdrawal(deps);

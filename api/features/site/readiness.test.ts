@@ -17,7 +17,7 @@ test('readiness follows the database, and ends with a drain while serving goes o
   await expect.poll(ready).toEqual({ status: 'ready' });
 
   hunch.running!.drain();
-  expect(await ready()).toEqual({ code: 'unavailable', message: 'Hunch is shutting down.' });
+  expect(await ready()).toEqual({ code: 'unavailable', message: 'The server is shutting down.' });
   const health = await hunch.visitor.fetch('/api/health');
   expect([health.status, health.headers.get('Connection')]).toEqual([200, 'close']);
 });

@@ -26,7 +26,7 @@ export function readinessRoutes({ db }: Deps, leaving: AbortSignal): Route[] {
 
   return [
     route(siteEndpoints.ready, async () => {
-      if (leaving.aborted) throw new HunchError('unavailable', 'Hunch is shutting down.');
+      if (leaving.aborted) throw new HunchError('unavailable', 'The server is shutting down.');
       if (await Promise.race([ask(), sleep(TIMEOUT_MS, false, { ref: false })])) {
         return { status: 'ready' as const };
       }

@@ -106,7 +106,7 @@ test('a dropped payout does not excuse a lost one of its size, and operators hea
   expect((await refusal(lift)).message).toContain('omits 10 USDC of payouts');
   await hunch.restart();
   scene.hurry('warn-of-funding');
-  await expect.poll(scene.notices).toContain('Hunch is still halted after a restore');
+  await expect.poll(scene.notices).toContain('The site is still halted after a restore');
   expect(await wallet.usdc()).toBe(usd(11));
 });
 

@@ -23,7 +23,7 @@ export async function unexplainedSurplus(
 }
 
 export const SURPLUS_ADVICE =
-  "A deposit is missing from the Solana node's history. Hunch keeps reading it again. If this lasts, set SOLANA_RPC_URL to a node that has the whole history.";
+  "A deposit is missing from the Solana node's history. The server keeps reading it again. If this lasts, set SOLANA_RPC_URL to a node that has the whole history.";
 
 export function describeSurplus(surplus: Micros): string {
   return `The treasury holds ${toDecimal(surplus)} USDC more than is owed. ${SURPLUS_ADVICE}`;

@@ -28,7 +28,7 @@ function noAccount(why = ''): Refusal {
 /** Refuses Hunch's own addresses too: a payout to one would never leave. */
 export async function inspectAddress(deps: Deps, address: string): ReturnType<typeof inspectPayee> {
   if (!(await isOwnAddress(deps, address))) return inspectPayee(deps.chain, address);
-  return refuse('invalid', "This is one of Hunch's own addresses, which only take deposits");
+  return refuse('invalid', "This is one of this site's own addresses, which only take deposits");
 }
 
 /** One that is pending counts however old it is, or held ones could pile up and be paid at once. */
@@ -63,11 +63,11 @@ export async function accountFeeFor(
   if (fee === null || !(await findSavedAddress(db, accountId, walletAddress))) return noAccount();
   const own = withdrawals.model(db);
   if (await own.exists({ ...OPENED, accountId, walletAddress })) {
-    return noAccount(', and Hunch opens one only once');
+    return noAccount(', and this site opens one only once');
   }
   // A held withdrawal can be cancelled at no cost, so one account must not fill the budget with them.
   if (await own.exists({ ...WITH_FEE, accountId, status: 'pending' })) {
     return noAccount(', and a withdrawal of yours that opens one is still pending');
   }
-  return (await isWithinBudget(deps)) ? fee : noAccount(', and Hunch can open no more today');
+  return (await isWithinBudget(deps)) ? fee : noAccount(', and this site can open no more today');
 }

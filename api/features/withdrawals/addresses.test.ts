@@ -77,8 +77,8 @@ describe('with no wait', () => {
       [usdcMint, /mint/],
       [newWallet(hunch).tokenAccount().toBase58(), /program/],
       [TOKEN_PROGRAM_ID.toBase58(), /program/],
-      [depositAddress, /Hunch's own/],
-      [personal.address, /Hunch's own/],
+      [depositAddress, /this site's own/],
+      [personal.address, /this site's own/],
       ['0x52908400098527886E0F7030069857D2E4169EE7', /Solana address/],
     ] as const) {
       expect(await refusal(save(address))).toMatchObject({

@@ -55,7 +55,7 @@ export async function requireRoomToWithdraw(
 
   if ((await countWithdrawalsToday(deps)) >= payoutsLeft * DAILY_PART_OF_SOL) {
     const why =
-      "Hunch is short of the SOL that pays Solana's fees, so for now each account can withdraw once in 24 hours.";
+      "This site is short of the SOL that pays Solana's fees, so for now each account can withdraw once in 24 hours.";
     throw limitReached(why, latest.createdAt + DAY - now);
   }
   if (own.length === most) {

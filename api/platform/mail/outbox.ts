@@ -1,11 +1,13 @@
 import type { MailDelivery } from '../../shared/accounts/account-safety.ts';
 import { DAY } from '../../shared/time.ts';
+import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import type { Job } from '../async/jobs.ts';
 import { listeningOrigin } from '../config/listening-origin.ts';
 import type { Settings } from '../config/settings.ts';
 import { duplicatedField } from '../db/database.ts';
 import { insertIfRoom } from '../db/quota.ts';
 import { newId } from '../ids.ts';
+import { readVenueName } from '../venue/index.ts';
 import { deliveryJob, finish, type DeliveryDeps } from './delivery.ts';
 import { mailDeliveryOf, mailServerOf, type Message } from './smtp.ts';
 import { outboxRows, PRIORITIES, type OutboxRow } from './table.ts';
@@ -13,7 +15,7 @@ import { outboxRows, PRIORITIES, type OutboxRow } from './table.ts';
 /** Long enough for an outage that begins on a Friday night. */
 const GIVE_UP_AFTER_MS = 3 * DAY;
 
-export interface Email extends Message {
+export interface Email extends Omit<Message, 'venueName'> {
   /** A page of the app, such as `/settings`. Its full address ends the e-mail. */
   path?: string;
   /** `bulk` unless given. With no mail server, practice mode prints a `link`. */
@@ -60,13 +62,15 @@ export function openOutbox(
 
   async function store(email: Email, message: Message): Promise<void> {
     const { id: _id = newId(), priority = 'bulk', topic, dailyLimit: most } = email;
+    const name = await readVenueName(db);
+    const venueName = name === STANDARD_LOOK.name ? undefined : name;
     const createdAt = now();
     const row: OutboxRow = {
       _id,
       status: 'queued',
       priority: PRIORITIES[priority],
       topic,
-      encrypted: cipher.encrypt(_id, JSON.stringify(message)),
+      encrypted: cipher.encrypt(_id, JSON.stringify({ ...message, venueName })),
       createdAt,
       dueAt: createdAt,
       attempts: 0,

@@ -1,6 +1,8 @@
 // The mail server. Features send through the outbox, which retries.
-import { createTransport } from 'nodemailer';
+import { createTransport, type SendMailOptions } from 'nodemailer';
+import addressparser from 'nodemailer/lib/addressparser';
 import type { MailDelivery } from '../../shared/accounts/account-safety.ts';
+import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import type { Settings } from '../config/settings.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -9,6 +11,8 @@ const MAX_REASON_LENGTH = 200;
 
 /** Plain text, so that nothing that a user wrote can become markup. */
 export interface Message {
+  /** The venue's name, if the host has given it one. */
+  venueName?: string;
   to: string;
   subject: string;
   text: string;
@@ -41,6 +45,13 @@ function failureOf(error: Error & { command?: string; response?: string }): Send
   return { blame: isFinal ? 'address' : 'recipient', reason };
 }
 
+/** The venue's name stands beside the host's address, unless the host has put another there. */
+function senderOf(mailFrom: string | undefined, venueName?: string): SendMailOptions['from'] {
+  const [sender] = addressparser(mailFrom ?? '', { flatten: true });
+  if (!sender || !venueName || !['', STANDARD_LOOK.name].includes(sender.name)) return mailFrom;
+  return { name: venueName, address: sender.address };
+}
+
 /** Undefined if none is set up. Each call makes a connection of its own, so none needs closing. */
 export function mailServerOf({ smtpUrl, mailFrom, publicUrl }: Settings): MailServer | undefined {
   if (smtpUrl === undefined) return undefined;
@@ -57,11 +68,11 @@ export function mailServerOf({ smtpUrl, mailFrom, publicUrl }: Settings): MailSe
 
   return {
     verify: () => transport.verify(),
-    send: (id, { to, subject, text }) =>
+    send: (id, { venueName, to, subject, text }) =>
       transport
         .sendMail({
           messageId: `<${id}@${domain}>`,
-          from: mailFrom,
+          from: senderOf(mailFrom, venueName),
           // As text, an address with a comma in it would be read as two.
           to: { name: '', address: to },
           subject,

@@ -1,6 +1,7 @@
 import { rowKey, type Command } from '../../../ledger/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { derivedId } from '../../../platform/ids.ts';
+import { readVenueName } from '../../../platform/venue/index.ts';
 import { inUtc } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { ownersAfter } from '../../identity/index.ts';
@@ -9,7 +10,6 @@ import { restores, type RestoreRow } from './tables.ts';
 
 const ACCOUNTS_AT_ONCE = 200;
 
-const TITLE = 'Hunch was restored from a backup';
 const PATH = '/settings/security';
 
 function bodyOf({ copyTakenAt }: RestoreRow): string {
@@ -38,13 +38,14 @@ async function tellNext(deps: Deps, restore: RestoreRow): Promise<void> {
   const page = { after: restore.toldUpTo ?? '', limit: ACCOUNTS_AT_ONCE };
   const owners = await ownersAfter(db, { ...page, createdBy: restore.restoredAt });
   const [key, body] = [`restore:${restore._id}`, bodyOf(restore)];
-  const notice = { kind: 'security', key, title: TITLE, body, path: PATH } as const;
+  const title = `${await readVenueName(db)} was restored from a backup`;
+  const notice = { kind: 'security', key, title, body, path: PATH } as const;
   await notify(
     deps,
     owners.map(({ id }) => ({ accountId: id, ...notice })),
   );
   for (const { id, email } of owners) {
-    await mail.post({ id: derivedId(key, id), to: email, subject: TITLE, text: body, path: PATH });
+    await mail.post({ id: derivedId(key, id), to: email, subject: title, text: body, path: PATH });
   }
   await ledger.submit(noteTold(restore, owners.at(-1)?.id ?? null));
 }

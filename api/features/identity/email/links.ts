@@ -4,6 +4,7 @@ import type { Connection } from 'mongoose';
 import { hashOfKey } from '../../../http/keys.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
 import { MAIL_JOB } from '../../../platform/mail/index.ts';
+import { readVenueName } from '../../../platform/venue/index.ts';
 import {
   LINK_LIFETIME_MINUTES,
   LINK_PATHS,
@@ -20,16 +21,16 @@ export const MAX_OPEN_LINKS = 5;
 /** A link is not sent with less than this left of its life. */
 const TIME_TO_OPEN_MS = 5 * MINUTE;
 
-const EMAILS = {
+const emailsFrom = (name: string): Record<LinkPurpose, { subject: string; text: string }> => ({
   reset: {
-    subject: 'Reset your Hunch password',
-    text: 'Someone asked to reset the password of your Hunch account. If it was not you, there is nothing to do.',
+    subject: `Reset your ${name} password`,
+    text: `Someone asked to reset the password of your ${name} account. If it was not you, there is nothing to do.`,
   },
   verify: {
-    subject: 'Verify your email for Hunch',
-    text: 'This address was given for a Hunch account. If it was not by you, there is nothing to do. Otherwise, open the link to confirm that it is yours.',
+    subject: `Verify your email for ${name}`,
+    text: `This address was given for an account at ${name}. If it was not by you, there is nothing to do. Otherwise, open the link to confirm that it is yours.`,
   },
-};
+});
 
 const linkExpired = (): HunchError =>
   new HunchError('link_expired', 'This link has expired or was already used. Ask for a new one.');
@@ -56,7 +57,7 @@ export async function mailLink(
   const quota = { owner: userId, counted: open, most: MAX_OPEN_LINKS };
   if (!(await insertIfRoom(links(db), { _id, userId, purpose, expiresAt }, quota))) return false;
 
-  const { subject, text } = EMAILS[purpose];
+  const { subject, text } = emailsFrom(await readVenueName(db))[purpose];
   await mail.post({
     id: _id,
     to: email,

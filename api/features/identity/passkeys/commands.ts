@@ -39,7 +39,7 @@ export async function setUpPasskey(deps: Deps, call: SignedInCall): Promise<Crea
   const sessionId = await currentSessionId(call.session);
   return {
     ...(await issueChallenge(deps, { purpose: 'add', sessionId, lockChanges })),
-    rp: { id: party.id, name: issuerName(deps.settings) },
+    rp: { id: party.id, name: await issuerName(deps) },
     user: { id: Buffer.from(id).toString('base64url'), name: email, displayName: email },
     pubKeyCredParams: ALGORITHMS.map((alg) => ({ type: 'public-key', alg })),
     excludeCredentials,

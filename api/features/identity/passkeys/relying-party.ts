@@ -26,6 +26,6 @@ export function passkeyOrigin(settings: Settings, ctx: Context): string | null {
 export function requireRelyingParty(settings: Settings, ctx: Context): RelyingParty {
   const party = relyingPartyAt(siteOf(settings, ctx));
   if (party) return party;
-  const message = 'Passkeys need Hunch to be at a domain name with https, or at localhost.';
+  const message = 'Passkeys need this site to be at a domain name with https, or at localhost.';
   throw new HunchError('passkeys_unavailable', message);
 }

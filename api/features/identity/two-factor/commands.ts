@@ -35,7 +35,7 @@ export async function setUpTwoFactor(
     passkeyId,
   };
   await users(db).updateOne({ _id: userId }, { twoFactorSetup });
-  const issuer = issuerName(deps.settings);
+  const issuer = await issuerName(deps);
   return { secret: secret.base32, uri: new TOTP({ issuer, label: email, secret }).toString() };
 }
 

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { createSignInMessageText } from '@solana/wallet-standard-util';
 import type { Context } from 'koa';
+import { readVenueName } from '../../../platform/venue/index.ts';
 import { MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { getUser } from '../accounts/users.ts';
@@ -27,11 +28,18 @@ function openChallenges(
     .lean();
 }
 
-async function statementFor({ db }: Deps, userId: string | null): Promise<string> {
+/** A name that a statement cannot spell, even without its accents, gives way to the site's domain. */
+function spellInStatement(name: string, domain: string): string {
+  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').replaceAll('’', "'").split(' ');
+  return words.some((word) => word.match(NOT_IN_A_STATEMENT)) ? domain : words.join(' ');
+}
+
+async function statementFor({ db }: Deps, userId: string | null, domain: string): Promise<string> {
+  const name = spellInStatement(await readVenueName(db), domain);
   // Anyone may ask for a wallet's sign-in challenge, so it must not say whose wallet that is.
-  if (userId === null) return 'Sign in to the Hunch account that has proven this wallet.';
+  if (userId === null) return `Sign in to the ${name} account that has proven this wallet.`;
   const email = (await getUser(db, userId)).email.replace(NOT_IN_A_STATEMENT, '?');
-  return `Add this wallet to the Hunch account ${email} (${userId}), to sign in and withdraw.`;
+  return `Add this wallet to the ${name} account ${email} (${userId}), to sign in and withdraw.`;
 }
 
 /** A Sign In With Solana message. Earlier ones stay good, so nobody can spoil another's by asking. */
@@ -55,7 +63,7 @@ export async function issueChallenge(
   const message = createSignInMessageText({
     domain,
     address: subject.walletAddress,
-    statement: `${await statementFor(deps, subject.userId)} This moves no money.`,
+    statement: `${await statementFor(deps, subject.userId, domain)} This moves no money.`,
     uri: site,
     version: '1',
     nonce,

@@ -16,7 +16,7 @@ const CAUSES: Record<ImposedReason, string> = {
   expired: 'The time that you set ran out.',
   market_closed: 'Trading in the market has stopped.',
   suspended: 'An operator has suspended trading on your account.',
-  restored: 'Hunch was restored from a backup.',
+  restored: 'This site was restored from a backup.',
   dust: 'What was left to fill was worth under 1¢.',
   repriced: 'The betting line moved past your price.',
   market_changed: 'The market has changed, so read it again before you order.',

@@ -25,7 +25,7 @@ function isPublicKey(text: string): boolean {
 function check({ endpoint, p256dh, auth }: Subscription): void {
   if (!isPushService(endpoint)) {
     const services = 'the push services of Google, Mozilla, Microsoft and Apple';
-    throw invalidField('endpoint', `Hunch pushes only by https, to ${services}.`);
+    throw invalidField('endpoint', `This site pushes only by https, to ${services}.`);
   }
   if (!isPublicKey(p256dh)) {
     throw invalidField('p256dh', 'p256dh must be a P-256 public key in base64url');

@@ -16,7 +16,7 @@ const STOPS_AT_ONCE = 500;
 const CAUSES: Record<ImposedStopReason, string> = {
   market_closed: 'Trading in the market has ended',
   market_changed: 'The market has changed',
-  restored: 'Hunch was restored from a backup',
+  restored: 'This site was restored from a backup',
 };
 
 function wordFiring(stop: StopRow, market: MarketRow): Pick<NewNotice, 'title' | 'body' | 'email'> {

@@ -49,7 +49,7 @@ export async function readWithdrawal(db: Connection, id: string): Promise<Withdr
 type Diagnosis = Pick<PendingWithdrawalView, 'why' | 'inDoubt'>;
 
 const DOUBT_ADVICE =
-  'Hunch will not pay it again or refund it without proof. Look its signature up in an explorer and say what you find, or use a node that has the whole history.';
+  'The server will not pay it again or refund it without proof. Look its signature up in an explorer and say what you find, or use a node that has the whole history.';
 
 async function diagnose(deps: Deps, row: WithdrawalRow): Promise<Diagnosis> {
   const { attempt } = row;

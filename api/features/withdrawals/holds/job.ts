@@ -20,7 +20,8 @@ import {
 } from './commands.ts';
 
 const HOLDS_AT_ONCE = 500;
-const RESTORED = 'It was on hold in a backup that Hunch was restored from, so ask for it again.';
+const RESTORED =
+  'It was on hold in a backup that this site was restored from, so ask for it again.';
 
 /** Told first and noted after, so a crash can lose no warning, though it may send one twice. */
 async function announce(deps: Deps, row: WithdrawalRow): Promise<void> {
