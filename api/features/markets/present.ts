@@ -24,6 +24,7 @@ import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { publicProfiles, type PublicProfile } from '../identity/index.ts';
 import { readCategories, type Categories } from './categories/read.ts';
+import { lastDays, presentLastDay, type LastDay } from './past-prices.ts';
 
 /** All that a view takes from outside the market's row. */
 interface Surroundings {
@@ -71,7 +72,7 @@ export function presentCategory({ slug, name, emoji }: Category): Category {
   return { slug, name, emoji };
 }
 
-function present(row: MarketRow, surroundings: Surroundings): MarketView {
+function present(row: MarketRow, surroundings: Surroundings, day: LastDay | undefined): MarketView {
   const { status, category, creator, operator } = surroundings;
   const { payouts, resolution } = row;
   const ifVoid = payouts && resolution?.kind === 'void' ? payouts : voidPayoutsOf(row);
@@ -99,6 +100,7 @@ function present(row: MarketRow, surroundings: Surroundings): MarketView {
       ...describeOutcome(row, outcome),
       probability: toDecimal(price),
       openingProbability: toDecimal(at(row.openingPrices, outcome)),
+      ...presentLastDay(row, outcome, day),
       ...(outcome === row.otherOutcome && { other: true as const }),
       ...(!isRefund(ifVoid) && { voidPayout: toDecimal(at(ifVoid, outcome)) }),
       ...(payouts && !isRefund(payouts) && { payout: toDecimal(at(payouts, outcome)) }),
@@ -147,14 +149,17 @@ function surroundingsOf(
 }
 
 export async function presentMarkets(deps: Deps, rows: MarketRow[]): Promise<MarketView[]> {
-  const [profiles, categories] = await Promise.all([
+  const [profiles, categories, days] = await Promise.all([
     publicProfiles(deps.db, rows.flatMap(peopleOf)),
     readCategories(deps),
+    lastDays(deps.db, rows, deps.now()),
   ]);
-  return rows.map((row) => present(row, surroundingsOf(row, profiles, categories, deps.now())));
+  return rows.map((row) =>
+    present(row, surroundingsOf(row, profiles, categories, deps.now()), days.get(row._id)),
+  );
 }
 
-const lastViews = new WeakMap<MarketRow, MarketView>();
+const lastViews = new WeakMap<MarketRow, { view: MarketView; day: LastDay | undefined }>();
 
 function isStillTrue(view: MarketView, surroundings: Surroundings): boolean {
   const { status, category, creator, operator } = surroundings;
@@ -171,10 +176,11 @@ async function presentShared(deps: Deps, row: MarketRow): Promise<MarketView> {
   const profiles = await publicProfiles(deps.db, peopleOf(row));
   const categories = await readCategories(deps, { isCaughtUp: true });
   const surroundings = surroundingsOf(row, profiles, categories, deps.now());
+  const day = (await lastDays(deps.db, [row], surroundings.now)).get(row._id);
   const last = lastViews.get(row);
-  if (last && isStillTrue(last, surroundings)) return last;
-  const view = Object.freeze(present(row, surroundings));
-  lastViews.set(row, view);
+  if (last && last.day === day && isStillTrue(last.view, surroundings)) return last.view;
+  const view = Object.freeze(present(row, surroundings, day));
+  lastViews.set(row, { view, day });
   return view;
 }
 

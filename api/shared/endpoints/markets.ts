@@ -53,6 +53,10 @@ export const outcomeView = z.object({
   name: z.string(),
   probability: decimal,
   openingProbability: decimal,
+  /** 24 to 24.5 hours ago, or at the opening. Absent once resolved, and across a split of Other. */
+  dayAgoProbability: decimal.optional(),
+  /** Then and at each hour since, or one price if all are the same. Absent for a long shot. */
+  sparkline: z.array(decimal).optional(),
   /** New outcomes can be split from this one. */
   other: z.literal(true).optional(),
   /** What a share pays if the market is void. Absent where a void refunds. */
