@@ -20,6 +20,7 @@ import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, marketsFeature } from './features/markets/index.ts';
 import { notificationsFeature, type PushFetch } from './features/notifications/index.ts';
 import { onRampFeature } from './features/onramp/index.ts';
+import { personalDataFeature } from './features/personal-data/index.ts';
 import { portfolioFeature } from './features/portfolio/index.ts';
 import { guardAgainstOlderBooks, reservesFeature } from './features/reserves/index.ts';
 import { resolutionFeature } from './features/resolution/index.ts';
@@ -63,6 +64,7 @@ const FEATURES = [
   houseFeature,
   feedsFeature,
   adminFeature,
+  personalDataFeature,
   venueFeature,
 ];
 

@@ -57,6 +57,8 @@ export const ERROR_STATUS = {
   two_factor_off: 409,
   passkeys_unavailable: 409,
   not_held: 409,
+  cannot_close: 409,
+  account_closed: 409,
   too_large: 413,
   rate_limited: 429,
   internal: 500,

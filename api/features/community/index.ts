@@ -3,4 +3,5 @@ export {
   requireUndeletedComment,
   setCommentHidden,
 } from './comments/threads.ts';
+export { eraseComments } from './comments/erasure.ts';
 export { communityFeature } from './feature.ts';

@@ -1,3 +1,13 @@
+export {
+  abandonClosing,
+  beginClosing,
+  closureRefusal,
+  dueForErasure,
+  isClosed,
+  isStillClosing,
+  markClosed,
+  scheduleErasure,
+} from './closure.ts';
 export { controlsFeature } from './feature.ts';
 export { freeze, FREEZE_ROW, freezeIn, imposeFreeze, liftFreeze, readFreeze } from './freeze.ts';
 export { setMarketHalted, setTradingHalted } from './halts.ts';
@@ -7,6 +17,7 @@ export {
   atStake,
   countDeposit,
   ownControl,
+  ownLimitsEnd,
   takeWithdrawOnly,
 } from './own-limits/rules.ts';
 export { addToRollingTotal, totalSince, type RollingTotal } from './rolling-total.ts';
@@ -16,6 +27,7 @@ export {
   controls,
   EVERYONE,
   operatorActions,
+  type ControlRow,
   type Freeze,
   type OperatorActionRow,
 } from './tables.ts';

@@ -34,8 +34,18 @@ interface OwnLimits {
   withdrawOnly?: Micros;
 }
 
+interface Closure {
+  /** An attempt to close the account, while which nothing leaves its cash. It lapses after a crash. */
+  closing?: { id: string; until: Time } | null;
+  closedAt?: Time;
+  /** Until then its e-mail address and wallets can open no other account. */
+  reservedUntil?: Time | null;
+  /** When what identifies its owner is next to be erased. Null once that is over. */
+  eraseAt?: Time | null;
+}
+
 /** A stop on trading, for one account or for `EVERYONE`. It is in the ledger, so it has no lag. */
-export interface ControlRow extends OwnLimits {
+export interface ControlRow extends OwnLimits, Closure {
   _id: string;
   stopped?: boolean;
   /** Only for an account, and set by an operator. */
@@ -56,7 +66,12 @@ export const controls = defineTable(
     depositLimits: Object,
     deposited: Object,
     withdrawOnly: BigInt,
+    closing: Object,
+    closedAt: Number,
+    reservedUntil: Number,
+    eraseAt: Number,
   })
+    .index({ eraseAt: 1 }, { sparse: true })
     .index({ withdrawalsHeldUntil: 1 }, { sparse: true })
     .index({ hasBuysToCancel: 1 }, { partialFilterExpression: { hasBuysToCancel: true } }),
   { keepInMemory: true },

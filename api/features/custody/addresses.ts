@@ -62,7 +62,12 @@ export async function watchEveryAddress(deps: Pick<Deps, 'db' | 'chain' | 'now'>
   const { db, chain, now } = deps;
   const records = custodyRecordsIn(db);
   for (let after: string | undefined = ''; after !== undefined;) {
-    const page = await ownersAfter(db, { after, limit: ACCOUNTS_AT_A_TIME, createdBy: now() });
+    const page = await ownersAfter(db, {
+      after,
+      limit: ACCOUNTS_AT_A_TIME,
+      createdBy: now(),
+      closedToo: true,
+    });
     const ids: string[] = page.map(({ id }) => id);
     const own = { 'owner.id': { $in: ids }, treasury: chain.depositAddress };
     const known = new Set(await depositAddresses(db).distinct('owner.id', own));

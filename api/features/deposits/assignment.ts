@@ -9,7 +9,7 @@ import { DUST_BELOW } from '../../shared/limits.ts';
 import { toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { SuspenseView, WorkloadView } from '../../shared/views.ts';
-import { asOperator } from '../controls/index.ts';
+import { asOperator, isClosed } from '../controls/index.ts';
 import { getUser } from '../identity/index.ts';
 import { creditDeposit, type MoneyDeps } from './commands.ts';
 import { deposits, IN_SUSPENSE, unclaimedPart, type DepositRow } from './tables.ts';
@@ -59,6 +59,7 @@ function releaseTo(accountId: string, deposit: DepositRow): Command<null> {
       if (held?.accountId !== null) {
         return refuse('already_credited', 'This transfer has already been credited to an account.');
       }
+      if (isClosed(draft, accountId)) return refuse('account_closed', 'This account is closed.');
       credit.decide(draft);
       return null;
     },

@@ -4,7 +4,7 @@ import { accepted, HunchError, isRefusal, refuse, type Refusal } from '../../sha
 import { invariant } from '../../shared/invariant.ts';
 import { min, toDecimal, type Micros } from '../../shared/money.ts';
 import { readTransfer, type Chain, type ChainTransaction } from '../../solana/index.ts';
-import { countDeposit, ownControl } from '../controls/index.ts';
+import { countDeposit, isClosed, ownControl } from '../controls/index.ts';
 import {
   addToWallet,
   internalTransfers,
@@ -29,10 +29,10 @@ const INTERNAL = refuse('not_your_transfer', "This transfer was between this sit
 const DEPOSIT_MEMO = /^\s*hunch:([\w-]+)(?::|\s*$)/;
 
 /**
- * Credits a transfer to its owner, or holds it in suspense if `accountId` is null. Given an owner
- * for one that is held, it releases it. Anything else that is repeated changes nothing.
+ * Credits a transfer to its owner, or holds it in suspense if it has none or their account is
+ * closed. Given an owner for one that is held, it releases it. Any other repeat changes nothing.
  */
-export function creditDeposit(arrival: Arrival, accountId: string | null): Command<DepositRow> {
+export function creditDeposit(arrival: Arrival, ownerId: string | null): Command<DepositRow> {
   const { _id, slot, sender, memo, tokenAccount } = arrival;
   const txSignature = signatureOfDeposit(_id);
   return {
@@ -41,11 +41,12 @@ export function creditDeposit(arrival: Arrival, accountId: string | null): Comma
       rows: [
         rowKey(deposits, _id),
         rowKey(internalTransfers, _id),
-        ...(accountId === null ? [] : [ownControl(accountId)]),
+        ...(ownerId === null ? [] : [ownControl(ownerId)]),
         ...(tokenAccount ? [walletBalanceRow(tokenAccount)] : []),
       ],
     },
     decide(draft) {
+      const accountId = ownerId !== null && isClosed(draft, ownerId) ? null : ownerId;
       const known = draft.get(deposits, _id);
       if (known && (known.accountId !== null || accountId === null || known.spent)) return known;
       // Another process may know of a cold wallet that this one does not.

@@ -2,6 +2,7 @@ export { auditBooks } from './books/audit.ts';
 export { houseFeature } from './feature.ts';
 export {
   countSpending,
+  forfeitToHouse,
   HOUSE_CASH,
   payFromHouse,
   readSpending,

@@ -62,6 +62,14 @@ export function payFromHouse(
   draft.addTransaction({ ...line, accountId: HOUSE_ID, cashChange: -amount });
 }
 
+/** Gives the house what a trader leaves behind, with the line of each side. */
+export function forfeitToHouse(draft: Draft, accountId: string, amount: Micros): void {
+  draft.post([{ from: `cash:${accountId}`, to: HOUSE_CASH, amount }]);
+  const line = { type: 'forfeit', status: 'completed', amount } as const;
+  draft.addTransaction({ ...line, accountId, cashChange: -amount });
+  draft.addTransaction({ ...line, accountId: HOUSE_ID, cashChange: amount });
+}
+
 export async function readSpending(
   { db, settings, now }: Pick<Deps, 'db' | 'settings' | 'now'>,
   purpose: Purpose,

@@ -13,9 +13,13 @@ export interface Alert {
   key?: string;
   title: string;
   body: string;
+  /** In place of the usual advice, which the e-mail ends with. */
+  ifNotYou?: string;
   /** Where the owner can see to it. */
   path?: string;
 }
+
+type OperatorAlert = Required<Omit<Alert, 'ifNotYou'>>;
 
 /** A sentence to add to an alert, or nothing. */
 export function noteOnPasskeys(removed = 0): string {
@@ -33,7 +37,7 @@ export async function queueOwnerAlert(deps: Deps, accountId: string, alert: Aler
       id: derivedId('alert', accountId, key),
       to: user.email,
       subject: title,
-      text: `${body}\n\n${IF_NOT_YOU}`,
+      text: `${body}\n\n${alert.ifNotYou ?? IF_NOT_YOU}`,
       path,
       priority: 'alert',
       topic: `alerts:${accountId}`,
@@ -53,7 +57,7 @@ export function alertOwner(deps: Deps, accountId: string, alert: Alert): Promise
 /** Answers with their e-mail addresses. */
 export async function notifyOperators(
   deps: Deps,
-  alert: Required<Alert> & { email?: boolean },
+  alert: OperatorAlert & { email?: boolean },
 ): Promise<string[]> {
   const operators = await users(deps.db).find({ role: 'operator' }, { email: 1 }).lean();
   await notify(
@@ -64,7 +68,7 @@ export async function notifyOperators(
 }
 
 /** A repeated key adds no notice. It sends a reminder, in place of an e-mail that is still failing. */
-export async function alertOperators(deps: Deps, alert: Required<Alert>): Promise<void> {
+export async function alertOperators(deps: Deps, alert: OperatorAlert): Promise<void> {
   const { key, title: subject, body: text, path } = alert;
   for (const to of await notifyOperators(deps, alert)) {
     const topic = `operator:${derivedId(to, key)}`;

@@ -1,3 +1,4 @@
+export { eraseProvenWallets, eraseUser, type Erasure } from './accounts/erasure.ts';
 export { ownersAfter } from './accounts/everyone.ts';
 export {
   countOperators,
@@ -25,7 +26,7 @@ export {
 export { alertOperators, alertOwner, notifyOperators, queueOwnerAlert } from './alerts.ts';
 export { identityFeature } from './feature.ts';
 export { passkeyOrigin } from './passkeys/relying-party.ts';
-export { requireFirstFactor, type FirstFactor } from './reauthentication.ts';
+export { requireFirstFactor, type FirstFactor, type SignedInCall } from './reauthentication.ts';
 export { removeTwoFactor } from './two-factor/commands.ts';
 export type { SavedAddressRow } from './tables.ts';
 export { findDestinations } from './wallets/destinations.ts';

@@ -43,6 +43,7 @@ export interface UserRow {
   depositReference: string;
   /** Addresses that the account only mentioned, oldest first. They give it no rights. */
   rememberedWallets: string[];
+  closedAt?: Date;
   createdAt: Date;
 }
 
@@ -66,6 +67,7 @@ export const users = defineModel(
     referredBy: String,
     depositReference: String,
     rememberedWallets: [String],
+    closedAt: Date,
     createdAt: Date,
   })
     .index({ email: 1 }, { unique: true })

@@ -10,6 +10,7 @@ import { DAY } from '../../shared/time.ts';
 import {
   addToRollingTotal,
   addWithdrawOnly,
+  closureRefusal,
   FREEZE_ROW,
   freezeIn,
   ownControl,
@@ -71,6 +72,8 @@ export function reserveWithdrawal(
     decide(draft) {
       const freeze = freezeIn(draft);
       if (freeze) return refuse('withdrawals_halted', FREEZE_REASONS[freeze.cause]);
+      const closed = closureRefusal(draft, accountId);
+      if (closed) return closed;
       const cash = draft.balance(from);
       const total = amount + accountFee;
       if (total > cash) {

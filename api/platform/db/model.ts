@@ -1,4 +1,5 @@
 import type { Connection, Model, mongo, Schema } from 'mongoose';
+import { PERSONAL_TABLES } from './personal-data.ts';
 import type { TableName } from './tables.ts';
 
 /** A collection's model on a given connection. Several instances of Hunch can share a process. */
@@ -14,8 +15,21 @@ export function defineModel<Row>(
   return bindSchema(name, schema);
 }
 
+/** So that finding all of one trader's rows reads nobody else's. */
+function indexByTrader<Row>(collection: TableName, schema: Schema<Row>): void {
+  const leading = schema
+    .indexes()
+    .flatMap(([key, options]) =>
+      options.partialFilterExpression ? [] : Object.keys(key).slice(0, 1),
+    );
+  for (const field of PERSONAL_TABLES.get(collection)?.by ?? []) {
+    if (field !== '_id' && !leading.includes(field)) schema.index({ [field]: 1 });
+  }
+}
+
 export function bindSchema<Row>(collection: TableName, schema: Schema<Row>): ModelOf<Row> {
   schema.set('versionKey', false).set('autoIndex', false).set('autoCreate', false);
+  indexByTrader(collection, schema);
   const modelOf: ModelOf<Row> = (db) =>
     (db.models[collection] as Model<Row> | undefined) ??
     db.model<Row>(collection, schema, collection);

@@ -11,6 +11,7 @@ export type TableKind = 'journaled' | 'plain' | 'ephemeral';
 /**
  * Every table of the database. To add one, add its line here, and give its schema to `defineTable`
  * if it is journaled or else to `defineModel`. Neither compiles with a name that is not listed.
+ * Then say in `personal-data.ts` what it holds of a trader.
  */
 export const TABLES = {
   acceptances: 'journaled',

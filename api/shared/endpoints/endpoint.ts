@@ -28,8 +28,8 @@ export interface Endpoint {
   repeat?: 'ledger' | 'harmless';
   /** The answer is one page of a list; the `Link` header leads to the next. */
   paged?: true;
-  /** The answer is a file of this type, sent as it is made. `output` is then `z.string()`. */
-  download?: 'text/csv';
+  /** The answer is a file of this type, sent as it is made. For CSV, `output` is `z.string()`. */
+  download?: 'text/csv' | 'application/json';
   /** The answer is a redirect, for a browser to follow. */
   redirects?: true;
   /** A public read that a browser may not keep, even to ask whether it has changed. */

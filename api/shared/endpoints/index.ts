@@ -20,6 +20,7 @@ import { openApiEndpoints } from './openapi.ts';
 import { orderEndpoints } from './orders.ts';
 import { ownLimitEndpoints } from './own-limits.ts';
 import { passkeyEndpoints } from './passkeys.ts';
+import { personalDataEndpoints } from './personal-data.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
@@ -47,6 +48,7 @@ export const endpoints = {
   ...securityEndpoints,
   ...passkeyEndpoints,
   ...ownLimitEndpoints,
+  ...personalDataEndpoints,
   ...keyEndpoints,
   ...categoryEndpoints,
   ...discoveryEndpoints,

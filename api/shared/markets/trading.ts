@@ -81,6 +81,8 @@ export const TRANSACTION_TYPES = [
   'split',
   'reward',
   'referral',
+  'credit',
+  'forfeit',
   'redemption',
   'conversion',
 ] as const;

@@ -7,6 +7,7 @@ const RENEWING = new Set<string>([
   'POST /api/user/password',
   'POST /api/user/two-factor/on',
   'POST /api/auth/reset',
+  'POST /api/user/closing',
 ] satisfies Route[]);
 
 let lastRenewal: Promise<unknown> = Promise.resolve();

@@ -25,6 +25,7 @@ const SUBJECTS: Subjects = {
   'POST /api/auth/verify': 'your email verification',
 
   'PATCH /api/user': 'your profile change',
+  'POST /api/user/closing': 'the closing of your account',
   'POST /api/user/password': 'your password change',
   'POST /api/user/email/verification': 'your request for a link',
   'POST /api/user/two-factor/setup': 'your request for an authenticator key',

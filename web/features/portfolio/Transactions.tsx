@@ -53,6 +53,8 @@ const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
   split: { name: 'New outcome', Icon: Split },
   reward: { name: 'Maker reward', Icon: Gift },
   referral: { name: 'Referral reward', Icon: Gift },
+  credit: { name: 'Credit from support', Icon: Gift },
+  forfeit: { name: 'Given up at closing', Icon: Gift },
 };
 
 const REFUND = { name: 'Refund', Icon: Undo2 };

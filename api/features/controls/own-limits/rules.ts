@@ -15,7 +15,8 @@ import {
 } from '../../../shared/accounts/own-limits.ts';
 import { isRefusal, refuse, type Refusal } from '../../../shared/errors.ts';
 import { max, min, toDecimal, type Micros } from '../../../shared/money.ts';
-import { DAY, HOUR, inUtc } from '../../../shared/time.ts';
+import { DAY, HOUR, inUtc, type Time } from '../../../shared/time.ts';
+import { closureRefusal } from '../closure.ts';
 import { addToRollingTotal, totalSince } from '../rolling-total.ts';
 import { controls, type ControlRow, type DepositLimit } from '../tables.ts';
 
@@ -46,6 +47,16 @@ export function limitsInForce(row: ControlRow | undefined, timeline: Timeline): 
     const used = totalSince(row.deposited ?? [], now - PERIOD_DAYS[period] * DAY);
     return { period, amount, next, used };
   });
+}
+
+/** The soonest that the trader could be rid of their break and their limits. Null with neither. */
+export function ownLimitsEnd(row: ControlRow | undefined, timeline: Timeline): Time | null {
+  const { now } = timeline;
+  const removals = limitsInForce(row, timeline).map(({ next }) =>
+    next?.amount === null ? next.at : now + RAISE_WAIT_HOURS * HOUR,
+  );
+  const end = Math.max(row?.excludedUntil ?? 0, ...removals);
+  return end > now ? end : null;
 }
 
 /** How much more may be deposited for betting. Null with no limit. */
@@ -91,6 +102,8 @@ export function atStake<Result>(
   accountId: string,
   spend: (cash: Micros) => Result | Refusal,
 ): Result | Refusal {
+  const closed = closureRefusal(view, accountId);
+  if (closed) return closed;
   const { excludedUntil = 0, withdrawOnly = 0n } = view.get(controls, accountId) ?? {};
   if (excludedUntil > view.now) {
     const message = `You excluded yourself until ${inUtc(excludedUntil)}. You can still sell and withdraw.`;

@@ -8,16 +8,17 @@ interface OwnerPage {
   after: string;
   limit: number;
   createdBy: Time;
+  closedToo?: boolean;
 }
 
 /** The accounts that somebody can sign in to, in the order of their ids. */
 export async function ownersAfter(
   db: Connection,
-  { after, limit, createdBy }: OwnerPage,
+  { after, limit, createdBy, closedToo }: OwnerPage,
 ): Promise<{ id: string; email: string }[]> {
   const filter = {
     _id: { $gt: after },
-    passwordHash: { $ne: null },
+    $or: [{ passwordHash: { $ne: null } }, ...(closedToo ? [{ closedAt: { $exists: true } }] : [])],
     createdAt: { $lte: new Date(createdBy) },
   };
   const rows = await users(db).find(filter, 'email').sort('_id').limit(limit).lean();

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 
 export const DEMO_PREFIX = 'demo';
+export const CLOSED_PREFIX = 'closed-';
 
 /** Handles with which a trader could pass for whoever runs the site. */
 const OFFICIAL = new Set([
@@ -33,5 +34,7 @@ export function whyReserved(handle: string): string | undefined {
   if (handle.startsWith(DEMO_PREFIX)) {
     return `Handles that begin with "${DEMO_PREFIX}" are kept for demo accounts`;
   }
-  return OFFICIAL.has(handle) ? 'That handle is reserved' : undefined;
+  return OFFICIAL.has(handle) || handle.startsWith(CLOSED_PREFIX)
+    ? 'That handle is reserved'
+    : undefined;
 }

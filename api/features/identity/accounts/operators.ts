@@ -3,7 +3,7 @@ import { users } from '../tables.ts';
 
 /** False if no account has that address. */
 export async function makeOperator(db: Connection, email: string): Promise<boolean> {
-  const account = { email: email.trim().toLowerCase(), demo: false };
+  const account = { email: email.trim().toLowerCase(), demo: false, closedAt: { $exists: false } };
   const { matchedCount } = await users(db).updateOne(account, { role: 'operator' });
   return matchedCount === 1;
 }

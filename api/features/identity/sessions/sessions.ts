@@ -26,8 +26,8 @@ export async function signIn(
   provedBy: ProvedBy,
 ): Promise<void> {
   await session.start(user.id, provedBy);
-  const latest = await users(db).findById(user.id, { lockChanges: 1 }).lean();
-  if (latest?.lockChanges === user.lockChanges) return;
+  const latest = await users(db).findById(user.id, 'lockChanges closedAt').lean();
+  if (latest?.lockChanges === user.lockChanges && !latest?.closedAt) return;
   await session.end();
   throw new HunchError('invalid_credentials', 'The way in to this account has just changed.');
 }
@@ -46,7 +46,7 @@ export async function changeCredentials(
 ): Promise<{ passkeysRemoved: number } | null> {
   const changed = await users(db)
     .findOneAndUpdate(
-      expected,
+      { ...expected, closedAt: { $exists: false } },
       { ...change, $inc: { lockChanges: 1 } },
       { returnDocument: 'after' },
     )

@@ -131,6 +131,8 @@ export async function authenticateWallet(
   const challenge = await findSignedChallenge(deps, { walletAddress, userId: null }, signature);
   if (!challenge) throw new HunchError('invalid_credentials', NOT_AN_ANSWER);
   const user = await findUserByProvenWallet(deps.db, walletAddress);
+  if (user?.closedAt)
+    throw new HunchError('invalid_credentials', "This wallet's account is closed.");
   // Before the challenge is spent, so that the same signature can be sent again with a code.
   if (user) await requireCode(deps, user.id, code);
   if (!(await consumeChallenge(deps, challenge))) {

@@ -124,7 +124,8 @@ function successesOf(endpoint: Endpoint): Operation['responses'] {
   if (redirects) return { 302: answer('Goes to a page of the app', ['Location']) };
   if (output instanceof z.ZodNull) return { 204: answer('Done', []) };
   if (download) {
-    const file = { [download]: { schema: { type: 'string' as const } } };
+    const type = download === 'application/json' ? ('object' as const) : ('string' as const);
+    const file = { [download]: { schema: { type } } };
     return { 200: answer('A file, sent as it is made', ['Content-Disposition'], file) };
   }
 

@@ -1,0 +1,153 @@
+// What each table holds of a trader. Their download and the closing of their account both work from
+// this list, and it does not compile until every table is in it.
+import type { TableName } from './tables.ts';
+
+/** Which fields of a row its owner is given. With neither list, all of them. */
+export interface Fields {
+  only?: string[];
+  omit?: string[];
+}
+
+export interface PersonalRows {
+  /** A row is a trader's if one of these fields holds their account's id. Each gets an index. */
+  by: string[];
+  /** Null for rows that are secret, or are not the trader's to read. */
+  download: Fields | null;
+  /** `custom` needs a function in `api/features/personal-data/erasure.ts`. */
+  atClosing: 'kept' | 'erased' | 'custom';
+}
+
+type Rule<AtClosing> = PersonalRows & { atClosing: AtClosing };
+
+/** It names no trader, unless as the operator who set it. */
+const NOBODYS = null;
+
+/** The rows stay, under an id that no longer leads to a person. */
+function kept(by: string, download: Fields | null = {}): Rule<'kept'> {
+  return { by: [by], download, atClosing: 'kept' };
+}
+
+function erased(by: string | string[], download: Fields | null = {}): Rule<'erased'> {
+  return { by: [by].flat(), download, atClosing: 'erased' };
+}
+
+/** It may name a trader, and is neither downloaded nor erased. */
+const leftAlone = (why: string): { why: string } => ({ why });
+const EXPIRES = 'Its rows expire by themselves within days.';
+const REPEATS = 'It repeats or adds up the rows of other tables.';
+const PUBLIC = "It is a market's public record.";
+
+type Declared<Name> =
+  | (Name extends TableName<'journaled'> ? Rule<'kept'> : PersonalRows)
+  | { why: string }
+  | typeof NOBODYS;
+
+/** Nothing can be erased from the journal, so a journaled table must not say who a trader is. */
+const PERSONAL_DATA = {
+  acceptances: kept('accountId'),
+  accuracy_records: NOBODYS,
+  api_keys: erased('userId', { omit: ['hash'] }),
+  awaited_withdrawals: NOBODYS,
+  balances: leftAlone(REPEATS),
+  breakers: kept('_id'),
+  business_periods: NOBODYS,
+  business_traders: leftAlone(REPEATS),
+  candles: NOBODYS,
+  categories: NOBODYS,
+  cold_wallets: NOBODYS,
+  comments: { by: ['authorId'], download: {}, atClosing: 'custom' },
+  controls: kept('_id'),
+  dead_man_timers: kept('_id'),
+  demo: NOBODYS,
+  deposit_addresses: kept('owner.id', { only: ['address'] }),
+  deposit_bookmarks: NOBODYS,
+  deposits: kept('accountId'),
+  disputes: kept('accountId'),
+  fee_rates: NOBODYS,
+  feed_health: NOBODYS,
+  games: NOBODYS,
+  heartbeats: NOBODYS,
+  holdings: kept('accountId'),
+  house: NOBODYS,
+  house_spending: NOBODYS,
+  internal_transfers: NOBODYS,
+  interruptions: NOBODYS,
+  leaderboard_bookmark: NOBODYS,
+  leaderboard_totals: erased('accountId'),
+  ledger_batches: leftAlone(REPEATS),
+  ledger_head: NOBODYS,
+  mail_links: erased('userId', null),
+  mail_outbox: leftAlone(EXPIRES),
+  market_changes: leftAlone(PUBLIC),
+  markets: kept('funderId', {
+    only: ['title', 'description', 'rules', 'outcomeNames', 'createdAt'],
+  }),
+  meta: NOBODYS,
+  notice_bookmarks: NOBODYS,
+  notice_preferences: erased('_id'),
+  notice_runs: leftAlone(EXPIRES),
+  notices: erased('accountId', { only: ['kind', 'title', 'subject', 'body', 'read', 'createdAt'] }),
+  operator_actions: kept('accountId', { omit: ['operatorId', 'reason'] }),
+  orders: kept('accountId'),
+  other_tokens: kept('accountId'),
+  passkey_challenges: leftAlone(EXPIRES),
+  passkeys: erased('userId'),
+  pins: NOBODYS,
+  price_alerts: erased('accountId'),
+  proven_wallets: { by: ['userId'], download: {}, atClosing: 'custom' },
+  push_devices: erased('accountId', { only: ['renewedAt'] }),
+  push_keys: NOBODYS,
+  queue_marks: NOBODYS,
+  rate_counts: leftAlone(EXPIRES),
+  receipts: leftAlone(REPEATS),
+  referral_terms: NOBODYS,
+  report_cases: NOBODYS,
+  reports: erased('reporterId'),
+  reserve_checks: NOBODYS,
+  reserve_memos: NOBODYS,
+  reserve_pages: leftAlone(REPEATS),
+  reserve_roots: NOBODYS,
+  reserve_turns: NOBODYS,
+  restores: NOBODYS,
+  result_events: leftAlone(PUBLIC),
+  reward_budgets: NOBODYS,
+  reward_earnings: kept('accountId'),
+  reward_totals: NOBODYS,
+  sessions: erased('userId'),
+  stop_counts: leftAlone(REPEATS),
+  stops: kept('accountId'),
+  strays: kept('accountId'),
+  trades: NOBODYS,
+  transactions: kept('accountId'),
+  treasury_checkpoints: NOBODYS,
+  treasury_health: NOBODYS,
+  trust_marks: kept('_id'),
+  unread_transfers: NOBODYS,
+  unreviewed_withdrawals: leftAlone(REPEATS),
+  users: {
+    by: ['_id'],
+    download: { omit: ['passwordHash', 'twoFactor', 'twoFactorSetup', 'referredBy'] },
+    atClosing: 'custom',
+  },
+  venue: NOBODYS,
+  wallet_balances: NOBODYS,
+  wallet_challenges: leftAlone(EXPIRES),
+  watchlists: erased('_id'),
+  withdrawal_addresses: erased('userId'),
+  withdrawals: kept('accountId', { omit: ['attempt'] }),
+  write_receipts: leftAlone(EXPIRES),
+} as const satisfies { [Name in TableName]: Declared<Name> };
+
+export type CustomErasure = {
+  [Name in TableName]: (typeof PERSONAL_DATA)[Name] extends { atClosing: 'custom' } ? Name : never;
+}[TableName];
+
+export const PERSONAL_TABLES = new Map<string, PersonalRows>(
+  Object.entries<PersonalRows | { why: string } | null>(PERSONAL_DATA).flatMap(([name, rule]) =>
+    rule && 'by' in rule ? [[name, rule]] : [],
+  ),
+);
+
+export function rowsOf(accountId: string, { by }: PersonalRows): { $or: Record<string, string>[] } {
+  return { $or: by.map((field) => ({ [field]: accountId })) };
+}
