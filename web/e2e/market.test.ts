@@ -184,3 +184,37 @@ test('the change and the crosshair follow the chosen range', async () => {
   await radio(page, '1H').check();
   await see(prices, /Past hour\s+Yes\s+56¢\s+\+3\.1¢/);
 });
+
+test("the rules come before the book, and the chart marks one's trades and clarifications", async () => {
+  const creator = await hunch.signUp({ cash: usd(1_000) });
+  const market = await creator.createMarket({ rules: 'The official count decides.' });
+  const marketId = market.id;
+  const ann = await hunch.signUp({ cash: usd(200) });
+  hunch.advanceClock(HOUR);
+  await ann.buy(market, { amount: '100' });
+  for (const text of ['Recounts count.', 'Only the first recount counts.']) {
+    hunch.advanceClock(HOUR);
+    await creator.call('POST /api/markets/:marketId/clarifications', { marketId, text });
+  }
+  hunch.advanceClock(HOUR);
+  const page = await visit(`/market/${marketId}`, { as: ann });
+  const rules = region(page, 'Rules');
+
+  await see(rules, /official count decides[^]+Only the first recount/);
+  expect(await rules.innerText()).not.toContain('Recounts count.');
+  await see(region(page, 'Activity'), 'Spread');
+  const [above, below] = await Promise.all(
+    [rules, region(page, 'Activity')].map((each) => each.boundingBox()),
+  );
+  expect(above!.y).toBeLessThan(below!.y);
+  await button(rules, 'Show 1 earlier clarification').click();
+  await see(rules, 'Recounts count.');
+
+  expect(await page.locator('[data-mark="note"]').count()).toBe(2);
+  await page.locator('[data-mark="buy"] path').hover();
+  await see(region(page, 'Prices'), /You bought [\d.]+ Yes at 5\d/);
+  await ann.sell(market, { shares: '50' });
+  await see(page.locator('[data-mark="sell"] path'));
+  await page.mouse.move(0, 0);
+  await checkAtEveryWidth(page, 'judging');
+});

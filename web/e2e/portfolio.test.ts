@@ -1,11 +1,12 @@
 import type { Page } from 'playwright-core';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { checkAtEveryWidth, PHONE, resize, see, seeNo, toastOf, usd, useApp } from './harness.ts';
 import {
   button,
   chartText,
   dialog,
   FIFTY_OUTCOMES,
+  radio,
   region,
   tab,
   UNBROKEN_TITLE,
@@ -30,7 +31,7 @@ test('positions show their figures, and sell from the row', async () => {
   await see(page.getByRole('heading', { name: 'Active Positions (3)' }));
   await see(
     row(page, 'Apples <b>cheaper</b>?'),
-    /Yes\s+53%\s+\$100\.00\s+193\.52\s+\$0\.5168\s+\$103\.24\s+\$100\.00\s+\+\$3\.24\s+\+3\.2%/,
+    /Yes\s+53%\s+\+3\.3¢\s+today\s+\$100\.00\s+193\.52\s+\$0\.5168\s+\$103\.24\s+\$100\.00\s+\+\$3\.24\s+\+3\.2%/,
   );
   await see(row(page, 'WWW'), /No · M+\s+98%/);
   await see(region(page, 'Summary'), /Cash\s+\$240\.00[^]+Total profit\s+-\$/);
@@ -38,6 +39,7 @@ test('positions show their figures, and sell from the row', async () => {
   await checkAtEveryWidth(page, 'portfolio');
 
   await resize(page, PHONE);
+  await button(page, /^Apples/).click();
   await button(page, 'Sell: Apples <b>cheaper</b>?').click();
   const sale = dialog(page, 'Sell position');
   await see(sale, /You receive\s+\$100\.00/);
@@ -46,6 +48,31 @@ test('positions show their figures, and sell from the row', async () => {
   await see(toastOf(page), 'Sold 193.52 shares of Yes at 51.7¢ for $100.00.');
   await seeNo(sale);
   await see(page.getByRole('heading', { name: 'Active Positions (2)' }));
+});
+
+test('a phone shows three of ten positions at once, and the chart can show profit', async () => {
+  const ann = await hunch.signUp({ cash: usd(2_000) });
+  for (let count = 1; count <= 10; count++) {
+    const title = `Will the central bank cut its rate at meeting ${count} of the coming year?`;
+    await ann.buy(await hunch.openMarket({ title }), { amount: '100' });
+  }
+  const page = await visit('/portfolio', { as: ann });
+  await resize(page, PHONE);
+  const rows = page.getByRole('list', { name: 'Active Positions' }).getByRole('listitem');
+
+  await see(rows.first(), /\$100\.00\s+Yes\s+53%\s+Wins \$193\.52 · \d+\w+ left\s+\+3\.3¢\s+today/);
+  const third = (await rows.nth(2).boundingBox())!;
+  const tabBar = (await page.getByRole('link', { name: 'Portfolio' }).last().boundingBox())!;
+  expect(third.y + third.height).toBeLessThanOrEqual(tabBar.y);
+  await checkAtEveryWidth(page, 'ten positions');
+
+  await resize(page, PHONE);
+  await rows.first().getByRole('button').click();
+  await see(rows.first(), /Amount\s+\$100\.00\s+Shares\s+193\.52\s+Avg Price[^]+P&L/);
+  await button(page, 'Chart').click();
+  await radio(page, 'Profit').check();
+  await see(chartText(page), /^Profit chart.+ from \$0\.00 to \$0\.00/);
+  await checkAtEveryWidth(page, 'profit');
 });
 
 test('orders, history and transactions list what happened, ten transactions at first', async () => {

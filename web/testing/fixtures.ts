@@ -98,11 +98,11 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
 
 /** 100 shares of Yes in `aMarket()`. */
 export function aPosition(changes: Partial<PositionView> = {}): PositionView {
-  const { id, title, status } = aMarket();
+  const { id, title, status, endDate } = aMarket();
   return {
     id: 'position-1',
     marketId: id,
-    market: { id, title, status, outcomeCount: 2 },
+    market: { id, title, status, outcomeCount: 2, endDate },
     outcomeId: 'yes',
     outcome: { id: 'yes', name: 'Yes', probability: '0.5' },
     position: 'yes',

@@ -8,12 +8,16 @@ import { SPARKLINE_HOURS } from '../../shared/markets/moves.ts';
 import { CENT, TICK, toDecimal, type Micros } from '../../shared/money.ts';
 import { DAY, HOUR, MINUTE, type Time } from '../../shared/time.ts';
 import type { OutcomeView } from '../../shared/views.ts';
-import type { PricePoint } from './history.ts';
 
 /** The day's start moves on in steps of this candle span, so one read serves for as long. */
 const STEP = 30 * MINUTE;
 const CACHED_OUTCOMES = 20_000;
 const LONG_SHOT = 5n * CENT;
+
+export interface PricePoint {
+  time: Time;
+  prices: Micros[];
+}
 
 /** By outcome. Null where there is nothing to compare with: see `comparable`. */
 export type PastPrices = (Micros | null)[];
@@ -52,11 +56,24 @@ async function candlesBefore(
   return new Map(found.map(({ _id, closes }) => [_id, closes]));
 }
 
+/** An outcome that was added later opened at zero, and comes last. */
+const openingPrices = (row: MarketRow): Micros[] => row.openingPrices.filter((price) => price > 0n);
+
 function pricesBefore(row: MarketRow, closes: PricePoint[] | undefined, time: Time): Micros[] {
   if (row.pricedAt < time) return row.prices;
-  const close = closes?.find((each) => each.time < time);
-  // An outcome that was added later opened at zero, and comes last.
-  return close?.prices ?? row.openingPrices.filter((price) => price > 0n);
+  return closes?.find((each) => each.time < time)?.prices ?? openingPrices(row);
+}
+
+/** Of the outcomes that each market then had, to within ten seconds. */
+export async function pricesAt(
+  db: Connection,
+  rows: MarketRow[],
+  time: Time,
+): Promise<(row: MarketRow) => Micros[]> {
+  const traded = rows.filter(({ createdAt, pricedAt }) => createdAt < time && time < pricedAt);
+  const closes = await candlesBefore(db, traded, { span: FINEST_SPAN, time: time + 1, count: 1 });
+  return (row) =>
+    time <= row.createdAt ? openingPrices(row) : pricesBefore(row, closes.get(row._id), time + 1);
 }
 
 /** Splitting an outcome from Other changes both prices, and is no move of either. */
@@ -73,10 +90,8 @@ export async function pricesAsOf(
   rows: MarketRow[],
   asOf: Time,
 ): Promise<(row: MarketRow) => PastPrices> {
-  const time = Math.ceil(asOf / FINEST_SPAN) * FINEST_SPAN;
-  const traded = rows.filter(({ pricedAt }) => pricedAt >= time);
-  const closes = await candlesBefore(db, traded, { span: FINEST_SPAN, time, count: 1 });
-  return (row) => comparable(row, pricesBefore(row, closes.get(row._id), time));
+  const pricesOf = await pricesAt(db, rows, Math.ceil(asOf / FINEST_SPAN) * FINEST_SPAN - 1);
+  return (row) => comparable(row, pricesOf(row));
 }
 
 function lastDayOf(row: MarketRow, closes: PricePoint[] | undefined, start: Time): LastDay {

@@ -132,3 +132,40 @@ test('the value chart shows what the portfolio was worth at each time', async ()
   hunch.advanceClock(HOUR);
   expect([...new Set(await values('1H'))]).toEqual(worth.slice(-1));
 });
+
+test('the chart of profit leaves out deposits, and ends at the total profit', async () => {
+  const market = await hunch.openMarket();
+  const trader = await hunch.signUp({ cash: usd(100) });
+  const profits = async (range: '1H' | 'ALL') => [
+    ...new Set((await trader.call('GET /api/portfolio/history', { range })).map((p) => p.profit)),
+  ];
+  hunch.advanceClock(HOUR);
+  await trader.deposit(usd(400));
+  hunch.advanceClock(HOUR);
+  expect(await profits('ALL')).toEqual(['0']);
+
+  await trader.buy(market, { amount: 50 });
+  await hunch.resolve(market, { outcome: 'NO' });
+  hunch.advanceClock(HOUR);
+  await trader.deposit(usd(25));
+  hunch.advanceClock(2 * HOUR);
+  expect((await profits('ALL')).at(-1)).toBe('-50');
+  expect(await profits('1H')).toEqual(['-50']);
+  expect(await trader.call('GET /api/portfolio')).toMatchObject({ realizedPnl: '-50' });
+});
+
+test("a position gives its market's end, and its price of a day ago", async () => {
+  const market = await hunch.openMarket();
+  const trader = await hunch.signUp({ cash: usd(300) });
+  const held = async () => (await trader.call('GET /api/portfolio/bets'))[0]!;
+  await trader.buy(market, { amount: 100 });
+  const first = await held();
+  expect(first).toMatchObject({
+    outcome: { dayAgoProbability: '0.5' },
+    market: { endDate: market.endDate },
+  });
+
+  hunch.advanceClock(25 * HOUR);
+  await trader.buy(market, { amount: 100 });
+  expect((await held()).outcome.dayAgoProbability).toBe(first.outcome.probability);
+});

@@ -13,17 +13,24 @@ import { averagePrice, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { PositionView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
+import { lastDays } from '../markets/index.ts';
 import { currentPrices, currentValueOf, exitValues, realizedPnlOf } from './valuation.ts';
 
 export function summaryOf(market: MarketRow, now: Time): PositionView['market'] {
   const { _id: id, title, outcomeNames } = market;
-  return { id, title, status: statusOf(market, now), outcomeCount: outcomeNames.length };
+  return {
+    id,
+    title,
+    status: statusOf(market, now),
+    outcomeCount: outcomeNames.length,
+    endDate: toIso(market.endsAt),
+  };
 }
 
 function present(
   row: HoldingRow,
   market: MarketRow,
-  exitValue: Micros | undefined,
+  { exitValue, dayAgo }: { exitValue: Micros | undefined; dayAgo: Micros | null },
   now: Time,
 ): PositionView {
   const settled = row.status === 'settled';
@@ -35,7 +42,11 @@ function present(
     marketId: market._id,
     market: summaryOf(market, now),
     outcomeId: outcome.id,
-    outcome: { ...outcome, probability: toDecimal(at(prices, row.outcome)) },
+    outcome: {
+      ...outcome,
+      probability: toDecimal(at(prices, row.outcome)),
+      ...(dayAgo !== null && !settled && { dayAgoProbability: toDecimal(dayAgo) }),
+    },
     position: row.position,
     amount: toDecimal(amount),
     shares: toDecimal(shares),
@@ -56,7 +67,13 @@ export async function presentPositions(deps: Deps, rows: HoldingRow[]): Promise<
     marketsOf(deps.db, rows),
     exitValues(deps.ledger, rows),
   ]);
-  return rows.map((row) => present(row, market(row.marketId), exits.get(row._id), deps.now()));
+  const now = deps.now();
+  const held = rows.filter(({ status }) => status === 'active').map((row) => market(row.marketId));
+  const days = await lastDays(deps.db, held, now);
+  return rows.map((row) => {
+    const dayAgo = days.get(row.marketId)?.dayAgo[row.outcome] ?? null;
+    return present(row, market(row.marketId), { exitValue: exits.get(row._id), dayAgo }, now);
+  });
 }
 
 /** By the position's own id, or by that of an order or bet that filled in it. */

@@ -1,3 +1,4 @@
+// Rebuilt from the statement and the markets' candles, so nothing is stored for this chart.
 import type { ClientSession, Connection } from 'mongoose';
 import { holdings, marketsOf, type HoldingRow } from '../../exchange/index.ts';
 import { inSnapshot, readFunds, transactions } from '../../ledger/index.ts';
@@ -8,32 +9,26 @@ import { sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { ValuePointView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { priceSeries, spanFor } from '../markets/index.ts';
+import { recordedPrices, withAllOutcomes, type PricePoint } from '../markets/index.ts';
+import { periodsBetween, Series, type Periods } from './periods.ts';
 import { poolValues } from './pool-history.ts';
 import { currentValueOf, valueOf } from './valuation.ts';
 
-const MAX_PERIODS = 370;
+type Held = Pick<HoldingRow, 'marketId' | 'outcome' | 'position' | 'shares'>;
 
-/** The starts of the periods that the chart samples: multiples of `span`, from `from` on. */
-interface Periods {
-  from: Time;
-  span: number;
-  starts: Time[];
-}
-
-/** What one period did to the money, and to a holding if it names one. */
-interface Movement extends Pick<HoldingRow, 'marketId' | 'outcome' | 'position' | 'shares'> {
-  start: Time;
+/** What the period from `time` did to the money, and to a holding if it names one. */
+interface Movement extends Held {
+  time: Time;
   holdingId: string | undefined;
   money: Micros;
 }
 
-function periodsBetween(earliest: Time, end: Time): Periods {
-  const span = spanFor(end - earliest, MAX_PERIODS);
-  const from = earliest - (earliest % span);
-  const length = Math.max(Math.ceil((end - from) / span), 0);
-  return { from, span, starts: Array.from({ length }, (_, index) => from + index * span) };
-}
+/** Money that came or went by no trade, result or pool, and so is neither profit nor loss. */
+const FROM_OUTSIDE = { $or: [{ marketId: { $exists: false } }, { type: 'reward' }] };
+
+const periodStart = (span: number): object => ({
+  $toDouble: { $subtract: ['$createdAt', { $mod: ['$createdAt', span] }] },
+});
 
 function movementsIn(
   db: Connection,
@@ -41,16 +36,19 @@ function movementsIn(
   { from, span }: Periods,
   session: ClientSession,
 ): Promise<Movement[]> {
-  const start = { $toDouble: { $subtract: ['$createdAt', { $mod: ['$createdAt', span] }] } };
   const sign = { $cond: [{ $in: ['$type', ADDS_SHARES] }, 1, -1] };
-  const holding = { holdingId: '$holding.id', outcome: '$holding.outcome' };
+  const holding = {
+    holdingId: '$holding.id',
+    outcome: '$holding.outcome',
+    position: '$holding.position',
+  };
   return transactions
     .model(db)
     .aggregate<Movement>([
       { $match: { accountId, createdAt: { $gte: from } } },
       {
         $group: {
-          _id: { start, marketId: '$marketId', position: '$holding.position', ...holding },
+          _id: { time: periodStart(span), marketId: '$marketId', ...holding },
           money: { $sum: '$cashChange' },
           shares: { $sum: { $multiply: ['$shares', sign] } },
         },
@@ -61,23 +59,73 @@ function movementsIn(
     .exec();
 }
 
-/** A figure at the start of each period, found by undoing the movements from the present. */
-function rewind(
-  present: Micros,
-  moves: Movement[],
-  field: 'money' | 'shares',
-  { starts }: Periods,
-): Micros[] {
-  const last = starts.at(-1) ?? 0;
-  const byPeriod = groupBy(moves, (move) => Math.min(move.start, last));
-  let figure = present;
-  return starts
-    .toReversed()
-    .map((start) => (figure -= sum((byPeriod.get(start) ?? []).map((move) => move[field]))))
-    .reverse();
+async function paidIn(
+  db: Connection,
+  accountId: string,
+  periods: Periods,
+  session: ClientSession,
+): Promise<Micros[]> {
+  const { from, span } = periods;
+  const sums = await transactions
+    .model(db)
+    .aggregate<{ _id: Time; money: Micros }>([
+      { $match: { accountId, ...FROM_OUTSIDE } },
+      { $group: { _id: { $max: [periodStart(span), from - 1] }, money: { $sum: '$cashChange' } } },
+    ])
+    .session(session);
+  const series = new Series(periods);
+  for (const { _id: time, money } of sums) series.add(time, money);
+  return series.totals();
 }
 
-/** Rebuilt from the statement and the markets' candles, so nothing is stored for this chart. */
+/** Follows a holding from the shares that it began with, which are today's less its movements. */
+function addHolding(series: Series, held: Held, moves: Movement[], points: PricePoint[]): void {
+  let shares = held.shares - sum(moves.map((move) => move.shares));
+  let { prices } = at(points, 0);
+  let value = valueOf({ ...held, shares }, prices);
+  series.add(-Infinity, value);
+  for (const event of [...moves, ...points.slice(1)].sort((a, b) => a.time - b.time)) {
+    if ('prices' in event) prices = event.prices;
+    else shares += event.shares;
+    const before = value;
+    value = valueOf({ outcome: held.outcome, position: held.position, shares }, prices);
+    series.add(event.time, value - before);
+  }
+}
+
+/** Cash, reserved cash and positions at each of the times. */
+async function heldValues(
+  db: Connection,
+  accountId: string,
+  periods: Periods,
+  session: ClientSession,
+): Promise<Micros[]> {
+  const { cash, reserved } = await readFunds(db, accountId, session);
+  const active = await holdings
+    .model(db)
+    .find({ accountId, status: 'active' }, null, { session })
+    .lean();
+  const moves = await movementsIn(db, accountId, periods, session);
+  const series = new Series(periods);
+  series.add(-Infinity, cash + reserved - sum(moves.map(({ money }) => money)));
+  for (const { time, money } of moves) series.add(time, money);
+
+  const held = new Map<string, Held>();
+  for (const move of moves) if (move.holdingId) held.set(move.holdingId, { ...move, shares: 0n });
+  for (const row of active) held.set(row._id, row);
+  const marketOf = await marketsOf(db, [...held.values()], session);
+  const traded = new Set([...held.values()].map(({ marketId }) => marketOf(marketId)));
+  const pricesOf = await recordedPrices(db, [...traded], periods.from, periods.span);
+  const movesOf = groupBy(moves, ({ holdingId }) => holdingId);
+  for (const [id, each] of held) {
+    const market = marketOf(each.marketId);
+    addHolding(series, each, movesOf.get(id) ?? [], withAllOutcomes(market, pricesOf(market)));
+  }
+
+  const present = active.map((row) => currentValueOf(row, marketOf(row.marketId)));
+  return series.totals().with(-1, cash + reserved + sum(present));
+}
+
 export function valueHistory(
   { db, now }: Deps,
   accountId: string,
@@ -90,35 +138,13 @@ export function valueHistory(
     const end = now();
     const periods = periodsBetween(Math.max(first.createdAt, end - RANGE_MS[range]), end);
 
-    const { cash, reserved } = await readFunds(db, accountId, session);
-    const held = await holdings
-      .model(db)
-      .find({ accountId, status: 'active' }, null, { session })
-      .lean();
-    const moves = await movementsIn(db, accountId, periods, session);
-    const market = await marketsOf(db, [...held, ...moves], session);
-    const values = rewind(cash + reserved, moves, 'money', periods);
-
-    const heldById = new Map(held.map((row) => [row._id, row]));
-    const movesOf = groupBy(moves, (move) => move.holdingId);
-    for (const id of new Set([...heldById.keys(), ...movesOf.keys()])) {
-      if (id === undefined) continue;
-      const own = movesOf.get(id) ?? [];
-      const { marketId, outcome, position } = heldById.get(id) ?? at(own, 0);
-      const series = await priceSeries(db, market(marketId), periods.from, periods.span);
-      rewind(heldById.get(id)?.shares ?? 0n, own, 'shares', periods).forEach((shares, period) => {
-        const start = at(periods.starts, period);
-        const { prices } = series.findLast(({ time }) => time < start) ?? at(series, 0);
-        values[period] = at(values, period) + valueOf({ outcome, position, shares }, prices);
-      });
-    }
-
-    const positions = held.map((row) => currentValueOf(row, market(row.marketId)));
-    const pools = await poolValues(db, accountId, periods.starts, session);
-    const times = [...periods.starts, end];
-    return [...values, cash + reserved + sum(positions)].map((value, index) => ({
-      time: toIso(at(times, index)),
-      value: toDecimal(value + at(pools, index)),
-    }));
+    const held = await heldValues(db, accountId, periods, session);
+    const pools = await poolValues(db, accountId, periods.times.slice(0, -1), session);
+    const outside = await paidIn(db, accountId, periods, session);
+    return periods.times.map((time, index) => {
+      const value = at(held, index) + at(pools, index);
+      const profit = value - at(outside, index);
+      return { time: toIso(time), value: toDecimal(value), profit: toDecimal(profit) };
+    });
   });
 }

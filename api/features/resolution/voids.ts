@@ -6,7 +6,6 @@ import {
   ALREADY_RESOLVED,
   creatorOf,
   currentMarket,
-  FINEST_SPAN,
   markets,
   provisionsOf,
   readRefunds,
@@ -18,14 +17,13 @@ import { route, type Route } from '../../http/route.ts';
 import { inSnapshot } from '../../ledger/index.ts';
 import { voidEndpoints as endpoints } from '../../shared/endpoints/voids.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
-import { at } from '../../shared/invariant.ts';
 import { isRefund } from '../../shared/markets/results.ts';
 import { CENT, sum, toDecimal } from '../../shared/money.ts';
 import { inUtc } from '../../shared/time.ts';
 import type { RefundsView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { publicProfiles } from '../identity/index.ts';
-import { priceSeries } from '../markets/index.ts';
+import { pricesAt } from '../markets/index.ts';
 import { tendMarket } from './commands.ts';
 
 const ACCOUNTS_NAMED = 10;
@@ -126,8 +124,8 @@ export function voidRoutes(deps: Deps): Route[] {
         const opening = inUtc(market.createdAt);
         throw invalidField('at', `Choose a time from the market's opening, ${opening}, until now.`);
       }
-      const { prices } = at(await priceSeries(db, market, time, FINEST_SPAN, 1), 0);
-      return { prices: prices.map(toDecimal) };
+      const then = (await pricesAt(db, [market], time))(market);
+      return { prices: market.prices.map((_, outcome) => toDecimal(then[outcome] ?? 0n)) };
     }),
   ];
 }

@@ -19,6 +19,7 @@ import {
   text,
   timestamp,
 } from './fields.ts';
+import { outcomeView } from './markets.ts';
 
 const POSITION_STATUSES = ['active', 'settled'] as const;
 
@@ -27,6 +28,7 @@ const marketSummary = z.object({
   title: z.string(),
   status: z.enum(MARKET_STATUSES),
   outcomeCount: z.number(),
+  endDate: timestamp,
 });
 
 export const portfolioView = z.object({
@@ -58,7 +60,7 @@ export const positionView = z.object({
   market: marketSummary,
   outcomeId: z.string(),
   /** `probability` is the outcome's own: a NO is worth 1 less that. */
-  outcome: z.object({ id: z.string(), name: z.string(), probability: decimal }),
+  outcome: outcomeView.pick({ id: true, name: true, probability: true, dayAgoProbability: true }),
   position: z.enum(POSITIONS),
   amount: decimal,
   shares: decimal,
@@ -122,8 +124,11 @@ export const transactionView = z.object({
   createdAt: timestamp,
 });
 
-/** Cash, reserved cash and positions at the prices of that time. */
-export const valuePointView = z.object({ time: timestamp, value: decimal });
+export const valuePointView = z.object({
+  time: timestamp,
+  value: decimal.describe('Cash, reserved cash, pools and positions at the prices of that time'),
+  profit: decimal.describe('That, less all deposits, withdrawals, rewards and credits until then'),
+});
 
 /** A time, or a day in UTC, which stands for so many days after its first midnight. */
 function dayOrInstant(daysOn: number): z.ZodType<Date, string> {
@@ -206,7 +211,7 @@ export const portfolioEndpoints = {
     route: 'GET /api/portfolio/history',
     access: 'user',
     keyScope: 'read',
-    summary: "The portfolio's value over a range, oldest first",
+    summary: "The portfolio's value and profit over a range, oldest first",
     input: z.object({ range: oneOf(CHART_RANGES).default('1W') }),
     output: z.array(valuePointView),
   }),

@@ -20,7 +20,13 @@ import { ExportSheet } from './ExportSheet.tsx';
 import { PortfolioPage } from './PortfolioPage.tsx';
 
 function position(title: string, amount: string, currentValue: string): PositionView {
-  const market = { id: title, title, status: 'active', outcomeCount: 2 } as const;
+  const market = {
+    id: title,
+    title,
+    status: 'active',
+    outcomeCount: 2,
+    endDate: inDays(3.5),
+  } as const;
   const values = { amount, currentValue, exitValue: currentValue };
   return aPosition({ id: title, marketId: title, market, ...values });
 }
@@ -39,7 +45,9 @@ test.each([
   answer({ 'GET /api/portfolio/bets': POSITIONS });
   const user = renderUi(<PortfolioPage />, { as: aUser() });
   const initials = () =>
-    [...document.querySelectorAll('a[title]')].map((link) => link.textContent[0]).join('');
+    [...document.querySelectorAll('a[title], li button > [title]')]
+      .map((link) => link.textContent[0])
+      .join('');
   await waitFor(() => expect(initials()).toBe('AWB'));
   for (const [name, order] of Object.entries(orders)) {
     await user.click(screen.getByRole('button', { name: new RegExp(`^${name}`) }));

@@ -37,7 +37,7 @@ const TABS = [
 const SPREAD = {
   '& [role=tablist]': { smDown: { gap: '2', justifyContent: 'space-between' } },
   '& [role=tab]': { fontSize: 'min({fontSizes.sm}, 3.8vw)' },
-  '& [role=tabpanel]': { minH: '80', mdDown: { pt: '1' } },
+  '& [role=tabpanel]': { minH: '80', pt: { base: '0', md: '2' } },
 };
 
 function Lists(): ReactNode {
@@ -73,13 +73,13 @@ export function PortfolioPage(): ReactNode {
     );
   }
   return (
-    <Page title="Your Portfolio">
-      <Stack gap={{ base: '4', md: '6' }}>
-        <Flex wrap="wrap" align="center" justify="space-between" gap="3">
-          <Heading as="h1" size={{ base: '2xl', md: '3xl' }}>
+    <Page title="Your Portfolio" pt={{ base: '2', md: '8' }}>
+      <Stack gap={{ base: '2', md: '6' }}>
+        <Flex wrap="wrap" align="center" justify="space-between" columnGap="3">
+          <Heading as="h1" size={{ base: 'xl', md: '3xl' }}>
             Your Portfolio
           </Heading>
-          <Export ms="auto" />
+          <Export ms="auto" me={{ smDown: '-3' }} />
           <Flex gap="2" w={{ base: 'full', sm: 'auto' }}>
             <Button flex="1 0 auto" onClick={() => openDialog({ kind: 'deposit' })}>
               <ArrowDownToLine /> Deposit
@@ -99,7 +99,7 @@ export function PortfolioPage(): ReactNode {
           <Skeleton
             role="status"
             aria-label="Loading your portfolio"
-            h={{ base: 'md', md: '72' }}
+            h={{ base: '44', md: '23rem' }}
             borderRadius="panel"
           />
         )}

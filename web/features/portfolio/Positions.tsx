@@ -6,23 +6,25 @@ import { usePositions } from '../../data/queries/portfolio.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { useNow } from '../../ui/hooks/useNow.ts';
 import { marketPath } from '../../ui/paths.ts';
-import { formatDollars, formatPrice, formatShares } from '../../ui/text/format.ts';
 import { FreeCash, SellDialog, StopButton, useStopSheet } from '../trade/index.ts';
-import { COLUMNS } from './columns.tsx';
+import { COLUMNS, POSITION_FIGURES } from './columns.tsx';
+import { DayChange } from './DayChange.tsx';
+import { PositionRow } from './PositionRow.tsx';
 import { Records, SortArrow, type Column, type Sorting } from './Records.tsx';
 import { DEFAULT_SORT, nextSort, sorted } from './sorting.ts';
 
-const POSITION_COLUMNS: Column<PositionView>[] = [
-  COLUMNS.market,
-  COLUMNS.outcome,
-  COLUMNS.amount,
-  { name: 'Shares', cell: ({ shares }) => formatShares(shares) },
-  { name: 'Avg Price', cell: ({ pricePerShare }) => formatPrice(pricePerShare) },
-  { name: 'Current Value', sortKey: 'value', cell: (held) => formatDollars(held.currentValue) },
-  { name: 'Exit Value', cell: ({ exitValue }) => (exitValue ? formatDollars(exitValue) : '–') },
-  COLUMNS.profit,
-];
+const OUTCOME: Column<PositionView> = {
+  ...COLUMNS.outcome,
+  cell: (held) => (
+    <Flex direction="column" align="start" gap="0.5">
+      {COLUMNS.outcome.cell(held)}
+      <DayChange held={held} />
+    </Flex>
+  ),
+};
+const POSITION_COLUMNS = [COLUMNS.market, OUTCOME, ...POSITION_FIGURES];
 
 const PHONE_SORTS = [
   ['pl', 'P&L'],
@@ -32,18 +34,19 @@ const PHONE_SORTS = [
 
 function SortButtons({ sort, onSort }: Sorting): ReactNode {
   return (
-    <Flex role="group" aria-label="Sort by" gap="2" mb="3">
+    <Flex role="group" aria-label="Sort by" me="-1.5">
       {PHONE_SORTS.map(([key, label]) => (
         <Button
           key={key}
           size="xs"
-          flex="1"
-          variant="subtle"
+          gap="0.5"
+          px="1.5"
+          variant="ghost"
           colorPalette={sort.key === key ? 'brand' : 'gray'}
           aria-pressed={sort.key === key}
           onClick={() => onSort(key)}
         >
-          {label} <SortArrow sort={sort} sortKey={key} />
+          {label} {sort.key === key && <SortArrow sort={sort} sortKey={key} />}
           {sort.key === key && <Span srOnly>{sort.direction}</Span>}
         </Button>
       ))}
@@ -61,6 +64,16 @@ function Actions({ held, onSell, onStop }: ActionsProps): ReactNode {
   const { title, status } = held.market;
   return (
     <Flex align="center" justify="end" gap="1" flexShrink="0">
+      <LinkButton
+        to={marketPath(held.market)}
+        size="xs"
+        px="0"
+        me="auto"
+        variant="plain"
+        hideFrom="md"
+      >
+        View market <ChevronRight />
+      </LinkButton>
       {status === 'active' && (
         <StopButton held={held} size="xs" aria-label={`Set a stop: ${title}`} onClick={onStop}>
           <Span srOnly={{ base: false, md: true, lg: false }}>Stop</Span>
@@ -93,6 +106,10 @@ export function Positions(): ReactNode {
   const [selling, setSelling] = useState<PositionView>();
   const stops = useStopSheet();
   const sorting: Sorting = { sort, onSort: (key) => setSort(nextSort(sort, key)) };
+  const now = useNow();
+  const actions = (held: PositionView): ReactNode => (
+    <Actions held={held} onSell={() => setSelling(held)} onStop={() => stops.open(held)} />
+  );
   return (
     <>
       <FreeCash positions={positions.data ?? []} namesMarket />
@@ -104,12 +121,9 @@ export function Positions(): ReactNode {
             columns={POSITION_COLUMNS}
             sorting={sorting}
             toolbar={<SortButtons {...sorting} />}
-            actions={(held) => (
-              <Actions
-                held={held}
-                onSell={() => setSelling(held)}
-                onStop={() => stops.open(held)}
-              />
+            actions={actions}
+            phoneRow={(held) => (
+              <PositionRow key={held.id} held={held} now={now} actions={actions(held)} />
             )}
             empty={
               <EmptyState
@@ -128,7 +142,7 @@ export function Positions(): ReactNode {
       {positions.data?.[0] && (
         <Text mt="3" textStyle="xs" color="fg.muted">
           Current Value prices every share at the market price. Exit Value is what selling them all
-          now would bring, since a sale moves the price.
+          now would bring, since a sale moves the price. Today is the past 24 hours.
         </Text>
       )}
       {selling && <SellDialog held={selling} onClose={() => setSelling(undefined)} />}

@@ -31,10 +31,12 @@ interface RecordsProps<Row> {
   columns: Column<Row>[];
   actions?: (row: Row) => ReactNode;
   sorting?: Sorting;
-  /** Stands above the cards. */
+  /** Stands beside the title on a phone. */
   toolbar?: ReactNode;
   /** Replaces the card that the columns would make. */
   card?: (row: Row) => ReactNode;
+  /** Makes a phone's list one panel of these items, in place of cards. */
+  phoneRow?: (row: Row) => ReactNode;
   /** The rows already come a page at a time. */
   isPaged?: boolean;
   empty: ReactNode;
@@ -165,7 +167,14 @@ function cardOf<Row>(row: Row, { columns, actions }: RecordsProps<Row>): ReactNo
 }
 
 function RecordCards<Row extends { id: string }>(props: RecordsProps<Row>): ReactNode {
-  const { title, rows, card } = props;
+  const { title, rows, card, phoneRow } = props;
+  if (phoneRow) {
+    return (
+      <Panel as="ul" aria-label={title} p="0">
+        {rows.map(phoneRow)}
+      </Panel>
+    );
+  }
   return (
     <Stack as="ul" aria-label={title} gap="2">
       {rows.map((row) => (
@@ -184,11 +193,13 @@ export function Records<Row extends { id: string }>(props: RecordsProps<Row>): R
   const shown = { ...props, rows: rows.slice(0, count) };
   return (
     <>
-      <Heading size="md" mb="3">
-        {title} ({formatCount(rows.length)})
-      </Heading>
+      <Flex wrap="wrap" align="center" justify="space-between" minH="touch" mb={{ md: '1' }}>
+        <Heading size="md">
+          {title} ({formatCount(rows.length)})
+        </Heading>
+        {rows.length > 0 && isPhone && props.toolbar}
+      </Flex>
       {rows.length === 0 && <Panel>{props.empty}</Panel>}
-      {rows.length > 0 && isPhone && props.toolbar}
       {rows.length > 0 && (isPhone ? <RecordCards {...shown} /> : <RecordTable {...shown} />)}
       {rows.length > count && (
         <Button

@@ -5,7 +5,13 @@ import { outcomePrice } from '#shared/markets/outcomes';
 import type { PositionView } from '#shared/views';
 import { Change } from '../../ui/market/Change.tsx';
 import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
-import { formatDollars, formatPercent, formatSignedPercent } from '../../ui/text/format.ts';
+import {
+  formatDollars,
+  formatPercent,
+  formatPrice,
+  formatShares,
+  formatSignedPercent,
+} from '../../ui/text/format.ts';
 import { MarketLink, type Column } from './Records.tsx';
 import { profitOf } from './sorting.ts';
 
@@ -40,3 +46,13 @@ export const COLUMNS = {
   amount: { name: 'Amount', sortKey: 'amount', cell: ({ amount }) => formatDollars(amount) },
   profit: { name: 'P&L', sortKey: 'pl', cell: profit },
 } satisfies Record<string, Column<PositionView>>;
+
+/** Those of an active position. */
+export const POSITION_FIGURES: Column<PositionView>[] = [
+  COLUMNS.amount,
+  { name: 'Shares', cell: ({ shares }) => formatShares(shares) },
+  { name: 'Avg Price', cell: ({ pricePerShare }) => formatPrice(pricePerShare) },
+  { name: 'Current Value', sortKey: 'value', cell: (held) => formatDollars(held.currentValue) },
+  { name: 'Exit Value', cell: ({ exitValue }) => (exitValue ? formatDollars(exitValue) : '–') },
+  COLUMNS.profit,
+];

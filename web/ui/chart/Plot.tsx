@@ -23,7 +23,7 @@ const percent = (at: number): string => `${at.toFixed(2)}%`;
 
 function Axes({ timeTicks, valueTicks }: Geometry): ReactNode {
   return (
-    <g fill={colorVariable('fg.subtle')} fontSize="11">
+    <g fill={colorVariable('fg.subtle')}>
       {valueTicks.map(({ at, label }) => (
         <svg key={at} y={percent(at)} overflow="visible">
           <line x2="100%" stroke={colorVariable('border.emphasized')} strokeDasharray="1 3" />
@@ -132,6 +132,7 @@ export function Plot({ picture, onPoint }: PlotProps): ReactNode {
       position="absolute"
       inset="0.5rem 0 1.25rem"
       style={{ right: 10 + 7 * longestLabel }}
+      fontSize="11px"
       cursor="crosshair"
       userSelect="none"
       touchAction="pan-y pinch-zoom"
