@@ -81,7 +81,7 @@ export function serveApi(options: ApiOptions, gate: Gate, receipts: ReceiptDeps)
     await count(ctx, 'reads', null);
     const identity = endpoint.access === 'public' ? null : await admission.identify(ctx, session);
     const asker = { userId: identity?.userId ?? null, sessionId: session.presentedId() };
-    return { key, endpoint, ctx, asker, fields: await readInput(ctx, ctx.params) };
+    return { key, endpoint, ctx, asker, fields: await readInput(ctx, ctx.params, endpoint) };
   }
 
   async function serve({ endpoint, handle }: Route, ctx: RouterContext): Promise<void> {
@@ -103,7 +103,10 @@ export function serveApi(options: ApiOptions, gate: Gate, receipts: ReceiptDeps)
     });
     const limit = endpoint.rateLimit ?? 'reads';
     await count(ctx, limit, user);
-    const input = validate(endpoint.input, write?.fields ?? (await readInput(ctx, ctx.params)));
+    const input = validate(
+      endpoint.input,
+      write?.fields ?? (await readInput(ctx, ctx.params, endpoint)),
+    );
     if (endpoint.countsEach) await count(ctx, limit, user, itemsIn(input, endpoint.countsEach) - 1);
     checkCountry(ctx, settings, endpoint, input);
 

@@ -1,24 +1,28 @@
 import { bodyParser } from '@koa/bodyparser';
 import type { Context } from 'koa';
+import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
 
 /** The longest market, with every character an escaped emoji, takes about 180 KiB. */
 export const MAX_BODY_BYTES = 256 * 1024;
 export const MAX_BODY_DEPTH = 16;
 
-const parseJson = bodyParser({
-  detectJSON: () => true,
-  jsonLimit: MAX_BODY_BYTES,
-  jsonStrict: false,
-});
+const parsers = new Map<number, ReturnType<typeof bodyParser>>();
+
+function parserFor(jsonLimit: number): ReturnType<typeof bodyParser> {
+  const parser =
+    parsers.get(jsonLimit) ?? bodyParser({ detectJSON: () => true, jsonLimit, jsonStrict: false });
+  parsers.set(jsonLimit, parser);
+  return parser;
+}
 
 const unreadable = (message: string): HunchError =>
   new HunchError('invalid', message, { fields: {} });
 
-function explain(error: unknown): HunchError {
+function explain(error: unknown, maxBytes: number): HunchError {
   const { status, message } = error as Error & { status?: number };
   if (status === 413) {
-    return new HunchError('too_large', `The body is larger than ${MAX_BODY_BYTES / 1024} KiB`);
+    return new HunchError('too_large', `The body is larger than ${maxBytes / 1024} KiB`);
   }
   if (!(error instanceof SyntaxError)) return unreadable(`The body cannot be read: ${message}`);
   // The parser's own words quote the body, which may hold a password.
@@ -34,13 +38,14 @@ function nestsDeeperThan(levels: number, value: unknown): boolean {
   return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(levels - 1, item));
 }
 
-async function readBody(ctx: Context): Promise<object> {
+async function readBody(ctx: Context, maxBytes: number): Promise<object> {
+  const parseJson = parserFor(maxBytes);
   try {
     await parseJson(ctx, () => Promise.resolve());
   } catch (error) {
     // A client that is still sending would otherwise never get to read the answer.
     ctx.req.resume();
-    throw explain(error);
+    throw explain(error, maxBytes);
   }
 
   const { body, rawBody } = ctx.request as { body: unknown; rawBody: string | undefined };
@@ -63,9 +68,13 @@ function readQuery(ctx: Context): object {
 }
 
 /** The path's fields, over those of the query or the JSON body. */
-export async function readInput(ctx: Context, pathFields: object): Promise<object> {
+export async function readInput(
+  ctx: Context,
+  pathFields: object,
+  { maxBodyBytes = MAX_BODY_BYTES }: Endpoint,
+): Promise<object> {
   const hasBody = ['POST', 'PUT', 'PATCH'].includes(ctx.method);
-  return { ...(hasBody ? await readBody(ctx) : readQuery(ctx)), ...pathFields };
+  return { ...(hasBody ? await readBody(ctx, maxBodyBytes) : readQuery(ctx)), ...pathFields };
 }
 
 export function checkPath(ctx: Context): void {

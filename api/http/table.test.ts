@@ -189,8 +189,11 @@ describe('with what is never good', () => {
       '{"__proto__":{"role":"operator"}}',
       `${'{"a":'.repeat(5_000)}1${'}'.repeat(5_000)}`,
     ],
-    too_large: [JSON.stringify({ id: 'x'.repeat(MAX_BODY_BYTES) })],
   };
+  const bodiesFor = ({ maxBodyBytes = MAX_BODY_BYTES }: Endpoint) => ({
+    ...BODIES,
+    too_large: [JSON.stringify({ id: 'x'.repeat(maxBodyBytes) })],
+  });
 
   const hasBadValues = (endpoint: Endpoint) =>
     placesIn(endpoint).some((place) => neverGood(endpoint, place).length > 0);
@@ -204,7 +207,7 @@ describe('with what is never good', () => {
       expect(
         await failures(caller, endpoint, places, (place) => neverGood(endpoint, place), isRefused),
       ).toEqual([]);
-      for (const [code, bodies] of hasBody(endpoint) ? Object.entries(BODIES) : []) {
+      for (const [code, bodies] of hasBody(endpoint) ? Object.entries(bodiesFor(endpoint)) : []) {
         const input = goodInput(endpoint, owner.known);
         const outcomes = await Promise.all(
           bodies.map((body) => send(caller, endpoint, input, { body })),

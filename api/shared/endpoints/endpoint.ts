@@ -38,6 +38,8 @@ export interface Endpoint {
   inBlockedCountry?: 'refused' | 'sell only';
   /** By default `reads`. `none` is for a load balancer's probes, which must not be refused. */
   rateLimit?: RateLimitName | 'none';
+  /** For a body that holds a file. Others take 256 KiB. */
+  maxBodyBytes?: number;
   /** Lists in the input. The call counts against its rate limit once for each of their items. */
   countsEach?: readonly string[];
 }
