@@ -37,7 +37,7 @@ async function store(deps: Deps, { reports, problems }: feeds.Reading): Promise<
     if (done % PROGRESS_EVERY === 0 || done === total) report(`Stored ${done} of ${total}`);
   });
   const opened = await feeds.openDueGames(deps);
-  const waiting = await feeds.games.model(deps.db).countDocuments(feeds.dueToOpen(deps.now()));
+  const waiting = await feeds.games.model(deps.db).countDocuments(feeds.dueToOpen(deps));
 
   const { added, updated, unchanged } = tally;
   const total = count(added + updated + unchanged, 'game');

@@ -63,6 +63,7 @@ export type ResultEventView = z.infer<typeof resolution.resultEventView>;
 export type CreatorRecordView = z.infer<typeof resolution.creatorRecordView>;
 export type StakesView = z.infer<typeof resolution.stakesView>;
 export type SiteView = z.infer<typeof siteView>;
+export type LeagueView = z.infer<typeof sports.leagueView>;
 export type GameView = z.infer<typeof sports.gameView>;
 export type FeedHealthView = z.infer<typeof sports.feedHealthView>;
 export type HouseView = z.infer<typeof sports.houseView>;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll } from 'vitest';
+import { leagueOf } from '../shared/markets/leagues.ts';
 import type { GameView } from '../shared/views.ts';
 import type { TestHunch } from './hunch.ts';
 
@@ -11,16 +12,19 @@ const STATES = {
   IN_PROGRESS: ['in', false],
   HALFTIME: ['in', false],
   FINAL: ['post', true],
+  FULL_TIME: ['post', true],
+  FINAL_AET: ['post', true],
+  SUSPENDED: ['post', false],
   POSTPONED: ['post', false],
   CANCELED: ['post', false],
 } as const;
 
-type League = 'nfl' | 'college-football';
 type Side = [abbreviation: string, name: string, record?: string];
 
 export interface FeedGame {
   id: string;
-  league: League;
+  /** The feed's slug. */
+  league: string;
   kickoff: number;
   away: Side;
   home: Side;
@@ -28,7 +32,12 @@ export interface FeedGame {
   /** Away first, as are the moneylines. */
   score?: [number, number];
   period?: number;
-  moneylines?: [number, number] | null;
+  moneylines?: [away: number, home: number, draw?: number] | null;
+  /** The times of each side's goals, such as `90'+4'`. */
+  goals?: readonly [readonly string[], readonly string[]];
+  note?: string;
+  /** Further fields of each side's team, such as `color` and `logo`. */
+  looks?: [object, object];
   timeValid?: boolean;
   /** Shown only to a request for its day. */
   outsideWeek?: boolean;
@@ -49,24 +58,52 @@ export function feedGame(fields: Partial<FeedGame> & { kickoff: number }): FeedG
   };
 }
 
+/** By default Brentford at Manchester United: 25.8¢ and 48.8¢, with the draw at 25.4¢. */
+export function soccerGame(fields: Partial<FeedGame> & { kickoff: number }): FeedGame {
+  return feedGame({
+    league: 'eng.1',
+    away: ['BRE', 'Brentford', '13-9-11'],
+    home: ['MAN', 'Manchester United', '16-10-7'],
+    moneylines: [270, -105, 275],
+    ...fields,
+  });
+}
+
 export function eventOf(game: FeedGame) {
   const [state, completed] = STATES[game.status];
   const competitors = (['home', 'away'] as const).map((homeAway) => {
     const [abbreviation, displayName, summary] = game[homeAway];
+    const side = homeAway === 'away' ? 0 : 1;
     return {
       homeAway,
-      score: String(game.score?.[homeAway === 'away' ? 0 : 1] ?? 0),
-      team: { abbreviation, displayName },
+      score: String(game.score?.[side] ?? 0),
+      team: { id: String(side), abbreviation, displayName, ...game.looks?.[side] },
       records: summary ? [{ type: 'total', summary }] : [],
     };
   });
-  const [away, home] = (state === 'pre' && game.moneylines) || [];
-  const odds = away && [{ awayTeamOdds: { moneyLine: away }, homeTeamOdds: { moneyLine: home } }];
+  const [away, home, draw] = (state === 'pre' && game.moneylines) || [];
+  const odds = away
+    ? [
+        {
+          awayTeamOdds: { moneyLine: away },
+          homeTeamOdds: { moneyLine: home },
+          drawOdds: draw && { moneyLine: draw },
+        },
+      ]
+    : undefined;
+  const details = game.goals?.flatMap((times, side) =>
+    times.map((displayValue) => ({
+      scoringPlay: true,
+      clock: { displayValue },
+      team: { id: String(side) },
+    })),
+  );
+  const notes = game.note ? [{ headline: game.note }] : [];
   return {
     id: game.id,
     date: `${new Date(game.kickoff).toISOString().slice(0, 16)}Z`,
     status: { period: game.period ?? 0, type: { name: `STATUS_${game.status}`, state, completed } },
-    competitions: [{ timeValid: game.timeValid ?? true, competitors, odds }],
+    competitions: [{ timeValid: game.timeValid ?? true, competitors, odds, details, notes }],
   };
 }
 
@@ -89,7 +126,7 @@ export class ScoresFeed {
     this.requests.push(url);
     if (this.fault) return void this.fault(response);
 
-    const league = /^\/football\/([\w-]+)\/scoreboard$/.exec(url.pathname)?.[1];
+    const league = /^\/\w+\/([\w.-]+)\/scoreboard$/.exec(url.pathname)?.[1];
     const day = url.searchParams.get('dates');
     if (!league || day?.includes('-')) return void response.writeHead(league ? 400 : 404).end();
     const isShown = ({ kickoff, outsideWeek }: FeedGame) =>
@@ -118,7 +155,7 @@ export class ScoresFeed {
     Object.assign(game, news);
     if (!this.games.includes(game)) this.games.push(game);
     await this.sync(hunch);
-    const id = `${game.league === 'nfl' ? 'nfl' : 'cfb'}-${game.id}`;
+    const id = `${leagueOf(game.league).idPrefix}-${game.id}`;
     return hunch.visitor.call('GET /api/sports/games/:id', { id });
   }
 }

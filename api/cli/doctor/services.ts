@@ -37,14 +37,17 @@ export async function checkMail(settings: Settings): Promise<Verdict> {
 export async function checkFeed(settings: Settings, stopping: AbortSignal): Promise<Verdict> {
   const baseUrl = settings.sportsFeedUrl;
   if (baseUrl === null) return skip('It is off.');
-  const { reports, problems } = await fetchScoreboard({
-    baseUrl,
-    site: settings,
-    sport: 'NFL',
-    stopping,
-  });
-  const text = `NFL games that it lists this week: ${reports.length}.`;
+  const readings = await Promise.all(
+    settings.leagues.map(async (sport) => {
+      const reading = await fetchScoreboard({ baseUrl, site: settings, sport, stopping });
+      return { sport, ...reading };
+    }),
+  );
+  const counts = readings.map(({ sport, reports }) => `${sport} ${reports.length}`);
+  const text = `Games that it lists now: ${counts.join(', ')}.`;
+  const problems = readings.flatMap((reading) => reading.problems);
   const [problem] = problems;
   if (problem === undefined) return ok(text);
-  return (reports.length > 0 ? warn : fail)(`${text} Unreadable: ${problems.length}. ${problem}`);
+  const isBroken = readings.some((each) => each.problems.length > 0 && each.reports.length === 0);
+  return (isBroken ? fail : warn)(`${text} Unreadable: ${problems.length}. ${problem}`);
 }

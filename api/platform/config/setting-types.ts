@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { solanaAddress } from '../../shared/endpoints/fields.ts';
+import { findLeague, LEAGUES_WANTED } from '../../shared/markets/leagues.ts';
 import { fromDecimal } from '../../shared/money.ts';
 
 /** `read` answers undefined for text that it cannot use. */
@@ -94,6 +95,19 @@ export const headerName = kind('the name of a header, such as CF-IPCountry', (te
 );
 
 /** UK is refused because proxies say GB, so it would block nobody. */
+const MAX_LEAGUES = 30;
+
+export const leagues = kind(`a list of up to ${MAX_LEAGUES} of ${LEAGUES_WANTED}`, (text) => {
+  const names = text
+    .split(/[,;]/)
+    // A name may hold a space, and spaces may also part slugs.
+    .flatMap((part) => (findLeague(part) ? part : part.split(/\s+/).filter(Boolean)))
+    .map((part) => findLeague(part)?.name);
+  const known = names.filter((name) => name !== undefined);
+  const isUsable = known.length === names.length && known.length > 0 && known.length <= MAX_LEAGUES;
+  return isUsable ? [...new Set(known)] : undefined;
+});
+
 export const countryCodes = kind('two-letter ISO country codes, such as US, GB', (text) => {
   const codes = text
     .toUpperCase()

@@ -62,6 +62,8 @@ export interface Settings {
   marketCreators: 'everyone' | 'operators';
   /** With no slash at its end. Null when the feed is off. */
   sportsFeedUrl: string | null;
+  /** The names of the leagues whose games open. */
+  leagues: string[];
   /** How many proxies stand in front of Hunch. */
   trustedProxies: number;
   /** The header in which the host's proxy names the caller's country. */
@@ -123,6 +125,7 @@ const variables = z.object({
   HUNCH_STOP_HOLD_SECONDS: is.wholeNumberUpTo(3_600).default(60),
   HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
   HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
+  HUNCH_LEAGUES: is.leagues.default(['NFL', 'College Football']),
   HUNCH_TRUSTED_PROXIES: is.wholeNumberUpTo(10).default(0),
   HUNCH_COUNTRY_HEADER: is.headerName.optional(),
   HUNCH_BLOCKED_COUNTRIES: is.countryCodes.default([]),
@@ -237,6 +240,7 @@ export function readSettings(env: Environment): Settings {
     stopHoldSeconds: read.HUNCH_STOP_HOLD_SECONDS,
     marketCreators: read.HUNCH_MARKET_CREATORS,
     sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,
+    leagues: read.HUNCH_LEAGUES,
     trustedProxies: read.HUNCH_TRUSTED_PROXIES,
     countryHeader: read.HUNCH_COUNTRY_HEADER,
     blockedCountries: read.HUNCH_BLOCKED_COUNTRIES,

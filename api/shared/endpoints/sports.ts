@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_LENGTH, MIN_BUY, MIN_LIQUIDITY } from '../limits.ts';
-import { FEED_STATES, GAME_STATUSES, SPORTS, type Sport } from '../markets/sports.ts';
+import { findLeague, leagueOf, LEAGUES_WANTED } from '../markets/leagues.ts';
+import { FEED_STATES, GAME_STATUSES } from '../markets/sports.ts';
 import { endpoint } from './endpoint.ts';
 import {
   decimal,
@@ -20,14 +21,26 @@ import {
 import { fundingEndpoints } from './funding.ts';
 import { marketView } from './markets.ts';
 
-const sport = oneOf([...SPORTS, 'college-football', 'CFB']).transform((name): Sport =>
-  name === 'NFL' ? name : 'College Football',
-);
+const sport = text(MAX_LENGTH.id)
+  .refine(findLeague, `must be a league's name or slug: ${LEAGUES_WANTED}`)
+  .transform((name) => leagueOf(name).name);
 const reason = requiredText(MAX_LENGTH.reason);
+
+/** A team's colour as `#1d428a`, shaded for a contrast of 4.5 with a panel in each mode. */
+const teamColors = z.object({ light: z.string(), dark: z.string() }).nullable();
+
+export const leagueView = z.object({
+  sport: z.string(),
+  slug: z.string(),
+  shortName: z.string(),
+  /** Today's and coming games that have a market. */
+  gameCount: z.number(),
+});
 
 export const gameView = z.object({
   id: z.string(),
-  sport: z.enum(SPORTS),
+  /** Its league's name. */
+  sport: z.string(),
   /** As the source last said. Betting goes by `market`, which also closes by the clock. */
   status: z.enum(GAME_STATUSES),
   gameTime: timestamp,
@@ -43,19 +56,26 @@ export const gameView = z.object({
   homeScore: z.number().nullable(),
   /** The part of a live game, such as `3rd quarter`. */
   period: z.string().nullable(),
+  /** How it ended or stopped, if not in the usual way, such as `Overtime` or `Suspended`. */
+  detail: z.string().nullable(),
+  /** Which game of a double-header it is. */
+  gameNumber: z.number().nullable(),
+  awayColors: teamColors,
+  homeColors: teamColors,
   /** When a postponed game's market is void, unless the game has a new time by then. */
   voidAt: timestamp.nullable(),
   /** The teams are made up and the score is simulated. */
   demo: z.boolean(),
-  /** These four are null until the game opens. The market's outcomes are away, then home. */
+  /** These are null until the game opens. The outcomes are away, home and, in soccer, Draw. */
   awayTeamPrice: decimal.nullable(),
   homeTeamPrice: decimal.nullable(),
+  drawPrice: decimal.nullable(),
   marketId: z.string().nullable(),
   market: marketView.nullable(),
 });
 
 export const feedHealthView = z.object({
-  sport: z.enum(SPORTS),
+  sport: z.string(),
   state: z.enum(FEED_STATES),
   /** What went wrong in the last attempt, if anything. */
   problems: z.array(z.string()),
@@ -84,6 +104,13 @@ export const sportsConsoleView = z.object({ feeds: z.array(feedHealthView), hous
 const { input: usdcBet, output: betOrPending } = fundingEndpoints.placeUsdcBet;
 
 export const sportsEndpoints = {
+  listLeagues: endpoint({
+    route: 'GET /api/sports/leagues',
+    access: 'public',
+    summary: 'The leagues on offer',
+    input: nothing,
+    output: z.array(leagueView),
+  }),
   listGames: endpoint({
     route: 'GET /api/sports/games',
     access: 'public',
@@ -111,7 +138,7 @@ export const sportsEndpoints = {
     summary: "Credit a USDC transfer, then buy a team's shares from cash",
     input: usdcBet.omit({ marketId: true, outcome: true, position: true }).extend({
       gameId: resourceId,
-      /** A team's abbreviation or name. */
+      /** A team's abbreviation or name, or in soccer `Draw`. */
       selection: outcomeIdOrName,
       /** Not believed: the chain says who sent the transfer. */
       userWalletAddress: text(MAX_LENGTH.id).nullish(),

@@ -1,7 +1,7 @@
 import type { Resolver } from './resolvers.ts';
 
-export const SPORTS = ['NFL', 'College Football'] as const;
-export type Sport = (typeof SPORTS)[number];
+/** A league's name, such as `NFL`. See `leagues.ts`. */
+export type Sport = string;
 
 export const GAME_STATUSES = ['scheduled', 'live', 'final', 'postponed', 'cancelled'] as const;
 export type GameStatus = (typeof GAME_STATUSES)[number];
@@ -9,6 +9,9 @@ export type GameStatus = (typeof GAME_STATUSES)[number];
 /** In the order of a game's outcomes. */
 export const TEAM_SIDES = ['away', 'home'] as const;
 export type TeamSide = (typeof TEAM_SIDES)[number];
+
+/** In soccer, the outcome that follows the teams. */
+export const DRAW = 'Draw';
 
 export const FEED_STATES = ['off', 'unread', 'ok', 'empty', 'broken', 'unreachable'] as const;
 export type FeedState = (typeof FEED_STATES)[number];

@@ -57,6 +57,7 @@ const digestQuery = defineQuery({
 const ANSWERS: Record<string, unknown> = {
   '/api/auth/user': ada,
   '/api/site': aSite(),
+  '/api/sports/leagues': [{ sport: 'NFL', gameCount: 1 }],
   '/api/watchlist': [rain],
   '/api/markets/rain': rain,
 };

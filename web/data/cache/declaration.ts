@@ -50,6 +50,8 @@ export interface OfflinePolicy<Params, Data> {
   except?: (params: Params) => boolean;
   /** The calls to make for a signed-in trader, whether or not a screen has asked. */
   prefetch?: NoInfer<Params>[] | (undefined extends Params ? true : never);
+  /** The same, for calls that follow from those answers. */
+  prefetchNext?: () => NoInfer<Params>[];
   /** The same, for each market that they hold or watch. */
   prefetchForMarket?: (market: MarketView) => NoInfer<Params>;
   /** Finds the answer inside other stored ones. The newer of that and its own is shown. */

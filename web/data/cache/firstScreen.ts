@@ -1,7 +1,6 @@
 // Asks for what the first screen will show, while the code that draws it is still on its way.
 // It is only a head start: a query that is left out here is fetched when its hook first runs.
 import type { Query } from '@tanstack/react-query';
-import { SPORTS } from '#shared/markets/sports';
 import { onAccountChange, type AccountId } from '../session/account.ts';
 import { marketFillsQuery } from '../queries/fills.ts';
 import {
@@ -20,7 +19,7 @@ import {
 } from '../queries/portfolio.ts';
 import { priceHistoryQuery } from '../queries/priceHistory.ts';
 import { siteQuery } from '../queries/site.ts';
-import { gamesQuery } from '../queries/sports.ts';
+import { gamesQuery, leaguesQuery } from '../queries/sports.ts';
 import { watchlistQuery } from '../queries/watchlist.ts';
 import { queryClient } from './queryClient.ts';
 
@@ -39,7 +38,8 @@ function queriesOf(path: string, accountId: AccountId): Observe[] {
     ];
   }
   if (path === '/' && accountId) {
-    const games = SPORTS.map((sport) => () => gamesQuery.observe({ sport }));
+    // The panel usually opens on the NFL, whose games then need not wait for the leagues.
+    const games = [() => leaguesQuery.observe(), () => gamesQuery.observe({ sport: 'NFL' })];
     return [() => trendingQuery.observe(), ...games, () => watchlistQuery.observe()];
   }
   if (path === '/' || path === '/landing') return [() => marketListQuery.observe(LANDING_MARKETS)];

@@ -42,17 +42,26 @@ async function prefetchMarket(marketId: string): Promise<void> {
 async function prefetch(accountId: string): Promise<void> {
   await import('./loadQueries.ts');
   const limit = pLimit(MAX_AT_ONCE);
-  const calls = definedQueries.flatMap((defined) => {
-    const wanted = defined.offline?.prefetch ?? [];
-    return (wanted === true ? [undefined] : wanted).map((params) =>
-      limit(() => {
-        if (currentAccountId() !== accountId) throw new CancelledError();
-        // What has changed was marked stale by a live message or by the write that changed it.
-        return defined.fetch(params, REPEAT_MS);
-      }),
+  const fetchAll = (
+    paramsOf: (offline: (typeof definedQueries)[number]['offline']) => unknown[],
+  ): Promise<PromiseSettledResult<unknown>[]> =>
+    Promise.allSettled(
+      definedQueries.flatMap((defined) =>
+        paramsOf(defined.offline).map((params) =>
+          limit(() => {
+            if (currentAccountId() !== accountId) throw new CancelledError();
+            // What has changed was marked stale by a live message or by the write that changed it.
+            return defined.fetch(params, REPEAT_MS);
+          }),
+        ),
+      ),
     );
-  });
-  const results = await Promise.allSettled(calls);
+  const results = [
+    ...(await fetchAll((offline) =>
+      offline?.prefetch === true ? [undefined] : (offline?.prefetch ?? []),
+    )),
+    ...(await fetchAll((offline) => offline?.prefetchNext?.() ?? [])),
+  ];
 
   const held = positionsQuery.getData({ status: 'active' })?.map(({ marketId }) => marketId) ?? [];
   const watched = watchlistQuery.getData()?.map(({ id }) => id) ?? [];

@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
-import { SPORTS, type Sport } from '#shared/markets/sports';
-import type { GameView, MarketView, SportsConsoleView } from '#shared/views';
+import type { Sport } from '#shared/markets/sports';
+import type { GameView, LeagueView, MarketView, SportsConsoleView } from '#shared/views';
 import { api } from '../api/client.ts';
 import type { Snapshot } from '../cache/declaration.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
@@ -12,7 +12,7 @@ import { useAccountId } from '../session/session.ts';
 /** A game that has opened. Its prices are live in `market`, as in every cached market. */
 export type Game = GameView & { market: MarketView };
 
-const LIMITS: Record<Sport, number> = { NFL: 50, 'College Football': 100 };
+const limitOf = (sport: Sport): number => (sport === 'College Football' ? 100 : 50);
 /** Messages tell of every change, but not of a game growing old. */
 const STALE_MS = 60_000;
 const CONSOLE_POLL_MS = 15_000;
@@ -20,15 +20,27 @@ const CONSOLE_POLL_MS = 15_000;
 const opened = (games: GameView[]): Game[] =>
   games.filter((game): game is Game => game.market !== null);
 
+export const leaguesQuery = defineQuery({
+  scope: 'public',
+  key: ['leagues'],
+  fetch: () => api.call('GET /api/sports/leagues'),
+  staleTime: STALE_MS,
+  offline: { hasFigures: false, prefetch: true },
+  live: { games_updated: 'refresh' },
+});
+
+const withGames = (leagues: LeagueView[] = []): { sport: Sport }[] =>
+  leagues.filter(({ gameCount }) => gameCount > 0).map(({ sport }) => ({ sport }));
+
 /** Today's and coming games, soonest first. */
 export const gamesQuery = defineQuery({
   scope: 'public',
   key: ({ sport }: { sport: Sport }) => ['markets', 'games', 'list', sport],
   fetch: ({ sport }) =>
-    api.call('GET /api/sports/games', { sport, current: true, limit: LIMITS[sport] }).then(opened),
+    api.call('GET /api/sports/games', { sport, current: true, limit: limitOf(sport) }).then(opened),
   staleTime: STALE_MS,
   containsMarkets: true,
-  offline: { hasFigures: true, prefetch: SPORTS.map((sport) => ({ sport })) },
+  offline: { hasFigures: true, prefetchNext: () => withGames(leaguesQuery.getData()) },
   live: { games_updated: 'refresh' },
 });
 
@@ -48,18 +60,18 @@ const gameQuery = defineQuery<Game[], { marketId: string }>({
     opened([await api.call('GET /api/sports/games/:id', { id: marketId })]),
   initial: ({ marketId }) =>
     findGame(
-      SPORTS.map((sport) => gamesQuery.getSnapshot({ sport })),
+      withGames(leaguesQuery.getData()).map((league) => gamesQuery.getSnapshot(league)),
       marketId,
     ),
   staleTime: STALE_MS,
   containsMarkets: true,
   offline: {
     hasFigures: true,
-    derive: async ({ marketId }, store) =>
-      findGame(
-        await Promise.all(SPORTS.map((sport) => store.read(gamesQuery, { sport }))),
-        marketId,
-      ),
+    derive: async ({ marketId }, store) => {
+      const leagues = withGames((await store.read(leaguesQuery, undefined))?.data);
+      const lists = await Promise.all(leagues.map((league) => store.read(gamesQuery, league)));
+      return findGame(lists, marketId);
+    },
   },
   live: { games_updated: 'refresh' },
 });

@@ -2,21 +2,22 @@ import { Flex, Grid, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useGame, type Game } from '../../data/queries/sports.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
-import { DemoBadge, GameState, TeamMark } from '../../ui/market/gameParts.tsx';
-import { teamsOf, type Team } from '../../ui/market/teams.ts';
+import { ChanceBar, DemoBadge, GameState, TeamMark } from '../../ui/market/gameParts.tsx';
+import { hasDraw, teamsOf, type Team } from '../../ui/market/teams.ts';
 import { formatDateTime } from '../../ui/text/format.ts';
 
-function Side({ team }: { team: Team }): ReactNode {
+function Side({ team, isFirst }: { team: Team; isFirst: boolean }): ReactNode {
   const { side, name, record, score, hasLost } = team;
   return (
     <Stack align="center" gap="1" textAlign="center" color={hasLost ? 'fg.muted' : 'fg'}>
-      {score === null ? (
-        <TeamMark team={team} w="14" h="10" textStyle="sm" />
-      ) : (
-        <Span textStyle="4xl" lineHeight="2.5rem" fontWeight="bold">
-          {score}
-        </Span>
-      )}
+      <Flex align="center" gap="3" direction={isFirst ? 'row' : 'row-reverse'}>
+        <TeamMark team={team} w="14" h="12" textStyle="sm" />
+        {score !== null && (
+          <Span textStyle="4xl" lineHeight="2.5rem" fontWeight="bold">
+            {score}
+          </Span>
+        )}
+      </Flex>
       <Text textStyle="sm" fontWeight="semibold" fontVariantNumeric="normal">
         {name}
       </Text>
@@ -28,16 +29,21 @@ function Side({ team }: { team: Team }): ReactNode {
   );
 }
 
-function noteOn({ demo, voidAt, market }: Game): string | undefined {
+function noteOn(game: Game): string | undefined {
+  const { demo, voidAt, market, status, detail } = game;
   if (demo) return 'These teams are made up, and the score is simulated.';
+  if (hasDraw(game) && status === 'final' && detail) {
+    return 'This market goes by the score after 90 minutes. Extra time and penalties do not count.';
+  }
   if (!voidAt || market.status !== 'closed') return undefined;
-  return `Unless the game starts by ${formatDateTime(voidAt)}, this market is void and shares pay their price by the last betting line.`;
+  return `Unless the game ${detail ? 'resumes' : 'starts'} by ${formatDateTime(voidAt)}, this market is void and shares pay their price by the last betting line.`;
 }
 
 export function Scoreboard({ marketId }: { marketId: string }): ReactNode {
   const game = useGame(marketId);
   if (!game) return null;
   const note = noteOn(game);
+  const versus = hasDraw(game) ? 'vs' : '@';
   return (
     <Panel as="section" aria-label="Scoreboard" py="3">
       <Flex align="center" justify="center" gap="2" textStyle="xs" color="fg.muted">
@@ -55,20 +61,21 @@ export function Scoreboard({ marketId }: { marketId: string }): ReactNode {
         mx="auto"
         mt="2"
       >
-        {teamsOf(game).map((team) => (
-          <Side key={team.side} team={team} />
+        {teamsOf(game).map((team, index) => (
+          <Side key={team.side} team={team} isFirst={index === 0} />
         ))}
         <Span
           aria-hidden
           position="absolute"
-          top="2"
+          top="3"
           insetX="0"
           textAlign="center"
           color="fg.muted"
         >
-          {game.homeScore === null ? '@' : '–'}
+          {game.homeScore === null ? versus : '–'}
         </Span>
       </Grid>
+      <ChanceBar game={game} maxW="md" mx="auto" mt="3" />
       {note && (
         <Text mt="3" textStyle="xs" color="fg.muted" textAlign="center" fontVariantNumeric="normal">
           {note}

@@ -1,18 +1,30 @@
 import { Badge, Box, Flex, Span, type FlexProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { GameView } from '#shared/views';
+import type { GameView, MarketView } from '#shared/views';
 import { formatGameTime } from '../text/format.ts';
-import type { Team } from './teams.ts';
+import { picksOf, TEAM_COLOR, teamStyle, type Team } from './teams.ts';
 
 const STATE_NAMES = { final: 'Final', postponed: 'Postponed', cancelled: 'Cancelled' };
 
 /** The kick-off time, or how far the game has got. */
 export function GameState({ game }: { game: GameView }): ReactNode {
-  const { status, period, gameTime, timeKnown } = game;
+  const { status, period, detail, gameNumber, gameTime, timeKnown } = game;
   if (status === 'scheduled') {
-    return <time dateTime={gameTime}>{timeKnown ? formatGameTime(gameTime) : 'Time to come'}</time>;
+    return (
+      <time dateTime={gameTime}>
+        {timeKnown ? formatGameTime(gameTime) : 'Time to come'}
+        {gameNumber && ` · Game ${gameNumber}`}
+      </time>
+    );
   }
-  if (status !== 'live') return <Span fontWeight="semibold">{STATE_NAMES[status]}</Span>;
+  if (status !== 'live') {
+    const parts = status === 'postponed' && detail ? [detail] : [STATE_NAMES[status], detail];
+    return (
+      <Span fontWeight="semibold" truncate>
+        {parts.filter(Boolean).join(' · ')}
+      </Span>
+    );
+  }
   return (
     <Flex as="span" align="center" gap="1.5" color="no.fg" fontWeight="semibold">
       <Box as="span" boxSize="2" flexShrink="0" borderRadius="full" bg="no.solid" />
@@ -43,13 +55,36 @@ export function TeamMark({ team, ...rest }: FlexProps & { team: Team }): ReactNo
       h="9"
       overflow="hidden"
       borderRadius="control"
-      bg="bg.muted"
-      color={team.hasLost ? 'fg.muted' : 'fg'}
+      style={teamStyle(team)}
+      bg={team.colors ? TEAM_COLOR : 'bg.muted'}
+      color={team.colors ? 'bg.panel' : 'fg'}
       textStyle="xs"
       fontWeight="bold"
       {...rest}
     >
       {team.abbr}
+    </Flex>
+  );
+}
+
+/** The chances in the teams' colours. It repeats figures that stand beside it. */
+export function ChanceBar({
+  game,
+  ...rest
+}: FlexProps & { game: GameView & { market: MarketView } }): ReactNode {
+  return (
+    <Flex aria-hidden gap="0.5" h="1" {...rest}>
+      {picksOf(game).map((pick) => (
+        <Box
+          key={pick.outcome.id}
+          borderRadius="full"
+          bg={TEAM_COLOR}
+          style={{
+            ...teamStyle(pick),
+            flexGrow: Number(pick.outcome.payout ?? pick.outcome.probability) * 100,
+          }}
+        />
+      ))}
     </Flex>
   );
 }

@@ -38,7 +38,7 @@ async function describeHouse(deps: Deps): Promise<HouseView> {
     cap: toDecimal(funds.cap),
     state: isUnstaked ? 'ready' : state,
     message: MESSAGES[isUnstaked ? 'unstaked' : state],
-    waitingGames: await games.model(deps.db).countDocuments(dueToOpen(deps.now())),
+    waitingGames: await games.model(deps.db).countDocuments(dueToOpen(deps)),
     depositMemo: await houseMemo(deps, 'house'),
   };
 }

@@ -1,4 +1,4 @@
-import { SPORTS, type Sport } from '../../../shared/markets/sports.ts';
+import type { Sport } from '../../../shared/markets/sports.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { FeedHealthView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
@@ -25,7 +25,7 @@ export async function noteAttempt(
 export async function feedHealth({ db, settings }: Deps): Promise<FeedHealthView[]> {
   const isOff = settings.sportsFeedUrl === null;
   const rows = isOff ? [] : await feedHealthRows(db).find().lean();
-  return SPORTS.map((sport) => {
+  return settings.leagues.map((sport) => {
     const row = rows.find(({ _id }) => _id === sport);
     return {
       sport,

@@ -1,9 +1,14 @@
 // What a report makes of the game that Hunch knows. Replies can be stale, so a game only moves on.
 import { isDeepStrictEqual } from 'node:util';
-import { ONE } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
-import { isOver } from './games.ts';
-import type { GameReport, Team } from './sources/report.ts';
+import { isOver, pricesOf } from './games.ts';
+import {
+  SUSPENDED,
+  type Chances,
+  type GameReport,
+  type Score,
+  type Team,
+} from './sources/report.ts';
 import type { GameRow, Source } from './tables.ts';
 
 export interface Provenance {
@@ -17,16 +22,24 @@ const isSameTeam = (a: Team, b: Team): boolean => a.abbr === b.abbr || a.name ==
 const hasSameSides = (a: GameReport, b: GameReport): boolean =>
   isSameTeam(a.away, b.away) && isSameTeam(a.home, b.home);
 
+const turn = (score: Score): Score => ({ away: score.home, home: score.away });
+
+const chancesIn = ({ homeChance, drawChance }: Chances): Chances => ({
+  homeChance,
+  ...(drawChance !== undefined && { drawChance }),
+});
+
 /** The report with its sides as Hunch has them, or nothing if it is of other teams. */
 export function alignedWith(known: GameReport, report: GameReport): GameReport | undefined {
-  const { away, home, score, homeChance } = report;
+  const { away, home, score, fullTimeScore } = report;
   // At a neutral ground, sources differ on who is at home.
   const turned = {
     ...report,
     away: home,
     home: away,
-    score: score && { away: score.home, home: score.away },
-    homeChance: homeChance === null ? null : ONE - homeChance,
+    score: score && turn(score),
+    ...(fullTimeScore && { fullTimeScore: turn(fullTimeScore) }),
+    homeChance: pricesOf(report)?.[0] ?? null,
   };
   return [report, turned].find((candidate) => hasSameSides(known, candidate));
 }
@@ -40,18 +53,26 @@ function isStale(known: GameRow, report: GameReport, { source, reportedAt }: Pro
   return isPreview && known.started && report.kickoff <= known.kickoff;
 }
 
-function updated(known: GameRow, report: GameReport): GameRow {
+function updatedTeam(known: Team, reported: Team, hasMarket: boolean): Team {
   // A market's outcomes are named for the teams, so the names stay.
-  const [away, home] = known.marketId ? [known.away, known.home] : [report.away, report.home];
-  const takesLine = !known.marketId || (report.status === 'scheduled' && !known.started);
+  const { name, abbr } = hasMarket ? known : reported;
+  return { ...known, ...reported, name, abbr, record: reported.record ?? known.record };
+}
+
+function updated(known: GameRow, report: GameReport): GameRow {
+  const hasMarket = known.marketId !== null;
+  const takesLine = !hasMarket || (report.status === 'scheduled' && !known.started);
+  const isPlayed = report.score !== null || report.status === 'live' || report.detail === SUSPENDED;
   return {
     ...known,
+    ...(known.detail && { detail: null }),
+    ...(known.fullTimeScore && { fullTimeScore: null }),
     ...report,
     eventId: known.eventId ?? report.eventId,
-    away: { ...away, record: report.away.record ?? known.away.record },
-    home: { ...home, record: report.home.record ?? known.home.record },
-    homeChance: takesLine ? (report.homeChance ?? known.homeChance) : known.homeChance,
-    started: known.started || report.score !== null || report.status === 'live',
+    away: updatedTeam(known.away, report.away, hasMarket),
+    home: updatedTeam(known.home, report.home, hasMarket),
+    ...chancesIn(takesLine && report.homeChance !== null ? report : known),
+    started: known.started || isPlayed,
   };
 }
 
@@ -68,9 +89,8 @@ export function merge(
   if (!report) return known.marketId ? null : updated(blank, given);
 
   if (isStale(known, report, provenance)) {
-    const { homeChance } = report;
-    const addsLine = known.homeChance === null && homeChance !== null && !known.started;
-    return addsLine ? { ...known, homeChance } : null;
+    const addsLine = known.homeChance === null && report.homeChance !== null && !known.started;
+    return addsLine ? { ...known, ...chancesIn(report) } : null;
   }
   const next = updated(known, report);
   // The feed takes over a game from a file, and never the other way round.

@@ -2,41 +2,46 @@ import type { QueryFilter } from 'mongoose';
 import { transitions, type ExchangeCommand } from '../../../exchange/index.ts';
 import { rowKey } from '../../../ledger/index.ts';
 import type { HouseLimits } from '../../../platform/config/settings.ts';
+import { leagueOf } from '../../../shared/markets/leagues.ts';
 import { SCORES_FEED } from '../../../shared/markets/sports.ts';
-import { ONE, type Micros } from '../../../shared/money.ts';
-import { WEEK, type Time } from '../../../shared/time.ts';
+import { spellTag } from '../../../shared/markets/tags.ts';
+import { type Micros } from '../../../shared/money.ts';
+import { WEEK } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { FEE_RATE_ROW, openingFeeTerms } from '../../fees/index.ts';
 import { countSpending, spendable, spendingNeeds } from '../../house/index.ts';
 import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
-import { marketIdFor, matchup } from './games.ts';
+import { hasDraw, rulesOf } from './disciplines.ts';
+import { marketIdFor, matchup, outcomeNamesOf, pricesOf } from './games.ts';
 import { readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
 import { games, house, type GameRow } from './tables.ts';
 
 const OPENINGS_AT_ONCE = 500;
 
-const RULES = [
-  "The winner's shares pay $1, overtime included. In a tie, each team's shares pay 50¢.",
-  'Betting closes at kick-off, or sooner if the game is reported to have begun.',
-  'If the game is cancelled, or does not start within a week of its first time, the market is void and shares pay their price by the last betting line.',
-  'The final score proposes the result, which holders can dispute for up to an hour.',
-].join('\n\n');
-
 function wordingOf(game: GameRow): { title: string; description: string; rules: string } {
   const { sport, away, home } = game;
   const meeting = `${away.name} (${away.abbr}) at ${home.name} (${home.abbr})`;
+  const rules = rulesOf(sport);
   if (game.source !== 'demo') {
-    return { title: matchup(game), description: `${sport}: ${meeting}. Who wins?`, rules: RULES };
+    const question = hasDraw(sport) ? 'Who wins in 90 minutes, or is it a draw?' : 'Who wins?';
+    return { title: matchup(game), description: `${sport}: ${meeting}. ${question}`, rules };
   }
   const description = `A demo of ${sport}: ${meeting}. The teams are made up, and the score is simulated.`;
-  return { title: `${matchup(game)} (demo)`, description, rules: RULES };
+  return { title: `${matchup(game)} (demo)`, description, rules };
+}
+
+function tagsOf({ sport }: GameRow): string[] {
+  const { name, discipline } = leagueOf(sport);
+  return [name.replace('.', ' '), discipline].map(spellTag);
 }
 
 /** Without a line a game stays shut, since opening a mismatch at even gives the pool away. */
-export function dueToOpen(now: Time): QueryFilter<GameRow> {
+export function dueToOpen({ now, settings }: Pick<Deps, 'now' | 'settings'>): QueryFilter<GameRow> {
   return {
+    // The line of a league that the host has dropped is no longer kept up.
+    $or: [{ source: { $ne: 'feed' } }, { sport: { $in: settings.leagues } }],
     status: 'scheduled',
-    kickoff: { $gt: now, $lte: now + WEEK },
+    kickoff: { $gt: now(), $lte: now() + WEEK },
     timeKnown: true,
     started: false,
     homeChance: { $ne: null },
@@ -57,13 +62,13 @@ function openGame(gameId: string, returned: Micros, limits: HouseLimits): Exchan
     },
     decide(draft) {
       const game = draft.get(games, gameId);
-      if (game?.status !== 'scheduled' || game.marketId || game.homeChance === null) return false;
+      const prices = game && pricesOf(game);
+      if (game?.status !== 'scheduled' || game.marketId || !prices) return false;
       const { poolSize, cap, staked } = withDefaults(draft.get(house, HOUSE_ID));
       if (staked - returned + poolSize > cap) return false;
       if (poolSize > spendable(draft, limits, 'pools')) return false;
 
-      const { kickoff, homeChance, away, home } = game;
-      const prices = [ONE - homeChance, homeChance];
+      const { kickoff } = game;
       const feeTerms = openingFeeTerms(draft);
       const refusal = transitions.open(
         draft,
@@ -71,7 +76,8 @@ function openGame(gameId: string, returned: Micros, limits: HouseLimits): Exchan
         {
           ...wordingOf(game),
           category: 'sports',
-          outcomeNames: [away.name, home.name],
+          tags: tagsOf(game),
+          outcomeNames: outcomeNamesOf(game),
           resolver: SCORES_FEED,
         },
       );
@@ -86,10 +92,10 @@ function openGame(gameId: string, returned: Micros, limits: HouseLimits): Exchan
 
 /** Opens the soonest games first, for as long as the house can. Answers with how many it opened. */
 export async function openDueGames(deps: Deps, among: QueryFilter<GameRow> = {}): Promise<number> {
-  const { db, ledger, now, settings } = deps;
+  const { db, ledger, settings } = deps;
   const due = await games
     .model(db)
-    .find({ ...dueToOpen(now()), ...among }, { _id: 1 })
+    .find({ ...dueToOpen(deps), ...among }, { _id: 1 })
     .sort({ kickoff: 1, _id: 1 })
     .limit(OPENINGS_AT_ONCE)
     .lean();

@@ -26,6 +26,18 @@ export function pauseAfter(failures: number, retryAfterMs: number): number {
 const isUnderWay = ({ kickoff }: GameRow, now: Time): boolean =>
   now > kickoff - HOUR && now < kickoff + GAME_LASTS;
 
+/** The games with a market that news could still change. */
+export function awaitingNews(now: Time): QueryFilter<GameRow> {
+  return {
+    source: { $ne: 'demo' },
+    marketId: { $ne: null },
+    $or: [
+      { status: { $in: ['scheduled', 'live', 'postponed'] } },
+      { kickoff: { $gt: now - GAME_LASTS } },
+    ],
+  };
+}
+
 export class Poller {
   private dueAt = -Infinity;
   private surveyedAt = -Infinity;
@@ -110,14 +122,12 @@ export class Poller {
     return [...new Set(days)].slice(0, MOST_DAYS);
   }
 
-  /** The games with a market that news could still change, latest first. */
+  /** Latest first. */
   private followed(): Promise<GameRow[]> {
     const now = this.deps.now();
-    const stillOpen: QueryFilter<GameRow> = { status: { $in: ['scheduled', 'live', 'postponed'] } };
     return games
       .model(this.deps.db)
-      .find({ sport: this.sport, source: { $ne: 'demo' }, marketId: { $ne: null } })
-      .or([stillOpen, { kickoff: { $gt: now - GAME_LASTS } }])
+      .find({ sport: this.sport, ...awaitingNews(now) })
       .where({ kickoff: { $lte: now + WEEK } })
       .sort({ kickoff: -1 })
       .lean();

@@ -4,10 +4,13 @@ import { markets } from '../../../exchange/index.ts';
 import type { Page } from '../../../http/route.ts';
 import { findPage } from '../../../platform/db/paging.ts';
 import type { endpoints } from '../../../shared/endpoints/index.ts';
+import { groupBy } from '../../../shared/group-by.ts';
+import { leagueOf, LEAGUES } from '../../../shared/markets/leagues.ts';
 import { HOUR, toIso } from '../../../shared/time.ts';
-import type { GameView, MarketView } from '../../../shared/views.ts';
+import type { GameView, LeagueView, MarketView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
 import { presentMarkets } from '../../markets/index.ts';
+import { readableColors } from './colors.ts';
 import { games, type GameRow } from './tables.ts';
 
 /** A game counts as past this long after its kick-off. */
@@ -31,10 +34,15 @@ function present(game: GameRow, market: MarketView | null): GameView {
     awayScore: score?.away ?? null,
     homeScore: score?.home ?? null,
     period: game.period,
+    detail: game.detail ?? null,
+    gameNumber: game.gameNumber ?? null,
+    awayColors: readableColors(away.colors),
+    homeColors: readableColors(home.colors),
     voidAt: game.status === 'postponed' && playBy !== null ? toIso(playBy) : null,
     demo: game.source === 'demo',
     awayTeamPrice: market?.outcomes[0]?.probability ?? null,
     homeTeamPrice: market?.outcomes[1]?.probability ?? null,
+    drawPrice: market?.outcomes[2]?.probability ?? null,
     marketId: game.marketId,
     market,
   };
@@ -92,4 +100,21 @@ export async function listGames(deps: Deps, query: GamesQuery): Promise<Page<Gam
   const { items, nextCursor } = await findGames(deps, query);
   const views = await presentGames(deps, items);
   return { items: views.filter(({ market }) => !market?.hidden), nextCursor };
+}
+
+/** The host's leagues in the host's order, then any other that has a game to show. */
+export async function listLeagues({ db, now, settings }: Deps): Promise<LeagueView[]> {
+  const current = await games
+    .model(db)
+    .find({ kickoff: { $gte: now() - CURRENT_FOR }, marketId: { $ne: null } }, 'sport marketId')
+    .lean();
+  const ids = current.flatMap(({ marketId }) => marketId ?? []);
+  const hidden = await markets.model(db).distinct('_id', { _id: { $in: ids }, hidden: true });
+  const shown = current.filter(({ marketId }) => !hidden.includes(marketId ?? ''));
+  const bySport = groupBy(shown, ({ sport }) => sport);
+  const listed = LEAGUES.map(({ name }) => name).filter((name) => bySport.has(name));
+  return [...new Set([...settings.leagues, ...listed, ...bySport.keys()])].map((sport) => {
+    const { slug, shortName } = leagueOf(sport);
+    return { sport, slug, shortName, gameCount: bySport.get(sport)?.length ?? 0 };
+  });
 }

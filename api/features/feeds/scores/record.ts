@@ -2,6 +2,7 @@ import type { Connection } from 'mongoose';
 import type { ExchangeCommand } from '../../../exchange/index.ts';
 import { rowKey } from '../../../ledger/index.ts';
 import { groupBy } from '../../../shared/group-by.ts';
+import { leagueOf } from '../../../shared/markets/leagues.ts';
 import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { marketIdFor, matchup } from './games.ts';
@@ -13,7 +14,7 @@ import type { GameReport } from './sources/report.ts';
 import { games, type GameRow } from './tables.ts';
 
 const GAMES_AT_ONCE = 200;
-/** Two teams never meet twice within this time, but a game may move by as much. */
+/** Only NFL games may lack an id. Two teams never meet twice in this time, but a game may move. */
 const SAME_GAME_WITHIN = 3 * DAY;
 
 export interface Tally {
@@ -26,7 +27,7 @@ export interface Tally {
 
 function newGameId({ sport, eventId, kickoff, away, home }: GameReport): string {
   const name = eventId ?? `${easternDay(kickoff)}-${away.abbr}-${home.abbr}`;
-  return `${sport === 'NFL' ? 'nfl' : 'cfb'}-${name}`.toLowerCase();
+  return `${leagueOf(sport).idPrefix}-${name}`.toLowerCase();
 }
 
 /** Knows a game by ESPN's id or, where one side has none, by its teams and its date. */

@@ -15,8 +15,9 @@ import { TEAM_SIDES } from '../../../shared/markets/sports.ts';
 import { ONE } from '../../../shared/money.ts';
 import { HOUR } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { isOver, marketIdFor } from './games.ts';
-import type { GameReport } from './sources/report.ts';
+import { hasDraw, playOf } from './disciplines.ts';
+import { isOver, marketIdFor, outcomeNamesOf } from './games.ts';
+import type { GameReport, Score } from './sources/report.ts';
 import { games, type GameRow, type Source } from './tables.ts';
 
 const CREDITS: Record<Source, string> = {
@@ -36,16 +37,25 @@ function voided({ row }: MarketDraft, evidence: string): Ruling {
 }
 
 function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | null {
-  const { status, score, kickoff, playBy } = game;
+  const { status, score, fullTimeScore, kickoff, playBy } = game;
   if (status === 'cancelled') return voided(market, `The game was cancelled. ${CREDITS[source]}`);
   // A postponed game's date is a placeholder, so only its deadline can void it.
   if (status !== 'postponed' && kickoff > (playBy ?? Infinity)) return voided(market, NOT_IN_TIME);
   if (status !== 'final' || !score) return null;
 
-  const result = TEAM_SIDES.map((side) => `${game[side].name} ${score[side]}`).join(', ');
-  const evidence = `Final score: ${result}. ${CREDITS[source]}`;
-  if (score.away === score.home) return { kind: 'split', payouts: [ONE / 2n, ONE / 2n], evidence };
-  return { kind: 'winner', payouts: score.away > score.home ? [ONE, 0n] : [0n, ONE], evidence };
+  const stated = (goals: Score): string =>
+    TEAM_SIDES.map((side) => `${game[side].name} ${goals[side]}`).join(', ');
+  const result = fullTimeScore
+    ? `After 90 minutes: ${stated(fullTimeScore)}. What followed does not count.`
+    : `Final score: ${stated(score)}.`;
+  const evidence = `${result} ${CREDITS[source]}`;
+  const { away, home } = fullTimeScore ?? score;
+  if (away === home && !hasDraw(game.sport)) {
+    return { kind: 'split', payouts: [ONE / 2n, ONE / 2n], evidence };
+  }
+  const hasWon = [away > home, home > away, away === home];
+  const payouts = outcomeNamesOf(game).map((_, outcome) => (hasWon[outcome] ? ONE : 0n));
+  return { kind: 'winner', payouts, evidence };
 }
 
 /** An operator's ruling stands whatever the feed says, also while it waits. */
@@ -82,7 +92,8 @@ export function followGame(draft: ExchangeDraft, change: GameChange, windowMs: n
     // Also keeps betting shut if an operator should reject a proposal.
     transitions.endNow(market);
   } else if (!market.row.proposal && market.row.endsAt !== after.kickoff) {
-    const by = { role: 'feed', authorId: null, reason: 'The kick-off has moved.' } as const;
+    const reason = `The ${playOf(after.sport).start} has moved.`;
+    const by = { role: 'feed', authorId: null, reason } as const;
     transitions.amend(market, { endsAt: after.kickoff }, by);
   }
   if (ruling && !isDeepStrictEqual(ruling, earlier)) {

@@ -1,23 +1,20 @@
 import type { QueryFilter } from 'mongoose';
 import type { Job } from '../../../platform/async/jobs.ts';
-import { SPORTS } from '../../../shared/markets/sports.ts';
+import type { Sport } from '../../../shared/markets/sports.ts';
 import type { Deps } from '../../deps.ts';
 import { openDueGames } from './opening.ts';
 import { followOutages } from './outage.ts';
-import { Poller } from './poller.ts';
+import { awaitingNews, Poller } from './poller.ts';
 import { voidOverdueGames } from './results.ts';
-import type { GameRow } from './tables.ts';
+import { games, type GameRow } from './tables.ts';
 
 /** Keeps games in step with the feed and the clock, one round at a time. */
 export class SportsSync {
-  private readonly pollers: Poller[];
+  private pollers: Poller[] = [];
   private stopping = new AbortController().signal;
   private lastRound: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly deps: Deps) {
-    const url = deps.settings.sportsFeedUrl;
-    this.pollers = url === null ? [] : SPORTS.map((sport) => new Poller(deps, url, sport));
-  }
+  constructor(private readonly deps: Deps) {}
 
   readonly job: Job = {
     name: 'sports',
@@ -37,6 +34,18 @@ export class SportsSync {
     await openDueGames(this.deps, this.upToDate());
   }
 
+  /** A league that the host has dropped is still read until its markets have their results. */
+  private async choosePollers(): Promise<void> {
+    const { db, now, settings } = this.deps;
+    const url = settings.sportsFeedUrl;
+    if (url === null) return;
+    const unsettled: Sport[] = await games.model(db).distinct('sport', awaitingNews(now()));
+    this.pollers = [...new Set([...settings.leagues, ...unsettled])].map(
+      (sport) =>
+        this.pollers.find((each) => each.sport === sport) ?? new Poller(this.deps, url, sport),
+    );
+  }
+
   /** While a sport's feed fails, a line or a postponement may be days old: nothing acts on it. */
   private upToDate(): QueryFilter<GameRow> {
     const failing = this.pollers.filter((poller) => !poller.isCurrent);
@@ -45,6 +54,7 @@ export class SportsSync {
 
   private round(poll: (poller: Poller) => Promise<void>): Promise<void> {
     const round = this.lastRound.then(async () => {
+      await this.choosePollers();
       await Promise.all(this.pollers.map(poll));
       if (this.stopping.aborted) return;
       await followOutages(this.deps);

@@ -7,6 +7,8 @@ import { playDemoGames } from './games.ts';
 
 const feed = useFeed();
 const gamesOf = ({ visitor }: TestHunch) => visitor.call('GET /api/sports/games');
+const footballOf = async (hunch: TestHunch) =>
+  (await gamesOf(hunch)).filter(({ market }) => market?.tags.includes('football'));
 
 /** A round of the demo's job, without the month of other demo markets that the setting brings. */
 const playWithDemoOn = ({ deps }: TestHunch) =>
@@ -18,7 +20,8 @@ test('with no feed, demo games are labelled, stay stocked, and pay by a simulate
   await playWithDemoOn(hunch);
 
   const stocked = await gamesOf(hunch);
-  expect(stocked).toHaveLength(10);
+  expect(stocked).toHaveLength(20);
+  expect(new Set(stocked.map(({ sport }) => sport)).size).toBe(6);
   expect(stocked.every(({ demo, market }) => demo && market?.title.endsWith('(demo)'))).toBe(true);
   const { id, market } = stocked.at(-1)!;
   const trader = await hunch.signUp({ cash: usd(10) });
@@ -30,7 +33,7 @@ test('with no feed, demo games are labelled, stay stocked, and pay by a simulate
   const over = await read();
   expect(over.market!.proposal!.evidence).toContain('This score is simulated');
   expect((await gamesOf(hunch)).filter(({ market }) => market?.status === 'active')).toHaveLength(
-    10,
+    20,
   );
 
   hunch.advanceClock(HOUR);
@@ -43,14 +46,22 @@ test('an unreachable feed brings demo games only to a sport with no real ones to
   const hunch = await ownHunch({ env: feed.env });
   await feed.publish(hunch, feedGame({ kickoff: hoursOn(hunch, 5) }));
   await playWithDemoOn(hunch);
-  expect(await gamesOf(hunch)).toMatchObject([{ demo: false }]);
+  expect(await footballOf(hunch)).toMatchObject([{ demo: false }]);
 
   feed.fault = (response) => response.writeHead(403).end();
   await feed.sync(hunch);
   await playWithDemoOn(hunch);
 
-  const demos = (await gamesOf(hunch)).filter(({ demo, marketId }) => demo && marketId);
+  const demos = (await footballOf(hunch)).filter(({ demo, marketId }) => demo && marketId);
   expect(new Set(demos.map(({ sport }) => sport))).toEqual(new Set(['College Football']));
+});
+
+test('demo matches are drawn about as often as their prices say', () => {
+  const matches = Array.from({ length: 600 }, (_, day) =>
+    demoGamesOn('Premier League', day, 601 * DAY, 'seed'),
+  ).flat();
+  const drawn = matches.filter(({ score }) => score!.home === score!.away);
+  expect(Math.abs(drawn.length / matches.length - 0.26)).toBeLessThan(0.05);
 });
 
 test('demo favourites win about as often as their prices say', () => {

@@ -4,6 +4,7 @@ import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { feedHealth, games, openDueGames, recordGames } from '../../feeds/index.ts';
 import { ensureHouseUser } from '../../identity/index.ts';
+import { DEMO_LEAGUES } from './games-leagues.ts';
 import { demoGamesOn } from './games-script.ts';
 
 const DAYS_AHEAD = 2;
@@ -14,12 +15,11 @@ async function sportsToStock(deps: Deps): Promise<Sport[]> {
   const playing = await games
     .model(deps.db)
     .distinct('sport', { source: 'feed', kickoff: { $gt: deps.now() } });
-  return (await feedHealth(deps))
-    .filter(
-      ({ state, sport }) =>
-        state === 'off' || (state === 'unreachable' && !playing.includes(sport)),
-    )
-    .map(({ sport }) => sport);
+  const health = await feedHealth(deps);
+  return Object.keys(DEMO_LEAGUES).filter((sport) => {
+    const state = health.find((feed) => feed.sport === sport)?.state ?? 'off';
+    return state === 'off' || (state === 'unreachable' && !playing.includes(sport));
+  });
 }
 
 /** Adds the next two days' demo games, and plays out those that exist even if the demo is now off. */

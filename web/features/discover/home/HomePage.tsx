@@ -5,7 +5,6 @@ import type { MarketView } from '#shared/views';
 import { useData } from '../../../data/cache/useData.ts';
 import { useMayCreate } from '../../../data/queries/creation.ts';
 import { trendingQuery } from '../../../data/queries/markets.ts';
-import { gamesQuery } from '../../../data/queries/sports.ts';
 import { useDebounced } from '../../../data/util/useDebounced.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
@@ -14,6 +13,7 @@ import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { Page } from '../../../ui/layout/Page.tsx';
 import { browsePath, CREATE_PATH } from '../../../ui/paths.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/MarketGrid.tsx';
+import { useHaveGamesLoaded } from '../sports/leagues.ts';
 import { SportsPanel } from '../sports/SportsPanel.tsx';
 import { ListHeading } from './ListHeading.tsx';
 import { MarketNav } from './MarketNav.tsx';
@@ -75,13 +75,10 @@ function Trending(): ReactNode {
 
 /** The games stand above the markets and would push them down, so the markets wait a moment. */
 function useHasLoaded(): boolean {
-  const [trending, ...games] = [
-    useData(trendingQuery),
-    useData(gamesQuery, { sport: 'NFL' }),
-    useData(gamesQuery, { sport: 'College Football' }),
-  ];
+  const trending = useData(trendingQuery);
+  const haveGamesLoaded = useHaveGamesLoaded();
   const hasWaited = useDebounced(trending.isFetched, GAMES_TIMEOUT_MS);
-  return trending.isFetched && (hasWaited || games.every(({ isFetched }) => isFetched));
+  return trending.isFetched && (hasWaited || haveGamesLoaded);
 }
 
 export function HomePage(): ReactNode {

@@ -5,20 +5,22 @@ import type { Game } from '../../../data/queries/sports.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
 import { useHasPassed } from '../../../ui/hooks/useHasPassed.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
-import { DemoBadge, GameState, TeamMark } from '../../../ui/market/gameParts.tsx';
-import { teamsOf, type Team } from '../../../ui/market/teams.ts';
+import { ChanceBar, DemoBadge, GameState, TeamMark } from '../../../ui/market/gameParts.tsx';
+import { hasDraw, picksOf, teamsOf, type Team } from '../../../ui/market/teams.ts';
 import { marketPath } from '../../../ui/paths.ts';
 import { formatCents, formatCompactDollars, formatPlainCents } from '../../../ui/text/format.ts';
 import { BetButton } from '../cards/BetButton.tsx';
 
-function TeamRow({ team }: { team: Team }): ReactNode {
-  const { side, name, record, score, hasLost } = team;
+const THREE_ABREAST = { fontSize: 'xs', gap: '1' };
+
+function TeamRow({ team, isVisited }: { team: Team; isVisited: boolean }): ReactNode {
+  const { name, record, score, hasLost } = team;
   return (
     <Flex as="span" align="center" gap="2.5" color={hasLost ? 'fg.muted' : 'fg'}>
       <TeamMark team={team} />
       <Span flex="1" minW="0" fontVariantNumeric="normal">
         <Span display="block" truncate>
-          {side === 'home' && (
+          {isVisited && (
             <Span color="fg.muted" fontWeight="normal">
               @{' '}
             </Span>
@@ -68,12 +70,17 @@ export const GameCard = memo(function GameCard({ game }: { game: Game }): ReactN
           }}
         >
           {teams.map((team) => (
-            <TeamRow key={team.side} team={team} />
+            <TeamRow
+              key={team.side}
+              team={team}
+              isVisited={team.side === 'home' && !hasDraw(game)}
+            />
           ))}
         </AppLink>
       </Heading>
-      <Grid templateColumns="repeat(2, minmax(0, 1fr))" gap="2">
-        {teams.map(({ abbr, outcome }) => (
+      <ChanceBar game={game} my="-1" />
+      <Grid autoFlow="column" autoColumns="minmax(0, 1fr)" gap={hasDraw(game) ? '1.5' : '2'}>
+        {picksOf(game).map(({ abbr, outcome }) => (
           <BetButton
             key={outcome.id}
             market={market}
@@ -84,6 +91,7 @@ export const GameCard = memo(function GameCard({ game }: { game: Game }): ReactN
             }
             colorPalette={isOpen ? 'brand' : 'gray'}
             disabled={!isOpen}
+            {...(hasDraw(game) && THREE_ABREAST)}
           />
         ))}
       </Grid>

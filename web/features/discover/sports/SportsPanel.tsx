@@ -1,10 +1,10 @@
 import { Badge, Box, Button, Flex, Grid, Heading, Tabs } from '@chakra-ui/react';
-import type { UseQueryResult } from '@tanstack/react-query';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
-import { SPORTS, type Sport } from '#shared/markets/sports';
+import type { Sport } from '#shared/markets/sports';
+import type { LeagueView } from '#shared/views';
 import { useData } from '../../../data/cache/useData.ts';
-import { gamesQuery, type Game } from '../../../data/queries/sports.ts';
+import { gamesQuery, leaguesQuery, type Game } from '../../../data/queries/sports.ts';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { explainError } from '../../../ui/feedback/explainError.ts';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
@@ -13,19 +13,19 @@ import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { skippedIfFar } from '../../../ui/layout/skippedIfFar.ts';
 import { plural } from '../../../ui/text/plural.ts';
 import { GameCard } from './GameCard.tsx';
+import { firstWithGames } from './leagues.ts';
 
 /** One row on a desktop, so that a full week of games leaves room for the other markets. */
 const SHOWN_AT_FIRST = 4;
+/** On a phone, more tabs than this need the room of the word Refresh. */
+const TABS_BESIDE_LABEL = 3;
 
-const HINTS: Record<Sport, string> = {
-  NFL: 'Games open a week before kick-off, once they have a betting line.',
-  'College Football': 'Out of season there are none. Otherwise an admin may need to seed them.',
-};
+const hintFor = (sport: Sport): string =>
+  sport === 'College Football'
+    ? 'Out of season there are none. Otherwise an admin may need to seed them.'
+    : 'Games open a week before they start, once they have a betting line.';
 
 const isToPlay = ({ status }: Game): number => Number(status === 'scheduled' || status === 'live');
-
-/** A tab's value becomes part of an id, which cannot hold a space. */
-const tabOf = encodeURIComponent;
 
 /** On a phone, a row that scrolls sideways. */
 function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode {
@@ -33,7 +33,7 @@ function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode 
   const [showsAll, setShowsAll] = useState(false);
   if (games.length === 0) {
     const title = `No ${sport} games available for betting.`;
-    return <EmptyState icon={CalendarOff} title={title} description={HINTS[sport]} py="9" />;
+    return <EmptyState icon={CalendarOff} title={title} description={hintFor(sport)} py="9" />;
   }
   const sorted = [...games].sort((a, b) => isToPlay(b) - isToPlay(a));
   const shown = isPhone || showsAll ? sorted : sorted.slice(0, SHOWN_AT_FIRST);
@@ -77,18 +77,19 @@ function GameList({ sport, games }: { sport: Sport; games: Game[] }): ReactNode 
   );
 }
 
-function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> }): ReactNode {
+function Games({ leagues, first }: { leagues: LeagueView[]; first: LeagueView }): ReactNode {
   const isPhone = useIsPhone();
   const headingId = useId();
   const [chosen, setChosen] = useState<string>();
   const [isRefreshing, startRefresh] = useTransition();
-  const sport =
-    SPORTS.find((each) => (chosen ? each === chosen : lists[each].data?.length)) ?? 'NFL';
-  const count = lists[sport].data?.length;
+  const { sport, slug } = leagues.find((league) => league.slug === chosen) ?? first;
+  const list = useData(gamesQuery, { sport });
+  const { refetch: refetchLeagues } = useData(leaguesQuery);
+  const count = list.data?.length;
 
   const refresh = (): void =>
     startRefresh(async () => {
-      const results = await Promise.all(SPORTS.map((each) => lists[each].refetch()));
+      const results = await Promise.all([list.refetch(), refetchLeagues()]);
       const error = results.find(({ isError }) => isError)?.error;
       if (!error) return;
       const description = explainError(error, 'Check your connection and try again.');
@@ -107,40 +108,46 @@ function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> }): Rea
           </Badge>
         )}
       </Flex>
-      <Tabs.Root
-        value={tabOf(sport)}
-        onValueChange={({ value }) => setChosen(decodeURIComponent(value))}
-        lazyMount
-        unmountOnExit
-        position="relative"
-      >
-        <Tabs.List aria-label="League">
-          <Tabs.Trigger value={tabOf('NFL')}>NFL</Tabs.Trigger>
-          <Tabs.Trigger value={tabOf('College Football')}>
-            {isPhone ? 'CFB' : 'College Football'}
-          </Tabs.Trigger>
-        </Tabs.List>
-        <Button
-          size="sm"
-          variant="ghost"
-          position="absolute"
-          top={{ base: '0', md: '0.5' }}
-          insetEnd="0"
-          px="2"
-          color="fg.muted"
-          loading={isRefreshing}
-          loadingText="Refresh"
-          onClick={refresh}
-        >
-          <RotateCw /> Refresh
-        </Button>
-        {SPORTS.map((each) => (
-          <Tabs.Content key={each} value={tabOf(each)} pt="3">
-            <Loaded query={lists[each]} what="the games" rows={1} rowHeight="52">
-              {(games) => <GameList sport={each} games={games} />}
-            </Loaded>
-          </Tabs.Content>
-        ))}
+      <Tabs.Root value={slug} onValueChange={({ value }) => setChosen(value)}>
+        <Flex align="center" gap="1" boxShadow="inset 0 -1px {colors.border}">
+          <Tabs.List
+            aria-label="League"
+            flex="1"
+            minW="0"
+            borderWidth="0"
+            overflowX="auto"
+            overflowY="hidden"
+            scrollbarWidth="none"
+          >
+            {leagues.map((league) => (
+              <Tabs.Trigger
+                key={league.slug}
+                value={league.slug}
+                flexShrink="0"
+                px={{ base: '3', md: '4' }}
+                _before={{ bottom: '0!' }}
+              >
+                {isPhone ? league.shortName : league.sport}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <Button
+            size="sm"
+            variant="ghost"
+            px="2"
+            color="fg.muted"
+            aria-label="Refresh"
+            loading={isRefreshing}
+            onClick={refresh}
+          >
+            <RotateCw /> {(!isPhone || leagues.length <= TABS_BESIDE_LABEL) && 'Refresh'}
+          </Button>
+        </Flex>
+        <Tabs.Content key={slug} value={slug} pt="3">
+          <Loaded query={list} what="the games" rows={1} rowHeight="52">
+            {(games) => <GameList sport={sport} games={games} />}
+          </Loaded>
+        </Tabs.Content>
       </Tabs.Root>
     </Box>
   );
@@ -148,10 +155,7 @@ function Games({ lists }: { lists: Record<Sport, UseQueryResult<Game[]>> }): Rea
 
 /** Nothing unless there are games. */
 export function SportsPanel(): ReactNode {
-  const lists = {
-    NFL: useData(gamesQuery, { sport: 'NFL' }),
-    'College Football': useData(gamesQuery, { sport: 'College Football' }),
-  };
-  if (!Object.values(lists).some(({ data }) => data?.length)) return null;
-  return <Games lists={lists} />;
+  const { data: leagues } = useData(leaguesQuery);
+  const first = firstWithGames(leagues);
+  return leagues && first ? <Games leagues={leagues} first={first} /> : null;
 }

@@ -9,6 +9,7 @@ import { useIsTrading } from '../../../data/queries/pause.ts';
 import { useUser } from '../../../data/session/session.ts';
 import { writeAmount } from '../../../ui/forms/amount.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
+import { picksOf } from '../../../ui/market/teams.ts';
 import { Sheet } from '../../../ui/overlays/Sheet.tsx';
 import { formatBalance, formatGameTime, formatShortDollars } from '../../../ui/text/format.ts';
 import {
@@ -30,6 +31,7 @@ import { QuoteSummary } from '../form/QuoteSummary.tsx';
 import { blankDraft, choiceOf, linkTo, revise, subjectOf, type Draft } from '../order/draft.ts';
 import { useOrder, type Order } from '../order/useOrder.ts';
 import { PaymentSplit } from './PaymentSplit.tsx';
+import { ResultPicker } from './ResultPicker.tsx';
 import { useBetInPhantom } from './useBetInPhantom.ts';
 
 export const BET_TITLE = 'Place USDC Bet';
@@ -88,11 +90,10 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
   const edit = (change: Partial<Draft>): void => setDraft(revise(market, draft, change));
   const wallet = useWalletTransfer();
   const isTrading = useIsTrading(market);
-  const isAway = market.outcomes[0]?.id === draft.outcomeId;
-  const team = game && {
-    gameId: game.id,
-    selection: isAway ? game.awayTeamAbbr : game.homeTeamAbbr,
-  };
+  // The route for games buys only Yes, so a bet against one of three results goes the usual way.
+  const backed = game && request.position !== 'no' ? { ...game, market } : undefined;
+  const pick = backed && picksOf(backed).find(({ outcome }) => outcome.id === draft.outcomeId);
+  const team = game && pick && { gameId: game.id, selection: pick.abbr };
   const order = useOrder({ subject: subjectOf(market, draft), draft, wallet, team, isTrading });
   const inPhantom = useBetInPhantom(order);
   const { step, dollars } = order;
@@ -153,7 +154,7 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
           alternative={
             <LimitOfferLink order={order} feeRate={market.feeRate} onLeave={closeDialog} />
           }
-          colorPalette={choiceOf(market, draft).palette}
+          colorPalette={backed ? 'brand' : choiceOf(market, draft).palette}
         >
           <Span truncate>
             {verb} {dollars ? `${formatShortDollars(dollars)} ` : ''}on {order.label}
@@ -162,12 +163,20 @@ export function BetSheet({ open, request, market, game }: BetSheetProps): ReactN
       }
     >
       <OrderForm order={order} id={formId}>
-        <OutcomePicker
-          ticket={{ market, draft, edit }}
-          label="Outcome"
-          shortNames={game && [game.awayTeamAbbr, game.homeTeamAbbr]}
-          disabled={step !== null}
-        />
+        {backed ? (
+          <ResultPicker
+            game={backed}
+            outcomeId={draft.outcomeId}
+            onChange={(outcomeId) => edit({ outcomeId })}
+            disabled={step !== null}
+          />
+        ) : (
+          <OutcomePicker
+            ticket={{ market, draft, edit }}
+            label="Outcome"
+            disabled={step !== null}
+          />
+        )}
         <AmountField order={order} edit={edit} inputRef={input} walletUsdc={wallet.usdc ?? 0n} />
         <QuoteSummary draft={draft} preview={order} />
         {!step && <PaymentSplit order={order} />}

@@ -12,14 +12,12 @@ interface OutcomePickerProps extends StackProps {
   label: string;
   /** Small, and without prices. */
   compact?: boolean;
-  /** For a pair, in place of its outcomes' names. */
-  shortNames?: string[];
   disabled?: boolean;
 }
 
 /** Chooses Yes or No, and the outcome where there are more than two. */
 export function OutcomePicker(props: OutcomePickerProps): ReactNode {
-  const { ticket, label, compact, shortNames, disabled, ...rest } = props;
+  const { ticket, label, compact, disabled, ...rest } = props;
   const { market, draft, edit } = ticket;
   const choices = choicesFor(market, draft.outcomeId);
   const hasMany = market.outcomes.length > 2;
@@ -52,13 +50,13 @@ export function OutcomePicker(props: OutcomePickerProps): ReactNode {
           const chosen = choices.find((choice) => choice.tone === tone);
           if (chosen) edit({ outcomeId: chosen.outcomeId, position: chosen.position });
         }}
-        options={choices.map(({ tone, palette, label: name, price }, index) => ({
+        options={choices.map(({ tone, palette, label: name, price }) => ({
           value: tone,
           disabled,
           colorPalette: compact ? undefined : palette,
           label: (
             <>
-              <Span truncate>{shortNames?.[index] ?? name}</Span> {!compact && formatCents(price)}
+              <Span truncate>{name}</Span> {!compact && formatCents(price)}
             </>
           ),
         }))}

@@ -1,4 +1,4 @@
-// Football's calendar runs on US Eastern time: nflverse's kick-offs, and ESPN's days.
+// Both sources run on US Eastern time: nflverse's kick-offs, and ESPN's days.
 import { HOUR, type Time } from '../../../../shared/time.ts';
 
 const ZONE = new Intl.DateTimeFormat('en-US', {

@@ -1,14 +1,14 @@
 import manifest from '../../../../../package.json' with { type: 'json' };
 import type { Settings } from '../../../../platform/config/settings.ts';
+import { leagueOf } from '../../../../shared/markets/leagues.ts';
 import type { Sport } from '../../../../shared/markets/sports.ts';
 import { MAX_SOURCE_MB } from './file.ts';
 import { UnreadableError, type Reading } from './report.ts';
-import { LEAGUES, readScoreboard } from './scoreboard.ts';
+import { readScoreboard } from './scoreboard.ts';
 
 const TIMEOUT_MS = 10_000;
 /** Above this, ESPN silently gives 25 games. */
 const MOST_GAMES = '500';
-const TOP_COLLEGE_DIVISION = '80';
 
 /** No reply came, or one with an error's status. */
 export class UnreachableError extends Error {
@@ -32,12 +32,13 @@ export interface BoardRequest {
 }
 
 function urlOf({ baseUrl, sport, day }: BoardRequest): string {
+  const league = leagueOf(sport);
   const query = new URLSearchParams({
     ...(day && { dates: day.replaceAll('-', '') }),
-    ...(sport === 'College Football' && { groups: TOP_COLLEGE_DIVISION }),
+    ...league.query,
     limit: MOST_GAMES,
   });
-  return `${baseUrl}/football/${LEAGUES[sport].slug}/scoreboard?${query.toString()}`;
+  return `${baseUrl}/${league.discipline}/${league.slug}/scoreboard?${query.toString()}`;
 }
 
 /** ESPN refuses some requests that give no version and address, or that pose as a browser. */

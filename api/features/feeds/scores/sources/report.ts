@@ -7,12 +7,27 @@ export interface Team {
   abbr: string;
   /** Wins and losses, such as `9-7-1`. */
   record: string | null;
+  /** Its main colour first, as `#1d428a`. */
+  colors?: string[];
+  /** Where the source says that its crest is. Never given to a browser. */
+  logo?: string;
 }
 
 export type Score = Record<TeamSide, number>;
 
+/** By the betting line. The away team has what is left. */
+export interface Chances {
+  /** Null without a line. */
+  homeChance: Micros | null;
+  /** Only where the draw is an outcome. */
+  drawChance?: Micros;
+}
+
+/** The `detail` of a game that was stopped after it began. */
+export const SUSPENDED = 'Suspended';
+
 /** What one source says of one game. */
-export interface GameReport extends Record<TeamSide, Team> {
+export interface GameReport extends Record<TeamSide, Team>, Chances {
   sport: Sport;
   /** ESPN's id for the game, which nflverse carries too. */
   eventId: string | null;
@@ -23,8 +38,12 @@ export interface GameReport extends Record<TeamSide, Team> {
   score: Score | null;
   /** The part of a live game, such as `3rd quarter`. */
   period: string | null;
-  /** The home team's chance by the betting line; null without a line. */
-  homeChance: Micros | null;
+  /** How a game ended or stopped, if not in the usual way, such as `Overtime`. */
+  detail?: string | null;
+  /** Decides in place of `score` when a soccer game went on beyond 90 minutes. */
+  fullTimeScore?: Score | null;
+  /** Which game of a double-header it is. */
+  gameNumber?: number;
 }
 
 export interface Reading {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { OWN_SCHEDULE, savedData } from '../fixtures/saved.ts';
 import { readGamesFile } from './file.ts';
-import { homeChanceOf } from './lines.ts';
+import { chancesOf } from './lines.ts';
 import { readSheet } from '../../../../platform/sheets/sheet.ts';
 
 const read = (saved: string | Buffer) => readGamesFile(Buffer.from(saved)).reports;
@@ -97,8 +97,8 @@ describe("nflverse's own file", () => {
     )) {
       expect(games.find((game) => game.eventId === eventId)).toMatchObject({
         kickoff,
-        away: { ...away, record: null },
-        home: { ...home, record: null },
+        away: { abbr: away.abbr, name: away.name, record: null },
+        home: { abbr: home.abbr, name: home.name, record: null },
       });
     }
   });
@@ -114,8 +114,8 @@ describe("nflverse's own file", () => {
           'spread_line',
         ].map((column) => Number(cell(column)));
         const gap =
-          homeChanceOf('NFL', { homeMoneyline, awayMoneyline })! -
-          homeChanceOf('NFL', { homeMargin })!;
+          chancesOf('NFL', { homeMoneyline, awayMoneyline }).homeChance! -
+          chancesOf('NFL', { homeMargin }).homeChance!;
         return Math.abs(Number(gap)) / 1e6;
       });
 

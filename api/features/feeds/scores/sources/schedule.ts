@@ -2,7 +2,7 @@
 import { groupBy } from '../../../../shared/group-by.ts';
 import type { Time } from '../../../../shared/time.ts';
 import { fromEastern } from './eastern.ts';
-import { homeChanceOf } from './lines.ts';
+import { chancesOf } from './lines.ts';
 import { findNflTeam } from './nfl-teams.ts';
 import { UnreadableError, type GameReport, type Reading, type Score } from './report.ts';
 import { readSheet, type SheetRow } from '../../../../platform/sheets/sheet.ts';
@@ -99,7 +99,7 @@ function readRow(row: SheetRow, order: DateOrder): GameReport {
     home,
     score,
     period: null,
-    homeChance: homeChanceOf('NFL', {
+    ...chancesOf('NFL', {
       homeMoneyline: figure('home_moneyline'),
       awayMoneyline: figure('away_moneyline'),
       homeMargin: figure('spread_line'),

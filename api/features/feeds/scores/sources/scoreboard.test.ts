@@ -115,13 +115,4 @@ describe('saved replies', () => {
     expect(having('scheduled').every(({ homeChance }) => homeChance !== null)).toBe(true);
     expect(reports.every(({ away, home }) => away.record && home.record)).toBe(true);
   });
-
-  test('soccer is refused, and its postponed match would read as postponed', ({ skip }) => {
-    const saved = savedData('espn/soccer-2026-postponed.json', skip);
-    const { events } = JSON.parse(saved.toString()) as { events: { id: string }[] };
-    const match = { ...events.find(({ id }) => id === '740902'), uid: undefined };
-
-    expect(() => readGamesFile(saved)).toThrow(/not a scoreboard of NFL or College Football/);
-    expect(read(match).reports).toMatchObject([{ status: 'postponed', score: null }]);
-  });
 });
