@@ -51,6 +51,7 @@ export {
 export { stakesOf, type Stake } from './stakes.ts';
 export { MongoMarketStore, type MarketStore } from './store.ts';
 export {
+  BY_HOLDER,
   holdingId,
   orderRowId,
   type HoldingRow,

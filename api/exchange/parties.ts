@@ -23,7 +23,9 @@ export interface ValuedProvision extends Provision {
 /** Who wrote the market, and answers for its wording. */
 export const creatorOf = ({ funderId }: MarketRow): string => funderId;
 
-export const createdBy = (accountId: string): QueryFilter<MarketRow> => ({ funderId: accountId });
+export const createdBy = (accountIds: string | string[]): QueryFilter<MarketRow> => ({
+  funderId: { $in: [accountIds].flat() },
+});
 
 /** The creator's comes first. One that has wholly left is not listed. */
 export function provisionsOf(row: MarketRow): ValuedProvision[] {

@@ -157,7 +157,7 @@ export const markets = defineTable(
     .index({ status: 1, 'feeTerms.rate': -1 })
     .index({ 'provisions.providerId': 1 }, { sparse: true })
     .index({ 'provisions.notice.endsAt': 1 }, { sparse: true })
-    .index({ funderId: 1 })
+    .index({ funderId: 1, createdAt: -1, _id: -1 })
     .index({ 'review.copyTakenAt': 1 }, { sparse: true })
     .index({ dueAt: 1 }),
 );

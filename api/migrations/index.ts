@@ -1,7 +1,9 @@
 import type { Connection } from 'mongoose';
 import { refuseUnfinishedRestore } from '../platform/db/restore-mark.ts';
+import { countComments } from './comments.ts';
 import { recordLastKnownTime } from './last-known-time.ts';
 import { recountLeaderboard } from './leaderboard.ts';
+import { makePositionsPrivate } from './privacy.ts';
 import { dropRateCounts } from './rate-counts.ts';
 import { OLDEST_FORMAT, runMigrations, type Format, type Migration } from './runner.ts';
 
@@ -9,7 +11,13 @@ import { OLDEST_FORMAT, runMigrations, type Format, type Migration } from './run
  * Format 2's readers would pass over a payout's earlier attempts, so they must refuse format 3 even
  * where nothing is converted.
  */
-const TO_FORMAT_3: readonly Migration[] = [dropRateCounts, recordLastKnownTime, recountLeaderboard];
+const TO_FORMAT_3: readonly Migration[] = [
+  dropRateCounts,
+  recordLastKnownTime,
+  recountLeaderboard,
+  makePositionsPrivate,
+  countComments,
+];
 
 /** One for each format after the oldest. Add to the end; never change a released one. */
 const MIGRATIONS: readonly Migration[] = [

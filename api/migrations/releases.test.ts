@@ -1,5 +1,6 @@
 // The fixtures were written by commit 31cc59b, running api/testing/record-release.ts.
 import { fileURLToPath } from 'node:url';
+import type { Connection } from 'mongoose';
 import { expect, test } from 'vitest';
 import { checkBackup, restoreBackup } from '../backup/restore.ts';
 import { readBusiness } from '../features/house/books/business.ts';
@@ -34,6 +35,10 @@ function stillPromised(answer: unknown): object {
   return JSON.parse(text) as object;
 }
 
+/** The release showed everyone's positions. Now each has to choose that. */
+const showAllPositions = (db: Connection) =>
+  db.collection('users').updateMany({}, { $set: { publicProfile: true } });
+
 test('a backup of format 2 restores whole', async () => {
   const { db, dataDir, start } = await emptyPlace();
   await restoreBackup(db, await checkBackup(BACKUP, readSettings({})), { chainFolder: dataDir });
@@ -41,6 +46,7 @@ test('a backup of format 2 restores whole', async () => {
   expect(await formatOf(db)).toBe(FORMAT_VERSION);
   expect(await hunch.audit()).toEqual([]);
 
+  await showAllPositions(db);
   const ann = new Trader(hunch);
   await ann.call('POST /api/auth/login', { email: stored.trader.email, password: PASSWORD });
   // A restore cancels orders and pauses markets, so what depends on those is left out.
@@ -60,6 +66,7 @@ test('the database and data folder of format 2 open whole, answer as they did, a
   await db.collection('reserve_checks').updateOne({}, { $set: { checkedAt: stored.time } });
   const hunch = await start();
   expect(await formatOf(db)).toBe(FORMAT_VERSION);
+  await showAllPositions(db);
   const ann = new Trader(hunch);
   for (const [name, value] of stored.trader.cookies) ann.cookies.set(name, value);
   expect(await hunch.audit()).toEqual([]);
@@ -127,7 +134,7 @@ test("the host's accounts cover the history of format 2", async () => {
   expect(await hunch.audit()).toEqual([]);
 });
 
-test('the leaderboard of format 2 is counted anew', async () => {
+test('format 2 opens with every trader private, and its comments and leaderboard counted anew', async () => {
   const { db, dataDir, start } = await emptyPlace();
   await unpackStoredHunch(stored, db, dataDir);
   const totals = db.collection('leaderboard_totals');
@@ -135,8 +142,22 @@ test('the leaderboard of format 2 is counted anew', async () => {
     (await totals.updateMany({}, { $set: { profit: 9_890_000_000n } })).matchedCount,
   ).toBeGreaterThan(0);
 
-  const { leaders } = await (await start()).visitor.call('GET /api/leaderboard');
+  await db
+    .collection('users')
+    .updateOne({ email: stored.trader.email }, { $set: { optedOut: false } });
 
+  const { call } = (await start()).visitor;
+
+  const { marketId } = stored;
+  expect((await call('GET /api/leaderboard')).leaders).toEqual([]);
+  expect(
+    await call('GET /api/markets/:marketId/comments', { marketId, sort: 'top' }),
+  ).toMatchObject(Array(2).fill({ authorPosition: null, likeCount: 0 }));
+  expect(await call('GET /api/markets/:marketId/comments/count', { marketId })).toEqual({
+    count: 2,
+  });
+  await showAllPositions(db);
+  const { leaders } = await call('GET /api/leaderboard');
   expect(leaders.length).toBeGreaterThan(0);
   expect(leaders.map(({ profit }) => profit)).not.toContain('9890');
 });

@@ -66,6 +66,7 @@ export type ServerMessage =
   | PrivateMessage
   | { type: 'games_updated' }
   | { type: 'notices_updated' }
+  | { type: 'comments_updated'; marketId: string }
   | { type: 'trading_status'; halted: boolean; freeze: FreezeCause | null }
   | { type: 'heartbeat'; seq: Record<string, number> }
   | { type: 'error'; code: string; message: string; marketId?: string };

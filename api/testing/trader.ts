@@ -74,6 +74,11 @@ export class Trader extends Agent {
     if ('status' in answer) throw new Error('The deposit is still pending');
   }
 
+  async showPositions(publicProfile = true): Promise<this> {
+    this.user = await this.call('PATCH /api/user', { publicProfile });
+    return this;
+  }
+
   async prove(wallet: TestWallet): Promise<void> {
     const walletAddress = wallet.address;
     const { message } = await this.call('POST /api/user/wallet/challenge', { walletAddress });

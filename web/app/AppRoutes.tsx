@@ -10,7 +10,13 @@ import {
   VerifyPage,
 } from '../features/account/index.ts';
 import { ConsolePage } from '../features/admin/index.ts';
-import { AccuracyPage, LeaderboardPage, ProfilePage } from '../features/community/index.ts';
+import {
+  AccuracyPage,
+  FollowingPage,
+  LeaderboardPage,
+  ProfilePage,
+  ThreadPage,
+} from '../features/community/index.ts';
 import { CreatePage } from '../features/create/index.ts';
 import { BrowsePage, HomePage, LandingPage, WatchlistPage } from '../features/discover/index.ts';
 import { MarketPage } from '../features/market/index.ts';
@@ -30,10 +36,12 @@ export function AppRoutes(): ReactNode {
         <Route path="/landing" element={<LandingPage />} />
         <Route path={BROWSE_PATH} element={<BrowsePage />} />
         <Route path="/market/:id" element={<MarketPage />} />
+        <Route path="/market/:id/comments/:commentId" element={<ThreadPage />} />
         <Route path={CREATE_PATH} element={<CreatePage />} />
         <Route element={<TradersOnly />}>
           <Route path="/portfolio" element={<PortfolioPage />} />
           <Route path="/watchlist" element={<WatchlistPage />} />
+          <Route path="/following" element={<FollowingPage />} />
           <Route path={INBOX_PATH} element={<InboxPage />} />
           <Route path="/settings/:section?" element={<SettingsPage />} />
           <Route path="/operator" element={<ConsolePage />} />

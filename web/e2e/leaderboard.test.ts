@@ -35,7 +35,7 @@ async function bet(
   await hunch.resolve(market, { outcome: wins ? 'yes' : 'no' });
 }
 
-test('the leaderboard and accuracy begin empty, fill as markets resolve, and respect an opt-out', async () => {
+test('the leaderboard and accuracy begin empty, fill as markets resolve, and respect going private', async () => {
   const page = await visit('/landing');
   await page.getByRole('link', { name: 'their accuracy' }).click();
   await see(page.getByText('Nothing to score yet'));
@@ -45,7 +45,7 @@ test('the leaderboard and accuracy begin empty, fill as markets resolve, and res
   const traders = await Promise.all(
     HANDLES.map(async (handle, place) => {
       const trader = await hunch.signUp({ cash: usd(1000) });
-      trader.user = await trader.call('PATCH /api/user', { handle });
+      trader.user = await trader.call('PATCH /api/user', { handle, publicProfile: true });
       await bet(trader, 100, 30 + 20 * Math.min(place, 3), handle !== 'unlucky', 'crypto');
       return trader;
     }),
@@ -74,17 +74,19 @@ test('the leaderboard and accuracy begin empty, fill as markets resolve, and res
   await see(page.getByRole('heading', { name: '@owl' }));
   await see(page.getByText('Rank #1'));
   await see(page.getByText('on $20.00'));
+  await see(page.getByRole('region', { name: 'Calibration' }), 'With only 2 results');
   await checkAtEveryWidth(page, 'profile');
 
   const own = await visit('/leaderboard', { as: owl, viewport: PHONE });
   await see(own.getByText('#1', { exact: true }));
   await checkScreen(own, 'own rank');
-  await own.goto('/settings');
-  await own.getByRole('radio', { name: 'Private' }).click();
-  await see(toastOf(own), 'Your profile is private');
+  await own.goto('/settings/privacy');
+  await own.getByRole('switch', { name: 'Show my positions' }).click();
+  await see(toastOf(own), 'Your positions are private');
   await page.reload();
-  await see(page.getByRole('heading', { name: 'Profile not found' }));
-  await page.getByRole('link', { name: 'See the leaderboard' }).click();
+  await see(page.getByText('Their positions are private'));
+  await seeNo(page.getByText('on $20.00'));
+  await page.getByRole('contentinfo').getByRole('link', { name: 'Leaderboard' }).click();
   await see(page.getByRole('link', { name: 'unlucky' }));
   await seeNo(page.getByRole('link', { name: 'owl' }));
 });

@@ -63,6 +63,7 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   await see(details, /\*\*bold\*\*[^]+End Date[^]+Resolver[^]+get back what they paid in/);
   await tab(page, 'Comments (0)').click();
   await see(details, 'No comments yet. Be the first to share your thoughts!');
+  await ann.showPositions();
   await field(page, 'Your comment').fill(MARKUP);
   await button(page, 'Post').click();
   await see(

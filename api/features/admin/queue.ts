@@ -54,7 +54,7 @@ async function firstDisputes({ db }: Deps, { proposal }: MarketRow): Promise<Dis
     .sort('createdAt _id')
     .limit(DISPUTES_SHOWN)
     .lean();
-  return presentDisputes(db, rows);
+  return presentDisputes(db, rows, 'author or operator');
 }
 
 /** First come those whose holders have been unable to sell for longest. */

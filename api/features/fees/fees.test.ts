@@ -80,6 +80,7 @@ test('the quote, order, fill, position, profit, statement, export and leaderboar
     { type: 'buy', fee, amount: '100' },
     { type: 'sell', fee: sale.fee, realized_profit: loss },
   ]);
+  await trader.showPositions();
   await expect
     .poll(async () => (await hunch.visitor.call('GET /api/leaderboard')).leaders, {
       timeout: 20_000,

@@ -16,7 +16,7 @@ export {
   findUserByProvenWallet,
   getUser,
   isOperator,
-  optedOutAccounts,
+  publicAccounts,
   publicProfiles,
   withPublicProfile,
   searchUsers,

@@ -35,8 +35,8 @@ export interface UserRow {
   handle: string;
   role: 'trader' | 'operator';
   demo: boolean;
-  /** Off the leaderboard, and with no public profile. */
-  optedOut?: boolean;
+  /** Its owner chose to show their positions, trades and profit. Without that, all are private. */
+  publicProfile?: boolean;
   referralCode?: string;
   /** The account by whose link it signed up. */
   referredBy?: string;
@@ -62,7 +62,7 @@ export const users = defineModel(
     handle: String,
     role: String,
     demo: Boolean,
-    optedOut: Boolean,
+    publicProfile: Boolean,
     referralCode: String,
     referredBy: String,
     depositReference: String,
@@ -76,7 +76,7 @@ export const users = defineModel(
     .index({ referralCode: 1 }, { unique: true, sparse: true })
     .index({ referredBy: 1 }, { sparse: true })
     .index({ role: 1 }, { partialFilterExpression: { role: 'operator' } })
-    .index({ optedOut: 1 }, { partialFilterExpression: { optedOut: true } }),
+    .index({ publicProfile: 1, _id: 1 }, { partialFilterExpression: { publicProfile: true } }),
 );
 
 /** Somewhere that an account's withdrawals may go. */

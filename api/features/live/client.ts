@@ -6,6 +6,7 @@ import { HunchError, type ErrorCode } from '../../shared/errors.ts';
 import { MAX_SUBSCRIPTIONS } from '../../shared/limits.ts';
 import type { ClientMessage, ServerMessage } from '../../shared/live.ts';
 import { Subscription, type BookStream } from './book-stream.ts';
+import type { UpdateStream } from './update-stream.ts';
 
 /** For one socket. Each message counts once, or once for each market that it names. */
 const ALLOWANCE = { points: 5 * MAX_SUBSCRIPTIONS, duration: 10 };
@@ -32,6 +33,7 @@ export class Client implements SocketListener {
   constructor(
     private readonly socket: Socket,
     private readonly books: BookStream,
+    private readonly comments: UpdateStream,
     private readonly onClose: () => void,
   ) {}
 
@@ -77,6 +79,7 @@ export class Client implements SocketListener {
     }
     const subscription = new Subscription(this.socket, marketId);
     this.subscriptions.set(marketId, subscription);
+    this.comments.join(marketId, this.socket);
     this.books.join(subscription).catch((error: unknown) => {
       if (this.subscriptions.get(marketId) === subscription) this.unsubscribe(marketId);
       if (error instanceof HunchError) this.complain(error.code, error.message, marketId);
@@ -87,6 +90,7 @@ export class Client implements SocketListener {
   private unsubscribe(marketId: string): void {
     const subscription = this.subscriptions.get(marketId);
     if (subscription) this.books.leave(subscription);
+    this.comments.leave(marketId, this.socket);
     this.subscriptions.delete(marketId);
   }
 

@@ -2,6 +2,14 @@
 export class Rooms<Member> {
   private readonly rooms = new Map<string, Set<Member>>();
 
+  get isEmpty(): boolean {
+    return this.rooms.size === 0;
+  }
+
+  keys(): string[] {
+    return [...this.rooms.keys()];
+  }
+
   has(key: string): boolean {
     return this.rooms.has(key);
   }

@@ -1,5 +1,5 @@
 export { notificationsFeature } from './feature.ts';
-export { notify, type NewNotice } from './inbox/notify.ts';
+export { notify, retractNotice, type NewNotice } from './inbox/notify.ts';
 export { takeUnmailed } from './inbox/unmailed.ts';
 export { watchInboxes } from './inbox/watch.ts';
 export { followLedger } from './ledger/follow.ts';

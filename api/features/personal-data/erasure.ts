@@ -1,7 +1,7 @@
 import type { Job } from '../../platform/async/jobs.ts';
 import { PERSONAL_TABLES, rowsOf, type CustomErasure } from '../../platform/db/personal-data.ts';
 import { MINUTE } from '../../shared/time.ts';
-import { eraseComments } from '../community/index.ts';
+import { eraseComments, eraseLikes, eraseRelations } from '../community/index.ts';
 import { dueForErasure, scheduleErasure, type ControlRow } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { eraseProvenWallets, eraseUser, type Erasure } from '../identity/index.ts';
@@ -18,6 +18,8 @@ const CUSTOM: Record<CustomErasure, Eraser> = {
   users: ({ db }, erasure) => eraseUser(db, erasure),
   proven_wallets: ({ db }, erasure) => eraseProvenWallets(db, erasure),
   comments: (deps, { accountId }) => eraseComments(deps, accountId),
+  comment_likes: ({ db }, { accountId }) => eraseLikes(db, accountId),
+  relations: ({ db }, { accountId }) => eraseRelations(db, accountId),
 };
 
 /** Safe to repeat, and repeated until it has been done with nothing left to wait for. */

@@ -10,7 +10,7 @@ import type { CreatorRecordView } from '../../shared/views.ts';
 import { isOperator } from '../identity/index.ts';
 import { trustedAmong } from './trust.ts';
 
-function verdictOn(row: MarketRow): 'stood' | 'overturned' | null {
+export function verdictOn(row: MarketRow): 'stood' | 'overturned' | null {
   if (row.resultRejected) return 'overturned';
   const proposed = resolversResult(row);
   if (!row.payouts || !proposed) return null;

@@ -21,7 +21,7 @@ import {
 import { DAY, toIso, type Time } from '../../shared/time.ts';
 import type { DisputeView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { publicProfiles } from '../identity/index.ts';
+import { publicProfiles, withPublicProfile } from '../identity/index.ts';
 import { disputes, type DisputeRow } from './tables.ts';
 
 const AT_LIMIT = refuse(
@@ -104,14 +104,18 @@ export function dispute(
   };
 }
 
-export async function presentDisputes(db: Connection, rows: DisputeRow[]): Promise<DisputeView[]> {
-  const authors = await publicProfiles(
-    db,
-    rows.map(({ accountId }) => accountId),
-  );
+/** Only a holder can dispute, so to name one in public would tell of their position. */
+export async function presentDisputes(
+  db: Connection,
+  rows: DisputeRow[],
+  audience: 'public' | 'author or operator' = 'public',
+): Promise<DisputeView[]> {
+  const ids = rows.map(({ accountId }) => accountId);
+  const named = audience === 'public' ? await withPublicProfile(db, ids) : ids;
+  const authors = await publicProfiles(db, named);
   return rows.map(({ _id, accountId, reason, createdAt }) => ({
     id: _id,
-    author: authors.get(accountId)?.handle ?? '',
+    author: authors.get(accountId)?.handle ?? null,
     reason,
     createdAt: toIso(createdAt),
   }));

@@ -4,6 +4,7 @@ import {
   markets,
   outcomeIdOf,
   providedBy,
+  resolversResult,
   type MarketRow,
   type Stake,
 } from '../../exchange/index.ts';
@@ -63,7 +64,8 @@ export async function describeResolution(
   const { db } = deps;
   const marketId = market._id;
   // A creator's positions are their own business until they ask others to trust their word.
-  const positions = market.proposal
+  const isCreatorsWord = market.resolver === 'creator' && resolversResult(market) !== null;
+  const positions = isCreatorsWord
     ? await holdings
         .model(db)
         .find({ marketId, status: 'active', accountId: creatorOf(market) })

@@ -9,7 +9,7 @@ import {
 import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { ResultEventView } from '../../shared/views.ts';
-import { publicProfiles } from '../identity/index.ts';
+import { publicProfiles, withPublicProfile } from '../identity/index.ts';
 import { disputes } from './tables.ts';
 
 const MAX_STEPS = 100;
@@ -36,7 +36,12 @@ async function disputesOf(db: Connection, steps: Step[]): Promise<Step[]> {
     .sort('createdAt _id')
     .limit(MAX_DISPUTES)
     .lean();
-  return rows.flatMap(({ accountId: authorId, ...row }): Step[] => {
+  const named = await withPublicProfile(
+    db,
+    rows.map(({ accountId }) => accountId),
+  );
+  return rows.flatMap(({ accountId, ...row }): Step[] => {
+    const authorId = named.includes(accountId) ? accountId : null;
     const { result } = byProposal.get(row.proposalId) ?? {};
     return result ? [{ ...row, type: 'disputed', role: 'holder', authorId, result }] : [];
   });

@@ -122,7 +122,7 @@ export function resolutionRoutes(deps: Deps): Route[] {
         const made = await ledger.submit(
           dispute(row, { isAtLimit, confirmed: proposal?.confirms }),
         );
-        return at(await presentDisputes(db, [made]), 0);
+        return at(await presentDisputes(db, [made], 'author or operator'), 0);
       }),
     ),
 

@@ -45,6 +45,7 @@ test('a creator who opens at 0.1% and buys up to 90% gets none of the $1,000 tha
     amount: '1000',
   });
   expect(await trader.call('GET /api/portfolio')).toMatchObject({ realizedPnl: '0' });
+  await trader.showPositions();
   const { you } = await trader.call('GET /api/leaderboard');
   expect(you?.profit).toBe('0');
 });

@@ -87,6 +87,7 @@ test('a maker earns each sample once, across processes and a restart, and is pai
     ...{ type: 'reward', market: market.title, cash: '0.02', balance: '3000.02' },
     realized_profit: '',
   });
+  await maker.showPositions();
   const board = await maker.call('GET /api/leaderboard');
   expect(JSON.stringify(board)).not.toContain(maker.user.handle);
 });

@@ -21,7 +21,8 @@ const REVIVERS = new Map<unknown, (text: string) => SortKey>([
   ['object', (text) => new Date(Number(text))],
 ]);
 
-function writeCursor(key: SortKey, id: string): string {
+/** For the page that follows the row with this sort key and id. */
+export function writeCursor(key: SortKey, id: string): string {
   const parts = [typeof key, String(key instanceof Date ? key.getTime() : key), id];
   return Buffer.from(JSON.stringify(parts)).toString('base64url');
 }

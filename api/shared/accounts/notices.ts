@@ -8,6 +8,7 @@ export const OPTIONAL_NOTICE_KINDS = [
   'payout',
   'deposit',
   'withdrawal',
+  'reply',
 ] as const;
 export type OptionalNoticeKind = (typeof OPTIONAL_NOTICE_KINDS)[number];
 

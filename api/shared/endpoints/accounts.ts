@@ -54,7 +54,7 @@ export const userView = z.object({
   lastName: z.string().nullable(),
   handle: z.string(),
   role: z.enum(['trader', 'operator']),
-  /** Whether the account is on the leaderboard and has a profile. */
+  /** Whether others see its positions, trades and profit. False until its owner turns it on. */
   publicProfile: z.boolean(),
   depositReference: z.string(),
   wallets: z.array(
@@ -127,7 +127,8 @@ export const accountEndpoints = {
   updateProfile: endpoint({
     route: 'PATCH /api/user',
     access: 'user',
-    summary: 'Change the handle or the name, or opt out of the leaderboard and profile',
+    summary:
+      'Change the handle or the name, or whether others see your positions, trades and profit',
     input: z.strictObject({
       handle: checkedBy(handleProblem).transform(normaliseHandle).optional(),
       publicProfile: z.boolean('must be true or false').optional(),

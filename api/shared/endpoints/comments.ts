@@ -1,8 +1,18 @@
 import { z } from 'zod';
+import { COMMENT_SORTS } from '../community.ts';
 import { MAX_LENGTH } from '../limits.ts';
 import { POSITIONS } from '../markets/trading.ts';
 import { endpoint } from './endpoint.ts';
-import { decimal, noContent, paging, requiredText, resourceId, text, timestamp } from './fields.ts';
+import {
+  decimal,
+  noContent,
+  oneOf,
+  paging,
+  requiredText,
+  resourceId,
+  text,
+  timestamp,
+} from './fields.ts';
 import { inMarket } from './markets.ts';
 
 export const commentView = z.object({
@@ -10,10 +20,12 @@ export const commentView = z.object({
   /** The author's public handle; null once the comment is deleted, and while it is hidden. */
   author: z.string().nullable(),
   authorIsDemo: z.boolean(),
-  /** The author's largest position in the market, now. Null if their profile is private. */
+  /** The author's largest position in the market, now. Null unless they chose to show it. */
   authorPosition: z
     .object({ outcomeId: z.string(), position: z.enum(POSITIONS), shares: decimal })
     .nullable(),
+  /** The caller has muted or blocked the author. */
+  authorIsMuted: z.boolean(),
   body: z.string(),
   /** A deleted comment stays, emptied, only while it has replies. */
   deleted: z.boolean(),
@@ -21,15 +33,25 @@ export const commentView = z.object({
   hidden: z.boolean(),
   parentId: z.string().nullable(),
   replyCount: z.number(),
+  likeCount: z.number(),
+  /** By the caller. */
+  liked: z.boolean(),
   createdAt: timestamp,
 });
+
+const onComment = inMarket.extend({ commentId: resourceId });
 
 export const commentEndpoints = {
   listComments: endpoint({
     route: 'GET /api/markets/:marketId/comments',
-    access: 'public',
+    access: 'optional',
+    keyScope: 'read',
     summary: "A market's comments, or with `parentId` the replies to one, oldest first",
-    input: inMarket.extend({ parentId: resourceId.optional(), ...paging }),
+    input: inMarket.extend({
+      parentId: resourceId.optional(),
+      sort: oneOf(COMMENT_SORTS).default('newest').describe('`top` is the most liked first'),
+      ...paging,
+    }),
     output: z.array(commentView),
     paged: true,
   }),
@@ -39,6 +61,14 @@ export const commentEndpoints = {
     summary: 'How many comments and replies a market has',
     input: inMarket,
     output: z.object({ count: z.number() }),
+  }),
+  getThread: endpoint({
+    route: 'GET /api/markets/:marketId/threads/:commentId',
+    access: 'optional',
+    keyScope: 'read',
+    summary: 'The first comment of the thread that a comment is in',
+    input: onComment,
+    output: commentView,
   }),
   postComment: endpoint({
     route: 'POST /api/markets/:marketId/comments',
@@ -55,7 +85,23 @@ export const commentEndpoints = {
     route: 'DELETE /api/markets/:marketId/comments/:commentId',
     access: 'user',
     summary: 'Delete a comment, as its author, or as an operator who gives a reason',
-    input: inMarket.extend({ commentId: resourceId, reason: text(MAX_LENGTH.reason).optional() }),
+    input: onComment.extend({ reason: text(MAX_LENGTH.reason).optional() }),
+    output: noContent,
+    rateLimit: 'writes',
+  }),
+  likeComment: endpoint({
+    route: 'PUT /api/markets/:marketId/comments/:commentId/like',
+    access: 'user',
+    summary: 'Like a comment',
+    input: onComment,
+    output: noContent,
+    rateLimit: 'writes',
+  }),
+  unlikeComment: endpoint({
+    route: 'DELETE /api/markets/:marketId/comments/:commentId/like',
+    access: 'user',
+    summary: 'Take back a like',
+    input: onComment,
     output: noContent,
     rateLimit: 'writes',
   }),

@@ -21,6 +21,7 @@ import { orderEndpoints } from './orders.ts';
 import { ownLimitEndpoints } from './own-limits.ts';
 import { passkeyEndpoints } from './passkeys.ts';
 import { personalDataEndpoints } from './personal-data.ts';
+import { peopleEndpoints } from './people.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
@@ -70,6 +71,7 @@ export const endpoints = {
   ...reserveEndpoints,
   ...portfolioEndpoints,
   ...commentEndpoints,
+  ...peopleEndpoints,
   ...leaderboardEndpoints,
   ...reportEndpoints,
   ...consoleEndpoints,

@@ -24,6 +24,11 @@ export const leaderboardView = z.object({
   you: leaderView.nullable(),
 });
 
+/** By the nearest 10%. Only those that hold an outcome. */
+const buckets = z.array(
+  z.object({ percent: z.number(), count: z.number(), cameTrue: z.number(), averagePrice: decimal }),
+);
+
 export const profileView = z.object({
   handle: z.string(),
   demo: z.boolean(),
@@ -32,7 +37,7 @@ export const profileView = z.object({
   periods: z.record(z.enum(PERIODS), z.object({ rank: z.number().nullable(), ...figures })),
   /** For all time, most profitable first. */
   categories: z.array(z.object({ slug: z.string(), ...figures })),
-  /** The positions last sold out or paid. Open ones are private. */
+  /** The positions last sold out or paid.  */
   results: z.array(
     z.object({
       id: z.string(),
@@ -44,6 +49,10 @@ export const profileView = z.object({
       settledAt: timestamp,
     }),
   ),
+  /** All-time profit at the end of each UTC day on which it changed, oldest first. */
+  profitHistory: z.array(z.object({ day: timestamp, profit: decimal })),
+  /** The sides that they bought in others' markets that have a winner, by the price paid. */
+  calibration: buckets,
 });
 
 export const accuracyView = z.object({
@@ -52,15 +61,7 @@ export const accuracyView = z.object({
   brierScore: z.number().nullable(),
   /** What equal odds on every outcome would have scored on the same markets. */
   evenOddsScore: z.number().nullable(),
-  /** By the nearest 10%. Only those that hold an outcome. */
-  buckets: z.array(
-    z.object({
-      percent: z.number(),
-      count: z.number(),
-      cameTrue: z.number(),
-      averagePrice: decimal,
-    }),
-  ),
+  buckets,
 });
 
 export const leaderboardEndpoints = {
@@ -68,7 +69,8 @@ export const leaderboardEndpoints = {
     route: 'GET /api/leaderboard',
     access: 'optional',
     keyScope: 'read',
-    summary: 'The traders with most realised profit this week, this month or ever',
+    summary:
+      'Of those who show it, the traders with most realised profit this week, this month or ever',
     input: z.object({
       period: oneOf(PERIODS).default('all'),
       category: categorySlug.optional(),
@@ -78,8 +80,9 @@ export const leaderboardEndpoints = {
   }),
   publicProfile: endpoint({
     route: 'GET /api/profiles/:handle',
-    access: 'public',
-    summary: "A trader's record, unless they have opted out",
+    access: 'optional',
+    keyScope: 'read',
+    summary: "A trader's record, if they chose to show it or it is the caller's own",
     input: z.object({ handle: resourceId }),
     output: profileView,
   }),

@@ -19,8 +19,8 @@ import { inMarket, marketView } from './markets.ts';
 
 export const disputeView = z.object({
   id: z.string(),
-  /** The disputer's public handle. */
-  author: z.string(),
+  /** The disputer's handle. Only holders dispute, so it is null in public if they are private. */
+  author: z.string().nullable(),
   reason: z.string(),
   createdAt: timestamp,
 });
@@ -34,7 +34,7 @@ const stakeView = z.object({
 const resultView = z.object({ kind: z.enum(RESULT_KINDS), payouts: z.array(decimal) });
 
 export const eligibilityView = z.object({
-  /** What the proposer holds in the market, besides its pool. Empty once it has been paid out. */
+  /** What a creator who has proposed a result holds, besides the pool. Empty once paid out. */
   proposerPositions: z.array(
     z.object({ outcomeId: z.string(), position: z.enum(POSITIONS), shares: decimal }),
   ),
@@ -54,7 +54,7 @@ export const resultEventView = z.object({
   /** The result that the step concerns. */
   result: resultView,
   role: z.enum([...AUTHOR_ROLES, 'holder']),
-  /** A handle. Null for the feed. */
+  /** A handle. Null for the feed, and for a holder whose positions are private. */
   author: z.string().nullable(),
   reason: z.string().nullable(),
   createdAt: timestamp,

@@ -27,6 +27,7 @@ import { Avatar } from './Avatar.tsx';
 import {
   adminItemsOf,
   CREATE,
+  FOLLOWING,
   LEADERBOARD,
   MARKETS,
   NOTICES,
@@ -115,7 +116,7 @@ export function MobileMenu({ open, onClose }: { open: boolean; onClose: () => vo
   const install = useInstall();
   const isDark = useColorMode() === 'dark';
   const mayCreate = useMayCreate();
-  const items = user ? [TRENDING, MARKETS, WATCHLIST, PORTFOLIO, NOTICES] : [MARKETS];
+  const items = user ? [TRENDING, MARKETS, WATCHLIST, FOLLOWING, PORTFOLIO, NOTICES] : [MARKETS];
   return (
     <Drawer.Root
       open={open}

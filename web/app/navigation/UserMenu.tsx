@@ -10,6 +10,7 @@ import { useSignOut } from './account.ts';
 import {
   adminItemsOf,
   CREATE,
+  FOLLOWING,
   LEADERBOARD,
   PORTFOLIO,
   RESERVES,
@@ -39,6 +40,7 @@ export function UserMenu({ user, trigger }: { user: UserView; trigger: ReactNode
           {[
             PORTFOLIO,
             WATCHLIST,
+            FOLLOWING,
             ...create,
             LEADERBOARD,
             REWARDS,

@@ -10,6 +10,7 @@ import {
   Shield,
   ShieldCheck,
   Trophy,
+  Users,
   type LucideIcon,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
@@ -28,6 +29,7 @@ export interface NavItem {
 export const TRENDING: NavItem = { to: '/', label: 'Trending', Icon: Flame };
 export const MARKETS: NavItem = { to: BROWSE_PATH, label: 'Markets', Icon: LayoutGrid };
 export const WATCHLIST: NavItem = { to: '/watchlist', label: 'Watchlist', Icon: Bookmark };
+export const FOLLOWING: NavItem = { to: '/following', label: 'Following', Icon: Users };
 export const PORTFOLIO: NavItem = { to: '/portfolio', label: 'Portfolio', Icon: ChartPie };
 export const NOTICES: NavItem = { to: INBOX_PATH, label: 'Notices', Icon: Bell };
 export const CREATE: NavItem = { to: CREATE_PATH, label: 'Create a market', Icon: CirclePlus };

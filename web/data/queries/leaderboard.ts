@@ -16,7 +16,8 @@ export const leaderboardQuery = defineQuery<LeaderboardView, { period: Period; c
 );
 
 export const profileQuery = defineQuery<ProfileView, { handle: string }>({
-  scope: 'public',
+  // A private trader can read their own.
+  scope: 'viewer',
   key: ['profile'],
   fetch: (params, request) => api.call('GET /api/profiles/:handle', params, request),
   staleTime: 0,

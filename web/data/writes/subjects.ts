@@ -86,6 +86,10 @@ const SUBJECTS: Subjects = {
 
   'POST /api/markets/:marketId/comments': 'your comment',
   'DELETE /api/markets/:marketId/comments/:commentId': 'deleting the comment',
+  'PUT /api/markets/:marketId/comments/:commentId/like': 'your like',
+  'DELETE /api/markets/:marketId/comments/:commentId/like': 'taking back your like',
+  'PUT /api/user/relations/:handle': 'following, muting or blocking a trader',
+  'DELETE /api/user/relations/:handle': 'undoing a follow, mute or block',
   'POST /api/reports': 'your report',
   'PUT /api/watchlist/:marketId': 'adding to your watchlist',
   'DELETE /api/watchlist/:marketId': 'removing from your watchlist',

@@ -92,7 +92,7 @@ function MarketCard({ market, closedAt, disputes = [], tick }: MarketCardProps):
       {!isResolved && <ProposalContext market={market} />}
       <Statements
         label="Disputes"
-        statements={disputes.map((dispute) => ({ by: dispute.author, ...dispute }))}
+        statements={disputes.map((dispute) => ({ by: dispute.author ?? '', ...dispute }))}
         total={proposal?.disputeCount ?? 0}
       />
     </Card>

@@ -1,5 +1,6 @@
 import { Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { TopHolders } from '../community/index.ts';
 import { LiquidityPanel } from '../liquidity/index.ts';
 import { choiceOf, type Ticket } from '../trade/index.ts';
 import { Activity } from './Activity.tsx';
@@ -12,6 +13,7 @@ export function LowerHalf({ ticket }: { ticket: Ticket }): ReactNode {
     <Stack gap="4">
       <Activity ticket={ticket} />
       <Details market={market} />
+      {market.status !== 'resolved' && <TopHolders market={market} outcomeId={draft.outcomeId} />}
       <LiquidityPanel market={market} side={choiceOf(market, draft)} />
     </Stack>
   );

@@ -7,6 +7,7 @@ import {
   Coins,
   Flag,
   LockKeyhole,
+  MessageCircle,
   PencilLine,
   ShieldCheck,
   Siren,
@@ -72,6 +73,12 @@ export const KINDS: Record<NoticeKind, Look> = {
     when: 'One is sent, or comes back',
     Icon: ArrowUpFromLine,
     palette: 'gray',
+  },
+  reply: {
+    name: 'Replies',
+    when: 'Someone replies to your comment',
+    Icon: MessageCircle,
+    palette: 'brand',
   },
   security: {
     name: 'Security',

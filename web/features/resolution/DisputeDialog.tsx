@@ -38,7 +38,7 @@ export function DisputeDialog({ market, open, onClose }: MarketDialogProps): Rea
       <TextField
         label="Why is it wrong?"
         placeholder="What the rules ask for, and a link to what really happened"
-        helper="It is free. Everyone sees your reason and handle, and nobody is paid until an operator decides."
+        helper="It is free. Everyone sees your reason, with your handle if you show your positions. Nobody is paid until an operator decides."
         limit={MAX_LENGTH.reason}
         control={control}
         name="reason"

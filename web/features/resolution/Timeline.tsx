@@ -66,7 +66,7 @@ function titleOf(market: MarketView, { type, role, author, result }: ResultEvent
     proposed: `${proposerOf(market)} proposed ${label}`,
     ruled: `${operatorNamed(author)} ruled ${label}`,
     renewed: `The time to ${role === 'operator' ? 'object' : 'dispute'} started again`,
-    disputed: `@${author ?? ''} disputed ${label}`,
+    disputed: `${author ? `@${author}` : 'A holder'} disputed ${label}`,
     upheld: `${operatorNamed(author)} upheld ${label}`,
     rejected: `${operatorNamed(author)} rejected ${label}`,
     lapsed: `The proposal of ${label} lapsed, and trading reopened`,

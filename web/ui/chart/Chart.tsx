@@ -29,7 +29,8 @@ interface ChartProps extends BoxProps, Pick<PlotProps, 'onPoint'> {
   picture: Picture | undefined;
   /** Says what the picture shows, for those who cannot see it. */
   description: string;
-  query: { isError: boolean; refetch: () => unknown };
+  /** What the picture waits for, if it can be missing. */
+  query?: { isError: boolean; refetch: () => unknown };
 }
 
 /** Lines over time. It has its full height while it loads, so that nothing below it moves. */
@@ -38,7 +39,7 @@ export function Chart({ picture, description, query, onPoint, ...rest }: ChartPr
     <Box as="figure" position="relative" {...rest}>
       {picture && <Plot picture={picture} onPoint={onPoint} />}
       {!picture &&
-        (query.isError ? <Unavailable onRetry={query.refetch} /> : <Skeleton h="full" />)}
+        (query?.isError ? <Unavailable onRetry={query.refetch} /> : <Skeleton h="full" />)}
       <Box as="figcaption" srOnly>
         {description}
       </Box>

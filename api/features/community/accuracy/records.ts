@@ -1,9 +1,10 @@
 // A resolved market never changes, so its candles are read once and the result is stored.
 import { type Connection, type QueryFilter } from 'mongoose';
-import { markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
+import { creatorOf, markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
 import { slugsOf, type ListedCategory } from '../../../shared/markets/categories.ts';
 import { ONE } from '../../../shared/money.ts';
 import { games } from '../../feeds/index.ts';
+import { getUser } from '../../identity/index.ts';
 import { lastDayPrices } from '../../markets/index.ts';
 import type { Forecast } from './score.ts';
 import { records, type RecordRow } from './tables.ts';
@@ -21,8 +22,9 @@ async function forecastOf(db: Connection, market: MarketRow): Promise<Forecast |
   const { payouts, resolution, volume, createdAt, closesAt } = market;
   const winner = payouts?.indexOf(ONE) ?? -1;
   if (!resolution || winner === -1 || volume === 0n) return null;
-  // A demo game's result is drawn from its odds, so counting it would flatter the score.
+  // A demo's result is drawn from its odds, so counting it would flatter the score.
   if (await games.model(db).exists({ marketId: market._id, source: 'demo' })) return null;
+  if ((await getUser(db, creatorOf(market))).demo) return null;
 
   const to = Math.max(Math.min(closesAt, resolution.resolvedAt), createdAt + 1);
   return { prices: await lastDayPrices(db, market, to), winner };

@@ -8,6 +8,12 @@ export interface Forecast {
   winner: number;
 }
 
+/** That something would happen, as likely as its price. */
+interface Claim {
+  price: Micros;
+  cameTrue: boolean;
+}
+
 const BUCKET = ONE / 10n;
 
 /** Halved, so that two outcomes give the usual score of one yes-or-no forecast. */
@@ -22,9 +28,20 @@ function mean(scores: number[]): number | null {
 }
 
 /** The second of two outcomes only mirrors the first, and would count the market twice. */
-function claimsOf({ prices, winner }: Forecast): { price: Micros; cameTrue: boolean }[] {
+function claimsOf({ prices, winner }: Forecast): Claim[] {
   const told = prices.length === 2 ? prices.slice(0, 1) : prices;
   return told.map((price, outcome) => ({ price, cameTrue: outcome === winner }));
+}
+
+export function bucketsOf(all: Claim[]): AccuracyView['buckets'] {
+  const byPercent = groupBy(all, ({ price }) => Number((price + BUCKET / 2n) / BUCKET) * 10);
+  const buckets = [...byPercent].map(([percent, claims]) => ({
+    percent,
+    count: claims.length,
+    cameTrue: claims.filter(({ cameTrue }) => cameTrue).length,
+    averagePrice: toDecimal(sum(claims.map(({ price }) => price)) / BigInt(claims.length)),
+  }));
+  return buckets.sort((a, b) => a.percent - b.percent);
 }
 
 export function score(forecasts: Forecast[]): AccuracyView {
@@ -37,20 +54,10 @@ export function score(forecasts: Forecast[]): AccuracyView {
         ),
       ),
     );
-  const byPercent = groupBy(
-    forecasts.flatMap(claimsOf),
-    ({ price }) => Number((price + BUCKET / 2n) / BUCKET) * 10,
-  );
-  const buckets = [...byPercent].map(([percent, claims]) => ({
-    percent,
-    count: claims.length,
-    cameTrue: claims.filter(({ cameTrue }) => cameTrue).length,
-    averagePrice: toDecimal(sum(claims.map(({ price }) => price)) / BigInt(claims.length)),
-  }));
   return {
     marketCount: forecasts.length,
     brierScore: scoreOf((price) => Number(price) / Number(ONE)),
     evenOddsScore: scoreOf((_, outcomeCount) => 1 / outcomeCount),
-    buckets: buckets.sort((a, b) => a.percent - b.percent),
+    buckets: bucketsOf(forecasts.flatMap(claimsOf)),
   };
 }

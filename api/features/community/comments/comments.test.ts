@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { refusal, usd, useHunch, type Agent } from '../../../testing/hunch.ts';
+import { Listener } from '../../../testing/listener.ts';
 import { ensureDemoUser } from '../../identity/index.ts';
 import { postComment } from './threads.ts';
 
@@ -72,7 +73,7 @@ test('a new comment does not shift the next page', async () => {
   expect(second.nextCursor).toBeUndefined();
 });
 
-test("the author's largest position shows for as long as they hold it, unless they are private", async () => {
+test("the author's largest position shows for as long as they hold it, if they chose to show it", async () => {
   const { post } = await discussion();
   const market = await hunch.openMarket({ outcomes: ['A', 'B', 'C'].map((name) => ({ name })) });
   const marketId = market.id;
@@ -83,10 +84,9 @@ test("the author's largest position shows for as long as they hold it, unless th
   const shown = async () => (await ann.call(LIST, { marketId }))[0]!.authorPosition;
   const [a, b] = market.outcomes.map(({ id }) => id);
 
-  expect(await shown()).toEqual({ outcomeId: b, position: 'no', shares: '30' });
-  await ann.call('PATCH /api/user', { publicProfile: false });
   expect(await shown()).toBeNull();
-  await ann.call('PATCH /api/user', { publicProfile: true });
+  await ann.showPositions();
+  expect(await shown()).toEqual({ outcomeId: b, position: 'no', shares: '30' });
   expect((await post(ann, 'In another market')).authorPosition).toBeNull();
   await ann.sell(market, { outcome: 'B', position: 'no', all: true });
   expect(await shown()).toEqual({ outcomeId: a, position: 'yes', shares: '9' });
@@ -160,4 +160,75 @@ test("an unknown market, or another market's comment, is not found", async () =>
     ].map(refusal),
   );
   expect(refusals.map(({ status }) => status)).toEqual(Array(6).fill(404));
+});
+
+test('a like counts once, can be taken back, and orders the top threads across pages', async () => {
+  const { marketId, ann, bob, post, remove } = await discussion();
+  const [one, two] = [await post(ann, 'one'), await post(ann, 'two'), await post(ann, 'none')];
+  const like = (by: Agent, commentId: string, method: 'PUT' | 'DELETE' = 'PUT') =>
+    by.call(`${method} /api/markets/:marketId/comments/:commentId/like`, { marketId, commentId });
+  await Promise.all([like(bob, one.id), like(bob, one.id), like(ann, one.id), like(ann, two.id)]);
+
+  const top = { marketId, sort: 'top', limit: 2 } as const;
+  const first = await bob.page(LIST, top);
+  expect(first.items).toMatchObject([
+    { body: 'one', likeCount: 2, liked: true },
+    { body: 'two', likeCount: 1, liked: false },
+  ]);
+  expect(bodies(await bob.call(LIST, { ...top, cursor: first.nextCursor }))).toEqual(['none']);
+
+  await Promise.all([like(bob, one.id, 'DELETE'), like(bob, one.id, 'DELETE')]);
+  await remove(ann, two.id);
+  expect((await bob.call(LIST, top))[0]).toMatchObject({ likeCount: 1, liked: false });
+  expect((await refusal(like(bob, two.id))).code).toBe('not_found');
+});
+
+test('a reply tells the author whom it answers, for as long as it is shown', async () => {
+  const { marketId, ann, bob, post, remove, count } = await discussion();
+  const inbox = (of: Agent) => of.call('GET /api/notices');
+  const thread = await post(ann, 'Rain');
+  await post(ann, 'Or hail', thread.id);
+  const reply = await post(bob, '🎉'.repeat(200), thread.id);
+  const answer = await post(ann, 'Rude', reply.id);
+
+  expect(await inbox(ann)).toMatchObject([
+    {
+      kind: 'reply',
+      title: `@${bob.user.handle} replied to your comment`,
+      body: `${'🎉'.repeat(140)}…`,
+      path: `/market/${marketId}/comments/${thread.id}`,
+    },
+  ]);
+  expect(bodies(await inbox(bob))).toEqual(['Rude']);
+  const located = { marketId, commentId: answer.id };
+  expect((await bob.call('GET /api/markets/:marketId/threads/:commentId', located)).id).toBe(
+    thread.id,
+  );
+
+  const operator = await hunch.operator();
+  const hide = () => operator.call('POST /api/operator/hide', { ...located, reason: 'Rude' });
+  await Promise.all([hide(), hide()]);
+  await remove(bob, reply.id);
+  expect([await inbox(ann), await inbox(bob), await count()]).toEqual([[], [], 2]);
+  await operator.call('POST /api/operator/unhide', { ...located, reason: 'Fair' });
+  expect(await count()).toBe(3);
+  await hide();
+  await remove(ann, answer.id);
+  expect(await count()).toBe(2);
+});
+
+test("a market's subscribers hear that its comments changed, and nobody else does", async () => {
+  const [{ marketId, ann, post, remove }, elsewhere] = [await discussion(), await discussion()];
+  const listener = await Listener.connect(hunch.visitor);
+  listener.send({ type: 'subscribe', markets: [marketId] });
+  await listener.heard('book_snapshot');
+
+  await elsewhere.post(ann, 'Unheard');
+  const { id } = await post(ann, 'Heard');
+  await listener.heard('comments_updated');
+  await remove(ann, id);
+  await listener.heard('comments_updated', 2);
+  expect(listener.all('comments_updated')).toEqual(
+    Array(2).fill({ type: 'comments_updated', marketId }),
+  );
 });

@@ -1,6 +1,8 @@
+import type { Connection } from 'mongoose';
 import { HunchError } from '../../../shared/errors.ts';
 import type { Deps } from '../../deps.ts';
-import { commentRows } from './tables.ts';
+import { unlike } from './likes.ts';
+import { commentRows, likeRows } from './tables.ts';
 import { deleteComment } from './threads.ts';
 
 /** As if their author deleted each, so that others' replies and the counts stay whole. */
@@ -11,5 +13,11 @@ export async function eraseComments(deps: Deps, authorId: string): Promise<void>
       // Another process is erasing the same account.
       if (!(error instanceof HunchError && error.code === 'not_found')) throw error;
     });
+  }
+}
+
+export async function eraseLikes(db: Connection, accountId: string): Promise<void> {
+  for await (const { commentId } of likeRows(db).find({ accountId }).lean().cursor()) {
+    await unlike(db, accountId, commentId);
   }
 }

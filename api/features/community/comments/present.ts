@@ -3,6 +3,8 @@ import { holdings, outcomeIdOf } from '../../../exchange/index.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import type { CommentView } from '../../../shared/views.ts';
 import { publicProfiles, withPublicProfile } from '../../identity/index.ts';
+import { mutedAmong } from '../people/relations.ts';
+import { likedAmong } from './likes.ts';
 import type { CommentRow } from './tables.ts';
 
 async function largestPositions(
@@ -29,13 +31,22 @@ export async function presenterFor(
   db: Connection,
   marketId: string,
   comments: CommentRow[],
+  readerId: string | undefined,
 ): Promise<(comment: CommentRow) => CommentView> {
   const authorIds = comments.flatMap(({ authorId }) => authorId ?? []);
-  const [profiles, positions] = await Promise.all([
+  const [profiles, positions, muted, liked] = await Promise.all([
     publicProfiles(db, authorIds),
     withPublicProfile(db, authorIds).then((ids) => largestPositions(db, marketId, ids)),
+    readerId ? mutedAmong(db, readerId, authorIds) : new Set(),
+    readerId
+      ? likedAmong(
+          db,
+          readerId,
+          comments.map(({ _id }) => _id),
+        )
+      : new Set(),
   ]);
-  return ({ _id, authorId, body, hidden = false, parentId, replyCount, createdAt }) => {
+  return ({ _id, authorId, body, hidden = false, parentId, replyCount, likeCount, createdAt }) => {
     const isShown = authorId !== null && !hidden;
     const author = isShown ? profiles.get(authorId) : undefined;
     const position = isShown ? positions.get(authorId) : undefined;
@@ -44,11 +55,14 @@ export async function presenterFor(
       author: author?.handle ?? null,
       authorIsDemo: author?.demo ?? false,
       authorPosition: position ?? null,
+      authorIsMuted: isShown && muted.has(authorId),
       body: isShown ? body : '',
       deleted: authorId === null,
       hidden,
       parentId,
       replyCount,
+      likeCount,
+      liked: liked.has(_id),
       createdAt: createdAt.toISOString(),
     };
   };

@@ -1,15 +1,19 @@
 // Every change to a thread writes its first comment, in a transaction. So a reply and a deletion
 // that cross take turns, and neither leaves a reply without a thread or a count that is off.
 import type { ClientSession, Connection } from 'mongoose';
-import { requireMarket } from '../../../exchange/index.ts';
+import { creatorOf, requireMarket } from '../../../exchange/index.ts';
 import type { Page } from '../../../http/route.ts';
 import { findPage, type PageRequest } from '../../../platform/db/paging.ts';
 import { newId } from '../../../platform/ids.ts';
+import type { CommentSort } from '../../../shared/community.ts';
 import { HunchError, invalidField } from '../../../shared/errors.ts';
 import { logAction } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
 import { isOperator } from '../../identity/index.ts';
-import { commentRows, type CommentRow } from './tables.ts';
+import { mutedAmong, refuseIfBlocked } from '../people/relations.ts';
+import { addToCount } from './counts.ts';
+import { announceReply, retractReply } from './reply-notices.ts';
+import { commentRows, likeRows, type CommentRow, type UndeletedComment } from './tables.ts';
 
 export interface NewComment {
   marketId: string;
@@ -27,9 +31,6 @@ async function requireComment(
   if (!comment) throw new HunchError('not_found', 'Comment not found');
   return comment;
 }
-
-/** One that has not been deleted. It may be hidden. */
-type UndeletedComment = CommentRow & { authorId: string };
 
 export function findUndeletedComment(
   db: Connection,
@@ -52,58 +53,116 @@ export async function requireUndeletedComment(
 }
 
 export async function setCommentHidden(db: Connection, id: string, hidden: boolean): Promise<void> {
-  await commentRows(db).updateOne({ _id: id }, { hidden });
+  const toChange = { _id: id, authorId: { $ne: null }, hidden: hidden ? { $ne: true } : true };
+  await db.transaction(async (session) => {
+    const comment = await commentRows(db)
+      .findOneAndUpdate(toChange, { hidden }, { session })
+      .lean();
+    if (!comment) return;
+    await addToCount(db, comment.marketId, hidden ? -1 : 1, session);
+    await retractReply(db, comment, session);
+  });
 }
 
-/** The threads of a market, newest first; or the replies in one thread, oldest first. */
+interface Listing extends PageRequest {
+  marketId: string;
+  parentId?: string;
+  sort: CommentSort;
+}
+
+/** The threads of a market, as sorted; or the replies in one thread, oldest first. */
 export async function listComments(
   db: Connection,
-  { marketId, parentId, ...page }: PageRequest & { marketId: string; parentId?: string },
+  { marketId, parentId, sort, ...page }: Listing,
 ): Promise<Page<CommentRow[]>> {
-  await (parentId ? requireComment(db, marketId, parentId) : requireMarket(db, marketId));
-  const filter = parentId
-    ? { marketId, parentId }
-    : { marketId, parentId: null, $nor: [{ hidden: true, replyCount: 0 }] };
-  return findPage(commentRows(db), filter, { by: 'createdAt', direction: parentId ? 1 : -1 }, page);
+  if (parentId) {
+    await requireComment(db, marketId, parentId);
+    return findPage(
+      commentRows(db),
+      { marketId, parentId },
+      { by: 'createdAt', direction: 1 },
+      page,
+    );
+  }
+  await requireMarket(db, marketId);
+  const threads = { marketId, parentId: null, $nor: [{ hidden: true, replyCount: 0 }] };
+  const by = sort === 'top' ? 'likeCount' : 'createdAt';
+  return findPage(commentRows(db), threads, { by, direction: -1 }, page);
 }
 
-export async function countComments(db: Connection, marketId: string): Promise<number> {
-  await requireMarket(db, marketId);
-  return commentRows(db).countDocuments({
-    marketId,
-    authorId: { $ne: null },
-    hidden: { $ne: true },
-  });
+export async function firstOfThread(
+  db: Connection,
+  marketId: string,
+  commentId: string,
+): Promise<CommentRow> {
+  const comment = await requireComment(db, marketId, commentId);
+  return comment.parentId ? requireComment(db, marketId, comment.parentId) : comment;
+}
+
+/**
+ * Refuses a reply across a block, and gives the account to tell of any other. What a creator says
+ * on their own market can always be answered, or a block would leave their word unchallenged.
+ */
+async function addresseeOf(
+  db: Connection,
+  replierId: string,
+  { authorId }: CommentRow,
+  creatorId: string,
+): Promise<string | undefined> {
+  if (authorId === null || authorId === replierId) return undefined;
+  if (authorId !== creatorId) await refuseIfBlocked(db, replierId, authorId, 'reply to them');
+  return (await mutedAmong(db, authorId, [replierId])).size > 0 ? undefined : authorId;
 }
 
 /** A reply to a reply joins the same thread. */
 export async function postComment(
-  { db, now }: Pick<Deps, 'db' | 'now'>,
+  deps: Pick<Deps, 'db' | 'now'>,
   userId: string,
   { marketId, body, parentId }: NewComment,
 ): Promise<CommentRow> {
-  await requireMarket(db, marketId);
+  const { db, now } = deps;
+  const market = await requireMarket(db, marketId);
   const rows = commentRows(db);
-  const comment: CommentRow = {
-    _id: newId(),
-    marketId,
-    parentId: null,
-    authorId: userId,
-    body,
-    replyCount: 0,
-    createdAt: new Date(now()),
-  };
-  if (!parentId) {
-    await rows.create(comment);
-    return comment;
-  }
   return db.transaction(async (session) => {
-    const answered = await requireComment(db, marketId, parentId, session);
-    const reply = { ...comment, parentId: answered.parentId ?? answered._id };
-    await rows.updateOne({ _id: reply.parentId }, { $inc: { replyCount: 1 } }, { session });
-    await rows.create([reply], { session });
-    return reply;
+    const answered = parentId ? await requireComment(db, marketId, parentId, session) : null;
+    const comment: UndeletedComment = {
+      _id: newId(),
+      marketId,
+      parentId: answered && (answered.parentId ?? answered._id),
+      authorId: userId,
+      body,
+      replyCount: 0,
+      likeCount: 0,
+      createdAt: new Date(now()),
+    };
+    if (answered) {
+      comment.notifiedId = await addresseeOf(db, userId, answered, creatorOf(market));
+      await rows.updateOne({ _id: comment.parentId }, { $inc: { replyCount: 1 } }, { session });
+      await announceReply(deps, comment, market.title, session);
+    }
+    await rows.create([comment], { session });
+    await addToCount(db, marketId, 1, session);
+    return comment;
   });
+}
+
+async function removeComment(
+  db: Connection,
+  comment: UndeletedComment,
+  session: ClientSession,
+): Promise<void> {
+  const { _id, marketId, parentId, hidden } = comment;
+  const rows = commentRows(db);
+  if (parentId) {
+    await rows.deleteOne({ _id }, { session });
+    await rows.updateOne({ _id: parentId }, { $inc: { replyCount: -1 } }, { session });
+    await retractReply(db, comment, session);
+  } else {
+    await rows.updateOne({ _id }, { authorId: null, body: '', likeCount: 0 }, { session });
+  }
+  await rows.deleteOne({ _id: parentId ?? _id, authorId: null, replyCount: 0 }, { session });
+  await likeRows(db).deleteMany({ commentId: _id }, { session });
+  if (!hidden) await addToCount(db, marketId, -1, session);
 }
 
 export async function deleteComment(
@@ -121,15 +180,7 @@ export async function deleteComment(
     await ledger.submit(logAction(userId, action));
   }
 
-  const rows = commentRows(db);
-  await db.transaction(async (session) => {
-    const { _id, parentId } = await requireUndeletedComment(db, marketId, commentId, session);
-    if (parentId) {
-      await rows.deleteOne({ _id }, { session });
-      await rows.updateOne({ _id: parentId }, { $inc: { replyCount: -1 } }, { session });
-    } else {
-      await rows.updateOne({ _id }, { authorId: null, body: '' }, { session });
-    }
-    await rows.deleteOne({ _id: parentId ?? _id, authorId: null, replyCount: 0 }, { session });
-  });
+  await db.transaction(async (session) =>
+    removeComment(db, await requireUndeletedComment(db, marketId, commentId, session), session),
+  );
 }

@@ -17,9 +17,9 @@ export function leaderboard(deps: Deps): Feature {
         await tally();
         return readLeaderboard(deps, user?.id ?? '', { ...input, category });
       }),
-      route(endpoints.publicProfile, async ({ input }) => {
+      route(endpoints.publicProfile, async ({ user, input }) => {
         await tally();
-        return readProfile(deps, input.handle);
+        return readProfile(deps, input.handle, user?.id);
       }),
     ],
     jobs: [

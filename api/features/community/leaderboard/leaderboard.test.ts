@@ -16,6 +16,9 @@ import { totalNextLines } from './totals.ts';
 
 const hunch = useHunch();
 
+const publicTrader = async (on: TestHunch, dollars: number) =>
+  (await on.signUp({ cash: usd(dollars) })).showPositions();
+
 const profileOf = ({ user }: Trader) => hunch.visitor.call('GET /api/profiles/:handle', user);
 
 async function handlesOn(on: TestHunch, input: Input<'GET /api/leaderboard'> = {}) {
@@ -49,7 +52,7 @@ test('traders are ranked by what they realised, at once, by period and by catego
   // To the start of next month, so that no boundary passes unless the test moves the clock.
   const nextMonth = startOf('month', startOf('month', own.deps.now()) + 40 * DAY);
   own.advanceClock(nextMonth + DAY / 2 - own.deps.now());
-  const signUp = () => own.signUp({ cash: usd(500) });
+  const signUp = () => publicTrader(own, 500);
   const [ann, bob, cat, holder] = await Promise.all([signUp(), signUp(), signUp(), signUp()]);
 
   await bet(own, ann, 100, 'yes', 'politics');
@@ -75,7 +78,7 @@ test('traders are ranked by what they realised, at once, by period and by catego
 });
 
 test('sales and merges count as the portfolio counts them, and equal profits share a rank', async () => {
-  const signUp = () => hunch.signUp({ cash: usd(500) });
+  const signUp = () => publicTrader(hunch, 500);
   const [ann, bob, cat, market] = await Promise.all([
     signUp(),
     signUp(),
@@ -97,7 +100,7 @@ test('sales and merges count as the portfolio counts them, and equal profits sha
 });
 
 test("winning from one's own pool earns nothing", async () => {
-  const ann = await hunch.signUp({ cash: usd(500) });
+  const ann = await publicTrader(hunch, 500);
   const market = await ann.createMarket({ liquidity: 100 });
   await ann.buy(market, { amount: 300 });
   await hunch.resolve(market, { outcome: 'yes' });
@@ -114,7 +117,7 @@ test("winning from one's own pool earns nothing", async () => {
 });
 
 test("two accounts that empty each other's pools gain nothing", async () => {
-  const signUp = () => hunch.signUp({ cash: usd(20_000) });
+  const signUp = () => publicTrader(hunch, 20_000);
   const [ann, bob] = await Promise.all([signUp(), signUp()]);
   for (const [creator, winner] of [
     [ann, bob],
@@ -134,7 +137,7 @@ test("two accounts that empty each other's pools gain nothing", async () => {
 
 test("a loss in one's own market counts at once, and winning it back lifts no later week", async () => {
   const own = await ownHunch();
-  const signUp = () => own.signUp({ cash: usd(500) });
+  const signUp = () => publicTrader(own, 500);
   const [ann, bob] = await Promise.all([signUp(), signUp()]);
   const periods = async ({ user }: Trader) =>
     (await own.visitor.call('GET /api/profiles/:handle', user)).periods;
@@ -151,10 +154,40 @@ test("a loss in one's own market counts at once, and winning it back lifts no la
   await bob.buy(market, { amount: 100 });
   await own.resolve(market, { outcome: 'no' });
   expect(await periods(ann)).toMatchObject({ week: { profit: '0' }, all: { profit: '0' } });
+  const { profitHistory } = await own.visitor.call('GET /api/profiles/:handle', ann.user);
+  expect(profitHistory.map(({ profit }) => Math.sign(Number(profit)))).toEqual([-1, 0]);
+  expect(Date.parse(profitHistory[1]!.day)).toBe(Math.floor(own.deps.now() / DAY) * DAY);
+});
+
+test('calibration counts each side once at the price paid, sold or not, and only with a winner', async () => {
+  const ann = await publicTrader(hunch, 500);
+  const outcomes = [
+    { name: 'YES', probability: 0.7 },
+    { name: 'NO', probability: 0.3 },
+  ];
+  const open = () => hunch.openMarket({ outcomes });
+  const [won, sold, voided, undecided] = [await open(), await open(), await open(), await open()];
+  const own = await ann.createMarket({ outcomes, liquidity: 100 });
+  for (const market of [won, sold, voided, undecided, own]) await ann.buy(market, { amount: 1 });
+  await ann.sell(won, { all: true });
+  await ann.buy(won, { amount: 1 });
+  await ann.sell(sold, { all: true });
+  await ann.buy(sold, { outcome: 'no', amount: 1 });
+  await hunch.resolve(won, { outcome: 'yes' });
+  await hunch.resolve(own, { outcome: 'yes' });
+  await hunch.resolve(sold, { outcome: 'no' });
+  await hunch.resolve(voided, { void: true });
+
+  const { calibration, profitHistory, periods } = await profileOf(ann);
+  expect(calibration).toMatchObject([
+    { percent: 30, count: 1, cameTrue: 1 },
+    { percent: 70, count: 2, cameTrue: 1 },
+  ]);
+  expect(profitHistory.at(-1)?.profit).toBe(periods.all.profit);
 });
 
 test('a profile holds results under a handle, and nothing private', async () => {
-  const [ann, wallet] = await Promise.all([hunch.signUp({ cash: usd(777) }), hunch.wallet()]);
+  const [ann, wallet] = await Promise.all([publicTrader(hunch, 777), hunch.wallet()]);
   await ann.prove(wallet);
   await ann.call('PATCH /api/user', { handle: 'owl', firstName: 'Annabel' });
   const lost = await bet(hunch, ann, 10, 'no');
@@ -166,7 +199,9 @@ test('a profile holds results under a handle, and nothing private', async () => 
 
   const figures = { profit: '-15', volume: '16' };
   const profile = await hunch.visitor.call('GET /api/profiles/:handle', { handle: '@Owl' });
-  expect(Object.keys(profile).join()).toBe('handle,demo,joinedAt,periods,categories,results');
+  expect(Object.keys(profile).join()).toBe(
+    'handle,demo,joinedAt,periods,categories,results,profitHistory,calibration',
+  );
   expect(profile).toMatchObject({
     periods: { all: { rank: expect.any(Number), ...figures } },
     categories: [{ slug: 'crypto', ...figures }],
@@ -177,8 +212,8 @@ test('a profile holds results under a handle, and nothing private', async () => 
   }
 });
 
-test('one who opts out has no line and no profile, and takes up no rank', async () => {
-  const signUp = () => hunch.signUp({ cash: usd(500) });
+test('one who goes private has no line, shows their record to nobody else, and takes up no rank', async () => {
+  const signUp = () => publicTrader(hunch, 500);
   const [ann, bob] = await Promise.all([signUp(), signUp()]);
   await bet(hunch, ann, 100, 'yes', 'sports');
   await bet(hunch, bob, 10, 'yes', 'sports');
@@ -189,6 +224,8 @@ test('one who opts out has no line and no profile, and takes up no rank', async 
   expect(await board(ann)).toMatchObject({ leaders: [{ handle: bob.user.handle }], you: null });
   expect((await board(bob)).you?.rank).toBe(1);
   expect((await refusal(profileOf(ann))).explanation).toBe('Profile not found');
+  const own = await ann.call('GET /api/profiles/:handle', ann.user);
+  expect(own.periods.all).toMatchObject({ rank: null, volume: '100' });
 
   await ann.call('PATCH /api/user', { publicProfile: true });
   expect((await board(bob)).you?.rank).toBe(2);
@@ -203,7 +240,7 @@ test('a demo account is labelled, and the house has no profile', async () => {
 
 test('processes that tally at once count each line once, and the totals can be made anew', async () => {
   const { db } = hunch.deps;
-  const ann = await hunch.signUp({ cash: usd(50) });
+  const ann = await publicTrader(hunch, 50);
   await bet(hunch, ann, 10, 'no');
   await Promise.all(Array.from({ length: 4 }, () => totalNextLines(db, hunch.deps.now())));
   expect((await profileOf(ann)).periods.all).toMatchObject({ profit: '-10', volume: '10' });

@@ -7,9 +7,11 @@ import { toDecimal } from '../../../shared/money.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { ProfileView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
-import { findUserByHandle, HOUSE_ID, optedOutAccounts } from '../../identity/index.ts';
+import { publicAccounts } from '../../identity/index.ts';
 import { storedCategories } from '../../markets/index.ts';
-import { boardOf } from './periods.ts';
+import { traderCalibration } from '../accuracy/trader.ts';
+import { requireTrader } from '../people/traders.ts';
+import { boardOf, DAY_BOARD_PREFIX } from './periods.ts';
 import { figuresOf, rankOf } from './ranking.ts';
 import { totals } from './tables.ts';
 import { totalId } from './totals.ts';
@@ -39,10 +41,29 @@ async function latestResults(db: Connection, accountId: string): Promise<Profile
   });
 }
 
-/** One who has opted out cannot be told from one who does not exist. */
-export async function readProfile({ db, now }: Deps, handle: string): Promise<ProfileView> {
-  const user = await findUserByHandle(db, handle);
-  if (!user || user.optedOut || user.id === HOUSE_ID) {
+async function dailyProfits(
+  db: Connection,
+  accountId: string,
+): Promise<ProfileView['profitHistory']> {
+  const days = await totals(db)
+    .find({ accountId, board: new RegExp(`^${DAY_BOARD_PREFIX}`) })
+    .sort('board')
+    .lean();
+  let total = 0n;
+  return days.map(({ board, profit }) => ({
+    day: board.slice(DAY_BOARD_PREFIX.length),
+    profit: toDecimal((total += profit)),
+  }));
+}
+
+/** Every figure here could be matched to the public tape, so a private trader's are for them alone. */
+export async function readProfile(
+  { db, now }: Deps,
+  handle: string,
+  readerId: string | undefined,
+): Promise<ProfileView> {
+  const user = await requireTrader(db, handle);
+  if (!user.publicProfile && user.id !== readerId) {
     throw new HunchError('not_found', 'Profile not found');
   }
 
@@ -52,18 +73,20 @@ export async function readProfile({ db, now }: Deps, handle: string): Promise<Pr
     ...PERIODS.map((period) => boardOf(period, time)),
     ...categories.map(({ slug }) => boardOf('all', time, slug)),
   ];
-  const [rows, optedOut, results] = await Promise.all([
+  const [rows, shown, results, profitHistory, calibration] = await Promise.all([
     totals(db)
       .find({ _id: { $in: boards.map((board) => totalId(board, user.id)) } })
       .sort('-profit')
       .lean(),
-    optedOutAccounts(db),
+    publicAccounts(db),
     latestResults(db, user.id),
+    dailyProfits(db, user.id),
+    traderCalibration(db, user.id),
   ]);
 
   async function resultsIn(period: Period): Promise<ProfileView['periods'][Period]> {
     const total = rows.find(({ board }) => board === boardOf(period, time));
-    return { rank: total ? await rankOf(db, total, optedOut) : null, ...figuresOf(total) };
+    return { rank: total ? await rankOf(db, total, shown) : null, ...figuresOf(total) };
   }
   return {
     handle: user.handle,
@@ -79,5 +102,7 @@ export async function readProfile({ db, now }: Deps, handle: string): Promise<Pr
       return category ? { slug: category.slug, ...figuresOf(total) } : [];
     }),
     results,
+    profitHistory,
+    calibration,
   };
 }

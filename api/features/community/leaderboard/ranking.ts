@@ -4,22 +4,23 @@ import { toDecimal } from '../../../shared/money.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { LeaderboardView, LeaderView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
-import { optedOutAccounts, publicProfiles } from '../../identity/index.ts';
+import { publicAccounts, publicProfiles } from '../../identity/index.ts';
 import { boardOf, startOf } from './periods.ts';
 import { totals, type TotalRow } from './tables.ts';
 import { totalId } from './totals.ts';
 
-function ranked(board: string, optedOut: string[]): QueryFilter<TotalRow> {
-  return { board, realised: true, accountId: { $nin: optedOut } };
+/** A private trader takes up no rank: a profit or a gap beside the public tape would name their trades. */
+function ranked(board: string, shown: string[]): QueryFilter<TotalRow> {
+  return { board, realised: true, accountId: { $in: shown } };
 }
 
 export async function rankOf(
   db: Connection,
   { board, accountId, profit, realised }: TotalRow,
-  optedOut: string[],
+  shown: string[],
 ): Promise<number | null> {
-  if (!realised || optedOut.includes(accountId)) return null;
-  const ahead = { ...ranked(board, optedOut), profit: { $gt: profit } };
+  if (!realised || !shown.includes(accountId)) return null;
+  const ahead = { ...ranked(board, shown), profit: { $gt: profit } };
   return (await totals(db).countDocuments(ahead)) + 1;
 }
 
@@ -34,14 +35,14 @@ export async function readLeaderboard(
 ): Promise<LeaderboardView> {
   const time = now();
   const board = boardOf(period, time, category);
-  const optedOut = await optedOutAccounts(db);
+  const shown = await publicAccounts(db);
   const [top, own] = await Promise.all([
-    totals(db).find(ranked(board, optedOut)).sort('-profit accountId').limit(limit).lean(),
+    totals(db).find(ranked(board, shown)).sort('-profit accountId').limit(limit).lean(),
     totals(db).findById(totalId(board, callerId)).lean(),
   ]);
   const [profiles, ownRank] = await Promise.all([
     publicProfiles(db, [callerId, ...top.map(({ accountId }) => accountId)]),
-    own && rankOf(db, own, optedOut),
+    own && rankOf(db, own, shown),
   ]);
 
   function present(total: TotalRow, rank: number): LeaderView {

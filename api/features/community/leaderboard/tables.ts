@@ -21,7 +21,9 @@ export const totals = defineModel(
     profit: BigInt,
     volume: BigInt,
     realised: Boolean,
-  }).index({ board: 1, realised: 1, profit: -1, accountId: 1 }),
+  })
+    .index({ board: 1, realised: 1, profit: -1, accountId: 1 })
+    .index({ accountId: 1, board: 1 }),
 );
 
 /** Every line up to this one is in the totals. Lines' ids rise in the order of their commits. */

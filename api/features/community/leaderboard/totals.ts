@@ -5,11 +5,11 @@ import { creatorOf, marketsOf, realizedCostOf, type MarketRow } from '../../../e
 import { transactions, type TransactionRow } from '../../../ledger/index.ts';
 import { findCategory } from '../../../shared/markets/categories.ts';
 import { PERIODS, type Period } from '../../../shared/markets/leaderboard.ts';
-import { min } from '../../../shared/money.ts';
+import { min, type Micros } from '../../../shared/money.ts';
 import type { Time } from '../../../shared/time.ts';
 import { HOUSE_ID } from '../../identity/index.ts';
 import { storedCategories } from '../../markets/index.ts';
-import { boardOf, startOf } from './periods.ts';
+import { boardOf, dayBoardOf, startOf } from './periods.ts';
 import { bookmark, totals, type TotalRow } from './tables.ts';
 
 const LINES_AT_ONCE = 5_000;
@@ -52,18 +52,21 @@ const ownBoard = (period: Period, time: Time, marketId: string): string =>
 const ownTotalId = (accountId: string, marketId: string): string =>
   totalId(ownBoard('all', 0, marketId), accountId);
 
-function storedOwnTotals(
+/** The net results so far of these lines' accounts in their own markets, by their totals' ids. */
+async function storedOwnTotals(
   db: Connection,
   lines: TransactionRow[],
   session: ClientSession,
-): Promise<string[]> {
-  const ids = lines.flatMap(({ accountId, marketId }) =>
-    marketId === undefined ? [] : ownTotalId(accountId, marketId),
+): Promise<Map<string, Micros>> {
+  const ids = lines.flatMap(({ accountId, marketId, createdAt }) =>
+    marketId === undefined
+      ? []
+      : PERIODS.map((period) => totalId(ownBoard(period, createdAt, marketId), accountId)),
   );
-  return totals(db)
-    .distinct('_id', { _id: { $in: [...new Set(ids)] } })
-    .session(session)
-    .exec();
+  const stored = await totals(db)
+    .find({ _id: { $in: [...new Set(ids)] } }, 'profit', { session })
+    .lean();
+  return new Map(stored.map(({ _id, profit }) => [_id, profit]));
 }
 
 /**
@@ -81,17 +84,24 @@ async function addUp(
   const categories = await storedCategories(db, session);
   const starts = PERIODS.map((period) => [period, startOf(period, now)] as const);
   const sums = new Map<string, TotalRow>();
-  const rankingsOfOwn = new Map<string, string[]>();
-  const provided = new Set(await storedOwnTotals(db, lines, session));
+  const ownNets = await storedOwnTotals(db, lines, session);
+
+  /** Adds to a net result, and gives the change in its loss. */
+  function addToOwn(board: string, accountId: string, figures: Figures): Figures {
+    const before = ownNets.get(totalId(board, accountId)) ?? 0n;
+    const after = before + figures.profit;
+    ownNets.set(totalId(board, accountId), after);
+    add(sums, board, accountId, figures);
+    return { ...NOTHING, profit: min(after, 0n) - min(before, 0n) };
+  }
+
   for (const line of lines) {
     const { accountId, marketId, createdAt } = line;
     if (marketId === undefined || accountId === HOUSE_ID) continue;
     const market = marketOf(marketId);
-    if (line.type === 'liquidity') {
-      provided.add(ownTotalId(accountId, marketId));
-      add(sums, ownBoard('all', createdAt, marketId), accountId, NOTHING);
-    }
-    const isOwn = creatorOf(market) === accountId || provided.has(ownTotalId(accountId, marketId));
+    if (line.type === 'liquidity')
+      addToOwn(ownBoard('all', createdAt, marketId), accountId, NOTHING);
+    const isOwn = creatorOf(market) === accountId || ownNets.has(ownTotalId(accountId, marketId));
     const figures = figuresIn(line, market);
     if (!figures) continue;
     const category = findCategory(categories, market.category)?.slug ?? market.category;
@@ -99,26 +109,15 @@ async function addUp(
     for (const [period, start] of starts) {
       // Only the present week and month are ever shown.
       if (createdAt < start) continue;
-      const rankings = [boardOf(period, createdAt), boardOf(period, createdAt, category)];
-      if (isOwn) {
-        const own = ownBoard(period, createdAt, marketId);
-        add(sums, own, accountId, figures);
-        rankingsOfOwn.set(totalId(own, accountId), rankings);
-      } else for (const board of rankings) add(sums, board, accountId, figures);
-    }
-  }
-
-  const ids = [...rankingsOfOwn.keys()];
-  const stored = await totals(db)
-    .find({ _id: { $in: ids } }, 'profit', { session })
-    .lean();
-  const netBefore = new Map(stored.map(({ _id, profit }) => [_id, profit]));
-  for (const { _id, accountId, profit: change } of [...sums.values()]) {
-    const before = netBefore.get(_id) ?? 0n;
-    const profit = min(before + change, 0n) - min(before, 0n);
-    if (profit === 0n) continue;
-    for (const board of rankingsOfOwn.get(_id) ?? []) {
-      add(sums, board, accountId, { profit, volume: 0n, realised: false });
+      const counted = isOwn
+        ? addToOwn(ownBoard(period, createdAt, marketId), accountId, figures)
+        : figures;
+      if (isOwn && counted.profit === 0n) continue;
+      add(sums, boardOf(period, createdAt), accountId, counted);
+      add(sums, boardOf(period, createdAt, category), accountId, counted);
+      if (period === 'all' && counted.profit !== 0n) {
+        add(sums, dayBoardOf(createdAt), accountId, { ...NOTHING, profit: counted.profit });
+      }
     }
   }
   return [...sums.values()];

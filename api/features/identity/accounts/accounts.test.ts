@@ -29,7 +29,7 @@ describe('sign-up', () => {
       lastName: null,
       handle: expect.stringMatching(/^[a-z]+-[a-z]+-\d{4}$/),
       role: 'trader',
-      publicProfile: true,
+      publicProfile: false,
       emailVerified: false,
       twoFactor: null,
       passkeys: 0,

@@ -24,7 +24,6 @@ export async function eraseUser(db: Connection, erasure: Erasure): Promise<void>
     lastName: null,
     role: 'trader',
     demo: false,
-    optedOut: true,
     // Its personal address follows from this, and money may still arrive there.
     depositReference: before.depositReference,
     rememberedWallets: [],

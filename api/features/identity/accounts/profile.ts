@@ -76,7 +76,7 @@ export async function updateProfile(
   const given = Object.entries<string | null | undefined>({ ...changes })
     .filter(([, value]) => value !== undefined)
     .map(([field, value]) => [field, value || null] as const);
-  const choice = publicProfile === undefined ? {} : { optedOut: !publicProfile };
+  const choice = publicProfile === undefined ? {} : { publicProfile };
   try {
     await users(db).updateOne(
       { _id: userId },
@@ -96,7 +96,7 @@ interface SystemAccount {
 /** An account of Hunch's own, made on first use. With no password, nobody can sign in to it. */
 async function ensureSystemAccount(
   { db, now }: Store,
-  account: Pick<UserRow, '_id' | 'handle' | 'demo'>,
+  account: Pick<UserRow, '_id' | 'handle' | 'demo' | 'publicProfile'>,
 ): Promise<SystemAccount> {
   const { _id: id, handle, demo } = account;
   try {
@@ -112,7 +112,12 @@ async function ensureSystemAccount(
 
 export function ensureDemoUser(store: Store, handle: string): Promise<SystemAccount> {
   invariant(handle.startsWith(DEMO_PREFIX), `a demo account's handle begins with ${DEMO_PREFIX}`);
-  return ensureSystemAccount(store, { _id: derivedId('demo account', handle), handle, demo: true });
+  return ensureSystemAccount(store, {
+    _id: derivedId('demo account', handle),
+    handle,
+    demo: true,
+    publicProfile: true,
+  });
 }
 
 export const HOUSE_ID = derivedId('house account');

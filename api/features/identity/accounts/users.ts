@@ -24,7 +24,7 @@ export interface PublicProfile {
   demo: boolean;
 }
 
-const lookUpUser = defineLookup(users, ['_id', 'handle', 'demo', 'role', 'optedOut']);
+const lookUpUser = defineLookup(users, ['_id', 'handle', 'demo', 'role', 'publicProfile']);
 
 function toUser({ _id, passwordHash, twoFactor, twoFactorSetup, ...rest }: UserRow): User {
   return {
@@ -93,14 +93,15 @@ export async function emailsOf(
   return new Map(rows.map(({ _id, email }) => [_id, email]));
 }
 
-export function optedOutAccounts(db: Connection): Promise<string[]> {
-  return users(db).distinct('_id', { optedOut: true }).exec();
+/** All who chose to show their positions. It is never cached, so that going private acts at once. */
+export function publicAccounts(db: Connection): Promise<string[]> {
+  return users(db).distinct('_id', { publicProfile: true }).exec();
 }
 
-/** Those of these accounts that have not chosen to be private. */
+/** Those of these accounts that chose to show their positions. */
 export async function withPublicProfile(db: Connection, ids: string[]): Promise<string[]> {
   const rows = await Promise.all([...new Set(ids)].map(lookUpUser(db)));
-  return rows.flatMap((row) => (row && !row.optedOut ? row._id : []));
+  return rows.flatMap((row) => (row?.publicProfile ? row._id : []));
 }
 
 export async function isOperator(db: Connection, id: string): Promise<boolean> {
@@ -147,7 +148,7 @@ export async function presentUser(
     lastName: user.lastName,
     handle: user.handle,
     role: user.role,
-    publicProfile: !user.optedOut,
+    publicProfile: user.publicProfile ?? false,
     depositReference: user.depositReference,
     wallets: [...proven, ...remembered],
   };

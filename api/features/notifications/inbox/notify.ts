@@ -99,3 +99,12 @@ export async function notify(
   const added = wanted.filter((_, index) => index in upsertedIds);
   if (added.length > 0) await dropOldest(db, added, session);
 }
+
+/** Takes a notice out of its inbox, for when what it quotes has been removed. */
+export async function retractNotice(
+  db: Connection,
+  notice: Pick<NewNotice, 'accountId' | 'key'>,
+  session: ClientSession,
+): Promise<void> {
+  await noticeRows(db).deleteOne({ _id: noticeId(notice) }, { session });
+}

@@ -35,6 +35,23 @@ test('a demo market has a moving price in every range, and orders on both sides'
   expect([bids.length, asks.length]).toEqual([4, 4]);
 });
 
+test('demo traders comment, follow, hold and have a record, which flatters no accuracy', async () => {
+  const { call } = hunch.visitor;
+  const [market] = await call('GET /api/markets', { search: 'bitcoin all-time' });
+  const [marketId, handle] = [market!.id, 'demo-trader-1'];
+
+  const [top] = await call('GET /api/markets/:marketId/comments', { marketId, sort: 'top' });
+  expect(top).toMatchObject({ likeCount: 3, replyCount: 2 });
+  const { yes, no } = await call('GET /api/markets/:marketId/holders', { marketId });
+  expect(Math.min(yes.length, no.length)).toBeGreaterThan(0);
+  expect((await call('GET /api/traders/:handle', { handle })).followers).toBe(2);
+  expect((await call('GET /api/creators/:handle', { handle })).stood).toBe(5);
+  const { profitHistory, calibration } = await call('GET /api/profiles/:handle', { handle });
+  expect(profitHistory.length).toBeGreaterThan(10);
+  expect(calibration.reduce((sum, { count }) => sum + count, 0)).toBe(10);
+  expect((await call('GET /api/accuracy')).marketCount).toBe(0);
+});
+
 test('seeding that did not get to record its end runs again and adds nothing', async () => {
   const head = await readHead(hunch.deps.db);
   await hunch.deps.db.collection('demo').updateMany({}, { $set: { done: false } });

@@ -17,6 +17,8 @@ import { createMarket } from '../../markets/index.ts';
 import { placeOrder, type NewOrder } from '../../trading/index.ts';
 import { demoProgress } from '../tables.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
+import { seedDiscussion } from './discussion.ts';
+import { drawsAt } from './draws.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
 
 const TRADER_COUNT = 6;
@@ -60,8 +62,10 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
     }),
   );
 
+  const playDraws = drawsAt(deps, traders, tradingTimes(today));
   for (const [step, time] of tradingTimes(today).entries()) {
     setClock(time);
+    await playDraws(step);
     const trades = opened.flatMap(({ demo, id, depth }) => tradesAt(step, demo, id, depth));
     await Promise.all(
       trades.map(({ order, trader }) =>
@@ -73,6 +77,7 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
   const rows = await Promise.all(opened.map(({ id }) => requireMarket(db, id)));
   const bids = rows.flatMap((row) => restingBids(row._id, row.outcomeNames, row.prices));
   await Promise.all(bids.map((bid) => place(ledger, maker, bid)));
+  await seedDiscussion(deps, opened, traders);
 }
 
 /** Makes the demo markets once, with a month of real trades, through a writer whose clock is behind. */

@@ -1,5 +1,6 @@
 import {
   Bell,
+  Eye,
   Gauge,
   KeyRound,
   ShieldCheck,
@@ -10,12 +11,12 @@ import {
 import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
 import { Panel } from '../../../ui/layout/Panel.tsx';
+import { PrivacySettings } from '../../community/index.ts';
 import { NoticeSettings } from '../../notifications/index.ts';
 import { KeySettings } from '../keys/KeySettings.tsx';
 import { Appearance } from './Appearance.tsx';
 import { Limits } from './limits/Limits.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
-import { PublicProfile } from './PublicProfile.tsx';
 import { Security } from './security/Security.tsx';
 import { Wallets } from './Wallets.tsx';
 
@@ -34,7 +35,6 @@ function Profile({ user }: { user: UserView }): ReactNode {
       <Panel title="Profile">
         <ProfileForm user={user} />
       </Panel>
-      <PublicProfile user={user} />
       <Appearance />
     </>
   );
@@ -42,6 +42,7 @@ function Profile({ user }: { user: UserView }): ReactNode {
 
 export const SECTIONS: Section[] = [
   { label: 'Profile', Icon: UserRound, Content: Profile },
+  { slug: 'privacy', label: 'Privacy', Icon: Eye, Content: PrivacySettings },
   { slug: 'security', label: 'Security', Icon: ShieldCheck, Content: Security },
   { slug: 'wallets', label: 'Wallets', Icon: Wallet, Content: Wallets },
   { slug: 'limits', label: 'Limits', Icon: Gauge, Content: Limits },

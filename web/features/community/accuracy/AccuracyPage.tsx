@@ -16,15 +16,13 @@ import { CategoryFilter, useCategoryChoice } from '../CategoryFilter.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { plural } from '../../../ui/text/plural.ts';
 import { CalibrationPlot, CalibrationTable } from './Calibration.tsx';
-
-/** Below this many markets, luck outweighs what the figures say. */
-const ENOUGH_MARKETS = 30;
+import { ENOUGH_RESULTS } from './interval.ts';
 
 const METHOD = {
   'Which price':
     "Each outcome's average price over the last 24 hours of trading. The very last price would flatter a market that was still open when its result became known.",
   'Which markets':
-    'All on this site that resolved with one winner. Voids, ties, demo games and markets that nobody traded are left out. With two outcomes only the first is plotted, since the second mirrors it.',
+    'All on this site that resolved with one winner. Voids, ties, demo markets and markets that nobody traded are left out. With two outcomes only the first is plotted, since the second mirrors it.',
   'The Brier score':
     'The squared gap between price and result, averaged over the markets. 0 is perfect, 0.25 is what a coin toss scores on two outcomes, and 1 is certain and wrong.',
 };
@@ -46,14 +44,14 @@ function Results(accuracy: AccuracyView): ReactNode {
         </Figure>
         <Figure label="Markets">{marketCount.toLocaleString('en-US')}</Figure>
       </Panel>
-      {marketCount < ENOUGH_MARKETS && (
+      {marketCount < ENOUGH_RESULTS && (
         <Notice status="info" role="note">
           With only {plural(marketCount, 'market')}, these figures are mostly luck.
         </Notice>
       )}
       <Grid templateColumns={{ base: 'minmax(0, 1fr)', lg: 'minmax(0, 1fr) 22rem' }} gap="4">
         <Panel title="Price against result">
-          <CalibrationPlot buckets={buckets} />
+          <CalibrationPlot buckets={buckets} priceLabel="Price over the last day" />
         </Panel>
         <Panel title="By price">
           <CalibrationTable buckets={buckets} />

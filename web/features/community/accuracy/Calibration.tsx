@@ -32,7 +32,13 @@ function Point({ bucket, largest }: { bucket: Bucket; largest: number }): ReactN
   );
 }
 
-export function CalibrationPlot({ buckets }: { buckets: Bucket[] }): ReactNode {
+export function CalibrationPlot({
+  buckets,
+  priceLabel,
+}: {
+  buckets: Bucket[];
+  priceLabel: string;
+}): ReactNode {
   const largest = Math.max(...buckets.map(({ count }) => count));
   return (
     <figure>
@@ -72,7 +78,7 @@ export function CalibrationPlot({ buckets }: { buckets: Bucket[] }): ReactNode {
         </chakra.svg>
       </Box>
       <Box textStyle="label" textAlign="end">
-        Price over the last day
+        {priceLabel}
       </Box>
       <Flex as="figcaption" wrap="wrap" columnGap="4" rowGap="1" mt="3" textStyle="label">
         <Flex align="center" gap="1.5">

@@ -1,3 +1,6 @@
+/** With fewer, luck outweighs what the figures say. */
+export const ENOUGH_RESULTS = 30;
+
 const Z_95 = 1.96;
 
 /** Where the true rate probably lies, by Wilson's score interval, which holds for small counts. */

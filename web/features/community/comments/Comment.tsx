@@ -1,5 +1,5 @@
-import { Badge, Box, Button, Center, Flex, Span } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { Box, Button, Flex, Span, Text } from '@chakra-ui/react';
+import { useState, type ReactNode } from 'react';
 import type { CommentView, MarketView } from '#shared/views';
 import { useUser } from '../../../data/session/session.ts';
 import { useNow } from '../../../ui/hooks/useNow.ts';
@@ -7,47 +7,79 @@ import { OutcomeBadge } from '../../../ui/market/OutcomeBadge.tsx';
 import { formatDateTime, formatShares, formatTimeAgo } from '../../../ui/text/format.ts';
 import { UserText } from '../../../ui/text/UserText.tsx';
 import { CommentModeration } from '../moderation/ModerationButtons.tsx';
+import { Emblem } from '../people/Emblem.tsx';
+import { TraderLink } from '../people/TraderLink.tsx';
 import { DeleteButton } from './DeleteButton.tsx';
+import { LikeButton } from './LikeButton.tsx';
 
 interface CommentProps {
   market: MarketView;
   comment: CommentView;
+  /** It has gone since it was shown. */
+  isRemoved?: boolean;
   onReply?: () => void;
   /** More for the row of actions. */
   children?: ReactNode;
 }
 
-export function Comment({ market, comment, onReply, children }: CommentProps): ReactNode {
-  const { author, authorPosition: held, createdAt, deleted, hidden } = comment;
-  const isGone = deleted || hidden;
-  const user = useUser();
-  const now = useNow();
-  const outcome = market.outcomes.find(({ id }) => id === held?.outcomeId);
-  const isOwn = user?.handle === author;
-  const mayDelete = !isGone && (isOwn || user?.role === 'operator');
+const QUIET = { size: 'xs', variant: 'ghost', color: 'fg.muted' } as const;
+
+/** Stands where a comment is not shown. */
+function Absent({ why, children }: { why: string; children?: ReactNode }): ReactNode {
   return (
     <Flex as="article" gap="3">
-      <Center
-        aria-hidden
-        boxSize="8"
-        flexShrink="0"
-        borderRadius="full"
-        colorPalette={isGone ? 'gray' : 'brand'}
-        bg="colorPalette.subtle"
-        color="colorPalette.fg"
-        textStyle="sm"
-        fontWeight="semibold"
-      >
-        {author?.charAt(0).toUpperCase()}
-      </Center>
+      <Box boxSize="8" flexShrink="0" borderRadius="full" bg="bg.muted" />
+      <Flex flex="1" minW="0" wrap="wrap" align="center" columnGap="1">
+        <Text textStyle="sm" color="fg.muted">
+          {why}
+        </Text>
+        {children}
+      </Flex>
+    </Flex>
+  );
+}
+
+export function Comment({
+  market,
+  comment,
+  isRemoved,
+  onReply,
+  children,
+}: CommentProps): ReactNode {
+  const { author, authorPosition: held, createdAt } = comment;
+  const [showsMuted, setShowsMuted] = useState(false);
+  const user = useUser();
+  const now = useNow();
+  const moderation = <CommentModeration marketId={market.id} comment={comment} />;
+
+  if (isRemoved) return <Absent why="This comment was removed." />;
+  if (author === null) {
+    return (
+      <Absent why={`This comment was ${comment.deleted ? 'deleted' : 'hidden by an operator'}.`}>
+        {children}
+        {moderation}
+      </Absent>
+    );
+  }
+  if (comment.authorIsMuted && !showsMuted) {
+    return (
+      <Absent why="From someone you muted or blocked.">
+        <Button {...QUIET} onClick={() => setShowsMuted(true)}>
+          Show
+        </Button>
+        {children}
+      </Absent>
+    );
+  }
+
+  const outcome = market.outcomes.find(({ id }) => id === held?.outcomeId);
+  const isOwn = user?.handle === author;
+  return (
+    <Flex as="article" gap="3">
+      <Emblem handle={author} />
       <Box flex="1" minW="0">
         <Flex wrap="wrap" align="center" columnGap="2" rowGap="0.5" textStyle="sm">
-          {author && (
-            <Span fontWeight="semibold" textStyle="proportional" truncate>
-              {author}
-            </Span>
-          )}
-          {comment.authorIsDemo && <Badge size="sm">Demo</Badge>}
+          <TraderLink handle={author} demo={comment.authorIsDemo} />
           {held && outcome && (
             <OutcomeBadge
               size="sm"
@@ -62,22 +94,21 @@ export function Comment({ market, comment, onReply, children }: CommentProps): R
             {formatTimeAgo(createdAt, now)}
           </Span>
         </Flex>
-        <UserText mt="0.5" fontSize="sm" color={isGone ? 'fg.muted' : undefined}>
-          {isGone
-            ? `This comment was ${deleted ? 'deleted' : 'hidden by an operator'}.`
-            : comment.body}
+        <UserText mt="0.5" fontSize="sm">
+          {comment.body}
         </UserText>
         <Flex wrap="wrap" align="center" rowGap="1" ms="-2.5">
-          {children}
-          {onReply && !isGone && (
-            <Button size="xs" variant="ghost" color="fg.muted" onClick={onReply}>
+          <LikeButton key={user?.id} marketId={market.id} comment={comment} />
+          {onReply && (
+            <Button {...QUIET} onClick={onReply}>
               Reply
             </Button>
           )}
-          <CommentModeration marketId={market.id} comment={comment} />
-          {mayDelete && (
+          {moderation}
+          {(isOwn || user?.role === 'operator') && (
             <DeleteButton marketId={market.id} commentId={comment.id} needsReason={!isOwn} />
           )}
+          {children}
         </Flex>
       </Box>
     </Flex>

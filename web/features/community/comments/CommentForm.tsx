@@ -2,6 +2,7 @@ import { Button, chakra, Flex, Span, Textarea } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { MAX_LENGTH } from '#shared/limits';
+import type { CommentView } from '#shared/views';
 import { usePostComment } from '../../../data/queries/comments.ts';
 import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
@@ -10,7 +11,7 @@ import { lengthOf } from '../../../ui/forms/textLength.ts';
 interface CommentFormProps {
   marketId: string;
   /** The comment that this replies to. */
-  parentId?: string;
+  answered?: CommentView;
   onPosted?: () => void;
   onCancel?: () => void;
 }
@@ -19,10 +20,11 @@ const COUNT_DOWN_FROM = 200;
 
 export function CommentForm({
   marketId,
-  parentId,
+  answered,
   onPosted,
   onCancel,
 }: CommentFormProps): ReactNode {
+  const parentId = answered?.id;
   const { register, handleSubmit, control, reset } = useForm({ defaultValues: { body: '' } });
   const { mutate, isPending } = usePostComment(marketId);
   const length = lengthOf(useWatch({ control, name: 'body' }));
@@ -45,7 +47,7 @@ export function CommentForm({
     <chakra.form onSubmit={(event) => void submit(event)}>
       <Textarea
         aria-label={parentId ? 'Your reply' : 'Your comment'}
-        placeholder={parentId ? 'Write a reply' : 'Share your thoughts'}
+        placeholder={answered ? `Reply to ${answered.author ?? ''}` : 'Share your thoughts'}
         autoFocus={parentId !== undefined}
         aria-invalid={room < 0}
         readOnly={isPending}

@@ -1,95 +1,41 @@
 import { Button, Flex, Stack, Text } from '@chakra-ui/react';
 import { MessageCircle } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { CommentView, MarketView } from '#shared/views';
+import type { CommentSort } from '#shared/community';
+import type { MarketView } from '#shared/views';
 import { usePagedData } from '../../../data/cache/useData.ts';
 import { openDialog } from '../../../data/dialogs.ts';
 import { commentsQuery } from '../../../data/queries/comments.ts';
-import { useSession, useUser } from '../../../data/session/session.ts';
+import { useSession } from '../../../data/session/session.ts';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../../ui/feedback/Loaded.tsx';
+import { Segmented, type Segment } from '../../../ui/forms/Segmented.tsx';
 import { plural } from '../../../ui/text/plural.ts';
-import { Comment } from './Comment.tsx';
 import { CommentForm } from './CommentForm.tsx';
+import { ORDERS } from './order.ts';
+import { Thread } from './Thread.tsx';
+import { useSteadyList } from './useSteadyList.ts';
 
-interface ThreadProps {
-  market: MarketView;
-  first: CommentView;
-}
-
-function Replies({ market, first, onReply }: ThreadProps & { onReply?: () => void }): ReactNode {
-  const replies = usePagedData(commentsQuery, { marketId: market.id, parentId: first.id });
-  return (
-    <Loaded query={replies} what="the replies" rows={Math.min(first.replyCount, 3)}>
-      {(list) => (
-        <div>
-          <Stack as="ul" gap="3">
-            {list.map((reply) => (
-              <li key={reply.id}>
-                <Comment market={market} comment={reply} onReply={onReply} />
-              </li>
-            ))}
-          </Stack>
-          <ShowMore list={replies}>Show more replies</ShowMore>
-        </div>
-      )}
-    </Loaded>
-  );
-}
-
-function Thread({ market, first }: ThreadProps): ReactNode {
-  const [showsReplies, setShowsReplies] = useState(false);
-  const [isReplying, setReplying] = useState(false);
-  const onReply = useUser() ? () => setReplying(true) : undefined;
-  const { replyCount } = first;
-  return (
-    <li>
-      <Comment market={market} comment={first} onReply={onReply}>
-        {replyCount > 0 && (
-          <Button
-            size="xs"
-            variant="ghost"
-            colorPalette="brand"
-            aria-expanded={showsReplies}
-            onClick={() => setShowsReplies(!showsReplies)}
-          >
-            {plural(replyCount, 'reply', 'replies')}
-          </Button>
-        )}
-      </Comment>
-      <Stack
-        gap="3"
-        mt="2"
-        ms="4"
-        ps={{ base: '3', md: '7' }}
-        borderStartWidth="1px"
-        _empty={{ display: 'none' }}
-      >
-        {showsReplies && replyCount > 0 && (
-          <Replies market={market} first={first} onReply={onReply} />
-        )}
-        {isReplying && onReply && (
-          <CommentForm
-            marketId={market.id}
-            parentId={first.id}
-            onCancel={() => setReplying(false)}
-            onPosted={() => {
-              setReplying(false);
-              setShowsReplies(true);
-            }}
-          />
-        )}
-      </Stack>
-    </li>
-  );
-}
+const SORTS: Segment<CommentSort>[] = [
+  { value: 'newest', label: 'Newest' },
+  { value: 'top', label: 'Top' },
+];
 
 export function Comments({ market }: { market: MarketView }): ReactNode {
   const { status } = useSession();
-  const threads = usePagedData(commentsQuery, { marketId: market.id });
+  const [sort, setSort] = useState<CommentSort>('newest');
+  const threads = usePagedData(commentsQuery, { marketId: market.id, sort });
+  const { shown, waiting, catchUp, fetchNextPage } = useSteadyList(threads, ORDERS[sort]);
+
+  function showBy(chosen: CommentSort): void {
+    setSort(chosen);
+    catchUp();
+  }
   return (
     <Stack gap="4">
-      {status === 'signedIn' && <CommentForm marketId={market.id} />}
+      {status === 'signedIn' && (
+        <CommentForm marketId={market.id} onPosted={() => showBy('newest')} />
+      )}
       {status === 'signedOut' && (
         <Flex
           align="center"
@@ -108,9 +54,27 @@ export function Comments({ market }: { market: MarketView }): ReactNode {
           </Button>
         </Flex>
       )}
+      {(shown.length > 0 || sort !== 'newest') && (
+        <Flex align="center" justify="space-between" gap="3" minH="11">
+          <Segmented
+            label="Sort comments"
+            size="sm"
+            options={SORTS}
+            value={sort}
+            onChange={showBy}
+          />
+          <div aria-live="polite">
+            {waiting > 0 && (
+              <Button size="xs" variant="subtle" colorPalette="brand" onClick={catchUp}>
+                Show {plural(waiting, 'new comment')}
+              </Button>
+            )}
+          </div>
+        </Flex>
+      )}
       <Loaded query={threads} what="the comments" rowHeight="16">
-        {(list) =>
-          list.length === 0 ? (
+        {() =>
+          shown.length === 0 ? (
             <EmptyState
               icon={MessageCircle}
               title="No comments yet. Be the first to share your thoughts!"
@@ -119,11 +83,13 @@ export function Comments({ market }: { market: MarketView }): ReactNode {
           ) : (
             <div>
               <Stack as="ul" gap="4">
-                {list.map((first) => (
-                  <Thread key={first.id} market={market} first={first} />
+                {shown.map(({ item, isRemoved }) => (
+                  <li key={item.id}>
+                    <Thread market={market} first={item} isRemoved={isRemoved} />
+                  </li>
                 ))}
               </Stack>
-              <ShowMore list={threads}>Show more comments</ShowMore>
+              <ShowMore list={{ ...threads, fetchNextPage }}>Show more comments</ShowMore>
             </div>
           )
         }

@@ -19,7 +19,7 @@ import { PageHeading } from '../../../ui/layout/PageHeading.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { CategoryFilter, useCategoryChoice } from '../CategoryFilter.tsx';
 import { Change } from '../../../ui/market/Change.tsx';
-import { browsePath, profilePath } from '../../../ui/paths.ts';
+import { browsePath, profilePath, settingsPath } from '../../../ui/paths.ts';
 import { PERIOD_NAMES } from './periods.ts';
 import { Ranking } from './Ranking.tsx';
 
@@ -47,8 +47,8 @@ function OwnRank({ board }: { board: LeaderboardView }): ReactNode {
     return (
       <Panel title="Your rank">
         <Text {...NOTE}>
-          You have opted out. You can change that in{' '}
-          <AppLink to="/settings" variant="underline">
+          Your positions are private, so you are not ranked. You can show them in{' '}
+          <AppLink to={settingsPath('privacy')} variant="underline">
             Settings
           </AppLink>
           .
@@ -84,9 +84,9 @@ function Method(): ReactNode {
     <Panel title="How it is counted">
       <Stack gap="2" {...NOTE}>
         <p>
-          Profit is what a sale or a payout brought, less what the shares cost. Open positions do
-          not count. In a market that the trader created or added liquidity to, only a net loss
-          counts, pool included.
+          Only traders who show their positions are ranked. Profit is what a sale or a payout
+          brought, less what the shares cost. Open positions do not count. In a market that the
+          trader created or added liquidity to, only a net loss counts, pool included.
         </p>
         <p>
           And how good are the prices?{' '}
@@ -136,7 +136,7 @@ export function LeaderboardPage(): ReactNode {
                   <EmptyState
                     icon={Trophy}
                     title="Nobody is ranked here yet"
-                    description="The first trader to sell shares or be paid out takes the lead."
+                    description="Of those who show their positions, the first to sell shares or be paid out takes the lead."
                   >
                     <LinkButton to={browsePath({ category })}>Browse markets</LinkButton>
                   </EmptyState>

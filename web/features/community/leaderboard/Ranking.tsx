@@ -8,7 +8,7 @@ import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Change } from '../../../ui/market/Change.tsx';
 import { profilePath } from '../../../ui/paths.ts';
 import { formatCompactDollars } from '../../../ui/text/format.ts';
-import { Emblem } from './Emblem.tsx';
+import { Emblem } from '../people/Emblem.tsx';
 
 /** Gold, silver and bronze, each light enough for the same dark figure in both modes. */
 const MEDALS = ['#f5c451', '#c9d0dd', '#e3a374'];

@@ -1,0 +1,44 @@
+import type { Connection } from 'mongoose';
+import { BY_HOLDER, findOutcome, holdings, requireMarket } from '../../../exchange/index.ts';
+import { MAX_TOP_HOLDERS } from '../../../shared/community.ts';
+import { accepted } from '../../../shared/errors.ts';
+import type { Position } from '../../../shared/markets/trading.ts';
+import { toDecimal } from '../../../shared/money.ts';
+import type { TopHoldersView } from '../../../shared/views.ts';
+import { publicAccounts, publicProfiles } from '../../identity/index.ts';
+
+/**
+ * Looks up those who show their positions in the index by holder. So a private holding is never
+ * read, not even to leave a gap, and no trade has to keep an index by size.
+ */
+export async function topHolders(
+  db: Connection,
+  marketId: string,
+  outcomeName: string | undefined,
+): Promise<TopHoldersView> {
+  const [market, shown] = await Promise.all([requireMarket(db, marketId), publicAccounts(db)]);
+  const chosen = outcomeName === undefined ? 0 : accepted(findOutcome(market, outcomeName));
+
+  async function largest(outcome: number, position: Position): Promise<TopHoldersView['yes']> {
+    const rows = await holdings
+      .model(db)
+      .find({ marketId, status: 'active', accountId: { $in: shown }, outcome, position })
+      .hint(BY_HOLDER)
+      .sort({ shares: -1, openedAt: 1 })
+      .limit(MAX_TOP_HOLDERS)
+      .lean();
+    const people = await publicProfiles(
+      db,
+      rows.map(({ accountId }) => accountId),
+    );
+    return rows.flatMap(({ accountId, shares }) => {
+      const person = people.get(accountId);
+      return person ? { handle: person.handle, demo: person.demo, shares: toDecimal(shares) } : [];
+    });
+  }
+
+  // Of two outcomes, No on one is held as Yes on the other.
+  const against = market.prices.length === 2 ? largest(1 - chosen, 'yes') : largest(chosen, 'no');
+  const [yes, no] = await Promise.all([largest(chosen, 'yes'), against]);
+  return { yes, no };
+}
