@@ -28,7 +28,7 @@ import { rewardsFeature } from './features/rewards/index.ts';
 import { siteFeature } from './features/site/index.ts';
 import { tradingFeature } from './features/trading/index.ts';
 import { treasuryFeature } from './features/treasury/index.ts';
-import { venueFeature } from './features/venue/index.ts';
+import { serveLookFiles, venueFeature } from './features/venue/index.ts';
 import { withdrawalsFeature } from './features/withdrawals/index.ts';
 import { createApp } from './http/app.ts';
 import { endKeepAlive, listen, stopListening } from './http/listen.ts';
@@ -42,6 +42,7 @@ import { sessionSecretOf } from './platform/config/session-secret.ts';
 import type { Settings } from './platform/config/settings.ts';
 import { abandonedJob } from './platform/db/abandoned.ts';
 import { primaryOf } from './platform/db/primary.ts';
+import { readLook } from './platform/venue/index.ts';
 import { openDeps, type ServiceOptions } from './services.ts';
 
 const FEATURES = [
@@ -124,6 +125,8 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     await deps.ledger.submit(recordOngoingInterruptions());
     await secureRestoredCopy(deps);
     await guardAgainstOlderBooks(deps);
+    // So that pages have the host's look even if the database is away at the first request.
+    await readLook(db);
 
     let isServing = false;
     const leaving = new AbortController();
@@ -156,6 +159,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       routes: features.flatMap((feature) => feature.routes ?? []),
       isOperator: (userId) => isOperator(db, userId),
       settleLedgerId: (userId, id) => settleCallerId(deps.ledger, userId, id),
+      lookFiles: webRoot === undefined ? undefined : serveLookFiles(db, webRoot),
       describePage: (path) => describeMarketPage(db, path),
     });
     const server = createServer(shedOrders(deps.ledger.isBusy, app.handle));

@@ -7,9 +7,15 @@ import { followTap, showPush } from './push.ts';
 declare const self: ServiceWorkerGlobalScope;
 
 /** Only the server can answer these. /api/login and /api/logout are navigations too. */
-const NOT_SCREENS = /^\/(api|ws|assets|icons|screenshots|\.well-known|robots\.txt)([/?]|$)/;
+const NOT_SCREENS =
+  /^\/(api|ws|assets|icons|screenshots|\.well-known|robots\.txt|manifest\.webmanifest)([/?]|$)/;
 
-precacheAndRoute(self.__WB_MANIFEST);
+// The manifest is the host's to change between releases, and a browser needs it only online.
+precacheAndRoute(
+  self.__WB_MANIFEST.filter(
+    (file) => typeof file === 'string' || file.url !== 'manifest.webmanifest',
+  ),
+);
 registerRoute(
   new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: [NOT_SCREENS] }),
 );

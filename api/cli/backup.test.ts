@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { lastBackupTime } from '../platform/db/last-backup.ts';
 import { ownHunch, usd } from '../testing/hunch.ts';
 import { buildServer, runHunch } from '../testing/process.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
@@ -20,6 +21,8 @@ test('backup beside a running server, then restore and audit elsewhere', async (
     code: 0,
     stdout: expect.stringMatching(/^Wrote .*nightly backup: \d+ rows.*\n.*practice chain/),
   });
+
+  expect(await lastBackupTime(hunch.deps.db)).toBeInstanceOf(Date);
 
   const fresh = {
     MONGODB_URI: (await scratchDatabase()).uri,

@@ -2,11 +2,12 @@ import { checkBackup, restoreBackup } from '../backup/restore.ts';
 import { takeBackup, type Copied } from '../backup/take.ts';
 import { Teardown } from '../platform/async/teardown.ts';
 import { openDatabase } from '../platform/db/database.ts';
-import { StartupError } from '../platform/startup-error.ts';
+import { noteBackup } from '../platform/db/last-backup.ts';
+import { messageOf, StartupError } from '../platform/startup-error.ts';
 import { withStoredData } from './attach.ts';
 import * as folder from './data-folder.ts';
 import type { Invocation } from './invocation.ts';
-import { count } from './output.ts';
+import { count, report } from './output.ts';
 
 function describe({ header, rows }: Copied): string {
   const { takenAt, ledgerHead } = header;
@@ -15,9 +16,14 @@ function describe({ header, rows }: Copied): string {
 
 export async function backup(invocation: Invocation, file: string): Promise<void> {
   // It migrates nothing, so a backup taken before an upgrade is a way back from it.
-  const copied = await withStoredData(invocation, (db, settings) =>
-    takeBackup(db, settings, file, invocation.signal),
-  );
+  const copied = await withStoredData(invocation, async (db, settings) => {
+    const taken = await takeBackup(db, settings, file, invocation.signal);
+    // A database user that may only read can take a backup all the same.
+    await noteBackup(db, taken.header.takenAt).catch((error: unknown) =>
+      report(`The console will not show this backup: ${messageOf(error)}`),
+    );
+    return taken;
+  });
   console.log(`Wrote ${file}: ${describe(copied)}.`);
   console.log(
     copied.withPracticeChain

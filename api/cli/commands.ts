@@ -54,6 +54,14 @@ export const COMMANDS: Command[] = [
     load: async () => (await import('./operator.ts')).removeOperator,
   },
   {
+    usage: 'invite',
+    help: [
+      'Make an invitation for one sign-up',
+      'It lets a new operator into an invite-only venue that has none. Operators invite in the console.',
+    ],
+    load: async () => (await import('./invite.ts')).invite,
+  },
+  {
     usage: 'two-factor off EMAIL',
     help: [
       'Stop asking an account for codes, when its owner has lost them all',

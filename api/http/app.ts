@@ -1,7 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { ServerResponse, type IncomingMessage, type RequestListener } from 'node:http';
 import Koa from 'koa';
-import type { Connection } from 'mongoose';
 import { primaryOf } from '../platform/db/primary.ts';
 import { createAdmission } from './admission.ts';
 import { serveApi, type ApiOptions, type Gate } from './api.ts';
@@ -18,7 +17,6 @@ import { traceRequests, type TracingOptions } from './tracing.ts';
 import { serveWeb, type WebOptions } from './web.ts';
 
 export interface AppOptions extends ApiOptions, Omit<WebOptions, 'settings'> {
-  db: Connection;
   onServed?: TracingOptions['onServed'];
   sessionSecret: string;
   now: () => number;

@@ -5,9 +5,13 @@ import etag from '@koa/etag';
 import { send } from '@koa/send';
 import type Koa from 'koa';
 import compress from 'koa-compress';
+import type { Connection } from 'mongoose';
 import type { Logger } from 'pino';
 import type { Settings } from '../platform/config/settings.ts';
+import { readLookOrLast } from '../platform/venue/index.ts';
 import { HunchError } from '../shared/errors.ts';
+import { STANDARD_LOOK, type Look } from '../shared/venue/look.ts';
+import { withLook } from './look.ts';
 import { publicOrigin } from './origin.ts';
 import { securityHeadersFor } from './security-headers.ts';
 import { sessionCookieName } from './sessions.ts';
@@ -15,14 +19,18 @@ import { withDescription, type PageDescription } from './unfurl.ts';
 
 export interface WebOptions {
   settings: Pick<Settings, 'publicUrl'>;
+  db: Connection;
   log: Logger;
   /** The folder of the built app. Without it, only the API is served. */
   webRoot: string | undefined;
   sessionSecret: string;
   /** What a shared link to this path should show, or null for the app's own title. */
   describePage: (path: string) => Promise<PageDescription | null>;
+  /** Answers for the files of the build that a host's look replaces. */
+  lookFiles?: Koa.Middleware;
 }
 
+const STANDARD_DESCRIPTION = 'Trade on real events. A winning share pays $1.';
 const FOREVER = 'public, max-age=31536000, immutable';
 /** The app loads even while the database is slow or away; only the preview is lost. */
 const MAX_DESCRIBE_MS = 2_000;
@@ -59,6 +67,12 @@ async function describe(options: WebOptions, path: string): Promise<PageDescript
   }
 }
 
+/** A link to any other page of a host's own venue shows the venue itself. */
+function describeVenue({ name, headline, lookVersion }: Look): PageDescription | null {
+  if (lookVersion === STANDARD_LOOK.lookVersion) return null;
+  return { title: name, description: headline ?? STANDARD_DESCRIPTION };
+}
+
 interface AppPage {
   html: string;
   headers: Record<string, string>;
@@ -86,11 +100,12 @@ function sendPage(ctx: Koa.Context, { html, headers }: AppPage): void {
 }
 
 async function pageFor(ctx: Koa.Context, page: AppPage, options: WebOptions): Promise<AppPage> {
-  const description = await describe(options, ctx.path);
+  const [own, look] = await Promise.all([describe(options, ctx.path), readLookOrLast(options.db)]);
+  const description = own ?? describeVenue(look);
   const url = publicOrigin(ctx, options.settings.publicUrl) + ctx.path;
   const cookie = ctx.cookies.get(sessionCookieName(options.sessionSecret));
-  const html = cookie ? page.html : withNoSession(page.html);
-  return { ...page, html: description ? withDescription(html, description, url) : html };
+  const html = withLook(cookie ? page.html : withNoSession(page.html), look);
+  return { ...page, html: description ? withDescription(html, description, url, look.name) : html };
 }
 
 /** Serves the built app. Any path that could be one of its screens gets index.html. */
@@ -103,19 +118,26 @@ export function serveWeb(koa: Koa, options: WebOptions): void {
     if (ctx.fresh) ctx.status = 304;
   });
   koa.use(etag({ weak: true }));
-  koa.use(async (ctx) => {
+  koa.use(async (ctx, next) => {
     if (ctx.method !== 'GET' && ctx.method !== 'HEAD') {
       ctx.set('Allow', 'GET, HEAD');
       throw new HunchError('method_not_allowed', 'Pages can only be read. The API is under /api.');
     }
     if (root === undefined) throw new HunchError('not_found', 'This server has only the API');
 
+    await next();
+    ctx.set('Cache-Control', isHashed(ctx.path) ? FOREVER : 'no-cache');
+  });
+  if (root === undefined) return;
+  if (options.lookFiles) koa.use(options.lookFiles);
+  koa.use(async (ctx) => {
     // The service worker keeps this one for every later visit, so it says nothing of the caller.
-    if (ctx.path === '/index.html') sendPage(ctx, await readPage(root));
-    else if (!(await sendFile(ctx, root))) {
+    if (ctx.path === '/index.html') {
+      const page = await readPage(root);
+      sendPage(ctx, { ...page, html: withLook(page.html, await readLookOrLast(options.db)) });
+    } else if (!(await sendFile(ctx, root))) {
       if (!asksForPage(ctx)) throw new HunchError('not_found', 'No such file');
       sendPage(ctx, await pageFor(ctx, await readPage(root), options));
     }
-    ctx.set('Cache-Control', isHashed(ctx.path) ? FOREVER : 'no-cache');
   });
 }

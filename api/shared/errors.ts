@@ -11,6 +11,7 @@ export const ERROR_STATUS = {
   forbidden: 403,
   cross_site: 403,
   country_blocked: 403,
+  invitation_required: 403,
   account_suspended: 403,
   wrong_password: 403,
   password_required: 403,

@@ -12,6 +12,7 @@ export interface Received {
   /** As the envelope names them. */
   recipients: string[];
   from: string | undefined;
+  senderName: string | undefined;
   subject: string;
   text: string;
   link: URL | undefined;
@@ -51,7 +52,14 @@ export class Mailbox {
     const { from, subject = '', text = '' } = await PostalMime.parse(bytes);
     const address = /^https?:\/\/\S+/m.exec(text)?.[0];
     const link = address === undefined ? undefined : new URL(address);
-    this.unread.push({ recipients, from: from?.address, subject, text, link });
+    this.unread.push({
+      recipients,
+      from: from?.address,
+      senderName: from?.name,
+      subject,
+      text,
+      link,
+    });
   }
 
   async start(): Promise<void> {

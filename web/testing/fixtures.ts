@@ -30,6 +30,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     socialUrl: null,
     onRampUrl: null,
     onRamp: null,
+    signUp: 'open',
     marketCreators: 'everyone',
     categories: [...DEFAULT_CATEGORIES],
     disputeSeconds: 86_400,

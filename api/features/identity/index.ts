@@ -1,8 +1,9 @@
 export { eraseProvenWallets, eraseUser, type Erasure } from './accounts/erasure.ts';
-export { ownersAfter } from './accounts/everyone.ts';
+export { demoAccounts, ownersAfter } from './accounts/everyone.ts';
 export {
   countOperators,
   demoteOperator,
+  hasVerifiedOperator,
   makeOperator,
   removeAllOperators,
 } from './accounts/operators.ts';
@@ -25,6 +26,15 @@ export {
 } from './accounts/users.ts';
 export { alertOperators, alertOwner, notifyOperators, queueOwnerAlert } from './alerts.ts';
 export { identityFeature } from './feature.ts';
+export { readSignUpMode, setSignUpMode } from './invitations/admission.ts';
+export {
+  createInvitation,
+  getInvitation,
+  invitationStatus,
+  listInvitations,
+  revokeInvitation,
+} from './invitations/invitations.ts';
+export type { InvitationRow } from './invitations/tables.ts';
 export { passkeyOrigin } from './passkeys/relying-party.ts';
 export { requireFirstFactor, type FirstFactor, type SignedInCall } from './reauthentication.ts';
 export { removeTwoFactor } from './two-factor/commands.ts';

@@ -1,1 +1,2 @@
 export { siteFeature } from './feature.ts';
+export { listPages } from './pages.ts';

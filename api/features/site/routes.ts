@@ -3,17 +3,18 @@ import type { Connection } from 'mongoose';
 import { blockedCountryOf } from '../../http/countries.ts';
 import { route, type Route } from '../../http/route.ts';
 import { readLook } from '../../platform/venue/index.ts';
+import { firstRunEndpoints } from '../../shared/endpoints/first-run.ts';
 import { siteEndpoints as endpoints } from '../../shared/endpoints/site.ts';
 import { HunchError } from '../../shared/errors.ts';
 import { toDecimal } from '../../shared/money.ts';
 import type { SiteView } from '../../shared/views.ts';
-import { readTradingStatus } from '../controls/index.ts';
+import { readTradingStatus, logAction } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
 import { readFeeRates } from '../fees/index.ts';
-import { passkeyOrigin } from '../identity/index.ts';
+import { passkeyOrigin, readSignUpMode } from '../identity/index.ts';
 import { readCategories } from '../markets/index.ts';
 import { readOffers } from '../rewards/index.ts';
-import { readPage } from './pages.ts';
+import { readPage, requireEditable, writePage } from './pages.ts';
 
 const PING_TIMEOUT_MS = 5_000;
 
@@ -34,7 +35,7 @@ async function readFeesAndRewards(
 
 export function siteRoutes(deps: Deps): Route[] {
   const { db, settings, mail } = deps;
-  const { cluster, socialUrl, onRampUrl, pagesDir, marketCreators, disputeSeconds } = settings;
+  const { cluster, socialUrl, onRampUrl, marketCreators, disputeSeconds } = settings;
   const standIn = cluster === 'localnet' ? ('practice' as const) : null;
   const reviewAbove = settings.withdrawalReviewAbove;
   return [
@@ -49,6 +50,7 @@ export function siteRoutes(deps: Deps): Route[] {
       socialUrl,
       onRampUrl,
       onRamp: settings.moonPay ? ('moonpay' as const) : standIn,
+      signUp: await readSignUpMode(db),
       marketCreators,
       categories: [...(await readCategories(deps))],
       disputeSeconds,
@@ -65,7 +67,14 @@ export function siteRoutes(deps: Deps): Route[] {
     })),
 
     route(endpoints.legalPage, async ({ input }) => ({
-      markdown: await readPage(pagesDir, input.name),
+      markdown: await readPage(deps, input.name),
     })),
+
+    route(firstRunEndpoints.setLegalPage, async ({ user, input: { name, markdown, reason } }) => {
+      await requireEditable(deps, name);
+      await deps.ledger.submit(logAction(user.id, { action: 'set_page', target: name, reason }));
+      await writePage(deps, name, markdown);
+      return null;
+    }),
   ];
 }

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
-import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import { serveApp } from '../../http/test-app.ts';
 import { openDatabase } from '../../platform/db/database.ts';
+import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import { refusal, useHunch } from '../../testing/hunch.ts';
 import { MAX_PAGE_BYTES } from './pages.ts';
 import { siteRoutes } from './routes.ts';
@@ -34,10 +34,12 @@ test('the site gives its cluster and the links that are set', async () => {
     ...STANDARD_LOOK,
     blockedCountry: null,
     passkeyOrigin: null,
+    categories: expect.arrayContaining([expect.objectContaining({ slug: 'politics' })]),
     cluster: 'localnet',
     socialUrl: 'https://social.example/hunch',
     onRampUrl: null,
     onRamp: 'practice',
+    signUp: 'open',
     marketCreators: 'everyone',
     disputeSeconds: 86_400,
     feeRate: '0',
@@ -94,3 +96,26 @@ test.each(['notes', '../notes', './terms', 'terms.md', 'constructor'])(
     expect((await refusal(page(name))).status).toBe(404);
   },
 );
+
+test('operators write a page in the console, unless the host has a file for it', async () => {
+  const operator = await hunch.operator();
+  const write = (markdown: string | null) =>
+    operator.call('PUT /api/operator/pages/:name', { name: 'terms', markdown, reason: 'Counsel' });
+  const source = async () =>
+    (await operator.call('GET /api/operator/checklist')).legalPages.pages[0]!.source;
+  const standard = await page('terms');
+
+  await write('# Ours\r\n\r\nBe kind.');
+  expect([await page('terms'), await source()]).toEqual(['# Ours\n\nBe kind.', 'console']);
+  expect((await refusal(write('  '))).fields).toHaveProperty('markdown');
+
+  writeFileSync(termsFile, '# From the file');
+  expect([await page('terms'), await source()]).toEqual(['# From the file', 'file']);
+  expect((await refusal(write('# Unseen'))).explanation).toContain('terms.md');
+  writeFileSync(termsFile, '');
+  expect(await source()).toBe('broken_file');
+
+  rmSync(termsFile);
+  await write(null);
+  expect([await page('terms'), await source()]).toEqual([standard, 'standard']);
+});

@@ -1,7 +1,9 @@
 import type { Deps, Feature } from '../deps.ts';
+import { checklistRoutes } from './checklist.ts';
+import { invitationRoutes } from './invitations.ts';
 import { lookRoutes } from './look.ts';
 
 /** What a host does to make the venue theirs. */
 export function venueFeature(deps: Deps): Feature {
-  return { routes: lookRoutes(deps) };
+  return { routes: [...lookRoutes(deps), ...invitationRoutes(deps), ...checklistRoutes(deps)] };
 }

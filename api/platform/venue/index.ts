@@ -1,1 +1,8 @@
-export { changeLook, lastReadLook, readLook, readVenueName } from './look.ts';
+export {
+  changeLook,
+  readLogo,
+  readLook,
+  readLookOrLast,
+  readVenueName,
+  type Logo,
+} from './look.ts';

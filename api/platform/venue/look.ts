@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Schema, type Connection } from 'mongoose';
 import { STANDARD_LOOK, type Look } from '../../shared/venue/look.ts';
 import { defineModel } from '../db/model.ts';
@@ -8,16 +9,24 @@ import { paletteOf } from './palette.ts';
 /** What the host chooses. The rest of a look is worked out from it. */
 type Choices = Omit<Look, 'palette' | 'lookVersion'>;
 
+export interface Logo {
+  /** A square PNG, from which the icons are drawn. */
+  tile: Buffer;
+  url: string;
+}
+
 const ROW = 'look';
+const MAX_WAIT_MS = 1_000;
 
 const venue = defineModel(
   'venue',
-  new Schema<{ _id: string } & Partial<Choices>>({
+  new Schema<{ _id: string; logoTile?: Buffer | null } & Partial<Choices>>({
     _id: String,
     name: String,
     headline: String,
     accent: String,
     logoUrl: String,
+    logoTile: { type: Buffer, select: false },
     links: [{ _id: false, label: String, url: String }],
   }),
 );
@@ -47,16 +56,27 @@ export async function readLook(db: Connection): Promise<Look> {
   return lookOf(db, await venue(db).findById(ROW).lean());
 }
 
-/** The look as this process last read it, for when the database does not answer. */
-export function lastReadLook(db: Connection): Look {
-  return latest(db).look;
+/** For the app's files, which are served even while the database is slow or away. */
+export async function readLookOrLast(db: Connection): Promise<Look> {
+  const late = sleep(MAX_WAIT_MS, null, { ref: false });
+  return (await Promise.race([readLook(db).catch(() => null), late])) ?? latest(db).look;
 }
 
 export async function readVenueName(db: Connection): Promise<string> {
   return (await readLook(db)).name;
 }
 
-export async function changeLook(db: Connection, changes: Partial<Choices>): Promise<Look> {
+export async function readLogo(db: Connection): Promise<Buffer | undefined> {
+  return (await venue(db).findById(ROW, 'logoTile'))?.logoTile ?? undefined;
+}
+
+/** What is left out stays as it is. */
+export async function changeLook(
+  db: Connection,
+  { logo, ...rest }: Partial<Omit<Choices, 'logoUrl'>> & { logo?: Logo | null },
+): Promise<Look> {
+  const picture = { logoUrl: logo?.url ?? null, logoTile: logo?.tile ?? null };
+  const changes = logo === undefined ? rest : { ...rest, ...picture };
   const options = { upsert: true, returnDocument: 'after' } as const;
   return lookOf(db, await venue(db).findByIdAndUpdate(ROW, { $set: changes }, options).lean());
 }

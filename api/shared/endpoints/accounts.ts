@@ -80,6 +80,11 @@ export const accountEndpoints = {
       referralCode: text(MAX_LENGTH.id)
         .optional()
         .describe("The `ref` of a referral link. One that is nobody's is ignored"),
+      invitationCode: text(400)
+        .optional()
+        .describe(
+          'The code or its whole link. It is needed, and used, only if sign-up is by invitation',
+        ),
     }),
     output: userView,
     rateLimit: 'credentials',

@@ -8,8 +8,10 @@ import { consoleMoneyEndpoints } from './console-money.ts';
 import { consoleEndpoints } from './console.ts';
 import { custodyEndpoints } from './custody.ts';
 import { discoveryEndpoints } from './discovery.ts';
+import { firstRunEndpoints } from './first-run.ts';
 import { fundingEndpoints } from './funding.ts';
 import { houseEndpoints } from './house.ts';
+import { invitationEndpoints } from './invitations.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { liquidityEndpoints } from './liquidity.ts';
@@ -42,7 +44,6 @@ import { writeEndpoints } from './writes.ts';
 /** Every route of the API. The server validates from it, and the client is typed by it. */
 export const endpoints = {
   ...siteEndpoints,
-  ...venueEndpoints,
   ...openApiEndpoints,
   ...writeEndpoints,
   ...accountEndpoints,
@@ -78,6 +79,9 @@ export const endpoints = {
   ...moderationEndpoints,
   ...consoleAccountEndpoints,
   ...consoleMoneyEndpoints,
+  ...venueEndpoints,
+  ...invitationEndpoints,
+  ...firstRunEndpoints,
   ...houseEndpoints,
   ...restoreEndpoints,
   ...sportsEndpoints,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAIL_DELIVERIES } from '../accounts/account-safety.ts';
 import { FREEZE_CAUSES } from '../controls.ts';
 import { CLUSTERS } from '../custody/clusters.ts';
+import { SIGN_UP_MODES } from '../venue/invitations.ts';
 import { listedCategoryView } from './categories.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, nothing, resourceId } from './fields.ts';
@@ -14,6 +15,7 @@ export const siteView = z.object({
   onRampUrl: z.string().nullable(),
   /** Whose page `POST /api/onramp` links to. */
   onRamp: z.enum(['moonpay', 'practice']).nullable(),
+  signUp: z.enum(SIGN_UP_MODES),
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   categories: z.array(listedCategoryView),

@@ -23,7 +23,7 @@ export const STANDARD_LOOK: Look = {
   lookVersion: 'standard',
 };
 
-export const LOOK_LIMITS = { name: 30, headline: 90, links: 6, label: 30, url: 300 };
+export const LOOK_LIMITS = { name: 40, headline: 90, links: 6, label: 40, url: 300 };
 
 /** The `name` of the tag in which a page carries its look, as JSON. */
 export const LOOK_META = 'look';

@@ -2,6 +2,7 @@
 import type { Connection } from 'mongoose';
 import type { Time } from '../../../shared/time.ts';
 import { users } from '../tables.ts';
+import { DEMO_PREFIX } from './handles.ts';
 
 interface OwnerPage {
   /** An account's id, or empty for the first page. */
@@ -23,4 +24,11 @@ export async function ownersAfter(
   };
   const rows = await users(db).find(filter, 'email').sort('_id').limit(limit).lean();
   return rows.map(({ _id, email }) => ({ id: _id, email }));
+}
+
+/** No trader's handle may begin as theirs do. */
+export function demoAccounts(db: Connection): Promise<string[]> {
+  return users(db)
+    .distinct('_id', { handle: new RegExp(`^${DEMO_PREFIX}`), demo: true })
+    .exec();
 }

@@ -29,12 +29,19 @@ export function randomHandle(): string {
   return `${pick(ADJECTIVES)}-${pick(ANIMALS)}-${randomInt(1_000, 10_000)}`;
 }
 
+const lettersOf = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '');
+
 /** Why a trader may not take this handle, if they may not. */
-export function whyReserved(handle: string): string | undefined {
+export function whyReserved(handle: string, venueName: string): string | undefined {
   if (handle.startsWith(DEMO_PREFIX)) {
     return `Handles that begin with "${DEMO_PREFIX}" are kept for demo accounts`;
   }
-  return OFFICIAL.has(handle) || handle.startsWith(CLOSED_PREFIX)
+  const isVenue = lettersOf(handle) === lettersOf(venueName);
+  return OFFICIAL.has(handle) || isVenue || handle.startsWith(CLOSED_PREFIX)
     ? 'That handle is reserved'
     : undefined;
 }

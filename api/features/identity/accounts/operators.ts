@@ -12,6 +12,10 @@ export function countOperators(db: Connection): Promise<number> {
   return users(db).countDocuments({ role: 'operator' }).exec();
 }
 
+export async function hasVerifiedOperator(db: Connection): Promise<boolean> {
+  return (await users(db).exists({ role: 'operator', emailVerified: true })) !== null;
+}
+
 /** Answers with how many operators are left, or with null if no operator has that address. */
 export async function demoteOperator(db: Connection, email: string): Promise<number | null> {
   const operator = { email: email.trim().toLowerCase(), role: 'operator' } as const;

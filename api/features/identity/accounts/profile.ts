@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { duplicatedField } from '../../../platform/db/database.ts';
 import { derivedId, newId } from '../../../platform/ids.ts';
+import { readVenueName } from '../../../platform/venue/index.ts';
 import { HunchError, invalidField } from '../../../shared/errors.ts';
 import { invariant } from '../../../shared/invariant.ts';
 import type { Deps } from '../../deps.ts';
+import { admit } from '../invitations/admission.ts';
 import { hashPassword } from '../passwords/passwords.ts';
 import { users, type UserRow } from '../tables.ts';
 import { DEMO_PREFIX, randomHandle, whyReserved } from './handles.ts';
@@ -21,6 +23,7 @@ interface SignUp extends Names {
   email: string;
   password: string;
   referralCode?: string;
+  invitationCode?: string;
 }
 
 function blankAccount(now: number): Omit<UserRow, '_id' | 'email' | 'handle'> {
@@ -39,8 +42,9 @@ function blankAccount(now: number): Omit<UserRow, '_id' | 'email' | 'handle'> {
 /** Returns the new account's id. The unique index decides between simultaneous sign-ups. */
 export async function createAccount(
   { db, now }: Store,
-  { email, password, firstName, lastName, referralCode }: SignUp,
+  { email, password, firstName, lastName, referralCode, invitationCode }: SignUp,
 ): Promise<string> {
+  const admitted = await admit({ db, now }, invitationCode);
   const account = {
     ...blankAccount(now()),
     _id: newId(),
@@ -52,7 +56,8 @@ export async function createAccount(
   };
   for (;;) {
     try {
-      await users(db).create({ ...account, handle: randomHandle() });
+      const row = { ...account, handle: randomHandle() };
+      await admitted((session) => users(db).create([row], { session }));
       return account._id;
     } catch (error) {
       const field = duplicatedField(error);
@@ -70,7 +75,7 @@ export async function updateProfile(
   userId: string,
   { publicProfile, ...changes }: Names & { handle?: string; publicProfile?: boolean },
 ): Promise<void> {
-  const reserved = changes.handle && whyReserved(changes.handle);
+  const reserved = changes.handle && whyReserved(changes.handle, await readVenueName(db));
   if (reserved) throw invalidField('handle', reserved);
 
   const given = Object.entries<string | null | undefined>({ ...changes })

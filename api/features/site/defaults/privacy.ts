@@ -1,6 +1,6 @@
 export const privacy = `# Privacy
 
-This page says what Hunch, the software behind this site, does with your data. Whoever hosts the site can read all that it stores, and may replace this page with their own.
+This page says what Hunch does with your data. Whoever hosts the site can read all that it stores, and may replace this page with their own.
 
 ## What is stored
 

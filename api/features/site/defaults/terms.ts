@@ -1,6 +1,6 @@
 export const terms = `# Terms of use
 
-This site runs Hunch, a prediction market. "The host" is whoever runs this site. These are Hunch's standard terms, which describe how it works; the host may replace them.
+This site is Hunch, a prediction market. "The host" is whoever runs this site. These are Hunch's standard terms, which describe how it works; the host may replace them.
 
 ## Who may trade
 
