@@ -11,13 +11,14 @@ import { orders } from './parts/orders.ts';
 import { overload } from './parts/overload.ts';
 import { reads } from './parts/reads.ts';
 import { scale } from './parts/scale.ts';
+import { search } from './parts/search.ts';
 import { sockets } from './parts/sockets.ts';
 import { writers } from './parts/writers.ts';
 import { table, type Line } from './report.ts';
 import { Stage } from './stage.ts';
 
 const PARTS = new Map<string, (stage: Stage) => Promise<Line[]>>(
-  Object.entries({ engine, orders, reads, sockets, overload, writers, scale }),
+  Object.entries({ engine, orders, reads, sockets, overload, writers, search, scale }),
 );
 
 const { values, positionals } = parseArgs({

@@ -13,7 +13,7 @@ const random = seeded(3);
 
 const cookieOf = ({ cookies }: Site, client: number): string =>
   at(cookies, client % cookies.length);
-const get = (kind: string, path: string): Call => ({ kind, method: 'GET', path });
+export const get = (kind: string, path: string): Call => ({ kind, method: 'GET', path });
 
 function order(site: Site, client: number, market: number, terms: object): Call {
   // Half the traders back each side, so that prices stay near where they began.

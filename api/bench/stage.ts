@@ -17,6 +17,8 @@ const SIZES = {
   young: { markets: 100, accounts: 1_000, trades: 1_000 },
   small: { markets: 1_000, accounts: 10_000, trades: 100_000 },
   large: { markets: 10_000, accounts: 100_000, trades: 1_000_000 },
+  fewMarkets: { markets: 1_000, accounts: 1_000, trades: 1_000 },
+  manyMarkets: { markets: 10_000, accounts: 1_000, trades: 1_000 },
 } satisfies Record<string, Size>;
 
 export type SizeName = keyof typeof SIZES;

@@ -62,6 +62,9 @@ function lookupIn(rows: MarketRow[]): MarketLookup {
 export const feeRateOf = ({ feeTerms }: MarketRow): Micros => feeTerms?.rate ?? 0n;
 
 /** A market is closed from its end date on, even before the job that marks it so has run. */
-export function statusOf({ status, closesAt }: MarketRow, now: Time): MarketStatus {
+export function statusOf(
+  { status, closesAt }: Pick<MarketRow, 'status' | 'closesAt'>,
+  now: Time,
+): MarketStatus {
   return status === 'active' && closesAt <= now ? 'closed' : status;
 }

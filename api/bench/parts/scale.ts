@@ -39,20 +39,24 @@ async function mixedUse(stage: Stage, site: Site): Promise<Line> {
   return ratio(work, [mixed.rate, '/s'], ['bare insert', insert.rate], { atLeast: 0.2 });
 }
 
+export async function againstATenth(
+  work: string,
+  sites: Record<'small' | 'large', Site>,
+  scriptFor: (site: Site) => Script,
+): Promise<Line> {
+  const run = (site: Site) => async (): Promise<Figures> =>
+    (await closedLoop([site.server.url], LOAD, scriptFor(site))).of();
+  const { small, large } = await interleaved({ small: run(sites.small), large: run(sites.large) });
+  const timeOf = ({ rate }: Figures): number => (LOAD.clients / rate) * 1000;
+  return ratio(work, [timeOf(large), 'ms'], ['a tenth', timeOf(small)], AT_MOST);
+}
+
 export async function scale(stage: Stage): Promise<Line[]> {
   const sites = { small: await stage.site('small'), large: await stage.site('large') };
   const lines: Line[] = [];
 
   for (const [name, scriptFor] of Object.entries(WORK)) {
-    const run = (site: Site) => async (): Promise<Figures> =>
-      (await closedLoop([site.server.url], LOAD, scriptFor(site))).of();
-    const { small, large } = await interleaved({
-      small: run(sites.small),
-      large: run(sites.large),
-    });
-    const timeOf = ({ rate }: Figures): number => (LOAD.clients / rate) * 1000;
-    const work = `Large data: ${name}, mean`;
-    lines.push(ratio(work, [timeOf(large), 'ms'], ['a tenth', timeOf(small)], AT_MOST));
+    lines.push(await againstATenth(`Large data: ${name}, mean`, sites, scriptFor));
   }
   const [small, large] = [
     await startUpTime(stage, sites.small),

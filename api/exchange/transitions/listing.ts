@@ -1,7 +1,7 @@
 // A market's opening, and how it is listed.
 import { openMarket, type Opening } from '../../engine/index.ts';
 import { isRefusal, refuseField, type Refusal } from '../../shared/errors.ts';
-import { searchWords } from '../../shared/markets/search.ts';
+import { searchWords } from '../../shared/markets/search/words.ts';
 import { ADD_MARKET, type ExchangeDraft } from '../draft.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import type { Listing, MarketRow } from '../tables.ts';

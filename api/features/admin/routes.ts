@@ -9,7 +9,7 @@ import {
 } from '../controls/index.ts';
 import { assignSuspense, listSuspense, sumDust } from '../deposits/index.ts';
 import type { Deps } from '../deps.ts';
-import { browseMarkets, getMarketView } from '../markets/index.ts';
+import { getMarketView, searchMarkets } from '../markets/index.ts';
 import {
   decidePayout,
   listPendingWithdrawals,
@@ -53,7 +53,7 @@ export function consoleRoutes(deps: Deps): Route[] {
     }),
     route(endpoints.operatorQueue, ({ input }) => listQueue(deps, input.kind, input)),
     route(endpoints.findMarkets, ({ input }) =>
-      browseMarkets(deps, { ...input, sort: 'new' }, { hidden: { $in: [false, true] } }),
+      searchMarkets(deps, { ...input, sort: 'new', withHidden: true }),
     ),
     route(endpoints.operatorLog, ({ input }) => listActions(db, input)),
 

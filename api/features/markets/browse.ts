@@ -5,7 +5,6 @@ import type { Page } from '../../http/route.ts';
 import { findPage, type PageOrder } from '../../platform/db/paging.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { slugsOf } from '../../shared/markets/categories.ts';
-import { searchWords } from '../../shared/markets/search.ts';
 import type { MarketSort, MarketStatus } from '../../shared/markets/trading.ts';
 import type { Time } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
@@ -13,14 +12,21 @@ import type { Deps } from '../deps.ts';
 import { requireCategory } from './categories/read.ts';
 import { presentMarkets } from './present.ts';
 
-const ORDERS: Record<MarketSort, PageOrder<MarketRow>> = {
+export interface BrowseQuery extends Omit<
+  z.output<typeof endpoints.listMarkets.input>,
+  'search' | 'sort'
+> {
+  sort: MarketSort;
+}
+
+export const ORDERS = {
   trending: { by: 'heat', direction: -1 },
   new: { by: 'createdAt', direction: -1 },
   volume: { by: 'volume', direction: -1 },
   ending: { by: 'closesAt', direction: 1 },
-};
+} as const satisfies Record<MarketSort, PageOrder<MarketRow>>;
 
-function withStatus(status: MarketStatus, now: Time): QueryFilter<MarketRow> {
+export function withStatus(status: MarketStatus, now: Time): QueryFilter<MarketRow> {
   if (status === 'active') return { status, closesAt: { $gt: now } };
   if (status !== 'closed') return { status };
   return { $or: [{ status }, { status: 'active', closesAt: { $lte: now } }] };
@@ -31,20 +37,14 @@ export function openToTrade(now: Time): QueryFilter<MarketRow> {
   return { hidden: false, ...withStatus('active', now) };
 }
 
-/** Words hold only letters and digits, so they are safe in a pattern. No words match nothing. */
-function matching(search: string): QueryFilter<MarketRow> {
-  return { searchWords: { $all: searchWords(search).map((word) => new RegExp(`^${word}`)) } };
-}
-
 export async function browseMarkets(
   deps: Deps,
-  { search, category, tag, status, sort, ...page }: z.output<typeof endpoints.listMarkets.input>,
+  { category, tag, status, sort, ...page }: BrowseQuery,
   among: QueryFilter<MarketRow> = {},
 ): Promise<Page<MarketView[]>> {
   const filter = {
     hidden: false,
     ...among,
-    ...(search && matching(search)),
     ...(category && { category: { $in: slugsOf(await requireCategory(deps, category)) } }),
     ...(tag && { tags: tag }),
     ...(status && withStatus(status, deps.now())),

@@ -2,11 +2,12 @@ import type { Deps, Feature } from '../deps.ts';
 import { categoryRoutes } from './categories/routes.ts';
 import { pinRoutes } from './pins.ts';
 import { marketRoutes } from './routes.ts';
+import { searchRoutes } from './search/routes.ts';
 import { tagRoutes } from './tags.ts';
 import { watchlistRoutes } from './watchlist.ts';
 
 /** Creating, finding, showing and watching markets. */
 export function marketsFeature(deps: Deps): Feature {
-  const parts = [marketRoutes, categoryRoutes, tagRoutes, pinRoutes, watchlistRoutes];
+  const parts = [marketRoutes, searchRoutes, categoryRoutes, tagRoutes, pinRoutes, watchlistRoutes];
   return { routes: parts.flatMap((routesOf) => routesOf(deps)) };
 }

@@ -1,4 +1,4 @@
-export { browseMarkets } from './browse.ts';
+export { searchMarkets } from './search/search.ts';
 export { readCategories, requireCategory, storedCategories } from './categories/read.ts';
 export { createMarket, type NewMarket } from './create.ts';
 export { marketsFeature } from './feature.ts';

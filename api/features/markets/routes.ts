@@ -4,7 +4,6 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, HunchError, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
-import { browseMarkets } from './browse.ts';
 import { listCandles } from './candles.ts';
 import { requireCategory } from './categories/read.ts';
 import { listChanges } from './changes.ts';
@@ -12,7 +11,6 @@ import { createMarket, marketIdFor } from './create.ts';
 import { priceHistory } from './history.ts';
 import { addOutcome, NOT_YOURS_TO_SPLIT } from './new-outcomes.ts';
 import { getMarketView } from './present.ts';
-import { similarMarkets } from './similar.ts';
 import { trendingMarkets } from './trending.ts';
 import { amendAsOperator, clarify, editAsCreator, removeClarification } from './wording.ts';
 
@@ -20,9 +18,7 @@ export function marketRoutes(deps: Deps): Route[] {
   const { db, ledger, now, settings } = deps;
   const trending = trendingMarkets(deps);
   return [
-    route(endpoints.listMarkets, ({ input }) => browseMarkets(deps, input)),
     route(endpoints.trending, ({ input }) => trending(input.limit)),
-    route(endpoints.similarMarkets, ({ input }) => similarMarkets(deps, input.title)),
     route(endpoints.getMarket, ({ input }) => getMarketView(deps, input.marketId)),
     route(
       endpoints.createMarket,

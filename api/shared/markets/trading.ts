@@ -54,6 +54,9 @@ export type ResultKind = (typeof RESULT_KINDS)[number];
 export const MARKET_SORTS = ['trending', 'new', 'volume', 'ending'] as const;
 export type MarketSort = (typeof MARKET_SORTS)[number];
 
+export const SEARCH_SORTS = ['relevance', ...MARKET_SORTS] as const;
+export type SearchSort = (typeof SEARCH_SORTS)[number];
+
 export const CHART_RANGES = ['1H', '6H', '1D', '1W', '1M', 'ALL'] as const;
 export type ChartRange = (typeof CHART_RANGES)[number];
 

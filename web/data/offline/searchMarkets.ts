@@ -1,5 +1,5 @@
 import { fromDecimal } from '#shared/money';
-import { searchWords } from '#shared/markets/search';
+import { readSearch, relevanceOf, scoreOf } from '#shared/markets/search/match';
 import type { MarketSort } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
 import type { Input } from '#shared/client/http';
@@ -19,16 +19,36 @@ const ORDERS: Record<MarketSort, Order> = {
   ending: (a, b) => a.endDate.localeCompare(b.endDate),
 };
 
-/** As on the server, each word sought must begin a word of the title, description, outcomes or tags. */
-function matches(market: MarketView, { search, category, tag, status }: MarketFilter): boolean {
-  if (category && market.category.slug !== category) return false;
-  if (tag && !market.tags.includes(tag)) return false;
-  if (status && market.status !== status) return false;
-  if (!search) return true;
-  const names = market.outcomes.map(({ name }) => name);
-  const words = searchWords([market.title, market.description, ...names, ...market.tags].join(' '));
-  const sought = searchWords(search);
-  return sought.length > 0 && sought.every((start) => words.some((word) => word.startsWith(start)));
+const passes = (market: MarketView, { category, tag, status }: MarketFilter): boolean =>
+  !market.hidden &&
+  (!category || market.category.slug === category) &&
+  (!tag || market.tags.includes(tag)) &&
+  (!status || market.status === status);
+
+/** Best first, by the server's rules. */
+function matching(markets: MarketView[], search: string, leniently: boolean): MarketView[] {
+  const sought = readSearch(search, leniently);
+  return markets
+    .map((market) => {
+      const outcomeNames = market.outcomes.map(({ name }) => name);
+      const score = scoreOf(sought, { ...market, outcomeNames }, market.category);
+      return { market, relevance: relevanceOf(score, market.status) };
+    })
+    .filter(({ relevance }) => relevance > 0)
+    .sort(
+      (a, b) =>
+        b.relevance - a.relevance || byVolume(a.market, b.market) || ORDERS.new(a.market, b.market),
+    )
+    .map(({ market }) => market);
+}
+
+function select(stored: MarketView[], filter: MarketFilter): MarketView[] {
+  const { search, sort = 'relevance' } = filter;
+  const markets = stored.filter((market) => passes(market, filter));
+  if (!search) return markets.sort(ORDERS[sort === 'relevance' ? 'new' : sort]);
+  const asTyped = matching(markets, search, false);
+  const found = asTyped.length > 0 ? asTyped : matching(markets, search, true);
+  return sort === 'relevance' ? found : found.sort(ORDERS[sort]);
 }
 
 /** Searches or browses the stored markets. The result is as old as the oldest one in it. */
@@ -36,10 +56,16 @@ export async function searchMarkets(
   filter: MarketFilter,
   store: OfflineStore,
 ): Promise<Snapshot<Pages<MarketView>> | undefined> {
-  const found = [...(await store.markets()).values()].filter(({ data }) => matches(data, filter));
+  const stored = await store.markets();
+  const found = select(
+    [...stored.values()].map(({ data }) => data),
+    filter,
+  );
   if (found.length === 0) return undefined;
-  const items = found.map(({ data }) => data).sort(ORDERS[filter.sort ?? 'new']);
-  const page = { items: items.slice(0, Number(filter.limit)), nextCursor: undefined };
+  const page = { items: found.slice(0, Number(filter.limit)), nextCursor: undefined };
   const data: Pages<MarketView> = { pages: [page], pageParams: [undefined] };
-  return { data, updatedAt: Math.min(...found.map(({ updatedAt }) => updatedAt)) };
+  return {
+    data,
+    updatedAt: Math.min(...found.flatMap(({ id }) => stored.get(id)?.updatedAt ?? [])),
+  };
 }

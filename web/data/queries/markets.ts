@@ -8,7 +8,6 @@ import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
 import type { PagedList } from '../cache/paging.ts';
 import { refreshAfterTrade } from '../cache/refresh.ts';
 import { useData, usePagedData } from '../cache/useData.ts';
-import { searchMarkets } from '../offline/searchMarkets.ts';
 
 export type MarketFilter = Omit<Input<'GET /api/markets'>, 'cursor'>;
 
@@ -60,7 +59,12 @@ export const marketListQuery = definePagedQuery<MarketView, MarketFilter>({
   staleTime: LIST_STALE_MS,
   keepPrevious: true,
   containsMarkets: true,
-  offline: { hasFigures: true, except: ({ search }) => Boolean(search), fallback: searchMarkets },
+  offline: {
+    hasFigures: true,
+    except: ({ search }) => Boolean(search),
+    fallback: async (filter, store) =>
+      (await import('../offline/searchMarkets.ts')).searchMarkets(filter, store),
+  },
   live: { market_updated: refreshIfReopened },
 });
 

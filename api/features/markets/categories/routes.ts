@@ -1,4 +1,3 @@
-import { markets } from '../../../exchange/index.ts';
 import { route, type Route } from '../../../http/route.ts';
 import { rowKey } from '../../../ledger/index.ts';
 import { categoryEndpoints as endpoints } from '../../../shared/endpoints/categories.ts';
@@ -13,24 +12,18 @@ import {
 } from '../../../shared/markets/categories.ts';
 import { asOperator } from '../../controls/index.ts';
 import type { Deps } from '../../deps.ts';
-import { openToTrade } from '../browse.ts';
 import { presentCategory } from '../present.ts';
+import { countOpen } from '../search/counts.ts';
+import { currentIndex } from '../search/current-index.ts';
 import { categoryList, CURRENT } from '../tables.ts';
 import { add, rename, reorder, retire, type Edited } from './edits.ts';
 import { readCategories, type Categories } from './read.ts';
 
 async function countByCategory(deps: Deps): Promise<(Category & { marketCount: number })[]> {
-  const counts = await markets
-    .model(deps.db)
-    .aggregate<{ _id: string; count: number }>([
-      { $match: openToTrade(deps.now()) },
-      { $group: { _id: '$category', count: { $sum: 1 } } },
-    ]);
-  return (await readCategories(deps)).map((category) => ({
+  const counts = await countOpen(deps, await currentIndex(deps), 'category');
+  return (await readCategories(deps, { isCaughtUp: true })).map((category) => ({
     ...presentCategory(category),
-    marketCount: counts
-      .filter(({ _id }) => slugsOf(category).includes(_id))
-      .reduce((total, { count }) => total + count, 0),
+    marketCount: slugsOf(category).reduce((total, slug) => total + (counts.get(slug) ?? 0), 0),
   }));
 }
 

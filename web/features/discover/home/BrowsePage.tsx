@@ -31,6 +31,11 @@ const SORTS: Segment<MarketSort>[] = [
   { value: 'ending', label: 'Ending soon' },
 ];
 
+/** A search is ordered by how well it matches, where browsing goes by what is trending. */
+const SORTS_OF_A_SEARCH = SORTS.map((each) =>
+  each.value === 'trending' ? { ...each, label: 'Best match' } : each,
+);
+
 /** An address can hold anything. What makes no sense is left out. */
 function readQuery(params: URLSearchParams, categories: ListedCategory[]): BrowseQuery {
   const tag = spellTag(params.get('tag') ?? '');
@@ -62,7 +67,7 @@ function NothingFound({ query: { q, category, tag } }: { query: BrowseQuery }): 
     <EmptyState
       icon={SearchX}
       title={`No markets found for "${q}"`}
-      description="Try fewer words, or just the start of one."
+      description="Try fewer words, or a category or tag."
     >
       <LinkButton to={browsePath(category ? { q } : {})} variant="outline">
         {category ? 'Search all categories' : 'Browse all markets'}
@@ -131,7 +136,7 @@ export function BrowsePage(): ReactNode {
     search: q,
     category,
     tag,
-    sort,
+    sort: q && sort === 'trending' ? 'relevance' : sort,
     // A search finds finished markets too, for their results; but those are not ending soon.
     status: q && sort !== 'ending' ? undefined : 'active',
     limit: q ? SEARCH_PAGE_SIZE : BROWSE_PAGE_SIZE,
@@ -151,7 +156,7 @@ export function BrowsePage(): ReactNode {
           label="Sort by"
           size="sm"
           w={{ base: 'full', sm: 'auto' }}
-          options={SORTS}
+          options={q ? SORTS_OF_A_SEARCH : SORTS}
           value={sort}
           onChange={(next) =>
             void navigate(browsePath({ ...query, sort: next }), { replace: true, state })

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { useHunch } from '../../testing/hunch.ts';
+import { useHunch } from '../../../testing/hunch.ts';
 
 const hunch = useHunch();
 
@@ -23,4 +23,24 @@ test.each([
 ])('the open markets like "%s" come closest first', async (title, expected) => {
   const found = await hunch.visitor.call('GET /api/similar-markets', { title });
   expect(found.map((market) => market.title)).toEqual(expected);
+});
+
+test('related markets share a subject, a ticker or a tag, and then a category', async () => {
+  const open = (title: string, fields = {}) =>
+    hunch.openMarket({ title, category: 'technology', ...fields });
+  const { id: marketId } = await open('Will Tesla ship a robotaxi in 2031?', {
+    tags: ['autonomy'],
+  });
+  await open('A foldable phone in 2031?');
+  await open('Waymo in Paris?', { tags: ['autonomy'], category: 'politics' });
+  await open('TSLA up on the robotaxi?');
+  await open('A dry summer in 2031?', { category: 'politics' });
+  await hunch.resolve(await open('Will Tesla ship a robotaxi in 2030?'), { void: true });
+
+  const related = await hunch.visitor.call('GET /api/markets/:marketId/related', { marketId });
+  expect(related.map(({ title }) => title)).toEqual([
+    'TSLA up on the robotaxi?',
+    'Waymo in Paris?',
+    'A foldable phone in 2031?',
+  ]);
 });

@@ -1,0 +1,100 @@
+// Open markets that are like a question being written, or like another market.
+import { currentMarket } from '../../../exchange/index.ts';
+import { weighTerms, WEIGHTS } from '../../../shared/markets/search/match.ts';
+import { synonymsOf } from '../../../shared/markets/search/synonyms.ts';
+import { isFiller, singular, soughtTerms } from '../../../shared/markets/search/words.ts';
+import type { Time } from '../../../shared/time.ts';
+import type { MarketView } from '../../../shared/views.ts';
+import type { Deps } from '../../deps.ts';
+import { currentIndex } from './current-index.ts';
+import { isOpen, type Entry, type MarketIndex } from './market-index.ts';
+import { presentFound } from './present.ts';
+import { Shortlist } from './ranking.ts';
+
+const SIMILAR_SHOWN = 5;
+const CANDIDATES = 100;
+/** Below this, two questions merely share a year or a verb. */
+const LEAST_LIKENESS = 0.4;
+/** Once so many markets share the rarer keywords, the commoner ones only rank those. */
+const ENOUGH_SHARERS = 300;
+/** About as much as a keyword that a third of all markets have. */
+const SAME_CATEGORY = 1;
+
+interface Scored {
+  entry: Entry;
+  score: number;
+}
+
+function best(scored: Iterable<[Entry, number]>, count: number): Entry[] {
+  const first = new Shortlist<Scored>(
+    count,
+    (a, b) =>
+      b.score - a.score || b.entry.heat - a.entry.heat || b.entry.createdAt - a.entry.createdAt,
+  );
+  for (const [entry, score] of scored) first.offer({ entry, score });
+  return first.items.map(({ entry }) => entry);
+}
+
+/** Scores the open markets that share a keyword outside their descriptions. A rare one counts for more. */
+function sharers(index: MarketIndex, keywords: string[], now: Time): Map<Entry, number> {
+  const spellings = keywords.map(singular).flatMap((word) => [word, `${word}s`]);
+  const rarestFirst = [...new Set(spellings)]
+    .flatMap((word) => index.postingsOf(word) ?? [])
+    .sort((a, b) => a.size - b.size);
+  const scores = new Map<Entry, number>();
+  for (const postings of rarestFirst) {
+    const rarity = Math.log(1 + index.size / postings.size);
+    for (const entry of (scores.size < ENOUGH_SHARERS ? postings : scores).keys()) {
+      const isShared = (postings.get(entry) ?? 0) > WEIGHTS.description;
+      if (isShared && isOpen(entry, now)) scores.set(entry, (scores.get(entry) ?? 0) + rarity);
+    }
+  }
+  return scores;
+}
+
+const keywordsOf = (title: string): Set<string> =>
+  new Set(
+    soughtTerms(title)
+      .filter((word) => !isFiller(word))
+      .map(singular),
+  );
+
+/** The share of both questions' words that they have in common, from 0 to 1. */
+function likeness(asked: Set<string>, other: Set<string>): number {
+  const shared = [...asked].filter((word) => other.has(word)).length;
+  return (2 * shared) / (asked.size + other.size);
+}
+
+const idsOf = (entries: Entry[]): string[] => entries.map(({ _id }) => _id);
+
+export async function similarMarkets(deps: Deps, title: string): Promise<MarketView[]> {
+  const asked = keywordsOf(title);
+  const candidates = best(sharers(await currentIndex(deps), [...asked], deps.now()), CANDIDATES);
+  const alike = candidates
+    .map((entry): [Entry, number] => [entry, likeness(asked, keywordsOf(entry.title))])
+    .filter(([, score]) => score >= LEAST_LIKENESS);
+  return presentFound(deps, idsOf(best(alike, SIMILAR_SHOWN)));
+}
+
+/** Those that share its rarest words, outcomes and tags; then the busiest of its category. */
+export async function relatedMarkets(
+  deps: Deps,
+  marketId: string,
+  limit: number,
+): Promise<MarketView[]> {
+  const [market, index] = await Promise.all([currentMarket(deps, marketId), currentIndex(deps)]);
+  const now = deps.now();
+  // A shared year or price is no shared subject.
+  const keywords = [...weighTerms({ ...market, description: '' }).keys()]
+    .filter((term) => !isFiller(term) && !/^\d+$/.test(term))
+    .flatMap((term) => [term, ...synonymsOf(term)]);
+  const scores = sharers(index, keywords, now);
+  // The market itself may be one of them.
+  for (const entry of scores.size > limit ? scores.keys() : index.active) {
+    if (entry.category === market.category && isOpen(entry, now)) {
+      scores.set(entry, (scores.get(entry) ?? 0) + SAME_CATEGORY);
+    }
+  }
+  const others = [...scores].filter(([entry]) => entry._id !== marketId);
+  return presentFound(deps, idsOf(best(others, limit)));
+}
