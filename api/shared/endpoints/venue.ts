@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_LENGTH } from '../limits.ts';
 import { visibleText } from '../markets/visible-text.ts';
-import { LOOK_LIMITS } from '../venue/look.ts';
+import { ACCENT_PROBLEM, LINK_PROBLEM, LOOK_LIMITS, spellAccent, spellLink } from '../venue/look.ts';
 import { endpoint } from './endpoint.ts';
 import { requiredText, text } from './fields.ts';
 
@@ -32,24 +32,12 @@ const oneLine = (maxLength: number): z.ZodString =>
   text(maxLength).overwrite((value) => visibleText(value).replace(/\s+/g, ' '));
 
 const accent = text(20)
-  .regex(/^(#?([\da-fA-F]{3}){1,2})?$/, 'must be a colour in hex, such as #0f766e')
-  .overwrite((value) => {
-    const digits = value.replace('#', '').toLowerCase();
-    return digits && `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
-  });
+  .refine((typed) => typed === '' || spellAccent(typed), ACCENT_PROBLEM)
+  .overwrite((typed) => spellAccent(typed) ?? typed);
 
-/** People leave out the scheme, of an e-mail address too. */
-function withScheme(value: string): string {
-  if (/^[a-z]+:/i.test(value) || value.startsWith('/')) return value;
-  return /^[^/]+@/.test(value) ? `mailto:${value}` : `https://${value}`;
-}
-
-const linkUrl = requiredText(LOOK_LIMITS.url)
-  .overwrite(withScheme)
-  .refine(
-    (value) => /^(https?:\/\/[^\s/]+\.|mailto:\S+@)\S+$/i.test(value) && URL.canParse(value),
-    'must be a web or e-mail address, such as https://example.com/help',
-  );
+const linkUrl = text(LOOK_LIMITS.url)
+  .refine(spellLink, LINK_PROBLEM)
+  .overwrite((typed) => spellLink(typed) ?? typed);
 
 /** Null and empty text both clear a field. */
 const clearable = (field: z.ZodString): z.ZodOptional<z.ZodType<string | null, string | null>> =>

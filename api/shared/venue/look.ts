@@ -55,3 +55,22 @@ export function initialOf(name: string): string {
 export function iconUrl(path: string, { lookVersion }: Look): string {
   return lookVersion === STANDARD_LOOK.lookVersion ? path : `${path}?look=${lookVersion}`;
 }
+
+export const ACCENT_PROBLEM = 'must be a colour in hex, such as #0f766e';
+
+/** As `#rrggbb`, or undefined if it is no colour. */
+export function spellAccent(typed: string): string | undefined {
+  const digits = /^#?((?:[\da-f]{3}){1,2})$/.exec(typed.trim().toLowerCase())?.[1];
+  return digits && `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
+}
+
+export const LINK_PROBLEM = 'must be a web or e-mail address, such as https://example.com/help';
+
+/** With the scheme that people leave out, or undefined if it is no web or e-mail address. */
+export function spellLink(typed: string): string | undefined {
+  const given = typed.trim();
+  const scheme = /^[^/]+@/.test(given) ? 'mailto:' : 'https://';
+  const url = /^[a-z]+:/i.test(given) ? given : scheme + given;
+  const isAddress = /^(https?:\/\/[^\s/]+\.|mailto:\S+@)\S+$/i.test(url) && URL.canParse(url);
+  return isAddress ? url : undefined;
+}

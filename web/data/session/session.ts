@@ -18,6 +18,7 @@ import {
   type AccountId,
 } from './account.ts';
 import { cameByRedirect, cameWithNoSession } from './arrival.ts';
+import { forgetInvitation } from './invitation.ts';
 import { forgetReferral, rememberedReferral } from './referral.ts';
 import {
   forgetPayments,
@@ -152,6 +153,7 @@ export function useSignUp(): UserMutation<'POST /api/auth/signup'> {
       api.call('POST /api/auth/signup', { ...form, referralCode: rememberedReferral() }),
     onSuccess(user) {
       forgetReferral();
+      forgetInvitation();
       return setUser(user);
     },
   });

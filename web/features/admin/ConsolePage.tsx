@@ -19,6 +19,7 @@ import { haltAllAction } from './actions.ts';
 import { ConsoleNav } from './ConsoleNav.tsx';
 import { FIRST_SECTION, SECTIONS } from './sections.ts';
 import { FreezeNotice } from './treasury/FreezeNotice.tsx';
+import { SetUpReminder } from './venue/SetUpReminder.tsx';
 
 const TABS = SECTIONS.map(({ tab }) => tab);
 
@@ -78,6 +79,7 @@ function Console(): ReactNode {
       >
         <ConsoleNav current={section} />
         <Box as="section" aria-label={`${section.label} section`} minH="80">
+          {section === FIRST_SECTION && <SetUpReminder />}
           <Suspense key={section.tab} fallback={<PageSpinner />}>
             <section.Content />
           </Suspense>

@@ -4,7 +4,11 @@ import {
   Gavel,
   Gift,
   Landmark,
+  ListChecks,
+  Palette,
+  Scale,
   ScrollText,
+  Ticket,
   Trophy,
   Users,
   type LucideIcon,
@@ -83,4 +87,9 @@ export const SECTIONS: Section[] = [
     Gift,
     async () => (await import('./rewards/RewardsConsole.tsx')).RewardsConsole,
   ),
+
+  section('Set up', 'checklist', 'Checklist', ListChecks, async () => (await import('./venue/Checklist.tsx')).Checklist),
+  section('Set up', 'venue', 'Name and look', Palette, async () => (await import('./venue/Venue.tsx')).Venue),
+  section('Set up', 'invitations', 'Invitations', Ticket, async () => (await import('./venue/Invitations.tsx')).Invitations),
+  section('Set up', 'legal', 'Legal pages', Scale, async () => (await import('./venue/LegalPages.tsx')).LegalPages),
 ];

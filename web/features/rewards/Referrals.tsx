@@ -19,11 +19,15 @@ function describeOffer(share: string, isFeeFree: boolean): string {
 }
 
 export function Referrals({ you, share }: { you: RewardsView['you']; share: string }): ReactNode {
-  const isFeeFree = useSite().data?.highestFeeRate === '0';
+  const site = useSite().data;
+  const isFeeFree = site?.highestFeeRate === '0';
   return (
     <Panel as="section" aria-label="Invite traders" title="Invite traders">
       <Stack gap="4">
         <Prose>{describeOffer(share, isFeeFree)}</Prose>
+        {site?.signUp === 'invite_only' && (
+<Prose>Sign-up here is by invitation, so whoever follows your link also needs a code from the host.</Prose>
+)}
         {you ? (
           <>
             <Flex

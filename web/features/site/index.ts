@@ -1,2 +1,2 @@
-export { HowItWorksPage, HowItWorksSheet, LegalPage, ReferencePage } from './lazy.ts';
+export { HowItWorksPage, HowItWorksSheet, LegalPage, LegalText, ReferencePage } from './lazy.ts';
 export { NotFoundPage } from './pages/NotFoundPage.tsx';

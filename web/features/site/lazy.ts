@@ -12,3 +12,6 @@ export const LegalPage = lazyComponent(
 export const ReferencePage = lazyComponent(
   async () => (await import('./reference/ReferencePage.tsx')).ReferencePage,
 );
+export const LegalText = lazyComponent(
+  async () => (await import('./pages/LegalText.tsx')).LegalText,
+);

@@ -4,6 +4,7 @@ import { DialogHost } from '../../../app/DialogHost.tsx';
 import { openDialog } from '../../../data/dialogs.ts';
 import {
   answer,
+  aSite,
   aUser,
   callsTo,
   fill,
@@ -115,4 +116,21 @@ test('sign-up keeps the address from login, checks its fields and explains each 
     await submit(user, 'bo@example.com', 'long enough');
     await seeToast(`Account Setup Issue${explanation}`);
   }
+});
+
+test('an invite-only venue asks for the code, and shows a refusal at its field', async () => {
+  answer('GET /api/site', aSite({ signUp: 'invite_only' }));
+  answer('POST /api/auth/signup', refusal('invitation_required', 'This invitation has expired.'));
+  const user = renderUi(<DialogHost />);
+  openDialog({ kind: 'signup' });
+  await screen.findByLabelText('Invitation code');
+  await submit(user, 'ann@example.com', 'a long password');
+  await seeText('Enter your code.');
+  expect(callsTo('POST /api/auth/signup')).toEqual([]);
+
+  await fill(user, field('Invitation code'), 'abcde fghjk');
+  await user.keyboard('{Enter}');
+  await seeText('This invitation has expired.');
+  expect(field('Invitation code').getAttribute('aria-invalid')).toBe('true');
+  expect(callsTo('POST /api/auth/signup')).toMatchObject([{ invitationCode: 'abcde fghjk' }]);
 });

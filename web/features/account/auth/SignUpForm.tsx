@@ -1,13 +1,19 @@
-import { Button, Grid, Link, mergeRefs, Text } from '@chakra-ui/react';
+import { Button, Grid, Input, Link, mergeRefs, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { emailProblem, newPasswordProblem } from '#shared/accounts/credentials';
 import { ApiError } from '#shared/client/http';
+import { spellCode } from '#shared/venue/invitations';
+import { refresh } from '../../../data/cache/refresh.ts';
+import { siteQuery, useSite } from '../../../data/queries/site.ts';
+import { rememberedInvitation } from '../../../data/session/invitation.ts';
+import { rememberedReferral } from '../../../data/session/referral.ts';
 import { useSignUp } from '../../../data/session/session.ts';
 import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { EmailField, PasswordField } from '../../../ui/forms/credentialFields.tsx';
 import { Form } from '../../../ui/forms/Form.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
 import { registerField, VALIDATE_ON_SUBMIT } from '../../../ui/forms/registerField.ts';
 import { NameFields } from '../NameFields.tsx';
 import { SwitchForm, type AuthFormProps } from './SwitchForm.tsx';
@@ -27,17 +33,44 @@ function LegalLink({ href, children }: { href: string; children: string }): Reac
   );
 }
 
+const invitationProblem = (typed: string): string | undefined =>
+  typed.trim() === '' ? 'Sign-up here is by invitation. Enter your code.' : undefined;
+
+function InvitationField({ error, ...input }: ReturnType<typeof registerField>): ReactNode {
+  const helper =
+    rememberedReferral() && !rememberedInvitation()
+      ? 'Your referral will count, but it is not an invitation. Ask whoever runs this site for one.'
+      : 'Sign-up here is by invitation. Its code or its link will do.';
+  return (
+    <FormField label="Invitation code" error={error} helper={helper}>
+      <Input size="lg" autoComplete="off" autoCapitalize="characters" spellCheck={false} {...input} />
+    </FormField>
+  );
+}
+
 export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactNode {
   const signUp = useSignUp();
   const form = useForm({
     ...VALIDATE_ON_SUBMIT,
-    defaultValues: { email, password: '', firstName: '', lastName: '' },
+    defaultValues: { email, password: '', firstName: '', lastName: '', invitationCode: spellCode(rememberedInvitation()) },
   });
-  const submit = form.handleSubmit((typed) => signUp.mutate(typed, { onError: reportFailure }));
+  const isInviteOnly = useSite().data?.signUp === 'invite_only';
+
+  function onError(error: Error): void {
+    if (error instanceof ApiError && error.code === 'invitation_required') {
+      form.setError('invitationCode', { message: error.explanation }, { shouldFocus: true });
+      // The venue may have closed its doors since this page was opened.
+      refresh(siteQuery);
+    } else reportFailure(error);
+  }
+  const submit = form.handleSubmit(({ invitationCode, ...typed }) =>
+    signUp.mutate({ ...typed, ...(invitationCode && { invitationCode }) }, { onError }),
+  );
   const emailField = registerField(form, 'email', emailProblem);
 
   return (
     <Form onSubmit={submit} pt="1">
+      {isInviteOnly && <InvitationField {...registerField(form, 'invitationCode', invitationProblem)} />}
       <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
       <PasswordField
         autoComplete="new-password"

@@ -1,7 +1,9 @@
 import { useEffect } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { INVITATION_PARAMETER } from '#shared/venue/invitations';
 import { unauthorized } from '../../../data/api/client.ts';
 import { openDialog } from '../../../data/dialogs.ts';
+import { rememberInvitation } from '../../../data/session/invitation.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 
 const REDIRECT_DELAY_MS = 500;
@@ -47,15 +49,18 @@ export function useLoginRedirect(): void {
   }, []);
 }
 
-/** The other end of that redirect: `?login=1` opens the dialog, and leaves the address. */
+/** `?login=1`, the other end of that redirect, and an invitation open a dialog and leave the address. */
 export function useLoginFromUrl(): void {
   const [params, setParams] = useSearchParams();
   useEffect(() => {
     // The router's copy lags behind, and would have the return path taken twice.
     const current = new URLSearchParams(location.search);
-    if (!current.has('login')) return;
+    const invitation = current.get(INVITATION_PARAMETER);
+    if (!current.has('login') && invitation === null) return;
     current.delete('login');
+    current.delete(INVITATION_PARAMETER);
     setParams(current, { replace: true });
-    openDialog({ kind: 'login', next: takeReturnPath() });
+    if (invitation) rememberInvitation(invitation);
+    openDialog(invitation === null ? { kind: 'login', next: takeReturnPath() } : { kind: 'signup' });
   }, [params, setParams]);
 }
