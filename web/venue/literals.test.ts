@@ -1,4 +1,5 @@
-import { globSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
@@ -10,7 +11,8 @@ const NOT_SHIPPED = /\.test\.|(^|[\\/])(e2e|bench|testing|vite)[\\/]/;
 function literalsIn(file: string, code: string): string[] {
   const found: string[] = [];
   function visit(node: ts.Node): void {
-    const isText = ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node) || ts.isJsxText(node);
+    const isText =
+      ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node) || ts.isJsxText(node);
     if (isText && /\bHunch\b/.test(node.text)) found.push(`${file}: ${node.text.trim()}`);
     ts.forEachChild(node, visit);
   }
@@ -24,7 +26,15 @@ test('the search finds text in any form, and nothing else', () => {
 });
 
 test("no screen says Hunch where it should call venueName() for the host's name", () => {
-  const files = globSync('{web,sw}/**/*.{ts,tsx}', { cwd }).filter((file) => !NOT_SHIPPED.test(file));
+  const files = ['web', 'sw']
+    .flatMap((folder) =>
+      readdirSync(join(cwd, folder), { recursive: true, encoding: 'utf8' }).map((file) =>
+        join(folder, file),
+      ),
+    )
+    .filter((file) => /\.tsx?$/.test(file) && !NOT_SHIPPED.test(file));
   expect(files.length).toBeGreaterThan(100);
-  expect(files.flatMap((file) => literalsIn(file, readFileSync(cwd + file, 'utf8')))).toEqual([]);
+  expect(files.flatMap((file) => literalsIn(file, readFileSync(join(cwd, file), 'utf8')))).toEqual(
+    [],
+  );
 });

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { MAX_LENGTH } from '../limits.ts';
 import { visibleText } from '../markets/visible-text.ts';
-import { ACCENT_PROBLEM, LINK_PROBLEM, LOOK_LIMITS, spellAccent, spellLink } from '../venue/look.ts';
+import {
+  ACCENT_PROBLEM,
+  LINK_PROBLEM,
+  LOOK_LIMITS,
+  spellAccent,
+  spellLink,
+} from '../venue/look.ts';
 import { endpoint } from './endpoint.ts';
 import { requiredText, text } from './fields.ts';
 

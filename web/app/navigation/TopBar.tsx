@@ -2,6 +2,7 @@ import { Box, Button, Flex, Span } from '@chakra-ui/react';
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
+import { hasOwnMark } from '#shared/venue/look';
 import type { UserView } from '#shared/views';
 import { openDialog } from '../../data/dialogs.ts';
 import { useSession } from '../../data/session/session.ts';
@@ -11,6 +12,7 @@ import { ColorModeToggle } from '../../ui/buttons/ColorModeToggle.tsx';
 import { SLIM } from '../../ui/buttons/slim.ts';
 import { Logo } from '../../ui/graphics/Logo.tsx';
 import { PageWidth } from '../../ui/layout/Page.tsx';
+import { useLook } from '../../venue/useLook.ts';
 import { UpdateOffer } from '../update/UpdateOffer.tsx';
 import { BackButton } from './BackButton.tsx';
 import { ConnectionNotice, HaltBanner, PracticeBanner, SavedScreenNotice } from './Banners.tsx';
@@ -22,18 +24,22 @@ import { Search } from './Search.tsx';
 import { UserButton } from './UserButton.tsx';
 
 function HomeLink(): ReactNode {
+  const look = useLook();
+  // In rem. A container cannot take its width from its text, so that is reckoned by the letter.
+  const width = hasOwnMark(look) ? Math.min(2.5 + 0.62 * look.name.length, 14) : 7.75;
+  const least = Math.min(width - 1.25, 9);
   return (
     // It takes the room that the buttons leave, and drops the name when that is too little.
     <Flex
       align="center"
-      flex={{ base: '1 1 0', md: '0 0 7.75rem' }}
+      flex={{ base: '1 1 0', md: `0 ${hasOwnMark(look) ? 1 : 0} ${width}rem` }}
       minW="7"
       h={{ base: '14', md: '16' }}
       containerType="inline-size"
     >
-      <AppLink to="/" py="2">
-        <Logo css={{ '@container (width < 6.5rem)': { display: 'none' } }} />
-        <Logo markOnly css={{ '@container (width >= 6.5rem)': { display: 'none' } }} />
+      <AppLink to="/" py="2" minW="0">
+        <Logo css={{ [`@container (width < ${least}rem)`]: { display: 'none' } }} />
+        <Logo markOnly css={{ [`@container (width >= ${least}rem)`]: { display: 'none' } }} />
       </AppLink>
     </Flex>
   );

@@ -88,8 +88,32 @@ export const SECTIONS: Section[] = [
     async () => (await import('./rewards/RewardsConsole.tsx')).RewardsConsole,
   ),
 
-  section('Set up', 'checklist', 'Checklist', ListChecks, async () => (await import('./venue/Checklist.tsx')).Checklist),
-  section('Set up', 'venue', 'Name and look', Palette, async () => (await import('./venue/Venue.tsx')).Venue),
-  section('Set up', 'invitations', 'Invitations', Ticket, async () => (await import('./venue/Invitations.tsx')).Invitations),
-  section('Set up', 'legal', 'Legal pages', Scale, async () => (await import('./venue/LegalPages.tsx')).LegalPages),
+  section(
+    'Set up',
+    'checklist',
+    'Checklist',
+    ListChecks,
+    async () => (await import('./venue/Checklist.tsx')).Checklist,
+  ),
+  section(
+    'Set up',
+    'venue',
+    'Name and look',
+    Palette,
+    async () => (await import('./venue/Venue.tsx')).Venue,
+  ),
+  section(
+    'Set up',
+    'invitations',
+    'Invitations',
+    Ticket,
+    async () => (await import('./venue/Invitations.tsx')).Invitations,
+  ),
+  section(
+    'Set up',
+    'legal',
+    'Legal pages',
+    Scale,
+    async () => (await import('./venue/LegalPages.tsx')).LegalPages,
+  ),
 ];

@@ -9,6 +9,7 @@ import { Tabs } from '../../ui/layout/Tabs.tsx';
 import { formatCount, formatDateTime } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
 import { UserText } from '../../ui/text/UserText.tsx';
+import { venueName } from '../../venue/look.ts';
 import { Comments } from '../community/index.ts';
 import { Changes, EarlierResults, ResolutionRules } from '../resolution/index.ts';
 import { Clarifications } from './Clarifications.tsx';
@@ -34,7 +35,7 @@ function Rules({ market }: { market: MarketView }): ReactNode {
       <Grid as="dl" gridTemplateColumns={{ sm: '1fr 1fr' }} gap="3">
         <Figure label="End Date">{formatDateTime(market.endDate)}</Figure>
         <Figure label="Resolver">
-          Hunch Oracle: the {resolverOf(market).name}, overseen by an operator
+          {venueName()} Oracle: the {resolverOf(market).name}, overseen by an operator
         </Figure>
       </Grid>
       <VoidPayouts market={market} />

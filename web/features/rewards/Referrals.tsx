@@ -26,8 +26,11 @@ export function Referrals({ you, share }: { you: RewardsView['you']; share: stri
       <Stack gap="4">
         <Prose>{describeOffer(share, isFeeFree)}</Prose>
         {site?.signUp === 'invite_only' && (
-<Prose>Sign-up here is by invitation, so whoever follows your link also needs a code from the host.</Prose>
-)}
+          <Prose>
+            Sign-up here is by invitation, so whoever follows your link also needs a code from the
+            host.
+          </Prose>
+        )}
         {you ? (
           <>
             <Flex

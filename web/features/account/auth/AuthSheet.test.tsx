@@ -4,7 +4,6 @@ import { DialogHost } from '../../../app/DialogHost.tsx';
 import { openDialog } from '../../../data/dialogs.ts';
 import {
   answer,
-  aSite,
   aUser,
   callsTo,
   fill,
@@ -119,9 +118,10 @@ test('sign-up keeps the address from login, checks its fields and explains each 
 });
 
 test('an invite-only venue asks for the code, and shows a refusal at its field', async () => {
-  answer('GET /api/site', aSite({ signUp: 'invite_only' }));
-  answer('POST /api/auth/signup', refusal('invitation_required', 'This invitation has expired.'));
-  const user = renderUi(<DialogHost />);
+  answer({
+    'POST /api/auth/signup': refusal('invitation_required', 'This invitation has expired.'),
+  });
+  const user = renderUi(<DialogHost />, { site: { signUp: 'invite_only' } });
   openDialog({ kind: 'signup' });
   await screen.findByLabelText('Invitation code');
   await submit(user, 'ann@example.com', 'a long password');

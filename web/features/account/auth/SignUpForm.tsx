@@ -43,7 +43,13 @@ function InvitationField({ error, ...input }: ReturnType<typeof registerField>):
       : 'Sign-up here is by invitation. Its code or its link will do.';
   return (
     <FormField label="Invitation code" error={error} helper={helper}>
-      <Input size="lg" autoComplete="off" autoCapitalize="characters" spellCheck={false} {...input} />
+      <Input
+        size="lg"
+        autoComplete="off"
+        autoCapitalize="characters"
+        spellCheck={false}
+        {...input}
+      />
     </FormField>
   );
 }
@@ -52,7 +58,13 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
   const signUp = useSignUp();
   const form = useForm({
     ...VALIDATE_ON_SUBMIT,
-    defaultValues: { email, password: '', firstName: '', lastName: '', invitationCode: spellCode(rememberedInvitation()) },
+    defaultValues: {
+      email,
+      password: '',
+      firstName: '',
+      lastName: '',
+      invitationCode: spellCode(rememberedInvitation()),
+    },
   });
   const isInviteOnly = useSite().data?.signUp === 'invite_only';
 
@@ -70,7 +82,9 @@ export function SignUpForm({ email, emailRef, onSwitch }: AuthFormProps): ReactN
 
   return (
     <Form onSubmit={submit} pt="1">
-      {isInviteOnly && <InvitationField {...registerField(form, 'invitationCode', invitationProblem)} />}
+      {isInviteOnly && (
+        <InvitationField {...registerField(form, 'invitationCode', invitationProblem)} />
+      )}
       <EmailField {...emailField} ref={mergeRefs(emailRef, emailField.ref)} />
       <PasswordField
         autoComplete="new-password"

@@ -61,6 +61,8 @@ export function useLoginFromUrl(): void {
     current.delete(INVITATION_PARAMETER);
     setParams(current, { replace: true });
     if (invitation) rememberInvitation(invitation);
-    openDialog(invitation === null ? { kind: 'login', next: takeReturnPath() } : { kind: 'signup' });
+    openDialog(
+      invitation === null ? { kind: 'login', next: takeReturnPath() } : { kind: 'signup' },
+    );
   }, [params, setParams]);
 }

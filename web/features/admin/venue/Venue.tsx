@@ -1,13 +1,7 @@
 import { Box, Flex, Grid, Image, Input, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm } from 'react-hook-form';
-import {
-  ACCENT_PROBLEM,
-  iconUrl,
-  LOOK_LIMITS,
-  spellAccent,
-  type Look,
-} from '#shared/venue/look';
+import { ACCENT_PROBLEM, iconUrl, LOOK_LIMITS, spellAccent, type Look } from '#shared/venue/look';
 import { saveLook } from '../../../data/queries/venue.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { FormField } from '../../../ui/forms/FormField.tsx';

@@ -94,7 +94,8 @@ function mailStep({ state, failure }: ChecklistView['mail']): Omit<Step, 'title'
 }
 
 function describeBackups({ done, lastTakenAt }: ChecklistView['backups']): string {
-  const advice = "Run this on the server every night. Keep the file, and the treasury's key, elsewhere.";
+  const advice =
+    "Run this on the server every night. Keep the file, and the treasury's key, elsewhere.";
   if (lastTakenAt === null) return `None has been taken. ${advice}`;
   const last = `The last was taken on ${formatDateTime(lastTakenAt)}`;
   return done ? `${last}.` : `${last}, over a week ago. ${advice}`;

@@ -12,6 +12,7 @@ import { Figure } from '../../../ui/layout/Facts.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
 import { PageHeading } from '../../../ui/layout/PageHeading.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
+import { venueName } from '../../../venue/look.ts';
 import { CategoryFilter, useCategoryChoice } from '../CategoryFilter.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { plural } from '../../../ui/text/plural.ts';
@@ -66,7 +67,7 @@ export function AccuracyPage(): ReactNode {
   return (
     <Page title="Accuracy" maxW="5xl">
       <PageHeading
-        title="How accurate is Hunch?"
+        title={`How accurate is ${venueName()}?`}
         lead="If the prices are right, outcomes priced at 70¢ come true 70% of the time. Lower Brier scores are better."
       />
       <CategoryFilter />
@@ -85,7 +86,7 @@ export function AccuracyPage(): ReactNode {
                 <EmptyState
                   icon={Target}
                   title="Nothing to score yet"
-                  description={`No traded market ${category ? 'in this category ' : ''}has resolved with a winner, so Hunch has no record to show.`}
+                  description={`No traded market ${category ? 'in this category ' : ''}has resolved with a winner, so ${venueName()} has no record to show.`}
                 >
                   <LinkButton to={browsePath({ category, sort: 'ending' })}>
                     See what ends soon

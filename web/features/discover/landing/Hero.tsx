@@ -1,8 +1,10 @@
 import { Box, Flex, Grid, Heading, Skeleton, Span, Text } from '@chakra-ui/react';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { STANDARD_LOOK } from '#shared/venue/look';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { browsePath } from '../../../ui/paths.ts';
+import { useLook } from '../../../venue/useLook.ts';
 import { FeaturedMarket, type Featured } from './FeaturedMarket.tsx';
 import { GetStarted } from './GetStarted.tsx';
 import { useIsFeeFree } from './useIsFeeFree.ts';
@@ -12,6 +14,22 @@ const PROMISES = ['Bet from 1¢', 'Sell before the end'];
 interface HeroProps {
   featured: Featured | undefined;
   isLoading: boolean;
+}
+
+/** Its last sentence, if it has several, is in the accent. */
+function Headline(): ReactNode {
+  const look = useLook();
+  const opening = look.name === STANDARD_LOOK.name ? 'Have a hunch?' : 'Know what comes next?';
+  const headline = look.headline ?? `${opening} Put a price on it.`;
+  const [, first = headline, last] = /^(.*\w{3}[.?!]) (\p{Lu}.*)$/u.exec(headline) ?? [];
+  return (
+    <>
+      {first}
+      <Span display="block" color="brand.fg">
+        {last}
+      </Span>
+    </>
+  );
 }
 
 export function Hero({ featured, isLoading }: HeroProps): ReactNode {
@@ -24,11 +42,13 @@ export function Hero({ featured, isLoading }: HeroProps): ReactNode {
       pt={{ base: '5', lg: '12' }}
     >
       <Box>
-        <Heading as="h1" size={{ base: '4xl', sm: '5xl', xl: '6xl' }} fontWeight="bold">
-          Have a hunch?
-          <Span display="block" color="brand.fg">
-            Put a price on it.
-          </Span>
+        <Heading
+          as="h1"
+          size={{ base: '4xl', sm: '5xl', xl: '6xl' }}
+          fontWeight="bold"
+          overflowWrap="anywhere"
+        >
+          <Headline />
         </Heading>
         <Text maxW="lg" mt="5" fontSize={{ md: 'lg' }} textStyle="prose" color="fg.muted">
           Trade Yes or No on politics, sports, crypto and more. Bet in USDC from your own wallet,

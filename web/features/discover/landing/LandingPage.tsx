@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { yesNoPair } from '#shared/markets/outcomes';
 import type { MarketView } from '#shared/views';
 import { LANDING_MARKETS, useMarkets } from '../../../data/queries/markets.ts';
+import { useSite } from '../../../data/queries/site.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
@@ -11,6 +12,7 @@ import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { BelowFold } from '../../../ui/layout/BelowFold.tsx';
 import { Page } from '../../../ui/layout/Page.tsx';
 import { browsePath } from '../../../ui/paths.ts';
+import { venueName } from '../../../venue/look.ts';
 import { MarketGrid, MarketGridSkeleton } from '../cards/MarketGrid.tsx';
 import { Categories } from './Categories.tsx';
 import type { Featured } from './FeaturedMarket.tsx';
@@ -49,6 +51,7 @@ function Section({ title, action, children }: SectionProps): ReactNode {
 }
 
 function CallToAction(): ReactNode {
+  const isInviteOnly = useSite().data?.signUp === 'invite_only';
   return (
     <Flex
       as="section"
@@ -65,7 +68,7 @@ function CallToAction(): ReactNode {
         Think the odds are wrong?
       </Heading>
       <Text mt="2" mb="6" textWrap="balance" color="fg.muted">
-        All it takes to start is an email and a password.
+        All it takes to start is {isInviteOnly && 'an invitation, '}an email and a password.
       </Text>
       <GetStarted label="Create an account" />
     </Flex>
@@ -102,7 +105,7 @@ export function LandingPage(): ReactNode {
         </Section>
         {/* As wide as the screen, since it clips what its children draw beyond it. */}
         <BelowFold height="120rem" mx="-4" px="4">
-          <Section title="Why Hunch">
+          <Section title={`Why ${venueName()}`}>
             <Features />
           </Section>
           <Section title="Find your subject">
