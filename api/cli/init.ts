@@ -21,7 +21,7 @@ SOLANA_CLUSTER=${cluster}
 #HUNCH_TRUSTED_PROXIES=1
 
 # The sender of mail, once secrets/smtp-url names a mail server.
-#HUNCH_MAIL_FROM="Hunch <hello@hunch.example>"
+#HUNCH_MAIL_FROM=hello@hunch.example
 
 # docker-compose.yml sets the rest in its own way.
 HUNCH_DATA_DIR=data
