@@ -15,6 +15,7 @@ import { feedsFeature } from './features/feeds/index.ts';
 import { feesFeature } from './features/fees/index.ts';
 import { houseFeature } from './features/house/index.ts';
 import { identityFeature, isOperator } from './features/identity/index.ts';
+import { imagesFeature, serveImages } from './features/images/index.ts';
 import { liquidityFeature } from './features/liquidity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
 import { describeMarketPage, marketsFeature } from './features/markets/index.ts';
@@ -48,6 +49,7 @@ import { openDeps, type ServiceOptions } from './services.ts';
 const FEATURES = [
   identityFeature,
   marketsFeature,
+  imagesFeature,
   tradingFeature,
   feesFeature,
   liquidityFeature,
@@ -160,6 +162,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       isOperator: (userId) => isOperator(db, userId),
       settleLedgerId: (userId, id) => settleCallerId(deps.ledger, userId, id),
       lookFiles: webRoot === undefined ? undefined : serveLookFiles(db, webRoot),
+      resources: [serveImages(db)],
       describePage: (path) => describeMarketPage(db, path),
     });
     const server = createServer(shedOrders(deps.ledger.isBusy, app.handle));

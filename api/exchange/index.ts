@@ -10,6 +10,7 @@ export type {
   ExchangeView,
 } from './draft.ts';
 export { openExchange, type Exchange } from './exchange.ts';
+export { imageAt, type ImageChange } from './images.ts';
 export { forEachOpenOrder, marketCommand, type OpenOrder } from './market-command.ts';
 export type { MarketDraft, MarketReader } from './market-draft.ts';
 export { marketUpdatesIn, type MarketUpdate } from './market-update.ts';

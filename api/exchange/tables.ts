@@ -17,6 +17,9 @@ export interface Listing {
   category: string;
   tags?: string[];
   outcomeNames: string[];
+  /** Null once its picture has been removed. Read both through `imageAt`. */
+  imageId?: string | null;
+  outcomeImageIds?: (string | null)[];
   /** The outcome from which new ones can be split, if it opened with one. */
   otherOutcome?: number;
   /** What the provisions that are in the pool cost. */
@@ -104,6 +107,8 @@ export const markets = defineTable(
     category: String,
     tags: [String],
     outcomeNames: [String],
+    imageId: String,
+    outcomeImageIds: [String],
     otherOutcome: Number,
     liquidity: BigInt,
     searchWords: [String],
@@ -154,6 +159,8 @@ export const markets = defineTable(
     .index({ status: 1, category: 1, closesAt: 1 })
     .index({ searchWords: 1 })
     .index({ tags: 1 }, { sparse: true })
+    .index({ imageId: 1 }, { sparse: true })
+    .index({ outcomeImageIds: 1 }, { sparse: true })
     .index({ status: 1, 'feeTerms.rate': -1 })
     .index({ 'provisions.providerId': 1 }, { sparse: true })
     .index({ 'provisions.notice.endsAt': 1 }, { sparse: true })

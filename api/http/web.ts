@@ -28,6 +28,8 @@ export interface WebOptions {
   describePage: (path: string) => Promise<PageDescription | null>;
   /** Answers for the files of the build that a host's look replaces. */
   lookFiles?: Koa.Middleware;
+  /** Answer reads of what is neither the API nor the built app, such as pictures. */
+  resources?: Koa.Middleware[];
 }
 
 const STANDARD_DESCRIPTION = 'Trade on real events. A winning share pays $1.';
@@ -123,6 +125,10 @@ export function serveWeb(koa: Koa, options: WebOptions): void {
       ctx.set('Allow', 'GET, HEAD');
       throw new HunchError('method_not_allowed', 'Pages can only be read. The API is under /api.');
     }
+    await next();
+  });
+  for (const resource of options.resources ?? []) koa.use(resource);
+  koa.use(async (ctx, next) => {
     if (root === undefined) throw new HunchError('not_found', 'This server has only the API');
 
     await next();

@@ -73,6 +73,7 @@ export function aMarket(changes: Partial<MarketView> = {}): MarketView {
     endDate: inDays(30),
     createdAt: inDays(-1),
     category: { slug, name, emoji },
+    imageUrl: null,
     tags: [],
     creator: { handle: 'house', demo: false },
     volume: '0',

@@ -6,6 +6,7 @@ import { appearanceOf } from '../../shared/markets/visible-text.ts';
 import type { Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import { marketChanges, versionOf, type Authorship, type FieldChange } from '../changes.ts';
+import { imageAt, type ImageChange } from '../images.ts';
 import { EDITOR, type MarketDraft } from '../market-draft.ts';
 import type { Listing, MarketRow } from '../tables.ts';
 import { ALREADY_RESOLVED, doDueWork, moveEndDate } from './lifecycle.ts';
@@ -105,6 +106,36 @@ export function addOutcome(
   startVersion(market, by);
   putOnRecord(market, [{ field: 'outcomes', from: null, to: name }], by);
   return undefined;
+}
+
+function describeImageChange(row: MarketRow, { outcome, imageId }: ImageChange): string {
+  const verb = imageId === null ? 'Removed' : imageAt(row, outcome) === null ? 'Added' : 'Replaced';
+  return `${verb} for ${outcome === null ? 'the market' : `“${row.outcomeNames[outcome] ?? ''}”`}`;
+}
+
+/**
+ * A creator's change to an outcome's picture makes a new version, so that pictures cannot be
+ * swapped under an order that is on its way.
+ */
+export function setImages(market: MarketDraft, wanted: ImageChange[], by: Authorship): void {
+  const { row } = market;
+  const changes = wanted.filter(({ outcome, imageId }) => imageId !== imageAt(row, outcome));
+  if (changes.length === 0) return;
+  const changeOf = (place: number | null): ImageChange | undefined =>
+    changes.find(({ outcome }) => outcome === place);
+
+  const own = changeOf(null);
+  if (own) reviseListing(market, { imageId: own.imageId });
+  if (changes.some((change) => change !== own)) {
+    const outcomeImageIds = row.outcomeNames.map((_, outcome) => {
+      const change = changeOf(outcome);
+      return change ? change.imageId : imageAt(row, outcome);
+    });
+    reviseListing(market, { outcomeImageIds });
+    if (by.role === 'creator') startVersion(market, by);
+  }
+  const to = changes.map((change) => describeImageChange(row, change)).join('. ');
+  putOnRecord(market, [{ field: 'images', from: null, to }], by);
 }
 
 /** Sending the latest clarification again adds nothing. */

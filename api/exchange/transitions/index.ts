@@ -1,6 +1,6 @@
 // Every way in which a market changes. Each runs inside a command that needs the market, and keeps
 // the market's own rules. Who may ask for it is the command's to decide.
-export { addOutcome, amend, clarify, removeClarification } from './amendments.ts';
+export { addOutcome, amend, clarify, removeClarification, setImages } from './amendments.ts';
 export { endReview, holdForReview, pauseForFeed, resumeAfterFeed, setHalted } from './halts.ts';
 export { doDueWork, endNow, moveEndDate, nameVoidPrices, resolve } from './lifecycle.ts';
 export { giveNotice, leaveIfDue, provide } from './liquidity.ts';

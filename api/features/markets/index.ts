@@ -7,3 +7,4 @@ export { lastDays, pricesAsOf, pricesAt, type PastPrices, type PricePoint } from
 export { getMarketView, presentMarkets } from './present.ts';
 export { recordedPrices } from './recorded-prices.ts';
 export { describeMarketPage } from './unfurl.ts';
+export { asCreator } from './wording.ts';

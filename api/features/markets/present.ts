@@ -14,6 +14,7 @@ import {
   voidPayoutsOf,
   type MarketRow,
 } from '../../exchange/index.ts';
+import { imageUrl } from '../../shared/images.ts';
 import { at, invariant } from '../../shared/invariant.ts';
 import { findCategory, type Category } from '../../shared/markets/categories.ts';
 import { isRefund } from '../../shared/markets/results.ts';
@@ -68,6 +69,10 @@ function departuresOf(row: MarketRow): MarketView['departures'] {
   });
 }
 
+function presentImage(id: string | null | undefined): { imageUrl?: string } {
+  return id ? { imageUrl: imageUrl(id) } : {};
+}
+
 export function presentCategory({ slug, name, emoji }: Category): Category {
   return { slug, name, emoji };
 }
@@ -87,6 +92,7 @@ function present(row: MarketRow, surroundings: Surroundings, day: LastDay | unde
     endDate: toIso(row.endsAt),
     createdAt: toIso(row.createdAt),
     category: presentCategory(category),
+    imageUrl: row.imageId ? imageUrl(row.imageId) : null,
     tags: row.tags ?? [],
     creator: { handle: creator.handle, demo: creator.demo },
     volume: toDecimal(row.volume),
@@ -98,6 +104,7 @@ function present(row: MarketRow, surroundings: Surroundings, day: LastDay | unde
     seq: row.seq,
     outcomes: row.prices.map((price, outcome) => ({
       ...describeOutcome(row, outcome),
+      ...presentImage(row.outcomeImageIds?.[outcome]),
       probability: toDecimal(price),
       openingProbability: toDecimal(at(row.openingPrices, outcome)),
       ...presentLastDay(row, outcome, day),

@@ -18,7 +18,7 @@ type AmendmentRequest = z.output<typeof endpoints.amendMarket.input>;
 
 const NOT_THE_CREATOR = refuse('forbidden', "Only a market's creator can change its wording.");
 
-function asCreator(
+export function asCreator(
   kind: string,
   userId: string,
   marketId: string,

@@ -1,5 +1,6 @@
 import type { Job } from '../../platform/async/jobs.ts';
 import { PERSONAL_TABLES, rowsOf, type CustomErasure } from '../../platform/db/personal-data.ts';
+import { disownUploads } from '../../platform/images/index.ts';
 import { MINUTE } from '../../shared/time.ts';
 import { eraseComments, eraseLikes, eraseRelations } from '../community/index.ts';
 import { dueForErasure, scheduleErasure, type ControlRow } from '../controls/index.ts';
@@ -19,6 +20,7 @@ const CUSTOM: Record<CustomErasure, Eraser> = {
   proven_wallets: ({ db }, erasure) => eraseProvenWallets(db, erasure),
   comments: (deps, { accountId }) => eraseComments(deps, accountId),
   comment_likes: ({ db }, { accountId }) => eraseLikes(db, accountId),
+  images: ({ db }, { accountId }) => disownUploads(db, accountId),
   relations: ({ db }, { accountId }) => eraseRelations(db, accountId),
 };
 

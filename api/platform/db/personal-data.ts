@@ -72,6 +72,7 @@ const PERSONAL_DATA = {
   holdings: kept('accountId'),
   house: NOBODYS,
   house_spending: NOBODYS,
+  images: { by: ['ownerId'], download: { only: ['bytes'] }, atClosing: 'custom' },
   internal_transfers: NOBODYS,
   interruptions: NOBODYS,
   invitations: NOBODYS,

@@ -42,6 +42,7 @@ export const TABLES = {
   holdings: 'journaled',
   house: 'journaled',
   house_spending: 'journaled',
+  images: 'plain',
   internal_transfers: 'journaled',
   interruptions: 'journaled',
   invitations: 'ephemeral',

@@ -11,6 +11,7 @@ import { discoveryEndpoints } from './discovery.ts';
 import { firstRunEndpoints } from './first-run.ts';
 import { fundingEndpoints } from './funding.ts';
 import { houseEndpoints } from './house.ts';
+import { imageEndpoints } from './images.ts';
 import { invitationEndpoints } from './invitations.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
@@ -55,6 +56,7 @@ export const endpoints = {
   ...categoryEndpoints,
   ...discoveryEndpoints,
   ...marketEndpoints,
+  ...imageEndpoints,
   ...watchlistEndpoints,
   ...candleEndpoints,
   ...liquidityEndpoints,

@@ -44,6 +44,7 @@ export const tagList = z
   .array(tagName)
   .max(MAX_TAGS)
   .overwrite((tags) => [...new Set(tags)]);
+export const imageId = resourceId.describe('From `POST /api/images`');
 const OUTCOME_COUNT = `must list ${MIN_OUTCOMES} to ${MAX_OUTCOMES} outcomes`;
 
 export const categoryView = z.object({ slug: z.string(), name: z.string(), emoji: z.string() });
@@ -51,6 +52,7 @@ export const categoryView = z.object({ slug: z.string(), name: z.string(), emoji
 export const outcomeView = z.object({
   id: z.string(),
   name: z.string(),
+  imageUrl: z.string().optional(),
   probability: decimal,
   openingProbability: decimal,
   /** 24 to 24.5 hours ago, or at the opening. Absent once resolved, and across a split of Other. */
@@ -76,6 +78,8 @@ export const marketView = z.object({
   endDate: timestamp,
   createdAt: timestamp,
   category: categoryView,
+  /** A path on this server. */
+  imageUrl: z.string().nullable(),
   tags: z.array(z.string()),
   creator: z.object({ handle: z.string(), demo: z.boolean() }),
   volume: decimal,

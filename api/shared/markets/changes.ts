@@ -7,6 +7,7 @@ export const CHANGED_FIELDS = [
   'category',
   'endDate',
   'outcomes',
+  'images',
   'clarification',
 ] as const;
 export type ChangedField = (typeof CHANGED_FIELDS)[number];
@@ -19,6 +20,7 @@ export const FIELD_NAMES: Record<ChangedField, string> = {
   category: 'category',
   endDate: 'end date',
   outcomes: 'outcomes',
+  images: 'pictures',
   clarification: 'clarification',
 };
 

@@ -75,6 +75,8 @@ const SUBJECTS: Subjects = {
   'DELETE /api/stops/:id': 'cancelling your stop',
 
   'POST /api/markets': 'your new market',
+  'POST /api/images': HARMLESS,
+  'PATCH /api/markets/:marketId/images': 'your change of the pictures',
   'PATCH /api/markets/:marketId': 'your edit of the market',
   'POST /api/markets/:marketId/clarifications': 'your clarification',
   'POST /api/markets/:marketId/outcomes': 'the new outcome',

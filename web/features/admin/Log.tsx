@@ -19,6 +19,7 @@ const ACTION_LABELS: Record<string, string> = {
   distrust_creator: 'Stopped trusting a creator',
   reject_proposal: 'Rejected a proposal',
   amend_market: 'Amended a market',
+  set_images: "Changed a market's pictures",
   tag_market: "Changed a market's tags",
   pin_market: 'Pinned a market',
   unpin_market: 'Unpinned a market',

@@ -36,6 +36,7 @@ function previewOf({ draft, parsed }: MarketForm, category: Category, now: numbe
     endDate: new Date(end ?? now).toISOString(),
     createdAt: new Date(now).toISOString(),
     category,
+    imageUrl: null,
     tags: [],
     creator: { handle: '', demo: false },
     volume: '0',

@@ -1,0 +1,2 @@
+export { imagesFeature } from './feature.ts';
+export { serveImages } from './files.ts';

@@ -1,0 +1,9 @@
+export {
+  claimUploads,
+  deleteImage,
+  disownUploads,
+  readImage,
+  removeUnusedUploads,
+  storeImage,
+  storeUpload,
+} from './store.ts';

@@ -1,0 +1,2 @@
+export { ImagePicker } from './ImagePicker.tsx';
+export type { UploadedImage } from './upload.ts';
