@@ -99,9 +99,11 @@ export interface RunningHunch {
 /** Imported on demand, so that a process that holds real money never loads the practice parts. */
 async function practiceFeatures(deps: Deps, report: HunchOptions['report']): Promise<Feature[]> {
   if (deps.settings.cluster !== 'localnet') return [];
-  const { playDemoGames, practiceFeature, seedDemo } = await import('./features/practice/index.ts');
+  const { playDemoGames, practiceFeature, seedDemo, startDemoPrices } =
+    await import('./features/practice/index.ts');
   if (deps.settings.demo) await seedDemo(deps, report);
   await playDemoGames(deps);
+  await startDemoPrices(deps);
   return [practiceFeature(deps)];
 }
 

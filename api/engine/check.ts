@@ -59,6 +59,9 @@ function* checkPayouts({ core, holdings }: Market, payouts: Micros[]): Generator
 }
 
 function* checkPool({ core }: Market): Generator<string> {
+  if (core.bookPrice !== undefined && core.poolClosesAt === undefined) {
+    yield "it shows its book's price, although its pool never closes";
+  }
   for (const [outcome, reserve] of core.reserves.entries()) {
     if (reserve < 0n) yield `the pool holds ${figure(reserve)} shares of outcome ${outcome + 1}`;
   }

@@ -1,4 +1,5 @@
 export { amendOrder, onlyReduces, ORDER_ENDED } from './amend.ts';
+export { sharesOfferedSince } from './book-price.ts';
 export { checkMarket } from './check.ts';
 export { followMarket } from './follow.ts';
 export { addHolders, knowsEveryHolder, missingHolders, type Holders } from './holders.ts';
@@ -17,6 +18,7 @@ export {
   findHolding,
   findOrder,
   holdingsOf,
+  isPoolClosed,
   isTrading,
   prices,
   restingSales,

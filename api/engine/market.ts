@@ -79,6 +79,13 @@ export function isTrading(core: MarketCore, now: Time): boolean {
   return now < core.closesAt && core.payouts === null;
 }
 
+export function isPoolClosed(
+  { poolClosesAt }: Pick<MarketCore, 'poolClosesAt'>,
+  now: Time,
+): boolean {
+  return poolClosesAt !== undefined && poolClosesAt <= now;
+}
+
 function poolFromCore(core: MarketCore): Pool {
   return poolFromReserves(Number(core.liquidityParameter), core.reserves);
 }
@@ -89,9 +96,10 @@ export function poolOf(market: Market): Pool {
   return market.pool;
 }
 
-/** The pool's price of each outcome. They sum to exactly $1. */
+/** The price of each outcome: the pool's, or the book's after it. They sum to exactly $1. */
 export function prices(core: MarketCore): Micros[] {
-  return roundedPrices(poolFromCore(core));
+  const { bookPrice } = core;
+  return bookPrice === undefined ? roundedPrices(poolFromCore(core)) : [bookPrice, ONE - bookPrice];
 }
 
 /** The resting orders on an outcome by price level, best first, in terms of YES. */

@@ -4,7 +4,7 @@ import { min, ONE, type Micros } from '../shared/money.ts';
 import { fillValue, firstLive, nextLive, type BookEntry } from './book.ts';
 import { feeAtPrice, NO_FEE, tradeWithFee, withFee, type Fee } from './fees.ts';
 import type { Fill, MakerFill } from './fills.ts';
-import { poolOf, type Market } from './market.ts';
+import { isPoolClosed, poolOf, type Market } from './market.ts';
 import { poolFee } from './pool-fee.ts';
 import { exactPrice, type Pool } from './pool.ts';
 import { isDone, type Taker } from './taker.ts';
@@ -97,6 +97,7 @@ class Walk {
 
   private takePool(stop: Micros | null): void {
     const { taker, match, cursors } = this;
+    if (isPoolClosed(this.market.core, taker.now)) return;
     if (stop !== null && this.hasReached(stop) && !completesSet(cursors, taker, stop)) return;
     const before = { pool: match.pool, cursors };
     const taken = this.trade(

@@ -1,4 +1,5 @@
 import type { Refusal } from '../shared/errors.ts';
+import { invariant } from '../shared/invariant.ts';
 import type { Micros } from '../shared/money.ts';
 import { restoreMarket, type Market } from './market.ts';
 import { openPool } from './pool.ts';
@@ -11,6 +12,7 @@ export interface Opening {
   id: string;
   providerId: string;
   closesAt: Time;
+  poolClosesAt?: Time;
   liquidity: Micros;
   /** Each at least 0.001, summing to exactly $1. */
   prices: Micros[];
@@ -20,9 +22,11 @@ export interface Opening {
 
 /** Mints the provider's liquidity into complete sets, and stocks the pool from them. */
 export function openMarket(
-  { id, providerId, closesAt, liquidity, prices, feeTerms = null }: Opening,
+  { id, providerId, closesAt, poolClosesAt, liquidity, prices, feeTerms = null }: Opening,
   cash: Micros,
 ): { market: Market; effects: Effects } | Refusal {
+  // With more outcomes, it is the pool that keeps their books' prices adding up to $1.
+  invariant(poolClosesAt === undefined || prices.length === 2, 'a pool that closes has two sides');
   const refusal = refuseShortOfCash('Funding this market', liquidity, cash);
   if (refusal) return refusal;
 
@@ -30,6 +34,7 @@ export function openMarket(
   const core: MarketCore = {
     id,
     closesAt,
+    ...(poolClosesAt !== undefined && { poolClosesAt }),
     liquidityParameter: BigInt(b),
     reserves,
     provisions: [

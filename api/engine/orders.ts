@@ -3,6 +3,7 @@ import { at } from '../shared/invariant.ts';
 import { priceOf } from '../shared/markets/pricing.ts';
 import type { CancelReason } from '../shared/markets/trading.ts';
 import { min, type Micros } from '../shared/money.ts';
+import { bookPriceAfter } from './book-price.ts';
 import { divideFees, passOnFees } from './fees.ts';
 import {
   cancelIfDust,
@@ -14,9 +15,9 @@ import {
   type Fill,
 } from './fills.ts';
 import { mergePairs } from './holdings.ts';
-import { poolOf, type Market } from './market.ts';
+import { isPoolClosed, poolOf, prices, type Market } from './market.ts';
 import { planAllSteps, planOrder, type Plan } from './plan.ts';
-import { roundedPrices, type Pool } from './pool.ts';
+import { roundedPrices } from './pool.ts';
 import { refuseOpenId, refusePlan, refuseRequest, refuseUnfunded } from './refusals.ts';
 import { sideEffectsOf } from './side-effects.ts';
 import { Step } from './step.ts';
@@ -37,16 +38,19 @@ export function quoteOrder(market: Market, request: OrderRequest, now: Time): Qu
   const malformed = refuseRequest(market, request, now);
   if (malformed) return malformed;
   const plan = planAllSteps(market, planOrder(market, request, now), now);
-  const priceIn = (pool: Pool): Micros =>
-    priceOf(request.position, at(roundedPrices(pool), request.outcome));
+  const { core } = market;
+  const [before, after] = isPoolClosed(core, now)
+    ? [prices(core), prices({ ...core, bookPrice: bookPriceAfter(market, plan) })]
+    : [roundedPrices(poolOf(market)), roundedPrices(plan.match.pool)];
+  const priceIn = (all: Micros[]): Micros => priceOf(request.position, at(all, request.outcome));
 
   return (
     refusePlan(market, plan) ?? {
       shares: plan.shares,
       amount: plan.amount,
       fee: plan.fee,
-      priceBefore: priceIn(poolOf(market)),
-      priceAfter: priceIn(plan.match.pool),
+      priceBefore: priceIn(before),
+      priceAfter: priceIn(after),
       restingShares: plan.restingShares,
       reservedCash: plan.reservedCash,
       ...sideEffectsOf(market, plan),
@@ -80,6 +84,7 @@ export function carryOut(market: Market, plan: Plan, now: Time, earlier?: Order)
   const order = newOrder(plan, market.core.nextSerial++, now, earlier);
   noteSideEffects(order, sideEffectsOf(market, plan), earlier);
   step.effects.orders.push(order);
+  if (isPoolClosed(market.core, now)) market.core.bookPrice = bookPriceAfter(market, plan);
 
   if (plan.replaced) withdrawShares(step, plan.replaced, plan.replaced.order.remaining);
   for (const entry of plan.displaced) cancelResting(step, entry, 'sold_all');

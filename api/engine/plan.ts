@@ -3,7 +3,7 @@ import { priceOf } from '../shared/markets/pricing.ts';
 import { ONE, type Micros } from '../shared/money.ts';
 import { isDust, type BookEntry } from './book.ts';
 import { withFee } from './fees.ts';
-import { findHolding, restingSales, type Market } from './market.ts';
+import { findHolding, isPoolClosed, restingSales, type Market } from './market.ts';
 import { matchOrder, type Match } from './match.ts';
 import type { Taker } from './taker.ts';
 import { asTraded, bookSideOf, costAt, divideUp } from './terms.ts';
@@ -31,6 +31,8 @@ export interface Plan {
   fee: Micros;
   /** Whether that meets the order's size. */
   complete: boolean;
+  /** It would take any price, and neither the pool nor the book gives one. */
+  findsNobody: boolean;
   /** What is left would rest, if it were not too small. */
   leavesDust: boolean;
   restingShares: Micros;
@@ -86,6 +88,7 @@ export function planOrder(
     amount,
     fee,
     complete,
+    findsNobody: limitPrice === null && shares === 0n && isPoolClosed(market.core, now),
     leavesDust,
     restingShares,
     reservedCash: rests && side === 'buy' ? costAt(restingShares, limitPrice) : 0n,

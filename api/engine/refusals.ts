@@ -74,12 +74,19 @@ export function refuseUnfunded(plan: Plan, cash: Micros): Verdict {
 /** What is wrong with an order once matched, whoever places it. */
 export function refusePlan(market: Market, plan: Plan, earlier?: Order): Verdict {
   return (
+    refuseEmptyBook(plan) ??
     refuseOutOfBounds(market, plan) ??
     refuseUnraisable(plan) ??
     refuseUnmetConditions(plan) ??
     (earlier ? undefined : refuseDust(plan)) ??
     refuseMovedPrice(plan, earlier)
   );
+}
+
+function refuseEmptyBook({ findsNobody, request }: Plan): Verdict {
+  if (!findsNobody) return undefined;
+  const nobody = `Nobody else is ${request.side === 'buy' ? 'selling' : 'buying'} just now`;
+  return refuse('not_fillable', `${nobody}, and the pool has closed. Place a limit order.`);
 }
 
 function refuseDust({ leavesDust, shares }: Plan): Verdict {

@@ -53,6 +53,10 @@ export interface MarketCore {
   id: string;
   /** Trading stops at this time. */
   closesAt: Time;
+  /** From this time only the book trades. Only a market of two outcomes may have one. */
+  poolClosesAt?: Time;
+  /** The first outcome's price, once the book has moved it from where the pool left it. */
+  bookPrice?: Micros;
   /** The pool's `b`: the sum of its provisions'. */
   liquidityParameter: Micros;
   /** The shares of each outcome that the pool holds. */
@@ -215,7 +219,7 @@ export interface Quote extends SideEffects {
   shares: Micros;
   amount: Micros;
   fee: Micros;
-  /** The pool's price of the position asked for. */
+  /** The market's price of the position asked for. */
   priceBefore: Micros;
   priceAfter: Micros;
   restingShares: Micros;

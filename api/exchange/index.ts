@@ -44,6 +44,7 @@ export {
   feeRateOf,
   MARKET_NOT_FOUND,
   marketsOf,
+  OUTSIDE_SERIES,
   projectedMarketsOf,
   requireMarket,
   statusOf,

@@ -42,6 +42,8 @@ type SharedFields = Omit<MarketCore, 'id'>;
 function sharedFields(source: SharedFields): SharedFields {
   return {
     closesAt: source.closesAt,
+    ...(source.poolClosesAt !== undefined && { poolClosesAt: source.poolClosesAt }),
+    ...(source.bookPrice !== undefined && { bookPrice: source.bookPrice }),
     liquidityParameter: source.liquidityParameter,
     reserves: [...source.reserves],
     provisions: source.provisions,

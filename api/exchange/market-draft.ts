@@ -2,11 +2,13 @@ import {
   bookDepth,
   findHolding,
   holdingsOf,
+  isPoolClosed,
   isTrading,
   prices,
   quoteOrder,
   restingSales,
   restingWithin,
+  sharesOfferedSince,
   type Holding,
   type Order,
   type OrderRequest,
@@ -18,6 +20,7 @@ import type { Refusal } from '../shared/errors.ts';
 import type { Depth } from '../shared/markets/pricing.ts';
 import type { Position } from '../shared/markets/trading.ts';
 import type { Micros } from '../shared/money.ts';
+import type { Time } from '../shared/time.ts';
 import type { BreakerDraft } from './breakers.ts';
 import { storedCore, type LoadedMarket } from './loaded-market.ts';
 import { MarketEditor } from './market-editor.ts';
@@ -46,6 +49,15 @@ export class MarketDraft {
 
   isTrading(): boolean {
     return this.row.status === 'active' && isTrading(this.loaded.state.core, this.draft.now);
+  }
+
+  isPoolClosed(): boolean {
+    return isPoolClosed(this.row, this.draft.now);
+  }
+
+  /** The shares of a holding's position that have been for sale at `price` or less since a time. */
+  sharesOfferedSince(holding: Holding, price: Micros, since: Time): Micros {
+    return sharesOfferedSince(this.loaded.state, holding, price, since, this.draft.now);
   }
 
   prices(): Micros[] {

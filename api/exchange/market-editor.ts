@@ -124,7 +124,10 @@ export class MarketEditor {
   /** Writes the market's row, once for the whole batch. */
   finish(): MarketUpdate | undefined {
     if (!this.touched) return undefined;
-    const { traded, revised } = this;
+    const { revised } = this;
+    // With the pool closed, an offer moves the price as a trade does.
+    const { bookPrice } = this.state.core;
+    const traded = this.traded || (bookPrice !== undefined && bookPrice !== this.before.prices[0]);
     const levels = [...this.levels.values()];
     const bookChanged = traded || levels.length > 0;
 

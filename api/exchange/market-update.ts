@@ -9,7 +9,7 @@ export interface MarketUpdate {
   seq: number;
   volume: Micros;
   prices: Micros[];
-  /** It traded, or its pool was priced anew. */
+  /** It traded, or its price moved without a trade. */
   traded: boolean;
   levels: LevelChange[];
   status: MarketStatus;

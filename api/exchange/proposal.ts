@@ -3,6 +3,7 @@
 import { Schema } from 'mongoose';
 import { defineTable } from '../ledger/index.ts';
 import type { AuthorRole } from '../shared/markets/changes.ts';
+import { resolverRole } from '../shared/markets/resolvers.ts';
 import {
   LAPSE_AFTER_MS,
   NEGLIGIBLE_LOSS,
@@ -13,8 +14,7 @@ import type { Authorship } from './changes.ts';
 import type { Proposal, Ruling } from './stored-result.ts';
 import type { MarketRow } from './tables.ts';
 
-export const proposerOf = ({ proposal, resolver }: MarketRow): AuthorRole =>
-  proposal?.role ?? resolver;
+export const proposerOf = (row: MarketRow): AuthorRole => row.proposal?.role ?? resolverRole(row);
 
 /** The result of the creator or the feed, whether it stands or a ruling has taken its place. */
 export function resolversResult({ proposal }: Pick<MarketRow, 'proposal'>): Ruling | null {

@@ -59,6 +59,9 @@ function lookupIn(rows: MarketRow[]): MarketLookup {
   };
 }
 
+/** For the lists that a series would flood. */
+export const OUTSIDE_SERIES = { series: { $exists: false } };
+
 export const feeRateOf = ({ feeTerms }: MarketRow): Micros => feeTerms?.rate ?? 0n;
 
 /** A market is closed from its end date on, even before the job that marks it so has run. */

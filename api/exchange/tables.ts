@@ -27,6 +27,10 @@ export interface Listing {
   searchWords: string[];
   /** Who proposes the result. */
   resolver: Resolver;
+  /** What a feed has said that a void pays. Read it through `voidPayoutsOf`. */
+  voidPrices?: Micros[];
+  /** It is one of dozens a day that differ only in their time, and that share this name. */
+  series?: string;
 }
 
 /** The wait for an operator after a restore. */
@@ -84,8 +88,6 @@ export interface MarketRow extends Listing, StoredCore, PriceRanges {
   resultRejected?: boolean;
   resolution: Resolution | null;
   paidOut: boolean;
-  /** What a feed has said that a void pays. Read it through `voidPayoutsOf`. */
-  voidPrices?: Micros[];
   prices: Micros[];
   /** When `prices` last changed. */
   pricedAt: Time;
@@ -114,6 +116,8 @@ export const markets = defineTable(
     searchWords: [String],
     funderId: String,
     closesAt: Number,
+    poolClosesAt: Number,
+    bookPrice: BigInt,
     liquidityParameter: BigInt,
     reserves: [BigInt],
     funderShares: [BigInt],
@@ -127,6 +131,7 @@ export const markets = defineTable(
     nextSerial: Number,
     createdAt: Number,
     resolver: String,
+    series: String,
     endsAt: Number,
     status: String,
     halted: Boolean,

@@ -33,6 +33,7 @@ export function aSite(changes: Partial<SiteView> = {}): SiteView {
     signUp: 'open',
     marketCreators: 'everyone',
     categories: [...DEFAULT_CATEGORIES],
+    priceCoins: [],
     disputeSeconds: 86_400,
     rulingSeconds: 0,
     feeRate: '0',

@@ -10,6 +10,7 @@ import { findFreePort } from '../../platform/system/ports.ts';
 import { ownHunch, usd } from '../../testing/hunch.ts';
 import { useMailbox } from '../../testing/mailbox.ts';
 import { NodeFaults } from '../../testing/node-faults.ts';
+import { usePriceSources } from '../../testing/price-sources.ts';
 import { mongodForTests } from '../../testing/process.ts';
 import { useFeed } from '../../testing/scores-feed.ts';
 import { scratchDatabase, scratchFolder } from '../../testing/scratch.ts';
@@ -18,6 +19,7 @@ import { diagnose } from './index.ts';
 
 const mailbox = useMailbox();
 const feed = useFeed();
+const prices = usePriceSources();
 
 async function findingsFor(env: Environment): Promise<Record<string, string>> {
   const findings = await diagnose(readSettings(env), new AbortController().signal);
@@ -63,8 +65,9 @@ test('it leads a new host to a clean bill, and changes nothing on the way', asyn
   expect(mailbox.unread).toEqual([]);
 
   await (await ownHunch({ env: { ...env, HUNCH_SPORTS_FEED_URL: 'off' } })).stop();
-  const findings = await findingsFor(env);
+  const findings = await findingsFor({ ...env, ...prices.env });
   expect(troubleIn(findings)).toEqual({});
+  expect(findings['Price sources']).toMatch(/^ok: BTC on Coinbase \$.*BTC on Kraken \$/);
   expect(Object.keys(findings)).toEqual(
     expect.arrayContaining(['Database', 'Solana node', 'Genesis hash', 'Mint', 'Mail']),
   );
@@ -89,6 +92,8 @@ test('it goes on past each failure, names the setting, and quotes no secret', as
     HUNCH_TREASURY_KEY_FILE: 'sesame',
     HUNCH_SMTP_URL: env.HUNCH_SMTP_URL.replace(/hunch:.*@/, 'hunch:sesame@'),
     HUNCH_SPORTS_FEED_URL: nowhere,
+    ...prices.env,
+    HUNCH_KRAKEN_URL: nowhere,
     HUNCH_TRUSTED_PROXIES: '0',
   });
 
@@ -101,6 +106,7 @@ test('it goes on past each failure, names the setting, and quotes no secret', as
     'Treasury SOL': like(/^skip/),
     Mail: like(/^FAIL: .*Wrong password.*HUNCH_SMTP_URL/),
     'Scores feed': like(/^FAIL: .*ECONNREFUSED.*HUNCH_SPORTS_FEED_URL/),
+    'Price sources': like(/^FAIL: BTC on Kraken: .*ECONNREFUSED.*HUNCH_KRAKEN_URL/),
     'Public URL': like(/^warn: .*HUNCH_TRUSTED_PROXIES/),
   });
   expect(JSON.stringify(findings)).not.toContain('sesame');

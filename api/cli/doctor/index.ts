@@ -5,7 +5,7 @@ import type { Invocation } from '../invocation.ts';
 import { examineChain } from './chain.ts';
 import { examineDatabase } from './database.ts';
 import { examine, type Finding } from './findings.ts';
-import { checkFeed, checkMail, checkPublicUrl } from './services.ts';
+import { checkFeed, checkMail, checkPrices, checkPublicUrl } from './services.ts';
 
 const SERVER_TIMEOUT_MS = 5_000;
 
@@ -25,6 +25,11 @@ export async function diagnose(settings: Settings, signal: AbortSignal): Promise
       'Scores feed',
       () => checkFeed(settings, signal),
       'Check HUNCH_SPORTS_FEED_URL, or set it to off.',
+    ),
+    examine(
+      'Price sources',
+      () => checkPrices(settings, signal),
+      'Check HUNCH_COINBASE_URL and HUNCH_KRAKEN_URL.',
     ),
     examine('Public URL', () => checkPublicUrl(settings)),
   ]);

@@ -1,6 +1,8 @@
-import { fetchScoreboard } from '../../features/feeds/index.ts';
+import { exchanges, fetchScoreboard, healthOf, lookAt } from '../../features/feeds/index.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import { mailDeliveryOf, mailServerOf } from '../../platform/mail/index.ts';
+import { messageOf } from '../../platform/startup-error.ts';
+import { formatCoinPrice } from '../../shared/markets/coins.ts';
 import { fail, ok, skip, warn, type Verdict } from './findings.ts';
 
 export function checkPublicUrl({ cluster, publicUrl, trustedProxies }: Settings): Verdict {
@@ -50,4 +52,24 @@ export async function checkFeed(settings: Settings, stopping: AbortSignal): Prom
   if (problem === undefined) return ok(text);
   const isBroken = readings.some((each) => each.problems.length > 0 && each.reports.length === 0);
   return (isBroken ? fail : warn)(`${text} Unreadable: ${problems.length}. ${problem}`);
+}
+
+export async function checkPrices(settings: Settings, stopping: AbortSignal): Promise<Verdict> {
+  const { priceCoins, priceSourceUrls } = settings;
+  if (priceCoins.length === 0) return skip('HUNCH_PRICE_MARKETS names no coin.');
+  if (!priceSourceUrls) return skip('Practice mode simulates them.');
+  const prices: string[] = [];
+  for (const coin of priceCoins) {
+    for (const source of exchanges(priceSourceUrls, settings)) {
+      const [subject, now] = [`${coin} on ${source.name}`, Date.now()];
+      const look = await lookAt(source, coin, [], now, stopping).catch((error: unknown) => {
+        throw new Error(`${subject}: ${messageOf(error)}`);
+      });
+      const { state, problem } = healthOf(look, now);
+      if (problem || !look.latest)
+        return (state === 'lagging' ? warn : fail)(`${subject}: ${problem}`);
+      prices.push(`${subject} ${formatCoinPrice(look.latest.price)}`);
+    }
+  }
+  return ok(`${prices.join(', ')}.`);
 }

@@ -2,6 +2,7 @@
 import { splitOutcome } from '../../engine/index.ts';
 import { isRefusal, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
 import { MAX_CLARIFICATIONS } from '../../shared/limits.ts';
+import { resolverOf } from '../../shared/markets/resolvers.ts';
 import { appearanceOf } from '../../shared/markets/visible-text.ts';
 import type { Micros } from '../../shared/money.ts';
 import { toIso, type Time } from '../../shared/time.ts';
@@ -14,6 +15,11 @@ import { reviseListing, wordsOf } from './listing.ts';
 import { renewAfterAmendment } from './proposals.ts';
 
 const TEXT_FIELDS = ['title', 'description', 'rules', 'category'] as const;
+
+const FIXED_TERMS = refuse(
+  'rules_locked',
+  'This market is settled by the terms that it opened with, so its wording and end date are fixed.',
+);
 
 export type Amendment = Partial<Pick<Listing, (typeof TEXT_FIELDS)[number]> & { endsAt: Time }>;
 
@@ -60,6 +66,8 @@ export function amend(
   const { row } = market;
   const fields = differences(row, amendment);
   if (fields.length === 0) return undefined;
+  const isNewVersion = fields.some(({ field }) => field !== 'category');
+  if (isNewVersion && resolverOf(row).hasFixedTerms) return FIXED_TERMS;
   const { title = row.title, description = row.description, rules = row.rules } = amendment;
   const { category = row.category, endsAt = row.endsAt } = amendment;
   if (endsAt !== row.endsAt) {
@@ -72,7 +80,7 @@ export function amend(
 
   const searchWords = wordsOf({ ...row, title, description });
   reviseListing(market, { title, description, rules, category, searchWords });
-  if (fields.some(({ field }) => field !== 'category')) startVersion(market, by);
+  if (isNewVersion) startVersion(market, by);
   putOnRecord(market, fields, by);
   return undefined;
 }
@@ -142,6 +150,7 @@ export function setImages(market: MarketDraft, wanted: ImageChange[], by: Author
 export function clarify(market: MarketDraft, text: string, by: Authorship): Refusal | undefined {
   const editor = market[EDITOR];
   const { status, clarifications } = market.row;
+  if (resolverOf(market.row).hasFixedTerms) return FIXED_TERMS;
   const last = clarifications.at(-1);
   if (last?.text === text) return undefined;
   if (status === 'resolved') return refuse('already_resolved', 'This market is resolved.');

@@ -27,7 +27,7 @@ export function provide(
   const editor = market[EDITOR];
   const { row } = market;
   if (row.resolver !== 'creator') {
-    return refuse('forbidden', "A feed's markets take liquidity only from the house.");
+    return refuse('forbidden', 'A market that a feed settles takes no further liquidity.');
   }
   if (row.status !== 'active') return refuse('market_closed', 'This market no longer trades.');
   const effects = addLiquidity(editor.state, request, cash, editor.draft.now);

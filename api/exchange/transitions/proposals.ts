@@ -2,6 +2,7 @@
 import { knowsEveryHolder } from '../../engine/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
+import { resolverRole } from '../../shared/markets/resolvers.ts';
 import { lossBy, type LongWaitReason, type ResultEventType } from '../../shared/markets/results.ts';
 import { sum, type Micros } from '../../shared/money.ts';
 import type { Authorship } from '../changes.ts';
@@ -106,19 +107,20 @@ function putForward(
 /** The resolver's result. A creator's needs every holder, and only a feed replaces its own. */
 export function propose(market: MarketDraft, terms: ProposalTerms): Refusal | undefined {
   const { ruling, windowMs, isTrusted } = terms;
-  const { proposal, status, resolver, pausedEarly } = market.row;
+  const { proposal, status, pausedEarly } = market.row;
+  const role = resolverRole(market.row);
   if (isSameResult(proposal, ruling)) return undefined;
   if (status === 'resolved') return ALREADY_RESOLVED;
   if (proposal && proposerOf(market.row) !== 'feed') {
     return refuse('already_proposed', 'Another result is already proposed.');
   }
-  const own = resolver === 'creator' ? creatorsTerms(market, ruling, isTrusted) : {};
+  const own = role === 'creator' ? creatorsTerms(market, ruling, isTrusted) : {};
   if (own.early && pausedEarly) {
     const message =
       'You have already paused this market once. Propose its result after the end date.';
     return refuse('already_proposed', message);
   }
-  putForward(market, ruling, windowMs, { role: resolver, ...own });
+  putForward(market, ruling, windowMs, { role, ...own });
   return undefined;
 }
 
@@ -209,14 +211,15 @@ export function renewAfterAmendment(market: MarketDraft): void {
 export function tendProposal(market: MarketDraft, isTrusted: boolean): void {
   const editor = market[EDITOR];
   const { now } = editor.draft;
-  const { proposal, status, resolver, endsAt } = market.row;
+  const { proposal, status, endsAt } = market.row;
   if (!proposal || status === 'resolved' || !knowsEveryHolder(editor.state)) return;
 
   if (!proposal.role) {
-    const own = resolver === 'creator' ? creatorsTerms(market, proposal, isTrusted) : {};
+    const role = resolverRole(market.row);
+    const own = role === 'creator' ? creatorsTerms(market, proposal, isTrusted) : {};
     if (own.early) editor.set({ pausedEarly: true });
     const payouts = proposal.kind === 'void' ? voidPayoutsOf(market.row) : proposal.payouts;
-    renew(market, { role: resolver, payouts, ...own }, 'The rules for results have changed.');
+    renew(market, { role, payouts, ...own }, 'The rules for results have changed.');
   } else if (proposal.early && now >= endsAt) {
     // Until now nobody could know the result, so nobody could be expected to dispute it.
     const terms = creatorsTerms(market, proposal, isTrusted);

@@ -8,7 +8,7 @@ import { RESOLVER_KINDS, RESOLVERS } from '../../shared/markets/resolvers.ts';
 import { toIso, type Time } from '../../shared/time.ts';
 import type { DisputeView, QueueEntryView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
-import { marketsOfRejectedResults } from '../feeds/index.ts';
+import { marketsLeftToOperators } from '../feeds/index.ts';
 import { presentMarkets } from '../markets/index.ts';
 import { disputes, presentDisputes } from '../resolution/index.ts';
 
@@ -36,14 +36,14 @@ function filterFor(kind: QueueKind, now: Time): QueryFilter<MarketRow> {
   }
 }
 
-/** The feed never proposes again a result that was rejected, so its game is overdue at once. */
+/** A market on which its feed has nothing more to say is overdue at once. */
 export async function marketQueueFilter(
   deps: Deps,
   kind: QueueKind,
 ): Promise<QueryFilter<MarketRow>> {
   const filter = filterFor(kind, deps.now());
-  const rejected = kind === 'overdue' ? await marketsOfRejectedResults(deps.db) : [];
-  return rejected.length > 0 ? { $or: [filter, { _id: { $in: rejected } }] } : filter;
+  const undecided = kind === 'overdue' ? await marketsLeftToOperators(deps.db) : [];
+  return undecided.length > 0 ? { $or: [filter, { _id: { $in: undecided } }] } : filter;
 }
 
 async function firstDisputes({ db }: Deps, { proposal }: MarketRow): Promise<DisputeView[]> {

@@ -81,8 +81,10 @@ function marketRefusal({ now, doubts }: LedgerView, market: MarketRow): Refusal 
     const message = 'This market has changed, and trades again once its old orders are cancelled.';
     return refuse('trading_halted', message);
   }
-  // If the jump is right, the market has closed or one of its orders has expired.
-  if (doubts.leadMs > 0 && (market.dueAt ?? Infinity) <= now + doubts.leadMs) {
+  // If the jump is right, the market or its pool has closed, or one of its orders has expired.
+  const { dueAt, poolClosesAt = 0 } = market;
+  const nextChange = Math.min(dueAt ?? Infinity, poolClosesAt > now ? poolClosesAt : Infinity);
+  if (doubts.leadMs > 0 && nextChange <= now + doubts.leadMs) {
     const message =
       "The server's clock has jumped, so this market is paused until the time is certain.";
     return refuse('trading_halted', message);

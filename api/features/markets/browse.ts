@@ -1,6 +1,6 @@
 import type { QueryFilter } from 'mongoose';
 import type { z } from 'zod';
-import { markets, type MarketRow } from '../../exchange/index.ts';
+import { markets, OUTSIDE_SERIES, type MarketRow } from '../../exchange/index.ts';
 import type { Page } from '../../http/route.ts';
 import { findPage, type PageOrder } from '../../platform/db/paging.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
@@ -42,8 +42,10 @@ export async function browseMarkets(
   { category, tag, status, sort, ...page }: BrowseQuery,
   among: QueryFilter<MarketRow> = {},
 ): Promise<Page<MarketView[]>> {
+  const showsSeries = Boolean(tag) || (Boolean(category) && status === 'active');
   const filter = {
     hidden: false,
+    ...(!showsSeries && OUTSIDE_SERIES),
     ...among,
     ...(category && { category: { $in: slugsOf(await requireCategory(deps, category)) } }),
     ...(tag && { tags: tag }),

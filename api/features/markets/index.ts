@@ -1,6 +1,7 @@
 export { searchMarkets } from './search/search.ts';
 export { readCategories, requireCategory, storedCategories } from './categories/read.ts';
 export { createMarket, type NewMarket } from './create.ts';
+export { requireMayCreate } from './creators.ts';
 export { marketsFeature } from './feature.ts';
 export { lastDayPrices, spanFor, withAllOutcomes } from './history.ts';
 export { lastDays, pricesAsOf, pricesAt, type PastPrices, type PricePoint } from './past-prices.ts';

@@ -98,6 +98,7 @@ function present(row: MarketRow, surroundings: Surroundings, day: LastDay | unde
     volume: toDecimal(row.volume),
     liquidity: toDecimal(row.liquidity),
     liquidityParameter: toDecimal(row.liquidityParameter),
+    ...(row.poolClosesAt !== undefined && { poolClosesAt: toIso(row.poolClosesAt) }),
     providerCount: row.provisions?.length ?? 1,
     departures: departuresOf(row),
     feeRate: toDecimal(feeRateOf(row)),

@@ -1,13 +1,14 @@
 import { creatorOf, currentMarket } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import { accepted, HunchError, invalidField } from '../../shared/errors.ts';
+import { accepted, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
 import { listCandles } from './candles.ts';
 import { requireCategory } from './categories/read.ts';
 import { listChanges } from './changes.ts';
 import { createMarket, marketIdFor } from './create.ts';
+import { requireMayCreate } from './creators.ts';
 import { priceHistory } from './history.ts';
 import { addOutcome, NOT_YOURS_TO_SPLIT } from './new-outcomes.ts';
 import { getMarketView } from './present.ts';
@@ -15,7 +16,7 @@ import { trendingMarkets } from './trending.ts';
 import { amendAsOperator, clarify, editAsCreator, removeClarification } from './wording.ts';
 
 export function marketRoutes(deps: Deps): Route[] {
-  const { db, ledger, now, settings } = deps;
+  const { db, ledger, now } = deps;
   const trending = trendingMarkets(deps);
   return [
     route(endpoints.trending, ({ input }) => trending(input.limit)),
@@ -23,9 +24,7 @@ export function marketRoutes(deps: Deps): Route[] {
     route(
       endpoints.createMarket,
       async ({ user, input }) => {
-        if (settings.marketCreators === 'operators' && !(await isOperator(db, user.id))) {
-          throw new HunchError('forbidden', 'Only operators create markets on this site.');
-        }
+        await requireMayCreate(deps, user.id);
         await requireCategory(deps, input.category);
         return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
       },

@@ -11,6 +11,7 @@ import {
 import { rowKey } from '../../ledger/index.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
 import { refuse, refuseField, type Refusal } from '../../shared/errors.ts';
+import { isGame } from '../../shared/markets/sports.ts';
 import type { Time } from '../../shared/time.ts';
 import { asOperator, controls } from '../controls/index.ts';
 
@@ -61,7 +62,7 @@ function endDateRefusal(
   if (endsAt === undefined || endsAt === market.row.endsAt) return undefined;
   if (endsAt <= now) return refuseField('endDate', 'The end date must be in the future.');
   // Part of the score may be known. The feed itself reopens a game that was only put off.
-  if (market.row.resolver === 'feed' && !market.isTrading()) {
+  if (isGame(market.row) && !market.isTrading()) {
     return refuse('market_closed', "A game's market cannot be reopened, as play may have begun.");
   }
   return undefined;

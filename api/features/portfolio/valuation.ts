@@ -76,11 +76,13 @@ export function realizedPnlOf({ returned, spent, cost }: HoldingRow): Micros {
 
 /** The sale of a whole holding. Undefined if it cannot be sold. */
 export function exitOf(
-  { accountId, outcome, position }: HoldingRow,
+  { accountId, outcome, position, shares }: HoldingRow,
   market: MarketReader,
 ): Quote | undefined {
   const quote = market.quote({ id: '', accountId, outcome, position, ...SELL_ALL });
-  return isRefusal(quote) ? undefined : quote;
+  if (isRefusal(quote)) return undefined;
+  // A book alone may take only a part, and what that brings is not what the holding is worth.
+  return market.isPoolClosed() && quote.shares < shares ? undefined : quote;
 }
 
 /** The exit value of each active holding, by its id. */

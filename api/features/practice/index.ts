@@ -1,3 +1,4 @@
 export { playDemoGames } from './demo/games.ts';
+export { startDemoPrices } from './demo/prices.ts';
 export { seedDemo } from './demo/seed.ts';
 export { practiceFeature } from './feature.ts';

@@ -10,6 +10,7 @@ import {
 } from '../../exchange/index.ts';
 import type { RowKey } from '../../ledger/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
+import { resolverOf } from '../../shared/markets/resolvers.ts';
 import { controls } from '../controls/index.ts';
 import { isTrustedIn, trustRows } from './trust.ts';
 
@@ -52,6 +53,8 @@ export function proposeAsCreator(
     'propose_result',
     marketId,
     (market, draft) => {
+      const { isPerson, name } = resolverOf(market.row);
+      if (!isPerson) return refuse('forbidden', `The ${name} proposes this market's result.`);
       if (draft.get(controls, creatorId)?.stopped) {
         const message = 'This account is suspended, so an operator will decide.';
         return refuse('account_suspended', message);

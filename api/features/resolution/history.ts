@@ -6,6 +6,7 @@ import {
   type MarketRow,
   type ResultEventRow,
 } from '../../exchange/index.ts';
+import { resolverRole } from '../../shared/markets/resolvers.ts';
 import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { ResultEventView } from '../../shared/views.ts';
@@ -19,10 +20,11 @@ type Step = Omit<ResultEventRow, 'marketId' | 'role'> & Pick<ResultEventView, 'r
 
 /** Format 2 recorded no events, so its proposal is known only from the market's row. */
 function unrecordedProposal(market: MarketRow, steps: Step[]): Step[] {
-  const { proposal, resolver } = market;
+  const { proposal } = market;
   if (!proposal || steps.some(({ type }) => type === 'proposed' || type === 'ruled')) return [];
   const { id, evidence: reason, proposedAt: createdAt } = proposal;
-  const by = { role: resolver, authorId: resolver === 'creator' ? creatorOf(market) : null };
+  const role = resolverRole(market);
+  const by = { role, authorId: role === 'creator' ? creatorOf(market) : null };
   return [
     { _id: id, type: 'proposed', proposalId: id, result: proposal, ...by, reason, createdAt },
   ];

@@ -11,6 +11,7 @@ import {
   type Ruling,
 } from '../../exchange/index.ts';
 import { refuse, type Refusal } from '../../shared/errors.ts';
+import { resolverOf } from '../../shared/markets/resolvers.ts';
 import type { LongWaitReason } from '../../shared/markets/results.ts';
 import { asOperator } from '../controls/index.ts';
 import type { Deps } from '../deps.ts';
@@ -49,7 +50,7 @@ function longWaitOf(market: MarketDraft, judge: Judge, ruling: Ruling): LongWait
   const { row } = market;
   if (creatorOf(row) === judge.operatorId || market.stakeOf(judge.operatorId)) return 'own_stake';
   // Also where the feed has no result, or rejecting it first would shorten the wait.
-  const isAgainstFeed = row.resolver === 'feed' && !isSameResult(resolversResult(row), ruling);
+  const isAgainstFeed = !resolverOf(row).isPerson && !isSameResult(resolversResult(row), ruling);
   return isAgainstFeed ? 'against_feed' : null;
 }
 

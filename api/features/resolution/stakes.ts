@@ -9,6 +9,7 @@ import {
   type Stake,
 } from '../../exchange/index.ts';
 import { at } from '../../shared/invariant.ts';
+import { resolverOf } from '../../shared/markets/resolvers.ts';
 import { max, min, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import type { StakesView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
@@ -43,7 +44,7 @@ export async function describeStakes(
   const stakes = stakesOf(market, held);
   const named = [...stakes].sort(([, a], [, b]) => Number(swingOf(b) - swingOf(a)));
   const rest = named.splice(HOLDERS_NAMED).map(([, stake]) => stake);
-  const proposed = market.resolver === 'feed' ? resolversResult(market) : null;
+  const proposed = resolverOf(market).isPerson ? null : resolversResult(market);
   const people = await publicProfiles(
     db,
     named.map(([accountId]) => accountId),

@@ -53,6 +53,7 @@ export function siteRoutes(deps: Deps): Route[] {
       signUp: await readSignUpMode(db),
       marketCreators,
       categories: [...(await readCategories(deps))],
+      priceCoins: deps.settings.priceCoins,
       disputeSeconds,
       rulingSeconds: settings.rulingSeconds,
       stopHoldSeconds: settings.stopHoldSeconds,

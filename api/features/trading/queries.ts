@@ -54,9 +54,10 @@ export function book(
       if (isRefusal(outcome)) return outcome;
 
       const price = at(market.prices(), outcome);
-      const depth = market.isTrading()
-        ? poolDepth(price, row.liquidityParameter)
-        : { bids: [], asks: [] };
+      const depth =
+        market.isTrading() && !market.isPoolClosed()
+          ? poolDepth(price, row.liquidityParameter)
+          : { bids: [], asks: [] };
       const pool = { price: toDecimal(price), ...presentDepth(depth) };
       return { seq: row.seq, ...restingOrders(market, outcome), pool };
     },

@@ -7,6 +7,7 @@ import type { HarmlessRoute } from '../../shared/client/http.ts';
 import { IDEMPOTENCY_HEADER } from '../../shared/client/writes.ts';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
+import { DAY, startOfUtcDay } from '../../shared/time.ts';
 import { Agent, usd, useHunch, type Trader } from '../../testing/hunch.ts';
 import { goodInput, type Fields } from '../../testing/table/inputs.ts';
 import { ownerOfEverything } from '../../testing/table/owner.ts';
@@ -14,7 +15,7 @@ import { send } from '../../testing/table/send.ts';
 import { serveApp } from '../test-app.ts';
 
 const host = Keypair.generate().publicKey.toBase58();
-const hunch = useHunch({ env: { HUNCH_HOUSE_ADDRESS: host } });
+const hunch = useHunch({ env: { HUNCH_HOUSE_ADDRESS: host, HUNCH_PRICE_MARKETS: 'BTC' } });
 const WRITES = Object.values<Endpoint>(endpoints).filter(({ route }) => !route.startsWith('GET '));
 const KEYED = WRITES.filter(({ repeat }) => repeat !== 'harmless');
 const named = (list: Endpoint[]) => list.map((endpoint) => [endpoint.route, endpoint] as const);
@@ -98,6 +99,9 @@ describe('with its real handler', () => {
   const rank = ({ access, repeat }: Endpoint) => (repeat ? 0 : access === 'operator' ? 2 : 1);
   const TERMS: Record<string, Fields> = {
     'POST /api/orders': { amount: '1' },
+    'POST /api/price-markets': {
+      endDate: new Date(startOfUtcDay(Date.now()) + 2 * DAY).toISOString(),
+    },
     'POST /api/stops': { triggerPrice: '0.1' },
     'POST /api/withdrawals': { amount: '2' },
     'POST /api/operator/house/withdrawals': { amount: '1' },
@@ -106,7 +110,7 @@ describe('with its real handler', () => {
     const outcomes = [{ name: 'Reds' }, { name: 'Blues' }, { name: 'Other', other: true }];
     const market = await hunch.openMarket({ outcomes });
     const [marketId, prices] = [market.id, market.outcomes.map(({ probability }) => probability)];
-    await owner.ann.deposit(usd(10));
+    await owner.ann.deposit(usd(20));
     TERMS['POST /api/markets/:marketId/liquidity'] = { marketId, prices };
     TERMS['POST /api/markets/:marketId/liquidity/withdrawal'] = { marketId, fraction: 1 };
     TERMS['POST /api/markets/:marketId/outcomes'] = {

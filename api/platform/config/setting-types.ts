@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { solanaAddress } from '../../shared/endpoints/fields.ts';
+import { COINS } from '../../shared/markets/coins.ts';
 import { findLeague, LEAGUES_WANTED } from '../../shared/markets/leagues.ts';
 import { fromDecimal } from '../../shared/money.ts';
 
@@ -70,6 +71,15 @@ export const origin = kind('an origin with no path, such as https://hunch.exampl
 export const baseUrlOrOff = kind('an http:// or https:// URL, or off', (text) =>
   onOrOff.safeParse(text).data === false ? null : webUrl(text) && text.replace(/\/+$/, ''),
 );
+
+export const baseUrl = url.transform((text) => text.replace(/\/+$/, ''));
+
+export const coinsOrOff = kind(`a list of ${COINS.join(', ')}, or off`, (text) => {
+  if (onOrOff.safeParse(text).data === false) return [];
+  const named = new Set(text.toUpperCase().match(/[^\s,;]+/g));
+  const coins = [...named].flatMap((name) => COINS.filter((coin) => coin === name));
+  return coins.length === named.size ? coins : undefined;
+});
 
 export const smtpUrl = kind('an smtp:// or smtps:// URL', (text) =>
   /^smtps?:\/\/[^\s/]/i.test(text) && URL.canParse(text) ? text : undefined,

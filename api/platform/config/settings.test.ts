@@ -39,7 +39,9 @@ test('an empty value counts as unset', () => {
 test.each([
   [{ PORT: ' 0 ' }, { port: 0 }],
   [{ HOST: '[::1]' }, { host: '::1' }],
-  [{ HUNCH_DEMO: ' OFF\r' }, { demo: false }],
+  [{ HUNCH_DEMO: ' OFF\r' }, { demo: false, priceCoins: [] }],
+  [{ HUNCH_PRICE_MARKETS: 'sol; btc BTC,' }, { priceCoins: ['SOL', 'BTC'], priceSourceUrls: null }],
+  [{ HUNCH_PRICE_MARKETS: 'Off' }, { priceCoins: [] }],
   [{ HUNCH_RATE_LIMITS: 'false' }, { rateLimits: false }],
   [{ HUNCH_DATA_DIR: '~/hunch' }, { dataDir: join(homedir(), 'hunch') }],
   [{ HUNCH_PUBLIC_URL: 'HTTPS://Bets.Example/' }, { publicUrl: 'https://bets.example' }],
@@ -60,6 +62,7 @@ test.each([
   ['HOST', 'http://localhost', 'a host name'],
   ['SOLANA_CLUSTER', 'mainnet', 'one of localnet, devnet, mainnet-beta'],
   ['HUNCH_DEMO', 'maybe', 'on or off'],
+  ['HUNCH_PRICE_MARKETS', 'BTC,PEPE', 'a list of BTC, ETH'],
   ['HUNCH_DISPUTE_SECONDS', '-1', 'a whole number'],
   ['HUNCH_PUBLIC_URL', 'https://example.com/hunch', 'an origin with no path'],
   ['HUNCH_ONRAMP_URL', 'javascript:alert(1)', 'an http:// or https:// URL'],
@@ -119,4 +122,17 @@ test('the hosting guide lists the settings that there are, with their defaults',
   );
   expect(defaults).toMatchObject({ PORT: '3000', HUNCH_LOG_LEVEL: 'warn' });
   expect(readSettings(defaults)).toEqual(readSettings({}));
+});
+
+test('a real cluster has no price markets unless asked, and never simulates a price', () => {
+  const { priceCoins, priceSourceUrls } = readSettings({
+    SOLANA_CLUSTER: 'devnet',
+    HUNCH_TREASURY_KEY_FILE: 'treasury.json',
+    HUNCH_SESSION_SECRET: 's'.repeat(32),
+  });
+  expect(priceCoins).toEqual([]);
+  expect(priceSourceUrls).toEqual({
+    coinbase: 'https://api.exchange.coinbase.com',
+    kraken: 'https://api.kraken.com',
+  });
 });

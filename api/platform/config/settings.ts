@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { CLUSTERS, PUBLIC_NODES, type Cluster } from '../../shared/custody/clusters.ts';
+import type { Coin } from '../../shared/markets/coins.ts';
 import { ONE, type Micros } from '../../shared/money.ts';
 import { StartupError } from '../startup-error.ts';
 import { moonPayProblem, type MoonPayKeys } from './moonpay.ts';
@@ -11,6 +12,9 @@ const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'
 
 /** The most that the house may spend on each purpose in a UTC day. Null means no limit. */
 export type HouseLimits = Record<'pools' | 'rewards', Micros | null>;
+
+/** With no slash at their ends. */
+export type PriceSourceUrls = Record<'coinbase' | 'kraken', string>;
 
 export interface Settings {
   /** 0 takes any free port. */
@@ -64,6 +68,10 @@ export interface Settings {
   sportsFeedUrl: string | null;
   /** The names of the leagues whose games open. */
   leagues: string[];
+  /** The coins that have price markets. */
+  priceCoins: Coin[];
+  /** Null when prices are simulated, as they can be only in practice mode. */
+  priceSourceUrls: PriceSourceUrls | null;
   /** How many proxies stand in front of Hunch. */
   trustedProxies: number;
   /** The header in which the host's proxy names the caller's country. */
@@ -89,6 +97,9 @@ const REVIEW_ABOVE = 10_000n * ONE;
 const DAILY_POOL_LIMIT = 25_000n * ONE;
 const DAILY_REWARD_LIMIT = 1_000n * ONE;
 const ESPN_SITE_API = 'https://site.api.espn.com/apis/site/v2/sports';
+const COINBASE_API = 'https://api.exchange.coinbase.com';
+const KRAKEN_API = 'https://api.kraken.com';
+const DEMO_COINS: Coin[] = ['BTC', 'ETH'];
 
 const variables = z.object({
   PORT: is.wholeNumberUpTo(65_535).default(3000),
@@ -126,6 +137,9 @@ const variables = z.object({
   HUNCH_MARKET_CREATORS: is.oneOf(['everyone', 'operators']).default('everyone'),
   HUNCH_SPORTS_FEED_URL: is.baseUrlOrOff.default(ESPN_SITE_API),
   HUNCH_LEAGUES: is.leagues.default(['NFL', 'College Football']),
+  HUNCH_PRICE_MARKETS: is.coinsOrOff.optional(),
+  HUNCH_COINBASE_URL: is.baseUrl.optional(),
+  HUNCH_KRAKEN_URL: is.baseUrl.optional(),
   HUNCH_TRUSTED_PROXIES: is.wholeNumberUpTo(10).default(0),
   HUNCH_COUNTRY_HEADER: is.headerName.optional(),
   HUNCH_BLOCKED_COUNTRIES: is.countryCodes.default([]),
@@ -209,6 +223,9 @@ export function readSettings(env: Environment): Settings {
   const { HUNCH_RPC_CALLS_PER_MONTH: callsPerMonth = isPractice ? null : 1_000_000 } = read;
   const { HUNCH_DAILY_POOL_LIMIT: pools = isPractice ? null : DAILY_POOL_LIMIT } = read;
   const { HUNCH_DAILY_REWARD_LIMIT: rewards = isPractice ? null : DAILY_REWARD_LIMIT } = read;
+  const { HUNCH_COINBASE_URL: coinbase, HUNCH_KRAKEN_URL: kraken } = read;
+  const simulatesPrices = isPractice && !coinbase && !kraken;
+  const demo = read.HUNCH_DEMO ?? isPractice;
   return {
     port: read.PORT,
     host: read.HOST,
@@ -232,7 +249,7 @@ export function readSettings(env: Environment): Settings {
     withdrawalsPerDay: read.HUNCH_WITHDRAWALS_PER_DAY,
     newWalletWaitSeconds: read.HUNCH_NEW_WALLET_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
     tokenAccountFee: read.HUNCH_TOKEN_ACCOUNT_FEE,
-    demo: read.HUNCH_DEMO ?? isPractice,
+    demo,
     rateLimits: read.HUNCH_RATE_LIMITS,
     disputeSeconds: read.HUNCH_DISPUTE_SECONDS,
     liquidityNoticeSeconds: read.HUNCH_LIQUIDITY_NOTICE_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
@@ -241,6 +258,10 @@ export function readSettings(env: Environment): Settings {
     marketCreators: read.HUNCH_MARKET_CREATORS,
     sportsFeedUrl: read.HUNCH_SPORTS_FEED_URL,
     leagues: read.HUNCH_LEAGUES,
+    priceCoins: read.HUNCH_PRICE_MARKETS ?? (demo && simulatesPrices ? DEMO_COINS : []),
+    priceSourceUrls: simulatesPrices
+      ? null
+      : { coinbase: coinbase ?? COINBASE_API, kraken: kraken ?? KRAKEN_API },
     trustedProxies: read.HUNCH_TRUSTED_PROXIES,
     countryHeader: read.HUNCH_COUNTRY_HEADER,
     blockedCountries: read.HUNCH_BLOCKED_COUNTRIES,

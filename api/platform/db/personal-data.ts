@@ -99,6 +99,8 @@ const PERSONAL_DATA = {
   passkeys: erased('userId'),
   pins: NOBODYS,
   price_alerts: erased('accountId'),
+  price_markets: NOBODYS,
+  price_sources: NOBODYS,
   proven_wallets: { by: ['userId'], download: {}, atClosing: 'custom' },
   push_devices: erased('accountId', { only: ['renewedAt'] }),
   push_keys: NOBODYS,

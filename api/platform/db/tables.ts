@@ -67,6 +67,8 @@ export const TABLES = {
   passkeys: 'ephemeral',
   pins: 'journaled',
   price_alerts: 'plain',
+  price_markets: 'journaled',
+  price_sources: 'plain',
   proven_wallets: 'plain',
   push_devices: 'ephemeral',
   push_keys: 'plain',

@@ -26,6 +26,7 @@ import { passkeyEndpoints } from './passkeys.ts';
 import { personalDataEndpoints } from './personal-data.ts';
 import { peopleEndpoints } from './people.ts';
 import { portfolioEndpoints } from './portfolio.ts';
+import { priceEndpoints } from './prices.ts';
 import { programEndpoints } from './programs.ts';
 import { reportEndpoints } from './reports.ts';
 import { reserveEndpoints } from './reserves.ts';
@@ -87,4 +88,5 @@ export const endpoints = {
   ...houseEndpoints,
   ...restoreEndpoints,
   ...sportsEndpoints,
+  ...priceEndpoints,
 };

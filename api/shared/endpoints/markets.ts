@@ -86,6 +86,8 @@ export const marketView = z.object({
   liquidity: decimal,
   /** The pool's `b`, from which `poolDepth` draws its depth. */
   liquidityParameter: decimal,
+  /** From then on only the book trades, and the prices are the book's. Most pools never close. */
+  poolClosesAt: timestamp.optional(),
   providerCount: z.number(),
   /** The provisions that have given notice: what part of the pool leaves, and when at the earliest. */
   departures: z.array(z.object({ share: decimal, leavesAt: timestamp })),
@@ -138,7 +140,7 @@ export const marketView = z.object({
     .object({
       kind: z.enum(RESULT_KINDS),
       evidence: z.string(),
-      /** `creator` or `feed` when their proposal became final by itself. */
+      /** The resolver, when its proposal became final by itself. */
       decidedBy: z.enum(['operator', ...RESOLVERS]),
       /** The operator's handle. */
       operator: z.string().nullable(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAIL_DELIVERIES } from '../accounts/account-safety.ts';
 import { FREEZE_CAUSES } from '../controls.ts';
 import { CLUSTERS } from '../custody/clusters.ts';
+import { COINS } from '../markets/coins.ts';
 import { SIGN_UP_MODES } from '../venue/invitations.ts';
 import { listedCategoryView } from './categories.ts';
 import { endpoint } from './endpoint.ts';
@@ -19,6 +20,8 @@ export const siteView = z.object({
   /** Who may create a market. */
   marketCreators: z.enum(['everyone', 'operators']),
   categories: z.array(listedCategoryView),
+  /** The coins that have price markets. */
+  priceCoins: z.array(z.enum(COINS)),
   disputeSeconds: z.number(),
   feeRate: decimal.describe('Of the markets that open from now on'),
   highestFeeRate: decimal.describe('Of those, and of every market that trades'),

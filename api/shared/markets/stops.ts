@@ -40,14 +40,16 @@ const OVERSHOOT = 2n * CENT;
 
 /**
  * Low enough for the pool alone to buy every share. A pool too thin for that is not sold into
- * below half the trigger, unless the trader says so.
+ * below half the trigger, unless the trader says so. Give null for a pool that closes: in a book
+ * alone, a buyer could bid just the worst price.
  */
 export function defaultWorstPrice(
   trigger: Micros,
   shares: Micros,
-  liquidityParameter: Micros,
+  liquidityParameter: Micros | null,
 ): Micros {
   const start = max(trigger - OVERSHOOT, TICK);
+  if (liquidityParameter === null) return start;
   const end = max(poolPriceAfterSale(start, shares, liquidityParameter), min(start, trigger / 2n));
   return max((end / TICK) * TICK, TICK);
 }

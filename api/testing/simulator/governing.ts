@@ -123,7 +123,7 @@ export const halt: Action = (world, trader) => {
 /** As a feed does when a game's line moves. */
 export const reprice: Action = (world) => {
   const market = world.someMarket();
-  if (!market) return;
+  if (!market || market.poolClosesAt) return;
   const prices = splitDollar(world.scene.chance, market.prices.length);
   const command = marketCommand('reprice', market._id, (draft) => {
     // A game's outcomes are fixed, but this market may have gained one meanwhile.

@@ -10,8 +10,10 @@ import {
   type Proposal,
 } from '../../exchange/index.ts';
 import { operatorActions } from '../../features/controls/index.ts';
+import { priceMarkets } from '../../features/feeds/prices/tables.ts';
 import { acceptances, disputes, trustMarks } from '../../features/resolution/tables.ts';
 import { groupBy } from '../../shared/group-by.ts';
+import { isPriceMarket } from '../../shared/markets/price-markets.ts';
 import { max, ONE, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { writesTo, type Step } from './step-checks.ts';
 
@@ -71,12 +73,30 @@ function* checkCreatorsResult(
   }
 }
 
+function* checkPriceResult(step: Step, market: MarketRow, proposal: Proposal): Generator<string> {
+  const result = `The price feed's result of market ${market._id}`;
+  const isDisputed = step.tables.all(disputes).some(({ proposalId }) => proposalId === proposal.id);
+  if (isDisputed || step.batch.at < proposal.windowEndsAt) {
+    yield `${result} paid before its window was over, or although it was disputed.`;
+  }
+  if (proposal.kind === 'void' && market.volume === 0n) return;
+  const { terms, figures } = step.tables.get(priceMarkets, market._id)!;
+  for (const { start, end } of figures) {
+    const [from, to] = [start, end].map((read) => (read && 'price' in read ? read.price : NaN));
+    const rise = Math.sign(to! - (terms.kind === 'above' ? terms.threshold : from!));
+    const pays = rise > 0 ? ONE : rise === 0 && terms.kind !== 'above' ? ONE / 2n : 0n;
+    if (Number.isNaN(rise) || pays !== proposal.payouts[0])
+      yield `${result} is not what both sources gave.`;
+  }
+}
+
 function* checkResults(step: Step): Generator<string> {
   for (const { before, after } of writesTo(markets, step)) {
     const { _id, resolution, proposal } = after;
     if (!before || before.resolution || !resolution) continue;
     if (resolution.operatorId === null) {
-      yield* checkCreatorsResult(step, before, proposal!);
+      const check = isPriceMarket(after) ? checkPriceResult : checkCreatorsResult;
+      yield* check(step, before, proposal!);
     } else if (!writesTo(operatorActions, step).some(({ after }) => after.target === _id)) {
       const isDue = before.status === 'proposed' && step.batch.at >= proposal!.windowEndsAt;
       if (proposal!.role !== 'operator' || !isDue) {
@@ -96,5 +116,6 @@ export function groundsOf({ resolution, proposal }: MarketRow): string {
   if (resolution?.operatorId) {
     return proposal?.operatorId === resolution.operatorId ? 'a ruling that stood' : 'an operator';
   }
+  if (proposal?.role === 'feed') return 'a feed';
   return proposal?.losses && proposal.losses.unaccepted < ONE ? 'acceptance' : 'trust';
 }

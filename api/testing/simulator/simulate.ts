@@ -12,6 +12,7 @@ import * as funding from './funding.ts';
 import * as governing from './governing.ts';
 import { payOutHouse } from './house.ts';
 import { judge } from './judging.ts';
+import * as pricing from './price-markets.ts';
 import * as providing from './providing.ts';
 import { groundsOf } from './result-checks.ts';
 import { checkRewards } from './reward-checks.ts';
@@ -44,6 +45,9 @@ const ACTIONS: [number, Action][] = [
   [20, judge],
   [2, governing.halt],
   [3, governing.reprice],
+  [3, pricing.openPeriod],
+  [1, pricing.createAbove],
+  [12, pricing.readSources],
   [4, providing.changeFees],
   [20, providing.provide],
   [12, providing.withdraw],

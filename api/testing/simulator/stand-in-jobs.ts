@@ -60,7 +60,7 @@ export function standInJobs({ ledger, now, wake }: TreasuryParts, tables: Tables
         if (stop.status !== 'open' || !tables.durable(stops, stop._id)) return [];
         const { status, prices } = tables.get(markets, stop.marketId)!;
         return status !== 'active' || isPassed(stop, prices)
-          ? fireStop(stop, HELD_LONG_ENOUGH)
+          ? fireStop(stop, HELD_LONG_ENOUGH, 0)
           : [];
       }),
     ),

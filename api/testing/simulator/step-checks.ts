@@ -25,6 +25,7 @@ import {
 import type { Row } from '../../ledger/table.ts';
 import type { LedgerAccount } from '../../shared/custody/ledger-accounts.ts';
 import { groupBy } from '../../shared/group-by.ts';
+import { priceOf } from '../../shared/markets/pricing.ts';
 import { isRefund } from '../../shared/markets/results.ts';
 import { abs, min, sum, toDecimal, type Micros } from '../../shared/money.ts';
 import { COLD, finalizedAt, TREASURY, type Cluster } from './cluster.ts';
@@ -110,6 +111,29 @@ function* checkMarkets(step: Step): Generator<string> {
     }
     if (before?.payouts && String(before.payouts) !== String(after.payouts)) {
       yield `The result of market ${after._id} changed.`;
+    }
+  }
+}
+
+/** A closed pool trades no more, and the price that is shown is one that the book allows. */
+function* checkClosedPools(step: Step): Generator<string> {
+  const { at } = step.batch;
+  for (const { before, after } of writesTo(markets, step)) {
+    if (!before || after.payouts || at < (after.poolClosesAt ?? Infinity)) continue;
+    if (String(before.reserves) !== String(after.reserves)) {
+      yield `The pool of market ${after._id} traded after it had closed.`;
+    }
+    // Only an order that is new to the book is sure to have been live when the price was set.
+    const rested = writesTo(orders, step).filter(
+      (write) =>
+        !write.before && write.after.marketId === after._id && write.after.status === 'open',
+    );
+    for (const { after: order } of rested) {
+      const price = priceOf(order.position, after.prices[order.outcome]!);
+      const isPassed = order.side === 'buy' ? price < order.limitPrice! : price > order.limitPrice!;
+      const isFrozen = step.tables.get(breakers, order.accountId)?.state === 'clearing';
+      if (isPassed && !isFrozen)
+        yield `Market ${after._id} shows a price that order ${order._id} betters.`;
     }
   }
 }
@@ -228,6 +252,7 @@ const CHECKS = [
   checkOrders,
   checkBreakers,
   checkMarkets,
+  checkClosedPools,
   checkRefunds,
   checkBooks,
 ];

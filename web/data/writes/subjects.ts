@@ -77,6 +77,7 @@ const SUBJECTS: Subjects = {
   'POST /api/markets': 'your new market',
   'POST /api/images': HARMLESS,
   'PATCH /api/markets/:marketId/images': 'your change of the pictures',
+  'POST /api/price-markets': 'your new price market',
   'PATCH /api/markets/:marketId': 'your edit of the market',
   'POST /api/markets/:marketId/clarifications': 'your clarification',
   'POST /api/markets/:marketId/outcomes': 'the new outcome',

@@ -2,6 +2,7 @@
 import { type Connection, type QueryFilter } from 'mongoose';
 import { creatorOf, markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
 import { slugsOf, type ListedCategory } from '../../../shared/markets/categories.ts';
+import { isPriceMarket } from '../../../shared/markets/price-markets.ts';
 import { ONE } from '../../../shared/money.ts';
 import { games } from '../../feeds/index.ts';
 import { getUser } from '../../identity/index.ts';
@@ -22,6 +23,8 @@ async function forecastOf(db: Connection, market: MarketRow): Promise<Forecast |
   const { payouts, resolution, volume, createdAt, closesAt } = market;
   const winner = payouts?.indexOf(ONE) ?? -1;
   if (!resolution || winner === -1 || volume === 0n) return null;
+  // Dozens of coin tosses a day would drown every other forecast.
+  if (isPriceMarket(market)) return null;
   // A demo's result is drawn from its odds, so counting it would flatter the score.
   if (await games.model(db).exists({ marketId: market._id, source: 'demo' })) return null;
   if ((await getUser(db, creatorOf(market))).demo) return null;

@@ -1,20 +1,15 @@
 import type { QueryFilter } from 'mongoose';
-import { transitions, type ExchangeCommand } from '../../../exchange/index.ts';
+import type { ExchangeCommand } from '../../../exchange/index.ts';
 import { rowKey } from '../../../ledger/index.ts';
-import type { HouseLimits } from '../../../platform/config/settings.ts';
 import { leagueOf } from '../../../shared/markets/leagues.ts';
 import { SCORES_FEED } from '../../../shared/markets/sports.ts';
 import { spellTag } from '../../../shared/markets/tags.ts';
-import { type Micros } from '../../../shared/money.ts';
 import { WEEK } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { FEE_RATE_ROW, openingFeeTerms } from '../../fees/index.ts';
-import { countSpending, spendable, spendingNeeds } from '../../house/index.ts';
-import { ensureHouseUser, HOUSE_ID } from '../../identity/index.ts';
+import { housePoolNeeds, openHousePool, prepareFunding, type Funding } from '../pools.ts';
 import { hasDraw, rulesOf } from './disciplines.ts';
 import { marketIdFor, matchup, outcomeNamesOf, pricesOf } from './games.ts';
-import { readHouse, stakeFromFaucet, stateOf, withDefaults } from './house.ts';
-import { games, house, type GameRow } from './tables.ts';
+import { games, type GameRow } from './tables.ts';
 
 const OPENINGS_AT_ONCE = 500;
 
@@ -49,30 +44,21 @@ export function dueToOpen({ now, settings }: Pick<Deps, 'now' | 'settings'>): Qu
   };
 }
 
-/** `returned` is how much of all that the house has staked is known to be out of pools again. */
-function openGame(gameId: string, returned: Micros, limits: HouseLimits): ExchangeCommand<boolean> {
+function openGame(gameId: string, funding: Funding): ExchangeCommand<boolean> {
   const id = marketIdFor(gameId);
-  const { balances, rows } = spendingNeeds('pools');
   return {
     kind: 'open_game',
-    needs: {
-      balances,
-      markets: [id],
-      rows: [...rows, rowKey(games, gameId), rowKey(house, HOUSE_ID), FEE_RATE_ROW],
-    },
+    needs: housePoolNeeds(id, [rowKey(games, gameId)]),
     decide(draft) {
       const game = draft.get(games, gameId);
       const prices = game && pricesOf(game);
       if (game?.status !== 'scheduled' || game.marketId || !prices) return false;
-      const { poolSize, cap, staked } = withDefaults(draft.get(house, HOUSE_ID));
-      if (staked - returned + poolSize > cap) return false;
-      if (poolSize > spendable(draft, limits, 'pools')) return false;
 
       const { kickoff } = game;
-      const feeTerms = openingFeeTerms(draft);
-      const refusal = transitions.open(
+      const opened = openHousePool(
         draft,
-        { id, providerId: HOUSE_ID, closesAt: kickoff, liquidity: poolSize, prices, feeTerms },
+        funding,
+        { id, closesAt: kickoff, prices },
         {
           ...wordingOf(game),
           category: 'sports',
@@ -81,18 +67,15 @@ function openGame(gameId: string, returned: Micros, limits: HouseLimits): Exchan
           resolver: SCORES_FEED,
         },
       );
-      if (refusal) return false;
-      draft.update(games, gameId, { marketId: id, playBy: kickoff + WEEK });
-      draft.update(house, HOUSE_ID, { staked: staked + poolSize });
-      countSpending(draft, 'pools', poolSize);
-      return true;
+      if (opened) draft.update(games, gameId, { marketId: id, playBy: kickoff + WEEK });
+      return opened;
     },
   };
 }
 
 /** Opens the soonest games first, for as long as the house can. Answers with how many it opened. */
 export async function openDueGames(deps: Deps, among: QueryFilter<GameRow> = {}): Promise<number> {
-  const { db, ledger, settings } = deps;
+  const { db, ledger } = deps;
   const due = await games
     .model(db)
     .find({ ...dueToOpen(deps), ...among }, { _id: 1 })
@@ -101,13 +84,8 @@ export async function openDueGames(deps: Deps, among: QueryFilter<GameRow> = {})
     .lean();
   if (due.length === 0) return 0;
 
-  await ensureHouseUser(deps);
-  await stakeFromFaucet(deps);
-  const funds = await readHouse(deps);
-  if (stateOf(funds) !== 'ready') return 0;
-  const returned = funds.staked - funds.inPools;
-  const opened = await Promise.all(
-    due.map(({ _id }) => ledger.submit(openGame(_id, returned, settings.houseLimits))),
-  );
+  const funding = await prepareFunding(deps);
+  if (!funding) return 0;
+  const opened = await Promise.all(due.map(({ _id }) => ledger.submit(openGame(_id, funding))));
   return opened.filter(Boolean).length;
 }

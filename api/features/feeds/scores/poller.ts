@@ -3,10 +3,11 @@ import type { QueryFilter } from 'mongoose';
 import type { Sport } from '../../../shared/markets/sports.ts';
 import { DAY, HOUR, MINUTE, WEEK, type Time } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
+import { UnreachableError } from '../download.ts';
 import { noteAttempt } from './health.ts';
 import { recordGames } from './record.ts';
 import { easternDay } from './sources/eastern.ts';
-import { fetchScoreboard, UnreachableError } from './sources/fetch.ts';
+import { fetchScoreboard } from './sources/fetch.ts';
 import { UnreadableError, type Reading } from './sources/report.ts';
 import { games, type FetchAttempt, type GameRow } from './tables.ts';
 

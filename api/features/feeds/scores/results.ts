@@ -4,7 +4,6 @@ import type { QueryFilter } from 'mongoose';
 import {
   marketCommand,
   transitions,
-  voidPayoutsOf,
   type ExchangeCommand,
   type ExchangeDraft,
   type MarketDraft,
@@ -15,6 +14,7 @@ import { TEAM_SIDES } from '../../../shared/markets/sports.ts';
 import { ONE } from '../../../shared/money.ts';
 import { HOUR } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
+import { isRuledOn, proposeResult, voided } from '../proposals.ts';
 import { hasDraw, playOf } from './disciplines.ts';
 import { isOver, marketIdFor, outcomeNamesOf } from './games.ts';
 import type { GameReport, Score } from './sources/report.ts';
@@ -30,10 +30,6 @@ const NOT_IN_TIME = 'The game was put off for more than a week.';
 
 export function disputeWindow({ settings }: Pick<Deps, 'settings'>): number {
   return Math.min(settings.disputeSeconds * 1000, HOUR);
-}
-
-function voided({ row }: MarketDraft, evidence: string): Ruling {
-  return { kind: 'void', payouts: voidPayoutsOf(row), evidence };
 }
 
 function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | null {
@@ -56,19 +52,6 @@ function rulingOn(game: GameRow, market: MarketDraft, source: Source): Ruling | 
   const hasWon = [away > home, home > away, away === home];
   const payouts = outcomeNamesOf(game).map((_, outcome) => (hasWon[outcome] ? ONE : 0n));
   return { kind: 'winner', payouts, evidence };
-}
-
-/** An operator's ruling stands whatever the feed says, also while it waits. */
-const isRuledOn = ({ row }: MarketDraft): boolean => row.proposal?.role === 'operator';
-
-function proposeResult(market: MarketDraft, ruling: Ruling, windowMs: number): void {
-  const { proposal } = market.row;
-  if (isRuledOn(market)) return;
-  if (proposal && isDeepStrictEqual(proposal.payouts, ruling.payouts)) {
-    transitions.amendEvidence(market, ruling.evidence);
-  } else {
-    transitions.propose(market, { ruling, windowMs, isTrusted: true });
-  }
 }
 
 export interface GameChange {

@@ -53,16 +53,17 @@ function advice({ status }: MarketRow, proposal: Proposal): string {
   return 'Accept it if it is right, or dispute it. Otherwise an operator decides.';
 }
 
-/** Of a proposal or a ruling that still stands. An e-mail goes to those who would lose by it. */
+/** Of a proposal or a ruling that still stands. An e-mail goes to those who would lose by it, but not hourly. */
 function announce(market: MarketRow, event: ResultEventRow, stake: HeldStake): Words | undefined {
   const { proposal } = market;
   if (market.status === 'resolved' || proposal?.id !== event.proposalId) return undefined;
   const what = proposal.role === 'operator' ? 'An operator ruled' : 'Result proposed';
+  const isRoutine = market.series !== undefined && proposal.role === 'feed';
   const why = event.type === 'renewed' ? `${event.reason} The time to dispute starts again. ` : '';
   return {
     title: `${what}: ${nameOf(market, proposal)}`,
     body: `${why}${wouldPay(stake, proposal)} ${advice(market, proposal)}`,
-    email: lossBy(stake.ifWins, proposal.payouts) >= CENT,
+    email: !isRoutine && lossBy(stake.ifWins, proposal.payouts) >= CENT,
     ...(proposal.losses && { proposalId: proposal.id }),
   };
 }

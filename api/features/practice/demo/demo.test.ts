@@ -52,6 +52,18 @@ test('demo traders comment, follow, hold and have a record, which flatters no ac
   expect((await call('GET /api/accuracy')).marketCount).toBe(0);
 });
 
+test('an hour of simulated prices is under way, and the next trades against its pool', async () => {
+  const { simulated, markets } = await hunch.visitor.call('GET /api/price-markets');
+  const hours = markets.filter(({ coin, kind }) => coin === 'BTC' && kind === 'hourly');
+
+  expect(simulated).toBe(true);
+  expect(hours.map(({ market }) => Date.parse(market.poolClosesAt!) > today)).toEqual([
+    false,
+    true,
+  ]);
+  expect(markets.every(({ market }) => market.title.endsWith('(simulated)'))).toBe(true);
+});
+
 test('seeding that did not get to record its end runs again and adds nothing', async () => {
   const head = await readHead(hunch.deps.db);
   await hunch.deps.db.collection('demo').updateMany({}, { $set: { done: false } });

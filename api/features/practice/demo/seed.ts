@@ -37,7 +37,7 @@ async function fundedAccount(deps: Deps, handle: string): Promise<string> {
   return id;
 }
 
-async function place(ledger: Exchange, accountId: string, order: NewOrder): Promise<void> {
+export async function place(ledger: Exchange, accountId: string, order: NewOrder): Promise<void> {
   try {
     await ledger.submit(placeOrder(accountId, order));
   } catch (error) {

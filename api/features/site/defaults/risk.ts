@@ -13,7 +13,7 @@ export const risk = `# Risks
 
 A market's rules can be unclear, and whoever resolves it can be mistaken or late. A void can give back less than you paid.
 
-A market's creator proposes its result and has money at stake in it. A wrong result can become final if you do not challenge it in time and it comes from an operator, the scores feed or a creator whom the operators trust, or if it costs other holders under $1 in all.
+A market's creator proposes its result and has money at stake in it. A wrong result can become final if you do not challenge it in time and it comes from an operator, a feed or a creator whom the operators trust, or if it costs other holders under $1 in all.
 
 ## Creating a market
 

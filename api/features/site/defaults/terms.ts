@@ -23,7 +23,7 @@ Whoever has your password, or a wallet that you have proven, can sign in and tra
 - A winning share pays $1 and a losing share pays nothing.
 - A trade is final once it fills. You can cancel whatever part of an order has not filled.
 - Each market has its own rules. Read them before you trade.
-- A market's creator, or the scores feed for a game, proposes its result. Those who hold shares can dispute it for a limited time. If nobody does, a creator's proposal becomes final once those who would lose $1 or more in all have accepted it, and that of the feed or of a trusted creator when the time is up.
+- A market's creator, or a feed for a game or a coin's price, proposes its result. Those who hold shares can dispute it for a limited time. If nobody does, a creator's proposal becomes final once those who would lose $1 or more in all have accepted it, and that of the feed or of a trusted creator when the time is up.
 - The host's operators rule on disputes and on all other proposals, and a ruling cannot be undone once it has paid. A void game pays its last betting line. Any other void refunds what you paid in less what you took out, fees aside, and at most the cost of what you still hold. If the market holds too little, traders share it in proportion.
 - Whoever creates a market funds its pool and can lose all of that money. What is left returns when the market is resolved.
 

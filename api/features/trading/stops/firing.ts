@@ -25,6 +25,7 @@ export interface Evidence {
 }
 
 const ASLEEP = refuse('market_closed', 'A stop sleeps while a result is proposed.');
+const UNBACKED = refuse('not_fillable', 'No lasting offer bears the price out.');
 
 /** Longer than any id that a caller can choose. */
 const saleIdOf = ({ _id }: StopRow): string =>
@@ -86,10 +87,21 @@ function sell(open: OpenStop): Partial<StopRow> {
   return { ...sold, shares, status: 'fired', firing: draft.nextId() };
 }
 
+/**
+ * Holding a pool's price down costs money, but two accounts can put a book's anywhere for nothing.
+ * So there a stop-loss believes a price only if as many shares as its own were for sale at it.
+ */
+function isBacked({ draft, stop, market, holding }: OpenStop, holdMs: number): boolean {
+  if (stop.kind !== 'stop_loss' || !market.isPoolClosed() || hasBegun(stop)) return true;
+  const offered = market.sharesOfferedSince(holding, stop.triggerPrice, draft.now - holdMs);
+  return offered >= min(stop.shares, holding.shares);
+}
+
 /** Checks and sells in one decision, so that a stop fires once however many processes ask. */
 export function fireStop(
   seen: StopRow,
   { dueAt, seenAt, seenSeq }: Evidence,
+  holdMs: number,
 ): ExchangeCommand<StopRow> {
   const sale = rowKey(orders, orderRowId(seen.accountId, saleIdOf(seen)));
   return onOpenStop(
@@ -102,6 +114,7 @@ export function fireStop(
       const heldUntil = market.row.seq === seenSeq ? draft.now : seenAt;
       const hasHeld = heldUntil >= dueAt && isPassed(stop, market.prices());
       if (!hasHeld && !hasBegun(stop)) return undefined;
+      if (!isBacked(open, holdMs)) return UNBACKED;
       const barred = tradingRefusal(draft, stop.accountId, market.row);
       return barred ?? sell(open);
     },

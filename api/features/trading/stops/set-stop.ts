@@ -65,6 +65,7 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
       }
 
       const shares = terms.shares ?? holding.shares;
+      const { poolClosesAt, liquidityParameter } = market.row;
       const stop: StopRow = {
         _id: stopRowId(accountId, id),
         id,
@@ -78,7 +79,7 @@ export function setStop(accountId: string, terms: NewStop): ExchangeCommand<Stop
         triggerPrice,
         worstPrice:
           terms.worstPrice ??
-          defaultWorstPrice(triggerPrice, shares, market.row.liquidityParameter),
+          defaultWorstPrice(triggerPrice, shares, poolClosesAt ? null : liquidityParameter),
         shares,
         checked: { line: draft.nextId(), shares: holding.shares, bought: holding.bought },
         status: 'open',

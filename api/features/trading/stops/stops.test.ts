@@ -114,7 +114,7 @@ test('the command itself refuses evidence that later trades have outdated', asyn
   const { db, ledger, now } = hunch.deps;
   const row = await stops.model(db).findById(stopRowId(ann.user.id, id)).orFail().lean();
   const fire = async (seenSeq: number, seenAt: number) =>
-    (await ledger.submit(fireStop(row, { dueAt: now() - 1, seenAt, seenSeq }))).status;
+    (await ledger.submit(fireStop(row, { dueAt: now() - 1, seenAt, seenSeq }, 0))).status;
 
   expect(await fire(0, now())).toBe('open');
   await moveTo(0.445);

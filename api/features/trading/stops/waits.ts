@@ -20,7 +20,7 @@ export class Waits {
   private readonly heldSince = new Map<string, { marketId: string; since: Time }>();
 
   constructor(
-    private readonly holdMs: number,
+    readonly holdMs: number,
     private resumedAt: Time,
   ) {}
 

@@ -81,10 +81,10 @@ export class StopWatcher implements Job {
 
   private async fire(stop: StopRow, evidence: Evidence): Promise<void> {
     try {
-      await this.deps.ledger.submit(fireStop(stop, evidence));
+      await this.deps.ledger.submit(fireStop(stop, evidence, this.waits.holdMs));
     } catch (error) {
       if (!(error instanceof HunchError) || error.code === 'unavailable') throw error;
-      // Trading is paused, or the account suspended.
+      // Trading is paused, the account is suspended, or no offer bears the price out.
       this.waits.restartOne(stop, this.deps.now());
     }
   }

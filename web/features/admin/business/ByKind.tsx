@@ -12,6 +12,7 @@ import { Bars } from './Bars.tsx';
 const KIND_LABELS: Record<MarketKind, string> = {
   creator: 'Markets that people wrote',
   feed: 'Games',
+  price: 'Price markets',
   none: 'Referrals and USDC accounts',
 };
 

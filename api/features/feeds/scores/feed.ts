@@ -1,0 +1,13 @@
+import type { Feed } from '../feed.ts';
+import { gameRoutes } from '../routes.ts';
+import { scoresConsoleRoutes } from './console.ts';
+import { marketsOfRejectedResults } from './rejected.ts';
+import { SportsSync } from './sync.ts';
+
+export const scoresFeed: Feed = {
+  start(deps) {
+    const sync = new SportsSync(deps);
+    return { routes: [...gameRoutes(deps), ...scoresConsoleRoutes(deps, sync)], jobs: [sync.job] };
+  },
+  leftToOperators: marketsOfRejectedResults,
+};
