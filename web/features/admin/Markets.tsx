@@ -13,6 +13,7 @@ import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { formatCompactDollars, formatDate } from '../../ui/text/format.ts';
 import { ActionButton, haltAction, hideAction } from '../community/index.ts';
 import { AmendButton } from '../create/index.ts';
+import { PriceEvidence } from '../prices/index.ts';
 import { ProposalSummary, RulingButton } from '../resolution/index.ts';
 import { Ago, Card, Cards, Details, Empty, MarketLink, Statements } from './cards.tsx';
 import { ProposalContext, useConfirmations } from './Confirmations.tsx';
@@ -89,6 +90,7 @@ function MarketCard({ market, closedAt, disputes = [], tick }: MarketCardProps):
   return (
     <Card head={head} actions={actions}>
       {proposal && !isResolved && <ProposalSummary market={market} proposal={proposal} />}
+      {status !== 'active' && !isResolved && <PriceEvidence market={market} />}
       {!isResolved && <ProposalContext market={market} />}
       <Statements
         label="Disputes"

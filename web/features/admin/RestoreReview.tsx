@@ -4,6 +4,7 @@ import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_RESUMED_AT_ONCE } from '#shared/controls';
 import { outcomeLabel } from '#shared/markets/outcomes';
+import { isPriceMarket } from '#shared/markets/price-markets';
 import { isGame } from '#shared/markets/sports';
 import type { MarketView, ReviewEntryView } from '#shared/views';
 import { api } from '../../data/api/client.ts';
@@ -87,6 +88,7 @@ function Entry({ entry, ...tick }: EntryProps): ReactNode {
         <MarketLink market={market} />
         <Details>
           {isGame(market) && <Badge size="sm">Scores feed</Badge>}
+          {isPriceMarket(market) && <Badge size="sm">Price feed</Badge>}
           <span>End date {formatDateTime(market.endDate)}</span>
           <span>{formatDollars(collateral)} to pay out</span>
         </Details>

@@ -1,4 +1,5 @@
 import {
+  ChartCandlestick,
   ChartColumn,
   Flag,
   Gavel,
@@ -79,6 +80,13 @@ export const SECTIONS: Section[] = [
     'Sports',
     Trophy,
     async () => (await import('./sports/SportsConsole.tsx')).SportsConsole,
+  ),
+  section(
+    'Fill',
+    'prices',
+    'Prices',
+    ChartCandlestick,
+    async () => (await import('./prices/PricesConsole.tsx')).PricesConsole,
   ),
   section(
     'Fill',

@@ -1,4 +1,4 @@
-import { Box, Button, Flex, Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { Box, Button, Flex, Heading, Stack, Text } from '@chakra-ui/react';
 import { Lock } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useMayCreate } from '../../data/queries/creation.ts';
@@ -11,8 +11,10 @@ import { PageSpinner } from '../../ui/feedback/PageSpinner.tsx';
 import { useFocusOnError } from '../../ui/forms/useFocusOnError.ts';
 import { Page } from '../../ui/layout/Page.tsx';
 import { BROWSE_PATH } from '../../ui/paths.ts';
+import { Columns } from './Columns.tsx';
 import type { Draft } from './draft.ts';
 import { Preview } from './Preview.tsx';
+import { KindOfMarket } from './price/KindOfMarket.tsx';
 import { Review } from './Review.tsx';
 import { LiquidityStep } from './steps/LiquidityStep.tsx';
 import { OutcomesStep } from './steps/OutcomesStep.tsx';
@@ -58,26 +60,20 @@ function Form(): ReactNode {
         </Flex>
         <Text color="fg.muted">Ask what you want to know, and let traders price the answer.</Text>
       </Box>
-      <Grid
-        templateColumns={{
-          base: 'minmax(0, 1fr)',
-          md: 'minmax(0, 1fr) 19rem',
-          lg: 'minmax(0, 1fr) 22.5rem',
-        }}
-        gap={{ base: '6', md: '4', lg: '8' }}
-        alignItems="start"
-      >
-        <Stack ref={steps} gap="4">
-          <QuestionStep form={form} />
-          <OutcomesStep form={form} />
-          <RulesStep form={form} />
-          <LiquidityStep form={form} />
-        </Stack>
-        <Stack gap="4" position={{ md: 'sticky' }} top="20">
-          <Preview form={form} />
-          <Review form={form} onSubmit={() => void form.submit().then(focusOnError)} />
-        </Stack>
-      </Grid>
+      <KindOfMarket>
+        <Columns>
+          <Stack ref={steps} gap="4">
+            <QuestionStep form={form} />
+            <OutcomesStep form={form} />
+            <RulesStep form={form} />
+            <LiquidityStep form={form} />
+          </Stack>
+          <Stack gap="4" position={{ md: 'sticky' }} top="20">
+            <Preview form={form} />
+            <Review form={form} onSubmit={() => void form.submit().then(focusOnError)} />
+          </Stack>
+        </Columns>
+      </KindOfMarket>
     </Page>
   );
 }

@@ -26,7 +26,20 @@ function Failure({ error }: { error: Error }): ReactNode {
   );
 }
 
-export function Review({ form, onSubmit }: { form: MarketForm; onSubmit: () => void }): ReactNode {
+interface ReviewProps {
+  form: Pick<MarketForm, 'shortfall' | 'cash' | 'isVisitor'> & {
+    parsed: Pick<MarketForm['parsed'], 'liquidity' | 'end'>;
+    request: Pick<MarketForm['request'], 'error' | 'isPending' | 'isSuccess'>;
+  };
+  onSubmit: () => void;
+  /** How the market will be decided, if not by its creator. */
+  note?: string;
+}
+
+const BY_CREATOR =
+  'When trading stops, you propose the result with evidence, and holders accept or dispute it. The outcomes, odds and end date cannot be changed later.';
+
+export function Review({ form, onSubmit, note = BY_CREATOR }: ReviewProps): ReactNode {
   const { parsed, request, shortfall, cash = 0n } = form;
   const stake = parsed.liquidity ? formatDollars(parsed.liquidity) : 'Not set';
   return (
@@ -59,8 +72,7 @@ export function Review({ form, onSubmit }: { form: MarketForm; onSubmit: () => v
           </Button>
         )}
         <Text textStyle="xs" color="fg.muted">
-          When trading stops, you propose the result with evidence, and holders accept or dispute
-          it. The outcomes, odds and end date cannot be changed later.
+          {note}
         </Text>
       </Stack>
     </Panel>

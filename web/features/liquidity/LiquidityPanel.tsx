@@ -15,6 +15,7 @@ import { Notice } from '../../ui/feedback/Notice.tsx';
 import { Figure } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { lazyDialog } from '../../ui/lazy.tsx';
+import { useIsPoolClosed } from '../../ui/market/useIsPoolClosed.ts';
 import {
   formatDateTime,
   formatDollars,
@@ -95,7 +96,8 @@ export function LiquidityPanel({ market, side }: { market: MarketView; side: Sid
   const isOpenToAll = market.resolver === 'creator';
   const provision = useData(provisionQuery, { marketId: market.id }, { enabled: isOpenToAll }).data
     ?.provision;
-  const isActive = market.status === 'active';
+  const isPoolClosed = useIsPoolClosed(market);
+  const isActive = market.status === 'active' && !isPoolClosed;
   if (!isActive && (!provision || provision.returned)) return null;
 
   const add = isTrading && isOpenToAll && (

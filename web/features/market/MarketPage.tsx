@@ -2,6 +2,7 @@ import { Box, Grid, Skeleton, Stack } from '@chakra-ui/react';
 import { SearchX } from 'lucide-react';
 import { memo, Suspense, type ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
+import { isPriceMarket } from '#shared/markets/price-markets';
 import { isGame } from '#shared/markets/sports';
 import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';
@@ -16,6 +17,7 @@ import { BelowFold } from '../../ui/layout/BelowFold.tsx';
 import { Page } from '../../ui/layout/Page.tsx';
 import { lazyComponent } from '../../ui/lazy.tsx';
 import { CreatorBar } from '../create/index.ts';
+import { PricePanel } from '../prices/index.ts';
 import { OperatorNotices, ResolutionPanel } from '../resolution/index.ts';
 import { TradeBar, TradePanel, useTicket } from '../trade/index.ts';
 import { MarketHeader } from './MarketHeader.tsx';
@@ -65,6 +67,7 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
           <Stack gap="4">
             <MarketHeader market={market} />
             {isGame(market) && <Scoreboard marketId={market.id} />}
+            {isPriceMarket(market) && <PricePanel market={market} />}
             <OperatorNotices market={market} />
             <CreatorBar market={market} />
             {market.status !== 'active' && <ResolutionPanel market={market} />}

@@ -8,6 +8,7 @@ import { bookQuery } from '../../data/queries/marketActivity.ts';
 import { useIsOnBreak, useIsTrading } from '../../data/queries/pause.ts';
 import { usePositions } from '../../data/queries/portfolio.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
+import { useIsPoolClosed } from '../../ui/market/useIsPoolClosed.ts';
 import { formatPlainCents, formatShares, formatTickCents } from '../../ui/text/format.ts';
 import {
   asLimitCents,
@@ -106,7 +107,9 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
   const isOnBreak = useIsOnBreak();
   const [showsAll, setShowsAll] = useState(false);
   const positions = usePositions({ status: 'active', marketId: market.id }).data;
-  const ladder = ladderOf(book, draft.position, market.liquidityParameter);
+  const isPoolClosed = useIsPoolClosed(market);
+  const pool = isPoolClosed ? { ...book.pool, bids: [], asks: [] } : book.pool;
+  const ladder = ladderOf({ ...book, pool }, draft.position, market.liquidityParameter);
   const count = showsAll ? MOST_ROWS : FIRST_ROWS;
   const [asks, bids] = [ladder.asks.slice(0, count), ladder.bids.slice(0, count)];
   const deepest = max(depthOf(asks.at(-1)), depthOf(bids.at(-1)));
@@ -137,7 +140,8 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
       />
       <Flex justify="space-between" gap="3" my="1" p="2" borderYWidth="1px" textStyle="label">
         <Span flexShrink="0">
-          Pool price <Span color="fg">{formatTickCents(ladder.poolPrice)}</Span>
+          {isPoolClosed ? 'Price' : 'Pool price'}{' '}
+          <Span color="fg">{formatTickCents(ladder.poolPrice)}</Span>
         </Span>
         <Span textAlign="end">
           Spread: {ladder.spread === undefined ? '–' : formatPlainCents(ladder.spread)}

@@ -1,6 +1,7 @@
 import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { outcomeLabel } from '#shared/markets/outcomes';
+import { isGame } from '#shared/markets/sports';
 import type { MarketView } from '#shared/views';
 import { REFUND_RULE, voidPayoutsOf } from '../resolution/index.ts';
 import { listedOutcomes } from '../trade/index.ts';
@@ -42,7 +43,7 @@ export function VoidPayouts({ market }: { market: MarketView }): ReactNode {
       <Text textStyle="prose" color="fg.muted">
         {market.resolution?.kind === 'void'
           ? 'The market is void, and each share paid this, whatever it cost.'
-          : "If the market is void, each share pays the feed's last price, whatever it cost."}
+          : `If the market is void, each share pays ${isGame(market) ? "the feed's last price" : 'this'}, whatever it cost.`}
         {market.outcomes.length > 2 && ' A No share gets the rest of the dollar.'}
       </Text>
       <Prices market={market} />

@@ -30,6 +30,7 @@ const logOdds = (price: Micros): number => Math.log(Number(price) / Number(ONE -
 export function ladderOf(book: BookView, position: Position, liquidityParameter: string): Ladder {
   const priced = (price: string): Micros => priceOf(position, fromDecimal(price));
   const poolPrice = priced(book.pool.price);
+  const hasPool = book.pool.bids.length + book.pool.asks.length > 0;
   const poolStart = logOdds(min(max(poolPrice, 1n), ONE - 1n));
 
   function rows(orders: LevelView[], poolLevels: LevelView[], direction: 1 | -1): LadderRow[] {
@@ -42,7 +43,7 @@ export function ladderOf(book: BookView, position: Position, liquidityParameter:
       .sort((a, b) => direction * Number(a - b))
       .map((price) => {
         // From the pool's curve, since an order may rest between its levels or beyond them.
-        const distance = Math.max(0, direction * (logOdds(price) - poolStart));
+        const distance = hasPool ? Math.max(0, direction * (logOdds(price) - poolStart)) : 0;
         const reach = BigInt(Math.floor(Number(fromDecimal(liquidityParameter)) * distance));
         const here = { price, resting: resting.get(price) ?? 0n, pool: reach - poolSoFar };
         restingSoFar += here.resting;
@@ -56,7 +57,6 @@ export function ladderOf(book: BookView, position: Position, liquidityParameter:
   const bids = rows(book[bidSide], book.pool[bidSide], -1);
   const asks = rows(book[askSide], book.pool[askSide], 1);
   const [bid, ask] = [bids, asks].map((side) => side.find(({ resting }) => resting > 0n)?.price);
-  const hasPool = book.pool.bids.length + book.pool.asks.length > 0;
   const restingSpread = bid === undefined || ask === undefined ? undefined : ask - bid;
   const spread = hasPool
     ? min(ask ?? poolPrice, poolPrice) - max(bid ?? poolPrice, poolPrice)

@@ -1,5 +1,7 @@
 import { Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { isPriceMarket } from '#shared/markets/price-markets';
+import { isGame } from '#shared/markets/sports';
 import type { CreatorRecordView, MarketView, SiteView } from '#shared/views';
 import { useData } from '../../data/cache/useData.ts';
 import { creatorRecordQuery } from '../../data/queries/resolution.ts';
@@ -7,7 +9,10 @@ import { useSite } from '../../data/queries/site.ts';
 import { formatDuration } from './durations.ts';
 
 function procedure(market: MarketView, site: SiteView, creator: CreatorRecordView): string {
-  if (market.resolver === 'feed') {
+  if (isPriceMarket(market)) {
+    return 'Trading stops at the end date. The price feed proposes the result on which both sources agree, and holders can dispute it before it becomes final.';
+  }
+  if (isGame(market)) {
     return 'Trading stops at kick-off. The scores feed proposes the final score as the result, and holders can dispute it before it becomes final.';
   }
   const { disputeSeconds, rulingSeconds } = site;

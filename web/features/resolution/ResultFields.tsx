@@ -27,7 +27,8 @@ const MEANINGS: Record<Kind, string> = {
   reject: 'Drops the proposal and its disputes. Nobody is paid yet.',
 };
 
-const PRICED_VOID = "For a question with no fair answer: each share pays the feed's last price.";
+const PRICED_VOID =
+  'For a question with no fair answer: each share pays the price that the rules give.';
 
 interface ResultFieldsProps {
   market: MarketView;

@@ -13,6 +13,7 @@ import { TextField } from '../../ui/forms/TextField.tsx';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { FormSheet, type MarketDialogProps } from '../../ui/overlays/FormSheet.tsx';
 import { formatDateTime } from '../../ui/text/format.ts';
+import { PriceEvidence } from '../prices/index.ts';
 import { ProposalSummary } from './ProposalSummary.tsx';
 import { readResult } from './resultDraft.ts';
 import { ResultFields } from './ResultFields.tsx';
@@ -152,6 +153,7 @@ export function RulingDialog({ market, open, onClose }: MarketDialogProps): Reac
       beforeSubmit={consequence()}
     >
       <RulesSummary market={market} />
+      <PriceEvidence market={market} />
       {proposal && <ProposalSummary market={market} proposal={proposal} />}
       <ResultFields market={market} form={form} canReject={proposal !== null || isRejection} />
       {payouts && (

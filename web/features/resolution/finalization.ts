@@ -7,7 +7,7 @@ import { timeToDispute, type Proposal } from './verdict.ts';
 
 const LONG_WAITS: Record<LongWaitReason, string> = {
   own_stake: 'The operator has a stake in this market, so it waits the whole dispute window.',
-  against_feed: 'It is not the scores feed’s result, so it waits the whole dispute window.',
+  against_feed: 'It is not the feed’s result, so it waits the whole dispute window.',
 };
 
 export function isAccepted({ kind, unacceptedLoss }: Proposal): boolean {

@@ -1,4 +1,5 @@
 // What an operator's ruling will do, said before they send it.
+import { resolverOf } from '#shared/markets/resolvers';
 import { fromDecimal } from '#shared/money';
 import type { MarketView, SiteView, StakesView } from '#shared/views';
 import type { ResultTerms } from '../../data/queries/resolution.ts';
@@ -46,7 +47,7 @@ export function describeWait(
     return `This confirms the ruling that stands, which pays when its wait is over.${halt}`;
   }
 
-  const isAgainstFeed = market.resolver === 'feed' && !isSame(market, stakes.feedResult, terms);
+  const isAgainstFeed = !resolverOf(market).isPerson && !isSame(market, stakes.feedResult, terms);
   const why = stakes.hasOwnStake
     ? ', since you have a stake in this market'
     : isAgainstFeed && ', since it is not the feed’s result';

@@ -2,6 +2,7 @@ import { Box, Button, Flex, Text } from '@chakra-ui/react';
 import { MessageSquarePlus, Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MAX_CLARIFICATIONS } from '#shared/limits';
+import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
 import { useFollowLock, useIsCreator } from '../../../data/queries/creation.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
@@ -25,7 +26,8 @@ function adviceFor({ status, rulesLocked }: MarketView): string {
 export function CreatorBar({ market }: { market: MarketView }): ReactNode {
   const [dialog, setDialog] = useState<'wording' | 'clarify'>();
   const close = (): void => setDialog(undefined);
-  const isCreator = useIsCreator(market);
+  // Where a feed settles it, the creator can do nothing that others cannot.
+  const isCreator = useIsCreator(market) && resolverOf(market).isPerson;
   useFollowLock(market, isCreator);
   if (!isCreator || market.status === 'resolved') return null;
   return (

@@ -47,9 +47,9 @@ export function HowItWorksPage(): ReactNode {
           shares and the payout before you confirm, and can sell any time before the market ends.
         </IconCard>
         <IconCard icon={Scale} titleAs="h2" title="Market Resolution">
-          The creator, or the scores feed for a game, proposes the result with evidence. Holders can
-          accept or dispute it, and an operator decides a dispute. Each winning share pays $1 into
-          your cash, with nothing to claim.
+          The creator, or a feed for a game or a coin, proposes the result with evidence. Holders
+          can accept or dispute it, and an operator decides a dispute. Each winning share pays $1
+          into your cash, with nothing to claim.
         </IconCard>
         <IconCard icon={Radio} titleAs="h2" title="Real-Time Updates">
           Every trade moves the price for everyone. Cards, charts, order books and your portfolio

@@ -3,6 +3,7 @@ import {
   formatBalance,
   formatCount,
   formatDollars,
+  formatShares,
   formatTickCents,
 } from '../../../ui/text/format.ts';
 import { totalsOf, type Quoted } from './quoted.ts';
@@ -34,6 +35,19 @@ export function impactWarning({ terms, quote }: Quoted): Warning | null {
   };
 }
 
+/** A book with no pool behind it may hold less than an order asks for. */
+function partialWarning({ terms, quote }: Quoted): Warning | null {
+  const asked = terms.amount ?? terms.shares;
+  if (terms.limitPrice || asked === undefined) return null;
+  const [filled, format] =
+    terms.amount === undefined ? [quote.shares, formatShares] : [quote.amount, formatDollars];
+  if (fromDecimal(String(asked)) - fromDecimal(filled) < CENT) return null;
+  return {
+    title: 'Only part of it will trade',
+    description: `Other traders' orders cover ${format(filled)} of your ${format(String(asked))}. The rest is cancelled.`,
+  };
+}
+
 /** `walletUsdc` counts only for an order that the wallet helps to pay. */
 function sizeWarning(quoted: Quoted, cash: Micros, walletUsdc: Micros): Warning | null {
   const { dollars } = totalsOf(quoted);
@@ -62,6 +76,7 @@ export function cancellationWarning({ terms, quote }: Quoted): Warning | null {
 export function warningsFor(quoted: Quoted, cash: Micros, walletUsdc: Micros): Warning[] {
   return [
     impactWarning(quoted),
+    partialWarning(quoted),
     quoted.terms.all ? null : cancellationWarning(quoted),
     sizeWarning(quoted, cash, walletUsdc),
   ].filter((warning) => warning !== null);

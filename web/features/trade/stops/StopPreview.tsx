@@ -17,6 +17,16 @@ interface StopPreviewProps {
 
 /** What the pool would pay from the trigger down, and the least that a whole sale brings, after fees. */
 export function StopPreview({ plan, held, feeRate }: StopPreviewProps): ReactNode {
+  if (plan.depth === null) {
+    return (
+      <Notice status="warning" title="It may not sell">
+        Once the pool has closed, it sells only to traders who bid {formatTickCents(plan.worst)} or
+        more.
+        {plan.terms.kind === 'stop_loss' &&
+          ' So that nobody can fake a fall, it then fires only if as many shares as yours stay for sale at its price or below.'}
+      </Notice>
+    );
+  }
   const sold = shortfallOf(plan)?.poolShares ?? plan.shares;
   const fall = plan.trigger - poolPriceAfterSale(plan.trigger, sold, plan.depth);
   const fee = valueAt(valueAt(plan.depth, fall), feeRate);

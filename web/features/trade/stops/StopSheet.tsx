@@ -61,7 +61,7 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
   const isTrading = useIsTrading(market);
   const isOffline = useIsOffline();
   const holdTime = useHoldTime();
-  const depth = market && fromDecimal(market.liquidityParameter);
+  const depth = market && (market.poolClosesAt ? null : fromDecimal(market.liquidityParameter));
   const { plan, errors } = readStop(draft, held, price, depth);
   const { verb, sign } = WAYS[draft.kind];
   const name = STOP_NAMES[draft.kind];

@@ -20,7 +20,8 @@ export interface Plan {
   trigger: Micros;
   worst: Micros;
   shares: Micros;
-  depth: Micros;
+  /** Null for a pool that closes, which a stop cannot count on. */
+  depth: Micros | null;
 }
 
 export interface Reading {
@@ -49,7 +50,7 @@ export function readStop(
   draft: StopDraft,
   held: Held,
   price: Micros,
-  depth: Micros | undefined,
+  depth: Plan['depth'] | undefined,
 ): Reading {
   const { kind } = draft;
   const { value: trigger, error } = readCents(draft.trigger, 'The price');
@@ -88,6 +89,7 @@ export interface Shortfall {
 
 /** A sale lowers the price, so a thin pool reaches the worst price before the last share. */
 export function shortfallOf(plan: Plan): Shortfall | undefined {
+  if (plan.depth === null) return undefined;
   const poolShares = poolSharesBetween(plan.trigger, plan.worst, plan.depth);
   if (poolShares >= plan.shares) return undefined;
   const after = poolPriceAfterSale(plan.trigger, plan.shares, plan.depth);

@@ -1,0 +1,3 @@
+export { PriceStrip } from './lazy.tsx';
+export { PricePanel } from './PricePanel.tsx';
+export { PriceEvidence } from './SourceFigures.tsx';
