@@ -25,7 +25,7 @@ export async function traderCalibration(
   const ids = [...new Set(latest.map(({ marketId }) => marketId))];
   const decided = await markets
     .model(db)
-    .find({ _id: { $in: ids }, status: 'resolved', hidden: false }, 'payouts funderId')
+    .find({ _id: { $in: ids }, status: 'resolved' }, 'payouts funderId')
     .lean();
   const winners = new Map(
     decided

@@ -21,7 +21,8 @@ const MAX_RESULTS = 20;
 async function latestResults(db: Connection, accountId: string): Promise<ProfileView['results']> {
   const settled = await holdings
     .model(db)
-    .find({ accountId, status: 'settled' })
+    // Shares that were bought only to close a position return their cost, which is no result.
+    .find({ accountId, status: 'settled', $expr: { $ne: ['$spent', '$returned'] } })
     .sort('-settledAt -_id')
     .limit(MAX_RESULTS)
     .lean();

@@ -5,19 +5,21 @@ import { accepted } from '../../../shared/errors.ts';
 import type { Position } from '../../../shared/markets/trading.ts';
 import { toDecimal } from '../../../shared/money.ts';
 import type { TopHoldersView } from '../../../shared/views.ts';
-import { publicAccounts, publicProfiles } from '../../identity/index.ts';
+import { publicProfiles, withPublicProfile } from '../../identity/index.ts';
 
 /**
- * Looks up those who show their positions in the index by holder. So a private holding is never
- * read, not even to leave a gap, and no trade has to keep an index by size.
+ * The index by holder names the market's holders, and only the rows of those who show their
+ * positions are read. So a private one leaves no gap, and no trade has to keep an index by size.
  */
 export async function topHolders(
   db: Connection,
   marketId: string,
   outcomeName: string | undefined,
 ): Promise<TopHoldersView> {
-  const [market, shown] = await Promise.all([requireMarket(db, marketId), publicAccounts(db)]);
+  const market = await requireMarket(db, marketId);
   const chosen = outcomeName === undefined ? 0 : accepted(findOutcome(market, outcomeName));
+  const holders = await holdings.model(db).distinct('accountId', { marketId, status: 'active' });
+  const shown = await withPublicProfile(db, holders);
 
   async function largest(outcome: number, position: Position): Promise<TopHoldersView['yes']> {
     const rows = await holdings

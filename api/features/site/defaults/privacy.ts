@@ -11,7 +11,7 @@ This page says what Hunch does with your data. Whoever hosts the site can read a
 - For each session, until it ends: the network address that it began from, and how your browser described itself.
 - Any deposit limit or self-exclusion that you set.
 - The addresses of wallets that you connect.
-- Your deposits, orders, trades, positions, withdrawals, bookmarks, comments and reports.
+- Your deposits, orders, trades, positions, withdrawals, bookmarks, comments, likes and reports, and whom you follow, mute or block.
 - Your stops and price alerts, and your notices for 90 days.
 - If you turn on push, the address at which your browser takes it.
 
@@ -20,8 +20,8 @@ The record of money is permanent, because the books are checked against it. Call
 ## What anyone can see
 
 - Your handle, on your comments and on markets that you create. It starts out random, and you can change it.
-- Beside your comments, your largest position in that market, unless your profile is private.
-- On the leaderboard and your profile: your handle, when you joined, your realised profit and volume, and your last closed positions. You can turn both off in Settings.
+- How many follow you, but not who. What you hold in a market of your own, once you propose its result.
+- Only if you turn on **Show my positions** in Settings: what you hold, your trades, your profit and volume, when you joined, and your handle on your disputes. Turning it off hides all of that at once.
 - The price and size of every trade, but not who made it.
 - **Transfers on Solana are public and permanent.** Your deposits carry a reference that is the same each time, so they can be linked to one another.
 

@@ -10,7 +10,7 @@ export function SectionLinks({ current }: { current: Section }): ReactNode {
     <Grid
       as="nav"
       aria-label="Settings"
-      templateColumns={{ base: 'repeat(3, 1fr)', md: '1fr' }}
+      templateColumns={{ base: 'repeat(4, minmax(0, 1fr))', md: '1fr' }}
       gap={{ base: '2', md: '1' }}
       position={{ md: 'sticky' }}
       top="24"

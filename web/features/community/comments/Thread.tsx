@@ -30,7 +30,10 @@ export function Thread({ market, first, isRemoved, startsOpen = false }: ThreadP
     { marketId: market.id, parentId },
     { enabled: isOpen },
   );
-  const { shown, waiting, catchUp, fetchNextPage } = useSteadyList(replies, oldestFirst);
+  const { shown, waiting, catchUp, fetchNextPage } = useSteadyList(replies, oldestFirst, {
+    holdsEmpty: true,
+  });
+  const hasReplies = replies.data ? shown.length > 0 : replyCount > 0;
   const replyTo = (comment: CommentView): (() => void) | undefined =>
     isSignedIn ? () => setAnswered(comment) : undefined;
 
@@ -61,7 +64,7 @@ export function Thread({ market, first, isRemoved, startsOpen = false }: ThreadP
         borderStartWidth="1px"
         _empty={{ display: 'none' }}
       >
-        {isOpen && replyCount > 0 && !isRemoved && (
+        {isOpen && hasReplies && !isRemoved && (
           <Loaded query={replies} what="the replies" rows={Math.min(replyCount, 3)}>
             {() => (
               <div>

@@ -25,19 +25,21 @@ interface Held<Item> {
 /**
  * Keeps a live list still while it is read: rows change in place, and none comes, goes or moves
  * until the reader asks. `compare` is the list's order, which tells a row that was removed from
- * one that was only pushed onto a page that is not loaded.
+ * one that was only pushed onto a page that is not loaded. An empty list fills at once, unless
+ * `holdsEmpty` says that there is something under it to push down.
  */
 export function useSteadyList<Item extends { id: string }>(
   list: PagedList<Item>,
   compare: (a: Item, b: Item) => number,
+  { holdsEmpty = false } = {},
 ): SteadyList<Item> {
   const [held, setHeld] = useState<Held<Item>>();
   const fresh = list.data ?? [];
   const byId = new Map(fresh.map((item) => [item.id, item]));
   const items = held?.items.map((item) => byId.get(item.id) ?? item) ?? fresh;
-  // A stored answer gives way to the first from the server, and an empty list has nothing to move.
+  // A stored answer gives way to the first from the server.
   const isSettled = held !== undefined || !list.isFetching;
-  if (isSettled && items.length > 0 && list.data && held?.source !== list.data) {
+  if (isSettled && (holdsEmpty || items.length > 0) && list.data && held?.source !== list.data) {
     setHeld({ source: list.data, items });
   }
 

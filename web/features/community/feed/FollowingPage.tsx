@@ -35,7 +35,7 @@ function Empty({ followsAnyone }: { followsAnyone: boolean }): ReactNode {
     <EmptyState
       icon={Users}
       title="You follow nobody yet"
-      description="Tap a name on a comment, among a market's top holders or on the leaderboard, and then Follow."
+      description="Tap the name of a creator, a commenter or a top holder, and then Follow."
       py="8"
     >
       <LinkButton to="/leaderboard">See the leaderboard</LinkButton>
@@ -53,10 +53,7 @@ export function FollowingPage(): ReactNode {
   const now = useNow();
   return (
     <Page title="Following" maxW="5xl">
-      <PageHeading
-        title="Following"
-        lead="Markets, comments and trades from the people you follow."
-      >
+      <PageHeading title="Following" lead="What the people you follow are doing.">
         <Segmented
           label="Show"
           options={FILTERS}

@@ -1,14 +1,4 @@
-import {
-  Badge,
-  Box,
-  Flex,
-  Grid,
-  Heading,
-  Skeleton,
-  Stack,
-  Text,
-  type GridProps,
-} from '@chakra-ui/react';
+import { Badge, Box, Flex, Grid, Heading, Skeleton, Stack, Text } from '@chakra-ui/react';
 import { Lock, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
@@ -36,24 +26,24 @@ import { TraderCalibration } from './TraderCalibration.tsx';
 
 const MONTH = new Intl.DateTimeFormat('en-US', { month: 'long', year: 'numeric', timeZone: 'UTC' });
 
-function columns(md: string | undefined): GridProps {
-  return { templateColumns: { base: 'minmax(0, 1fr)', md }, gap: '4' };
-}
-
 function TradingRecord({ profile }: { profile: ProfileView }): ReactNode {
   const { handle, categories } = profile;
   return (
     <>
       <Periods periods={profile.periods} />
-      <Grid {...columns(categories.length > 0 ? 'minmax(0, 2fr) minmax(0, 1fr)' : undefined)}>
+      <Grid
+        templateColumns={{
+          base: 'minmax(0, 1fr)',
+          md: categories.length > 0 ? 'minmax(0, 2fr) minmax(0, 1fr)' : undefined,
+        }}
+        gap="4"
+      >
         <ProfitChart history={profile.profitHistory} />
         {categories.length > 0 && <Categories categories={categories} />}
       </Grid>
+      <CreatedMarkets handle={handle} />
       <TraderCalibration buckets={profile.calibration} />
-      <Grid {...columns('repeat(2, minmax(0, 1fr))')} alignItems="start">
-        <CreatedMarkets handle={handle} />
-        <Results results={profile.results} />
-      </Grid>
+      <Results results={profile.results} />
     </>
   );
 }
