@@ -15,7 +15,7 @@ async function run(args: string[], signal: AbortSignal, prepareApp?: PrepareApp)
     console.log(request.wants === 'version' ? manifest.version : helpText(request.command));
     return;
   }
-  const { command, operands, settingsFile } = request;
+  const { command, operands, options, settingsFile } = request;
   const env = settingsFile
     ? withSettingsFile(process.env, settingsFile, SETTING_NAMES)
     : process.env;
@@ -23,7 +23,7 @@ async function run(args: string[], signal: AbortSignal, prepareApp?: PrepareApp)
     return (await command.loadWithoutSettings())(env, ...operands);
   }
   const settings = readSettings(env);
-  return (await command.load())({ settings, signal, prepareApp }, ...operands);
+  return (await command.load())({ settings, options, signal, prepareApp }, ...operands);
 }
 
 /** Runs a command and ends the process. Without `prepareApp`, the server has only the API. */

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { StartupError } from '../platform/startup-error.ts';
 import { COMMANDS, type Command } from './commands.ts';
+import type { Options } from './invocation.ts';
 
 const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
@@ -8,10 +9,16 @@ const OPTIONS = {
   settings: { type: 'string' },
 } as const;
 
+const COMMAND_OPTIONS = Object.fromEntries(
+  COMMANDS.flatMap(({ options = [] }) => options).map(
+    ({ name, value }) => [name, { type: value ? 'string' : 'boolean' }] as const,
+  ),
+);
+
 export type Request =
   | { wants: 'version' }
   | { wants: 'help'; command: Command | undefined }
-  | { wants: 'run'; command: Command; operands: string[]; settingsFile: string | undefined };
+  | { wants: 'run'; command: Command; operands: string[]; options: Options; settingsFile: string | undefined };
 
 const nameOf = ({ usage }: Command): string[] =>
   usage.split(' ').filter((part) => part === part.toLowerCase());
@@ -37,18 +44,30 @@ function operandsOf(command: Command, words: string[]): string[] {
   return words.slice(nameOf(command).length);
 }
 
-export function readArguments(args: string[]): Request {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, strict: false });
-  if (values.version) return { wants: 'version' };
-  if (positionals[0] === 'help') return { wants: 'help', command: commandOf(positionals.slice(1)) };
-  if (values.help) return { wants: 'help', command: commandOf(positionals) };
-
-  const unknown = Object.keys(values).find((name) => !Object.hasOwn(OPTIONS, name));
+function checkOptions({ options = [] }: Command, given: Options): void {
+  const unknown = Object.keys(given).find((name) => !options.some((own) => own.name === name));
   if (unknown !== undefined) {
     const option = `${unknown.length > 1 ? '--' : '-'}${unknown}`;
     throw new StartupError(`Unknown option "${option}". See hunch --help.`);
   }
-  const { settings: settingsFile } = values;
+  for (const { name, value, isRequired } of options) {
+    const typed = given[name];
+    if (typed === undefined && !isRequired) continue;
+    if (!value && typed !== true) throw new StartupError(`--${name} takes no value.`);
+    if (value && (typeof typed !== 'string' || /^(-|$)/.test(typed))) {
+      throw new StartupError(`This command needs --${name} ${value}.`);
+    }
+  }
+}
+
+export function readArguments(args: string[]): Request {
+  const known = { ...COMMAND_OPTIONS, ...OPTIONS };
+  const { values, positionals } = parseArgs({ args, options: known, strict: false });
+  if (values.version) return { wants: 'version' };
+  if (positionals[0] === 'help') return { wants: 'help', command: commandOf(positionals.slice(1)) };
+  if (values.help) return { wants: 'help', command: commandOf(positionals) };
+
+  const { settings: settingsFile, ...options } = values;
   if (typeof settingsFile === 'boolean' || settingsFile === '') {
     throw new StartupError('--settings needs a file.');
   }
@@ -56,5 +75,7 @@ export function readArguments(args: string[]): Request {
   const words = positionals.length > 0 ? positionals : ['start'];
   const command = commandOf(words);
   if (!command) throw new StartupError(`Unknown command "${words.join(' ')}". See hunch --help.`);
-  return { wants: 'run', command, operands: operandsOf(command, words), settingsFile };
+  const operands = operandsOf(command, words);
+  checkOptions(command, options);
+  return { wants: 'run', command, operands, options, settingsFile };
 }

@@ -3,11 +3,20 @@ import type { Invocation } from './invocation.ts';
 
 type Loader<Given> = () => Promise<(given: Given, ...operands: string[]) => Promise<void>>;
 
+export interface Option {
+  name: string;
+  /** What follows it, in capitals. Without this it is a switch. */
+  value?: string;
+  isRequired?: true;
+  help: string;
+}
+
 export type Command = {
   /** Its words, and then its operands in capitals. One in square brackets may be left out. */
   usage: string;
   /** A summary, and then the further lines of its own help. */
   help: [string, ...string[]];
+  options?: Option[];
 } & ({ load: Loader<Invocation> } | { loadWithoutSettings: Loader<Environment> });
 
 /** Each is loaded when it is run, so that help and a bad setting are answered at once. */
@@ -85,6 +94,21 @@ export const COMMANDS: Command[] = [
       'Old addresses go on being watched and swept. docs/custody.md has the steps.',
     ],
     load: async () => (await import('./treasury.ts')).rotateKey,
+  },
+  {
+    usage: 'markets import FILE',
+    help: [
+      'Open every new market of a spreadsheet, or else none',
+      'FILE is a CSV with the columns title, rules, category, end_date and liquidity.',
+      'It may also have description, and outcomes, odds and tags with | between their items.',
+    ],
+    options: [
+      { name: 'as', value: 'EMAIL', isRequired: true, help: 'The creator, whose cash pays' },
+      { name: 'dry-run', help: 'Show each market and the cost, and open nothing' },
+      { name: 'time-zone', value: 'ZONE', help: 'Of end dates that name none; UTC by default' },
+      { name: 'date-order', value: 'ORDER', help: 'day-first or month-first, for 1/2/2030' },
+    ],
+    load: async () => (await import('./markets.ts')).importMarkets,
   },
   {
     usage: 'sports import FILE',

@@ -1,4 +1,4 @@
-import { COMMANDS, type Command } from './commands.ts';
+import { COMMANDS, type Command, type Option } from './commands.ts';
 
 const OPTIONS = [
   ['--settings FILE', 'Read settings from a file of NAME=value lines'],
@@ -11,10 +11,21 @@ const USAGE_WIDTH = Math.max(...COMMANDS.map(({ usage }) => usage.length));
 const row = (usage: string, summary: string): string =>
   `  ${usage.padEnd(USAGE_WIDTH)}  ${summary}`;
 
+const spelling = ({ name, value }: Option): string => (value ? `--${name} ${value}` : `--${name}`);
+
 export function helpText(command?: Command): string {
   if (command) {
     const [summary, ...details] = command.help;
-    return [`Usage: hunch ${command.usage}`, '', `${summary}.`, ...details].join('\n');
+    const { usage, options = [] } = command;
+    const required = options.filter(({ isRequired }) => isRequired).map(spelling);
+    const rows = options.map((option) => row(spelling(option), option.help));
+    return [
+      ['Usage: hunch', usage, ...required].join(' '),
+      '',
+      `${summary}.`,
+      ...details,
+      ...(rows.length > 0 ? ['', ...rows] : []),
+    ].join('\n');
   }
   return [
     'Usage: hunch [command] [options]',

@@ -31,7 +31,7 @@ export { MongoStore, readHead } from './mongo-store.ts';
 export { defineProjection, type ProjectionDeps } from './projection.ts';
 export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
 export { totalOf } from './reads.ts';
-export { settleCallerId } from './settle-caller-id.ts';
+export { answerToCallerId, settleCallerId } from './settle-caller-id.ts';
 export type { LedgerStore } from './store.ts';
 export { defineTable, rowKey, type RowKey, type Table } from './table.ts';
 export { estimateBalanceCount, everyonesFunds, totalsByKind } from './totals.ts';

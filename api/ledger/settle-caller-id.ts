@@ -26,3 +26,12 @@ export async function settleCallerId(
     look: (view) => !isRefusal(view.get(receipts, idempotency.key)?.answer),
   });
 }
+
+/** The stored answer of a write with a caller's id that was carried out. */
+export function answerToCallerId(ledger: Ledger, accountId: string, id: string): Promise<unknown> {
+  const { key } = byCallerId(accountId, id, {});
+  return ledger.read({
+    needs: { rows: [rowKey(receipts, key)] },
+    look: (view) => view.get(receipts, key)?.answer,
+  });
+}

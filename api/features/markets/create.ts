@@ -1,15 +1,30 @@
 import type { z } from 'zod';
-import { transitions, type ExchangeCommand } from '../../exchange/index.ts';
-import { byCallerId } from '../../ledger/index.ts';
+import type { Opening } from '../../engine/index.ts';
+import {
+  transitions,
+  type ExchangeCommand,
+  type ExchangeDraft,
+} from '../../exchange/index.ts';
+import { byCallerId, type LedgerView, type RowKey } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
-import { invalidField } from '../../shared/errors.ts';
+import { invalidField, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
+import { formatBalance, formatDollars } from '../../shared/format.ts';
+import { invariant } from '../../shared/invariant.ts';
 import { appearanceOf } from '../../shared/markets/visible-text.ts';
+import { sum } from '../../shared/money.ts';
 import { atStake, controlRows, tradingRefusal } from '../controls/index.ts';
 import { FEE_RATE_ROW, openingFeeTerms } from '../fees/index.ts';
 import { openingPrices } from './opening-prices.ts';
 
 export type NewMarket = z.output<typeof endpoints.createMarket.input>;
+export type MarketTerms = Omit<NewMarket, 'id'>;
+
+/** A market whose terms are sound. It needs only a creator who can pay. */
+export interface PlannedMarket {
+  opening: Omit<Opening, 'providerId' | 'feeTerms'>;
+  listing: Parameters<typeof transitions.open>[2];
+}
 
 export function marketIdFor(creatorId: string, requestId: string): string {
   return derivedId('market', creatorId, requestId);
@@ -24,10 +39,9 @@ function otherAmong(outcomes: NewMarket['outcomes']): { otherOutcome?: number } 
   return { otherOutcome };
 }
 
-/** Opens a market with the creator's cash as its pool, and answers with its id. */
-export function createMarket(creatorId: string, input: NewMarket): ExchangeCommand<string> {
-  const { title, description, rules, category, tags } = input;
-  const outcomeNames = input.outcomes.map(({ name }) => name);
+export function planMarket(id: string, terms: MarketTerms): PlannedMarket {
+  const { title, description, rules, category, tags, outcomes, liquidity } = terms;
+  const outcomeNames = outcomes.map(({ name }) => name);
   if (new Set(outcomeNames.map(appearanceOf)).size < outcomeNames.length) {
     throw invalidField('outcomes', 'Each outcome needs a name of its own.');
   }
@@ -38,33 +52,70 @@ export function createMarket(creatorId: string, input: NewMarket): ExchangeComma
     category,
     ...(tags && { tags }),
     outcomeNames,
-    ...otherAmong(input.outcomes),
+    ...otherAmong(outcomes),
     resolver: 'creator',
   } as const;
-  const opening = {
-    id: marketIdFor(creatorId, input.id),
-    providerId: creatorId,
-    closesAt: input.endDate.getTime(),
-    liquidity: input.liquidity,
-    prices: openingPrices(input.outcomes.map(({ probability }) => probability)),
-  };
+  const prices = openingPrices(outcomes.map(({ probability }) => probability));
+  return { listing, opening: { id, closesAt: terms.endDate.getTime(), liquidity, prices } };
+}
 
+/** What a command that calls `openMarkets` needs. */
+export function openingNeeds(
+  creatorId: string,
+  marketIds: string[],
+  rows: RowKey[] = [],
+): ExchangeCommand<unknown>['needs'] {
+  return {
+    balances: [`cash:${creatorId}`],
+    markets: marketIds,
+    rows: [...controlRows(creatorId), FEE_RATE_ROW, ...rows],
+  };
+}
+
+export function openingRefusal(
+  view: LedgerView,
+  creatorId: string,
+  planned: PlannedMarket[],
+): Refusal | undefined {
+  const cost = sum(planned.map(({ opening }) => opening.liquidity));
+  return (
+    tradingRefusal(view, creatorId) ??
+    atStake(view, creatorId, (cash) => {
+      if (planned.some(({ opening }) => opening.closesAt <= view.now)) {
+        return refuseField('endDate', 'The end date must be in the future.');
+      }
+      if (cost <= cash) return undefined;
+      const what = planned.length === 1 ? 'this market' : `these ${planned.length} markets`;
+      const message = `Funding ${what} needs ${formatDollars(cost)}, and you have ${formatBalance(cash)} in cash.`;
+      return refuse('insufficient_cash', message);
+    })
+  );
+}
+
+/** Opens them all with the creator's cash as their pools, or else none. */
+export function openMarkets(
+  draft: ExchangeDraft,
+  creatorId: string,
+  planned: PlannedMarket[],
+): Refusal | undefined {
+  const refusal = openingRefusal(draft, creatorId, planned);
+  if (refusal) return refusal;
+  const funding = { providerId: creatorId, feeTerms: openingFeeTerms(draft) };
+  for (const { opening, listing } of planned) {
+    const late = transitions.open(draft, { ...opening, ...funding }, listing);
+    invariant(!late, 'every refusal comes before the first market opens');
+  }
+  return undefined;
+}
+
+/** Answers with the market's id. */
+export function createMarket(creatorId: string, input: NewMarket): ExchangeCommand<string> {
+  const marketId = marketIdFor(creatorId, input.id);
+  const planned = planMarket(marketId, input);
   return {
     kind: 'create_market',
     idempotency: byCallerId(creatorId, input.id, input),
-    needs: {
-      balances: [`cash:${creatorId}`],
-      markets: [opening.id],
-      rows: [...controlRows(creatorId), FEE_RATE_ROW],
-    },
-    decide(draft) {
-      const feeTerms = openingFeeTerms(draft);
-      const refusal =
-        tradingRefusal(draft, creatorId) ??
-        atStake(draft, creatorId, (cash) =>
-          transitions.open(draft, { ...opening, feeTerms }, listing, cash),
-        );
-      return refusal ?? opening.id;
-    },
+    needs: openingNeeds(creatorId, [marketId]),
+    decide: (draft) => openMarkets(draft, creatorId, [planned]) ?? marketId,
   };
 }

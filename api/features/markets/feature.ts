@@ -1,5 +1,6 @@
 import type { Deps, Feature } from '../deps.ts';
 import { categoryRoutes } from './categories/routes.ts';
+import { importRoutes } from './import/routes.ts';
 import { pinRoutes } from './pins.ts';
 import { marketRoutes } from './routes.ts';
 import { searchRoutes } from './search/routes.ts';
@@ -8,6 +9,6 @@ import { watchlistRoutes } from './watchlist.ts';
 
 /** Creating, finding, showing and watching markets. */
 export function marketsFeature(deps: Deps): Feature {
-  const parts = [marketRoutes, searchRoutes, categoryRoutes, tagRoutes, pinRoutes, watchlistRoutes];
+  const parts = [marketRoutes, searchRoutes, categoryRoutes, tagRoutes, pinRoutes, importRoutes, watchlistRoutes];
   return { routes: parts.flatMap((routesOf) => routesOf(deps)) };
 }

@@ -5,6 +5,7 @@ export { requireMayCreate } from './creators.ts';
 export { marketsFeature } from './feature.ts';
 export { lastDayPrices, spanFor, withAllOutcomes } from './history.ts';
 export { lastDays, pricesAsOf, pricesAt, type PastPrices, type PricePoint } from './past-prices.ts';
+export { describeProblem, importMarkets, prepareImport } from './import/open.ts';
 export { getMarketView, presentMarkets } from './present.ts';
 export { recordedPrices } from './recorded-prices.ts';
 export { describeMarketPage } from './unfurl.ts';

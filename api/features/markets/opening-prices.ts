@@ -16,3 +16,19 @@ export function openingPrices(probabilities: (Micros | undefined)[]): Micros[] {
   const favourite = prices.indexOf(prices.reduce(max));
   return prices.map((price, outcome) => (outcome === favourite ? price + shortfall : price));
 }
+
+/** Prices in the proportions of `weights`, but none under a tick. They sum to exactly 1. */
+export function scaledPrices(weights: bigint[]): Micros[] {
+  const raised = new Set<number>();
+  for (;;) {
+    const left = ONE - TICK * BigInt(raised.size);
+    const total = sum(weights.filter((_, outcome) => !raised.has(outcome)));
+    const prices = weights.map((weight, outcome) =>
+      raised.has(outcome) ? TICK : (weight * left) / total,
+    );
+    // Raising one takes from the rest, which may put another under.
+    const under = prices.findIndex((price) => price < TICK);
+    if (under < 0) return openingPrices(prices);
+    raised.add(under);
+  }
+}
