@@ -1,6 +1,7 @@
 import {
   ChartCandlestick,
   ChartColumn,
+  FileUp,
   Flag,
   Gavel,
   Gift,
@@ -10,12 +11,14 @@ import {
   Scale,
   ScrollText,
   Ticket,
+  Tags,
   Trophy,
   Users,
   type LucideIcon,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { lazyComponent, type LazyComponent } from '../../ui/lazy.tsx';
+import { CategoriesConsole, ImportConsole } from '../catalogue/index.ts';
 
 export const GROUPS = ['Run', 'Support', 'Fill', 'Set up'] as const;
 
@@ -74,6 +77,7 @@ export const SECTIONS: Section[] = [
     async () => (await import('./Reports.tsx')).Reports,
   ),
 
+  { group: 'Fill', tab: 'import', label: 'Import', Icon: FileUp, Content: ImportConsole },
   section(
     'Fill',
     'sports',
@@ -124,4 +128,5 @@ export const SECTIONS: Section[] = [
     Scale,
     async () => (await import('./venue/LegalPages.tsx')).LegalPages,
   ),
+  { group: 'Set up', tab: 'categories', label: 'Categories', Icon: Tags, Content: CategoriesConsole },
 ];

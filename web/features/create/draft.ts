@@ -13,6 +13,8 @@ export interface Draft {
   id: string;
   title: string;
   category: string;
+  /** With commas between them. */
+  tags: string;
   description: string;
   kind: 'yes-no' | 'multiple';
   yesChance: string;
@@ -32,6 +34,7 @@ export function blankDraft(): Draft {
     id: newRequestId(),
     title: '',
     category: '',
+    tags: '',
     description: '',
     kind: 'yes-no',
     yesChance: '50',

@@ -1,4 +1,5 @@
 import { MAX_LENGTH, MIN_LIQUIDITY, MIN_OUTCOMES } from '#shared/limits';
+import { splitTags, typedTagsProblem } from '#shared/markets/tags';
 import { toDecimal, type Micros } from '#shared/money';
 import type { NewMarket } from '../../data/queries/creation.ts';
 import { readAmount } from '../../ui/forms/amount.ts';
@@ -14,7 +15,7 @@ export const RULES_LIMIT = MAX_LENGTH.rules - SOURCE_LIMIT - 100;
 
 export const IF_EMPTY = { title: 'Ask a question.', rules: 'Say what decides the result.' };
 
-type Field = 'title' | 'category' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
+type Field = 'title' | 'category' | 'tags' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
 export type Problems = Partial<Record<Field, string>>;
 
 export interface ParsedMarket {
@@ -43,6 +44,7 @@ export function readDraft(draft: Draft, now: number): ParsedMarket {
   const problems = {
     title: textProblem(draft.title, MAX_LENGTH.title, IF_EMPTY.title),
     category: draft.category ? undefined : 'Choose a category.',
+    tags: typedTagsProblem(draft.tags),
     description: textProblem(draft.description, MAX_LENGTH.description),
     rules: textProblem(draft.rules, RULES_LIMIT, IF_EMPTY.rules),
     source: textProblem(draft.source, SOURCE_LIMIT, 'Name where the result will be published.'),
@@ -59,6 +61,7 @@ export function readDraft(draft: Draft, now: number): ParsedMarket {
     description: draft.description,
     rules: `${draft.rules.trim()}\n\nSource: ${draft.source.trim()}`,
     category: draft.category,
+    ...(draft.tags.trim() && { tags: splitTags(draft.tags) }),
     endDate: end.toISOString(),
     liquidity: toDecimal(liquidity),
     outcomes: odds.outcomes.map(({ name, probability }) => ({

@@ -1,33 +1,21 @@
 import { useEffect, useState } from 'react';
-import { useForm, useWatch, type UseFormReturn } from 'react-hook-form';
+import { useForm } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import { WriteError } from '#shared/client/writes';
-import { fromDecimal, max, type Micros } from '#shared/money';
 import { newRequestId } from '../../data/api/requestId.ts';
 import { openDialog } from '../../data/dialogs.ts';
 import { useCreateMarket, type NewMarket } from '../../data/queries/creation.ts';
-import { usePortfolio } from '../../data/queries/portfolio.ts';
 import { useAccountId, useSession } from '../../data/session/session.ts';
 import { toast } from '../../ui/feedback/toast.ts';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { marketPath } from '../../ui/paths.ts';
 import { blankDraft, type Draft } from './draft.ts';
-import { readDraft, type ParsedMarket, type Problems } from './readDraft.ts';
 import { loadDraft, saveDraft } from './savedDraft.ts';
+import { useDraftForm, type DraftForm } from './useDraftForm.ts';
 
-export interface MarketForm extends Pick<
-  UseFormReturn<Draft>,
-  'control' | 'register' | 'setValue' | 'setFocus'
-> {
-  draft: Draft;
+export interface MarketForm extends DraftForm {
   /** Puts another draft in its place, by default a blank one. */
   reset: (draft?: Draft) => void;
-  parsed: ParsedMarket;
-  /** What is missing is pointed out only after the first try. */
-  isSubmitted: boolean;
-  problems: Problems;
-  cash: Micros | undefined;
-  shortfall: Micros;
   isVisitor: boolean;
   submit: () => Promise<void>;
   request: ReturnType<typeof useCreateMarket>;
@@ -38,19 +26,16 @@ export function useMarketForm(): MarketForm {
   const owner = useAccountId();
   const [defaultValues] = useState(() => loadDraft(owner));
   const form = useForm({ defaultValues, shouldFocusError: false });
-  const { control, register, setValue, setFocus, subscribe } = form;
-  const { isSubmitted } = form.formState;
-  const draft = useWatch({ control }) as Draft;
+  const { setValue, subscribe } = form;
+  const fields = useDraftForm(form, useNow());
+  const { parsed } = fields;
   const navigate = useNavigate();
   const request = useCreateMarket();
   const isVisitor = useSession().status === 'signedOut';
-  const portfolio = usePortfolio().data;
-  const parsed = readDraft(draft, useNow());
 
-  const cash = portfolio && fromDecimal(portfolio.cash);
   // Once it is sent, the cash may already have paid for it.
   const isSent = request.isPending || request.isSuccess;
-  const shortfall = cash === undefined || isSent ? 0n : max((parsed.liquidity ?? 0n) - cash, 0n);
+  const shortfall = isSent ? 0n : fields.shortfall;
 
   useEffect(
     () =>
@@ -87,20 +72,5 @@ export function useMarketForm(): MarketForm {
     else void send(parsed.market);
   });
 
-  return {
-    control,
-    register,
-    setValue,
-    setFocus,
-    draft,
-    reset,
-    parsed,
-    isSubmitted,
-    problems: isSubmitted ? parsed.problems : {},
-    cash,
-    shortfall,
-    isVisitor,
-    submit,
-    request,
-  };
+  return { ...fields, shortfall, reset, isVisitor, submit, request };
 }

@@ -10,6 +10,7 @@ import { formatCount, formatDateTime } from '../../ui/text/format.ts';
 import { Linked } from '../../ui/text/Linked.tsx';
 import { UserText } from '../../ui/text/UserText.tsx';
 import { venueName } from '../../venue/look.ts';
+import { TagLinks } from '../catalogue/index.ts';
 import { Comments } from '../community/index.ts';
 import { Changes, EarlierResults, ResolutionRules } from '../resolution/index.ts';
 import { Clarifications } from './Clarifications.tsx';
@@ -54,6 +55,7 @@ function About({ market }: { market: MarketView }): ReactNode {
       <UserText fontSize="sm" color="fg.muted">
         <Linked text={market.description || 'The creator gave no description.'} />
       </UserText>
+      <TagLinks tags={market.tags} mt="4" />
     </>
   );
 }

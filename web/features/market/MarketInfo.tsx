@@ -29,7 +29,8 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
         {isPerson && <CreatorRecord handle={market.creator.handle} mt="1" justify="end" />}
         <RulingButton market={market} w="full" mt="4" />
         <AmendButton market={market} w="full" mt="2" />
-        <NewOutcomeButton market={market} w="full" mt="2" />
+        <MarketCuration market={market} />
+      <NewOutcomeButton market={market} w="full" mt="2" />
         {isPerson && <TrustButton handle={market.creator.handle} size="md" w="full" mt="2" />}
       </Panel>
       <MarketModeration market={market} />

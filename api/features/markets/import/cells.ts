@@ -6,7 +6,7 @@ import { HunchError } from '../../../shared/errors.ts';
 import { formatShortDollars } from '../../../shared/format.ts';
 import { MIN_LIQUIDITY } from '../../../shared/limits.ts';
 import { findCategory, withRetired, type Category } from '../../../shared/markets/categories.ts';
-import { MAX_TAGS, splitTags, tagProblem } from '../../../shared/markets/tags.ts';
+import { splitTags, typedTagsProblem } from '../../../shared/markets/tags.ts';
 import { appearanceOf } from '../../../shared/markets/visible-text.ts';
 import { parseMicros, type Micros } from '../../../shared/money.ts';
 import type { Categories } from '../categories/read.ts';
@@ -50,13 +50,9 @@ export function readCategory(text: string, categories: Categories): Category {
 }
 
 export function readTags(text: string): string[] {
-  const tags = splitTags(text);
-  if (tags.length > MAX_TAGS) throw new CellError(`A market has at most ${MAX_TAGS} tags.`);
-  for (const tag of tags) {
-    const problem = tagProblem(tag);
-    if (problem) throw new CellError(`The tag ${quoted(tag)} ${problem}.`);
-  }
-  return tags;
+  const problem = typedTagsProblem(text);
+  if (problem) throw new CellError(problem);
+  return splitTags(text);
 }
 
 const CURRENCY = /^(?:us\$|usdc?|\$)\s*|\s*(?:us\$|usdc?|\$)$/i;

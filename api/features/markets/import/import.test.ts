@@ -37,7 +37,7 @@ test('the template previews with its cost, and opens as it was shown', async () 
     expect(await operator.call('GET /api/markets/:marketId', { marketId })).toMatchObject(market);
   }
   expect(await operator.cash()).toBe(0n);
-  const [logged] = await operator.call('GET /api/operator/log');
+  const [logged] = await operator.call('GET /api/operator/actions');
   expect(logged).toMatchObject({ action: 'import_markets', amount: '350', reason: 'Launch.' });
 });
 

@@ -14,7 +14,7 @@ import {
 } from '../../../ui/text/format.ts';
 import { areOddsValid, priceAfterBet } from '../odds.ts';
 import type { ParsedMarket } from '../readDraft.ts';
-import type { MarketForm } from '../useMarketForm.ts';
+import type { DraftForm } from '../useDraftForm.ts';
 import { Presets } from './Presets.tsx';
 import { Step } from './Step.tsx';
 
@@ -30,7 +30,7 @@ function describeDepth({ odds, liquidity }: ParsedMarket): string | undefined {
   return `A first bet of ${formatShortDollars(SAMPLE_BET)} on ${first.name} would move it ${move}.`;
 }
 
-export function LiquidityStep({ form }: { form: MarketForm }): ReactNode {
+export function LiquidityStep({ form }: { form: DraftForm }): ReactNode {
   const { draft, setValue, parsed, cash, shortfall } = form;
   const setLiquidity = (liquidity: string): void => setValue('liquidity', liquidity);
   const feeRate = useSite().data?.feeRate;

@@ -8,7 +8,7 @@ import { toast } from '../../../ui/feedback/toast.ts';
 import { AmountInput } from '../../../ui/forms/AmountInput.tsx';
 import { BLANK_OUTCOME, type OutcomeDraft } from '../draft.ts';
 import { asPercent, isOther, OTHER } from '../odds.ts';
-import type { MarketForm } from '../useMarketForm.ts';
+import type { DraftForm } from '../useDraftForm.ts';
 
 const COLUMNS = { templateColumns: 'minmax(0, 1fr) 5.25rem auto', gap: '1.5' } as const;
 
@@ -21,7 +21,7 @@ function readPasted(text: string): OutcomeDraft[] {
     .filter(({ name }) => name);
 }
 
-export function OutcomeList({ form }: { form: MarketForm }): ReactNode {
+export function OutcomeList({ form }: { form: DraftForm }): ReactNode {
   const { control, register, setValue, setFocus, isSubmitted } = form;
   const { fields, append, remove, replace } = useFieldArray({ control, name: 'outcomes' });
   const rows = form.draft.outcomes;

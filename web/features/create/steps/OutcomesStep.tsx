@@ -6,7 +6,7 @@ import { FormField } from '../../../ui/forms/FormField.tsx';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { formatTickCents } from '../../../ui/text/format.ts';
 import { areOddsValid, readChance } from '../odds.ts';
-import type { MarketForm } from '../useMarketForm.ts';
+import type { DraftForm } from '../useDraftForm.ts';
 import { OutcomeList } from './OutcomeList.tsx';
 import { Step } from './Step.tsx';
 
@@ -15,7 +15,7 @@ const KINDS = [
   { value: 'multiple', label: 'Multiple choice' },
 ] as const;
 
-function YesChance({ form }: { form: MarketForm }): ReactNode {
+function YesChance({ form }: { form: DraftForm }): ReactNode {
   const { draft, setValue, parsed, isSubmitted } = form;
   const [yes, no] = parsed.odds.outcomes;
   if (!yes || !no) return null;
@@ -61,7 +61,7 @@ function YesChance({ form }: { form: MarketForm }): ReactNode {
   );
 }
 
-export function OutcomesStep({ form }: { form: MarketForm }): ReactNode {
+export function OutcomesStep({ form }: { form: DraftForm }): ReactNode {
   const { draft, setValue, parsed } = form;
   return (
     <Step

@@ -1,15 +1,16 @@
-import { chakra, Grid, Stack, Text } from '@chakra-ui/react';
+import { chakra, Grid, Input, Stack, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '#shared/limits';
 import { useCategories } from '../../../data/queries/categories.ts';
 import { Problem } from '../../../ui/feedback/Problem.tsx';
+import { FormField } from '../../../ui/forms/FormField.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { IF_EMPTY } from '../readDraft.ts';
-import type { MarketForm } from '../useMarketForm.ts';
+import type { DraftForm } from '../useDraftForm.ts';
 import { SimilarMarkets } from './SimilarMarkets.tsx';
 import { Step } from './Step.tsx';
 
-function Categories({ form: { draft, register, problems } }: { form: MarketForm }): ReactNode {
+function Categories({ form: { draft, register, problems } }: { form: DraftForm }): ReactNode {
   const categories = useCategories();
   return (
     <Stack gap="1.5">
@@ -64,8 +65,8 @@ function Categories({ form: { draft, register, problems } }: { form: MarketForm 
   );
 }
 
-export function QuestionStep({ form }: { form: MarketForm }): ReactNode {
-  const { control, draft, parsed } = form;
+export function QuestionStep({ form }: { form: DraftForm }): ReactNode {
+  const { control, draft, parsed, register } = form;
   return (
     <Step
       number={1}
@@ -95,6 +96,13 @@ export function QuestionStep({ form }: { form: MarketForm }): ReactNode {
         control={control}
         name="description"
       />
+      <FormField
+        label="Tags (optional)"
+        helper="They link markets on one subject. Put commas between them."
+        error={parsed.problems.tags}
+      >
+        <Input autoComplete="off" autoCapitalize="off" placeholder="weather, paris" {...register('tags')} />
+      </FormField>
     </Step>
   );
 }

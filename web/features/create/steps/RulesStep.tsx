@@ -5,11 +5,11 @@ import { FormField } from '../../../ui/forms/FormField.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { dateInDays, describeEndDate } from '../endDate.ts';
 import { IF_EMPTY, RULES_LIMIT } from '../readDraft.ts';
-import type { MarketForm } from '../useMarketForm.ts';
+import type { DraftForm } from '../useDraftForm.ts';
 import { Presets } from './Presets.tsx';
 import { Step } from './Step.tsx';
 
-function EndDate({ form }: { form: MarketForm }): ReactNode {
+function EndDate({ form }: { form: DraftForm }): ReactNode {
   const { draft, register, setValue, parsed } = form;
   const problem = (parsed.end ? parsed : form).problems.endDate;
   const presets = {
@@ -50,7 +50,8 @@ function EndDate({ form }: { form: MarketForm }): ReactNode {
   );
 }
 
-export function RulesStep({ form }: { form: MarketForm }): ReactNode {
+/** Its children take the place of the end date. */
+export function RulesStep({ form, children }: { form: DraftForm; children?: ReactNode }): ReactNode {
   const { control, draft, register, problems } = form;
   const { rules, source, endDate } = form.parsed.problems;
   return (
@@ -86,7 +87,7 @@ export function RulesStep({ form }: { form: MarketForm }): ReactNode {
           {...register('source')}
         />
       </FormField>
-      <EndDate form={form} />
+      {children ?? <EndDate form={form} />}
     </Step>
   );
 }
