@@ -10,6 +10,8 @@ export interface SheetRow {
   row: number;
   /** The trimmed cell under a column. Empty if the cell is blank or the column is absent. */
   cell: (column: string) => string;
+  /** The same, but a stand-in for a value, such as `#N/A`, is left as it is. */
+  written: (column: string) => string;
 }
 
 export interface Table {
@@ -74,17 +76,16 @@ export function readTable(saved: string, required: string[]): Table {
   const width = headers.findLastIndex(Boolean) + 1;
 
   const rows = body.flatMap(({ record, info }) => {
-    const cell = (column: string): string => {
-      const value = record[columns.indexOf(columnKey(column))]?.trim() ?? '';
-      return BLANK.test(value) ? '' : value;
-    };
+    const written = (column: string): string =>
+      record[columns.indexOf(columnKey(column))]?.trim() ?? '';
+    const cell = (column: string): string => (BLANK.test(written(column)) ? '' : written(column));
     const isEmpty = record.slice(0, width).every((value) => BLANK.test(value.trim()));
     if (isEmpty || required.every((name) => columnKey(cell(name)) === columnKey(name))) return [];
     const line = info.lines;
     if (record.slice(width).some((extra) => extra.trim() !== '')) {
       throw new UnreadableError(`Line ${line} has more cells than the header has columns.`);
     }
-    return { line, row: info.records + info.empty_lines, cell };
+    return { line, row: info.records + info.empty_lines, cell, written };
   });
   return { headers, delimiter, rows };
 }

@@ -7,6 +7,7 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { describeFeeRate } from '../../ui/market/feeText.ts';
 import { formatDate, formatDollars } from '../../ui/text/format.ts';
 import { MarketModeration, TrustButton } from '../community/index.ts';
+import { MarketCuration } from '../catalogue/index.ts';
 import { AmendButton, NewOutcomeButton } from '../create/index.ts';
 import { CreatorRecord, RulingButton } from '../resolution/index.ts';
 

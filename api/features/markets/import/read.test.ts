@@ -28,6 +28,7 @@ describe('odds', () => {
     ['0.4%|0.6%', 'add up to 1%'],
     ['1.5|2.5', 'add up to 4%'],
     ['0|0', 'add up to 0%'],
+    ['#N/A', '"#N/A" is not a chance'],
     ['1', '1% or 100%'],
     ['-150|130', '"-150" is not a chance'],
     ['20|30|50', '2 outcomes, but odds for 3'],

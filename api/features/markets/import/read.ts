@@ -1,4 +1,5 @@
 // A spreadsheet of markets. Every wrong cell is reported, so that one pass can mend them all.
+import { stripVTControlCharacters } from 'node:util';
 import { derivedId } from '../../../platform/ids.ts';
 import { columnKey, readTable, sheetText, type SheetRow } from '../../../platform/sheets/sheet.ts';
 import { UnreadableError } from '../../../platform/sheets/unreadable.ts';
@@ -60,10 +61,13 @@ function headersOf(written: string[]): Map<Column, string> {
   );
 }
 
-function cellsOf({ cell }: SheetRow, headers: Map<Column, string>): Cells {
+function cellsOf({ cell, written }: SheetRow, headers: Map<Column, string>): Cells {
   const under = (column: Column): string => {
     const header = headers.get(column);
-    return header === undefined ? '' : cell(header);
+    if (header === undefined) return '';
+    // A formula that failed must not pass for even odds, or for Yes and No.
+    const isStrict = column === 'odds' || column === 'outcomes';
+    return stripVTControlCharacters(isStrict ? written(header).replace(/^[-—]$/, '') : cell(header));
   };
   const end = (['end_date', 'end_time', 'time_zone'] as const).map(under).filter(Boolean);
   return (column) => (column === 'end_date' ? end.join(' ') : under(column));
@@ -71,11 +75,11 @@ function cellsOf({ cell }: SheetRow, headers: Map<Column, string>): Cells {
 
 /** A total, a footnote or a heading. A question that stands alone is a market left unfinished. */
 function isAside(cell: Cells): boolean {
-  const columns = ['rules', 'category', 'end_date', 'description', 'outcomes', 'odds'] as const;
-  const texts = [cell('title'), ...columns.map(cell)].filter(Boolean);
-  const [text = ''] = texts;
-  if (texts.length > 1 || text.endsWith('?') || text.includes('|')) return false;
-  return cell('liquidity') === '' || /^((grand |sub)?totals?|sum)?:?$/i.test(text);
+  const columns = ['title', 'rules', 'category', 'end_date', 'description', 'outcomes'] as const;
+  const [text = '', another] = columns.map(cell).filter(Boolean);
+  if (another !== undefined || text.endsWith('?') || cell('outcomes') !== '') return false;
+  const hasFigures = cell('liquidity') !== '' || cell('odds') !== '';
+  return !hasFigures || /^((grand |sub)?totals?|sum)?:?$/i.test(text);
 }
 
 interface Context {
@@ -143,7 +147,8 @@ export function readMarkets(bytes: Uint8Array, categories: Categories, dates: Da
     const { row } = sheetRow;
     const cell = cellsOf(sheetRow, headers);
     if (!isAside(cell)) return { row, cell };
-    if (cell('title')) ignored.push(`Row ${row}, ${cells.quoted(cell('title'))}`);
+    const start = table.headers.map(sheetRow.written).find(Boolean) ?? '';
+    ignored.push(`Row ${row}, ${cells.quoted(start)}`);
     return [];
   });
   if (rows.length === 0) throw new UnreadableError('It has no markets under its header.');
