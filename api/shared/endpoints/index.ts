@@ -13,6 +13,7 @@ import { fundingEndpoints } from './funding.ts';
 import { houseEndpoints } from './house.ts';
 import { imageEndpoints } from './images.ts';
 import { invitationEndpoints } from './invitations.ts';
+import { importEndpoints } from './import.ts';
 import { keyEndpoints } from './keys.ts';
 import { leaderboardEndpoints } from './leaderboard.ts';
 import { liquidityEndpoints } from './liquidity.ts';
@@ -55,6 +56,7 @@ export const endpoints = {
   ...personalDataEndpoints,
   ...keyEndpoints,
   ...categoryEndpoints,
+  ...importEndpoints,
   ...discoveryEndpoints,
   ...marketEndpoints,
   ...imageEndpoints,

@@ -5,6 +5,7 @@ import bs58 from 'bs58';
 import { z } from 'zod';
 import type { Endpoint } from '../../shared/endpoints/endpoint.ts';
 import type { JsonSchema } from '../../shared/openapi.ts';
+import { sheetOf } from '../sheets.ts';
 import { PASSWORD } from '../trader.ts';
 
 export type Fields = Record<string, unknown>;
@@ -33,6 +34,8 @@ const plausible = (): Fields => ({
   createdAt: new Date().toISOString(),
   at: new Date().toISOString(),
   liquidity: '10',
+  file: Buffer.from(sheetOf([{ liquidity: '10' }])).toString('base64'),
+  timeZone: 'UTC',
   slug: 'weather',
   into: 'economics',
   slugs: ['economics'],

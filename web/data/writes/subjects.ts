@@ -112,6 +112,8 @@ const SUBJECTS: Subjects = {
   'PUT /api/operator/markets/:marketId/tags': "your change of the market's tags",
   'POST /api/operator/markets/:marketId/pin': 'pinning the market',
   'POST /api/operator/markets/:marketId/unpin': 'unpinning the market',
+  'POST /api/operator/imports/preview': HARMLESS,
+  'POST /api/operator/imports': 'your import',
   'POST /api/operator/categories': 'the new category',
   'PATCH /api/operator/categories/:slug': 'your change of the category',
   'POST /api/operator/categories/:slug/retire': 'retiring the category',
