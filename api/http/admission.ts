@@ -2,7 +2,7 @@ import type { Context } from 'koa';
 import type { KeyScope } from '../shared/accounts/keys.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { HunchError } from '../shared/errors.ts';
-import { keyIn, type createKeyCheck } from './keys.ts';
+import { keyIn, type createKeyCheck, type KeyGrant } from './keys.ts';
 import type { Caller } from './route.ts';
 import type { Session } from './sessions.ts';
 
@@ -10,7 +10,7 @@ import type { Session } from './sessions.ts';
 export interface Identity {
   userId: string;
   /** Undefined for a session, which may do all that its account may. */
-  scope?: KeyScope;
+  key?: KeyGrant;
   /** False once the session has ended or the key is revoked. */
   isLive: () => Promise<boolean>;
 }
@@ -34,8 +34,12 @@ function checkScope({ keyScope, access }: Endpoint, held: KeyScope): void {
   if (keyScope === undefined || access === 'operator') {
     throw new HunchError('forbidden', 'An API key cannot do this. Sign in instead.');
   }
-  if (keyScope === 'trade' && held !== 'trade') {
-    throw new HunchError('forbidden', 'This API key can only read. Use one with the trade scope.');
+  if (keyScope !== 'read' && keyScope !== held) {
+    const can = held === 'read' ? 'read' : `read and ${held}`;
+    throw new HunchError(
+      'forbidden',
+      `This API key can only ${can}. Use one with the ${keyScope} scope.`,
+    );
   }
 }
 
@@ -51,7 +55,7 @@ export function createAdmission({ checkKey, sessionIsLive, isOperator }: Records
     const grant = await checkKey(key);
     if (!grant) throw unauthorized();
     const isLive = async (): Promise<boolean> => (await checkKey(key)) !== undefined;
-    return { userId: grant.userId, scope: grant.scope, isLive };
+    return { userId: grant.userId, key: grant, isLive };
   }
 
   return {
@@ -64,11 +68,11 @@ export function createAdmission({ checkKey, sessionIsLive, isOperator }: Records
         if (access === 'optional') return null;
         throw unauthorized();
       }
-      if (identity.scope) checkScope(endpoint, identity.scope);
+      if (identity.key) checkScope(endpoint, identity.key.scope);
       if (access === 'operator' && !(await isOperator(identity.userId))) {
         throw new HunchError('forbidden', 'Only an operator may do this');
       }
-      return { id: identity.userId };
+      return { id: identity.userId, key: identity.key };
     },
   };
 }

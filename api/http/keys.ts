@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { batchLookups } from '../platform/async/batch-lookups.ts';
 import { defineModel } from '../platform/db/model.ts';
 import { KEY_PREFIX, type KeyScope } from '../shared/accounts/keys.ts';
+import type { Micros } from '../shared/money.ts';
 
 const LAST_USE_PRECISION_MS = 60_000;
 
@@ -12,6 +13,8 @@ export interface KeyRow {
   userId: string;
   name: string;
   scope: KeyScope;
+  /** Only a `create` key has one. */
+  dailyLimit?: Micros;
   hash: string;
   ending: string;
   createdAt: Date;
@@ -25,6 +28,7 @@ export const keyRows = defineModel(
     userId: String,
     name: String,
     scope: String,
+    dailyLimit: BigInt,
     hash: String,
     ending: String,
     createdAt: Date,
@@ -49,7 +53,7 @@ export async function revokeAllKeys(db: Connection, userId: string): Promise<voi
   await keyRows(db).deleteMany({ userId });
 }
 
-type KeyGrant = Pick<KeyRow, 'userId' | 'scope'>;
+export type KeyGrant = Pick<KeyRow, '_id' | 'userId' | 'name' | 'scope' | 'dailyLimit'>;
 
 /** Finds what a key grants, as of now and in every process, and notes its use. */
 export function createKeyCheck(

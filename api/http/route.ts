@@ -2,11 +2,14 @@ import type { Readable } from 'node:stream';
 import type { Context } from 'koa';
 import type { z } from 'zod';
 import type { Access, Endpoint } from '../shared/endpoints/endpoint.ts';
+import type { KeyGrant } from './keys.ts';
 import type { Session } from './sessions.ts';
 
 /** Who is calling, as the session or the API key says. */
 export interface Caller {
   id: string;
+  /** Undefined for a session. */
+  key?: KeyGrant | undefined;
 }
 
 type CallerFor<A extends Access> = A extends 'user' | 'operator'

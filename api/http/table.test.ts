@@ -2,6 +2,7 @@
 // The tests run in order: first all that must change nothing, and last what may well be accepted.
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { makeOperator } from '../features/identity/index.ts';
+import { KEY_SCOPES, type KeyScope } from '../shared/accounts/keys.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
 import { Agent, useHunch, type Trader } from '../testing/hunch.ts';
@@ -92,12 +93,16 @@ const revealsNothing = ({ text }: Outcome) =>
   !owner.secrets.some((secret) => text.includes(secret));
 
 describe('who may call', () => {
-  let keys: Record<'read' | 'trade', Trader>;
+  let keys: Record<KeyScope, Trader>;
   beforeAll(async () => {
     // An operator's, since a key must not inherit the role. With no cash, it can buy nothing.
     const holder = await hunch.signUp();
     await makeOperator(hunch.deps.db, holder.user.email);
-    keys = { read: await holder.withKey('read'), trade: await holder.withKey('trade') };
+    keys = {
+      read: await holder.withKey('read'),
+      trade: await holder.withKey('trade'),
+      create: await holder.withKey('create'),
+    };
   });
 
   test.each(named(TABLE))('%s admits only whom the table says', async (_, endpoint) => {
@@ -119,19 +124,20 @@ describe('who may call', () => {
       expect((await send(owner.ann, endpoint, input, { headers })).code).toBe('cross_site');
     }
     if (access === 'public') return;
-    for (const scope of ['read', 'trade'] as const) {
+    for (const scope of KEY_SCOPES) {
       const { status } = await send(keys[scope], endpoint, input);
       expect(status === 403, scope).toBe(keyScope !== 'read' && keyScope !== scope);
     }
   });
 
-  test('the table opens only reads, trading and liquidity to keys', () => {
+  test('the table opens only reads, trading, liquidity and new markets to keys', () => {
     const openTo = (scope: string) =>
       TABLE.filter(({ keyScope }) => keyScope === scope).map(({ route }) => route);
     const ofTheAccount = / \/api\/(auth|user|keys|logout|withdrawals|operator|push)/;
     expect(
       openTo('read').filter((route) => !route.startsWith('GET ') || ofTheAccount.test(route)),
     ).toEqual([]);
+    expect(openTo('create')).toEqual(['POST /api/markets']);
     expect(
       openTo('trade')
         .filter((route) => !/ \/api\/(orders|dead-man|breaker|stops)/.test(route))

@@ -4,6 +4,7 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
 import { isOperator } from '../identity/index.ts';
+import { createMarketByKey } from './by-key.ts';
 import { listCandles } from './candles.ts';
 import { requireCategory } from './categories/read.ts';
 import { listChanges } from './changes.ts';
@@ -26,7 +27,10 @@ export function marketRoutes(deps: Deps): Route[] {
       async ({ user, input }) => {
         await requireMayCreate(deps, user.id);
         await requireCategory(deps, input.category);
-        return getMarketView(deps, await ledger.submit(createMarket(user.id, input)));
+        const marketId = user.key
+          ? await createMarketByKey(deps, user.id, user.key, input)
+          : await ledger.submit(createMarket(user.id, input));
+        return getMarketView(deps, marketId);
       },
       ({ user, input }) => getMarketView(deps, marketIdFor(user.id, input.id)),
     ),

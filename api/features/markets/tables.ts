@@ -2,6 +2,7 @@ import { Schema } from 'mongoose';
 import { defineTable } from '../../ledger/index.ts';
 import { defineModel } from '../../platform/db/model.ts';
 import type { ListedCategory } from '../../shared/markets/categories.ts';
+import type { RollingTotal } from '../controls/index.ts';
 
 export interface Watchlist {
   /** The account's id. */
@@ -26,4 +27,10 @@ export const categoryList = defineTable(
 export const pins = defineTable(
   'pins',
   new Schema<{ _id: string; marketIds: string[] }>({ _id: String, marketIds: [String] }),
+);
+
+/** What each API key has put into new markets, by the key's id. */
+export const keySpending = defineTable(
+  'key_spending',
+  new Schema<{ _id: string; spent: RollingTotal }>({ _id: String, spent: Object }),
 );

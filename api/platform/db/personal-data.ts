@@ -76,6 +76,7 @@ const PERSONAL_DATA = {
   internal_transfers: NOBODYS,
   interruptions: NOBODYS,
   invitations: NOBODYS,
+  key_spending: leftAlone(REPEATS),
   leaderboard_bookmark: NOBODYS,
   leaderboard_totals: erased('accountId'),
   ledger_batches: leftAlone(REPEATS),
@@ -84,6 +85,7 @@ const PERSONAL_DATA = {
   mail_links: erased('userId', null),
   mail_outbox: leftAlone(EXPIRES),
   market_changes: leftAlone(PUBLIC),
+  market_templates: kept('ownerId'),
   markets: kept('funderId', {
     only: ['title', 'description', 'rules', 'outcomeNames', 'createdAt'],
   }),

@@ -1,13 +1,23 @@
 import { z } from 'zod';
 import { KEY_SCOPES } from '../accounts/keys.ts';
-import { MAX_LENGTH } from '../limits.ts';
+import { MAX_LENGTH, MIN_LIQUIDITY } from '../limits.ts';
 import { endpoint } from './endpoint.ts';
-import { noContent, nothing, oneOf, requiredText, resourceId, timestamp } from './fields.ts';
+import {
+  decimal,
+  microsAtLeast,
+  noContent,
+  nothing,
+  oneOf,
+  requiredText,
+  resourceId,
+  timestamp,
+} from './fields.ts';
 
 export const keyView = z.object({
   id: z.string(),
   name: z.string(),
   scope: z.enum(KEY_SCOPES),
+  dailyLimit: decimal.optional().describe('Of a `create` key'),
   ending: z.string().describe("The key's last four characters"),
   createdAt: timestamp,
   lastUsedAt: timestamp.nullable().describe('Right to within a minute'),
@@ -18,7 +28,13 @@ export const keyEndpoints = {
     route: 'POST /api/keys',
     access: 'user',
     summary: 'Make an API key, which only this answer shows',
-    input: z.object({ name: requiredText(MAX_LENGTH.name), scope: oneOf(KEY_SCOPES) }),
+    input: z.object({
+      name: requiredText(MAX_LENGTH.name),
+      scope: oneOf(KEY_SCOPES),
+      dailyLimit: microsAtLeast(MIN_LIQUIDITY)
+        .optional()
+        .describe('What a `create` key may put into markets in 24 hours: 1000 by default'),
+    }),
     output: keyView.extend({ key: z.string() }),
     rateLimit: 'writes',
   }),

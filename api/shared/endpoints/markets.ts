@@ -199,6 +199,7 @@ export const marketEndpoints = {
   createMarket: endpoint({
     route: 'POST /api/markets',
     access: 'user',
+    keyScope: 'create',
     summary: 'Open a market and fund its pool from cash',
     input: z.object({
       id: requestId,

@@ -2,9 +2,10 @@ import type { z } from 'zod';
 import { hashOfKey, keyRows, newKey, type KeyRow } from '../../../http/keys.ts';
 import { insertIfRoom } from '../../../platform/db/quota.ts';
 import { newId } from '../../../platform/ids.ts';
-import { MAX_KEYS } from '../../../shared/accounts/keys.ts';
+import { DEFAULT_DAILY_LIMIT, MAX_KEYS } from '../../../shared/accounts/keys.ts';
 import type { keyView } from '../../../shared/endpoints/keys.ts';
-import { HunchError } from '../../../shared/errors.ts';
+import { HunchError, invalidField } from '../../../shared/errors.ts';
+import { toDecimal } from '../../../shared/money.ts';
 import type { Deps } from '../../deps.ts';
 
 type KeyView = z.output<typeof keyView>;
@@ -14,6 +15,7 @@ function present(row: KeyRow): KeyView {
     id: row._id,
     name: row.name,
     scope: row.scope,
+    ...(row.dailyLimit !== undefined && { dailyLimit: toDecimal(row.dailyLimit) }),
     ending: row.ending,
     createdAt: row.createdAt.toISOString(),
     lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
@@ -24,12 +26,16 @@ function present(row: KeyRow): KeyView {
 export async function createKey(
   { db, now }: Deps,
   userId: string,
-  { name, scope }: Pick<KeyRow, 'name' | 'scope'>,
+  { name, scope, dailyLimit }: Pick<KeyRow, 'name' | 'scope' | 'dailyLimit'>,
 ): Promise<KeyView & { key: string }> {
+  if (dailyLimit !== undefined && scope !== 'create') {
+    throw invalidField('dailyLimit', 'Only a key with the create scope has a daily limit.');
+  }
+  const limit = scope === 'create' && { dailyLimit: dailyLimit ?? DEFAULT_DAILY_LIMIT };
   const key = newKey();
   const secret = { hash: hashOfKey(key), ending: key.slice(-4) };
   const times = { createdAt: new Date(now()), lastUsedAt: null };
-  const row: KeyRow = { _id: newId(), userId, name, scope, ...secret, ...times };
+  const row: KeyRow = { _id: newId(), userId, name, scope, ...limit, ...secret, ...times };
   const quota = { owner: userId, counted: { userId }, most: MAX_KEYS };
   if (await insertIfRoom(keyRows(db), row, quota)) return { ...present(row), key };
   const message = `An account has at most ${MAX_KEYS} API keys. Revoke one first.`;

@@ -23,7 +23,7 @@ export const SECTION_NAMES = [...SECTIONS.map(([name]) => name), OTHER_SECTION];
 function whoMayCall({ access, keyScope }: Endpoint): string {
   if (access === 'public') return 'Open to anyone.';
   if (access === 'operator') return "Needs an operator's session.";
-  const key = { read: 'any API key', trade: 'a `trade` key' };
+  const key = { read: 'any API key', trade: 'a `trade` key', create: 'a `create` key' };
   const credential = keyScope ? `a session or ${key[keyScope]}` : 'a session';
   if (access === 'optional') return `Open to anyone, and knows the caller by ${credential}.`;
   return keyScope ? `Needs ${credential}.` : 'Needs a session: API keys are refused.';

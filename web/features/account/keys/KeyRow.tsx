@@ -5,11 +5,11 @@ import { useRevokeApiKey, type ApiKey } from '../../../data/queries/apiKeys.ts';
 import { describeFailure } from '../../../ui/feedback/explainError.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { Row } from '../../../ui/layout/Rows.tsx';
-import { formatDate, formatDateTime } from '../../../ui/text/format.ts';
+import { formatDate, formatDateTime, formatShortDollars } from '../../../ui/text/format.ts';
 import { SCOPES } from './scopes.ts';
 
 export function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
-  const { id, name, scope, ending, createdAt, lastUsedAt } = apiKey;
+  const { id, name, scope, dailyLimit, ending, createdAt, lastUsedAt } = apiKey;
   const [isAsking, setAsking] = useState(false);
   const { mutateAsync, isPending } = useRevokeApiKey();
   const isOffline = useIsOffline();
@@ -27,13 +27,14 @@ export function KeyRow({ apiKey }: { apiKey: ApiKey }): ReactNode {
       Ends in {ending} · Made {formatDate(createdAt)}
       <br />
       {use}
+      {dailyLimit && ` · Up to ${formatShortDollars(dailyLimit)} a day`}
     </>
   );
   const warning = `Its program is cut off at once.${scope === 'trade' ? ' Orders that it placed stay open.' : ''}`;
   const title = (
     <>
       <Span overflowWrap="anywhere">{name}</Span>
-      <Badge colorPalette={scope === 'trade' ? 'warning' : 'gray'}>{SCOPES[scope].label}</Badge>
+      <Badge colorPalette={scope === 'read' ? 'gray' : 'warning'}>{SCOPES[scope].label}</Badge>
     </>
   );
 

@@ -6,4 +6,9 @@ export const SCOPES: Record<KeyScope, { label: string; meaning: string }> = {
     label: 'Read and trade',
     meaning: 'Also places and cancels orders. Whoever holds it can lose your whole balance.',
   },
+  create: {
+    label: 'Create markets',
+    meaning:
+      'Reads, and opens markets with your cash. Whoever holds it can lose its limit every day.',
+  },
 };
