@@ -18,7 +18,13 @@ const COMMAND_OPTIONS = Object.fromEntries(
 export type Request =
   | { wants: 'version' }
   | { wants: 'help'; command: Command | undefined }
-  | { wants: 'run'; command: Command; operands: string[]; options: Options; settingsFile: string | undefined };
+  | {
+      wants: 'run';
+      command: Command;
+      operands: string[];
+      options: Options;
+      settingsFile: string | undefined;
+    };
 
 const nameOf = ({ usage }: Command): string[] =>
   usage.split(' ').filter((part) => part === part.toLowerCase());

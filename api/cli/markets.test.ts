@@ -12,7 +12,10 @@ test.skipIf(process.platform === 'win32')(
   'markets import previews, refuses and opens beside a running server',
   { timeout: 180_000 },
   async () => {
-    const env = { HUNCH_DATA_DIR: await scratchFolder(), MONGODB_URI: (await scratchDatabase()).uri };
+    const env = {
+      HUNCH_DATA_DIR: await scratchFolder(),
+      MONGODB_URI: (await scratchDatabase()).uri,
+    };
     const creator = await Trader.signUp(await serveHunch(env), { cash: usd(200) });
     const file = join(await scratchFolder(), 'markets.csv');
     await writeFile(file, sheetOf([{ odds: '40%' }, { end_date: '1/2/2040' }]));
@@ -23,8 +26,13 @@ test.skipIf(process.platform === 'win32')(
       run(),
       run('--dry-run', '--date-order=day-first', '--time-zone', 'europe/berlin'),
     ]);
-    expect(doubtful).toMatchObject({ code: 1, stderr: expect.stringContaining('Row 3: end_date is "1/2/2040".') });
-    expect(dry.stdout).toContain('Row 2: Question 0? ($100.00)\n  Economics, ends 2040-01-31 16:00 UTC\n  Yes 40%, No 60%\n');
+    expect(doubtful).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Row 3: end_date is "1/2/2040".'),
+    });
+    expect(dry.stdout).toContain(
+      'Row 2: Question 0? ($100.00)\n  Economics, ends 2040-01-31 16:00 UTC\n  Yes 40%, No 60%\n',
+    );
     expect(dry.stdout).toContain('Would open 2 markets for $200.00.');
     expect(await creator.cash()).toBe(usd(200));
 

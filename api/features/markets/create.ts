@@ -1,10 +1,6 @@
 import type { z } from 'zod';
 import type { Opening } from '../../engine/index.ts';
-import {
-  transitions,
-  type ExchangeCommand,
-  type ExchangeDraft,
-} from '../../exchange/index.ts';
+import { transitions, type ExchangeCommand, type ExchangeDraft } from '../../exchange/index.ts';
 import { byCallerId, type LedgerView, type RowKey } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';

@@ -1,4 +1,4 @@
-import { marketCommand, transitions } from '../../exchange/index.ts';
+import { marketCommand, transitions, type ExchangeCommand } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { categoryEndpoints as endpoints } from '../../shared/endpoints/categories.ts';
 import { asOperator } from '../controls/index.ts';
@@ -6,6 +6,13 @@ import type { Deps } from '../deps.ts';
 import { getMarketView } from './present.ts';
 import { countOpen } from './search/counts.ts';
 import { currentIndex } from './search/current-index.ts';
+
+export function tagCommand(marketId: string, tags: string[]): ExchangeCommand<null> {
+  return marketCommand('tag_market', marketId, (market) => {
+    transitions.setTags(market, tags);
+    return undefined;
+  });
+}
 
 export function tagRoutes(deps: Deps): Route[] {
   return [
@@ -16,12 +23,8 @@ export function tagRoutes(deps: Deps): Route[] {
         .slice(0, limit),
     ),
     route(endpoints.setTags, async ({ user, input: { marketId, tags, reason } }) => {
-      const action = 'tag_market';
-      const command = marketCommand(action, marketId, (market) => {
-        transitions.setTags(market, tags);
-        return undefined;
-      });
-      await deps.ledger.submit(asOperator(user.id, { action, target: marketId, reason }, command));
+      const action = { action: 'tag_market', target: marketId, reason };
+      await deps.ledger.submit(asOperator(user.id, action, tagCommand(marketId, tags)));
       return getMarketView(deps, marketId);
     }),
   ];

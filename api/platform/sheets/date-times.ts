@@ -39,10 +39,14 @@ function withoutZone(text: string): [string, Omit<WrittenTime, 'wallClock'>] {
     const offset = (sign === '+' ? 1 : -1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
     return [text.slice(0, signed.index), { offset }];
   }
-  const { 1: name = '', index } = ZONE.exec(text) ?? {};
+  const named = ZONE.exec(text);
+  const name = named?.[1] ?? '';
   const [timeZone, hours] = ZONE_NAMES.get(name) ?? [name === 'z' ? 'UTC' : findTimeZone(name)];
   if (!timeZone) return [text, {}];
-  return [text.slice(0, index), { timeZone, ...(hours !== undefined && { offset: hours * HOUR }) }];
+  return [
+    text.slice(0, named?.index),
+    { timeZone, ...(hours !== undefined && { offset: hours * HOUR }) },
+  ];
 }
 
 function withoutClock(text: string): [string, number | undefined] {

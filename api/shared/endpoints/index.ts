@@ -29,6 +29,7 @@ import { peopleEndpoints } from './people.ts';
 import { portfolioEndpoints } from './portfolio.ts';
 import { priceEndpoints } from './prices.ts';
 import { programEndpoints } from './programs.ts';
+import { recurringEndpoints } from './recurring.ts';
 import { reportEndpoints } from './reports.ts';
 import { reserveEndpoints } from './reserves.ts';
 import { resolutionEndpoints } from './resolution.ts';
@@ -57,6 +58,7 @@ export const endpoints = {
   ...keyEndpoints,
   ...categoryEndpoints,
   ...importEndpoints,
+  ...recurringEndpoints,
   ...discoveryEndpoints,
   ...marketEndpoints,
   ...imageEndpoints,

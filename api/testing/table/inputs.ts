@@ -36,6 +36,7 @@ const plausible = (): Fields => ({
   liquidity: '10',
   file: Buffer.from(sheetOf([{ liquidity: '10' }])).toString('base64'),
   timeZone: 'UTC',
+  firstEnd: new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 16),
   slug: 'weather',
   into: 'economics',
   slugs: ['economics'],

@@ -9,6 +9,7 @@ import {
   ListChecks,
   Palette,
   Scale,
+  Repeat,
   ScrollText,
   Ticket,
   Tags,
@@ -19,6 +20,7 @@ import {
 import type { ComponentType } from 'react';
 import { lazyComponent, type LazyComponent } from '../../ui/lazy.tsx';
 import { CategoriesConsole, ImportConsole } from '../catalogue/index.ts';
+import { RecurringConsole } from '../create/index.ts';
 
 export const GROUPS = ['Run', 'Support', 'Fill', 'Set up'] as const;
 
@@ -78,6 +80,7 @@ export const SECTIONS: Section[] = [
   ),
 
   { group: 'Fill', tab: 'import', label: 'Import', Icon: FileUp, Content: ImportConsole },
+  { group: 'Fill', tab: 'recurring', label: 'Recurring', Icon: Repeat, Content: RecurringConsole },
   section(
     'Fill',
     'sports',
@@ -128,5 +131,11 @@ export const SECTIONS: Section[] = [
     Scale,
     async () => (await import('./venue/LegalPages.tsx')).LegalPages,
   ),
-  { group: 'Set up', tab: 'categories', label: 'Categories', Icon: Tags, Content: CategoriesConsole },
+  {
+    group: 'Set up',
+    tab: 'categories',
+    label: 'Categories',
+    Icon: Tags,
+    Content: CategoriesConsole,
+  },
 ];

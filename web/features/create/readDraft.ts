@@ -15,7 +15,8 @@ export const RULES_LIMIT = MAX_LENGTH.rules - SOURCE_LIMIT - 100;
 
 export const IF_EMPTY = { title: 'Ask a question.', rules: 'Say what decides the result.' };
 
-type Field = 'title' | 'category' | 'tags' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
+type Field =
+  'title' | 'category' | 'tags' | 'description' | 'rules' | 'source' | 'endDate' | 'liquidity';
 export type Problems = Partial<Record<Field, string>>;
 
 export interface ParsedMarket {

@@ -31,7 +31,7 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
         <RulingButton market={market} w="full" mt="4" />
         <AmendButton market={market} w="full" mt="2" />
         <MarketCuration market={market} />
-      <NewOutcomeButton market={market} w="full" mt="2" />
+        <NewOutcomeButton market={market} w="full" mt="2" />
         {isPerson && <TrustButton handle={market.creator.handle} size="md" w="full" mt="2" />}
       </Panel>
       <MarketModeration market={market} />

@@ -21,7 +21,12 @@ async function operatorWith(dollars: number) {
 const preview = (by: Trader, text: string) =>
   by.call('POST /api/operator/imports/preview', { file: encode(text) });
 const send = (by: Trader, text: string, timeZone?: string) =>
-  by.call('POST /api/operator/imports', { id: randomUUID(), file: encode(text), reason: 'Launch.', timeZone });
+  by.call('POST /api/operator/imports', {
+    id: randomUUID(),
+    file: encode(text),
+    reason: 'Launch.',
+    timeZone,
+  });
 
 test('the template previews with its cost, and opens as it was shown', async () => {
   const operator = await operatorWith(350);
@@ -42,13 +47,25 @@ test('the template previews with its cost, and opens as it was shown', async () 
 });
 
 test('a row opens once, whoever imports it, in whichever zone, and even at the same moment', async () => {
-  const [ann, bo, sibling] = [await operatorWith(400), await operatorWith(400), await hunch.sibling()];
+  const [ann, bo, sibling] = [
+    await operatorWith(400),
+    await operatorWith(400),
+    await hunch.sibling(),
+  ];
   const rows = questions(3);
-  const both = await Promise.all([send(ann, sheetOf(rows)), send(bo.via(sibling), sheetOf(rows), 'Asia/Tokyo')]);
+  const both = await Promise.all([
+    send(ann, sheetOf(rows)),
+    send(bo.via(sibling), sheetOf(rows), 'Asia/Tokyo'),
+  ]);
   expect(both.map(({ opened }) => opened).sort()).toEqual([0, 3]);
 
   const grown = sheetOf([...questions(1), ...rows]);
-  expect((await preview(bo, grown)).markets.map(({ isNew }) => isNew)).toEqual([true, false, false, false]);
+  expect((await preview(bo, grown)).markets.map(({ isNew }) => isNew)).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
   expect(await send(bo, grown)).toEqual({ opened: 1, skipped: 3, cost: '100' });
   expect((await ann.cash()) + (await bo.cash())).toBe(usd(400));
 });
@@ -56,12 +73,17 @@ test('a row opens once, whoever imports it, in whichever zone, and even at the s
 test('a wrong last row, too little cash or a break opens nothing', async () => {
   const [operator, before] = [await operatorWith(11_999), await count()];
   const late = sheetOf([...questions(100), { end_date: '2020-01-01' }]);
-  expect((await refusal(send(operator, late))).message).toMatch(/^Row 102: end_date is "2020-01-01". That time has passed/);
+  expect((await refusal(send(operator, late))).message).toMatch(
+    /Row 102: end_date is "2020-01-01". That time has passed/,
+  );
 
   const dear = sheetOf(questions(120));
   const short = 'Funding these 120 markets needs $12,000.00, and you have $11,999.00 in cash.';
   expect((await preview(operator, dear)).refusal).toBe(short);
-  expect(await refusal(send(operator, dear))).toMatchObject({ code: 'insufficient_cash', message: short });
+  expect(await refusal(send(operator, dear))).toMatchObject({
+    code: 'insufficient_cash',
+    message: expect.stringContaining(short),
+  });
 
   await operator.call('POST /api/user/limits/exclusion', { days: 1, password: PASSWORD });
   expect((await refusal(send(operator, sheetOf(questions(1))))).code).toBe('self_excluded');
@@ -72,15 +94,21 @@ test('the largest import is one commit, so a crash leaves all of it or none', as
   // Short distinct words make the most of a market's stored search words.
   const words = Array.from({ length: 420 }, (_, n) => (n + 1_296).toString(36)).join(' ');
   const outcomes = Array.from({ length: MAX_OUTCOMES }, (_, n) => `o${n}`).join('|');
-  const text = sheetOf(questions(MAX_IMPORT_ROWS).map((row) => ({ ...row, description: words, outcomes })));
+  const text = sheetOf(
+    questions(MAX_IMPORT_ROWS).map((row) => ({ ...row, description: words, outcomes })),
+  );
   expect(text.length / MAX_IMPORT_BYTES).toBeGreaterThan(0.9);
   const [operator, before] = [await hunch.operator(), await count()];
 
   const commit = vi.spyOn(MongoStore.prototype, 'commit');
   expect((await send(operator, text)).opened).toBe(MAX_IMPORT_ROWS);
-  const sizes = commit.mock.calls.map(([{ changes }]) => changes.filter(({ table }) => table === markets.name).length);
+  const sizes = commit.mock.calls.map(
+    ([{ changes }]) => changes.filter(({ table }) => table === markets.name).length,
+  );
   commit.mockRestore();
   expect(new Set(sizes.filter(Boolean))).toEqual(new Set([MAX_IMPORT_ROWS]));
   expect(await count()).toBe(before + MAX_IMPORT_ROWS);
-  expect((await refusal(send(operator, text.padEnd(MAX_IMPORT_BYTES + 1)))).message).toContain('1 MiB');
+  expect((await refusal(send(operator, text.padEnd(MAX_IMPORT_BYTES + 1)))).message).toContain(
+    '1 MiB',
+  );
 });

@@ -37,7 +37,9 @@ function readFigure(item: string): bigint {
   const value = Number(figure?.replace(',', '.'));
   // Past 100, so that a sum of 102 can be one figure.
   if (value < 1_000) return BigInt(Math.round(value * Number(UNIT)));
-  throw new CellError(`${quoted(item)} is not a chance. Write 40%, 40 or 0.4, with | between them.`);
+  throw new CellError(
+    `${quoted(item)} is not a chance. Write 40%, 40 or 0.4, with | between them.`,
+  );
 }
 
 /** One figure for two outcomes is the chance of the first. */
@@ -62,7 +64,8 @@ export function readOdds(text: string, outcomeCount: number): Odds {
   const isPercent = /[%％¢c]/i.test(text);
   const figures = itemsOf(text.replaceAll(/(?<=%)\s*[,/ ]\s*(?=\d)/g, '|')).map(readFigure);
   const [first = 0n] = figures;
-  const weights = figures.length === 1 && outcomeCount === 2 ? withTheOther(first, isPercent) : figures;
+  const weights =
+    figures.length === 1 && outcomeCount === 2 ? withTheOther(first, isPercent) : figures;
   if (weights.length !== outcomeCount) {
     throw new CellError(`There are ${outcomeCount} outcomes, but odds for ${figures.length}.`);
   }
@@ -71,7 +74,9 @@ export function readOdds(text: string, outcomeCount: number): Odds {
   const whole = isPercent || total > 2n * UNIT ? 100n * UNIT : UNIT;
   if (abs(total - whole) * 100n > whole * TOLERANCE_PERCENT) {
     const percent = Number((total * 1_000_000n) / whole) / 10_000;
-    throw new CellError(`They add up to ${percent}%, and must be within ${TOLERANCE_PERCENT}% of 100%.`);
+    throw new CellError(
+      `They add up to ${percent}%, and must be within ${TOLERANCE_PERCENT}% of 100%.`,
+    );
   }
   const prices = scaledPrices(weights);
   const isMoved = (weight: bigint, outcome: number): boolean =>

@@ -15,12 +15,28 @@ function opening(cells: Record<string, string>, dates?: Partial<DateRules>) {
   return markets[0]!.opening;
 }
 const problem = (cells: Record<string, string>, dates?: Partial<DateRules>) =>
-  read(sheetOf([cells]), dates).problems.map(describeProblem).join('\n');
+  read(sheetOf([cells]), dates)
+    .problems.map(describeProblem)
+    .join('\n');
 
 describe('odds', () => {
-  test.each(['40%|60%', '0.4|0.6', '40|60', '0,4 | 0,6', '40,0 %|60,0 %', '40%, 60%', '40;60', '40¢|60¢', '40%', '40', '.4', '4E-01|6E-01', '39.2|58.8', '0.408|0.612'])(
-    '%s is 40 to 60',
-    (odds) => expect(opening({ odds }).prices.map(toDecimal)).toEqual(['0.4', '0.6']),
+  test.each([
+    '40%|60%',
+    '0.4|0.6',
+    '40|60',
+    '0,4 | 0,6',
+    '40,0 %|60,0 %',
+    '40%, 60%',
+    '40;60',
+    '40¢|60¢',
+    '40%',
+    '40',
+    '.4',
+    '4E-01|6E-01',
+    '39.2|58.8',
+    '0.408|0.612',
+  ])('%s is 40 to 60', (odds) =>
+    expect(opening({ odds }).prices.map(toDecimal)).toEqual(['0.4', '0.6']),
   );
 
   test.each([
@@ -35,7 +51,13 @@ describe('odds', () => {
   ])('%s is refused', (odds, why) => expect(problem({ odds })).toContain(why));
 
   test('39 outcomes, 14 of them at 0.05%, open in their proportions with none under the floor', () => {
-    const percents = [30, 20, ...Array<number>(22).fill(2.25), 0.1, ...Array<number>(14).fill(0.05)];
+    const percents = [
+      30,
+      20,
+      ...Array<number>(22).fill(2.25),
+      0.1,
+      ...Array<number>(14).fill(0.05),
+    ];
     const outcomes = percents.map((_, index) => `Runner ${index}`).join('|');
     const [market] = read(sheetOf([{ outcomes, odds: percents.join('|') }])).markets;
     const { prices } = market!.opening;
@@ -50,13 +72,30 @@ describe('end dates', () => {
     new Date(opening({ end_date }, dates).closesAt).toISOString().slice(0, 16);
   const NEW_YORK = { timeZone: 'America/New_York' };
 
-  test.each(['2040-07-25 17:00', '7/25/2040 5:00 PM', '25.07.2040 17:00:00', 'Wednesday, July 25th, 2040 at 5pm', '25-Jul-40 17.00', '51342.7083333333', '2040-07-25T21:00:00.000Z', '2040-07-25 23:00+02:00', '2040-07-25 16:00 -0500', '20400725T210000Z', 'Jul 25, 2040 2 pm PT', '2040-07-25 17:00 EDT', '2040-07-25 22:00 Europe/Lisbon', '2040-07-25 23:00 GMT+2'])(
-    '%s is 5 in the afternoon in New York',
-    (written) => expect(end(written, NEW_YORK)).toBe('2040-07-25T21:00'),
+  test.each([
+    '2040-07-25 17:00',
+    '7/25/2040 5:00 PM',
+    '25.07.2040 17:00:00',
+    'Wednesday, July 25th, 2040 at 5pm',
+    '25-Jul-40 17.00',
+    '51342.7083333333',
+    '2040-07-25T21:00:00.000Z',
+    '2040-07-25 23:00+02:00',
+    '2040-07-25 16:00 -0500',
+    '20400725T210000Z',
+    'Jul 25, 2040 2 pm PT',
+    '2040-07-25 17:00 EDT',
+    '2040-07-25 22:00 Europe/Lisbon',
+    '2040-07-25 23:00 GMT+2',
+  ])('%s is 5 in the afternoon in New York', (written) =>
+    expect(end(written, NEW_YORK)).toBe('2040-07-25T21:00'),
   );
 
   test('a date alone is the start of that day', () => {
-    expect([end('2040-01-05'), end('2040-01-05', NEW_YORK)]).toEqual(['2040-01-05T00:00', '2040-01-05T05:00']);
+    expect([end('2040-01-05'), end('2040-01-05', NEW_YORK)]).toEqual([
+      '2040-01-05T00:00',
+      '2040-01-05T05:00',
+    ]);
   });
 
   test('1/2/2040 is read as the option or the other rows say, and never guessed', () => {
@@ -109,7 +148,7 @@ test('every wrong cell is named by its row in the spreadsheet, its column and it
   );
 });
 
-test("a sheet as a European spreadsheet saves it reads as the clean one, and says what it left", () => {
+test('a sheet as a European spreadsheet saves it reads as the clean one, and says what it left', () => {
   const clean = read(sheetOf([{ title: 'Café?', outcomes: 'A|B|Other', odds: '0.5|0.3|0.2' }]));
   const saved = [
     '\ufeffsep=;',
@@ -119,12 +158,16 @@ test("a sheet as a European spreadsheet saves it reads as the clean one, and say
     'Total;;;;;100,00;;;',
   ].join('\r\n');
   const { markets, ignored } = read(Buffer.from(saved, 'utf16le'));
-  expect(markets).toMatchObject([{ opening: clean.markets[0]!.opening, listing: { otherOutcome: 2 } }]);
+  expect(markets).toMatchObject([
+    { opening: clean.markets[0]!.opening, listing: { otherOutcome: 2 } },
+  ]);
   expect(ignored).toEqual(['The column "Owner"', 'Row 5, "Total"']);
 });
 
 test('a file that cannot be trusted is refused with its cause', () => {
-  expect(read(Buffer.from(sheetOf([{ title: 'Café?' }]), 'latin1')).problems[0]!.message).toContain('UTF-8');
+  expect(read(Buffer.from(sheetOf([{ title: 'Café?' }]), 'latin1')).problems[0]!.message).toContain(
+    'UTF-8',
+  );
   expect(() => read('title,rules\nA,B')).toThrow('no column category');
   expect(() => read(sheetOf([{ odds: '40', chances: '60' }]))).toThrow('two columns for odds');
   expect(() => read(sheetOf(Array<object>(501).fill({})))).toThrow('It has 501 markets');

@@ -67,7 +67,9 @@ function cellsOf({ cell, written }: SheetRow, headers: Map<Column, string>): Cel
     if (header === undefined) return '';
     // A formula that failed must not pass for even odds, or for Yes and No.
     const isStrict = column === 'odds' || column === 'outcomes';
-    return stripVTControlCharacters(isStrict ? written(header).replace(/^[-—]$/, '') : cell(header));
+    return stripVTControlCharacters(
+      isStrict ? written(header).replace(/^[-—]$/, '') : cell(header),
+    );
   };
   const end = (['end_date', 'end_time', 'time_zone'] as const).map(under).filter(Boolean);
   return (column) => (column === 'end_date' ? end.join(' ') : under(column));
@@ -121,7 +123,12 @@ function readRow(row: number, cell: Cells, context: Context): ImportedMarket | u
   // Neither the importer nor the default zone is part of it, so no second import can repeat it.
   const id = derivedId('import', appearanceOf(title), String(end.wallClock));
   const wording = { title, description, rules, category: category.slug, tags };
-  const planned = planMarket(id, { ...wording, endDate: new Date(end.endsAt), liquidity, outcomes });
+  const planned = planMarket(id, {
+    ...wording,
+    endDate: new Date(end.endsAt),
+    liquidity,
+    outcomes,
+  });
   return { ...planned, row, category, writtenEnd: cell('end_date'), oddsAdjusted: odds.isAdjusted };
 }
 

@@ -4,7 +4,10 @@ import type { z } from 'zod';
 import { route, type Route } from '../../../http/route.ts';
 import { answerToCallerId, byCallerId } from '../../../ledger/index.ts';
 import { UnreadableError } from '../../../platform/sheets/unreadable.ts';
-import { importEndpoints as endpoints, type ImportResult } from '../../../shared/endpoints/import.ts';
+import {
+  importEndpoints as endpoints,
+  type ImportResult,
+} from '../../../shared/endpoints/import.ts';
 import { invalidField } from '../../../shared/errors.ts';
 import { at } from '../../../shared/invariant.ts';
 import { OPTIONAL_COLUMNS, REQUIRED_COLUMNS } from '../../../shared/markets/import.ts';
@@ -60,7 +63,10 @@ export function importRoutes(deps: Deps): Route[] {
       filename: 'markets.csv',
       content: Readable.from([await template(deps)]),
     })),
-    route(endpoints.previewImport, async ({ user, input }) => (await prepare(user.id, input)).preview),
+    route(
+      endpoints.previewImport,
+      async ({ user, input }) => (await prepare(user.id, input)).preview,
+    ),
     route(
       endpoints.importMarkets,
       async ({ user, input }) => {

@@ -72,3 +72,8 @@ test('seeding that did not get to record its end runs again and adds nothing', a
 
   expect(await readHead(hunch.deps.db)).toEqual(head);
 });
+
+test('demo markets are tagged, and a few are pinned', async () => {
+  expect(await hunch.visitor.call('GET /api/pinned')).toHaveLength(3);
+  expect(await hunch.visitor.call('GET /api/markets', { tag: 'polls' })).toHaveLength(2);
+});

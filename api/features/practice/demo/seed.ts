@@ -17,6 +17,7 @@ import { createMarket } from '../../markets/index.ts';
 import { placeOrder, type NewOrder } from '../../trading/index.ts';
 import { demoProgress } from '../tables.ts';
 import { DEMO_MARKETS } from './catalogue.ts';
+import { tagAndPin } from './curation.ts';
 import { seedDiscussion } from './discussion.ts';
 import { drawsAt } from './draws.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
@@ -77,6 +78,7 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
   const rows = await Promise.all(opened.map(({ id }) => requireMarket(db, id)));
   const bids = rows.flatMap((row) => restingBids(row._id, row.outcomeNames, row.prices));
   await Promise.all(bids.map((bid) => place(ledger, maker, bid)));
+  await tagAndPin(deps, opened);
   await seedDiscussion(deps, opened, traders);
 }
 

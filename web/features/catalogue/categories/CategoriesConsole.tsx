@@ -42,8 +42,19 @@ function Listed({ begin }: ListProps): ReactNode {
   const categories = inOrder(saved, order);
   const slugs = categories.map(({ slug }) => slug);
 
-  const tool = (label: string, icon: ReactNode, onClick: () => void, disabled = false): ReactNode => (
-    <IconButton size="sm" variant="ghost" aria-label={label} title={label} {...{ onClick, disabled }}>
+  const tool = (
+    label: string,
+    icon: ReactNode,
+    onClick: () => void,
+    disabled = false,
+  ): ReactNode => (
+    <IconButton
+      size="sm"
+      variant="ghost"
+      aria-label={label}
+      title={label}
+      {...{ onClick, disabled }}
+    >
       {icon}
     </IconButton>
   );
@@ -56,7 +67,11 @@ function Listed({ begin }: ListProps): ReactNode {
   }
 
   const add = (
-    <Button size="sm" disabled={saved.length >= MAX_CATEGORIES} onClick={() => begin({ kind: 'add' })}>
+    <Button
+      size="sm"
+      disabled={saved.length >= MAX_CATEGORIES}
+      onClick={() => begin({ kind: 'add' })}
+    >
       <Plus /> Add category
     </Button>
   );
@@ -72,9 +87,19 @@ function Listed({ begin }: ListProps): ReactNode {
             <Row key={slug} name={<Name category={category} />} detail={detail}>
               <Flex me="-2">
                 {tool(`Move ${name} up`, <ArrowUp />, () => move(slug, index - 1), index === 0)}
-                {tool(`Move ${name} down`, <ArrowDown />, () => move(slug, index + 1), slug === slugs.at(-1))}
+                {tool(
+                  `Move ${name} down`,
+                  <ArrowDown />,
+                  () => move(slug, index + 1),
+                  slug === slugs.at(-1),
+                )}
                 {tool(`Edit ${name}`, <Pencil />, () => begin({ kind: 'edit', category }))}
-                {tool(`Retire ${name}`, <Archive />, () => begin({ kind: 'retire', category }), saved.length === 1)}
+                {tool(
+                  `Retire ${name}`,
+                  <Archive />,
+                  () => begin({ kind: 'retire', category }),
+                  saved.length === 1,
+                )}
               </Flex>
             </Row>
           );
@@ -101,7 +126,11 @@ function Retired({ begin }: ListProps): ReactNode {
     <Panel as="section" aria-label="Retired" title="Retired">
       <Rows>
         {retired.map(({ category, heir }) => (
-          <Row key={category.slug} name={<Name category={category} />} detail={`Its markets show in ${heir.name}`}>
+          <Row
+            key={category.slug}
+            name={<Name category={category} />}
+            detail={`Its markets show in ${heir.name}`}
+          >
             <Button
               size="sm"
               variant="outline"
@@ -121,7 +150,8 @@ function Pinned(): ReactNode {
   return (
     <Panel as="section" aria-label="Pinned markets" title="Pinned markets">
       <Prose>
-        Up to {MAX_PINNED} lead the home page, the last pinned first. Pin or tag a market on its own page.
+        Up to {MAX_PINNED} lead the home page, the last pinned first. Pin or tag a market on its own
+        page.
       </Prose>
       <Loaded query={useData(pinnedQuery)} what="the pinned markets" rows={1}>
         {(markets) =>
@@ -136,7 +166,10 @@ function Pinned(): ReactNode {
                     </AppLink>
                   }
                 >
-                  <ActionButton action={pinAction(market, true)} aria-label={`Unpin ${market.title}`} />
+                  <ActionButton
+                    action={pinAction(market, true)}
+                    aria-label={`Unpin ${market.title}`}
+                  />
                 </Row>
               ))}
             </Rows>

@@ -2,7 +2,6 @@ import { Grid, Input, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useController, useForm, useWatch } from 'react-hook-form';
 import { MAX_CATEGORY_LENGTH, type Category } from '#shared/markets/categories';
-import { searchWords } from '#shared/markets/search';
 import { api } from '../../../data/api/client.ts';
 import { useCategories, useCategoryChange } from '../../../data/queries/categories.ts';
 import { toast } from '../../../ui/feedback/toast.ts';
@@ -23,12 +22,25 @@ interface SheetProps {
 const WORDS = {
   add: { title: 'Add a category', submitLabel: 'Add category', done: 'Category added' },
   edit: { title: 'Edit this category', submitLabel: 'Save', done: 'Category saved' },
-  restore: { title: 'Bring back this category', submitLabel: 'Bring back', done: 'Category listed again' },
-  retire: { title: 'Retire this category', submitLabel: 'Retire category', done: 'Category retired' },
+  restore: {
+    title: 'Bring back this category',
+    submitLabel: 'Bring back',
+    done: 'Category listed again',
+  },
+  retire: {
+    title: 'Retire this category',
+    submitLabel: 'Retire category',
+    done: 'Category retired',
+  },
 };
 
 function slugFor(name: string): string {
-  const words = searchWords(name).filter((word) => /^[a-z\d]+$/.test(word));
+  const words =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
   return words.join('-').slice(0, MAX_CATEGORY_LENGTH).replace(/-$/, '');
 }
 

@@ -83,7 +83,10 @@ export function ImportConsole(): ReactNode {
             label="Time zone"
             helper="For end dates that name none. A date alone is the start of that day."
           >
-            <TimeZoneSelect value={dates.timeZone} onChange={(timeZone) => changeDates({ timeZone })} />
+            <TimeZoneSelect
+              value={dates.timeZone}
+              onChange={(timeZone) => changeDates({ timeZone })}
+            />
           </FormField>
           <FormField label="Read 1/2/2030 as">
             <Select

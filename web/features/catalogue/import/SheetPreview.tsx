@@ -22,7 +22,14 @@ import type { ChosenSheet, Preview } from './preview.ts';
 
 const OUTCOMES_SHOWN = 3;
 const PROBLEMS_SHOWN = 100;
-const MOMENT = { year: 'numeric', month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
+const MOMENT = {
+  year: 'numeric',
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+  timeZoneName: 'short',
+} as const;
 
 type Market = Preview['markets'][number];
 
@@ -75,7 +82,11 @@ function MarketRow({ market, clock }: { market: Market; clock: Intl.DateTimeForm
       {isOpen && (
         <Stack gap="2" ps={{ base: '9', md: '10' }} pb="3">
           <UserText fontSize="sm">{market.rules}</UserText>
-          {market.description && <UserText fontSize="sm" color="fg.muted">{market.description}</UserText>}
+          {market.description && (
+            <UserText fontSize="sm" color="fg.muted">
+              {market.description}
+            </UserText>
+          )}
         </Stack>
       )}
     </Box>
@@ -85,7 +96,12 @@ function MarketRow({ market, clock }: { market: Market; clock: Intl.DateTimeForm
 function Problems({ problems }: Pick<Preview, 'problems'>): ReactNode {
   const more = problems.length - PROBLEMS_SHOWN;
   return (
-    <Panel as="section" aria-label="Problems" title={plural(problems.length, 'problem')} borderColor="border.error">
+    <Panel
+      as="section"
+      aria-label="Problems"
+      title={plural(problems.length, 'problem')}
+      borderColor="border.error"
+    >
       <Prose role="alert">
         Nothing opens until they are mended. Change the file, and choose it again.
         {more > 0 && ` These are the first ${PROBLEMS_SHOWN}.`}
@@ -96,7 +112,10 @@ function Problems({ problems }: Pick<Preview, 'problems'>): ReactNode {
             key={`${row} ${column}`}
             name={
               <Span overflowWrap="anywhere">
-                <Span color="fg.error">Row {row}, {column}:</Span> {value ? `“${value}”` : 'empty'}
+                <Span color="fg.error">
+                  Row {row}, {column}:
+                </Span>{' '}
+                {value ? `“${value}”` : 'empty'}
               </Span>
             }
             detail={message}
@@ -153,7 +172,11 @@ export function SheetPreview(props: SheetPreviewProps): ReactNode {
     <>
       {problems.length > 0 && <Problems problems={problems} />}
       {markets.length > 0 && (
-        <Panel as="section" aria-label="Preview" title={<Span overflowWrap="anywhere">{sheet.name}</Span>}>
+        <Panel
+          as="section"
+          aria-label="Preview"
+          title={<Span overflowWrap="anywhere">{sheet.name}</Span>}
+        >
           <Stack gap="3">
             <Flex wrap="wrap" align="center" justify="space-between" gap="4">
               <Flex as="dl" wrap="wrap" columnGap="8" rowGap="3" textStyle="lg">
@@ -162,7 +185,12 @@ export function SheetPreview(props: SheetPreviewProps): ReactNode {
                 {cash !== undefined && <Figure label="Your cash">{formatBalance(cash)}</Figure>}
               </Flex>
               {fresh > 0 && problems.length === 0 && !refusal && (
-                <ActionButton action={openAction(props, fresh)} size="md" variant="solid" w={{ base: 'full', sm: 'auto' }} />
+                <ActionButton
+                  action={openAction(props, fresh)}
+                  size="md"
+                  variant="solid"
+                  w={{ base: 'full', sm: 'auto' }}
+                />
               )}
             </Flex>
             {refusal && (

@@ -101,7 +101,12 @@ export function QuestionStep({ form }: { form: DraftForm }): ReactNode {
         helper="They link markets on one subject. Put commas between them."
         error={parsed.problems.tags}
       >
-        <Input autoComplete="off" autoCapitalize="off" placeholder="weather, paris" {...register('tags')} />
+        <Input
+          autoComplete="off"
+          autoCapitalize="off"
+          placeholder="weather, paris"
+          {...register('tags')}
+        />
       </FormField>
     </Step>
   );

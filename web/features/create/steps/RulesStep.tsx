@@ -51,7 +51,13 @@ function EndDate({ form }: { form: DraftForm }): ReactNode {
 }
 
 /** Its children take the place of the end date. */
-export function RulesStep({ form, children }: { form: DraftForm; children?: ReactNode }): ReactNode {
+export function RulesStep({
+  form,
+  children,
+}: {
+  form: DraftForm;
+  children?: ReactNode;
+}): ReactNode {
   const { control, draft, register, problems } = form;
   const { rules, source, endDate } = form.parsed.problems;
   return (
