@@ -104,3 +104,9 @@ export function formatShares(shares: Amount): string {
 
 /** `$0.5168`, the price of one share. */
 export const formatPrice = numberFormat(4, { ...USD, ...UNSIGNED });
+
+/** With every digit that it has beyond the cents. */
+export function formatExactDollars(amount: Amount): string {
+  const exact = micros(amount);
+  return exact % CENT === 0n ? formatDollars(exact) : `$${toDecimal(exact)}`;
+}

@@ -3,6 +3,7 @@ import { Route, Routes } from 'react-router-dom';
 import { LINK_PATHS } from '#shared/accounts/account-safety';
 import { INBOX_PATH } from '#shared/accounts/notices';
 import {
+  ConfirmEmailPage,
   ResetPage,
   SessionGate,
   SettingsPage,
@@ -48,6 +49,7 @@ export function AppRoutes(): ReactNode {
         </Route>
         <Route path={LINK_PATHS.reset} element={<ResetPage />} />
         <Route path={LINK_PATHS.verify} element={<VerifyPage />} />
+        <Route path={LINK_PATHS.change} element={<ConfirmEmailPage />} />
         <Route path="/leaderboard" element={<LeaderboardPage />} />
         <Route path="/u/:handle" element={<ProfilePage />} />
         <Route path="/reserves" element={<ReservesPage />} />

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
+import { accountPath } from '../../api/shared/support.ts';
 import { Authenticator } from '../../api/testing/authenticator.ts';
 import { Agent, type TestHunch } from '../../api/testing/hunch.ts';
 import type { useMailbox } from '../../api/testing/mailbox.ts';
@@ -28,6 +29,7 @@ interface Scene {
 interface Form {
   route: FollowedRoute;
   isPictured?: true;
+  endsSession?: true;
   setUp: (world: { hunch: TestHunch; mailbox: ReturnType<typeof useMailbox> }) => Promise<Scene>;
 }
 
@@ -373,6 +375,36 @@ export const FORMS: Record<string, Form> = {
       const count = async () =>
         Number((await as.call('GET /api/user/limits')).excludedUntil !== null);
       return { as, path: '/settings/limits', submit, count };
+    },
+  },
+  'a new email': {
+    route: 'POST /api/user/email/change',
+    async setUp({ hunch }) {
+      const as = await hunch.signUp();
+      const typed = { 'New email': `${randomUUID()}@example.com`, Password: PASSWORD };
+      const submit = steps('Change email', typed, 'Request the change');
+      const count = alertsTo(hunch, as, 'A change of your email was requested');
+      return { as, path: '/settings/security', submit, count };
+    },
+  },
+  'closing the account': {
+    route: 'POST /api/user/closing',
+    endsSession: true,
+    async setUp({ hunch }) {
+      const as = await hunch.signUp();
+      const submit = steps('Close account', { Password: PASSWORD }, 'Close my account');
+      const count = async () => Number((await as.fetch('/api/auth/user')).status === 401);
+      return { as, path: '/settings', submit, count };
+    },
+  },
+  'a credit': {
+    route: 'POST /api/operator/accounts/:accountId/credits',
+    async setUp({ hunch }) {
+      const [as, ann, reason] = [await hunch.operator(), await hunch.signUp(), 'Our mistake.'];
+      await as.call('POST /api/operator/sports/house/funds', { id: 'credits', amount: 20, reason });
+      const submit = steps('Give a credit', { Amount: '5', Reason: reason }, 'Give the credit');
+      const count = async () => Number((await ann.cash()) / usd(5));
+      return { as, path: accountPath(ann.user.id), submit, count };
     },
   },
   "an operator's approval of a withdrawal": {

@@ -95,5 +95,5 @@ test.for(Object.entries(FORMS))('%s hangs, is lost, and loses its answer', async
   expect(
     (await page.request.get(new URL('/api/auth/user', page.url()).href)).status(),
     'still signed in',
-  ).toBe(200);
+  ).toBe(form.endsSession ? 401 : 200);
 });

@@ -119,7 +119,7 @@ test('a trader reports from a phone, and an operator hides the comment and suspe
   );
 
   await openSection(page, 'Accounts');
-  await page.getByLabel('Handle or email').fill(' Spammer@');
+  await page.getByLabel('Handle, email, wallet or signature').fill(' Spammer@');
   await button(page, 'Suspend').click();
   await giveReason(page, 'Suspend trading');
   await see(page.getByRole('list', { name: 'Restricted accounts' }), 'spammer@example.com');
@@ -147,7 +147,7 @@ test('an operator assigns a transfer in suspense and tries a stuck withdrawal', 
   await see(page.getByText('Backed in full'));
   await see(page.getByRole('region', { name: 'Withdrawals' }), /\$10\.00\s+Stuck/);
   await button(page, 'Find its owner').click();
-  await page.getByLabel('Handle or email').fill(ann.user.handle);
+  await page.getByLabel('Handle, email, wallet or signature').fill(ann.user.handle);
   await button(page, 'Try now').click();
   await giveReason(page, 'Try now', { toast: 'Withdrawal tried' });
   await checkAtEveryWidth(page, 'console money');

@@ -21,6 +21,7 @@ import { findAccounts, getAccount } from './accounts.ts';
 import { listActions } from './log.ts';
 import { listQueue } from './queue.ts';
 import { countQueues } from './queues/sources.ts';
+import { logWithdrawalsSeen } from './support/looks.ts';
 
 export function consoleRoutes(deps: Deps): Route[] {
   const { db, ledger } = deps;
@@ -62,7 +63,7 @@ export function consoleRoutes(deps: Deps): Route[] {
     haltOne(endpoints.haltMarket),
     haltOne(endpoints.resumeMarket),
 
-    route(endpoints.findAccounts, ({ input }) => findAccounts(deps, input)),
+    route(endpoints.findAccounts, ({ user, input }) => findAccounts(deps, user.id, input)),
     suspend(endpoints.suspendAccount),
     suspend(endpoints.restoreAccount),
     route(endpoints.holdWithdrawals, async ({ user, input }) => {
@@ -77,8 +78,12 @@ export function consoleRoutes(deps: Deps): Route[] {
     route(endpoints.treasury, () => readTreasury(deps)),
     route(endpoints.listSuspense, ({ input }) => listSuspense(db, input)),
     route(endpoints.assignSuspense, ({ user, input }) => assignSuspense(deps, user.id, input)),
-    route(endpoints.pendingWithdrawals, ({ input }) => listPendingWithdrawals(deps, input)),
-    route(endpoints.heldWithdrawals, ({ input }) => listHeldWithdrawals(deps, input)),
+    route(endpoints.pendingWithdrawals, async ({ user, input }) =>
+      logWithdrawalsSeen(deps, user.id, await listPendingWithdrawals(deps, input)),
+    ),
+    route(endpoints.heldWithdrawals, async ({ user, input }) =>
+      logWithdrawalsSeen(deps, user.id, await listHeldWithdrawals(deps, input)),
+    ),
     route(endpoints.approveWithdrawal, ({ user, input }) =>
       ruleOnWithdrawal(deps, user.id, input, 'approve'),
     ),

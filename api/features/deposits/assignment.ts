@@ -32,20 +32,23 @@ export async function sumDust(db: Connection): Promise<WorkloadView['dust']> {
   return { count, amount: toDecimal(amount) };
 }
 
+export function presentSuspense(deposit: DepositRow): SuspenseView {
+  return {
+    txSignature: deposit._id,
+    amount: toDecimal(unclaimedPart(deposit)),
+    sender: deposit.sender,
+    memo: deposit.memo,
+    createdAt: toIso(deposit.createdAt),
+  };
+}
+
 export async function listSuspense(
   db: Connection,
   { dust, ...page }: PageRequest & { dust: boolean },
 ): Promise<Page<SuspenseView[]>> {
   const filter = dust ? DUST : WORTH_A_LOOK;
   const found = await findPage(deposits.model(db), filter, { by: 'slot', direction: 1 }, page);
-  const items = found.items.map((deposit) => ({
-    txSignature: deposit._id,
-    amount: toDecimal(unclaimedPart(deposit)),
-    sender: deposit.sender,
-    memo: deposit.memo,
-    createdAt: toIso(deposit.createdAt),
-  }));
-  return { ...found, items };
+  return { ...found, items: found.items.map(presentSuspense) };
 }
 
 function releaseTo(accountId: string, deposit: DepositRow): Command<null> {

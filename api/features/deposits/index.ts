@@ -1,4 +1,10 @@
-export { assignSuspense, listSuspense, sumDust, suspenseWorthALook } from './assignment.ts';
+export {
+  assignSuspense,
+  listSuspense,
+  presentSuspense,
+  sumDust,
+  suspenseWorthALook,
+} from './assignment.ts';
 export type { BetSubject } from './bets.ts';
 export {
   creditDeposit,
@@ -8,6 +14,6 @@ export {
   type MoneyDeps,
 } from './commands.ts';
 export { depositsFeature } from './feature.ts';
-export { depositRecordsIn, type DepositRecords } from './records.ts';
+export { depositRecordsIn, depositsOf, type DepositRecords } from './records.ts';
 export { answerTransferBet, requireCluster } from './routes.ts';
-export { depositIdOf, deposits } from './tables.ts';
+export { depositIdOf, deposits, type DepositRow } from './tables.ts';

@@ -49,6 +49,12 @@ export function depositRecordsIn(db: Connection): DepositRecords {
   };
 }
 
+/** All that one transaction has been recorded to pay. */
+export function depositsOf(db: Connection, signature: string): Promise<DepositRow[]> {
+  const _id = { $gte: signature, $lt: `${signature};` };
+  return deposits.model(db).find({ _id }).sort('_id').lean().exec();
+}
+
 export function withDepositRecords({
   db,
   ledger,

@@ -43,6 +43,7 @@ export const deposits = defineTable(
     createdAt: Number,
   })
     .index({ slot: 1 })
+    .index({ sender: 1 })
     .index({ accountId: 1, sender: 1 }),
 );
 

@@ -1,4 +1,5 @@
 export { auditBooks } from './books/audit.ts';
+export { auditCredits, creditAccount } from './credits.ts';
 export { houseFeature } from './feature.ts';
 export {
   countSpending,

@@ -19,7 +19,11 @@ async function describeHouse(deps: Deps): Promise<HouseAccountView> {
     ...(await readHouseTotals(deps)),
     cash: toDecimal(await readBalance(deps.db, HOUSE_CASH)),
     address: deps.settings.houseAddress,
-    spending: { pools: await spendingOn('pools'), rewards: await spendingOn('rewards') },
+    spending: {
+      pools: await spendingOn('pools'),
+      rewards: await spendingOn('rewards'),
+      credits: await spendingOn('credits'),
+    },
     withdrawals: await latestPayouts(deps),
   };
 }

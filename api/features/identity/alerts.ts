@@ -13,13 +13,15 @@ export interface Alert {
   key?: string;
   title: string;
   body: string;
+  /** In place of the account's own address. */
+  to?: string;
   /** In place of the usual advice, which the e-mail ends with. */
   ifNotYou?: string;
   /** Where the owner can see to it. */
   path?: string;
 }
 
-type OperatorAlert = Required<Omit<Alert, 'ifNotYou'>>;
+type OperatorAlert = Required<Omit<Alert, 'to' | 'ifNotYou'>>;
 
 /** A sentence to add to an alert, or nothing. */
 export function noteOnPasskeys(removed = 0): string {
@@ -35,7 +37,7 @@ export async function queueOwnerAlert(deps: Deps, accountId: string, alert: Aler
   if (user && user.passwordHash !== null) {
     await mail.post({
       id: derivedId('alert', accountId, key),
-      to: user.email,
+      to: alert.to ?? user.email,
       subject: title,
       text: `${body}\n\n${alert.ifNotYou ?? IF_NOT_YOU}`,
       path,

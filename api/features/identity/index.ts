@@ -18,6 +18,7 @@ export {
   getUser,
   isOperator,
   publicAccounts,
+  presentUser,
   publicProfiles,
   withPublicProfile,
   searchUsers,
@@ -37,9 +38,10 @@ export {
 export type { InvitationRow } from './invitations/tables.ts';
 export { passkeyOrigin } from './passkeys/relying-party.ts';
 export { requireFirstFactor, type FirstFactor, type SignedInCall } from './reauthentication.ts';
+export { listSessions } from './sessions/sessions.ts';
 export { removeTwoFactor } from './two-factor/commands.ts';
 export type { SavedAddressRow } from './tables.ts';
-export { findDestinations } from './wallets/destinations.ts';
+export { accountsPaying, findDestinations } from './wallets/destinations.ts';
 export {
   findSavedAddress,
   listSavedAddresses,

@@ -14,12 +14,25 @@ export interface TwoFactor {
   nextGuessAt: number;
 }
 
+export interface EmailChange {
+  email: string;
+  /** The new address has yet to be confirmed. Never so on a site that sends no mail. */
+  awaitsLink: boolean;
+  wasConfirmed?: boolean;
+  askedAt: number;
+  /** The old address can reset the password until then. */
+  waitsUntil: number;
+}
+
 export interface UserRow {
   _id: string;
   email: string;
   /** Null for the house and demo accounts, which nobody can sign in to. */
   passwordHash: string | null;
   emailVerified?: boolean;
+  emailChange?: EmailChange;
+  /** The last few. A root of the reserves names each owner by the address that they had then. */
+  formerEmails?: string[];
   twoFactor?: TwoFactor;
   /** A secret that was shown to one session, and waits for its first code. */
   twoFactorSetup?: {
@@ -54,6 +67,8 @@ export const users = defineModel(
     email: String,
     passwordHash: String,
     emailVerified: Boolean,
+    emailChange: Object,
+    formerEmails: Object,
     twoFactor: Object,
     twoFactorSetup: Object,
     lockChanges: Number,
@@ -74,6 +89,7 @@ export const users = defineModel(
     .index({ handle: 1 }, { unique: true })
     .index({ depositReference: 1 }, { unique: true })
     .index({ referralCode: 1 }, { unique: true, sparse: true })
+    .index({ 'emailChange.waitsUntil': 1 }, { sparse: true })
     .index({ referredBy: 1 }, { sparse: true })
     .index({ role: 1 }, { partialFilterExpression: { role: 'operator' } })
     .index({ publicProfile: 1, _id: 1 }, { partialFilterExpression: { publicProfile: true } }),
@@ -121,7 +137,9 @@ export const savedAddresses = defineModel(
     label: String,
     provenAt: Date,
     payableAt: Number,
-  }).index({ userId: 1, provenAt: 1 }),
+  })
+    .index({ userId: 1, provenAt: 1 })
+    .index({ address: 1 }),
 );
 
 export interface ChallengeRow {
@@ -206,12 +224,20 @@ export interface LinkRow {
   _id: string;
   userId: string;
   purpose: LinkPurpose;
+  /** Where it was sent. Format 2 did not say. */
+  email?: string;
   expiresAt: Date;
 }
 
 export const links = defineModel(
   'mail_links',
-  new Schema<LinkRow>({ _id: String, userId: String, purpose: String, expiresAt: Date })
+  new Schema<LinkRow>({
+    _id: String,
+    userId: String,
+    purpose: String,
+    email: String,
+    expiresAt: Date,
+  })
     .index({ userId: 1, purpose: 1 })
     .index({ expiresAt: 1 }, { expireAfterSeconds: 0 }),
 );

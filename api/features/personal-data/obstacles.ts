@@ -2,9 +2,9 @@
 import { createdBy, holdings, markets, orders, providedBy } from '../../exchange/index.ts';
 import { readBalance, readTimeline } from '../../ledger/index.ts';
 import { OBSTACLE_KINDS, type ObstacleKind } from '../../shared/accounts/closing.ts';
-import { formatBalance } from '../../shared/format.ts';
+import { formatExactDollars } from '../../shared/format.ts';
 import { MIN_WITHDRAWAL } from '../../shared/limits.ts';
-import { CENT, toDecimal, type Micros } from '../../shared/money.ts';
+import { toDecimal, type Micros } from '../../shared/money.ts';
 import { inUtc, toIso } from '../../shared/time.ts';
 import type { ClosingView } from '../../shared/views.ts';
 import { controls, isStopped, ownLimitsEnd, readWithdrawalHold } from '../controls/index.ts';
@@ -23,9 +23,6 @@ interface Check {
 
 const youHave = (count: number, one: string, several: string): string | false =>
   count > 0 && `You have ${count.toLocaleString('en-US')} ${count === 1 ? one : several}.`;
-
-const dollars = (amount: Micros): string =>
-  amount < CENT ? `$${toDecimal(amount)}` : formatBalance(amount);
 
 /** Less can be withdrawn too, but need not be: its owner may have no wallet. */
 export const isForfeitable = (cash: Micros): boolean => cash < MIN_WITHDRAWAL;
@@ -95,7 +92,7 @@ const CHECKS: Record<ObstacleKind, Check> = {
   rewards: {
     async find({ db }, id) {
       const unpaid = await unpaidTo(db, id);
-      return unpaid > 0n && `You have ${dollars(unpaid)} of unpaid rewards.`;
+      return unpaid > 0n && `You have ${formatExactDollars(unpaid)} of unpaid rewards.`;
     },
     remedy: 'Wait for them. They are paid within a day, if the house has the money.',
     path: '/rewards',
@@ -111,7 +108,7 @@ const CHECKS: Record<ObstacleKind, Check> = {
   cash: {
     async find({ db }, id) {
       const cash = await readBalance(db, `cash:${id}`);
-      return !isForfeitable(cash) && `You have ${dollars(cash)} of cash.`;
+      return !isForfeitable(cash) && `You have ${formatExactDollars(cash)} of cash.`;
     },
     remedy: 'Withdraw all of it.',
     path: '/portfolio',

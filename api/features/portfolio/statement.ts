@@ -35,9 +35,13 @@ function present(row: TransactionRow, market: MarketRow | undefined): Transactio
 export async function listTransactions(
   db: Connection,
   accountId: string,
-  { memo, ...page }: PageRequest & { memo?: string },
+  {
+    memo,
+    types,
+    ...page
+  }: PageRequest & { memo?: string; types?: TransactionRow['type'][] | undefined },
 ): Promise<Page<TransactionView[]>> {
-  const filter = { accountId, ...(memo && { memo }) };
+  const filter = { accountId, ...(memo && { memo }), ...(types && { type: { $in: types } }) };
   const newestFirst = { by: '_id', direction: -1 } as const;
   const { items, nextCursor } = await findPage(transactions.model(db), filter, newestFirst, page);
   const market = await marketsOf(db, items);

@@ -44,7 +44,12 @@ export async function proofFor(
       pages(db).findOne({ edition, number }).orFail().lean(),
     ),
   );
-  return { edition, pieces: piecesOf(root, owner, own) };
+  const pieces = piecesOf(root, owner, own);
+  for (const formerEmail of pieces.length === 0 ? (owner.formerEmails ?? []) : []) {
+    const earlier = piecesOf(root, { id: accountId, email: formerEmail }, own);
+    if (earlier.length > 0) return { edition, pieces: earlier, formerEmail };
+  }
+  return { edition, pieces };
 }
 
 /** Whoever rewrites a batch and every one after it still has the published heads against them. */

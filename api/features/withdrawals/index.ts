@@ -11,7 +11,7 @@ export { withdrawalsFeature } from './feature.ts';
 export { awaitingApproval, listHeldWithdrawals, ruleOnWithdrawal } from './holds/holds.ts';
 export { approveOwnWithdrawal, ownHeldWithdrawals } from './holds/own.ts';
 export { readQueue } from './queues.ts';
-export { getWithdrawal, listWithdrawals, withdrawToHost } from './requests.ts';
+export { getWithdrawal, listWithdrawals, presentWithdrawal, withdrawToHost } from './requests.ts';
 export {
   healthRows,
   PAYABLE,

@@ -55,7 +55,7 @@ async function findUnknownPayout(
   );
 }
 
-async function present(
+export async function presentWithdrawal(
   deps: Deps,
   row: WithdrawalRow,
   timeline: Timeline,
@@ -85,7 +85,7 @@ export async function getWithdrawal(
   const { db } = deps;
   const row = await findRow(db, accountId, id);
   const found = row
-    ? await present(deps, row, await readTimeline(deps))
+    ? await presentWithdrawal(deps, row, await readTimeline(deps))
     : await findUnknownPayout(db, accountId, id);
   if (!found) throw new HunchError('not_found', 'Withdrawal not found');
   return found;
@@ -102,7 +102,7 @@ export async function listWithdrawals(
   const timeline = await readTimeline(deps);
   return {
     ...found,
-    items: await Promise.all(found.items.map((row) => present(deps, row, timeline))),
+    items: await Promise.all(found.items.map((row) => presentWithdrawal(deps, row, timeline))),
   };
 }
 

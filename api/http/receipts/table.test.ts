@@ -31,7 +31,7 @@ beforeAll(async () => {
   await hunch.deps.chain.practice!.fund(host, usd(1));
   await owner.ann.call('POST /api/operator/sports/house/funds', {
     id: 'stake',
-    amount: '1',
+    amount: '2',
     reason: 'To pay out.',
   });
 });
@@ -111,6 +111,8 @@ describe('with its real handler', () => {
     const market = await hunch.openMarket({ outcomes });
     const [marketId, prices] = [market.id, market.outcomes.map(({ probability }) => probability)];
     await owner.ann.deposit(usd(20));
+    const accountId = (await hunch.signUp()).user.id;
+    TERMS['POST /api/operator/accounts/:accountId/credits'] = { accountId, amount: '1' };
     TERMS['POST /api/markets/:marketId/liquidity'] = { marketId, prices };
     TERMS['POST /api/markets/:marketId/liquidity/withdrawal'] = { marketId, fraction: 1 };
     TERMS['POST /api/markets/:marketId/outcomes'] = {

@@ -11,7 +11,7 @@ import * as is from './setting-types.ts';
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'] as const;
 
 /** The most that the house may spend on each purpose in a UTC day. Null means no limit. */
-export type HouseLimits = Record<'pools' | 'rewards', Micros | null>;
+export type HouseLimits = Record<'pools' | 'rewards' | 'credits', Micros | null>;
 
 /** With no slash at their ends. */
 export type PriceSourceUrls = Record<'coinbase' | 'kraken', string>;
@@ -96,6 +96,7 @@ const DAY_SECONDS = 86_400;
 const REVIEW_ABOVE = 10_000n * ONE;
 const DAILY_POOL_LIMIT = 25_000n * ONE;
 const DAILY_REWARD_LIMIT = 1_000n * ONE;
+const DAILY_CREDIT_LIMIT = 250n * ONE;
 const ESPN_SITE_API = 'https://site.api.espn.com/apis/site/v2/sports';
 const COINBASE_API = 'https://api.exchange.coinbase.com';
 const KRAKEN_API = 'https://api.kraken.com';
@@ -118,6 +119,7 @@ const variables = z.object({
   HUNCH_HOUSE_ADDRESS: is.walletAddress.optional(),
   HUNCH_DAILY_POOL_LIMIT: is.dollarsOrOff.optional(),
   HUNCH_DAILY_REWARD_LIMIT: is.dollarsOrOff.optional(),
+  HUNCH_DAILY_CREDIT_LIMIT: is.dollarsOrOff.optional(),
   HUNCH_SESSION_SECRET: z.string().optional(),
   HUNCH_PUBLIC_URL: is.origin.optional(),
   HUNCH_SMTP_URL: is.smtpUrl.optional(),
@@ -226,6 +228,7 @@ export function readSettings(env: Environment): Settings {
   const { HUNCH_COINBASE_URL: coinbase, HUNCH_KRAKEN_URL: kraken } = read;
   const simulatesPrices = isPractice && !coinbase && !kraken;
   const demo = read.HUNCH_DEMO ?? isPractice;
+  const { HUNCH_DAILY_CREDIT_LIMIT: credits = isPractice ? null : DAILY_CREDIT_LIMIT } = read;
   return {
     port: read.PORT,
     host: read.HOST,
@@ -240,7 +243,7 @@ export function readSettings(env: Environment): Settings {
     hotLimit: read.HUNCH_HOT_LIMIT,
     coldWaitSeconds: read.HUNCH_COLD_WAIT_SECONDS ?? (isPractice ? 0 : DAY_SECONDS),
     houseAddress: read.HUNCH_HOUSE_ADDRESS ?? null,
-    houseLimits: { pools, rewards },
+    houseLimits: { pools, rewards, credits },
     sessionSecret: read.HUNCH_SESSION_SECRET,
     publicUrl: read.HUNCH_PUBLIC_URL,
     smtpUrl: read.HUNCH_SMTP_URL,

@@ -45,6 +45,8 @@ type Declared<Name> =
 /** Nothing can be erased from the journal, so a journaled table must not say who a trader is. */
 const PERSONAL_DATA = {
   acceptances: kept('accountId'),
+  account_looks: kept('accountId', { omit: ['_id', 'operatorId'] }),
+  account_notes: erased('accountId', null),
   accuracy_records: NOBODYS,
   api_keys: erased('userId', { omit: ['hash'] }),
   awaited_withdrawals: NOBODYS,

@@ -15,6 +15,8 @@ export type TableKind = 'journaled' | 'plain' | 'ephemeral';
  */
 export const TABLES = {
   acceptances: 'journaled',
+  account_looks: 'plain',
+  account_notes: 'plain',
   accuracy_records: 'plain',
   api_keys: 'ephemeral',
   awaited_withdrawals: 'plain',

@@ -3,10 +3,14 @@ export const MAIL_DELIVERIES = ['smtp', 'printed', 'off'] as const;
 export type MailDelivery = (typeof MAIL_DELIVERIES)[number];
 
 /** The pages that links in mail open. The token follows a `#`, which browsers send to nobody. */
-export const LINK_PATHS = { reset: '/reset-password', verify: '/verify-email' } as const;
+export const LINK_PATHS = {
+  reset: '/reset-password',
+  verify: '/verify-email',
+  change: '/confirm-email',
+} as const;
 export type LinkPurpose = keyof typeof LINK_PATHS;
 
-export const LINK_LIFETIME_MINUTES = { reset: 30, verify: 24 * 60 } as const;
+export const LINK_LIFETIME_MINUTES = { reset: 30, verify: 24 * 60, change: 24 * 60 } as const;
 
 export const APP_CODE_LENGTH = 6;
 export const RECOVERY_CODE_LENGTH = 16;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { MAX_PASTED_LENGTH } from '../accounts/pasted.ts';
 import { MAX_WITHDRAWAL_HOLD_HOURS } from '../controls.ts';
-import { MAX_LENGTH } from '../limits.ts';
 import { onAccount } from './console.ts';
 import { endpoint } from './endpoint.ts';
 import { decimal, pageSize, text, timestamp } from './fields.ts';
@@ -13,6 +13,7 @@ export const accountView = z.object({
   role: z.enum(['trader', 'operator']),
   demo: z.boolean(),
   suspended: z.boolean(),
+  closedAt: timestamp.nullable(),
   withdrawalsHeldUntil: timestamp.nullable(),
   cash: decimal,
   reserved: decimal,
@@ -24,8 +25,8 @@ export const consoleAccountEndpoints = {
     route: 'GET /api/operator/accounts',
     access: 'operator',
     summary:
-      'Accounts whose handle or e-mail address begins with `search`; without it, the suspended and the held',
-    input: z.object({ search: text(MAX_LENGTH.email).optional(), limit: pageSize(20) }),
+      'Accounts by the start of a handle or e-mail address, or by an id, wallet or signature; with no `search`, the suspended and the held',
+    input: z.object({ search: text(MAX_PASTED_LENGTH).optional(), limit: pageSize(20) }),
     output: z.array(accountView),
   }),
   suspendAccount: endpoint({

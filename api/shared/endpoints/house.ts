@@ -25,7 +25,7 @@ export const houseAccountView = z.object({
   feesEarned: decimal.describe('Its half of every fee, and what it was paid as a provider'),
   countedUntil,
   address: z.string().nullable().describe('The only wallet to which it pays out'),
-  spending: z.object({ pools: spendingView, rewards: spendingView }),
+  spending: z.object({ pools: spendingView, rewards: spendingView, credits: spendingView }),
   withdrawals: z.array(withdrawalView).describe('The latest five'),
 });
 
@@ -34,7 +34,8 @@ const earnings = z.object({
   fees: decimal.describe("The house's part of trading fees, and fees for opening USDC accounts"),
   pools: decimal.describe("What the house's pools returned, less what it had put into them"),
   rewards: decimal.describe('Paid to makers and for referrals'),
-  result: decimal.describe('Fees and pools, less rewards'),
+  credits: decimal.describe('Paid to put mistakes right, less what closed accounts gave up'),
+  result: decimal.describe('Fees and pools, less rewards and credits'),
 });
 
 export const businessFigures = earnings.extend({

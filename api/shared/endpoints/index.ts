@@ -39,6 +39,7 @@ import { securityEndpoints } from './security.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
+import { supportEndpoints } from './support.ts';
 import { venueEndpoints } from './venue.ts';
 import { voidEndpoints } from './voids.ts';
 import { watchlistEndpoints } from './watchlist.ts';
@@ -89,6 +90,7 @@ export const endpoints = {
   ...venueEndpoints,
   ...invitationEndpoints,
   ...firstRunEndpoints,
+  ...supportEndpoints,
   ...houseEndpoints,
   ...restoreEndpoints,
   ...sportsEndpoints,

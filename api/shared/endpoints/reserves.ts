@@ -70,6 +70,10 @@ export const reserveProofView = z.object({
   edition: z.number(),
   /** None if the account had no balance. */
   pieces: z.array(z.object({ salt: z.string(), sum: millionths, path: z.array(step) })),
+  formerEmail: z
+    .string()
+    .optional()
+    .describe('The address in the leaves, if it has since changed. Check that it was yours'),
 });
 
 export const freezeView = z.object({

@@ -26,6 +26,17 @@ export const sessionView = z.object({
   createdAt: timestamp,
 });
 
+export const emailChangeView = z.object({
+  /** Null while none is under way. */
+  change: z
+    .object({
+      email: z.string(),
+      awaitsLink: z.boolean().describe('The link that went to the new address is yet to be opened'),
+      waitsUntil: timestamp.nullable(),
+    })
+    .nullable(),
+});
+
 export const securityEndpoints = {
   changePassword: endpoint({
     route: 'POST /api/user/password',
@@ -72,6 +83,38 @@ export const securityEndpoints = {
     input: z.object({ token }),
     output: noContent,
     rateLimit: 'credentials',
+  }),
+  emailChange: endpoint({
+    route: 'GET /api/user/email/change',
+    access: 'user',
+    summary: 'The change of e-mail address that is under way',
+    input: nothing,
+    output: emailChangeView,
+  }),
+  changeEmail: endpoint({
+    route: 'POST /api/user/email/change',
+    access: 'user',
+    summary:
+      'Ask for a new e-mail address; the answer is the same whether or not it has an account',
+    input: z.object({ ...bothFactors, email }),
+    output: emailChangeView,
+    rateLimit: 'credentials',
+  }),
+  confirmEmailChange: endpoint({
+    route: 'POST /api/user/email/change/confirmation',
+    access: 'user',
+    summary: "Confirm the new address with its link's token",
+    input: z.object({ token }),
+    output: emailChangeView,
+    rateLimit: 'credentials',
+  }),
+  cancelEmailChange: endpoint({
+    route: 'DELETE /api/user/email/change',
+    access: 'user',
+    summary: 'Keep the present address',
+    input: nothing,
+    output: noContent,
+    rateLimit: 'writes',
   }),
   setUpTwoFactor: endpoint({
     route: 'POST /api/user/two-factor/setup',

@@ -11,7 +11,7 @@ import { ONE } from '../../shared/money.ts';
 import type { Tables } from './tables.ts';
 
 export const DAILY_REWARD = 5n * ONE;
-export const LIMITS = { pools: null, rewards: 30n * ONE };
+export const LIMITS = { pools: null, rewards: 30n * ONE, credits: 12n * ONE };
 
 /** Each trader was brought by the one before, so a ring's referrals stay in the ring. */
 export const REFERRERS = new Map(

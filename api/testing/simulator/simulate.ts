@@ -18,6 +18,7 @@ import { groundsOf } from './result-checks.ts';
 import { checkRewards } from './reward-checks.ts';
 import type { Rates } from './scene.ts';
 import type { Bug } from './server.ts';
+import * as support from './support.ts';
 import * as trading from './trading.ts';
 import { World, type Action } from './world.ts';
 
@@ -59,6 +60,8 @@ const ACTIONS: [number, Action][] = [
   [3, funding.proveWallet],
   [5, funding.withdraw],
   [2, payOutHouse],
+  [3, support.credit],
+  [2, support.closeAccount],
   [20, funding.cancelHeld],
 ];
 
@@ -133,6 +136,7 @@ async function live(world: World, options: Options): Promise<void> {
   await settle(world);
   for (const problem of finalProblemsOf(world, settledSeq)) scene.fail(problem);
   for (const problem of checkRewards(world)) scene.fail(problem);
+  for (const problem of support.checkSupport(world)) scene.fail(problem);
   for (const market of tables.all(markets)) scene.count(`final by: ${groundsOf(market)}`);
   for (const { payouts, volume } of tables.all(markets)) {
     if (isRefund(payouts) && volume > 0n) scene.count('void: refunded');

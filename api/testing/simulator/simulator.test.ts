@@ -32,6 +32,8 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       'withdrawal: completed, signed more than once',
       'withdrawal: opened an account',
       'accepted: payout of the house',
+      'accepted: credit',
+      'closing: with a forfeit',
       'stop: fired',
       'accepted: amendment',
       'redemption: freed cash',

@@ -68,6 +68,7 @@ export async function ownerOfEverything(hunch: TestHunch) {
     /** What anyone can learn, by the name of the field that takes it. */
     known: {
       marketId: market.id,
+      accountId: ann.user.id,
       commentId: comment.id,
       walletAddress: wallet.address,
       address: saved.address,

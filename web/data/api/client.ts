@@ -2,11 +2,19 @@ import { ApiError, createClient } from '#shared/client/http';
 import { isSignOutPending, flushSignOut } from '../session/signOut.ts';
 import { fetchAcrossRenewal } from './sessionRenewal.ts';
 import { createSignal } from '../util/signal.ts';
-import { sendWrite } from '../writes/follow.ts';
+import { accountClosed, sendWrite } from '../writes/follow.ts';
 import { isFollowed } from '../writes/subjects.ts';
 
 /** A call found that the session has ended. */
 export const unauthorized = createSignal();
+
+/** From then until the next login, no session is to be expected. */
+let wasClosed = false;
+accountClosed.subscribe(() => (wasClosed = true));
+
+export function expectSession(): void {
+  wasClosed = false;
+}
 
 async function send(path: string, init: RequestInit): Promise<Response> {
   const isLeaving = isSignOutPending();
@@ -15,7 +23,7 @@ async function send(path: string, init: RequestInit): Promise<Response> {
   // Under /api/auth a 401 is an ordinary answer: a visitor, or a failed login.
   if (response.status === 401 && !path.startsWith('/api/auth/')) {
     const { code } = new ApiError(response, await response.clone().text());
-    const isExpected = isLeaving || isSignOutPending();
+    const isExpected = isLeaving || isSignOutPending() || wasClosed;
     if (code === 'unauthorized' && !isExpected) unauthorized.emit();
   }
   return response;

@@ -16,6 +16,7 @@ export interface OwnCheck {
   owner: Owner;
   root: ReserveRootView | undefined;
   pieces: ReserveProofView['pieces'];
+  formerEmail: string | undefined;
 }
 
 export interface Reserves extends ReserveBreakdownView {
@@ -51,15 +52,16 @@ export const rootsQuery = definePagedQuery({
 
 export const sha256Hex: Sha256 = (text) => bytesToHex(sha256(utf8ToBytes(text)));
 
-async function checkOwnBalance(owner: Owner): Promise<OwnCheck> {
-  const { edition, pieces } = await api.call('GET /api/reserves/proof');
+async function checkOwnBalance(user: Owner): Promise<OwnCheck> {
+  const { edition, pieces, formerEmail } = await api.call('GET /api/reserves/proof');
+  const owner = { id: user.id, email: formerEmail ?? user.email };
   // From the public list, so that a proof cannot bring a root of its own or an old one.
   const recent = await api.call('GET /api/reserves/roots', { limit: 2 });
   const root = recent.find((each) => each.edition === edition);
   const verdict: ProofVerdict = root
     ? checkProof(sha256Hex, root, owner, pieces)
     : { is: 'false', why: 'The proof is not for the latest published root.' };
-  return { verdict, owner, root, pieces };
+  return { verdict, owner, root, pieces, formerEmail };
 }
 
 const ownCheckQuery = defineQuery<OwnCheck, { owner: Owner; edition: number }>({

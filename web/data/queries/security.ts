@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { api } from '../api/client.ts';
-import { definePagedQuery } from '../cache/defineQuery.ts';
+import { definePagedQuery, defineQuery } from '../cache/defineQuery.ts';
 import { refresh, refreshAccount } from '../cache/refresh.ts';
 import { sessionQuery } from '../session/session.ts';
 
@@ -29,3 +29,18 @@ export function useEndSessions(): UseMutationResult<null, Error, string | null> 
     onSettled: refreshSecurity,
   });
 }
+
+export const emailChangeQuery = defineQuery({
+  scope: 'account',
+  key: ['email-change'],
+  fetch: async () => (await api.call('GET /api/user/email/change')).change,
+  staleTime: 0,
+});
+
+export const closingQuery = defineQuery({
+  scope: 'account',
+  key: ['closing'],
+  fetch: () => api.call('GET /api/user/closing'),
+  staleTime: 0,
+  gcTime: 0,
+});

@@ -1,7 +1,7 @@
 import { noop, useMutation, type Query, type UseMutationResult } from '@tanstack/react-query';
 import type { Input } from '#shared/client/http';
 import type { UserView } from '#shared/views';
-import { api, hasStatus, unauthorized } from '../api/client.ts';
+import { api, expectSession, hasStatus, unauthorized } from '../api/client.ts';
 import { waitAtMost } from '../api/connection.ts';
 import { defineQuery } from '../cache/defineQuery.ts';
 import { onQueryData, queryClient } from '../cache/queryClient.ts';

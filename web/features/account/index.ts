@@ -3,4 +3,11 @@ export { SessionGate } from './auth/SessionGate.tsx';
 export { TradersOnly } from './auth/TradersOnly.tsx';
 export { KeyReveal } from './keys/KeyReveal.tsx';
 export { RecoveryCodes } from './settings/security/RecoveryCodes.tsx';
-export { AuthSheet, PasskeyOffer, ResetPage, VerifyPage, SettingsPage } from './lazy.ts';
+export {
+  AuthSheet,
+  ConfirmEmailPage,
+  PasskeyOffer,
+  ResetPage,
+  VerifyPage,
+  SettingsPage,
+} from './lazy.ts';

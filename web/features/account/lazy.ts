@@ -15,3 +15,6 @@ export const VerifyPage = lazyComponent(
 export const SettingsPage = lazyComponent(
   async () => (await import('./settings/SettingsPage.tsx')).SettingsPage,
 );
+export const ConfirmEmailPage = lazyComponent(
+  async () => (await import('./auth/ConfirmEmailPage.tsx')).ConfirmEmailPage,
+);

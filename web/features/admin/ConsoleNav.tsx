@@ -70,6 +70,7 @@ export function ConsoleNav({ current }: { current: Section }): ReactNode {
         h="12"
         px="4"
         color="fg"
+        _hover={{ textDecoration: 'none' }}
         aria-expanded={isOpen}
         aria-controls={listId}
         onClick={() => setIsOpen(!isOpen)}

@@ -1,4 +1,4 @@
-import { Box, Flex, Span, Text } from '@chakra-ui/react';
+import { Box, Flex, Span, Stack, Text } from '@chakra-ui/react';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OperatorActionView } from '#shared/views';
@@ -7,10 +7,13 @@ import { operatorLogQuery } from '../../data/queries/operator.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded, ShowMore } from '../../ui/feedback/Loaded.tsx';
+import { Segmented } from '../../ui/forms/Segmented.tsx';
+import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { marketPath } from '../../ui/paths.ts';
 import { formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import { UserText } from '../../ui/text/UserText.tsx';
+import { Looks } from './support/Looks.tsx';
 
 const ACTION_LABELS: Record<string, string> = {
   resolve_market: 'Resolved a market',
@@ -48,6 +51,8 @@ const ACTION_LABELS: Record<string, string> = {
   restore_account: 'Restored an account',
   hold_withdrawals: 'Held withdrawals',
   release_withdrawals: 'Ended a hold on withdrawals',
+  credit_account: 'Gave a credit',
+  record_deposit: 'Credited a missed deposit',
   assign_suspense: 'Assigned a transfer',
   approve_withdrawal: 'Approved a withdrawal',
   refuse_withdrawal: 'Refused a withdrawal',
@@ -122,7 +127,7 @@ function Entry({ entry }: { entry: OperatorActionView }): ReactNode {
   );
 }
 
-export function Log(): ReactNode {
+function Actions(): ReactNode {
   const log = usePagedData(operatorLogQuery);
   return (
     <Loaded query={log} what="the log" rows={4} rowHeight="16">
@@ -143,5 +148,38 @@ export function Log(): ReactNode {
         </>
       )}
     </Loaded>
+  );
+}
+
+const LOGS = [
+  { value: 'actions', label: 'Actions' },
+  { value: 'looks', label: 'Looks at accounts' },
+];
+
+export function Log(): ReactNode {
+  const [shown = 'actions', choose] = useChoice(
+    'log',
+    LOGS.map(({ value }) => value),
+  );
+  return (
+    <Stack gap="4">
+      <Segmented
+        label="Log"
+        size="sm"
+        alignSelf={{ sm: 'start' }}
+        options={LOGS}
+        value={shown}
+        onChange={choose}
+      />
+      {shown === 'actions' ? (
+        <div>
+          <Actions />
+        </div>
+      ) : (
+        <Panel py="1">
+          <Looks />
+        </Panel>
+      )}
+    </Stack>
   );
 }

@@ -86,7 +86,7 @@ export function holdAction(account: AccountView): Action {
   };
 }
 
-export function releaseAction(account: AccountView): Action {
+function releaseAction(account: AccountView): Action {
   const accountId = account.id;
   return {
     label: 'End hold',
@@ -98,6 +98,12 @@ export function releaseAction(account: AccountView): Action {
     send: (reason) =>
       api.call('POST /api/operator/accounts/:accountId/release-withdrawals', { accountId, reason }),
   };
+}
+
+export function restrictionsOf(account: AccountView): Action[] {
+  if (account.closedAt) return [];
+  const release = account.withdrawalsHeldUntil ? [releaseAction(account)] : [];
+  return [suspendAction(account), holdAction(account), ...release];
 }
 
 export function assignAction({ txSignature, amount }: SuspenseView, account: AccountView): Action {

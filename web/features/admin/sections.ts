@@ -10,6 +10,7 @@ import {
   Palette,
   Scale,
   Repeat,
+  ScanSearch,
   ScrollText,
   Ticket,
   Tags,
@@ -70,6 +71,13 @@ export const SECTIONS: Section[] = [
     'Accounts',
     Users,
     async () => (await import('./Accounts.tsx')).Accounts,
+  ),
+  section(
+    'Support',
+    'deposits',
+    'Deposits',
+    ScanSearch,
+    async () => (await import('./support/DepositTrace.tsx')).DepositTrace,
   ),
   section(
     'Support',

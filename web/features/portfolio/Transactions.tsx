@@ -33,31 +33,30 @@ import {
   formatSignedDollars,
   shortAddress,
 } from '../../ui/text/format.ts';
+import { transactionName } from '../../ui/text/transactionName.ts';
 import { Records, type Column } from './Records.tsx';
 
 const SHOWN_AT_A_TIME = 10;
 
-const TYPES: Record<TransactionType, { name: string; Icon: LucideIcon }> = {
-  deposit: { name: 'Deposit', Icon: ArrowDownToLine },
-  withdrawal: { name: 'Withdrawal', Icon: ArrowUpFromLine },
-  account_fee: { name: 'USDC account fee', Icon: ArrowUpFromLine },
-  buy: { name: 'Buy', Icon: Plus },
-  sell: { name: 'Sell', Icon: Minus },
-  merge: { name: 'Yes and No redeemed', Icon: Combine },
-  redemption: { name: 'Redeemed', Icon: Combine },
-  conversion: { name: 'Received', Icon: Combine },
-  payout: { name: 'Payout', Icon: Trophy },
-  liquidity: { name: 'Liquidity added', Icon: Droplets },
-  liquidity_return: { name: 'Liquidity returned', Icon: Droplets },
-  fee_share: { name: 'Fees earned', Icon: Droplets },
-  split: { name: 'New outcome', Icon: Split },
-  reward: { name: 'Maker reward', Icon: Gift },
-  referral: { name: 'Referral reward', Icon: Gift },
-  credit: { name: 'Credit from support', Icon: Gift },
-  forfeit: { name: 'Given up at closing', Icon: Gift },
+const ICONS: Record<TransactionType, LucideIcon> = {
+  deposit: ArrowDownToLine,
+  withdrawal: ArrowUpFromLine,
+  account_fee: ArrowUpFromLine,
+  buy: Plus,
+  sell: Minus,
+  merge: Combine,
+  redemption: Combine,
+  conversion: Combine,
+  payout: Trophy,
+  liquidity: Droplets,
+  liquidity_return: Droplets,
+  fee_share: Droplets,
+  split: Split,
+  reward: Gift,
+  referral: Gift,
+  credit: Gift,
+  forfeit: Gift,
 };
-
-const REFUND = { name: 'Refund', Icon: Undo2 };
 
 const STATUSES: Record<TransferStatus, { name: string; palette: string }> = {
   completed: { name: 'Completed', palette: 'gray' },
@@ -78,7 +77,7 @@ function Signature({ signature }: { signature: string }): ReactNode {
 }
 
 function type(row: TransactionView): ReactNode {
-  const { name, Icon } = row.refund ? REFUND : TYPES[row.type];
+  const [name, Icon] = [transactionName(row), row.refund ? Undo2 : ICONS[row.type]];
   const { outcome, shares, market, txSignature } = row;
   const label = outcome && row.type !== 'merge' && outcomeLabel(outcome, row.position ?? 'yes');
   return (

@@ -15,6 +15,7 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
 import { venueName } from '../../venue/look.ts';
 import { Finding, Small } from './Finding.tsx';
+import { FormerEmail } from './FormerEmail.tsx';
 
 function CopyProof({ owner, root, pieces }: OwnCheck): ReactNode {
   return <CopyButton value={JSON.stringify({ owner, root, pieces }, null, 2)} label="Copy proof" />;
@@ -28,6 +29,7 @@ function Included(props: { check: OwnCheck; root: ReserveRootView; balance: Micr
       <Finding icon={CircleCheck} palette="yes">
         Your {formatBalance(balance)} is counted in root {root.edition}
       </Finding>
+      <FormerEmail email={check.formerEmail} />
       <Facts textStyle="sm">
         <Fact label="As of">{formatDateTime(root.createdAt)}</Fact>
         <Fact label="Your exact balance">{toDecimal(balance)} USDC</Fact>

@@ -15,6 +15,7 @@ import { formatBalance, formatDollars } from '../../ui/text/format.ts';
 import { venueName } from '../../venue/look.ts';
 import { chainProofQuery, chainReadingQuery, memoQuery, type ChainReading } from './chainCheck.ts';
 import { Finding, Small } from './Finding.tsx';
+import { FormerEmail } from './FormerEmail.tsx';
 import { Hash } from './Hash.tsx';
 
 const TROUBLES = {
@@ -57,7 +58,12 @@ function OwnProof({ user, root }: { user: UserView; root: WrittenRoot }): ReactN
   const query = useData(chainProofQuery, { owner: { id: user.id, email: user.email }, root });
   return (
     <Loaded query={query} what="your proof" rows={1}>
-      {(verdict) => <ProofFinding verdict={verdict} />}
+      {({ verdict, formerEmail }) => (
+        <>
+          <ProofFinding verdict={verdict} />
+          <FormerEmail email={formerEmail} />
+        </>
+      )}
     </Loaded>
   );
 }

@@ -56,16 +56,26 @@ export const chainReadingQuery = defineQuery<ChainReading, RootMemoView>({
   fetch: readRoot,
 });
 
-export const chainProofQuery = defineQuery<ProofVerdict, { owner: Owner; root: WrittenRoot }>({
+interface ChainProof {
+  verdict: ProofVerdict;
+  formerEmail: string | undefined;
+}
+
+export const chainProofQuery = defineQuery<ChainProof, { owner: Owner; root: WrittenRoot }>({
   scope: 'account',
   key: ({ root }) => ['reserve-proof-on-chain', root.hash],
   async fetch({ owner, root }) {
-    const { edition, pieces } = await api.call('GET /api/reserves/proof', { root: 'on_chain' });
-    return edition === root.edition
-      ? checkProof(sha256Hex, root, owner, pieces)
-      : {
-          is: 'false',
-          why: 'The proof is for another root. A newer one may just have been written, so reload once.',
-        };
+    const { edition, pieces, formerEmail } = await api.call('GET /api/reserves/proof', {
+      root: 'on_chain',
+    });
+    const named = { ...owner, email: formerEmail ?? owner.email };
+    const verdict: ProofVerdict =
+      edition === root.edition
+        ? checkProof(sha256Hex, root, named, pieces)
+        : {
+            is: 'false',
+            why: 'The proof is for another root. A newer one may just have been written, so reload once.',
+          };
+    return { verdict, formerEmail };
   },
 });

@@ -22,9 +22,14 @@ export const BESIDE_LABEL = {
   px: '0',
 } as const;
 
-export function EmailField({ error, helper, ...input }: FieldProps): ReactNode {
+export function EmailField({
+  label = 'Email',
+  error,
+  helper,
+  ...input
+}: FieldProps & { label?: string }): ReactNode {
   return (
-    <FormField label="Email" error={error} helper={helper} required>
+    <FormField label={label} error={error} helper={helper} required>
       <Input type="email" autoComplete="username" size="lg" {...VERBATIM} {...input} />
     </FormField>
   );

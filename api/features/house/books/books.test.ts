@@ -118,6 +118,7 @@ test('two months of business agree with the ledger to the millionth, and a past 
       withdrawals: '10',
       fees: toDecimal(fees),
       rewards: '1.234567',
+      credits: '0',
       result: toDecimal(result),
       openInterest: toDecimal(usd(1_000) + (await readBalance(db, `market:${market.id}`))),
     });

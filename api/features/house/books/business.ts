@@ -17,6 +17,7 @@ const RANGES: Record<BusinessRange, { span: Span; length: number }> = {
 const TRADING_FEES: Entry[] = ['fee_share', 'provider_fee_share'];
 const FEES: Entry[] = [...TRADING_FEES, 'account_fee'];
 const REWARDS: Entry[] = ['reward', 'referral'];
+const CREDITS: Entry[] = ['credit', 'forfeit'];
 
 /** Oldest first, and ending with the present one. */
 function periodsIn(range: BusinessRange, now: Time): string[] {
@@ -38,13 +39,15 @@ type Earnings = Omit<BusinessView['byKind'][number], 'kind' | 'results'>;
 function earningsOf(sums: Sums, kinds: readonly MarketKind[]): Earnings {
   const fees = cashFrom(sums, FEES, kinds);
   const rewards = -cashFrom(sums, REWARDS, kinds);
+  const credits = -cashFrom(sums, CREDITS, kinds);
   const pools = sum(kinds.map((kind) => sums[`pools:${kind}`] ?? 0n));
   return {
     volume: toDecimal(sum(kinds.map((kind) => sums[`volume:${kind}`] ?? 0n))),
     fees: toDecimal(fees),
     pools: toDecimal(pools),
     rewards: toDecimal(rewards),
-    result: toDecimal(fees + pools - rewards),
+    credits: toDecimal(credits),
+    result: toDecimal(fees + pools - rewards - credits),
   };
 }
 

@@ -13,7 +13,7 @@ import {
 import { HunchError } from '../../../shared/errors.ts';
 import { inUtc, MINUTE } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
-import { links, type LinkRow } from '../tables.ts';
+import { links, users, type LinkRow } from '../tables.ts';
 
 /** A new link cancels none before it, so nobody can spoil another's by asking. */
 export const MAX_OPEN_LINKS = 5;
@@ -30,9 +30,13 @@ const emailsFrom = (name: string): Record<LinkPurpose, { subject: string; text: 
     subject: `Verify your email for ${name}`,
     text: `This address was given for an account at ${name}. If it was not by you, there is nothing to do. Otherwise, open the link to confirm that it is yours.`,
   },
+  change: {
+    subject: `Confirm your new email for ${name}`,
+    text: `Someone asked to move their ${name} account to this address. If it was not you, there is nothing to do. Otherwise, open the link where you are signed in.`,
+  },
 });
 
-const linkExpired = (): HunchError =>
+export const linkExpired = (): HunchError =>
   new HunchError('link_expired', 'This link has expired or was already used. Ask for a new one.');
 
 export function requireMail({ mail }: Deps): void {
@@ -55,7 +59,8 @@ export async function mailLink(
   const expiresAt = new Date(now() + LINK_LIFETIME_MINUTES[purpose] * MINUTE);
   const open = { userId, purpose, expiresAt: { $gt: new Date(now()) } };
   const quota = { owner: userId, counted: open, most: MAX_OPEN_LINKS };
-  if (!(await insertIfRoom(links(db), { _id, userId, purpose, expiresAt }, quota))) return false;
+  if (!(await insertIfRoom(links(db), { _id, userId, purpose, email, expiresAt }, quota)))
+    return false;
 
   const { subject, text } = emailsFrom(await readVenueName(db))[purpose];
   await mail.post({
@@ -80,6 +85,10 @@ export async function findLink(
 ): Promise<LinkRow> {
   const link = await links(db).findById(hashOfKey(token)).lean();
   if (link?.purpose !== purpose || link.expiresAt.getTime() <= now()) throw linkExpired();
+  // It speaks for the address to which it went, and the account may have left that.
+  const { userId: _id, email } = link;
+  const address = purpose === 'change' ? { 'emailChange.email': email } : { email };
+  if (email && !(await users(db).exists({ _id, ...address }))) throw linkExpired();
   return link;
 }
 

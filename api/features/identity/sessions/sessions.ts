@@ -34,8 +34,8 @@ export async function signIn(
 
 /**
  * Changes what it takes to sign in, ends every session and gives the caller a new one: a thief may
- * hold a copy of the caller's own cookie. A thief may also have added a passkey, so those go too.
- * Null if the account no longer matches `expected`.
+ * hold a copy of the caller's own cookie. A thief may also have added a passkey, or asked for a new
+ * e-mail address, so those go too. Null if the account no longer matches `expected`.
  */
 export async function changeCredentials(
   db: Connection,
@@ -47,7 +47,7 @@ export async function changeCredentials(
   const changed = await users(db)
     .findOneAndUpdate(
       { ...expected, closedAt: { $exists: false } },
-      { ...change, $inc: { lockChanges: 1 } },
+      { ...change, $unset: { ...change.$unset, emailChange: 1 }, $inc: { lockChanges: 1 } },
       { returnDocument: 'after' },
     )
     .lean();
@@ -76,6 +76,7 @@ export async function endSession(db: Connection, userId: string, _id: string): P
   if (deletedCount === 0) throw new HunchError('not_found', 'That session has already ended.');
 }
 
+/** `session` is the caller's, who may be an operator. */
 export async function listSessions(
   { db, now }: Deps,
   session: Session,

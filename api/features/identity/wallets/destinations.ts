@@ -46,3 +46,12 @@ export async function removeWaitingDestinations(deps: Deps, userId: string): Pro
   deps.wake(HOLDS_JOB);
   return ofWallets.deletedCount + ofSaved.deletedCount;
 }
+
+/** The accounts that have proven or saved an address. */
+export async function accountsPaying(db: Connection, address: string): Promise<string[]> {
+  const found = await Promise.all([
+    provenWallets(db).distinct('userId', { _id: address }),
+    savedAddresses(db).distinct('userId', { address }),
+  ]);
+  return found.flat();
+}

@@ -8,7 +8,7 @@ import type { Destination } from '../tables.ts';
  * since its owner may have removed it after the copy was taken.
  */
 export function walletWaitEnd(
-  { provenAt, payableAt }: Destination,
+  { provenAt, payableAt }: Pick<Destination, 'provenAt' | 'payableAt'>,
   timeline: Timeline,
   { newWalletWaitSeconds }: Pick<Settings, 'newWalletWaitSeconds'>,
 ): Time {

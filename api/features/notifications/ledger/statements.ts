@@ -11,7 +11,13 @@ import { takeEndedWithdrawals, trackWithdrawals, transferNotice } from './transf
 export const LINES_AT_ONCE = 500;
 
 /** Besides these, only the fill of a resting order is news: any other was seen as it was made. */
-const NOTIFIED_TYPES: TransactionType[] = ['deposit', 'withdrawal', 'payout', 'liquidity_return'];
+const NOTIFIED_TYPES: TransactionType[] = [
+  'deposit',
+  'withdrawal',
+  'credit',
+  'payout',
+  'liquidity_return',
+];
 
 function addsNews({ table, fields, created }: Change): boolean {
   if (table !== transactions.name) return false;

@@ -6,11 +6,17 @@ import { CENT, toDecimal } from '../../../shared/money.ts';
 import type { NewNotice } from '../inbox/notify.ts';
 import { pendingWithdrawalRows } from '../tables.ts';
 
-/** Nothing for a line that is no transfer, is on its way, or moved money within Hunch. */
+/** Nothing for a line that is no transfer or credit, is on its way, or has no signature. */
 export function transferNotice(line: TransactionRow): NewNotice | undefined {
   const { _id, accountId, type: kind, status, amount, txSignature } = line;
-  if (kind !== 'deposit' && kind !== 'withdrawal') return undefined;
   const sum = amount < CENT ? `$${toDecimal(amount)}` : formatBalance(amount);
+  if (kind === 'credit' && line.cashChange > 0n) {
+    const body = `Support has added ${sum} to your cash, to put a mistake right.`;
+    const told = { key: `credit:${_id}`, title: 'You have a credit', body, path: STATEMENT_PATH };
+    // Of a kind that cannot be turned off.
+    return { accountId, kind: 'security', email: true, ...told };
+  }
+  if (kind !== 'deposit' && kind !== 'withdrawal') return undefined;
   const notice = { accountId, kind, key: `transfer:${_id}`, path: STATEMENT_PATH };
 
   if (status === 'failed') {

@@ -21,6 +21,7 @@ import { tagAndPin } from './curation.ts';
 import { seedDiscussion } from './discussion.ts';
 import { drawsAt } from './draws.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
+import { seedSupportCase } from './support.ts';
 
 const TRADER_COUNT = 6;
 const STAKE = 500_000n * ONE;
@@ -79,6 +80,7 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
   const bids = rows.flatMap((row) => restingBids(row._id, row.outcomeNames, row.prices));
   await Promise.all(bids.map((bid) => place(ledger, maker, bid)));
   await tagAndPin(deps, opened);
+  await seedSupportCase(deps, house, at(traders, 0));
   await seedDiscussion(deps, opened, traders);
 }
 

@@ -4,7 +4,7 @@ This page says what Hunch does with your data. Whoever hosts the site can read a
 
 ## What is stored
 
-- Your e-mail address, your handle, and your name if you give one.
+- Your e-mail address and any earlier ones, your handle, and your name if you give one.
 - A hash of your password, never the password itself.
 - If you turn on two-factor codes, their secret, encrypted.
 - If you add a passkey, its public key, the kind of device, and when it was added and last used.
@@ -25,7 +25,11 @@ The record of money is permanent, because the books are checked against it. Call
 - The price and size of every trade, but not who made it.
 - **Transfers on Solana are public and permanent.** Your deposits carry a reference that is the same each time, so they can be linked to one another.
 
-Your e-mail address and your name are not shown to other traders. The site's operators can see your e-mail address, your cash and what you report.
+Your e-mail address and your name are not shown to other traders. The site's operators can see your e-mail address, wallets, money, trades, sessions and what you report, and can keep notes on your account. Each look at your account is logged.
+
+## Your choices
+
+Settings lets you download your data, change your e-mail address, and close your account once it is empty. Closing erases your e-mail address, name, handle, saved wallets and comments. The record of money stays under no name, with the wallet addresses of your transfers, and so do your markets and disputes. If you have set yourself a break or a limit, your address and wallets are kept until that could have ended. The host's backups may hold older copies.
 
 ## On your device
 

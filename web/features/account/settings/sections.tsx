@@ -19,6 +19,7 @@ import { Limits } from './limits/Limits.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
 import { Security } from './security/Security.tsx';
 import { Wallets } from './Wallets.tsx';
+import { YourData } from './YourData.tsx';
 
 export interface Section {
   /** What follows `/settings/` in its address. The first section has none. */
@@ -36,6 +37,7 @@ function Profile({ user }: { user: UserView }): ReactNode {
         <ProfileForm user={user} />
       </Panel>
       <Appearance />
+      <YourData />
     </>
   );
 }

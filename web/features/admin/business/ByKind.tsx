@@ -13,17 +13,18 @@ const KIND_LABELS: Record<MarketKind, string> = {
   creator: 'Markets that people wrote',
   feed: 'Games',
   price: 'Price markets',
-  none: 'Referrals and USDC accounts',
+  none: 'Referrals, credits and USDC accounts',
 };
 
 export function ByKind({ kinds }: { kinds: BusinessView['byKind'] }): ReactNode {
   const shown = kinds.filter(
-    ({ kind, fees, rewards }) => kind !== 'none' || fees !== '0' || rewards !== '0',
+    ({ kind, fees, rewards, credits }) =>
+      kind !== 'none' || [fees, rewards, credits].some((sum) => sum !== '0'),
   );
   return (
     <Panel as="section" aria-label="Result by kind of market" title="Result by kind of market">
       <Rows>
-        {shown.map(({ kind, volume, fees, pools, rewards, result, results }) => (
+        {shown.map(({ kind, volume, fees, pools, rewards, credits, result, results }) => (
           <Box as="li" key={kind} py="3" borderTopWidth="1px">
             <Flex justify="space-between" align="baseline" gap="3">
               <Heading as="h3" size="sm">
@@ -45,6 +46,7 @@ export function ByKind({ kinds }: { kinds: BusinessView['byKind'] }): ReactNode 
               <Figure label="Fees">{formatDollars(fees)}</Figure>
               {kind !== 'none' && <Figure label="Pools">{formatSignedDollars(pools)}</Figure>}
               <Figure label="Rewards">{formatDollars(rewards)}</Figure>
+              {kind === 'none' && <Figure label="Credits">{formatDollars(credits)}</Figure>}
             </Grid>
           </Box>
         ))}

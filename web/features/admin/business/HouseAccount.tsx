@@ -1,4 +1,4 @@
-import { Badge, Button, Grid, Span } from '@chakra-ui/react';
+import { Button, Grid, Span } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
 import type { HouseAccountView, WithdrawalView } from '#shared/views';
 import { api } from '../../../data/api/client.ts';
@@ -17,21 +17,14 @@ import {
 } from '../../../ui/text/format.ts';
 import { Prose } from '../../../ui/text/Prose.tsx';
 import { ActionSheet } from '../sports/ActionSheet.tsx';
-import { OnChain, OnChainFacts } from '../treasury/parts.tsx';
-
-const STATUSES = {
-  pending: { label: 'On its way', colorPalette: 'warning' },
-  completed: { label: 'Paid', colorPalette: 'yes' },
-  failed: { label: 'Not sent', colorPalette: 'no' },
-};
+import { OnChain, OnChainFacts, TransferBadge } from '../treasury/parts.tsx';
 
 function Payout({ payout }: { payout: WithdrawalView }): ReactNode {
   const { amount, walletAddress, status, hold, failureReason, delayReason } = payout;
-  const { label, colorPalette } = STATUSES[status];
   const detail = failureReason ?? delayReason ?? `To ${shortAddress(walletAddress)}`;
   return (
     <Row name={`Payout of ${formatDollars(amount)}`} detail={detail}>
-      <Badge colorPalette={colorPalette}>{hold ? 'On hold' : label}</Badge>
+      <TransferBadge status={status} isHeld={hold !== null} />
     </Row>
   );
 }
@@ -99,6 +92,7 @@ export function HouseAccount(): ReactNode {
               <Fact label="Trading fees, all time">{formatDollars(house.feesEarned)}</Fact>
               <SpentToday label="Into pools today" of={house.spending.pools} />
               <SpentToday label="Rewards today" of={house.spending.rewards} />
+              <SpentToday label="Credits today" of={house.spending.credits} />
             </Facts>
             {house.address === null && (
               <Prose mt="4" fontSize="xs">

@@ -2,10 +2,10 @@ import type { BusinessRange } from '#shared/house';
 import type { BusinessFigures } from '#shared/views';
 import { formatCount, formatDollars, formatSignedDollars } from '../../../ui/text/format.ts';
 
-export type Measure = Exclude<keyof BusinessFigures, 'pools'>;
+export type Measure = Exclude<keyof BusinessFigures, 'pools' | 'credits'>;
 
 export const MEASURES: Record<Measure, { label: string; about: string }> = {
-  result: { label: "House's result", about: 'Fees and paid-out pools, less rewards.' },
+  result: { label: "House's result", about: 'Fees and paid-out pools, less rewards and credits.' },
   traders: { label: 'Traders', about: 'Accounts that traded, each counted once.' },
   volume: { label: 'Volume', about: 'Dollars traded, fees aside.' },
   openInterest: { label: 'Open interest', about: 'Dollars held in markets, pools included.' },

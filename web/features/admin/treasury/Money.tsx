@@ -16,7 +16,7 @@ import { formatDateTime, formatDollars } from '../../../ui/text/format.ts';
 import { plural } from '../../../ui/text/plural.ts';
 import { venueName } from '../../../venue/look.ts';
 import { ActionButton } from '../../community/index.ts';
-import { AccountFinder } from '../Accounts.tsx';
+import { AccountFinder } from '../AccountFinder.tsx';
 import { assignAction, retryAction, rulingAction } from '../actions.ts';
 import { Ago, Card, Cards, Details, Empty } from '../cards.tsx';
 import { BringBack, ColdStorage } from './ColdStorage.tsx';

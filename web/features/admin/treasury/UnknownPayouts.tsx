@@ -9,7 +9,7 @@ import { Loaded, ShowMore } from '../../../ui/feedback/Loaded.tsx';
 import { formatDollars, shortAddress } from '../../../ui/text/format.ts';
 import { venueName } from '../../../venue/look.ts';
 import { ActionButton, Setback, type Action } from '../../community/index.ts';
-import { AccountFinder } from '../Accounts.tsx';
+import { AccountFinder } from '../AccountFinder.tsx';
 import { Ago, Card, Cards, Details } from '../cards.tsx';
 import { Amount, OnChain, OnChainFacts, Section } from './parts.tsx';
 

@@ -1,6 +1,7 @@
-import { Box, Grid, Heading, Text } from '@chakra-ui/react';
+import { Badge, Box, Grid, Heading, Text } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { explorerUrl } from '#shared/custody/clusters';
+import type { TransferStatus } from '#shared/markets/trading';
 import { CENT, fromDecimal } from '#shared/money';
 import { useSite } from '../../../data/queries/site.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
@@ -62,4 +63,21 @@ export function Section(props: { title: string; about: string; children: ReactNo
       {props.children}
     </Box>
   );
+}
+
+const STATUSES = {
+  pending: { label: 'On its way', colorPalette: 'warning' },
+  completed: { label: 'Paid', colorPalette: 'yes' },
+  failed: { label: 'Not sent', colorPalette: 'no' },
+};
+
+export function TransferBadge({
+  status,
+  isHeld,
+}: {
+  status: TransferStatus;
+  isHeld?: boolean;
+}): ReactNode {
+  const { label, colorPalette } = STATUSES[status];
+  return <Badge colorPalette={colorPalette}>{isHeld ? 'On hold' : label}</Badge>;
 }

@@ -1,4 +1,4 @@
-import { Badge, Button, Stack } from '@chakra-ui/react';
+import { Badge, Button, Flex, Stack } from '@chakra-ui/react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { UserView } from '#shared/views';
@@ -11,6 +11,7 @@ import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { Prose } from '../../../../ui/text/Prose.tsx';
 import { venueName } from '../../../../venue/look.ts';
 import { MailNotice } from '../../auth/MailNotice.tsx';
+import { ChangeEmailButton, PendingEmail } from './EmailChange.tsx';
 
 export function Email({ user: { email, emailVerified } }: { user: UserView }): ReactNode {
   const mail = useSite().data?.mail;
@@ -40,18 +41,21 @@ export function Email({ user: { email, emailVerified } }: { user: UserView }): R
           </Prose>
         )}
         <MailNotice />
-        {!emailVerified && mail !== 'off' && (
-          <Button
-            variant="outline"
-            alignSelf="start"
-            disabled={isOffline}
-            loading={isPending}
-            loadingText="Sending..."
-            onClick={() => mutate()}
-          >
-            Send verification link
-          </Button>
-        )}
+        <PendingEmail />
+        <Flex wrap="wrap" gap="2">
+          {!emailVerified && mail !== 'off' && (
+            <Button
+              variant="outline"
+              disabled={isOffline}
+              loading={isPending}
+              loadingText="Sending..."
+              onClick={() => mutate()}
+            >
+              Send verification link
+            </Button>
+          )}
+          <ChangeEmailButton />
+        </Flex>
       </Stack>
     </Panel>
   );

@@ -9,14 +9,7 @@ import { Loaded, ShowMore } from '../../../../ui/feedback/Loaded.tsx';
 import { toast } from '../../../../ui/feedback/toast.ts';
 import { Panel } from '../../../../ui/layout/Panel.tsx';
 import { Row, Rows } from '../../../../ui/layout/Rows.tsx';
-import { formatDateTime } from '../../../../ui/text/format.ts';
-
-const nameOf = ({ device }: SessionView): string => device ?? 'Unknown device';
-
-function detailOf({ createdAt, signedInWith, address }: SessionView): string {
-  const how = signedInWith && `with a ${signedInWith}`;
-  return [`Since ${formatDateTime(createdAt)}`, how, address].filter(Boolean).join(' · ');
-}
+import { describeSession } from '../../../../ui/text/session.ts';
 
 /** With no session, it ends all the others. */
 function SignOutButton({ session }: { session?: SessionView }): ReactNode {
@@ -26,7 +19,7 @@ function SignOutButton({ session }: { session?: SessionView }): ReactNode {
     <Button
       size="sm"
       variant="outline"
-      aria-label={session && `Sign out ${nameOf(session)}`}
+      aria-label={session && `Sign out ${describeSession(session).name}`}
       disabled={useIsOffline() || isPending}
       onClick={() => mutate(session?.id ?? null, { onError })}
     >
@@ -49,11 +42,11 @@ export function Sessions(): ReactNode {
                   key={session.id}
                   name={
                     <>
-                      {nameOf(session)}
+                      {describeSession(session).name}
                       {session.current && <Badge colorPalette="brand">This device</Badge>}
                     </>
                   }
-                  detail={detailOf(session)}
+                  detail={describeSession(session).detail}
                 >
                   {!session.current && <SignOutButton session={session} />}
                 </Row>

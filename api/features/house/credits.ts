@@ -1,0 +1,96 @@
+// An operator can credit an account that is secretly their own, and nothing can tell. What bounds
+// that is the host's daily limit, which all operators share, and that each of them is told.
+import type { ClientSession, Connection } from 'mongoose';
+import { byCallerId, transactions, type Command } from '../../ledger/index.ts';
+import type { HouseLimits } from '../../platform/config/settings.ts';
+import { FREEZE_REASONS } from '../../shared/controls.ts';
+import { HunchError, refuse } from '../../shared/errors.ts';
+import { sum, toDecimal, type Micros } from '../../shared/money.ts';
+import { accountPath } from '../../shared/support.ts';
+import {
+  asOperator,
+  closureRefusal,
+  controlRows,
+  freezeIn,
+  operatorActions,
+} from '../controls/index.ts';
+import type { Deps } from '../deps.ts';
+import { getUser, HOUSE_ID, notifyOperators } from '../identity/index.ts';
+import { HOUSE_CASH, payFromHouse, spendable, spendingNeeds } from './spending.ts';
+
+const ACTION = 'credit_account';
+
+interface Credit {
+  id: string;
+  accountId: string;
+  amount: Micros;
+  reason: string;
+}
+
+export function payCredit(operatorId: string, credit: Credit, limits: HouseLimits): Command<null> {
+  const { id, accountId, amount, reason } = credit;
+  const { balances, rows } = spendingNeeds('credits');
+  const action = { action: ACTION, target: accountId, accountId, amount, reason };
+  return asOperator(operatorId, action, {
+    kind: ACTION,
+    idempotency: byCallerId(operatorId, id, { accountId, amount }),
+    needs: { balances, rows: [...rows, ...controlRows(accountId)] },
+    decide(draft) {
+      const freeze = freezeIn(draft);
+      if (freeze) return refuse('withdrawals_halted', FREEZE_REASONS[freeze.cause]);
+      const closed = closureRefusal(draft, accountId);
+      if (closed) return closed;
+      const [cash, room] = [draft.balance(HOUSE_CASH), spendable(draft, limits, 'credits')];
+      if (amount > room && room < cash) {
+        const message = `Only $${toDecimal(room)} is left of the host's limit on credits for today, in UTC.`;
+        return refuse('limit_reached', message);
+      }
+      if (amount > cash) {
+        return refuse('insufficient_cash', `The house has only $${toDecimal(cash)} in cash.`);
+      }
+      payFromHouse(draft, limits, 'credits', { accountId, type: 'credit', amount });
+      return null;
+    },
+  });
+}
+
+export async function creditAccount(deps: Deps, operatorId: string, credit: Credit): Promise<void> {
+  const { id, accountId, amount } = credit;
+  const { role, demo } = await getUser(deps.db, accountId);
+  if (role === 'operator' || demo || accountId === HOUSE_ID) {
+    throw new HunchError(
+      'forbidden',
+      'A credit cannot go to an operator, the house or a demo account.',
+    );
+  }
+  await deps.ledger.submit(payCredit(operatorId, credit, deps.settings.houseLimits));
+  await notifyOperators(deps, {
+    key: `credit:${operatorId}:${id}`,
+    title: `The house has credited $${toDecimal(amount)} to a trader`,
+    body: 'The log says who did it, and why.',
+    path: accountPath(accountId),
+    email: true,
+  });
+}
+
+/** Every credit has its entry in the operators' log, and the house paid for all of them. */
+export async function auditCredits(
+  db: Connection,
+  _posted: unknown,
+  session: ClientSession,
+): Promise<string[]> {
+  const [logged, lines] = [
+    await operatorActions.model(db).find({ action: ACTION }, null, { session }).lean(),
+    await transactions.model(db).find({ type: 'credit' }, null, { session }).lean(),
+  ];
+  const unexplained = new Map([[HOUSE_ID, sum(logged.map(({ amount = 0n }) => amount))]]);
+  const add = (id: string, amount: Micros): unknown =>
+    unexplained.set(id, (unexplained.get(id) ?? 0n) + amount);
+  for (const { accountId, cashChange } of lines) add(accountId, cashChange);
+  for (const { accountId = '', amount = 0n } of logged) add(accountId, -amount);
+  return [...unexplained].flatMap(([id, amount]) =>
+    amount === 0n
+      ? []
+      : `The credits of ${id} differ from the operators' log by ${toDecimal(amount)}.`,
+  );
+}
