@@ -78,7 +78,9 @@ test.for(Object.entries(FORMS))('%s hangs, is lost, and loses its answer', async
   }
 
   await sendInto('hang');
-  expect(await page.getByRole('button', { name: 'Close', disabled: true }).count()).toBe(0);
+  expect(
+    await page.getByRole('button', { name: 'Close', exact: true, disabled: true }).count(),
+  ).toBe(0);
   if (form.isPictured) await checkAtEveryWidth(page, `no answer about ${name}`);
   await expectNotMade();
 

@@ -7,7 +7,7 @@ import { defineQuery } from '../cache/defineQuery.ts';
 import { onQueryData, queryClient } from '../cache/queryClient.ts';
 import { useData } from '../cache/useData.ts';
 import { isRestored, restore } from '../offline/restore.ts';
-import { resumeWrites } from '../writes/follow.ts';
+import { accountClosed, resumeWrites } from '../writes/follow.ts';
 import { ANSWER_TIMEOUT_MS } from '../writes/outcome.ts';
 import {
   currentAccountId,
@@ -108,6 +108,10 @@ export function startSession(): void {
   keepRemembering();
   onAccountChange(wipeOtherAccounts);
   onAccountChange(wipeTabUnlessOf);
+  accountClosed.subscribe(() => void logOut());
+  onAccountChange((accountId) => {
+    if (accountId) expectSession();
+  });
   keepResumingWrites();
   addEventListener('pageshow', catchUpAfterBack);
   // Tabs share the cookie, so they share a login and a sign-out, offline too.

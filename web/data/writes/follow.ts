@@ -8,6 +8,7 @@ import { newRequestId } from '../api/requestId.ts';
 import { duringRenewal } from '../api/sessionRenewal.ts';
 import { refreshWhere } from '../cache/refresh.ts';
 import { currentAccountId, type AccountId } from '../session/account.ts';
+import { createSignal } from '../util/signal.ts';
 import { forgetWrite, notedWrites, noteWrite, type Write } from './journal.ts';
 import { inTime, lookUp, type Outcome } from './outcome.ts';
 import { announceLateEnd, keepUntilRead, whileUnanswered, writeStatus } from './status.ts';
@@ -50,6 +51,17 @@ async function findOutcome(write: Write): Promise<Outcome | null> {
   return outcome;
 }
 
+/** The account has just been closed, from this device. */
+export const accountClosed = createSignal();
+
+/** The end of a closing has no account left, so whoever is at the device is shown it. */
+function afterEnd(write: Write, outcome: Outcome): Write {
+  const isMade = outcome.state === 'answered' && outcome.status < 400;
+  if (!isMade || write.route !== 'POST /api/user/closing') return write;
+  accountClosed.emit();
+  return { ...write, accountId: null };
+}
+
 function leaveToApp(write: Write, outcome: Outcome): void {
   if (subjectOf(write.route) === null) forgetWrite(write);
   else keepUntilRead({ ...write, outcome });
@@ -68,7 +80,8 @@ async function follow(via: Send, write: Write, request: WriteRequest): Promise<A
   // It stays in the journal, for when its account is back.
   if (!outcome) throw new WriteError(SIGNED_OUT);
 
-  if (request.init.signal?.aborted) leaveToApp(write, outcome);
+  const ended = afterEnd(write, outcome);
+  if (request.init.signal?.aborted) leaveToApp(ended, outcome);
   else {
     forgetWrite(write);
     if (failure) announceLateEnd({ ...write, outcome });
@@ -123,7 +136,7 @@ export function resumeWrites(accountId: AccountId, minAgeMs = 0): void {
     if (!isOwn || isSeenTo || Math.abs(Date.now() - write.sentAt) < minAgeMs) continue;
     void track(write, async () => {
       const outcome = await findOutcome(write);
-      if (outcome) leaveToApp(write, outcome);
+      if (outcome) leaveToApp(afterEnd(write, outcome), outcome);
     });
   }
 }

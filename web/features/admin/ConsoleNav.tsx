@@ -30,7 +30,7 @@ function Group({ name, current, onChoose }: GroupProps): ReactNode {
             gap="2.5"
             px="3"
             minH={{ base: '11', lg: '9' }}
-            borderRadius="l2"
+            borderRadius="control"
             fontSize="sm"
             fontWeight="medium"
             _hover={{ bg: 'bg.muted' }}

@@ -8,7 +8,6 @@ import { api } from '../../../data/api/client.ts';
 import { useIsOffline } from '../../../data/api/connection.ts';
 import { useData } from '../../../data/cache/useData.ts';
 import { closingQuery } from '../../../data/queries/security.ts';
-import { useLogOut } from '../../../data/session/session.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { Notice } from '../../../ui/feedback/Notice.tsx';
@@ -40,13 +39,11 @@ function Obstacles({ obstacles }: Pick<ClosingView, 'obstacles'>): ReactNode {
 }
 
 function ClosingForm({ forfeit, reservedUntil }: ClosingView): ReactNode {
-  const logOut = useLogOut();
   const hasCash = forfeit !== '0';
   const cash = formatExactDollars(forfeit);
 
   async function close(credentials: Credentials): Promise<void> {
     await api.call('POST /api/user/closing', { ...credentials, forfeit });
-    await logOut.mutateAsync();
     toast.success({ title: 'Your account is closed' });
   }
   return (

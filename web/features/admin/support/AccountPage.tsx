@@ -31,7 +31,13 @@ function Summary({ account }: { account: AccountDetailView }): ReactNode {
   const [isCrediting, setCrediting] = useState(false);
   const mayBeCredited = account.role === 'trader' && email !== null;
   return (
-    <Panel as="section" aria-label="Summary" display="grid" gap="4">
+    <Panel
+      as="section"
+      aria-label="Summary"
+      display="grid"
+      gridTemplateColumns="minmax(0, 1fr)"
+      gap="4"
+    >
       <div>
         <Flex wrap="wrap" align="center" columnGap="2" rowGap="1">
           <Heading size="lg" overflowWrap="anywhere">

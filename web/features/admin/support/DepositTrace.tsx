@@ -77,7 +77,9 @@ function Finding({ finding, txSignature, onCheck }: FindingProps): ReactNode {
   return (
     <Stack gap="3">
       <Notice status={status} title={title} action={actions.length > 0 && actions}>
-        <Text textStyle="proportional">{answer}</Text>
+        <Text textStyle="proportional" overflowWrap="anywhere">
+          {answer}
+        </Text>
         <Text textStyle="proportional" mt="1">
           {nextStep}
         </Text>
@@ -98,7 +100,13 @@ function Finding({ finding, txSignature, onCheck }: FindingProps): ReactNode {
 function Answer({ txSignature }: Pick<TraceView, 'txSignature'>): ReactNode {
   const query = useData(traceQuery, { txSignature });
   return (
-    <Panel as="section" aria-label="Answer" display="grid" gap="4">
+    <Panel
+      as="section"
+      aria-label="Answer"
+      display="grid"
+      gridTemplateColumns="minmax(0, 1fr)"
+      gap="4"
+    >
       <OnChainFacts>
         <OnChain label="Signature" value={txSignature} kind="tx" />
       </OnChainFacts>
@@ -140,6 +148,7 @@ export function DepositTrace(): ReactNode {
         >
           <TextField
             label="Signature or link"
+            rows={2}
             helper="Paste what the trader sent. An exchange may call it the transaction ID or hash."
             limit={MAX_PASTED_LENGTH}
             control={form.control}
