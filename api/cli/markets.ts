@@ -35,14 +35,11 @@ function describe(market: ImportPreview['markets'][number]): string {
 }
 
 async function run(deps: Deps, { options }: Invocation, bytes: Buffer): Promise<string[]> {
-  const { db, ledger, settings } = deps;
+  const { db } = deps;
   const email = String(options.as).trim();
   const creator = await findUserByEmail(db, email);
   if (!creator) throw new HunchError('not_found', `No account has the e-mail address "${email}".`);
-  const operates = await isOperator(db, creator.id);
-  if (settings.marketCreators === 'operators' && !operates) {
-    throw new HunchError('forbidden', `Only operators create markets, and ${email} is not one.`);
-  }
+  await markets.requireMayCreate(deps, creator.id);
   const dates = validate(DATE_RULES, {
     timeZone: options['time-zone'],
     dateOrder: options['date-order'],
@@ -67,9 +64,9 @@ async function run(deps: Deps, { options }: Invocation, bytes: Buffer): Promise<
       ...skipped(planned.length - fresh),
     ];
   }
-  const command = markets.importMarkets(creator.id, planned, operates ? 'By command.' : undefined);
+  const reason = (await isOperator(db, creator.id)) ? 'By command.' : undefined;
   const idempotency = { key: `import:${newId()}`, request: {} };
-  const result = await ledger.submit({ ...command, idempotency });
+  const result = await markets.importMarkets(deps, creator.id, planned, { reason, idempotency });
   return [
     `Opened ${count(result.opened, 'market')} for ${formatDollars(result.cost)}.`,
     ...skipped(result.skipped),

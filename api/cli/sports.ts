@@ -1,33 +1,24 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { requireRightClock } from '../features/controls/index.ts';
 import type { Deps } from '../features/deps.ts';
 import * as feeds from '../features/feeds/index.ts';
 import { StartupError } from '../platform/startup-error.ts';
 import { openDeps } from '../services.ts';
 import { withExistingHunch } from './attach.ts';
+import { readInputFile } from './input-file.ts';
 import type { Invocation } from './invocation.ts';
 import { count, report } from './output.ts';
 
 const MAX_BYTES = feeds.MAX_SOURCE_MB * 2 ** 20;
 const PROGRESS_EVERY = 1_000;
-const FILE_ERRORS = new Map<unknown, string>([
-  ['ENOENT', 'There is no such file.'],
-  ['EISDIR', 'It is a folder.'],
-  ['EACCES', 'You may not read it.'],
-]);
 
 async function read(file: string): Promise<feeds.Reading> {
+  const bytes = await readInputFile(file, MAX_BYTES);
   try {
-    const bytes = await buffer(createReadStream(file, { end: MAX_BYTES }));
     if (bytes.length <= MAX_BYTES) return feeds.readGamesFile(bytes);
     throw new feeds.UnreadableError(`It is larger than ${feeds.MAX_SOURCE_MB} MB.`);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === undefined && !(error instanceof feeds.UnreadableError)) throw error;
-    throw new StartupError(
-      `Nothing was imported from ${file}. ${FILE_ERRORS.get(code) ?? message}`,
-    );
+    if (!(error instanceof feeds.UnreadableError)) throw error;
+    throw new StartupError(`Nothing was imported from ${file}. ${error.message}`);
   }
 }
 

@@ -50,3 +50,4 @@ export { restingWithin, type RestingOrder } from './resting.ts';
 export { payOut, resolveMarket } from './settlement.ts';
 export { splitOutcome } from './split.ts';
 export type * from './types.ts';
+export { refuseShortOfCash } from './refusals.ts';

@@ -4,7 +4,7 @@ export { addOutcome, amend, clarify, removeClarification, setImages } from './am
 export { endReview, holdForReview, pauseForFeed, resumeAfterFeed, setHalted } from './halts.ts';
 export { doDueWork, endNow, moveEndDate, nameVoidPrices, resolve } from './lifecycle.ts';
 export { giveNotice, leaveIfDue, provide } from './liquidity.ts';
-export { open, setHidden, setTags } from './listing.ts';
+export { open, setHidden, setTags, wordsOf } from './listing.ts';
 export { amendOrder, cancel, fill, redeem } from './orders.ts';
 export { reprice } from './pool.ts';
 export {

@@ -1,11 +1,10 @@
 import type { z } from 'zod';
-import type { Opening } from '../../engine/index.ts';
+import { refuseShortOfCash, type Opening } from '../../engine/index.ts';
 import { transitions, type ExchangeCommand, type ExchangeDraft } from '../../exchange/index.ts';
 import { byCallerId, type LedgerView, type RowKey } from '../../ledger/index.ts';
 import { derivedId } from '../../platform/ids.ts';
 import type { endpoints } from '../../shared/endpoints/index.ts';
-import { invalidField, refuse, refuseField, type Refusal } from '../../shared/errors.ts';
-import { formatBalance, formatDollars } from '../../shared/format.ts';
+import { invalidField, refuseField, type Refusal } from '../../shared/errors.ts';
 import { invariant } from '../../shared/invariant.ts';
 import { appearanceOf } from '../../shared/markets/visible-text.ts';
 import { sum } from '../../shared/money.ts';
@@ -80,10 +79,8 @@ export function openingRefusal(
       if (planned.some(({ opening }) => opening.closesAt <= view.now)) {
         return refuseField('endDate', 'The end date must be in the future.');
       }
-      if (cost <= cash) return undefined;
       const what = planned.length === 1 ? 'this market' : `these ${planned.length} markets`;
-      const message = `Funding ${what} needs ${formatDollars(cost)}, and you have ${formatBalance(cash)} in cash.`;
-      return refuse('insufficient_cash', message);
+      return refuseShortOfCash(`Funding ${what}`, cost, cash);
     })
   );
 }

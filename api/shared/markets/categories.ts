@@ -40,6 +40,3 @@ export function findCategory(
 export function withRetired(categories: readonly ListedCategory[]): Category[] {
   return categories.flatMap((category) => [category, ...category.absorbed]);
 }
-
-/** The footer still lists these. */
-export const CATEGORIES = DEFAULT_CATEGORIES;

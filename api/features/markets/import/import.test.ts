@@ -91,11 +91,15 @@ test('a wrong last row, too little cash or a break opens nothing', async () => {
 });
 
 test('the largest import is one commit, so a crash leaves all of it or none', async () => {
-  // Short distinct words make the most of a market's stored search words.
-  const words = Array.from({ length: 420 }, (_, n) => (n + 1_296).toString(36)).join(' ');
+  const words = Array.from({ length: 40 }, (_, n) => (n + 1_296).toString(36)).join(' ');
   const outcomes = Array.from({ length: MAX_OUTCOMES }, (_, n) => `o${n}`).join('|');
   const text = sheetOf(
-    questions(MAX_IMPORT_ROWS).map((row) => ({ ...row, description: words, outcomes })),
+    questions(MAX_IMPORT_ROWS).map((row) => ({
+      ...row,
+      description: words,
+      outcomes,
+      rules: 'x'.repeat(1_600),
+    })),
   );
   expect(text.length / MAX_IMPORT_BYTES).toBeGreaterThan(0.9);
   const [operator, before] = [await hunch.operator(), await count()];

@@ -1,5 +1,7 @@
+import { mongo } from 'mongoose';
 import { markets, type ExchangeCommand } from '../../../exchange/index.ts';
 import type { ImportPreview, ImportResult } from '../../../shared/endpoints/import.ts';
+import { HunchError } from '../../../shared/errors.ts';
 import { at } from '../../../shared/invariant.ts';
 import { sum, toDecimal, type Micros } from '../../../shared/money.ts';
 import { toIso } from '../../../shared/time.ts';
@@ -11,6 +13,8 @@ import { presentCategory } from '../present.ts';
 import { quoted, shortened } from './cells.ts';
 import type { DateRules } from './end-dates.ts';
 import { readMarkets, type ImportedMarket, type Problem } from './read.ts';
+
+const TRANSACTION_EXCEEDED_LIFETIME = 290;
 
 const costOf = (planned: PlannedMarket[]): Micros =>
   sum(planned.map(({ opening }) => opening.liquidity));
@@ -83,7 +87,7 @@ export async function prepareImport(
  * One command, and so one transaction: a crash or a refusal leaves no market open. With a reason,
  * it is logged as an operator's action.
  */
-export function importMarkets(
+function importCommand(
   creatorId: string,
   planned: PlannedMarket[],
   reason: string | undefined,
@@ -105,4 +109,20 @@ export function importMarkets(
       return { opened: fresh.length, skipped, cost: toDecimal(amount) };
     },
   };
+}
+
+export async function importMarkets(
+  { ledger }: Deps,
+  creatorId: string,
+  planned: PlannedMarket[],
+  { reason, idempotency }: { reason?: string } & Pick<ExchangeCommand<unknown>, 'idempotency'>,
+): Promise<ImportResult> {
+  try {
+    return await ledger.submit({ ...importCommand(creatorId, planned, reason), idempotency });
+  } catch (error) {
+    if (!(error instanceof mongo.MongoError && error.code === TRANSACTION_EXCEEDED_LIFETIME))
+      throw error;
+    const message = 'The database was too slow to open so many at once, so none opened.';
+    throw new HunchError('too_large', `${message} Split the file, or try at a quieter time.`);
+  }
 }

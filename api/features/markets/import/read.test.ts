@@ -171,4 +171,8 @@ test('a file that cannot be trusted is refused with its cause', () => {
   expect(() => read('title,rules\nA,B')).toThrow('no column category');
   expect(() => read(sheetOf([{ odds: '40', chances: '60' }]))).toThrow('two columns for odds');
   expect(() => read(sheetOf(Array<object>(501).fill({})))).toThrow('It has 501 markets');
+  const description = Array.from({ length: 900 }, (_, n) => n + 1_000).join(' ');
+  expect(() => read(sheetOf(Array<object>(60).fill({ description })))).toThrow(
+    'words to search by',
+  );
 });

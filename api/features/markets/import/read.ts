@@ -1,5 +1,6 @@
 // A spreadsheet of markets. Every wrong cell is reported, so that one pass can mend them all.
 import { stripVTControlCharacters } from 'node:util';
+import { transitions } from '../../../exchange/index.ts';
 import { derivedId } from '../../../platform/ids.ts';
 import { columnKey, readTable, sheetText, type SheetRow } from '../../../platform/sheets/sheet.ts';
 import { UnreadableError } from '../../../platform/sheets/unreadable.ts';
@@ -171,5 +172,10 @@ export function readMarkets(bytes: Uint8Array, categories: Categories, dates: Da
   );
   const context = { categories, delimiter: table.delimiter, readEndDate, problems };
   const markets = rows.flatMap(({ row, cell }) => readRow(row, cell, context) ?? []);
+  const words = markets.flatMap(({ listing }) => transitions.wordsOf(listing)).length;
+  if (words > limits.MAX_IMPORT_WORDS) {
+    const most = `An import takes ${limits.MAX_IMPORT_WORDS}, so split it into several files.`;
+    throw new UnreadableError(`Its markets have ${words} words to search by. ${most}`);
+  }
   return { markets, problems: [...problems, ...repeatsAmong(markets)], ignored };
 }

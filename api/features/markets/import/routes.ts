@@ -74,7 +74,7 @@ export function importRoutes(deps: Deps): Route[] {
         const [problem] = preview.problems;
         if (problem) throw invalidField('file', describeProblem(problem));
         const idempotency = byCallerId(user.id, input.id, input);
-        return ledger.submit({ ...importMarkets(user.id, planned, input.reason), idempotency });
+        return importMarkets(deps, user.id, planned, { reason: input.reason, idempotency });
       },
       ({ user, input }) => answerToCallerId(ledger, user.id, input.id) as Promise<ImportResult>,
     ),
