@@ -89,6 +89,9 @@ test('the database and data folder of format 2 open whole, answer as they did, a
     onChain: '251299.5',
     owed: '251299.5',
   });
+  expect(await ann.call('GET /api/markets', { search: 'regatat' })).toMatchObject([
+    { title: 'Which boat wins the regatta?' },
+  ]);
   const withKey = { headers: { Authorization: `Bearer ${stored.trader.apiKey}` } };
   expect((await fetch(`${hunch.url}/api/portfolio`, withKey)).status).toBe(200);
 

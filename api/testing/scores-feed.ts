@@ -118,13 +118,15 @@ export class ScoresFeed {
   /** Answers in the feed's place while it is set. */
   fault: ((response: ServerResponse) => unknown) | undefined;
   readonly requests: URL[] = [];
+  private readonly files = new Map<string, (response: ServerResponse) => unknown>();
   /** Filled in once the feed listens. Until then it leads nowhere. */
   readonly env = { HUNCH_SPORTS_FEED_URL: 'off' };
 
   private readonly server = createServer((request, response) => {
     const url = new URL(request.url!, this.env.HUNCH_SPORTS_FEED_URL);
     this.requests.push(url);
-    if (this.fault) return void this.fault(response);
+    const answer = this.fault ?? this.files.get(url.pathname);
+    if (answer) return void answer(response);
 
     const league = /^\/\w+\/([\w.-]+)\/scoreboard$/.exec(url.pathname)?.[1];
     const day = url.searchParams.get('dates');
@@ -143,6 +145,12 @@ export class ScoresFeed {
 
   stop(): void {
     this.server.close().closeAllConnections();
+  }
+
+  /** Answers for one more path, such as a crest's. Gives its address. */
+  serve(path: string, answer: (response: ServerResponse) => unknown): string {
+    this.files.set(path, answer);
+    return this.env.HUNCH_SPORTS_FEED_URL + path;
   }
 
   /** Has Hunch read the feed now. */

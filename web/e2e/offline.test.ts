@@ -90,6 +90,8 @@ test('after one visit, a restarted browser reads everything with no network or s
   const search = page.getByLabel('Search markets');
   await search.fill('sao FERR');
   await see(main, /Results for "sao FERR"\s+1\s[^]*São Tomé/);
+  await search.fill('frery');
+  await see(main, /Results for "frery"\s+1\s[^]*São Tomé/);
   await search.fill('tram');
   await see(main, 'Did the tram run?');
   await search.fill('zeppelin');

@@ -22,11 +22,11 @@ export interface Caller {
 }
 
 /** Some sources refuse requests that give no version and address, or that pose as a browser. */
-function userAgentOf({ publicUrl, port }: Caller['site']): string {
+export function userAgentOf({ publicUrl, port }: Caller['site']): string {
   return `Hunch/${manifest.version} (+${publicUrl ?? `http://localhost:${port}`})`;
 }
 
-async function readBody(response: Response, maxMb: number): Promise<string> {
+export async function readBytes(response: Response, maxMb: number): Promise<Buffer> {
   if (!response.ok) {
     await response.body?.cancel();
     const seconds = Number(response.headers.get('Retry-After')) || 0;
@@ -39,7 +39,7 @@ async function readBody(response: Response, maxMb: number): Promise<string> {
     if (size > maxMb * 2 ** 20) throw new UnreadableError(`It is larger than ${maxMb} MB.`);
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 /** Throws an `UnreachableError` or an `UnreadableError`. Neither holds the URL, which may hold a key. */
@@ -49,7 +49,7 @@ export async function downloadText(url: string, maxMb: number, caller: Caller): 
   const headers = { 'User-Agent': userAgentOf(site), Accept: 'application/json' };
   try {
     const signal = AbortSignal.any([stopping, timeout]);
-    return await readBody(await fetch(url, { headers, signal }), maxMb);
+    return new TextDecoder().decode(await readBytes(await fetch(url, { headers, signal }), maxMb));
   } catch (error) {
     if (error instanceof UnreachableError || error instanceof UnreadableError) throw error;
     if (timeout.aborted) throw new UnreachableError(`It took over ${timeoutMs / 1000} s.`);

@@ -5,6 +5,7 @@ export { readBoard, readTerms } from './prices/queries.ts';
 export { exchanges } from './prices/sources/exchanges.ts';
 export { simulatedChanceAbove } from './prices/sources/simulated.ts';
 export { followPrices } from './prices/sync.ts';
+export { crestUrls, storeCrest } from './scores/crests/store.ts';
 export { periodName, playOf } from './scores/disciplines.ts';
 export { feedHealth } from './scores/health.ts';
 export { dueToOpen, openDueGames } from './scores/opening.ts';

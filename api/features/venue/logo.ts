@@ -24,7 +24,7 @@ async function backgroundFor(picture: Buffer): Promise<Color> {
   return grey > LIGHT_LOGO ? bg.DEFAULT[1] : bg.panel[0];
 }
 
-async function tileOf(picture: Buffer): Promise<Buffer> {
+export async function tileOf(picture: Buffer): Promise<Buffer> {
   const { isOpaque } = await sharp(picture).stats();
   const background = await (isOpaque ? cornerColorOf(picture) : backgroundFor(picture));
   const margin = isOpaque ? 0 : CLEAR_LOGO_MARGIN;

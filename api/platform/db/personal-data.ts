@@ -68,6 +68,7 @@ const PERSONAL_DATA = {
   deposits: kept('accountId'),
   disputes: kept('accountId'),
   fee_rates: NOBODYS,
+  crests: NOBODYS,
   feed_health: NOBODYS,
   games: NOBODYS,
   heartbeats: NOBODYS,

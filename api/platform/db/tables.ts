@@ -38,6 +38,7 @@ export const TABLES = {
   deposits: 'journaled',
   disputes: 'journaled',
   fee_rates: 'journaled',
+  crests: 'plain',
   feed_health: 'plain',
   games: 'journaled',
   heartbeats: 'plain',

@@ -62,6 +62,9 @@ export const gameView = z.object({
   gameNumber: z.number().nullable(),
   awayColors: teamColors,
   homeColors: teamColors,
+  /** A path on this site, once the crest has been fetched. */
+  awayCrestUrl: z.string().nullable(),
+  homeCrestUrl: z.string().nullable(),
   /** When a postponed game's market is void, unless the game has a new time by then. */
   voidAt: timestamp.nullable(),
   /** The teams are made up and the score is simulated. */

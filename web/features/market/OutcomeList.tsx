@@ -1,10 +1,12 @@
 import { Badge, Box, Button, Flex, Span, Text } from '@chakra-ui/react';
 import { useState, type ReactNode } from 'react';
+import { isGame } from '#shared/markets/sports';
 import type { OutcomeView } from '#shared/views';
 import { useIsOnBreak, useIsTrading } from '../../data/queries/pause.ts';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatCents, formatPercent } from '../../ui/text/format.ts';
 import { choicesFor, isSameContract, type Ticket } from '../trade/index.ts';
+import { OutcomeCrest } from './OutcomeCrest.tsx';
 import { formatPayout } from './payout.ts';
 import { useSteadyOrder } from './useSteadyOrder.ts';
 
@@ -16,6 +18,7 @@ function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView 
   const isOnBreak = useIsOnBreak();
   return (
     <Flex as="li" wrap="wrap" align="center" columnGap="4" rowGap="2" py="3" borderTopWidth="1px">
+      {isGame(market) && <OutcomeCrest marketId={market.id} outcomeId={outcome.id} />}
       <Box flex="999 1 12rem" minW="0">
         <Flex align="baseline" justify="space-between" gap="3">
           <Text fontWeight="medium" textStyle="proportional" overflowWrap="anywhere">

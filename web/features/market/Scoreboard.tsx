@@ -11,7 +11,7 @@ function Side({ team, isFirst }: { team: Team; isFirst: boolean }): ReactNode {
   return (
     <Stack align="center" gap="1" textAlign="center" color={hasLost ? 'fg.muted' : 'fg'}>
       <Flex align="center" gap="3" direction={isFirst ? 'row' : 'row-reverse'}>
-        <TeamMark team={team} w="14" h="12" textStyle="sm" />
+        <TeamMark team={team} boxSize="12" />
         {score !== null && (
           <Span textStyle="4xl" lineHeight="2.5rem" fontWeight="bold">
             {score}

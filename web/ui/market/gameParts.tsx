@@ -2,7 +2,7 @@ import { Badge, Box, Flex, Span, type FlexProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { GameView, MarketView } from '#shared/views';
 import { formatGameTime } from '../text/format.ts';
-import { picksOf, TEAM_COLOR, teamStyle, type Team } from './teams.ts';
+import { picksOf, TEAM_COLOR, teamStyle, type TeamLook } from './teams.ts';
 
 const STATE_NAMES = { final: 'Final', postponed: 'Postponed', cancelled: 'Cancelled' };
 
@@ -42,24 +42,32 @@ export function DemoBadge({ game }: { game: GameView }): ReactNode {
   );
 }
 
-/** Stands where a logo would. The team's name is always beside it. */
-export function TeamMark({ team, ...rest }: FlexProps & { team: Team }): ReactNode {
+/** The crest lies over the team's letters, which show until it loads, or if it never does. */
+export function TeamMark({ team, ...rest }: FlexProps & { team: TeamLook }): ReactNode {
+  const crest = team.crestUrl ? { '--crest': `url("${team.crestUrl}")` } : undefined;
   return (
     <Flex
       as="span"
       aria-hidden
+      position="relative"
       align="center"
       justify="center"
       flexShrink="0"
-      w="11"
-      h="9"
+      boxSize="10"
       overflow="hidden"
       borderRadius="control"
-      style={teamStyle(team)}
+      style={{ ...teamStyle(team), ...crest }}
       bg={team.colors ? TEAM_COLOR : 'bg.muted'}
       color={team.colors ? 'bg.panel' : 'fg'}
-      textStyle="xs"
+      fontSize={team.abbr.length > 3 ? '0.625rem' : 'xs'}
       fontWeight="bold"
+      _after={{
+        content: '""',
+        position: 'absolute',
+        inset: '0',
+        bgImage: 'var(--crest, none)',
+        bgSize: 'cover',
+      }}
       {...rest}
     >
       {team.abbr}

@@ -4,11 +4,15 @@ import type { GameView, MarketView, OutcomeView } from '#shared/views';
 
 type OpenGame = GameView & { market: MarketView };
 
-/** What can be backed: a team, or the draw. */
-interface Backable {
+export interface TeamLook {
   abbr: string;
-  outcome: OutcomeView;
   colors?: GameView['homeColors'];
+  crestUrl?: string | null;
+}
+
+/** What can be backed: a team, or the draw. */
+interface Backable extends TeamLook {
+  outcome: OutcomeView;
 }
 
 export interface Team extends Backable {
@@ -33,6 +37,7 @@ export function teamsOf(game: OpenGame): Team[] {
       abbr: game[`${side}TeamAbbr`],
       record: game[`${side}Record`],
       colors: game[`${side}Colors`],
+      crestUrl: game[`${side}CrestUrl`],
       score,
       hasLost: game.status === 'final' && score !== null && score < best,
       outcome,
@@ -50,7 +55,7 @@ export function picksOf(game: OpenGame): Backable[] {
 }
 
 /** Sets the variables of `TEAM_COLOR`. They are inline, so that a team adds no rule to the page. */
-export function teamStyle({ colors }: Backable): CSSProperties | undefined {
+export function teamStyle({ colors }: TeamLook): CSSProperties | undefined {
   return colors
     ? ({ '--team-light': colors.light, '--team-dark': colors.dark } as CSSProperties)
     : undefined;

@@ -1,4 +1,4 @@
-import type { Connection } from 'mongoose';
+import type { Connection, QueryFilter } from 'mongoose';
 import type { z } from 'zod';
 import { markets } from '../../../exchange/index.ts';
 import type { Page } from '../../../http/route.ts';
@@ -6,18 +6,24 @@ import { findPage } from '../../../platform/db/paging.ts';
 import type { endpoints } from '../../../shared/endpoints/index.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { leagueOf, LEAGUES } from '../../../shared/markets/leagues.ts';
-import { HOUR, toIso } from '../../../shared/time.ts';
+import { HOUR, toIso, type Time } from '../../../shared/time.ts';
 import type { GameView, LeagueView, MarketView } from '../../../shared/views.ts';
 import type { Deps } from '../../deps.ts';
 import { presentMarkets } from '../../markets/index.ts';
 import { readableColors } from './colors.ts';
+import { crestUrls, logosIn } from './crests/store.ts';
 import { games, type GameRow } from './tables.ts';
 
 /** A game counts as past this long after its kick-off. */
 const CURRENT_FOR = 12 * HOUR;
 const PAST = 'past.';
 
-function present(game: GameRow, market: MarketView | null): GameView {
+/** Today's and coming games that have a market. */
+export function currentGames(now: Time): QueryFilter<GameRow> {
+  return { kickoff: { $gte: now - CURRENT_FOR }, marketId: { $ne: null } };
+}
+
+function present(game: GameRow, market: MarketView | null, crests: Map<string, string>): GameView {
   const { away, home, score, playBy } = game;
   return {
     id: game._id,
@@ -38,6 +44,8 @@ function present(game: GameRow, market: MarketView | null): GameView {
     gameNumber: game.gameNumber ?? null,
     awayColors: readableColors(away.colors),
     homeColors: readableColors(home.colors),
+    awayCrestUrl: crests.get(away.logo ?? '') ?? null,
+    homeCrestUrl: crests.get(home.logo ?? '') ?? null,
     voidAt: game.status === 'postponed' && playBy !== null ? toIso(playBy) : null,
     demo: game.source === 'demo',
     awayTeamPrice: market?.outcomes[0]?.probability ?? null,
@@ -55,7 +63,8 @@ export async function presentGames(deps: Deps, rows: GameRow[]): Promise<GameVie
     .find({ _id: { $in: ids } })
     .lean();
   const byId = new Map((await presentMarkets(deps, found)).map((market) => [market.id, market]));
-  return rows.map((game) => present(game, byId.get(game.marketId ?? '') ?? null));
+  const crests = await crestUrls(deps.db, logosIn(rows));
+  return rows.map((game) => present(game, byId.get(game.marketId ?? '') ?? null, crests));
 }
 
 export function findGame(db: Connection, id: string): Promise<GameRow | null> {
@@ -104,10 +113,7 @@ export async function listGames(deps: Deps, query: GamesQuery): Promise<Page<Gam
 
 /** The host's leagues in the host's order, then any other that has a game to show. */
 export async function listLeagues({ db, now, settings }: Deps): Promise<LeagueView[]> {
-  const current = await games
-    .model(db)
-    .find({ kickoff: { $gte: now() - CURRENT_FOR }, marketId: { $ne: null } }, 'sport marketId')
-    .lean();
+  const current = await games.model(db).find(currentGames(now()), 'sport marketId').lean();
   const ids = current.flatMap(({ marketId }) => marketId ?? []);
   const hidden = await markets.model(db).distinct('_id', { _id: { $in: ids }, hidden: true });
   const shown = current.filter(({ marketId }) => !hidden.includes(marketId ?? ''));

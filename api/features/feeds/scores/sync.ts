@@ -2,6 +2,7 @@ import type { QueryFilter } from 'mongoose';
 import type { Job } from '../../../platform/async/jobs.ts';
 import type { Sport } from '../../../shared/markets/sports.ts';
 import type { Deps } from '../../deps.ts';
+import { CRESTS_JOB } from './crests/job.ts';
 import { openDueGames } from './opening.ts';
 import { followOutages } from './outage.ts';
 import { awaitingNews, Poller } from './poller.ts';
@@ -31,7 +32,7 @@ export class SportsSync {
   }
 
   async openGames(): Promise<void> {
-    await openDueGames(this.deps, this.upToDate());
+    if ((await openDueGames(this.deps, this.upToDate())) > 0) this.deps.wake(CRESTS_JOB);
   }
 
   /** A league that the host has dropped is still read until its markets have their results. */

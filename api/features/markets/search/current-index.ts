@@ -7,7 +7,7 @@ import { memoizePer } from '../../../platform/memoize.ts';
 import { MarketIndex, STANDING_FIELDS, WORDING_FIELDS, type IndexedRow } from './market-index.ts';
 
 const MAX_BYTES = 64 * 2 ** 20;
-/** Indexing this many holds the thread for about as long as an order takes. */
+/** Few enough that orders get their turns while the index is built. */
 const ROWS_AT_ONCE = 100;
 /** With more changes than this that nobody has asked about, building anew costs no more. */
 const MAX_STALE = 20_000;

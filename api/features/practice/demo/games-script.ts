@@ -62,7 +62,13 @@ function lineOf(sport: Sport, seed: string): Pick<GameReport, 'homeChance' | 'dr
 export function demoGamesOn(sport: Sport, day: number, now: Time, secret: string): GameReport[] {
   const { kickoffHours, teams } = demoLeague(sport);
   const drawn: Team[] = teams
-    .map(([abbr, name, color]) => ({ abbr, name, record: null, colors: [color] }))
+    .map(([abbr, name, color]) => ({
+      abbr,
+      name,
+      record: null,
+      colors: [color],
+      logo: `demo:${abbr}`,
+    }))
     .sort((a, b) => chance(`${day}${a.abbr}`) - chance(`${day}${b.abbr}`));
 
   return kickoffHours.map((hour, slot) => {

@@ -23,6 +23,7 @@ test('with no feed, demo games are labelled, stay stocked, and pay by a simulate
   expect(stocked).toHaveLength(20);
   expect(new Set(stocked.map(({ sport }) => sport)).size).toBe(6);
   expect(stocked.every(({ demo, market }) => demo && market?.title.endsWith('(demo)'))).toBe(true);
+  expect(stocked.every((game) => game.awayCrestUrl && game.homeCrestUrl)).toBe(true);
   const { id, market } = stocked.at(-1)!;
   const trader = await hunch.signUp({ cash: usd(10) });
   const { filledShares } = await trader.buy(market!, { amount: 10 });

@@ -4,6 +4,7 @@ import { DAY } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { feedHealth, games, openDueGames, recordGames } from '../../feeds/index.ts';
 import { ensureHouseUser } from '../../identity/index.ts';
+import { drawDemoCrests } from './games-crests.ts';
 import { DEMO_LEAGUES } from './games-leagues.ts';
 import { demoGamesOn } from './games-script.ts';
 
@@ -46,6 +47,10 @@ export async function playDemoGames(deps: Deps): Promise<void> {
   );
   await recordGames(deps, [...played, ...coming], { source: 'demo', reportedAt: now });
   await openDueGames(deps, { source: 'demo' });
+  await drawDemoCrests(
+    deps.db,
+    coming.flatMap(({ away, home }) => [away, home]),
+  );
 }
 
 export function demoGamesJob(deps: Deps): Job {

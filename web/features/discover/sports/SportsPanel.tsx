@@ -1,4 +1,4 @@
-import { Badge, Box, Button, Flex, Grid, Heading, Tabs } from '@chakra-ui/react';
+import { Badge, Box, Button, Flex, Grid, Heading } from '@chakra-ui/react';
 import { CalendarOff, ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { useId, useState, useTransition, type ReactNode } from 'react';
 import type { Sport } from '#shared/markets/sports';
@@ -11,6 +11,7 @@ import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { toast } from '../../../ui/feedback/toast.ts';
 import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { skippedIfFar } from '../../../ui/layout/skippedIfFar.ts';
+import { Tabs } from '../../../ui/layout/Tabs.tsx';
 import { plural } from '../../../ui/text/plural.ts';
 import { GameCard } from './GameCard.tsx';
 import { firstWithGames } from './leagues.ts';
@@ -86,6 +87,12 @@ function Games({ leagues, first }: { leagues: LeagueView[]; first: LeagueView })
   const list = useData(gamesQuery, { sport });
   const { refetch: refetchLeagues } = useData(leaguesQuery);
   const count = list.data?.length;
+  const isCrowded = isPhone && leagues.length > TABS_BESIDE_LABEL;
+  const content = (
+    <Loaded query={list} what="the games" rows={1} rowHeight="52">
+      {(games) => <GameList sport={sport} games={games} />}
+    </Loaded>
+  );
 
   const refresh = (): void =>
     startRefresh(async () => {
@@ -108,47 +115,36 @@ function Games({ leagues, first }: { leagues: LeagueView[]; first: LeagueView })
           </Badge>
         )}
       </Flex>
-      <Tabs.Root value={slug} onValueChange={({ value }) => setChosen(value)}>
-        <Flex align="center" gap="1" boxShadow="inset 0 -1px {colors.border}">
-          <Tabs.List
-            aria-label="League"
-            flex="1"
-            minW="0"
-            borderWidth="0"
-            overflowX="auto"
-            overflowY="hidden"
-            scrollbarWidth="none"
-          >
-            {leagues.map((league) => (
-              <Tabs.Trigger
-                key={league.slug}
-                value={league.slug}
-                flexShrink="0"
-                px={{ base: '3', md: '4' }}
-                _before={{ bottom: '0!' }}
-              >
-                {isPhone ? league.shortName : league.sport}
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
-          <Button
-            size="sm"
-            variant="ghost"
-            px="2"
-            color="fg.muted"
-            aria-label="Refresh"
-            loading={isRefreshing}
-            onClick={refresh}
-          >
-            <RotateCw /> {(!isPhone || leagues.length <= TABS_BESIDE_LABEL) && 'Refresh'}
-          </Button>
-        </Flex>
-        <Tabs.Content key={slug} value={slug} pt="3">
-          <Loaded query={list} what="the games" rows={1} rowHeight="52">
-            {(games) => <GameList sport={sport} games={games} />}
-          </Loaded>
-        </Tabs.Content>
-      </Tabs.Root>
+      <Box position="relative">
+        <Button
+          size="sm"
+          variant="ghost"
+          position="absolute"
+          top={{ base: '0', md: '0.5' }}
+          insetEnd="0"
+          px="2"
+          color="fg.muted"
+          aria-label="Refresh"
+          loading={isRefreshing}
+          onClick={refresh}
+        >
+          <RotateCw /> {isCrowded ? null : 'Refresh'}
+        </Button>
+        <Tabs
+          label="League"
+          value={slug}
+          onChange={setChosen}
+          tabs={leagues.map((league) => ({
+            value: league.slug,
+            label: isPhone ? league.shortName : league.sport,
+            content,
+          }))}
+          css={{
+            '& > [role=tablist]': { me: isCrowded ? '12' : '28' },
+            '& > [role=tabpanel]': { pt: '3' },
+          }}
+        />
+      </Box>
     </Box>
   );
 }

@@ -2,6 +2,7 @@ import { Span } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Game } from '../../../data/queries/sports.ts';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
+import { TeamMark } from '../../../ui/market/gameParts.tsx';
 import { picksOf } from '../../../ui/market/teams.ts';
 import { formatCents } from '../../../ui/text/format.ts';
 
@@ -29,13 +30,16 @@ export function ResultPicker({
       css={{ '& label': { h: '12', px: '1', fontSize: picks.length > 2 ? 'sm' : 'md' } }}
       value={outcomeId}
       onChange={onChange}
-      options={picks.map(({ abbr, outcome }) => ({
+      options={picks.map(({ outcome, ...team }) => ({
         value: outcome.id,
         disabled,
         colorPalette: 'brand',
         label: (
           <>
-            <Span truncate>{abbr}</Span> {formatCents(outcome.probability)}
+            {team.crestUrl && (
+              <TeamMark team={{ ...team, abbr: '' }} boxSize="5" borderRadius="sm" />
+            )}
+            <Span truncate>{team.abbr}</Span> {formatCents(outcome.probability)}
           </>
         ),
       }))}

@@ -152,7 +152,7 @@ export function serveGame(market: MarketView) {
     ...{ awayRecord: null, homeRecord: null, awayScore: null, homeScore: null, period: null },
     ...{ awayTeamPrice: '0.5', homeTeamPrice: '0.5', timeKnown: true, voidAt: null, demo: false },
     ...{ detail: null, gameNumber: null, awayColors: null, homeColors: null, drawPrice: null },
-    ...{ marketId: market.id, market },
+    ...{ awayCrestUrl: null, homeCrestUrl: null, marketId: market.id, market },
   };
   answer({ 'GET /api/sports/games/:id': game });
   return { ...game, market };
