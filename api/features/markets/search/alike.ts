@@ -15,8 +15,8 @@ const SIMILAR_SHOWN = 5;
 const CANDIDATES = 100;
 /** Below this, two questions merely share a year or a verb. */
 const LEAST_LIKENESS = 0.4;
-/** Once so many markets share the rarer keywords, the commoner ones only rank those. */
-const ENOUGH_SHARERS = 300;
+/** How many sharers of the rarest keywords are weighed. To miss a duplicate matters more. */
+const WEIGHED = { similar: 2_000, related: 200 };
 /** About as much as a keyword that a third of all markets have. */
 const SAME_CATEGORY = 1;
 
@@ -36,20 +36,25 @@ function best(scored: Iterable<[Entry, number]>, count: number): Entry[] {
 }
 
 /** Scores the open markets that share a keyword outside their descriptions. A rare one counts for more. */
-function sharers(index: MarketIndex, keywords: string[], now: Time): Map<Entry, number> {
+function sharers(index: MarketIndex, keywords: string[], now: Time, most: number): Map<Entry, number> {
   const spellings = keywords.map(singular).flatMap((word) => [word, `${word}s`]);
   const rarestFirst = [...new Set(spellings)]
     .flatMap((word) => index.postingsOf(word) ?? [])
     .sort((a, b) => a.size - b.size);
-  const scores = new Map<Entry, number>();
+  const isSharedBy = (entry: Entry, postings: Map<Entry, number>): boolean =>
+    (postings.get(entry) ?? 0) > WEIGHTS.description;
+
+  const found = new Set<Entry>();
   for (const postings of rarestFirst) {
-    const rarity = Math.log(1 + index.size / postings.size);
-    for (const entry of (scores.size < ENOUGH_SHARERS ? postings : scores).keys()) {
-      const isShared = (postings.get(entry) ?? 0) > WEIGHTS.description;
-      if (isShared && isOpen(entry, now)) scores.set(entry, (scores.get(entry) ?? 0) + rarity);
+    for (const entry of postings.keys()) {
+      if (found.size >= most) break;
+      if (isSharedBy(entry, postings) && isOpen(entry, now)) found.add(entry);
     }
   }
-  return scores;
+  const rarityOf = ({ size }: Map<Entry, number>): number => Math.log(1 + index.size / size);
+  const scoreOf = (entry: Entry): number =>
+    rarestFirst.reduce((score, postings) => score + (isSharedBy(entry, postings) ? rarityOf(postings) : 0), 0);
+  return new Map([...found].map((entry) => [entry, scoreOf(entry)]));
 }
 
 const keywordsOf = (title: string): Set<string> =>
@@ -69,7 +74,7 @@ const idsOf = (entries: Entry[]): string[] => entries.map(({ _id }) => _id);
 
 export async function similarMarkets(deps: Deps, title: string): Promise<MarketView[]> {
   const asked = keywordsOf(title);
-  const candidates = best(sharers(await currentIndex(deps), [...asked], deps.now()), CANDIDATES);
+  const candidates = best(sharers(await currentIndex(deps), [...asked], deps.now(), WEIGHED.similar), CANDIDATES);
   const alike = candidates
     .map((entry): [Entry, number] => [entry, likeness(asked, keywordsOf(entry.title))])
     .filter(([, score]) => score >= LEAST_LIKENESS);
@@ -88,7 +93,7 @@ export async function relatedMarkets(
   const keywords = [...weighTerms({ ...market, description: '' }).keys()]
     .filter((term) => !isFiller(term) && !/^\d+$/.test(term))
     .flatMap((term) => [term, ...synonymsOf(term)]);
-  const scores = sharers(index, keywords, now);
+  const scores = sharers(index, keywords, now, WEIGHED.related);
   // The market itself may be one of them.
   for (const entry of scores.size > limit ? scores.keys() : index.active) {
     if (entry.category === market.category && isOpen(entry, now)) {

@@ -43,10 +43,9 @@ test('the index scores as the offline search does, also after markets are reword
             ] as const,
         )
         .filter(([, score]) => score > 0);
-      const found = [...index.match(search, DEFAULT_CATEGORIES)].map(
-        ([{ _id }, score]) => [_id, score] as const,
-      );
-      expect(new Map(found)).toEqual(new Map(expected));
+      const found = new Map<string, number>();
+      index.match(search, DEFAULT_CATEGORIES, ({ _id }, score) => found.set(_id, score));
+      expect(found).toEqual(new Map(expected));
     }),
     { seed: 1, numRuns: 300 },
   );

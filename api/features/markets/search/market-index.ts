@@ -26,6 +26,8 @@ export const STANDING_FIELDS = [
   'volume',
 ] as const;
 
+const OPENNESS_FIELDS = ['status', 'hidden', 'closesAt'] as const;
+
 export type Listed = Pick<
   MarketRow,
   '_id' | 'title' | 'category' | 'tags' | (typeof STANDING_FIELDS)[number]
@@ -87,6 +89,8 @@ export class MarketIndex {
   /** When the newest market that there was no room for was created. Null while all are here. */
   leftOutUntil: number | null = null;
   hasEveryActiveMarket = true;
+  /** Rises with each change that can alter which markets are open, or how they are filed. */
+  version = 0;
 
   constructor(private readonly maxBytes: number) {}
 
@@ -110,6 +114,7 @@ export class MarketIndex {
     const { _id, title, category, tags, status, hidden, closesAt, createdAt, heat, volume } = row;
     const known = this.entries.get(_id);
     if (known) this.remove(known);
+    this.version += 1;
 
     const entry: Entry = {
       _id,
@@ -141,6 +146,7 @@ export class MarketIndex {
   }
 
   updateStanding(entry: Entry, fields: Partial<MarketRow>): void {
+    if (OPENNESS_FIELDS.some((field) => field in fields && fields[field] !== entry[field])) this.version += 1;
     for (const field of STANDING_FIELDS) {
       if (field in fields) Object.assign(entry, { [field]: fields[field] });
     }
@@ -155,20 +161,25 @@ export class MarketIndex {
   }
 
   /**
-   * The markets that match every sought word, each with the score that `scoreOf` would give it.
+   * Visits the markets that match every sought word, each with the score that `scoreOf` would give it.
    * The rarest word goes first, so a common one costs only as much as the others' matches.
    */
-  match(search: Sought[], categories: readonly ListedCategory[]): Map<Entry, number> {
+  match(search: Sought[], categories: readonly ListedCategory[], visit: (entry: Entry, score: number) => void): void {
     const [rarest = [], ...others] = search
       .map((sought) => this.expand(sought, categories))
       .sort((a, b) => reachOf(a) - reachOf(b));
+    const [only] = rarest;
+    if (only && rarest.length === 1 && others.length === 0) {
+      only.postings.forEach((weight, entry) => visit(entry, weight * only.closeness));
+      return;
+    }
     let scores = bestMatches(rarest);
     for (const expansions of others) {
       const narrowed = bestMatches(expansions, scores);
       for (const [entry, score] of narrowed) narrowed.set(entry, score + (scores.get(entry) ?? 0));
       scores = narrowed;
     }
-    return scores;
+    scores.forEach((score, entry) => visit(entry, score));
   }
 
   private expand(sought: Sought, categories: readonly ListedCategory[]): Expansion[] {

@@ -147,6 +147,14 @@ test('another process is right at once about a new, reworded or hidden market', 
   expect(await operator.call('GET /api/operator/markets', { search: 'airshp' })).toHaveLength(1);
 });
 
+test('a market leaves the counts as its end comes', async () => {
+  const counts = async () => countOpen(hunch.deps, await currentIndex(hunch.deps), 'tags');
+  await hunch.openMarket({ tags: ['brief'], endDate: hunch.timeIn(60_000) });
+  expect((await counts()).get('brief')).toBe(1);
+  hunch.advanceClock(120_000);
+  expect((await counts()).get('brief')).toBeUndefined();
+});
+
 test("the host's own category is found by its name", async () => {
   const operator = await hunch.operator();
   const category = { slug: 'wx', name: 'Weather 天气预报', emoji: '⛅', reason: 'Asked for.' };

@@ -79,11 +79,11 @@ export async function searchIndex(
 
   async function find(leniently: boolean): Promise<Rank[]> {
     const first = new Shortlist(limit + 1, compare);
-    for (const [entry, score] of index.match(readSearch(search, leniently), categories)) {
-      if (!isWanted(entry)) continue;
+    index.match(readSearch(search, leniently), categories, (entry, score) => {
+      if (!isWanted(entry)) return;
       const rank = rankOf(entry, sort, relevanceOf(score, statusOf(entry, now)));
       if (isAhead(rank)) first.offer(rank);
-    }
+    });
     if (leniently || (sort === 'relevance' && first.items.length > limit)) return first.items;
     for await (const row of leftOut(deps, index, query, { slugs, after })) {
       const rank = rankOf(row, sort, 0);
