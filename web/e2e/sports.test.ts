@@ -91,7 +91,7 @@ test('team shares are bought with cash and a transfer, and paid when the game en
   const scoreboard = page.getByRole('region', { name: 'Scoreboard' });
   await see(scoreboard, 'Home · 8-5-1');
   await feed.publish(hunch, game, { status: 'FINAL', score: [20, 23] });
-  await see(scoreboard, /Final\s+20\s+Kansas City Chiefs[^]*23\s+Los Angeles Chargers/);
+  await see(scoreboard, /Final\s+KC\s+20\s+Kansas City Chiefs[^]*23\s+Los Angeles Chargers/);
   await checkAtEveryWidth(page, 'game market');
 
   hunch.advanceClock(3_600_000);

@@ -36,7 +36,12 @@ function best(scored: Iterable<[Entry, number]>, count: number): Entry[] {
 }
 
 /** Scores the open markets that share a keyword outside their descriptions. A rare one counts for more. */
-function sharers(index: MarketIndex, keywords: string[], now: Time, most: number): Map<Entry, number> {
+function sharers(
+  index: MarketIndex,
+  keywords: string[],
+  now: Time,
+  most: number,
+): Map<Entry, number> {
   const spellings = keywords.map(singular).flatMap((word) => [word, `${word}s`]);
   const rarestFirst = [...new Set(spellings)]
     .flatMap((word) => index.postingsOf(word) ?? [])
@@ -53,7 +58,10 @@ function sharers(index: MarketIndex, keywords: string[], now: Time, most: number
   }
   const rarityOf = ({ size }: Map<Entry, number>): number => Math.log(1 + index.size / size);
   const scoreOf = (entry: Entry): number =>
-    rarestFirst.reduce((score, postings) => score + (isSharedBy(entry, postings) ? rarityOf(postings) : 0), 0);
+    rarestFirst.reduce(
+      (score, postings) => score + (isSharedBy(entry, postings) ? rarityOf(postings) : 0),
+      0,
+    );
   return new Map([...found].map((entry) => [entry, scoreOf(entry)]));
 }
 
@@ -74,7 +82,10 @@ const idsOf = (entries: Entry[]): string[] => entries.map(({ _id }) => _id);
 
 export async function similarMarkets(deps: Deps, title: string): Promise<MarketView[]> {
   const asked = keywordsOf(title);
-  const candidates = best(sharers(await currentIndex(deps), [...asked], deps.now(), WEIGHED.similar), CANDIDATES);
+  const candidates = best(
+    sharers(await currentIndex(deps), [...asked], deps.now(), WEIGHED.similar),
+    CANDIDATES,
+  );
   const alike = candidates
     .map((entry): [Entry, number] => [entry, likeness(asked, keywordsOf(entry.title))])
     .filter(([, score]) => score >= LEAST_LIKENESS);

@@ -15,8 +15,14 @@ interface Tally extends Record<'category' | 'tags', Counts> {
 const tallies = new WeakMap<MarketIndex, Tally>();
 
 function tallyOpen(index: MarketIndex, now: Time): Tally {
-  const tally: Tally = { category: new Map(), tags: new Map(), version: index.version, until: Infinity };
-  const add = (counts: Counts, name: string): unknown => counts.set(name, (counts.get(name) ?? 0) + 1);
+  const tally: Tally = {
+    category: new Map(),
+    tags: new Map(),
+    version: index.version,
+    until: Infinity,
+  };
+  const add = (counts: Counts, name: string): unknown =>
+    counts.set(name, (counts.get(name) ?? 0) + 1);
   for (const entry of index.active) {
     if (!isOpen(entry, now)) continue;
     add(tally.category, entry.category);

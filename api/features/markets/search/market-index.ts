@@ -146,7 +146,8 @@ export class MarketIndex {
   }
 
   updateStanding(entry: Entry, fields: Partial<MarketRow>): void {
-    if (OPENNESS_FIELDS.some((field) => field in fields && fields[field] !== entry[field])) this.version += 1;
+    if (OPENNESS_FIELDS.some((field) => field in fields && fields[field] !== entry[field]))
+      this.version += 1;
     for (const field of STANDING_FIELDS) {
       if (field in fields) Object.assign(entry, { [field]: fields[field] });
     }
@@ -164,7 +165,11 @@ export class MarketIndex {
    * Visits the markets that match every sought word, each with the score that `scoreOf` would give it.
    * The rarest word goes first, so a common one costs only as much as the others' matches.
    */
-  match(search: Sought[], categories: readonly ListedCategory[], visit: (entry: Entry, score: number) => void): void {
+  match(
+    search: Sought[],
+    categories: readonly ListedCategory[],
+    visit: (entry: Entry, score: number) => void,
+  ): void {
     const [rarest = [], ...others] = search
       .map((sought) => this.expand(sought, categories))
       .sort((a, b) => reachOf(a) - reachOf(b));

@@ -15,7 +15,9 @@ export function logosIn(games: Pick<GameReport, 'away' | 'home'>[]): string[] {
 /** Where a browser finds each of these logos that has been stored. */
 export async function crestUrls(db: Connection, logos: string[]): Promise<Map<string, string>> {
   if (logos.length === 0) return new Map();
-  const rows = await crests(db).find({ _id: { $in: logos.map(crestIdOf) } }).lean();
+  const rows = await crests(db)
+    .find({ _id: { $in: logos.map(crestIdOf) } })
+    .lean();
   const imageIds = new Map(rows.map(({ _id, imageId }) => [_id, imageId]));
   return new Map(
     logos.flatMap((logo) => {
@@ -28,5 +30,9 @@ export async function crestUrls(db: Connection, logos: string[]): Promise<Map<st
 /** The tile is opaque, so that it looks the same in either mode. */
 export async function storeCrest(db: Connection, logo: string, tile: Buffer): Promise<void> {
   const imageId = await storeImage(db, tile, { shape: 'square' });
-  await crests(db).updateOne({ _id: crestIdOf(logo) }, { imageId, retryAt: null }, { upsert: true });
+  await crests(db).updateOne(
+    { _id: crestIdOf(logo) },
+    { imageId, retryAt: null },
+    { upsert: true },
+  );
 }
