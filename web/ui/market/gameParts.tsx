@@ -54,8 +54,8 @@ export function TeamMark({ team, ...rest }: FlexProps & { team: TeamLook }): Rea
       justify="center"
       flexShrink="0"
       boxSize="10"
-      overflow="hidden"
-      borderRadius="control"
+      // A border radius would leave a fringe of the colour around the crest.
+      clipPath="inset(0 round 22%)"
       style={{ ...teamStyle(team), ...crest }}
       bg={team.colors ? TEAM_COLOR : 'bg.muted'}
       color={team.colors ? 'bg.panel' : 'fg'}
@@ -87,6 +87,7 @@ export function ChanceBar({
           key={pick.outcome.id}
           borderRadius="full"
           bg={TEAM_COLOR}
+          opacity={pick.colors ? undefined : 0.4}
           style={{
             ...teamStyle(pick),
             flexGrow: Number(pick.outcome.payout ?? pick.outcome.probability) * 100,

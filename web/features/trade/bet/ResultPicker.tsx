@@ -37,7 +37,7 @@ export function ResultPicker({
         label: (
           <>
             {team.crestUrl && (
-              <TeamMark team={{ ...team, abbr: '' }} boxSize="5" borderRadius="sm" />
+              <TeamMark team={{ ...team, abbr: '' }} boxSize="5" />
             )}
             <Span truncate>{team.abbr}</Span> {formatCents(outcome.probability)}
           </>
