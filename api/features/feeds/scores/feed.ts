@@ -8,7 +8,10 @@ import { SportsSync } from './sync.ts';
 export const scoresFeed: Feed = {
   start(deps) {
     const sync = new SportsSync(deps);
-    return { routes: [...gameRoutes(deps), ...scoresConsoleRoutes(deps, sync)], jobs: [sync.job, crestsJob(deps)] };
+    return {
+      routes: [...gameRoutes(deps), ...scoresConsoleRoutes(deps, sync)],
+      jobs: [sync.job, crestsJob(deps)],
+    };
   },
   leftToOperators: marketsOfRejectedResults,
 };

@@ -25,6 +25,9 @@ interface Scored {
   score: number;
 }
 
+/** A series opens dozens of like markets a day, which would crowd out all others. */
+const isSuggestible = (entry: Entry, now: Time): boolean => !entry.series && isOpen(entry, now);
+
 function best(scored: Iterable<[Entry, number]>, count: number): Entry[] {
   const first = new Shortlist<Scored>(
     count,
@@ -53,7 +56,7 @@ function sharers(
   for (const postings of rarestFirst) {
     for (const entry of postings.keys()) {
       if (found.size >= most) break;
-      if (isSharedBy(entry, postings) && isOpen(entry, now)) found.add(entry);
+      if (isSharedBy(entry, postings) && isSuggestible(entry, now)) found.add(entry);
     }
   }
   const rarityOf = ({ size }: Map<Entry, number>): number => Math.log(1 + index.size / size);
@@ -107,7 +110,7 @@ export async function relatedMarkets(
   const scores = sharers(index, keywords, now, WEIGHED.related);
   // The market itself may be one of them.
   for (const entry of scores.size > limit ? scores.keys() : index.active) {
-    if (entry.category === market.category && isOpen(entry, now)) {
+    if (entry.category === market.category && isSuggestible(entry, now)) {
       scores.set(entry, (scores.get(entry) ?? 0) + SAME_CATEGORY);
     }
   }

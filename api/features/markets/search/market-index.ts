@@ -24,6 +24,7 @@ export const STANDING_FIELDS = [
   'createdAt',
   'heat',
   'volume',
+  'series',
 ] as const;
 
 const OPENNESS_FIELDS = ['status', 'hidden', 'closesAt'] as const;
@@ -127,6 +128,7 @@ export class MarketIndex {
       createdAt,
       heat,
       volume,
+      series: row.series,
       terms: [],
     };
     entry.terms = [...weighTerms(row)].map(([text, weight]) => {

@@ -36,9 +36,7 @@ export function ResultPicker({
         colorPalette: 'brand',
         label: (
           <>
-            {team.crestUrl && (
-              <TeamMark team={{ ...team, abbr: '' }} boxSize="5" />
-            )}
+            {team.crestUrl && <TeamMark team={{ ...team, abbr: '' }} boxSize="5" />}
             <Span truncate>{team.abbr}</Span> {formatCents(outcome.probability)}
           </>
         ),
