@@ -13,6 +13,7 @@ import { depositsFeature } from './features/deposits/index.ts';
 import type { Deps, Feature } from './features/deps.ts';
 import { feedsFeature } from './features/feeds/index.ts';
 import { feesFeature } from './features/fees/index.ts';
+import { homeFeature } from './features/home/index.ts';
 import { houseFeature } from './features/house/index.ts';
 import { identityFeature, isOperator } from './features/identity/index.ts';
 import { imagesFeature, serveImages } from './features/images/index.ts';
@@ -63,6 +64,7 @@ const FEATURES = [
   reservesFeature,
   controlsFeature,
   portfolioFeature,
+  homeFeature,
   communityFeature,
   houseFeature,
   feedsFeature,

@@ -11,6 +11,8 @@ const UNREADABLE: PushMessage = {
   path: INBOX_PATH,
 };
 
+const STOP_DIGEST = { action: 'stop-digest', title: 'Turn off the digest' };
+
 function read(data: PushMessageData | null): PushMessage {
   try {
     return { ...UNREADABLE, ...(data?.json() as Partial<PushMessage> | undefined) };
@@ -20,11 +22,12 @@ function read(data: PushMessageData | null): PushMessage {
 }
 
 export function showPush({ data }: PushEvent): Promise<void> {
-  const { tag, title, body, path } = read(data);
+  const { tag, title, body, path, isDigest } = read(data);
   return self.registration.showNotification(title, {
     tag,
     body,
     data: path,
+    ...(isDigest && { actions: [STOP_DIGEST] }),
     icon: '/icons/icon-192.png',
     badge: '/icons/badge-96.png',
   });
@@ -51,7 +54,14 @@ function markRead(id: string): Promise<unknown> {
   });
 }
 
-export function followTap({ notification }: NotificationEvent): Promise<unknown> {
+/** If that fails, the settings open, where it can be done by hand. */
+async function stopDigest(): Promise<void> {
+  const answer = await fetch('/api/digest', { method: 'DELETE' }).catch(() => undefined);
+  if (!answer?.ok) await open('/settings/notices');
+}
+
+export function followTap({ notification, action }: NotificationEvent): Promise<unknown> {
   notification.close();
+  if (action === STOP_DIGEST.action) return stopDigest();
   return Promise.allSettled([open(String(notification.data)), markRead(notification.tag)]);
 }

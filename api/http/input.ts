@@ -71,9 +71,10 @@ function readQuery(ctx: Context): object {
 export async function readInput(
   ctx: Context,
   pathFields: object,
-  { maxBodyBytes = MAX_BODY_BYTES }: Endpoint,
+  { maxBodyBytes = MAX_BODY_BYTES, takesQuery }: Endpoint,
 ): Promise<object> {
-  const hasBody = ['POST', 'PUT', 'PATCH'].includes(ctx.method);
+  const isInQuery = takesQuery === true && ctx.querystring !== '';
+  const hasBody = ['POST', 'PUT', 'PATCH'].includes(ctx.method) && !isInQuery;
   return { ...(hasBody ? await readBody(ctx, maxBodyBytes) : readQuery(ctx)), ...pathFields };
 }
 

@@ -34,13 +34,13 @@ let stranger: Trader;
 let operator: Trader;
 let before: unknown;
 
-/** All that the owner sees, but for the chart, the proof and the download, which move with the clock. */
+/** All that the owner sees, but for what moves with the clock. */
 async function ownersView() {
   const reads = TABLE.filter(
     (endpoint) =>
       isRead(endpoint) &&
       (endpoint.access === 'user' || /:marketId(\/book)?$/.test(endpoint.route)) &&
-      !/:id|history|proof|data\.json/.test(endpoint.route),
+      !/:id|history|proof|recap|data\.json/.test(endpoint.route),
   );
   const { marketId } = owner.known;
   const texts = reads.map(async (endpoint) => [

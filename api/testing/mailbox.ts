@@ -15,6 +15,8 @@ export interface Received {
   senderName: string | undefined;
   subject: string;
   text: string;
+  /** By their names in lower case. */
+  headers: Record<string, string>;
   link: URL | undefined;
 }
 
@@ -49,10 +51,12 @@ export class Mailbox {
   });
 
   private async keep(recipients: string[], bytes: Buffer): Promise<void> {
-    const { from, subject = '', text = '' } = await PostalMime.parse(bytes);
+    const { from, subject = '', text = '', ...parsed } = await PostalMime.parse(bytes);
+    const headers = Object.fromEntries(parsed.headers.map(({ key, value }) => [key, value]));
     const address = /^https?:\/\/\S+/m.exec(text)?.[0];
     const link = address === undefined ? undefined : new URL(address);
     this.unread.push({
+      headers,
       recipients,
       from: from?.address,
       senderName: from?.name,

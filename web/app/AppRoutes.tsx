@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { LINK_PATHS } from '#shared/accounts/account-safety';
+import { UNSUBSCRIBE_PATH } from '#shared/accounts/digest';
 import { INBOX_PATH } from '#shared/accounts/notices';
 import {
   ConfirmEmailPage,
@@ -8,6 +9,7 @@ import {
   SessionGate,
   SettingsPage,
   TradersOnly,
+  UnsubscribePage,
   VerifyPage,
 } from '../features/account/index.ts';
 import { ConsolePage } from '../features/admin/index.ts';
@@ -50,6 +52,7 @@ export function AppRoutes(): ReactNode {
         <Route path={LINK_PATHS.reset} element={<ResetPage />} />
         <Route path={LINK_PATHS.verify} element={<VerifyPage />} />
         <Route path={LINK_PATHS.change} element={<ConfirmEmailPage />} />
+        <Route path={UNSUBSCRIBE_PATH} element={<UnsubscribePage />} />
         <Route path="/leaderboard" element={<LeaderboardPage />} />
         <Route path="/u/:handle" element={<ProfilePage />} />
         <Route path="/reserves" element={<ReservesPage />} />

@@ -88,7 +88,7 @@ test('a card follows trades and the result without a reload, and holds still', a
   ]);
   const page = await visit('/markets?q=live');
   const yes = card(page, 'tunnel').getByRole('button', { name: /^Bet Yes/ });
-  await see(yes, '50¢');
+  await see(card(page, 'tunnel'), /50%\s+chance/);
   await page.evaluate(() => document.fonts.ready);
   const place = async () => {
     const [button, around] = await Promise.all([
@@ -100,7 +100,7 @@ test('a card follows trades and the result without a reload, and holds still', a
   const before = await place();
 
   await trader.buy(tunnel, { amount: '100' });
-  await see(card(page, 'tunnel'), /53%\s+chance\s+Yes\s+53¢\s+No\s+47¢\s+\$100 Vol\./);
+  await see(card(page, 'tunnel'), /53%\s+chance\s+\+3\.3¢ in 24h\s+Bet Yes\s+Bet No\s+\$100 Vol\./);
   expect(await place()).toEqual(before);
 
   await hunch.resolve(tunnel, { outcome: 'NO' });

@@ -23,7 +23,7 @@ async function pinnedRows(db: Connection): Promise<MarketRow[]> {
   return rows.sort((a, b) => marketIds.indexOf(a._id) - marketIds.indexOf(b._id));
 }
 
-async function pinnedMarkets(deps: Deps): Promise<MarketView[]> {
+export async function pinnedMarkets(deps: Deps): Promise<MarketView[]> {
   return presentMarkets(deps, (await pinnedRows(deps.db)).filter(isShown));
 }
 

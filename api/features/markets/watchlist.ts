@@ -1,3 +1,4 @@
+import type { Connection } from 'mongoose';
 import { marketsOf, requireMarket } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
@@ -9,12 +10,17 @@ import { watchlists } from './tables.ts';
 
 const HAS_ROOM = { [`marketIds.${MAX_WATCHED_MARKETS - 1}`]: { $exists: false } };
 
+/** Last bookmarked first. */
+export async function watchedIds(db: Connection, accountId: string): Promise<string[]> {
+  return (await watchlists(db).findById(accountId).lean())?.marketIds.reverse() ?? [];
+}
+
 export function watchlistRoutes(deps: Deps): Route[] {
   const { db } = deps;
 
   return [
     route(endpoints.listWatched, async ({ user }) => {
-      const ids = (await watchlists(db).findById(user.id).lean())?.marketIds.reverse() ?? [];
+      const ids = await watchedIds(db, user.id);
       const market = await marketsOf(
         db,
         ids.map((marketId) => ({ marketId })),

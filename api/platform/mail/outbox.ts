@@ -15,9 +15,11 @@ import { outboxRows, PRIORITIES, type OutboxRow } from './table.ts';
 /** Long enough for an outage that begins on a Friday night. */
 const GIVE_UP_AFTER_MS = 3 * DAY;
 
-export interface Email extends Omit<Message, 'venueName'> {
+export interface Email extends Omit<Message, 'venueName' | 'unsubscribeUrl'> {
   /** A page of the app, such as `/settings`. Its full address ends the e-mail. */
   path?: string;
+  /** Where the reader can end such e-mails. It goes in a header, and on the last line. */
+  unsubscribePath?: string;
   /** `bulk` unless given. With no mail server, practice mode prints a `link`. */
   priority?: keyof typeof PRIORITIES;
   /** An e-mail with the id of one that waits, or that ended within a day, is not sent again. */
@@ -110,9 +112,12 @@ export function openOutbox(
     outage,
     jobs: server ? [deliveryJob(deps, server)] : [],
     async post(email) {
-      const { to, subject, text, path, priority } = email;
+      const { to, subject, text, path, unsubscribePath, priority } = email;
       const link = path === undefined ? undefined : origin + path;
-      if (server) await store(email, { to, subject, text: link ? `${text}\n\n${link}` : text });
+      const unsubscribeUrl = unsubscribePath && origin + unsubscribePath;
+      const parts = [text, link, unsubscribeUrl && `Unsubscribe: ${unsubscribeUrl}`];
+      const message = { to, subject, text: parts.filter(Boolean).join('\n\n'), unsubscribeUrl };
+      if (server) await store(email, message);
       else if (delivery === 'printed' && priority === 'link') {
         print?.(`Mail for ${to}: ${subject}\n  ${link ?? text}`);
       }

@@ -16,6 +16,8 @@ export interface Message {
   to: string;
   subject: string;
   text: string;
+  /** A POST to it ends such e-mails, by RFC 8058. */
+  unsubscribeUrl?: string;
 }
 
 export interface SendFailure {
@@ -68,7 +70,7 @@ export function mailServerOf({ smtpUrl, mailFrom, publicUrl }: Settings): MailSe
 
   return {
     verify: () => transport.verify(),
-    send: (id, { venueName, to, subject, text }) =>
+    send: (id, { venueName, to, subject, text, unsubscribeUrl }) =>
       transport
         .sendMail({
           messageId: `<${id}@${domain}>`,
@@ -77,7 +79,14 @@ export function mailServerOf({ smtpUrl, mailFrom, publicUrl }: Settings): MailSe
           to: { name: '', address: to },
           subject,
           text,
-          headers: { 'Auto-Submitted': 'auto-generated' },
+          headers: {
+            'Auto-Submitted': 'auto-generated',
+            ...(unsubscribeUrl && {
+              // Prepared, so that it stays on one line.
+              'List-Unsubscribe': { prepared: true, value: `<${unsubscribeUrl}>` },
+              'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+            }),
+          },
         })
         .then(() => undefined, failureOf),
   };

@@ -12,8 +12,8 @@ export const OPTIONAL_NOTICE_KINDS = [
 ] as const;
 export type OptionalNoticeKind = (typeof OPTIONAL_NOTICE_KINDS)[number];
 
-/** `security` is about the account itself, and `operator` is for those who run Hunch. */
-export const NOTICE_KINDS = [...OPTIONAL_NOTICE_KINDS, 'security', 'operator'] as const;
+/** `security` is about the account itself, and `operator` is for those who run Hunch. A `digest` is opted into. */
+export const NOTICE_KINDS = [...OPTIONAL_NOTICE_KINDS, 'security', 'operator', 'digest'] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
 /** Counted by kind, so that no run of fills can crowd out a warning about the account. */
@@ -32,6 +32,8 @@ export interface PushMessage {
   title: string;
   body: string;
   path: string;
+  /** It is shown with a button that turns the digest off. */
+  isDigest?: boolean;
 }
 
 /** The way that a price must move to reach an alert. */

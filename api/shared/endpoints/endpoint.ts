@@ -26,6 +26,8 @@ export interface Endpoint {
    * - `harmless`: twice, or late, is the same as once. Its key is ignored.
    */
   repeat?: 'ledger' | 'harmless';
+  /** Its fields may come in the query instead. The body, which another's standard fixes, is then not read. */
+  takesQuery?: true;
   /** The answer is one page of a list; the `Link` header leads to the next. */
   paged?: true;
   /** The answer is a file of this type, sent as it is made. For CSV, `output` is `z.string()`. */

@@ -7,9 +7,11 @@ import { moderationEndpoints } from './console-moderation.ts';
 import { consoleMoneyEndpoints } from './console-money.ts';
 import { consoleEndpoints } from './console.ts';
 import { custodyEndpoints } from './custody.ts';
+import { digestEndpoints } from './digest.ts';
 import { discoveryEndpoints } from './discovery.ts';
 import { firstRunEndpoints } from './first-run.ts';
 import { fundingEndpoints } from './funding.ts';
+import { homeEndpoints } from './home.ts';
 import { houseEndpoints } from './house.ts';
 import { imageEndpoints } from './images.ts';
 import { invitationEndpoints } from './invitations.ts';
@@ -61,6 +63,8 @@ export const endpoints = {
   ...importEndpoints,
   ...recurringEndpoints,
   ...discoveryEndpoints,
+  ...homeEndpoints,
+  ...digestEndpoints,
   ...marketEndpoints,
   ...imageEndpoints,
   ...watchlistEndpoints,

@@ -3,6 +3,7 @@
 import type { Query } from '@tanstack/react-query';
 import { onAccountChange, type AccountId } from '../session/account.ts';
 import { marketFillsQuery } from '../queries/fills.ts';
+import { highlightsQuery, recapQuery } from '../queries/home.ts';
 import {
   LANDING_MARKETS,
   marketListQuery,
@@ -40,7 +41,8 @@ function queriesOf(path: string, accountId: AccountId): Observe[] {
   if (path === '/' && accountId) {
     // The panel usually opens on the NFL, whose games then need not wait for the leagues.
     const games = [() => leaguesQuery.observe(), () => gamesQuery.observe({ sport: 'NFL' })];
-    return [() => trendingQuery.observe(), ...games, () => watchlistQuery.observe()];
+    const lists = [recapQuery, highlightsQuery, trendingQuery].map((each) => () => each.observe());
+    return [...lists, ...games];
   }
   if (path === '/' || path === '/landing') return [() => marketListQuery.observe(LANDING_MARKETS)];
   if (path !== '/portfolio') return [];

@@ -102,6 +102,10 @@ const SUBJECTS: Subjects = {
 
   'POST /api/notices/read': HARMLESS,
   'PATCH /api/notices/kinds': 'your change of notices',
+  'POST /api/recap/seen': HARMLESS,
+  'PUT /api/digest': 'your change of digest',
+  'DELETE /api/digest': 'turning off your digest',
+  'POST /api/digest/unsubscribe': HARMLESS,
   'PUT /api/push/subscription': UNASKED,
   'DELETE /api/push/subscription': UNASKED,
   'POST /api/alerts': 'your price alert',

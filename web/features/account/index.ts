@@ -8,6 +8,7 @@ export {
   ConfirmEmailPage,
   PasskeyOffer,
   ResetPage,
+  UnsubscribePage,
   VerifyPage,
   SettingsPage,
 } from './lazy.ts';

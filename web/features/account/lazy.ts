@@ -9,6 +9,9 @@ export const PasskeyOffer = lazyComponent(
 export const ResetPage = lazyComponent(
   async () => (await import('./auth/ResetPage.tsx')).ResetPage,
 );
+export const UnsubscribePage = lazyComponent(
+  async () => (await import('./auth/UnsubscribePage.tsx')).UnsubscribePage,
+);
 export const VerifyPage = lazyComponent(
   async () => (await import('./auth/VerifyPage.tsx')).VerifyPage,
 );

@@ -7,7 +7,7 @@ import { toDecimal } from '#shared/money';
 import type { MarketView } from '#shared/views';
 import { useCategories } from '../../data/queries/categories.ts';
 import { useNow } from '../../ui/hooks/useNow.ts';
-import { MarketCard } from '../discover/index.ts';
+import { MarketGrid } from '../discover/index.ts';
 import { blankDraft } from './draft.ts';
 import { readEndDate } from './endDate.ts';
 import { oneLine } from './readDraft.ts';
@@ -74,7 +74,7 @@ export function Preview({ form }: { form: MarketForm }): ReactNode {
         Preview
       </Heading>
       <Box inert>
-        <MarketCard market={previewOf(form, category, now)} now={now} titleAs="h3" />
+        <MarketGrid markets={[previewOf(form, category, now)]} titleAs="h3" />
       </Box>
     </Box>
   );

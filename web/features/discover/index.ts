@@ -1,4 +1,4 @@
-export { MarketCard } from './cards/MarketCard.tsx';
+export { MarketGrid } from './cards/MarketGrid.tsx';
 export { BrowsePage } from './home/BrowsePage.tsx';
 export { HomePage } from './home/HomePage.tsx';
 export { WatchlistPage } from './home/WatchlistPage.tsx';

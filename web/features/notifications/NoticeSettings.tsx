@@ -14,6 +14,7 @@ import { NeedsConnection } from '../../ui/feedback/NeedsConnection.tsx';
 import { toast } from '../../ui/feedback/toast.ts';
 import { SwitchRow } from '../../ui/forms/SwitchRow.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
+import { DigestSettings } from './DigestSettings.tsx';
 import { KindIcon, KINDS } from './kinds.tsx';
 import { PushSwitch } from './push.tsx';
 
@@ -41,6 +42,7 @@ export function NoticeSettings(): ReactNode {
       <Panel title="On this device">
         <PushSwitch />
       </Panel>
+      <DigestSettings />
       <Panel title="What to tell you">
         <Text mb="2" fontSize="sm" textStyle="proportional" color="fg.muted">
           A kind that is off comes neither to your inbox nor to any device.

@@ -8,6 +8,7 @@ import {
   Flag,
   LockKeyhole,
   MessageCircle,
+  Newspaper,
   PencilLine,
   ShieldCheck,
   Siren,
@@ -79,6 +80,12 @@ export const KINDS: Record<NoticeKind, Look> = {
     when: 'Someone replies to your comment',
     Icon: MessageCircle,
     palette: 'brand',
+  },
+  digest: {
+    name: 'Digest',
+    when: 'What changed, each day or week',
+    Icon: Newspaper,
+    palette: 'gray',
   },
   security: {
     name: 'Security',

@@ -28,9 +28,13 @@ interface Push {
 }
 
 function pushFor(notice: NoticeRow): Push {
-  const { _id: tag, title, subject, body, path } = notice;
+  const { _id: tag, kind, title, subject, body, path } = notice;
   const lines = subject === undefined ? [body] : [body, subject];
-  return { notices: [notice], message: { tag, title, body: lines.map(clip).join('\n'), path } };
+  const message = { tag, title, body: lines.map(clip).join('\n'), path };
+  return {
+    notices: [notice],
+    message: kind === 'digest' ? { ...message, isDigest: true } : message,
+  };
 }
 
 /** A warning about the account always goes by itself. */

@@ -262,4 +262,33 @@ export const DEMO_MARKETS: DemoMarket[] = [
     liquidity: 10_000,
     odds: yes(24),
   },
+  {
+    category: 'economics',
+    title: 'Will gold be higher on {end} than a week before?',
+    about: 'One week of the price of gold.',
+    rules:
+      'Yes if the last LBMA afternoon gold price published by 12:00 UTC on {end} is above the one seven days before it.',
+    endsInDays: 2,
+    liquidity: 6_000,
+    odds: yes(57),
+  },
+  {
+    category: 'entertainment',
+    title: 'Will a new song top the global Spotify chart on {end}?',
+    about: 'New means released in the 14 days before.',
+    rules:
+      'Yes if the first song of the newest daily global chart on charts.spotify.com at 12:00 UTC on {end} was released in the 14 days before.',
+    endsInDays: 3,
+    liquidity: 4_000,
+    odds: yes(22),
+  },
+  {
+    category: 'technology',
+    title: 'Will a Falcon 9 launch on the morning of {end}?',
+    about: 'Any mission, from any pad.',
+    rules: 'Yes if a Falcon 9 lifts off between 00:00 and 12:00 UTC on {end}.',
+    endsInDays: 5,
+    liquidity: 5_000,
+    odds: yes(34),
+  },
 ];

@@ -23,7 +23,7 @@ import { drawsAt } from './draws.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
 import { seedSupportCase } from './support.ts';
 
-const TRADER_COUNT = 6;
+export const TRADER_COUNT = 6;
 const STAKE = 500_000n * ONE;
 
 /** Demo money is real practice USDC at the deposit address, so the reserves hold. */

@@ -1,31 +1,21 @@
 import { Button, Grid, Span, type ButtonProps } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { outcomeLabel, outcomeTone, yesNoPair } from '#shared/markets/outcomes';
-import type { Position } from '#shared/markets/trading';
-import type { MarketView, OutcomeView } from '#shared/views';
-import { openDialog, type BetDialog } from '../../../data/dialogs.ts';
+import type { MarketView } from '#shared/views';
 import { useIsOnBreak, useIsPaused } from '../../../data/queries/pause.ts';
 import { formatCents } from '../../../ui/text/format.ts';
+import { betAction, type Bet } from './bet.ts';
 
-interface BetButtonProps extends Omit<ButtonProps, 'position'> {
-  market: MarketView;
-  outcome: OutcomeView;
-  position?: Position;
-  label: string;
-  price: string;
-}
+type BetButtonProps = Bet & Omit<ButtonProps, 'position'>;
 
 export function BetButton(props: BetButtonProps): ReactNode {
-  const { market, outcome, position = 'yes', label, price, disabled, ...rest } = props;
+  const { market, outcome, position, label, price, disabled, ...rest } = props;
   const isPaused = useIsPaused(market);
   const isOnBreak = useIsOnBreak();
-  const bet: BetDialog = { kind: 'bet', marketId: market.id, outcomeId: outcome.id, position };
-  const subject = market.outcomes.length > 2 ? `${outcome.name}, ${market.title}` : market.title;
   return (
     <Button
       variant="subtle"
-      aria-label={`Bet ${label} ${price}: ${subject}`}
-      onClick={() => openDialog(bet)}
+      {...betAction(props)}
       disabled={isPaused || isOnBreak || disabled}
       gap="1.5"
       px="1"

@@ -13,6 +13,8 @@ import { useNow } from '../../../ui/hooks/useNow.ts';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { skippedIfFar } from '../../../ui/layout/skippedIfFar.ts';
 import { MarketCard } from './MarketCard.tsx';
+import { CARD_STYLES } from './styles.ts';
+import { useHeld } from './useHeld.ts';
 
 const LAYOUT = {
   templateColumns: 'repeat(auto-fill, minmax(min(18rem, 100%), 1fr))',
@@ -32,11 +34,18 @@ interface MarketGridProps {
 
 export function MarketGrid({ markets, titleAs = 'h2', inSight }: MarketGridProps): ReactNode {
   const now = useNow();
+  const held = useHeld();
   const isReturning = useIsReturning();
   return (
-    <Grid {...LAYOUT} css={isReturning ? undefined : skipFarCards(inSight)}>
+    <Grid {...LAYOUT} css={[CARD_STYLES, isReturning ? undefined : skipFarCards(inSight)]}>
       {markets.map((market) => (
-        <MarketCard key={market.id} market={market} now={now} titleAs={titleAs} />
+        <MarketCard
+          key={market.id}
+          market={market}
+          now={now}
+          titleAs={titleAs}
+          held={held[market.id]}
+        />
       ))}
     </Grid>
   );
@@ -47,7 +56,7 @@ export function MarketGridSkeleton({ count = 8 }: { count?: number }): ReactNode
     <Grid role="status" {...LAYOUT}>
       <Span srOnly>Loading markets</Span>
       {Array.from({ length: count }, (_, index) => (
-        <Panel key={index} display="flex" flexDirection="column" gap="4" h="60">
+        <Panel key={index} display="flex" flexDirection="column" gap="4" h="52">
           <Flex gap="3">
             <Skeleton boxSize="10" />
             <Skeleton flex="1" />

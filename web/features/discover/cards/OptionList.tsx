@@ -1,54 +1,48 @@
-import { Box, Flex, Text } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { byProbability, outcomePrice } from '#shared/markets/outcomes';
 import { POSITIONS } from '#shared/markets/trading';
-import type { MarketView } from '#shared/views';
-import { SLIM } from '../../../ui/buttons/slim.ts';
+import type { MarketView, OutcomeView } from '#shared/views';
+import { useIsOnBreak } from '../../../data/queries/pause.ts';
 import { formatPercent } from '../../../ui/text/format.ts';
-import { BetButton } from './BetButton.tsx';
-import { Meter } from './Meter.tsx';
+import { betAction } from './bet.ts';
 
 const SHOWN = 4;
 
+const barOf = ({ probability }: OutcomeView): CSSProperties =>
+  ({ '--chance': `${(Number(probability) * 100).toFixed(1)}%` }) as CSSProperties;
+
 export function OptionList({ market }: { market: MarketView }): ReactNode {
+  const isOnBreak = useIsOnBreak();
   const hidden = market.outcomes.length - SHOWN;
   return (
-    <Box>
-      <Flex as="ul" direction="column" gap={{ base: '2', md: '1' }}>
+    <>
+      <ul className="options">
         {byProbability(market.outcomes)
           .slice(0, SHOWN)
           .map((outcome) => (
-            <Flex as="li" key={outcome.id} align="center" gap="1">
-              <Box flex="1" minW="0" me="1.5">
-                <Text truncate textStyle="sm" fontVariantNumeric="normal">
-                  {outcome.name}
-                </Text>
-                <Meter probability={outcome.probability} colorPalette="brand" h="3px" mt="0.5" />
-              </Box>
-              {POSITIONS.map((position) => (
-                <BetButton
-                  key={position}
-                  market={market}
-                  outcome={outcome}
-                  position={position}
-                  label={position === 'yes' ? 'Yes' : 'No'}
-                  price={formatPercent(outcomePrice(outcome, position))}
-                  colorPalette={position}
-                  size="xs"
-                  {...SLIM}
-                  w={{ base: '4.75rem', md: '4.25rem' }}
-                  gap="1"
-                  px="0"
-                />
-              ))}
-            </Flex>
+            <li key={outcome.id}>
+              <span className="option" style={barOf(outcome)}>
+                {outcome.name}
+              </span>
+              {POSITIONS.map((position) => {
+                const label = position === 'yes' ? 'Yes' : 'No';
+                const price = formatPercent(outcomePrice(outcome, position));
+                return (
+                  <button
+                    key={position}
+                    type="button"
+                    className={position}
+                    disabled={isOnBreak}
+                    {...betAction({ market, outcome, position, label, price })}
+                  >
+                    {`${label} ${price}`}
+                  </button>
+                );
+              })}
+            </li>
           ))}
-      </Flex>
-      {hidden > 0 && (
-        <Text mt="1.5" textStyle="label">
-          +{hidden} more options
-        </Text>
-      )}
-    </Box>
+      </ul>
+      {hidden > 0 && <p className="more">+{hidden} more options</p>}
+    </>
   );
 }

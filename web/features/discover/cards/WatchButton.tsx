@@ -1,4 +1,3 @@
-import { IconButton } from '@chakra-ui/react';
 import { Bookmark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketView } from '#shared/views';
@@ -16,17 +15,14 @@ function reportFailure(error: Error): void {
 export function WatchButton({ market }: { market: MarketView }): ReactNode {
   const { isWatched, toggle } = useWatch(market, reportFailure);
   return (
-    <IconButton
-      variant="ghost"
-      size="sm"
-      ms="auto"
-      me="-2.5"
+    <button
+      type="button"
+      className="bookmark"
       aria-label={`Bookmark: ${market.title}`}
       aria-pressed={isWatched}
-      color={isWatched ? 'brand.fg' : 'fg.subtle'}
       onClick={toggle}
     >
-      <Bookmark fill={isWatched ? 'currentColor' : 'none'} />
-    </IconButton>
+      <Bookmark size={17} fill={isWatched ? 'currentColor' : 'none'} />
+    </button>
   );
 }

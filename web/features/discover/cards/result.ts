@@ -1,8 +1,8 @@
-import { isYesNo, outcomeLabel, outcomeTone } from '#shared/markets/outcomes';
-import { fromDecimal, ONE } from '#shared/money';
+import { isYesNo, outcomeTone } from '#shared/markets/outcomes';
+import { resultLabel, winnerOf } from '#shared/markets/recap';
 import type { MarketView } from '#shared/views';
 
-export interface Result {
+interface Result {
   label: string;
   headline: string;
   tone: 'yes' | 'no' | 'brand' | 'gray';
@@ -14,12 +14,10 @@ export const PAUSED = waiting('On hold', 'Trading paused');
 
 function ruling(market: MarketView): Result {
   const label = 'Resolved';
-  if (market.resolution?.kind === 'void') return { label, headline: 'Void', tone: 'gray' };
-  if (market.resolution?.kind === 'split') return { label, headline: 'Split payout', tone: 'gray' };
-  const winner = market.outcomes.find(({ payout }) => payout && fromDecimal(payout) === ONE);
+  const [headline, winner] = [resultLabel(market), winnerOf(market)];
   // The news that a market has resolved comes a moment before its payouts.
-  if (!winner) return waiting(label, 'Fetching the result');
-  const headline = outcomeLabel(winner, 'yes', market.outcomes.length);
+  if (!headline) return waiting(label, 'Fetching the result');
+  if (!winner || market.resolution?.kind !== 'winner') return waiting(label, headline);
   return { label, headline, tone: isYesNo(market) ? outcomeTone(winner) : 'brand' };
 }
 

@@ -1,7 +1,9 @@
-import { expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
+import type { MarketView } from '#shared/views';
 import {
   aMarket,
   answer,
+  aPosition,
   aUser,
   callsTo,
   inDays,
@@ -15,6 +17,7 @@ import {
   waitFor,
   within,
 } from '../../../testing/render.tsx';
+import { positionsQuery } from '../../../data/queries/portfolio.ts';
 import { BrowsePage } from './BrowsePage.tsx';
 import { HomePage } from './HomePage.tsx';
 
@@ -24,6 +27,79 @@ const SPORTS = { slug: 'sports', name: 'Sports', emoji: '🏆' };
 const market = (title: string, odds: Record<string, string>, changes = {}) =>
   aMarket({ id: title, title, outcomes: outcomesAt(odds), ...changes });
 const card = (title: string) => screen.getByText(title).closest('article')!;
+
+const NO_HIGHLIGHTS = { movers: [], endingSoon: [], pinned: [] };
+const NO_NEWS = { since: null, asOf: inDays(0), items: [], omitted: 0 };
+const sectionNames = () =>
+  [...document.querySelectorAll('section[aria-label]')].map((each) =>
+    each.getAttribute('aria-label'),
+  );
+
+beforeEach(() =>
+  answer({
+    'GET /api/highlights': NO_HIGHLIGHTS,
+    'GET /api/recap': NO_NEWS,
+    'GET /api/sports/leagues': [],
+  }),
+);
+
+test('a market is highlighted once, empty sections are left out, and the untraded come last', async () => {
+  const [held, pinned, mover, other] = ['Held?', 'Pinned?', 'Mover?', 'Other?'].map((title) =>
+    market(title, { YES: '0.6', NO: '0.4' }, { volume: '5' }),
+  ) as [MarketView, MarketView, MarketView, MarketView];
+  const move = {
+    outcomeId: held.outcomes[0]!.id,
+    position: 'no',
+    fromProbability: '0.5',
+    shares: '30',
+  } as const;
+  const fresh = market('Fresh?', { YES: '0.5', NO: '0.5' });
+  answer({
+    'GET /api/recap': {
+      ...NO_NEWS,
+      since: inDays(-2.5),
+      items: [{ kind: 'move', market: held, ...move }],
+    },
+    'GET /api/highlights': { movers: [held, pinned, mover], endingSoon: [mover], pinned: [pinned] },
+    'GET /api/trending': {
+      sports: [{ ...fresh, id: 'game', category: SPORTS }],
+      politics: [fresh, mover, other],
+    },
+  });
+  renderUi(<HomePage />, { as: aUser() });
+
+  const section = (name: string) => screen.findByLabelText(name, { selector: 'section' });
+  await seeText(
+    /2d ago .*Held\? You hold No · now 40¢ -\$3.00 -10¢$/,
+    await section('Since your last visit'),
+  );
+  await section('Sports');
+  expect(sectionNames()).toEqual([
+    'Since your last visit',
+    'Movers',
+    'Featured',
+    'Politics',
+    'Sports',
+  ]);
+  expect(within(await section('Movers')).getAllByRole('listitem')).toHaveLength(1);
+  expect(textOf(await section('Politics'))).toMatch(/Other\?.*Mover\?.*Fresh\?/);
+});
+
+test("a card gives the day's change and its line, and marks what is held", async () => {
+  const bridge = market('Bridge?', { YES: '0.62', NO: '0.38' });
+  Object.assign(bridge.outcomes[0]!, { dayAgoProbability: '0.655', sparkline: ['0.655'] });
+  const positions = [aPosition({ marketId: bridge.id })];
+  answer({ 'GET /api/trending': { politics: [bridge] }, 'GET /api/portfolio/bets': positions });
+  renderUi(<HomePage />, { as: aUser() });
+  await seeText('62% chance -3.5¢ in 24h Bet Yes');
+  expect(card('Bridge?').querySelector('.sparkline.fall path')!.getAttribute('d')).toMatch(
+    /^M0 21 .* 23 21 24 79$/,
+  );
+  expect(sectionNames()).toEqual(['Politics']);
+
+  await positionsQuery.fetch({ status: 'active' }, 0);
+  await seeText('You hold Yes', card('Bridge?'));
+});
 
 test('trending shows each kind of card, grouped by category', async () => {
   const fifty = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`R${index}`, '0.02']));
@@ -52,7 +128,7 @@ test('trending shows each kind of card, grouped by category', async () => {
     await screen.findByLabelText('Sports', { selector: 'section' }),
   );
   await seeText(/^Politics 4 markets/, card('Bridge?').closest('section')!);
-  expect(textOf(card('Bridge?'))).toMatch('62% chance Yes 62¢ No 38¢ $0 Vol. 3d left');
+  expect(textOf(card('Bridge?'))).toMatch('62% chance Bet Yes Bet No $0 Vol. 3d left');
   expect(textOf(card('Hosts?'))).toMatch('Yes 70% vs No 30%');
   expect(textOf(card('Ether?'))).toMatch('? 55% Down Up 45¢ Down 55¢');
   expect(within(card('Fair?')).getAllByRole('listitem').map(textOf)).toEqual([
