@@ -105,7 +105,7 @@ export default defineConfig({
     // The Host header is kept, because the API compares it with a write's Origin.
     proxy: {
       // Anchored, so that modules of api/shared, served from /@fs/, are not caught.
-      '^/api/': { target: devApi, changeOrigin: false },
+      '^/(api|images|embed)/': { target: devApi, changeOrigin: false },
       '^/ws(\\?|$)': { target: devApi, changeOrigin: false, ws: true },
     },
   },

@@ -19,7 +19,7 @@ import { identityFeature, isOperator } from './features/identity/index.ts';
 import { imagesFeature, serveImages } from './features/images/index.ts';
 import { liquidityFeature } from './features/liquidity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
-import { describeMarketPage, marketsFeature } from './features/markets/index.ts';
+import { marketsFeature } from './features/markets/index.ts';
 import { notificationsFeature, type PushFetch } from './features/notifications/index.ts';
 import { onRampFeature } from './features/onramp/index.ts';
 import { personalDataFeature } from './features/personal-data/index.ts';
@@ -27,6 +27,12 @@ import { portfolioFeature } from './features/portfolio/index.ts';
 import { guardAgainstOlderBooks, reservesFeature } from './features/reserves/index.ts';
 import { resolutionFeature } from './features/resolution/index.ts';
 import { rewardsFeature } from './features/rewards/index.ts';
+import {
+  describePage,
+  serveCrawlers,
+  serveEmbeds,
+  sharingFeature,
+} from './features/sharing/index.ts';
 import { siteFeature } from './features/site/index.ts';
 import { tradingFeature } from './features/trading/index.ts';
 import { treasuryFeature } from './features/treasury/index.ts';
@@ -140,6 +146,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       ...FEATURES.map((feature) => feature(deps)),
       notificationsFeature(deps, options.fetchPush),
       siteFeature(deps, leaving.signal),
+      sharingFeature(deps, leaving.signal),
       { jobs: [abandonedJob(db), ...clockJobs(deps, () => isServing)] },
       ...(await practiceFeatures(deps, report)),
     ];
@@ -166,8 +173,8 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       isOperator: (userId) => isOperator(db, userId),
       settleLedgerId: (userId, id) => settleCallerId(deps.ledger, userId, id),
       lookFiles: webRoot === undefined ? undefined : serveLookFiles(db, webRoot),
-      resources: [serveImages(db)],
-      describePage: (path) => describeMarketPage(db, path),
+      resources: [serveImages(db), serveEmbeds(deps), serveCrawlers(deps)],
+      describePage: (path) => describePage(deps, path),
     });
     const server = createServer(shedOrders(deps.ledger.isBusy, app.handle));
     const url = await listen(server, settings.host, settings.port);

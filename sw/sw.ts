@@ -1,14 +1,17 @@
-// Keeps the app itself, so that any address opens offline, and shows pushes. It stores no data.
+// Keeps the app itself, so that any address opens offline, and shows pushes. Of data, it stores
+// only markets' pictures, which are public.
 import { clientsClaim } from 'workbox-core';
+import { ExpirationPlugin } from 'workbox-expiration';
 import { createHandlerBoundToURL, precacheAndRoute } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { CacheFirst } from 'workbox-strategies';
 import { followTap, showPush } from './push.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
 /** Only the server can answer these. /api/login and /api/logout are navigations too. */
 const NOT_SCREENS =
-  /^\/(api|ws|assets|icons|screenshots|\.well-known|robots\.txt|manifest\.webmanifest)([/?]|$)/;
+  /^\/(api|ws|assets|icons|images|embed|screenshots|sitemap\.xml|\.well-known|robots\.txt|manifest\.webmanifest)([/?]|$)/;
 
 // The manifest is the host's to change between releases, and a browser needs it only online.
 precacheAndRoute(
@@ -18,6 +21,15 @@ precacheAndRoute(
 );
 registerRoute(
   new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: [NOT_SCREENS] }),
+);
+
+// An address never names other bytes. At about 10 kB each, these take a few megabytes.
+registerRoute(
+  ({ sameOrigin, url }) => sameOrigin && url.pathname.startsWith('/images/'),
+  new CacheFirst({
+    cacheName: 'images',
+    plugins: [new ExpirationPlugin({ maxEntries: 500, purgeOnQuotaError: true })],
+  }),
 );
 
 // The first visit can then load its remaining screens offline.

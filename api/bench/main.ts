@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { fail } from '../../scripts/lib/run.js';
 import { Teardown } from '../platform/async/teardown.ts';
 import { beside } from './parts/beside.ts';
+import { cards } from './parts/cards.ts';
 import { engine } from './parts/engine.ts';
 import { orders } from './parts/orders.ts';
 import { overload } from './parts/overload.ts';
@@ -18,7 +19,7 @@ import { table, type Line } from './report.ts';
 import { Stage } from './stage.ts';
 
 const PARTS = new Map<string, (stage: Stage) => Promise<Line[]>>(
-  Object.entries({ engine, orders, reads, sockets, overload, writers, search, scale }),
+  Object.entries({ engine, orders, cards, reads, sockets, overload, writers, search, scale }),
 );
 
 const { values, positionals } = parseArgs({

@@ -165,6 +165,7 @@ export const markets = defineTable(
     .index({ searchWords: 1 })
     .index({ tags: 1 }, { sparse: true })
     .index({ imageId: 1 }, { sparse: true })
+    .index({ hidden: 1 }, { partialFilterExpression: { hidden: true } })
     .index({ outcomeImageIds: 1 }, { sparse: true })
     .index({ status: 1, 'feeTerms.rate': -1 })
     .index({ 'provisions.providerId': 1 }, { sparse: true })

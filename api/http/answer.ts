@@ -69,8 +69,8 @@ export async function sendAnswer(
   user: Caller | null,
 ): Promise<void> {
   if (endpoint.download) {
-    const { filename, content } = answer as Download;
-    ctx.attachment(filename);
+    const { filename, content, inline } = answer as Download;
+    ctx.attachment(filename, { type: inline ? 'inline' : 'attachment' });
     ctx.type = endpoint.download;
     ctx.body = content;
     return;

@@ -22,6 +22,8 @@ const REFUSED_TO_ALL = [
   'GET /api/portfolio/bets/:id',
   'GET /api/profiles/:handle',
   // The scene has none of these.
+  'GET /api/shares/:token',
+  'GET /api/shares/:token/card.png',
   'GET /api/sports/games/:id',
   'GET /api/stops/:id',
   'GET /api/user/withdrawal-addresses/:address',
@@ -155,6 +157,15 @@ test("no socket message tells of a private trader's position", async () => {
 
 test('nor does any route, by default', async () => {
   expect(await readEverything()).toEqual({ leaks: [], refused: REFUSED_TO_ALL });
+});
+
+test('nor does an embed or the sitemap', async () => {
+  const { figures } = await scene.secrets();
+  const embeds = scene.marketIds.flatMap((id) => [`/embed/${id}`, `/embed/${id}/figures`]);
+  for (const path of [...embeds, '/sitemap.xml']) {
+    const response = await fetch(hunch.url + path);
+    expect([response.status, isLeak(await response.text(), figures)]).toEqual([200, false]);
+  }
 });
 
 test('the check finds each route that shows a public trader, and going private ends them all', async () => {

@@ -34,6 +34,8 @@ export interface Page<Items> {
 export interface Download {
   filename: string;
   content: Readable;
+  /** A browser shows it, and does not save it. */
+  inline?: true;
 }
 
 type Answer<E extends Endpoint> = E extends { paged: true }

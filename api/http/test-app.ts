@@ -44,7 +44,7 @@ export async function serveApp(db: Connection, options: TestAppOptions): Promise
     isOperator: () => Promise.resolve(false),
     settleLedgerId: () => Promise.resolve(false),
     webRoot: undefined,
-    describePage: () => Promise.resolve(null),
+    describePage: () => Promise.resolve({}),
     ...options,
   });
   const server = createServer(app.handle).listen(0, '127.0.0.1');

@@ -107,7 +107,9 @@ test("a shared link unfurls with the market's words, which stay text", async () 
   const { send } = await serve({
     env: { HUNCH_PUBLIC_URL: 'https://hunch.example' },
     describePage: (path) =>
-      Promise.resolve({ title: `Over $1 or $& "</title><script>`, description: `${path} at 62¢` }),
+      Promise.resolve({
+        page: { title: `Over $1 or $& "</title><script>`, description: `${path} at 62¢` },
+      }),
   });
   const html = await (await send('GET /market/abc?ref=x')).text();
   const title = 'Over $1 or $&#38; &#34;&#60;/title&#62;&#60;script&#62;';
@@ -122,7 +124,7 @@ test("a shared link unfurls with the market's words, which stay text", async () 
 
 test.each([
   ['fails', () => Promise.reject(new Error('The database is away'))],
-  ['hangs', () => new Promise<null>(() => undefined)],
+  ['hangs', () => new Promise<never>(() => undefined)],
 ])('the app still loads when describing the page %s', async (_, describePage) => {
   const { send } = await serve({ describePage });
   expect(await (await send('GET /market/abc')).text()).toBe(INDEX);

@@ -15,7 +15,7 @@ import { withLook } from './look.ts';
 import { publicOrigin } from './origin.ts';
 import { securityHeadersFor } from './security-headers.ts';
 import { sessionCookieName } from './sessions.ts';
-import { withDescription, type PageDescription } from './unfurl.ts';
+import { withDescription, type PageDescription, type PageListing } from './unfurl.ts';
 
 export interface WebOptions {
   settings: Pick<Settings, 'publicUrl'>;
@@ -24,8 +24,8 @@ export interface WebOptions {
   /** The folder of the built app. Without it, only the API is served. */
   webRoot: string | undefined;
   sessionSecret: string;
-  /** What a shared link to this path should show, or null for the app's own title. */
-  describePage: (path: string) => Promise<PageDescription | null>;
+  /** What a shared link to this path should show. */
+  describePage: (path: string) => Promise<PageListing>;
   /** Answers for the files of the build that a host's look replaces. */
   lookFiles?: Koa.Middleware;
   /** Answer reads of what is neither the API nor the built app, such as pictures. */
@@ -59,13 +59,13 @@ async function sendFile(ctx: Koa.Context, root: string): Promise<boolean> {
   }
 }
 
-async function describe(options: WebOptions, path: string): Promise<PageDescription | null> {
+async function describe(options: WebOptions, path: string): Promise<PageListing> {
   try {
-    const late = sleep(MAX_DESCRIBE_MS, null, { ref: false });
+    const late = sleep(MAX_DESCRIBE_MS, {}, { ref: false });
     return await Promise.race([options.describePage(path), late]);
   } catch (error) {
     options.log.warn({ err: error, path }, 'A page went out without its description');
-    return null;
+    return {};
   }
 }
 
@@ -103,8 +103,9 @@ function sendPage(ctx: Koa.Context, { html, headers }: AppPage): void {
 
 async function pageFor(ctx: Koa.Context, page: AppPage, options: WebOptions): Promise<AppPage> {
   const [own, look] = await Promise.all([describe(options, ctx.path), readLookOrLast(options.db)]);
-  const description = own ?? describeVenue(look);
-  const url = publicOrigin(ctx, options.settings.publicUrl) + ctx.path;
+  const description = own.page ?? describeVenue(look);
+  if (own.isUnlisted) ctx.set('X-Robots-Tag', 'noindex');
+  const url = { origin: publicOrigin(ctx, options.settings.publicUrl), path: ctx.path };
   const cookie = ctx.cookies.get(sessionCookieName(options.sessionSecret));
   const html = withLook(cookie ? page.html : withNoSession(page.html), look);
   return { ...page, html: description ? withDescription(html, description, url, look.name) : html };

@@ -86,7 +86,10 @@ export const SERVER = {
     const { outputFiles } = await esbuild
       .build({
         absWorkingDir: ROOT,
-        entryPoints: ['api/cli.ts'],
+        entryPoints: {
+          cli: 'api/cli.ts',
+          'card-process': 'api/features/sharing/cards/card-process.ts',
+        },
         outdir,
         bundle: true,
         // Keeps the practice parts in files that a real cluster never loads.

@@ -27,6 +27,7 @@ import { InboxPage } from '../features/notifications/index.ts';
 import { PortfolioPage } from '../features/portfolio/index.ts';
 import { ReservesPage } from '../features/reserves/index.ts';
 import { RewardsPage } from '../features/rewards/index.ts';
+import { SharedCardPage } from '../features/sharing/index.ts';
 import { HowItWorksPage, LegalPage, NotFoundPage, ReferencePage } from '../features/site/index.ts';
 import { BROWSE_PATH, CREATE_PATH, REFERENCE_PATH } from '../ui/paths.ts';
 import { Shell } from './Shell.tsx';
@@ -53,6 +54,7 @@ export function AppRoutes(): ReactNode {
         <Route path={LINK_PATHS.verify} element={<VerifyPage />} />
         <Route path={LINK_PATHS.change} element={<ConfirmEmailPage />} />
         <Route path={UNSUBSCRIBE_PATH} element={<UnsubscribePage />} />
+        <Route path="/shared/:token" element={<SharedCardPage />} />
         <Route path="/leaderboard" element={<LeaderboardPage />} />
         <Route path="/u/:handle" element={<ProfilePage />} />
         <Route path="/reserves" element={<ReservesPage />} />

@@ -54,7 +54,9 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   await see(button(page, /^Bid 44\.5¢ Orders 40\.00/));
 
   await button(page, 'Share').click();
-  await see(toastOf(page), 'Link copied');
+  await button(page, 'Copy link').click();
+  await see(button(page, 'Copied'));
+  await button(page, 'Close').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(page.url());
   await button(page, 'Bookmark').click();
   await expect.poll(() => ann.call('GET /api/watchlist')).toHaveLength(1);

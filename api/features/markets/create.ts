@@ -34,6 +34,14 @@ function otherAmong(outcomes: NewMarket['outcomes']): { otherOutcome?: number } 
   return { otherOutcome };
 }
 
+function imagesOf({
+  imageId,
+  outcomes,
+}: MarketTerms): Pick<PlannedMarket['listing'], 'imageId' | 'outcomeImageIds'> {
+  const outcomeImageIds = outcomes.map((outcome) => outcome.imageId ?? null);
+  return { ...(imageId && { imageId }), ...(outcomeImageIds.some(Boolean) && { outcomeImageIds }) };
+}
+
 export function planMarket(id: string, terms: MarketTerms): PlannedMarket {
   const { title, description, rules, category, tags, outcomes, liquidity } = terms;
   const outcomeNames = outcomes.map(({ name }) => name);
@@ -47,6 +55,7 @@ export function planMarket(id: string, terms: MarketTerms): PlannedMarket {
     category,
     ...(tags && { tags }),
     outcomeNames,
+    ...imagesOf(terms),
     ...otherAmong(outcomes),
     resolver: 'creator',
   } as const;

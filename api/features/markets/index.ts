@@ -10,6 +10,5 @@ export { pinCommand, pinnedMarkets } from './pins.ts';
 export { getMarketView, presentMarkets } from './present.ts';
 export { recordedPrices } from './recorded-prices.ts';
 export { tagCommand } from './tags.ts';
-export { describeMarketPage } from './unfurl.ts';
 export { watchedIds } from './watchlist.ts';
 export { asCreator } from './wording.ts';

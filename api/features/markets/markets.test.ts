@@ -3,8 +3,8 @@ import type { ApiError, Input } from '../../shared/client/http.ts';
 import { MAX_WATCHED_MARKETS } from '../../shared/limits.ts';
 import { CHART_RANGES } from '../../shared/markets/trading.ts';
 import { ownHunch, refusal, usd, useHunch } from '../../testing/hunch.ts';
+import { describePage } from '../sharing/index.ts';
 import { watchlists } from './tables.ts';
-import { describeMarketPage } from './unfurl.ts';
 
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
@@ -73,11 +73,11 @@ describe('creating a market', () => {
 
   test('a link to it is described by its title and prices', async () => {
     const { id, title } = await hunch.openMarket({ outcomes: named(0.38, 0.62) });
-    expect(await describeMarketPage(hunch.deps.db, `/market/${id}`)).toEqual({
+    expect((await describePage(hunch.deps, `/market/${id}`)).page).toMatchObject({
       title,
       description: 'Option 1 62¢ · Option 0 38¢',
     });
-    expect(await describeMarketPage(hunch.deps.db, '/market/unknown')).toBeNull();
+    expect(await describePage(hunch.deps, '/market/unknown')).toEqual({ isUnlisted: true });
   });
 });
 

@@ -1,5 +1,6 @@
 import { creatorOf, currentMarket } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
+import { claimUploads } from '../../platform/images/index.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
 import { accepted, invalidField } from '../../shared/errors.ts';
 import type { Deps } from '../deps.ts';
@@ -27,6 +28,8 @@ export function marketRoutes(deps: Deps): Route[] {
       async ({ user, input }) => {
         await requireMayCreate(deps, user.id);
         await requireCategory(deps, input.category);
+        const imageIds = [input, ...input.outcomes].map(({ imageId }) => imageId);
+        await claimUploads(db, user.id, imageIds, now());
         const marketId = user.key
           ? await createMarketByKey(deps, user.id, user.key, input)
           : await ledger.submit(createMarket(user.id, input));

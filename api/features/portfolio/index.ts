@@ -1,5 +1,5 @@
 export { portfolioFeature } from './feature.ts';
 export { findPool } from './pools.ts';
-export { presentPositions } from './positions.ts';
+export { getPosition, presentPositions } from './positions.ts';
 export { accountProjection } from './projection.ts';
 export { listTransactions } from './statement.ts';

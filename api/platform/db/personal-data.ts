@@ -104,6 +104,7 @@ const PERSONAL_DATA = {
   passkey_challenges: leftAlone(EXPIRES),
   passkeys: erased('userId'),
   pins: NOBODYS,
+  position_shares: erased('accountId'),
   price_alerts: erased('accountId'),
   price_markets: NOBODYS,
   price_sources: NOBODYS,

@@ -72,6 +72,7 @@ export const TABLES = {
   passkey_challenges: 'ephemeral',
   passkeys: 'ephemeral',
   pins: 'journaled',
+  position_shares: 'ephemeral',
   price_alerts: 'plain',
   price_markets: 'journaled',
   price_sources: 'plain',

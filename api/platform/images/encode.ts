@@ -54,3 +54,8 @@ export async function encodeImage(file: Buffer, shape: ImageShape): Promise<Buff
   }
   return queue(encode, file, shape);
 }
+
+export async function encodeDrawing(svg: string): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  return sharp(Buffer.from(svg)).removeAlpha().webp({ quality: 90, effort: 0 }).toBuffer();
+}

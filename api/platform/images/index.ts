@@ -4,6 +4,7 @@ export {
   disownUploads,
   readImage,
   removeUnusedUploads,
+  storeDrawing,
   storeImage,
   storeUpload,
 } from './store.ts';

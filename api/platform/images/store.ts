@@ -5,7 +5,7 @@ import { MAX_IMAGES_PER_ACCOUNT, type ImageShape } from '../../shared/images.ts'
 import { DAY, type Time } from '../../shared/time.ts';
 import { insertIfRoom } from '../db/quota.ts';
 import { derivedId } from '../ids.ts';
-import { encodeImage } from './encode.ts';
+import { encodeDrawing, encodeImage } from './encode.ts';
 import { images } from './table.ts';
 
 const UNUSED_FOR_MS = DAY;
@@ -25,6 +25,11 @@ export async function storeImage(
   const bytes = await encodeImage(file, shape);
   await images(db).updateOne({ _id }, { $setOnInsert: { bytes } }, { upsert: true });
   return _id;
+}
+
+/** For SVG that the server wrote itself. It stays. */
+export async function storeDrawing(db: Connection, _id: string, svg: string): Promise<void> {
+  await images(db).updateOne({ _id }, { bytes: await encodeDrawing(svg) }, { upsert: true });
 }
 
 /** The same file again is the same upload. */

@@ -31,7 +31,7 @@ export interface Endpoint {
   /** The answer is one page of a list; the `Link` header leads to the next. */
   paged?: true;
   /** The answer is a file of this type, sent as it is made. For CSV, `output` is `z.string()`. */
-  download?: 'text/csv' | 'application/json';
+  download?: 'text/csv' | 'application/json' | 'image/png';
   /** The answer is a redirect, for a browser to follow. */
   redirects?: true;
   /** A public read that a browser may not keep, even to ask whether it has changed. */

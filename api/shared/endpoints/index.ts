@@ -38,6 +38,7 @@ import { resolutionEndpoints } from './resolution.ts';
 import { restoreEndpoints } from './restore.ts';
 import { rewardEndpoints } from './rewards.ts';
 import { securityEndpoints } from './security.ts';
+import { sharingEndpoints } from './sharing.ts';
 import { siteEndpoints } from './site.ts';
 import { sportsEndpoints } from './sports.ts';
 import { stopEndpoints } from './stops.ts';
@@ -67,6 +68,7 @@ export const endpoints = {
   ...digestEndpoints,
   ...marketEndpoints,
   ...imageEndpoints,
+  ...sharingEndpoints,
   ...watchlistEndpoints,
   ...candleEndpoints,
   ...liquidityEndpoints,

@@ -188,6 +188,19 @@ export const tradeView = z.object({
 
 export const pricePointView = z.object({ time: timestamp, prices: z.record(z.string(), decimal) });
 
+export const newOutcome = z.object({
+  name: requiredVisibleText(MAX_LENGTH.outcomeName),
+  probability: fraction.optional(),
+  other: z
+    .boolean()
+    .optional()
+    .describe('One of three or more may be the Other from which new outcomes are split'),
+});
+
+export function outcomeList<Outcome extends z.ZodType>(outcome: Outcome): z.ZodArray<Outcome> {
+  return z.array(outcome).min(MIN_OUTCOMES, OUTCOME_COUNT).max(MAX_OUTCOMES, OUTCOME_COUNT);
+}
+
 export const marketEndpoints = {
   getMarket: endpoint({
     route: 'GET /api/markets/:marketId',
@@ -208,21 +221,10 @@ export const marketEndpoints = {
       rules: text(MAX_LENGTH.rules).default(''),
       category: categorySlug,
       tags: tagList.optional(),
+      imageId: imageId.optional(),
       endDate: instant,
       liquidity: microsAtLeast(MIN_LIQUIDITY),
-      outcomes: z
-        .array(
-          z.object({
-            name: requiredVisibleText(MAX_LENGTH.outcomeName),
-            probability: fraction.optional(),
-            other: z
-              .boolean()
-              .optional()
-              .describe('One of three or more may be the Other from which new outcomes are split'),
-          }),
-        )
-        .min(MIN_OUTCOMES, OUTCOME_COUNT)
-        .max(MAX_OUTCOMES, OUTCOME_COUNT),
+      outcomes: outcomeList(newOutcome.extend({ imageId: imageId.optional() })),
     }),
     output: marketView,
     rateLimit: 'writes',

@@ -12,12 +12,13 @@ import {
   timestamp,
 } from './fields.ts';
 import { timeZoneName } from './import.ts';
-import { marketEndpoints } from './markets.ts';
+import { marketEndpoints, newOutcome, outcomeList } from './markets.ts';
 
 const reason = requiredText(MAX_LENGTH.reason);
 const onTemplate = z.object({ templateId: resourceId, reason });
-const { id, title, description, rules, category, tags, liquidity, outcomes } =
+const { id, title, description, rules, category, tags, liquidity } =
   marketEndpoints.createMarket.input.shape;
+const outcomes = outcomeList(newOutcome);
 
 const templateView = z.object({
   id: z.string(),

@@ -16,6 +16,8 @@ export const reportCaseView = z.object({
   commentId: z.string().nullable(),
   /** The comment, or the market's description, and who wrote it. Null for a deleted comment. */
   content: z.object({ author: z.string(), text: z.string() }).nullable(),
+  /** The pictures of a reported market and its outcomes. */
+  imageUrls: z.array(z.string()),
   reportCount: z.number(),
   /** The latest few. */
   reports: z.array(z.object({ reporter: z.string(), reason: z.string(), createdAt: timestamp })),

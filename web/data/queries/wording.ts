@@ -5,10 +5,22 @@ import { definePagedQuery } from '../cache/defineQuery.ts';
 import { createSignal } from '../util/signal.ts';
 
 const CHANGES_PAGE_SIZE = 10;
-const VERSIONED_FIELDS = ['title', 'rules', 'description', 'endDate', 'outcomes'] as const;
+const VERSIONED_FIELDS = [
+  'title',
+  'rules',
+  'description',
+  'endDate',
+  'outcomes',
+  'images',
+] as const;
 type VersionedField = (typeof VERSIONED_FIELDS)[number];
 
 export function wordingOf(market: MarketView, field: VersionedField): string {
+  if (field === 'images') {
+    return market.outcomes
+      .flatMap(({ name, imageUrl }) => (imageUrl ? name + imageUrl : []))
+      .join();
+  }
   return field === 'outcomes' ? market.outcomes.map(({ name }) => name).join(', ') : market[field];
 }
 

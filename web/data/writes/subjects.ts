@@ -79,6 +79,8 @@ const SUBJECTS: Subjects = {
 
   'POST /api/markets': 'your new market',
   'POST /api/images': HARMLESS,
+  'POST /api/shares': 'your new card',
+  'DELETE /api/shares/:token': 'revoking your card',
   'PATCH /api/markets/:marketId/images': 'your change of the pictures',
   'POST /api/price-markets': 'your new price market',
   'PATCH /api/markets/:marketId': 'your edit of the market',

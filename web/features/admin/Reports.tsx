@@ -1,10 +1,11 @@
-import { Badge, Stack } from '@chakra-ui/react';
+import { Badge, Flex, Span, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { CASE_STATUSES, type CaseStatus } from '#shared/controls';
 import type { ReportCaseView } from '#shared/views';
 import { usePagedData } from '../../data/cache/useData.ts';
 import { reportCasesQuery } from '../../data/queries/operator.ts';
 import { Segmented } from '../../ui/forms/Segmented.tsx';
+import { Picture } from '../../ui/graphics/Picture.tsx';
 import { useChoice } from '../../ui/hooks/useChoice.ts';
 import { plural } from '../../ui/text/plural.ts';
 import { UserText } from '../../ui/text/UserText.tsx';
@@ -63,6 +64,16 @@ function CaseCard({ found }: { found: ReportCaseView }): ReactNode {
         >
           {text}
         </UserText>
+      )}
+      {found.imageUrls.length > 0 && (
+        <Flex wrap="wrap" align="center" gap="2">
+          {found.imageUrls.map((url) => (
+            <Picture key={url} url={url} size="4rem" />
+          ))}
+          <Span textStyle="xs" color="fg.muted">
+            To remove one, choose Pictures on the market’s page.
+          </Span>
+        </Flex>
       )}
       <Statements
         label="Reports"

@@ -18,6 +18,7 @@ import { KindOfMarket } from './price/KindOfMarket.tsx';
 import { Review } from './Review.tsx';
 import { LiquidityStep } from './steps/LiquidityStep.tsx';
 import { OutcomesStep } from './steps/OutcomesStep.tsx';
+import { Pictures } from './steps/Pictures.tsx';
 import { QuestionStep } from './steps/QuestionStep.tsx';
 import { RulesStep } from './steps/RulesStep.tsx';
 import { useMarketForm, type MarketForm } from './useMarketForm.ts';
@@ -67,6 +68,7 @@ function Form(): ReactNode {
             <OutcomesStep form={form} />
             <RulesStep form={form} />
             <LiquidityStep form={form} />
+            <Pictures form={form} />
           </Stack>
           <Stack gap="4" position={{ md: 'sticky' }} top="20">
             <Preview form={form} />

@@ -36,7 +36,7 @@ function previewOf({ draft, parsed }: MarketForm, category: Category, now: numbe
     endDate: new Date(end ?? now).toISOString(),
     createdAt: new Date(now).toISOString(),
     category,
-    imageUrl: null,
+    imageUrl: draft.image?.url ?? null,
     tags: [],
     creator: { handle: '', demo: false },
     volume: '0',

@@ -9,6 +9,7 @@ import { Notice } from '../../ui/feedback/Notice.tsx';
 import { Fact } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDateTime, formatDollars } from '../../ui/text/format.ts';
+import { useIsUploading } from '../images/index.ts';
 import type { MarketForm } from './useMarketForm.ts';
 
 function Failure({ error }: { error: Error }): ReactNode {
@@ -40,6 +41,7 @@ const BY_CREATOR =
   'When trading stops, you propose the result with evidence, and holders accept or dispute it. The outcomes, odds and end date cannot be changed later.';
 
 export function Review({ form, onSubmit, note = BY_CREATOR }: ReviewProps): ReactNode {
+  const isUploading = useIsUploading();
   const { parsed, request, shortfall, cash = 0n } = form;
   const stake = parsed.liquidity ? formatDollars(parsed.liquidity) : 'Not set';
   return (
@@ -64,6 +66,7 @@ export function Review({ form, onSubmit, note = BY_CREATOR }: ReviewProps): Reac
         ) : (
           <Button
             size="lg"
+            disabled={isUploading}
             loading={request.isPending || request.isSuccess}
             loadingText="Creating..."
             onClick={onSubmit}

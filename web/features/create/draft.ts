@@ -1,10 +1,12 @@
 import { newRequestId } from '../../data/api/requestId.ts';
+import type { UploadedImage } from '../images/index.ts';
 import { dateInDays } from './endDate.ts';
 
 export interface OutcomeDraft {
   name: string;
   /** In percent. Blank takes an even share of what the others leave. */
   chance: string;
+  image?: UploadedImage | null;
 }
 
 /** A market as it is being typed. */
@@ -16,6 +18,7 @@ export interface Draft {
   /** With commas between them. */
   tags: string;
   description: string;
+  image?: UploadedImage | null;
   kind: 'yes-no' | 'multiple';
   yesChance: string;
   outcomes: OutcomeDraft[];

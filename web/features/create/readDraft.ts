@@ -30,6 +30,9 @@ export interface ParsedMarket {
 
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
+const imageIdOf = ({ image }: Pick<Draft, 'image'>): { imageId?: string } =>
+  image ? { imageId: image.id } : {};
+
 function endProblem(end: Date | undefined, now: number): string | undefined {
   if (!end) return 'Choose the date and time when trading stops.';
   return end.getTime() <= now ? 'The end date must be in the future.' : undefined;
@@ -65,7 +68,9 @@ export function readDraft(draft: Draft, now: number): ParsedMarket {
     ...(draft.tags.trim() && { tags: splitTags(draft.tags) }),
     endDate: end.toISOString(),
     liquidity: toDecimal(liquidity),
-    outcomes: odds.outcomes.map(({ name, probability }) => ({
+    ...imageIdOf(draft),
+    outcomes: odds.outcomes.map(({ row, name, probability }) => ({
+      ...(draft.kind === 'multiple' && imageIdOf(draft.outcomes[row] ?? {})),
       name,
       probability: toDecimal(probability),
       ...(isOther({ name }) && odds.outcomes.length > MIN_OUTCOMES && { other: true }),

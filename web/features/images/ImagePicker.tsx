@@ -6,7 +6,7 @@ import type { ImageShape } from '#shared/images';
 import { describeFailure } from '../../ui/feedback/explainError.ts';
 import { toast } from '../../ui/feedback/toast.ts';
 import { Picture } from '../../ui/graphics/Picture.tsx';
-import { UnreadablePicture, uploadImage, type UploadedImage } from './upload.ts';
+import { UnreadablePicture, uploadImage, UPLOADS, type UploadedImage } from './upload.ts';
 
 interface ImagePickerProps {
   /** Such as "Picture of Arsenal". */
@@ -33,6 +33,7 @@ function showFailure(error: Error): void {
 export function ImagePicker(props: ImagePickerProps): ReactNode {
   const { label, url, shape = 'square', onChange } = props;
   const upload = useMutation({
+    mutationKey: UPLOADS,
     mutationFn: (file: File) => uploadImage(file, shape),
     onSuccess: (image) => onChange(image),
     onError: showFailure,

@@ -1,2 +1,3 @@
 export { ImagePicker } from './ImagePicker.tsx';
-export type { UploadedImage } from './upload.ts';
+export { PicturesButton } from './PicturesButton.tsx';
+export { useIsUploading, type UploadedImage } from './upload.ts';

@@ -1,3 +1,4 @@
+import { useIsMutating } from '@tanstack/react-query';
 import type { Output } from '#shared/client/http';
 import { IMAGE_SIDES, type ImageShape } from '#shared/images';
 import { api } from '../../data/api/client.ts';
@@ -32,4 +33,11 @@ export async function uploadImage(file: File, shape: ImageShape): Promise<Upload
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   const [, data = ''] = canvas.toDataURL('image/webp', 0.95).split(',');
   return api.call('POST /api/images', { data, shape });
+}
+
+export const UPLOADS = ['image-upload'];
+
+/** A form that is sent meanwhile would go without its picture. */
+export function useIsUploading(): boolean {
+  return useIsMutating({ mutationKey: UPLOADS }) > 0;
 }

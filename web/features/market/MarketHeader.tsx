@@ -1,18 +1,19 @@
 import { Badge, Box, Flex, Heading, IconButton, Span } from '@chakra-ui/react';
-import { Bookmark, CalendarClock, ChevronRight, Share } from 'lucide-react';
+import { Bookmark, CalendarClock, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MarketStatus } from '#shared/markets/trading';
 import type { MarketView } from '#shared/views';
 import { hasStatus } from '../../data/api/client.ts';
 import { useIsPaused } from '../../data/queries/pause.ts';
 import { useWatch } from '../../data/queries/watchlist.ts';
-import { copyText } from '../../ui/browser/clipboard.ts';
 import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { describeFailure } from '../../ui/feedback/explainError.ts';
 import { toast } from '../../ui/feedback/toast.ts';
-import { browsePath, marketPath } from '../../ui/paths.ts';
+import { Picture } from '../../ui/graphics/Picture.tsx';
+import { browsePath } from '../../ui/paths.ts';
 import { formatCompactDollars, formatDate } from '../../ui/text/format.ts';
 import { AlertButton } from '../notifications/index.ts';
+import { ShareMarketButton } from '../sharing/index.ts';
 
 const STATUS_NAMES: Record<MarketStatus, string> = {
   active: 'Active',
@@ -22,20 +23,6 @@ const STATUS_NAMES: Record<MarketStatus, string> = {
   resolved: 'Resolved',
 };
 const LONG_TITLE = 100;
-
-async function share({ id, title }: MarketView): Promise<void> {
-  const url = location.origin + marketPath({ id });
-  if ('share' in navigator && matchMedia('(pointer: coarse)').matches) {
-    try {
-      await navigator.share({ title, url });
-      return;
-    } catch (error) {
-      if (error instanceof DOMException && error.name === 'AbortError') return;
-    }
-  }
-  if (await copyText(url)) toast.success({ title: 'Link copied', durationMs: 2_000 });
-  else toast.error({ title: 'Unable to copy the link', description: url });
-}
 
 export function MarketHeader({ market }: { market: MarketView }): ReactNode {
   const { category, status, title } = market;
@@ -70,22 +57,22 @@ export function MarketHeader({ market }: { market: MarketView }): ReactNode {
         >
           <Bookmark fill={isWatched ? 'currentColor' : 'none'} />
         </IconButton>
-        <IconButton
-          size="sm"
-          variant="ghost"
-          aria-label="Share"
-          title="Share"
-          onClick={() => void share(market)}
-        >
-          <Share />
-        </IconButton>
+        <ShareMarketButton market={market} />
       </Flex>
-      <Heading
-        as="h1"
-        size={title.length > LONG_TITLE ? { base: 'lg', lg: '2xl' } : { base: '2xl', lg: '3xl' }}
-      >
-        {title}
-      </Heading>
+      <Flex align="center" gap={{ base: '3', lg: '4' }}>
+        {market.imageUrl && (
+          <Picture url={market.imageUrl} size="clamp(3rem, 6vw, 4rem)">
+            {category.emoji}
+          </Picture>
+        )}
+        <Heading
+          minW="0"
+          as="h1"
+          size={title.length > LONG_TITLE ? { base: 'lg', lg: '2xl' } : { base: '2xl', lg: '3xl' }}
+        >
+          {title}
+        </Heading>
+      </Flex>
       <Flex wrap="wrap" align="center" gap="2" mt="3" textStyle="sm" color="fg.muted">
         <Badge>
           <span aria-hidden>{category.emoji}</span> {category.name}

@@ -9,6 +9,7 @@ import { formatDate, formatDollars } from '../../ui/text/format.ts';
 import { MarketModeration, TrustButton } from '../community/index.ts';
 import { MarketCuration } from '../catalogue/index.ts';
 import { AmendButton, NewOutcomeButton } from '../create/index.ts';
+import { PicturesButton } from '../images/index.ts';
 import { CreatorRecord, RulingButton } from '../resolution/index.ts';
 
 export function MarketInfo({ market }: { market: MarketView }): ReactNode {
@@ -31,6 +32,7 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
         <RulingButton market={market} w="full" mt="4" />
         <AmendButton market={market} w="full" mt="2" />
         <MarketCuration market={market} />
+        <PicturesButton market={market} w="full" mt="2" />
         <NewOutcomeButton market={market} w="full" mt="2" />
         {isPerson && <TrustButton handle={market.creator.handle} size="md" w="full" mt="2" />}
       </Panel>

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { isGame } from '#shared/markets/sports';
 import type { OutcomeView } from '#shared/views';
 import { useIsOnBreak, useIsTrading } from '../../data/queries/pause.ts';
+import { Picture } from '../../ui/graphics/Picture.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatCents, formatPercent } from '../../ui/text/format.ts';
 import { choicesFor, isSameContract, type Ticket } from '../trade/index.ts';
@@ -16,9 +17,14 @@ function OutcomeRow({ ticket, outcome }: { ticket: Ticket; outcome: OutcomeView 
   const { market, draft } = ticket;
   const isTrading = useIsTrading(market);
   const isOnBreak = useIsOnBreak();
+  const hasPictures = market.outcomes.some(({ imageUrl }) => imageUrl);
   return (
     <Flex as="li" wrap="wrap" align="center" columnGap="4" rowGap="2" py="3" borderTopWidth="1px">
-      {isGame(market) && <OutcomeCrest marketId={market.id} outcomeId={outcome.id} />}
+      {hasPictures ? (
+        <Picture url={outcome.imageUrl} size="2.25rem" />
+      ) : (
+        isGame(market) && <OutcomeCrest marketId={market.id} outcomeId={outcome.id} />
+      )}
       <Box flex="999 1 12rem" minW="0">
         <Flex align="baseline" justify="space-between" gap="3">
           <Text fontWeight="medium" textStyle="proportional" overflowWrap="anywhere">

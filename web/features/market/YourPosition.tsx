@@ -11,6 +11,7 @@ import { Panel } from '../../ui/layout/Panel.tsx';
 import { Change } from '../../ui/market/Change.tsx';
 import { OutcomeBadge } from '../../ui/market/OutcomeBadge.tsx';
 import { formatDollars, formatShares, formatTickCents } from '../../ui/text/format.ts';
+import { SharePositionButton } from '../sharing/index.ts';
 import { allSharesText, FreeCash, StopButton, useStopSheet, type Ticket } from '../trade/index.ts';
 
 function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): ReactNode {
@@ -25,16 +26,22 @@ function Holding({ held, ticket }: { held: PositionView; ticket: Ticket }): Reac
     ticket.open({ outcomeId, position, side: 'sell', kind: 'market', shares: allSharesText(held) });
   return (
     <Box>
-      <Flex align="center" gap="2">
+      <Flex align="center" wrap={{ base: 'wrap', md: 'nowrap' }} gap="2">
         <OutcomeBadge
           size="lg"
           outcome={outcome}
           position={position}
           outcomeCount={market.outcomeCount}
         />
-        <Span flex="1 1 9rem" textStyle="sm" color="fg.muted">
+        <Span
+          order={{ base: 1, md: 0 }}
+          flex={{ base: '1 0 100%', md: '1 1 9rem' }}
+          textStyle="sm"
+          color="fg.muted"
+        >
           {formatShares(held.shares)} shares at {formatTickCents(held.pricePerShare)}
         </Span>
+        <SharePositionButton held={held} size="sm" ms="auto" />
         {ticket.market.status === 'active' && (
           <StopButton
             held={held}

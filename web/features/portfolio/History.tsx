@@ -5,6 +5,7 @@ import { usePositions } from '../../data/queries/portfolio.ts';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { formatDate, formatDollars } from '../../ui/text/format.ts';
+import { SharePositionButton } from '../sharing/index.ts';
 import { COLUMNS } from './columns.tsx';
 import { Records, type Column } from './Records.tsx';
 
@@ -28,6 +29,7 @@ export function History(): ReactNode {
           title="Settlement History"
           rows={[...list].sort(lastSettledFirst)}
           columns={HISTORY_COLUMNS}
+          actions={(held) => <SharePositionButton held={held} />}
           empty={
             <EmptyState
               icon={Archive}

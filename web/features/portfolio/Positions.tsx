@@ -8,6 +8,7 @@ import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { marketPath } from '../../ui/paths.ts';
+import { SharePositionButton } from '../sharing/index.ts';
 import { FreeCash, SellDialog, StopButton, useStopSheet } from '../trade/index.ts';
 import { COLUMNS, POSITION_FIGURES } from './columns.tsx';
 import { DayChange } from './DayChange.tsx';
@@ -74,6 +75,7 @@ function Actions({ held, onSell, onStop }: ActionsProps): ReactNode {
       >
         View market <ChevronRight />
       </LinkButton>
+      <SharePositionButton held={held} />
       {status === 'active' && (
         <StopButton held={held} size="xs" aria-label={`Set a stop: ${title}`} onClick={onStop}>
           <Span srOnly={{ base: false, md: true, lg: false }}>Stop</Span>

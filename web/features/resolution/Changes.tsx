@@ -33,11 +33,14 @@ function Change({ change }: { change: MarketChangeView }): ReactNode {
   return (
     <Step title={titleOf(change)} at={createdAt}>
       {/* A clarification that stands is shown with the rules. */}
-      {(from !== null || field === 'outcomes') && (
+      {(from !== null || field === 'outcomes' || field === 'images') && (
         <Stack gap="1" px="3" py="2" borderWidth="1px" borderRadius="control" bg="bg.panel">
           {from !== null && <Line label="Was" text={wordingText(field, from, categories)} />}
           {to !== null && (
-            <Line label={from === null ? 'New' : 'Now'} text={wordingText(field, to, categories)} />
+            <Line
+              label={field === 'images' ? 'Picture' : from === null ? 'New' : 'Now'}
+              text={wordingText(field, to, categories)}
+            />
           )}
           {reason !== null && <Line label="Reason" text={reason} />}
         </Stack>

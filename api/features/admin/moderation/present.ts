@@ -3,6 +3,7 @@ import { creatorOf, marketsOf, type MarketRow } from '../../../exchange/index.ts
 import type { Page } from '../../../http/route.ts';
 import { findPage, type PageRequest } from '../../../platform/db/paging.ts';
 import type { CaseStatus } from '../../../shared/controls.ts';
+import { imageUrl } from '../../../shared/images.ts';
 import { toIso } from '../../../shared/time.ts';
 import type { ReportCaseView } from '../../../shared/views.ts';
 import { findUndeletedComment } from '../../community/index.ts';
@@ -25,12 +26,14 @@ async function present(db: Connection, row: CaseRow, market: MarketRow): Promise
     ...(written ? [written.authorId] : []),
   ]);
   const handleOf = (id: string): string => people.get(id)?.handle ?? '';
+  const imageIds = commentId ? [] : [market.imageId, ...(market.outcomeImageIds ?? [])];
   return {
     status: row.status,
     since: toIso(row.since),
     market: { id: marketId, title: market.title },
     commentId,
     content: written && { author: handleOf(written.authorId), text: written.body },
+    imageUrls: [...new Set(imageIds)].flatMap((id) => (id ? imageUrl(id) : [])),
     reportCount,
     reports: latest.map(({ reporterId, reason, createdAt }) => ({
       reporter: handleOf(reporterId),

@@ -57,8 +57,8 @@ export function changesJob(deps: Deps): Job {
         ...byHolder.map(([holder]) => holder),
       ]);
       const content = { key: `change:${id}`, ...describe(change), ...aboutMarket(market) };
-      // A new category changes nothing that a share pays.
-      const email = change.fields.some(({ field }) => field !== 'category');
+      // A new category or picture changes nothing that a share pays.
+      const email = change.fields.some(({ field }) => field !== 'category' && field !== 'images');
       const notices = [...told]
         .filter((accountId) => accountId !== authorId)
         .map((accountId) => ({ accountId, kind: 'market' as const, email, ...content }));

@@ -20,6 +20,7 @@ import { DEMO_MARKETS } from './catalogue.ts';
 import { tagAndPin } from './curation.ts';
 import { seedDiscussion } from './discussion.ts';
 import { drawsAt } from './draws.ts';
+import { storePictures, withPictures } from './pictures.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
 import { seedSupportCase } from './support.ts';
 
@@ -59,7 +60,9 @@ async function play(deps: Deps, today: Time, setClock: (time: Time) => void): Pr
 
   const opened = await Promise.all(
     DEMO_MARKETS.map(async (demo, index) => {
-      const id = await ledger.submit(createMarket(house, newMarket(demo, index, today)));
+      const id = await ledger.submit(
+        createMarket(house, withPictures(newMarket(demo, index, today), index)),
+      );
       return { demo, id, depth: (await requireMarket(db, id)).liquidityParameter };
     }),
   );
@@ -98,7 +101,10 @@ export async function seedDemo(deps: Deps, report?: (line: string) => void): Pro
   const now = (): Time => clock;
   const ledger = await openExchange(await MongoStore.open(db), new MongoMarketStore(db), log, now);
   try {
-    await play({ ...deps, ledger, now }, today, (time) => (clock = time));
+    await Promise.all([
+      play({ ...deps, ledger, now }, today, (time) => (clock = time)),
+      storePictures(db),
+    ]);
   } finally {
     await ledger.close();
   }

@@ -10,7 +10,7 @@ export interface Subject {
 }
 
 const REPORT_REASONS = {
-  market: ['Unclear rules', 'Misleading', 'Duplicate', 'Offensive or harmful'],
+  market: ['Unclear rules', 'Misleading', 'Duplicate', 'Bad picture', 'Offensive or harmful'],
   comment: ['Spam', 'Scam', 'Harassment', 'Offensive or harmful'],
 };
 

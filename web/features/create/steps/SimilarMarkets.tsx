@@ -5,6 +5,7 @@ import { useData } from '../../../data/cache/useData.ts';
 import { similarMarketsQuery } from '../../../data/queries/creation.ts';
 import { useDebounced } from '../../../data/util/useDebounced.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
+import { Picture } from '../../../ui/graphics/Picture.tsx';
 import { marketPath } from '../../../ui/paths.ts';
 import { formatCompactDollars, formatDate } from '../../../ui/text/format.ts';
 import { oneLine } from '../readDraft.ts';
@@ -39,7 +40,9 @@ export function SimilarMarkets({ title }: { title: string }): ReactNode {
       <ul>
         {markets.map((market) => (
           <Flex as="li" key={market.id} gap="2.5" py="2" borderTopWidth="1px">
-            <span aria-hidden>{market.category.emoji}</span>
+            <Picture url={market.imageUrl} size="1.5rem">
+              {market.category.emoji}
+            </Picture>
             <Box minW="0">
               <AppLink
                 to={marketPath(market)}

@@ -6,6 +6,7 @@ import type { MarketView, OutcomeView } from '#shared/views';
 import { useData } from '../../../data/cache/useData.ts';
 import { priceHistoryQuery } from '../../../data/queries/priceHistory.ts';
 import { AppLink } from '../../../ui/buttons/AppLink.tsx';
+import { Picture } from '../../../ui/graphics/Picture.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Change } from '../../../ui/market/Change.tsx';
 import { marketPath } from '../../../ui/paths.ts';
@@ -36,9 +37,12 @@ export function FeaturedMarket({ market, yes }: Featured): ReactNode {
         </span>
         <span>{formatCompactDollars(market.volume)} Vol.</span>
       </Flex>
-      <Heading size="xl" mt="3" lineClamp={2}>
-        <AppLink to={marketPath(market)}>{market.title}</AppLink>
-      </Heading>
+      <Flex align="center" gap="3" mt="3">
+        {market.imageUrl && <Picture url={market.imageUrl} size="3rem" />}
+        <Heading size="xl" lineClamp={2}>
+          <AppLink to={marketPath(market)}>{market.title}</AppLink>
+        </Heading>
+      </Flex>
       <Flex align="baseline" wrap="wrap" columnGap="2" mt="3" textStyle="sm" color="fg.muted">
         <Span textStyle="4xl" fontWeight="bold" color="fg">
           {formatPercent(yes.probability)}

@@ -19,7 +19,9 @@ export function MarketChanged({ unread }: Pick<ReadWording, 'unread'>): ReactNod
       {fields.map((field) => (
         <Span key={field} display="block" mt="1" whiteSpace="pre-wrap">
           <Span fontWeight="semibold">New {FIELD_NAMES[field]}:</Span>{' '}
-          {wordingText(field, wordingOf(market, field))}
+          {field === 'images'
+            ? 'Check which outcome each one shows.'
+            : wordingText(field, wordingOf(market, field))}
         </Span>
       ))}
     </Notice>

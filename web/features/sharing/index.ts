@@ -1,0 +1,2 @@
+export { SharedCardPage } from './lazy.ts';
+export { ShareMarketButton, SharePositionButton } from './ShareButtons.tsx';
