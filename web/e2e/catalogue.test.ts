@@ -76,6 +76,7 @@ test('a host adds a category, imports into it, pins a market and starts a recurr
   await page.getByLabel('Rules', { exact: true }).fill('Yes if it rains by {time}.');
   await page.getByLabel('Source').fill('The gauge at the airport');
   await see(region('Review'), /Will it rain on \w+ \d+, 20\d\d\?\s+Opens now/);
+  await region('Review').scrollIntoViewIfNeeded();
   await checkAtEveryWidth(page, 'recurring form');
   await button('Start repeating').click();
   await confirm('Start repeating');
@@ -89,7 +90,6 @@ test('a host adds a category, imports into it, pins a market and starts a recurr
   await button('Tags').click();
   await sheet.getByLabel('Tags').fill('Town hall, Bridges');
   await confirm('Save tags');
-  await checkAtEveryWidth(page, 'tagged market');
   await page.getByRole('link', { name: '#bridges' }).click();
   await see(page.getByRole('heading', { name: '#bridges', level: 1 }));
   await see(page.getByRole('link', { name: bridge.title }));

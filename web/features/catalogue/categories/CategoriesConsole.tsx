@@ -11,7 +11,7 @@ import { Loaded } from '../../../ui/feedback/Loaded.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Row, Rows } from '../../../ui/layout/Rows.tsx';
 import { marketPath } from '../../../ui/paths.ts';
-import { plural } from '../../../ui/text/plural.ts';
+import { formatCount } from '../../../ui/text/format.ts';
 import { Prose } from '../../../ui/text/Prose.tsx';
 import { ActionButton } from '../../community/index.ts';
 import { orderAction, pinAction } from '../actions.ts';
@@ -82,7 +82,7 @@ function Listed({ begin }: ListProps): ReactNode {
         {categories.map((category, index) => {
           const { slug, name } = category;
           const count = counts?.find((counted) => counted.slug === slug)?.marketCount;
-          const detail = count === undefined ? slug : `${slug} · ${plural(count, 'open market')}`;
+          const detail = count === undefined ? slug : `${slug} · ${formatCount(count)} open`;
           return (
             <Row key={slug} name={<Name category={category} />} detail={detail}>
               <Flex me="-2">

@@ -31,6 +31,11 @@ const ORDER_OPTIONS = [
 
 type Dates = Omit<SheetInput, 'file'>;
 
+/** On a phone, what a file gives lies below the screen. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function Opened({ opened, cost }: Output<'POST /api/operator/imports'>): ReactNode {
   const see = (
     <LinkButton to={browsePath({ sort: 'new' })} size="sm" variant="outline">
@@ -122,23 +127,27 @@ export function ImportConsole(): ReactNode {
           }}
         />
       </Panel>
-      {result && <Opened {...result} />}
-      {failure && (
-        <Notice status="error" title="The file could not be read">
-          {failure}
-        </Notice>
-      )}
       {preview.isPending && <PageSpinner />}
-      {sheet && preview.data && (
-        <SheetPreview
-          sheet={sheet}
-          preview={preview.data}
-          onRetry={() => preview.mutate(sheet)}
-          onOpened={(opened) => {
-            setResult(opened);
-            preview.reset();
-          }}
-        />
+      {(result ?? failure ?? preview.data) && (
+        <Stack ref={reveal} gap="4" scrollMarginY="20">
+          {result && <Opened {...result} />}
+          {failure && (
+            <Notice status="error" title="The file could not be read">
+              {failure}
+            </Notice>
+          )}
+          {sheet && preview.data && (
+            <SheetPreview
+              sheet={sheet}
+              preview={preview.data}
+              onRetry={() => preview.mutate(sheet)}
+              onOpened={(opened) => {
+                setResult(opened);
+                preview.reset();
+              }}
+            />
+          )}
+        </Stack>
       )}
     </Stack>
   );

@@ -2,7 +2,7 @@ import { Badge, Box, Button, chakra, Flex, Span, Stack, Text } from '@chakra-ui/
 import { ChevronDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Output } from '#shared/client/http';
-import { fromDecimal, toDecimal } from '#shared/money';
+import { fromDecimal } from '#shared/money';
 import { api } from '../../../data/api/client.ts';
 import { newRequestId } from '../../../data/api/requestId.ts';
 import { refresh } from '../../../data/cache/refresh.ts';
@@ -33,10 +33,12 @@ const MOMENT = {
 
 type Market = Preview['markets'][number];
 
-/** With every digit, since a long shot's may have been raised. */
+/** Finer than elsewhere, since a long shot's may have been raised. */
+const PERCENT = new Intl.NumberFormat('en-US', { style: 'percent', maximumFractionDigits: 2 });
+
 const oddsOf = (outcomes: Market['outcomes']): string =>
   outcomes
-    .map(({ name, probability }) => `${name} ${toDecimal(fromDecimal(probability) * 100n)}%`)
+    .map(({ name, probability }) => `${name} ${PERCENT.format(Number(probability))}`)
     .join(' · ');
 
 function MarketRow({ market, clock }: { market: Market; clock: Intl.DateTimeFormat }): ReactNode {

@@ -101,7 +101,14 @@ function TemplateRow({ template }: { template: Template }): ReactNode {
 export function RecurringConsole(): ReactNode {
   const templates = useData(templatesQuery);
   const [isAdding, setAdding] = useState(false);
-  if (isAdding) return <TemplateForm onDone={() => setAdding(false)} />;
+
+  function showList(): void {
+    setAdding(false);
+    // The form is far longer than the list.
+    scrollTo({ top: 0 });
+  }
+
+  if (isAdding) return <TemplateForm onDone={showList} />;
   const add = (
     <Button
       size="sm"
