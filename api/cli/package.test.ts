@@ -43,6 +43,8 @@ test.skipIf(!process.env.HUNCH_TEST_PACKAGE)(
     const market = await ada.createMarket();
     await ada.buy(market, { amount: 10 });
     expect(await ada.cash()).toBe(0n);
+    const card = await fetch(`${url}/api/markets/${market.id}/card.png`);
+    expect(card.headers.get('Content-Type')).toBe('image/png');
 
     await writeFile(join(home, 'bot.mjs'), BOT);
     expect(await run(home, process.execPath, 'bot.mjs', url, market.id)).toBe(`${market.title}\n`);

@@ -56,7 +56,7 @@ test("a market shows its book, trades, rules and comments, and users' text stays
   await button(page, 'Share').click();
   await button(page, 'Copy link').click();
   await see(button(page, 'Copied'));
-  await button(page, 'Close').click();
+  await button(page.getByRole('dialog'), 'Close').click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(page.url());
   await button(page, 'Bookmark').click();
   await expect.poll(() => ann.call('GET /api/watchlist')).toHaveLength(1);

@@ -25,6 +25,7 @@ const plausible = (): Fields => ({
   password: PASSWORD,
   newPassword: PASSWORD,
   code: '123456',
+  data: 'R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAkQBADs=',
   walletAddress: bs58.encode(randomBytes(32)),
   address: Keypair.generate().publicKey.toBase58(),
   signature: bs58.encode(randomBytes(64)),

@@ -26,6 +26,7 @@ export async function ownerOfEverything(hunch: TestHunch) {
     ...inMarket,
     body: 'Clouds.',
   });
+  const share = await ann.call('POST /api/shares', { positionId: bought.id });
   await ann.call('PUT /api/watchlist/:marketId', inMarket);
   await ann.call('PUT /api/dead-man', { seconds: 3_600 });
   await ann.call('PUT /api/breaker', { amount: 1_000, seconds: 60 });
@@ -70,6 +71,7 @@ export async function ownerOfEverything(hunch: TestHunch) {
       marketId: market.id,
       accountId: ann.user.id,
       commentId: comment.id,
+      token: share.token,
       walletAddress: wallet.address,
       address: saved.address,
       txSignature,
