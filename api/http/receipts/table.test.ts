@@ -110,7 +110,7 @@ describe('with its real handler', () => {
     const outcomes = [{ name: 'Reds' }, { name: 'Blues' }, { name: 'Other', other: true }];
     const market = await hunch.openMarket({ outcomes });
     const [marketId, prices] = [market.id, market.outcomes.map(({ probability }) => probability)];
-    await owner.ann.deposit(usd(20));
+    await owner.ann.deposit(usd(30));
     const accountId = (await hunch.signUp()).user.id;
     TERMS['POST /api/operator/accounts/:accountId/credits'] = { accountId, amount: '1' };
     TERMS['POST /api/markets/:marketId/liquidity'] = { marketId, prices };

@@ -52,6 +52,9 @@ const plausible = (): Fields => ({
   seconds: 3_600,
 });
 
+/** The same, but sent only where they are required, since elsewhere they narrow a list. */
+const IF_REQUIRED: Fields = { category: 'economics' };
+
 const choicesOf = (schema: JsonSchema) => schema.anyOf ?? schema.oneOf ?? [];
 const fieldsOf = (schema: JsonSchema) =>
   Object.entries((schema.properties ?? {}) as Record<string, JsonSchema>);
@@ -73,12 +76,14 @@ function sample(schema: JsonSchema, known: Fields): unknown {
   if (schema.type === 'integer' || schema.type === 'number')
     return Math.max(schema.minimum ?? 1, 1);
   if (schema.type === 'boolean') return true;
-  if (schema.type !== 'object') return schema.const ?? schema.enum?.[0] ?? randomUUID();
+  if (schema.type !== 'object') {
+    return schema.const ?? schema.enum?.[0] ?? randomUUID().slice(0, schema.maxLength);
+  }
   const given = fieldsOf(schema).filter(
     ([name]) => name in known || schema.required?.includes(name),
   );
   return Object.fromEntries(
-    given.map(([name, field]) => [name, known[name] ?? sample(field, known)]),
+    given.map(([name, field]) => [name, known[name] ?? IF_REQUIRED[name] ?? sample(field, known)]),
   );
 }
 
