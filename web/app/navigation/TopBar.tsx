@@ -27,7 +27,7 @@ function HomeLink(): ReactNode {
   const look = useLook();
   // In rem. A container cannot take its width from its text, so that is reckoned by the letter.
   const width = hasOwnMark(look) ? Math.min(2.5 + 0.62 * look.name.length, 14) : 7.75;
-  const least = Math.min(width - 1.25, 9);
+  const least = Math.min(width - 1.25, 7.5);
   return (
     // It takes the room that the buttons leave, and drops the name when that is too little.
     <Flex

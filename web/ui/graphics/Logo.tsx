@@ -57,7 +57,8 @@ function OwnLogo({ markOnly, look, css }: LogoProps & { look: Look }): ReactNode
       alignItems="center"
       gap="2"
       minW="0"
-      fontSize="lg"
+      fontSize={{ base: 'md', md: 'lg' }}
+      lineHeight="1.1"
       fontWeight="bold"
       letterSpacing="tight"
       css={css}
@@ -76,7 +77,7 @@ function OwnLogo({ markOnly, look, css }: LogoProps & { look: Look }): ReactNode
           {initialOf(name)}
         </chakra.span>
       )}
-      {!markOnly && <chakra.span truncate>{name}</chakra.span>}
+      {!markOnly && <chakra.span lineClamp={2} overflowWrap="anywhere">{name}</chakra.span>}
     </chakra.span>
   );
 }

@@ -16,6 +16,7 @@ export function ReasonField<Values extends { reason: string }>(props: {
       limit={MAX_LENGTH.reason}
       singleLine
       minH="10"
+      resize="none"
     />
   );
 }
