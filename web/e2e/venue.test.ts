@@ -1,5 +1,6 @@
 // A host's first day, from an empty database to an app that is installed under their own name.
 import type { Page } from 'playwright-core';
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { makeOperator } from '../../api/features/identity/index.ts';
 import { openSection, shownSection } from './console-scenes.ts';
@@ -15,6 +16,9 @@ import {
 
 const { hunch, visit } = useApp({}, 'whole');
 const NAME = 'Otter Odds';
+const LOGO = Buffer.from(
+  '<svg xmlns="http://www.w3.org/2000/svg" width="512" height="512" viewBox="0 0 8 8"><circle cx="4" cy="4" r="3" fill="none" stroke="#b45309"/><circle cx="5" cy="3.5" r="1" fill="#0e7490"/></svg>',
+);
 const HOST = 'host@otter.example';
 
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
@@ -38,6 +42,12 @@ async function chooseLook(page: Page) {
   await page.getByRole('link', { name: 'Choose the look' }).click();
   await field(page, 'Name').fill(NAME);
   await field(page, 'Headline').fill('Know the river? Call it first.');
+  await field(page, 'Logo').setInputFiles({
+    name: 'logo.png',
+    mimeType: 'image/png',
+    buffer: await sharp(LOGO).png().toBuffer(),
+  });
+  await see(button(page, 'Remove: Logo'));
   await button(page, 'Amber').click();
   await button(page, 'Add a link').click();
   await field(page, 'Label 1').fill('Help');
@@ -46,6 +56,7 @@ async function chooseLook(page: Page) {
   await button(page, 'Save look').click();
   await see(logo(page, NAME));
   await expect.poll(() => page.title()).toBe(`Operator console · ${NAME}`);
+  await page.evaluate(() => scrollTo(0, 0));
   await checkAtEveryWidth(page, 'venue look');
 }
 
@@ -149,4 +160,6 @@ test('a host brands and fills an empty venue in the console, and a guest install
   await goOffline(hunch, guest);
   expect(await looksShownAtLaunch(guest)).toEqual(['Heron Hall #2563eb']);
   await see(guest.getByText('Heron Hall is offline.'));
+  const mark = logo(guest, 'Heron Hall').locator('img');
+  expect(await mark.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
 }, 240_000);

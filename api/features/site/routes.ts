@@ -71,10 +71,10 @@ export function siteRoutes(deps: Deps): Route[] {
       markdown: await readPage(deps, input.name),
     })),
 
-    route(firstRunEndpoints.setLegalPage, async ({ user, input: { name, markdown, reason } }) => {
-      await requireEditable(deps, name);
-      await deps.ledger.submit(logAction(user.id, { action: 'set_page', target: name, reason }));
-      await writePage(deps, name, markdown);
+    route(firstRunEndpoints.setLegalPage, async ({ user, input: { page, markdown, reason } }) => {
+      await requireEditable(deps, page);
+      await deps.ledger.submit(logAction(user.id, { action: 'set_page', target: page, reason }));
+      await writePage(deps, page, markdown);
       return null;
     }),
   ];

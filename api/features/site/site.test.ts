@@ -100,7 +100,7 @@ test.each(['notes', '../notes', './terms', 'terms.md', 'constructor'])(
 test('operators write a page in the console, unless the host has a file for it', async () => {
   const operator = await hunch.operator();
   const write = (markdown: string | null) =>
-    operator.call('PUT /api/operator/pages/:name', { name: 'terms', markdown, reason: 'Counsel' });
+    operator.call('PUT /api/operator/pages/:page', { page: 'terms', markdown, reason: 'Counsel' });
   const source = async () =>
     (await operator.call('GET /api/operator/checklist')).legalPages.pages[0]!.source;
   const standard = await page('terms');

@@ -26,7 +26,7 @@ test('each step is done when the thing itself is, and comes undone with it', asy
   await noteBackup(hunch.deps.db, new Date(hunch.deps.now()));
   for (const name of LEGAL_PAGES) {
     expect(await done()).not.toContain('legalPages');
-    await operator.call('PUT /api/operator/pages/:name', { name, markdown: null, reason });
+    await operator.call('PUT /api/operator/pages/:page', { page: name, markdown: null, reason });
   }
   await hunch.openMarket();
   expect(await done()).toEqual(['look', 'mail', 'backups', 'legalPages', 'markets']);

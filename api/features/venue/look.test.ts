@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseSignInMessageText } from '@solana/wallet-standard-util';
 import { Keypair } from '@solana/web3.js';
+import { wcagContrast } from 'culori';
 import sharp from 'sharp';
 import { afterAll, beforeEach, expect, test } from 'vitest';
+import { deleteImage } from '../../platform/images/index.ts';
 import type { Input } from '../../shared/client/http.ts';
 import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import { PASSWORD, refusal, useHunch, type TestHunch } from '../../testing/hunch.ts';
@@ -34,7 +36,7 @@ async function pixelAt(path: string, left: number, top: number) {
   return `#${(await pixel.ensureAlpha().raw().toBuffer()).toString('hex')}`;
 }
 
-const STANDARD = { name: 'Hunch', headline: null, accent: null, links: [] };
+const STANDARD = { name: 'Hunch', headline: null, accent: null, logoId: null, links: [] };
 beforeEach(async () => void (await setLook(STANDARD)));
 
 test('a look reaches the site, the pages and the manifest of every process at once', async () => {
@@ -92,6 +94,7 @@ test('what people type is tidied, what is left out stays, and nonsense is refuse
     { name: '\u200b' },
     { name: 'x'.repeat(41) },
     { accent: 'red;}' },
+    { logoId: 'gone' },
     ...['javascript:alert(1)', '//otter.example', 'our help'].map((url) => ({
       links: [{ label: 'Help', url }],
     })),
@@ -121,6 +124,28 @@ test.each(['Otter Odds', 'Жребий', '予想市場'])(
     expect(square.includes(Buffer.from(ink.slice(1), 'hex'))).toBe(true);
   },
 );
+
+test.each([
+  ['a dark logo on nothing', '<circle cx="200" cy="100" r="90" fill="#102030"/>', '#ffffff'],
+  ['a light logo on nothing', '<circle cx="200" cy="100" r="90" fill="#ffffff"/>', '#0b0d13'],
+  [
+    'a logo on its own colour',
+    '<path d="M0 0h400v200H0" fill="#000"/><circle cx="200" cy="100" r="50" fill="#fff"/>',
+    '#000000',
+  ],
+])('%s fills an icon, and can be seen on it', async (_kind, shapes, background) => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200">${shapes}</svg>`;
+  const data = (await sharp(Buffer.from(svg)).png().toBuffer()).toString('base64');
+  const { id } = await (await hunch.operator()).call('POST /api/images', { data, shape: 'whole' });
+  const { logoUrl } = await setLook({ name: 'Otter', logoId: id });
+  expect(logoUrl).toMatch(/^data:image\/webp;base64,.{1,4000}$/);
+
+  await deleteImage(hunch.deps.db, id);
+  expect(await setLook({ name: 'Heron' })).toMatchObject({ logoUrl });
+  const at = (place: number) => pixelAt('/icons/maskable-512.png', place, place);
+  expect(await at(0)).toBe(`${background}ff`);
+  expect(wcagContrast(await at(256), background)).toBeGreaterThan(10);
+});
 
 test('mail and an authenticator carry the name, and no trader can take it as a handle', async () => {
   await setLook({ name: 'Otter: "Odds"' });

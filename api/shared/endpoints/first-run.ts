@@ -39,11 +39,11 @@ export const firstRunEndpoints = {
     output: checklistView,
   }),
   setLegalPage: endpoint({
-    route: 'PUT /api/operator/pages/:name',
+    route: 'PUT /api/operator/pages/:page',
     access: 'operator',
     summary: 'Write the `terms`, `privacy` or `risk` page',
     input: withReason.extend({
-      name: oneOf(LEGAL_PAGES),
+      page: oneOf(LEGAL_PAGES),
       markdown: requiredText(MAX_LEGAL_PAGE_LENGTH)
         .nullable()
         .describe('Null keeps the standard text, as each release words it'),

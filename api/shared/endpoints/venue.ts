@@ -29,7 +29,7 @@ export const lookView = z.object({
     })
     .nullable()
     .describe("The accent's shades, each for the light mode and then the dark"),
-  logoUrl: z.string().nullable(),
+  logoUrl: z.string().nullable().describe('A small picture, as a `data:` URL'),
   links: z.array(z.object({ label: z.string(), url: z.string() })),
   lookVersion: z.string().describe('Changes whenever the name or the rest of the look does'),
 });
@@ -61,6 +61,9 @@ export const venueEndpoints = {
       name: oneLine(LOOK_LIMITS.name).min(1, 'is required'),
       headline: clearable(oneLine(LOOK_LIMITS.headline)),
       accent: clearable(accent),
+      logoId: clearable(text(2 * MAX_LENGTH.id)).describe(
+        'From `POST /api/images`, with the shape `whole`',
+      ),
       links: z
         .array(z.object({ label: oneLine(LOOK_LIMITS.label).min(1, 'is required'), url: linkUrl }))
         .max(LOOK_LIMITS.links, `must be at most ${LOOK_LIMITS.links}`)

@@ -33,10 +33,10 @@ export async function saveLook(changes: Input<'PUT /api/operator/venue'>): Promi
 export function useSaveLegalPage(): UseMutationResult<
   unknown,
   Error,
-  Input<'PUT /api/operator/pages/:name'>
+  Input<'PUT /api/operator/pages/:page'>
 > {
   return useMutation({
-    mutationFn: (page) => api.call('PUT /api/operator/pages/:name', page),
+    mutationFn: (page) => api.call('PUT /api/operator/pages/:page', page),
     onSuccess() {
       refresh(legalPageQuery);
       refresh(checklistQuery);

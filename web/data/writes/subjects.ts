@@ -153,7 +153,7 @@ const SUBJECTS: Subjects = {
   'POST /api/operator/strays/:txSignature/settle': 'settling the payout',
   'POST /api/operator/freeze/lift': 'lifting the freeze',
   'PUT /api/operator/venue': "your change of the venue's look",
-  'PUT /api/operator/pages/:name': 'your change of the page',
+  'PUT /api/operator/pages/:page': 'your change of the page',
   'PUT /api/operator/sign-up': 'your change of who may sign up',
   'POST /api/operator/invitations': 'your new invitation',
   'POST /api/operator/invitations/:id/revoke': 'revoking the invitation',

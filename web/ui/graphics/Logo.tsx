@@ -77,7 +77,11 @@ function OwnLogo({ markOnly, look, css }: LogoProps & { look: Look }): ReactNode
           {initialOf(name)}
         </chakra.span>
       )}
-      {!markOnly && <chakra.span lineClamp={2} overflowWrap="anywhere">{name}</chakra.span>}
+      {!markOnly && (
+        <chakra.span lineClamp={2} overflowWrap="anywhere">
+          {name}
+        </chakra.span>
+      )}
     </chakra.span>
   );
 }

@@ -21,6 +21,7 @@ import { tagAndPin } from './curation.ts';
 import { seedDiscussion } from './discussion.ts';
 import { drawsAt } from './draws.ts';
 import { storePictures, withPictures } from './pictures.ts';
+import { seedInvitation } from './invitations.ts';
 import { newMarket, openingTime, restingBids, tradesAt, tradingTimes } from './script.ts';
 import { seedSupportCase } from './support.ts';
 
@@ -108,5 +109,6 @@ export async function seedDemo(deps: Deps, report?: (line: string) => void): Pro
   } finally {
     await ledger.close();
   }
+  await seedInvitation(deps);
   await demoProgress(db).updateOne({ _id: 'demo' }, { done: true });
 }

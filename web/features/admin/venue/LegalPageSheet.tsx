@@ -32,7 +32,7 @@ export function LegalPageSheet(props: { name: LegalPageName; onClose: () => void
     onClose();
   }
   const submit = handleSubmit(
-    (typed) => request.mutate({ name, ...typed }, { onSuccess }),
+    (typed) => request.mutate({ page: name, ...typed }, { onSuccess }),
     () => setView('Write'),
   );
   return (

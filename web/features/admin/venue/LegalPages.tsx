@@ -36,7 +36,7 @@ function standardTextAction({ name, source }: LegalPageStatusView): Action {
     done: 'The page has the standard text',
     isSevere: isReplacing,
     async send(reason) {
-      await api.call('PUT /api/operator/pages/:name', { name, markdown: null, reason });
+      await api.call('PUT /api/operator/pages/:page', { page: name, markdown: null, reason });
       refresh(legalPageQuery);
     },
   };

@@ -17,8 +17,17 @@ export function LinkFields({ form }: { form: UseFormReturn<LookValues> }): React
         Links in the footer
       </Text>
       {fields.map(({ id }, index) => (
-        <Grid key={id} templateColumns={{ base: '1fr auto', sm: '2fr 3fr auto' }} gap="2" alignItems="start">
-          <FormField label={`Label ${index + 1}`} error={errors.links?.[index]?.label?.message} gridColumn={{ base: '1 / -1', sm: 'auto' }}>
+        <Grid
+          key={id}
+          templateColumns={{ base: '1fr auto', sm: '2fr 3fr auto' }}
+          gap="2"
+          alignItems="start"
+        >
+          <FormField
+            label={`Label ${index + 1}`}
+            error={errors.links?.[index]?.label?.message}
+            gridColumn={{ base: '1 / -1', sm: 'auto' }}
+          >
             <Input
               placeholder="Help"
               {...register(`links.${index}.label`, {

@@ -12,6 +12,7 @@ import { TextField } from '../../../ui/forms/TextField.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Prose } from '../../../ui/text/Prose.tsx';
 import { useLook } from '../../../venue/useLook.ts';
+import { ImagePicker } from '../../images/index.ts';
 import { AccentField } from './AccentField.tsx';
 import { LinkFields } from './LinkFields.tsx';
 import { valuesOf, type LookValues } from './lookValues.ts';
@@ -20,8 +21,8 @@ import { ReasonField } from './ReasonField.tsx';
 const accentProblem = (typed: string): string | undefined =>
   typed.trim() === '' || spellAccent(typed) ? undefined : `It ${ACCENT_PROBLEM}`;
 
-async function save(values: LookValues): Promise<void> {
-  await saveLook(values);
+async function save({ logo, ...values }: LookValues): Promise<void> {
+  await saveLook({ ...values, logoId: logo && logo.id });
   toast.success({ title: 'Look saved' });
 }
 
@@ -29,6 +30,7 @@ function LookForm({ look }: { look: Look }): ReactNode {
   const form = useForm({ defaultValues: valuesOf(look) });
   const { control } = form;
   const accent = useController({ control, name: 'accent', rules: { validate: accentProblem } });
+  const { field: logo } = useController({ control, name: 'logo' });
   const { error, ...name } = registerField(form, 'name', (typed) =>
     textProblem(typed, LOOK_LIMITS.name, 'Give the venue a name.'),
   );
@@ -42,6 +44,12 @@ function LookForm({ look }: { look: Look }): ReactNode {
       <FormField label="Name" error={error} helper="A home screen shows about 12 letters of it.">
         <Input autoComplete="off" {...name} />
       </FormField>
+      <ImagePicker label="Logo" shape="whole" url={logo.value?.url} onChange={logo.onChange}>
+        <Text fontWeight="medium">Logo</Text>
+        <Prose fontSize="xs">
+          A square of 512 pixels is best. Without one, the name&apos;s initial is used.
+        </Prose>
+      </ImagePicker>
       <TextField
         control={control}
         name="headline"

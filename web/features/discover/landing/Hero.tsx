@@ -2,6 +2,7 @@ import { Box, Flex, Grid, Heading, Skeleton, Span, Text } from '@chakra-ui/react
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { STANDARD_LOOK } from '#shared/venue/look';
+import { useCategories } from '../../../data/queries/categories.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { useLook } from '../../../venue/useLook.ts';
@@ -9,6 +10,8 @@ import { FeaturedMarket, type Featured } from './FeaturedMarket.tsx';
 import { GetStarted } from './GetStarted.tsx';
 import { useIsFeeFree } from './useIsFeeFree.ts';
 
+/** The page speaks of these categories only if the host has kept them. */
+const NAMED = ['politics', 'sports', 'crypto'];
 const PROMISES = ['Bet from 1¢', 'Sell before the end'];
 
 interface HeroProps {
@@ -33,6 +36,9 @@ function Headline(): ReactNode {
 }
 
 export function Hero({ featured, isLoading }: HeroProps): ReactNode {
+  const slugs = useCategories().map(({ slug }) => slug);
+  const hasNamed = NAMED.every((slug) => slugs.includes(slug));
+  const subjects = hasNamed ? `${NAMED.join(', ')} and more` : 'real events';
   const promises = [useIsFeeFree() ? 'No fees' : 'Fully backed', ...PROMISES];
   return (
     <Grid
@@ -51,8 +57,8 @@ export function Hero({ featured, isLoading }: HeroProps): ReactNode {
           <Headline />
         </Heading>
         <Text maxW="lg" mt="5" fontSize={{ md: 'lg' }} textStyle="prose" color="fg.muted">
-          Trade Yes or No on politics, sports, crypto and more. Bet in USDC from your own wallet,
-          and collect $1 for every share that turns out right.
+          Trade Yes or No on {subjects}. Bet in USDC from your own wallet, and collect $1 for every
+          share that turns out right.
         </Text>
         <Flex wrap="wrap" gap="3" mt="8" css={{ '& > *': { flexGrow: { base: 1, sm: 0 } } }}>
           <GetStarted label="Get Started" />
