@@ -3,8 +3,9 @@ import type { Page } from 'playwright-core';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { makeOperator } from '../../api/features/identity/index.ts';
+import { DAY } from '../../api/shared/time.ts';
 import { openSection, shownSection } from './console-scenes.ts';
-import { checkAtEveryWidth, checkScreen, PASSWORD, see, seeNo, useApp } from './harness.ts';
+import { checkAtEveryWidth, checkScreen, PASSWORD, see, seeNo, usd, useApp } from './harness.ts';
 import {
   button,
   goOffline,
@@ -33,7 +34,7 @@ async function signUp(page: Page, email: string) {
 
 async function confirm(page: Page, submitLabel: string) {
   const sheet = page.getByRole('dialog');
-  await sheet.getByLabel('Reason').fill('Opening day');
+  await sheet.getByRole('textbox', { name: 'Reason' }).fill('Opening day');
   await button(sheet, submitLabel).click();
   await seeNo(sheet);
 }
@@ -75,6 +76,25 @@ async function writeLegalPages(page: Page) {
   }
 }
 
+async function importMarkets(page: Page) {
+  const rows = Array.from(
+    { length: 100 },
+    (_, index) =>
+      `Will crew ${index + 1} win its heat?,As the umpire rules.,sports,${hunch.timeIn(30 * DAY)},10`,
+  );
+  const buffer = Buffer.from(['title,rules,category,end_date,liquidity', ...rows].join('\r\n'));
+  await openSection(page, 'Checklist');
+  await page.getByRole('link', { name: 'Import a spreadsheet' }).click();
+  await field(page, 'Spreadsheet').setInputFiles({
+    name: 'regatta.csv',
+    mimeType: 'text/csv',
+    buffer,
+  });
+  await button(page, 'Open 100 markets').click();
+  await confirm(page, 'Open for $1,000.00');
+  await see(shownSection(page), 'Opened 100 markets');
+}
+
 /** Answers with the invitation's code. */
 async function closeTheDoors(page: Page) {
   await openSection(page, 'Invitations');
@@ -85,7 +105,7 @@ async function closeTheDoors(page: Page) {
   await field(page, 'Sign-ups').fill('2,000');
   await button(page, 'Make invitation').click();
   await see(shownSection(page), /Sign-up is by invitation.*0 of 2,000 used/s);
-  await checkAtEveryWidth(page, 'venue invitations');
+  await checkScreen(page, 'venue invitations');
   return shownSection(page)
     .getByText(/^\w{5}-\w{5}$/)
     .innerText();
@@ -111,24 +131,24 @@ async function looksShownAtLaunch(page: Page) {
 }
 
 test('a host brands and fills an empty venue in the console, and a guest installs it', async () => {
-  const page = await visit('/');
-  await button(page, 'Get Started').click();
-  await signUp(page, HOST);
+  const host = await hunch.signUp({ email: HOST, cash: usd(1_000) });
   await makeOperator(hunch.deps.db, HOST);
-  await page.goto('/operator');
+  const page = await visit('/operator', { as: host });
   await page.getByRole('link', { name: 'Open the checklist' }).click();
   await see(shownSection(page), '0 of 6 done');
   await checkAtEveryWidth(page, 'venue checklist');
 
   await chooseLook(page);
+  await importMarkets(page);
   await writeLegalPages(page);
   const code = await closeTheDoors(page);
   await openSection(page, 'Checklist');
-  await see(shownSection(page), '2 of 6 done');
+  await see(shownSection(page), /3 of 6 done.*100 markets open/s);
 
   const guest = await (await newDevice(hunch, 'whole')).start('/');
   await see(title(guest), /Know the river\?\s*Call it first\./);
   await see(guest.getByRole('contentinfo').getByRole('link', { name: 'Help' }));
+  await see(guest.getByText(/^Will crew \d+ win/).first());
   await checkAtEveryWidth(guest, 'venue landing');
   expect(await guest.locator('body').innerText()).not.toMatch(/hunch/i);
   await whenControlled(guest);

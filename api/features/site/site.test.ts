@@ -34,6 +34,7 @@ test('the site gives its cluster and the links that are set', async () => {
     ...STANDARD_LOOK,
     blockedCountry: null,
     passkeyOrigin: null,
+    priceCoins: [],
     categories: expect.arrayContaining([expect.objectContaining({ slug: 'politics' })]),
     cluster: 'localnet',
     socialUrl: 'https://social.example/hunch',

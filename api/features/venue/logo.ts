@@ -7,8 +7,8 @@ export const TILE_PIXELS = 512;
 /** Three times its size in the top bar. */
 const THUMBNAIL_PIXELS = 84;
 const CLEAR_LOGO_MARGIN = 64;
-/** Of 255. A logo that is lighter than this would fade on white. */
-const LIGHT_LOGO = 190;
+/** Of white. A logo that is lighter than this would fade on white. */
+const LIGHT_LOGO = 0.75;
 
 export async function cornerColorOf(picture: Buffer): Promise<Color> {
   const corner = { left: 0, top: 0, width: 1, height: 1 };
@@ -18,10 +18,11 @@ export async function cornerColorOf(picture: Buffer): Promise<Color> {
 
 /** White, or the dark mode's page for a light logo. */
 async function backgroundFor(picture: Buffer): Promise<Color> {
-  // Scaling weighs each pixel by its opacity, so this is the mean of what is drawn.
-  const mean = sharp(picture).resize(1, 1, { fit: 'fill', kernel: 'linear' });
-  const [grey = 0] = await mean.greyscale().raw().toBuffer();
-  return grey > LIGHT_LOGO ? bg.DEFAULT[1] : bg.panel[0];
+  // On black, a pixel counts by its opacity.
+  const onBlack = await sharp(picture).flatten().greyscale().png().toBuffer();
+  const [grey] = (await sharp(onBlack).stats()).channels;
+  const opacity = (await sharp(picture).stats()).channels.at(-1);
+  return (grey?.sum ?? 0) > LIGHT_LOGO * (opacity?.sum ?? 0) ? bg.DEFAULT[1] : bg.panel[0];
 }
 
 export async function tileOf(picture: Buffer): Promise<Buffer> {
