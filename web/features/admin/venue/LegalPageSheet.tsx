@@ -10,8 +10,8 @@ import { toast } from '../../../ui/feedback/toast.ts';
 import { Segmented } from '../../../ui/forms/Segmented.tsx';
 import { TextField } from '../../../ui/forms/TextField.tsx';
 import { FormSheet } from '../../../ui/overlays/FormSheet.tsx';
+import { ReasonField } from '../../catalogue/index.ts';
 import { LegalText } from '../../site/index.ts';
-import { ReasonField } from './ReasonField.tsx';
 
 const VIEWS = ['Write', 'Preview'] as const;
 

@@ -12,11 +12,11 @@ import { TextField } from '../../../ui/forms/TextField.tsx';
 import { Panel } from '../../../ui/layout/Panel.tsx';
 import { Prose } from '../../../ui/text/Prose.tsx';
 import { useLook } from '../../../venue/useLook.ts';
+import { ReasonField } from '../../catalogue/index.ts';
 import { ImagePicker } from '../../images/index.ts';
 import { AccentField } from './AccentField.tsx';
 import { LinkFields } from './LinkFields.tsx';
 import { valuesOf, type LookValues } from './lookValues.ts';
-import { ReasonField } from './ReasonField.tsx';
 
 const accentProblem = (typed: string): string | undefined =>
   typed.trim() === '' || spellAccent(typed) ? undefined : `It ${ACCENT_PROBLEM}`;
