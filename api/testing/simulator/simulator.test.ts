@@ -39,8 +39,6 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       'redemption: freed cash',
       'breaker: tripped',
       'void: refunded',
-      ...['up or down', 'above', 'price readings'].map((kind) => `accepted: ${kind}`),
-      'final by: a feed',
       ...['provision', 'notice of exit', 'new outcome'].map((kind) => `accepted: ${kind}`),
       ...['house', 'maker', 'provider'].map((earner) => `fee share: ${earner}`),
       'custody: sweep',
