@@ -23,6 +23,7 @@ function Row({ kind, market, now }: Entry & { now: number }): ReactNode {
       <AppLink
         to={marketPath(market)}
         display="flex"
+        alignItems="center"
         gap="2"
         minH="touch"
         borderTopWidth="1px"

@@ -8,14 +8,18 @@ import { useData } from '../../data/cache/useData.ts';
 import { priceTermsQuery } from '../../data/queries/prices.ts';
 import { LinkButton } from '../../ui/buttons/LinkButton.tsx';
 import { Notice, Retry } from '../../ui/feedback/Notice.tsx';
-import { useHasPassed } from '../../ui/hooks/useHasPassed.ts';
 import { useNow } from '../../ui/hooks/useNow.ts';
 import { Figure } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { SimulatedBadge } from '../../ui/market/SimulatedBadge.tsx';
 import { useIsPoolClosed } from '../../ui/market/useIsPoolClosed.ts';
 import { marketPath } from '../../ui/paths.ts';
-import { formatClock, formatDateTime, formatTimeAgo } from '../../ui/text/format.ts';
+import {
+  formatClock,
+  formatDateTime,
+  formatTimeAgo,
+  formatTimeLeft,
+} from '../../ui/text/format.ts';
 import { SourceFigures } from './SourceFigures.tsx';
 
 type Source = PriceTermsView['sources'][number];
@@ -70,8 +74,7 @@ function ToBeat({ terms, source }: { terms: PriceTermsView; source: Source }): R
 }
 
 /** Both figures are one source's, since two exchanges' prices differ by more than an hour may move. */
-function LivePrices({ terms }: { terms: PriceTermsView }): ReactNode {
-  const now = useNow(1_000);
+function LivePrices({ terms, now }: { terms: PriceTermsView; now: number }): ReactNode {
   const source = terms.sources.find((each) => ageOf(each, now) < STALE_MS) ?? terms.sources[0];
   if (!source) return null;
   const { latest, name } = source;
@@ -125,10 +128,12 @@ function NextPeriod({ kind, next }: PriceTermsView): ReactNode {
 /** The coin's price beside a price market's odds, and after its end the figures that settle it. */
 export function PricePanel({ market }: { market: MarketView }): ReactNode {
   const { data: terms, error, refetch } = useData(priceTermsQuery, { marketId: market.id });
-  const hasEnded = useHasPassed(market.endDate);
+  const now = useNow(1_000);
+  const hasEnded = Date.parse(market.endDate) <= now;
 
   function figures(): ReactNode {
-    if (terms) return hasEnded ? <SourceFigures terms={terms} /> : <LivePrices terms={terms} />;
+    if (terms && hasEnded) return <SourceFigures terms={terms} />;
+    if (terms) return <LivePrices terms={terms} now={now} />;
     if (!error) return <Skeleton h={FIGURES_HEIGHT} />;
     return (
       <Notice
@@ -143,11 +148,10 @@ export function PricePanel({ market }: { market: MarketView }): ReactNode {
     <Panel as="section" aria-label="Price" pt="1.5">
       <Stack gap="2">
         <Flex align="center" justify="space-between" wrap="wrap" columnGap="3" minH="touch">
-          {terms?.simulated ? (
-            <SimulatedBadge />
-          ) : (
-            <Span textStyle="label">{terms && `${terms.coin}/USD`}</Span>
-          )}
+          <Flex align="center" gap="2" textStyle="label">
+            {formatTimeLeft(market.endDate, now)}
+            {terms?.simulated && <SimulatedBadge />}
+          </Flex>
           {terms && <NextPeriod {...terms} />}
         </Flex>
         {figures()}
