@@ -53,6 +53,6 @@ test("no route's query scans a collection", async () => {
     .toArray();
   const described = scans.map(({ ns, command }) => `${ns} ${inspect(command, { depth: 4 })}`);
   expect(described).toEqual([expect.stringContaining('a scan that the profiler must see')]);
-  // A read that was refused would prove nothing. There is no game here, but its lookup has run.
-  expect(unanswered).toEqual(['GET /api/sports/games/:id']);
+  // A read that was refused would prove nothing. No feed has a market here, but the lookups ran.
+  expect(unanswered).toEqual(['GET /api/sports/games/:id', 'GET /api/price-markets/:marketId']);
 });
