@@ -44,16 +44,21 @@ const LOOK_ALIKES: Record<string, string> = {
 /** These pass for another letter than their other case does, or would be lost in normalising. */
 const LOOK_ALIKES_AS_WRITTEN: Record<string, string> = { c: 'ϲϹ', i: 'Ӏ', n: 'η', u: 'υ', v: 'ν' };
 
-function toLatin(text: string, lookAlikes: Record<string, string>): string {
-  return Object.entries(lookAlikes).reduce(
-    (folded, [latin, others]) => folded.replace(new RegExp(`[${others}]`, 'gu'), latin),
-    text,
+function latinizer(lookAlikes: Record<string, string>): (text: string) => string {
+  const latinOf = new Map(
+    Object.entries(lookAlikes).flatMap(([latin, others]) =>
+      Array.from(others, (other) => [other, latin] as const),
+    ),
   );
+  return (text) => text.replace(/\P{ASCII}/gu, (letter) => latinOf.get(letter) ?? letter);
 }
+
+const toLatin = /* @__PURE__ */ latinizer(LOOK_ALIKES);
+const toLatinAsWritten = /* @__PURE__ */ latinizer(LOOK_ALIKES_AS_WRITTEN);
 
 /** The same for two visible texts that differ only by case, spacing, width, shaping or alphabet. */
 export function appearanceOf(text: string): string {
   const unshaped = text.replace(/\p{VS}|\p{Join_Control}/gu, '').normalize('NFD');
-  const plain = toLatin(unshaped, LOOK_ALIKES_AS_WRITTEN).normalize('NFKD').toLowerCase();
-  return toLatin(plain, LOOK_ALIKES).replace(/\s+/g, ' ').trim();
+  const plain = toLatinAsWritten(unshaped).normalize('NFKD').toLowerCase();
+  return toLatin(plain).replace(/\s+/g, ' ').trim();
 }

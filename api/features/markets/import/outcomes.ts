@@ -1,4 +1,5 @@
 import { requiredVisibleText } from '../../../shared/endpoints/fields.ts';
+import { at } from '../../../shared/invariant.ts';
 import { MAX_LENGTH, MAX_OUTCOMES, MIN_OUTCOMES } from '../../../shared/limits.ts';
 import { appearanceOf } from '../../../shared/markets/visible-text.ts';
 import { abs, ONE, sum, type Micros } from '../../../shared/money.ts';
@@ -27,7 +28,7 @@ export function readOutcomes(text: string): string[] {
   }
   const names = items.map((item, index) => readText(OUTCOME_NAME, item, `Outcome ${index + 1}`));
   const appearances = names.map(appearanceOf);
-  const repeated = names.find((name, index) => appearances.indexOf(appearanceOf(name)) < index);
+  const repeated = names.find((_, index) => appearances.indexOf(at(appearances, index)) < index);
   if (repeated) throw new CellError(`The outcome ${quoted(repeated)} is repeated.`);
   return names;
 }
