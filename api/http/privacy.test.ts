@@ -2,6 +2,7 @@
 // Two private accounts do the same things in public, and only one of them trades. Whoever else
 // reads must get none of the trader's figures, and must be unable to tell the two apart.
 import { beforeAll, expect, test } from 'vitest';
+import { memoizePer } from '../platform/memoize.ts';
 import type { Endpoint } from '../shared/endpoints/endpoint.ts';
 import { endpoints } from '../shared/endpoints/index.ts';
 import { Agent, ownHunch, usd, useHunch, type Trader } from '../testing/hunch.ts';
@@ -28,7 +29,8 @@ const REFUSED_TO_ALL = [
   'GET /api/stops/:id',
   'GET /api/user/withdrawal-addresses/:address',
   'GET /api/withdrawals/:id',
-];
+  'GET /api/price-markets/:marketId',
+].sort();
 
 let scene: Awaited<ReturnType<typeof setScene>>;
 
@@ -90,6 +92,8 @@ beforeAll(async () => {
   scene = await setScene();
 });
 
+const fieldsOf = memoizePer((endpoint: Endpoint) => placesIn(endpoint).map(({ path }) => path));
+
 const mentions = (text: string, { user }: Trader) => text.split(user.handle).length - 1;
 
 function isLeak(text: string, figures: string[]) {
@@ -99,7 +103,7 @@ function isLeak(text: string, figures: string[]) {
 
 /** For each market, id and choice that the route takes. */
 function inputsFor(endpoint: Endpoint, ids: string[]): Fields[] {
-  const takes = (field: string) => placesIn(endpoint).some(({ path }) => path === field);
+  const takes = (field: string) => fieldsOf(endpoint).includes(field);
   const { marketIds, commentId } = scene;
   return (takes('marketId') ? marketIds : [undefined]).flatMap((marketId) =>
     (takes('id') ? ids : [undefined]).flatMap((id) => {
@@ -122,7 +126,7 @@ async function readEverything() {
       if (status < 400) answered.add(endpoint.route);
       return text.replaceAll(handle, 'someone');
     }
-    if (placesIn(endpoint).some(({ path }) => path === 'handle')) {
+    if (fieldsOf(endpoint).includes('handle')) {
       if ((await about(scene.trader)) !== (await about(scene.idler))) leaks.add(endpoint.route);
       return;
     }
@@ -180,7 +184,9 @@ test('the check finds each route that shows a public trader, and going private e
     'GET /api/profiles/:handle',
     'GET /api/traders/:handle',
   ]);
+});
 
+test('going private again ends them all, for the past too', async () => {
   await scene.trader.showPositions(false);
   expect((await readEverything()).leaks).toEqual([]);
 });
