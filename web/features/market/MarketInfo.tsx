@@ -2,9 +2,11 @@ import { Badge, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { resolverOf } from '#shared/markets/resolvers';
 import type { MarketView } from '#shared/views';
+import { AppLink } from '../../ui/buttons/AppLink.tsx';
 import { Fact } from '../../ui/layout/Facts.tsx';
 import { Panel } from '../../ui/layout/Panel.tsx';
 import { describeFeeRate } from '../../ui/market/feeText.ts';
+import { profilePath } from '../../ui/paths.ts';
 import { formatDate, formatDollars } from '../../ui/text/format.ts';
 import { MarketModeration, TrustButton } from '../community/index.ts';
 import { MarketCuration } from '../catalogue/index.ts';
@@ -14,6 +16,8 @@ import { CreatorRecord, RulingButton } from '../resolution/index.ts';
 
 export function MarketInfo({ market }: { market: MarketView }): ReactNode {
   const { isPerson } = resolverOf(market);
+  const { handle } = market.creator;
+  const hasProfile = handle !== 'house';
   return (
     <Stack gap="4">
       <Panel as="section" aria-label="Market Info" title="Market Info">
@@ -25,7 +29,14 @@ export function MarketInfo({ market }: { market: MarketView }): ReactNode {
           <Fact label="Fee">{describeFeeRate(market.feeRate)}</Fact>
           <Fact label="Opened">{formatDate(market.createdAt)}</Fact>
           <Fact label="Creator" fontVariantNumeric="normal">
-            {market.creator.handle} {market.creator.demo && <Badge size="sm">Demo</Badge>}
+            {hasProfile ? (
+              <AppLink to={profilePath(handle)} variant="underline">
+                {handle}
+              </AppLink>
+            ) : (
+              handle
+            )}{' '}
+            {market.creator.demo && <Badge size="sm">Demo</Badge>}
           </Fact>
         </Stack>
         {isPerson && <CreatorRecord handle={market.creator.handle} mt="1" justify="end" />}
