@@ -7,6 +7,7 @@ export const TREND_STYLES = {
   '& .rise': { color: 'yes.fg' },
   '& .fall': { color: 'no.fg' },
   '& .flat': { color: 'fg.subtle' },
+  '& .sparkline.flat': { opacity: 0.35 },
 } satisfies SystemStyleObject;
 
 export interface Trend {
