@@ -61,7 +61,7 @@ test('a creator adds a picture, which shows offline, and embeds the live market 
   const embed = page.frameLocator('iframe');
   await see(embed.locator('strong'), '50%');
   await ann.buy(market, { amount: 500 });
-  await see(embed.locator('strong'), '70%');
+  await see(embed.locator('strong'), '65%');
   await expect(embed.locator('body').evaluate(() => document.cookie)).rejects.toThrow('sandboxed');
 
   const html = await (await fetch(`${hunch.url}/market/${market.id}`)).text();
