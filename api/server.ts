@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { ContinuousBackup } from './backup/continuous.ts';
 import { adminFeature, secureRestoredCopy } from './features/admin/index.ts';
 import { communityFeature } from './features/community/index.ts';
 import {
@@ -140,6 +141,9 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     // So that pages have the host's look even if the database is away at the first request.
     await readLook(db);
 
+    const backup = settings.backupDir ? new ContinuousBackup(deps, settings.backupDir) : undefined;
+    teardown.add(() => backup?.finish());
+
     let isServing = false;
     const leaving = new AbortController();
     const features: Feature[] = [
@@ -147,7 +151,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
       notificationsFeature(deps, options.fetchPush),
       siteFeature(deps, leaving.signal),
       sharingFeature(deps, leaving.signal),
-      { jobs: [abandonedJob(db), ...clockJobs(deps, () => isServing)] },
+      { jobs: [abandonedJob(db), ...clockJobs(deps, () => isServing), ...(backup?.jobs ?? [])] },
       ...(await practiceFeatures(deps, report)),
     ];
     jobs = startJobs(

@@ -5,6 +5,7 @@ import { ExpirationPlugin } from 'workbox-expiration';
 import { createHandlerBoundToURL, precacheAndRoute } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
+import { routeLaunches } from './launch.ts';
 import { followTap, showPush } from './push.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -14,11 +15,11 @@ const NOT_SCREENS =
   /^\/(api|ws|assets|icons|images|embed|screenshots|sitemap\.xml|\.well-known|robots\.txt|manifest\.webmanifest)([/?]|$)/;
 
 // The manifest is the host's to change between releases, and a browser needs it only online.
-precacheAndRoute(
-  self.__WB_MANIFEST.filter(
-    (file) => typeof file === 'string' || file.url !== 'manifest.webmanifest',
-  ),
+const files = self.__WB_MANIFEST.filter(
+  (file) => typeof file === 'string' || file.url !== 'manifest.webmanifest',
 );
+precacheAndRoute(files);
+routeLaunches(files);
 registerRoute(
   new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: [NOT_SCREENS] }),
 );

@@ -8,7 +8,7 @@ import { FORMAT_VERSION } from '../migrations/index.ts';
 import { readSettings } from '../platform/config/settings.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import type { Header, Part } from './file.ts';
-import { checkBackup } from './restore.ts';
+import { checkBackup } from './check.ts';
 import { writeBackupFile } from './write-file.ts';
 
 const HEADER: Header = {
@@ -19,7 +19,7 @@ const HEADER: Header = {
   depositAddress: 'treasury',
   ledgerHead: { seq: 0, hash: '0' },
 };
-const FIRST_LINE = 'HUNCH BACKUP 1\n';
+const FIRST_LINE = 'HUNCH BACKUP 2\n';
 
 async function* parts(header: Partial<Header> = {}, text = 'first'): AsyncGenerator<Part> {
   yield await Promise.resolve({ kind: 'header' as const, value: { ...HEADER, ...header } });
@@ -44,7 +44,12 @@ const repacked = (bytes: Buffer, change: (text: string) => string) => {
 
 test('a file is private, and reads back with a row that spans several chunks', async () => {
   const { file } = await written({}, randomBytes(1_500_000).toString('hex'));
-  expect(await check(file)).toEqual({ file, header: HEADER, rows: 1, withPracticeChain: false });
+  expect(await check(file)).toEqual({
+    files: [file],
+    header: HEADER,
+    rows: 1,
+    withPracticeChain: false,
+  });
   if (process.platform !== 'win32') expect((await stat(file)).mode & 0o777).toBe(0o600);
 });
 
@@ -64,7 +69,7 @@ test.each<[string, (bytes: Buffer) => Buffer | string, RegExp]>([
   ['joined to another', (bytes) => joined(bytes, bytes), /added to it after byte \d+/],
   ['packed again', (bytes) => gzipSync(bytes), /gzip file.*unpack it first/],
   ['saved as text', (bytes) => joined('\ufeff', bytes), /saved or copied as text/],
-  ['of a newer layout', () => 'HUNCH BACKUP 2\n', /newer Hunch/],
+  ['of a newer layout', () => 'HUNCH BACKUP 3\n', /newer Hunch/],
   ['spoiled', (bytes) => bytes.fill(0xff, 60, 64), /is damaged/],
   ['edited', (bytes) => repacked(bytes, (text) => text.replace('first', 'frost')), /checksum/],
   ['doubled', (bytes) => repacked(bytes, (text) => text + text), /goes on after its end/],
@@ -89,7 +94,7 @@ test('a newer format, another cluster, a folder and a missing file are refused',
   await expect(check(newer.file)).rejects.toThrow(/format version \d+, .* Upgrade Hunch/);
   const real = await written({ cluster: 'mainnet-beta' });
   await expect(check(real.file)).rejects.toThrow('from mainnet-beta, but SOLANA_CLUSTER is local');
-  await expect(check(real.folder)).rejects.toThrow('it is not a file');
+  await expect(check(real.folder)).rejects.toThrow('holds no continuous backup');
   await expect(check(join(real.folder, 'none'))).rejects.toThrow('there is no such file');
 });
 

@@ -1,7 +1,7 @@
 // The practice chain lies in the data folder and the books mean nothing without it, so a backup
 // carries it. Its keys guard only practice money.
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { appendFile, mkdir, rename, rm } from 'node:fs/promises';
+import { appendFile, mkdir, open, rename, rm, truncate } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { Settings } from '../platform/config/settings.ts';
@@ -23,19 +23,23 @@ export function journalSize(dataDir: string): number {
   return statSync(join(dataDir, JOURNAL), { throwIfNoEntry: false })?.size ?? 0;
 }
 
+/** Of the journal, only the bytes between the two sizes. */
 export async function* practiceChainParts(
   { dataDir, treasuryKeyFile }: Settings,
-  journalBytes: number,
+  journalFrom: number,
+  journalTo: number,
 ): AsyncGenerator<Part> {
   for (const name of PRACTICE_FILES) {
     // A key of the host's own may be one that guards real money elsewhere.
     if (name === TREASURY && treasuryKeyFile !== undefined) continue;
     const path = join(dataDir, name);
-    const size = name === JOURNAL ? journalBytes : Infinity;
-    if (size === 0 || !existsSync(path)) continue;
-    const chunks = createReadStream(path, { end: size - 1, highWaterMark: CHUNK_BYTES });
+    const [start, size] = name === JOURNAL ? [journalFrom, journalTo] : [0, Infinity];
+    if (size <= start || !existsSync(path)) continue;
+    const chunks = createReadStream(path, { start, end: size - 1, highWaterMark: CHUNK_BYTES });
+    let offset = start;
     for await (const bytes of chunks as AsyncIterable<Buffer<ArrayBuffer>>) {
-      yield { kind: 'file', value: { name, bytes } };
+      yield { kind: 'file', value: { name, bytes, offset } };
+      offset += bytes.length;
     }
   }
 }
@@ -58,9 +62,10 @@ export async function unpackPracticeChain(
   await mkdir(join(drafts, 'localnet'), { recursive: true, mode: 0o700 });
   try {
     for await (const { kind, value } of parts) {
-      if (kind === 'collection') break;
       if (kind !== 'file') continue;
-      await appendFile(join(drafts, value.name), value.bytes, { mode: 0o600, flush: true });
+      const draft = join(drafts, value.name);
+      if (value.offset !== undefined && existsSync(draft)) await truncate(draft, value.offset);
+      await appendFile(draft, value.bytes, { mode: 0o600 });
     }
     const present = await readIfPresent(join(dataDir, TREASURY));
     const unpacked = await readIfPresent(join(drafts, TREASURY));
@@ -74,6 +79,8 @@ export async function unpackPracticeChain(
     for (const name of PRACTICE_FILES.filter((each) => existsSync(join(drafts, each)))) {
       const path = join(dataDir, name);
       await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+      const draft = await open(join(drafts, name), 'r+');
+      await draft.sync().finally(() => draft.close());
       await rename(join(drafts, name), path);
       syncFolder(dirname(path));
     }

@@ -16,9 +16,11 @@ const PREFIX_BYTES = 5;
 const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d+)\n`);
 const MAY_FOLLOW: Record<Part['kind'], (Part['kind'] | 'nothing')[]> = {
   header: ['nothing'],
-  file: ['header', 'file'],
   collection: ['header', 'file', 'collection', 'row'],
-  row: ['collection', 'row'],
+  patch: ['header', 'collection', 'patch', 'row'],
+  row: ['collection', 'patch', 'row'],
+  file: ['header', 'collection', 'patch', 'row', 'file'],
+  moment: ['header', 'collection', 'patch', 'row', 'file'],
 };
 
 /** One character for each byte. */
@@ -78,6 +80,10 @@ function decode(frame: Buffer): Part | { kind: 'end'; value: { sha256: string } 
       return { kind: 'file', value: SHAPES.file.parse(read()) };
     case KIND.collection:
       return { kind: 'collection', value: SHAPES.collection.parse(read()) };
+    case KIND.patch:
+      return { kind: 'patch', value: SHAPES.patch.parse(read()) };
+    case KIND.moment:
+      return { kind: 'moment', value: SHAPES.moment.parse(read()) };
     default:
       return { kind: 'end', value: SHAPES.end.parse(read()) };
   }

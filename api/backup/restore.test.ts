@@ -8,8 +8,8 @@ import { NodeFaults, unreachable } from '../testing/node-faults.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
 import { keyFile, startNode } from '../testing/solana-node.ts';
 import { withdrawer } from '../testing/withdrawer.ts';
+import { LEFT_OUT } from './changed-rows.ts';
 import { restoreBackup } from './restore.ts';
-import { LEFT_OUT } from './take.ts';
 
 const QUIET = { HUNCH_LOG_LEVEL: 'silent' };
 

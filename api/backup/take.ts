@@ -1,42 +1,31 @@
-import { mongo, type ClientSession, type Connection } from 'mongoose';
-import { inSnapshot, readHead } from '../ledger/index.ts';
-import { FORMAT_VERSION } from '../migrations/index.ts';
+// No snapshot lasts as long as a large copy. So the tables are copied as they come, and then the
+// rows that changed meanwhile are copied again, the last few of them from one short snapshot.
+import type { ClientSession, Connection } from 'mongoose';
 import type { Settings } from '../platform/config/settings.ts';
-import type { ChainIdentity } from '../platform/db/chain-identity.ts';
-import { RESTORE_MARK } from '../platform/db/restore-mark.ts';
-import { tablesOfKind, unknownTables } from '../platform/db/tables.ts';
+import { unknownTables } from '../platform/db/tables.ts';
 import { StartupError } from '../platform/startup-error.ts';
+import { MINUTE } from '../shared/time.ts';
+import { ChangedRows, LEFT_OUT, OWN_MARKS, type ClusterTime } from './changed-rows.ts';
 import type { Header, Part } from './file.ts';
-import { genesisHashIn, journalSize, practiceChainParts } from './practice-chain.ts';
+import { beginMoment, glance, type Moment } from './moment.ts';
+import { genesisHashIn, practiceChainParts } from './practice-chain.ts';
 import { writeBackupFile } from './write-file.ts';
 
-export const LEFT_OUT = tablesOfKind('ephemeral');
-
-const SNAPSHOT_TRIES = 50;
-const SNAPSHOT_TOO_OLD = 239;
+/** More changed rows than this are not left to the snapshot, unless they keep coming. */
+const FEW_ROWS = 50_000;
+const MAX_PASSES = 10;
+const IDS_IN_A_PATCH = 1_000;
+const DURABLE = { readConcern: 'majority', raw: true } as const;
 
 export interface Copied {
   header: Header;
+  /** A row that changed during the copy counts each time it was copied. */
   rows: number;
   withPracticeChain: boolean;
 }
 
-async function readHeader(db: Connection, session: ClientSession): Promise<Header> {
-  const meta = db.collection<{ _id: string }>('meta');
-  const read = <Row>(_id: string): Promise<Row | null> => meta.findOne<Row>({ _id }, { session });
-  const format = await read<{ version: number; upgradingTo?: number }>('format');
-  const chain = await read<ChainIdentity>('chain');
-  if (!format || !chain) {
-    throw new StartupError(`There is no Hunch data in the database "${db.name}".`);
-  }
-  const formatVersion = format.upgradingTo ?? format.version;
-  if (formatVersion > FORMAT_VERSION) {
-    throw new StartupError(`A newer Hunch wrote the database "${db.name}". Back it up with that.`);
-  }
-  const { cluster, genesisHash, depositAddress } = chain;
-  const ledgerHead = await readHead(db, { session });
-  return { takenAt: new Date(), formatVersion, cluster, genesisHash, depositAddress, ledgerHead };
-}
+/** Where a copy ends, and so where the next changes begin. */
+export type Position = Pick<Moment, 'clusterTime' | 'journalBytes'>;
 
 /** Nothing says whether the rows of an unlisted table would be safe to bring back. */
 async function requireKnownTables(db: Connection): Promise<void> {
@@ -47,7 +36,7 @@ async function requireKnownTables(db: Connection): Promise<void> {
   );
 }
 
-async function* collectionParts(db: Connection, session: ClientSession): AsyncGenerator<Part> {
+async function* tableParts(db: Connection): AsyncGenerator<Part> {
   const database = db.getClient().db(db.name);
   const listed = database.listCollections({ type: 'collection' }, { nameOnly: false });
   for (const { name, options = {} } of await listed.toArray()) {
@@ -57,53 +46,86 @@ async function* collectionParts(db: Connection, session: ClientSession): AsyncGe
     yield { kind: 'collection', value: { name, options, indexes } };
     if (LEFT_OUT.includes(name)) continue;
 
-    const filter = name === 'meta' ? { $nor: [RESTORE_MARK] } : {};
-    for await (const value of collection.find<Uint8Array>(filter, { session, raw: true })) {
+    const filter = name === 'meta' ? { _id: { $nin: OWN_MARKS } } : {};
+    // In the order of ids, no row is met twice, even if it is deleted and made again.
+    for await (const value of collection.find<Uint8Array>(filter, { ...DURABLE, sort: '_id' })) {
       yield { kind: 'row', value };
     }
   }
 }
 
-function explainExpiry(error: unknown): never {
-  if (!(error instanceof mongo.MongoServerError) || error.code !== SNAPSHOT_TOO_OLD) throw error;
-  throw new StartupError(
-    "The backup outlasted MongoDB's snapshot, and nothing was written. Raise the server parameter minSnapshotHistoryWindowInSeconds.",
-  );
+async function* patchParts(
+  db: Connection,
+  changed: ChangedRows,
+  session?: ClientSession,
+): AsyncGenerator<Part> {
+  const options = session ? { session, raw: true } : DURABLE;
+  for (const [name, all] of changed.take()) {
+    const collection = db.getClient().db(db.name).collection<{ _id: string }>(name);
+    for (let start = 0; start < all.length; start += IDS_IN_A_PATCH) {
+      const ids = all.slice(start, start + IDS_IN_A_PATCH);
+      yield { kind: 'patch', value: { name, ids } };
+      const rows = collection.find<Uint8Array>({ _id: { $in: ids as string[] } }, options);
+      for await (const value of rows) yield { kind: 'row', value };
+    }
+  }
 }
 
-/** Copies the database as of one moment, between two batches, while trading goes on. */
+/** Without `since` it is a whole copy. With it, it holds only what has changed. */
 export async function takeBackup(
   db: Connection,
   settings: Settings,
   file: string,
   signal?: AbortSignal,
-): Promise<Copied> {
-  const ownChain = await genesisHashIn(settings.dataDir);
+  since?: Position,
+): Promise<Copied & Position> {
+  if (!since) await requireKnownTables(db);
+  const first = await glance(db, settings.dataDir);
+  const start: ClusterTime = since?.clusterTime ?? first.clusterTime;
+  const changed = new ChangedRows(db, start);
+  const withPracticeChain = (await genesisHashIn(settings.dataDir)) === first.header.genesisHash;
+  const catchUp = async (): Promise<void> =>
+    changed.readUpTo((await glance(db, settings.dataDir)).clusterTime);
+  let last = first;
 
-  async function copy(session: ClientSession, isLastTry: boolean): Promise<Copied | undefined> {
-    const before = journalSize(settings.dataDir);
-    const header = await readHeader(db, session);
-    const after = journalSize(settings.dataDir);
-    await requireKnownTables(db);
-    const withPracticeChain = ownChain === header.genesisHash;
-    // A chain that stood still while the snapshot began holds no payout that the books lack.
-    if (withPracticeChain && after !== before && !isLastTry) return undefined;
-
-    let rows = 0;
-    async function* parts(): AsyncGenerator<Part> {
-      yield { kind: 'header', value: header };
-      if (withPracticeChain) yield* practiceChainParts(settings, after);
-      for await (const part of collectionParts(db, session)) {
-        if (part.kind === 'row') rows += 1;
-        yield part;
-      }
+  async function* parts(): AsyncGenerator<Part> {
+    yield { kind: 'header', value: first.header };
+    let caughtUpAt = performance.now();
+    for await (const part of since ? [] : tableParts(db)) {
+      yield part;
+      // Or the oplog could turn over before a long copy had read it.
+      if (performance.now() - caughtUpAt < MINUTE) continue;
+      await catchUp();
+      caughtUpAt = performance.now();
     }
-    await writeBackupFile(file, parts(), signal).catch(explainExpiry);
-    return { header, rows, withPracticeChain };
+    for (let pass = 1; pass <= MAX_PASSES; pass += 1) {
+      await (since && pass === 1 ? changed.readUpTo(first.clusterTime) : catchUp());
+      if (changed.count <= FEW_ROWS) break;
+      yield* patchParts(db, changed);
+    }
+
+    const { session, ...moment } = await beginMoment(db, settings.dataDir);
+    try {
+      await changed.readUpTo(moment.clusterTime);
+      yield* patchParts(db, changed, session);
+    } finally {
+      await session.endSession();
+    }
+    last = moment;
+    if (withPracticeChain) {
+      yield* practiceChainParts(settings, since?.journalBytes ?? 0, moment.journalBytes);
+    }
+    const span = { since: since && String(start), upTo: String(moment.clusterTime) };
+    yield { kind: 'moment', value: { ...moment.header, ...span } };
   }
 
-  for (let tries = 1; ; tries += 1) {
-    const copied = await inSnapshot(db, (session) => copy(session, tries === SNAPSHOT_TRIES));
-    if (copied) return copied;
+  let rows = 0;
+  async function* counted(): AsyncGenerator<Part> {
+    for await (const part of parts()) {
+      if (part.kind === 'row') rows += 1;
+      yield part;
+    }
   }
+  await writeBackupFile(file, counted(), signal);
+  return { ...last, rows, withPracticeChain };
 }

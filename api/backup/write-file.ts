@@ -37,7 +37,7 @@ export async function writeBackupFile(
     await writeFile(draft, `${SIGNATURE}${LAYOUT}\n`, { flag: 'wx', mode: 0o600 });
     await pipeline(
       encodeParts(parts),
-      // MongoDB keeps the snapshot for only so long, so speed counts for more than size.
+      // It runs beside trading, so speed counts for more than size.
       createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 1 << 18 }),
       createWriteStream(draft, { flags: 'a', flush: true }),
       { signal },

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { lastBackupTime } from '../platform/db/last-backup.ts';
+import { backupTime } from '../platform/db/backup-marks.ts';
+import { signIn } from '../testing/backups.ts';
 import { ownHunch, usd } from '../testing/hunch.ts';
 import { buildServer, runHunch } from '../testing/process.ts';
 import { scratchDatabase, scratchFolder } from '../testing/scratch.ts';
@@ -22,7 +23,7 @@ test('backup beside a running server, then restore and audit elsewhere', async (
     stdout: expect.stringMatching(/^Wrote .*nightly backup: \d+ rows.*\n.*practice chain/),
   });
 
-  expect(await lastBackupTime(hunch.deps.db)).toBeInstanceOf(Date);
+  expect(await backupTime(hunch.deps.db, 'last_backup')).toBeGreaterThan(0);
 
   const fresh = {
     MONGODB_URI: (await scratchDatabase()).uri,
@@ -34,4 +35,28 @@ test('backup beside a running server, then restore and audit elsewhere', async (
     code: 1,
     stderr: expect.stringMatching(/^The database .* is not empty.*\n$/),
   });
+});
+
+test('a server keeps a continuous backup up to its stop, which is restored by its folder', async () => {
+  const folder = await scratchFolder();
+  const hunch = await ownHunch({ env: { HUNCH_BACKUP_DIR: folder } });
+  const operator = await hunch.operator();
+  await expect
+    .poll(() => operator.call('GET /api/operator/backup'), { timeout: 30_000 })
+    .toMatchObject({ state: 'current' });
+  const ann = await hunch.signUp({ cash: usd(25) });
+  await hunch.stop();
+
+  const fresh = {
+    MONGODB_URI: (await scratchDatabase()).uri,
+    HUNCH_DATA_DIR: await scratchFolder(),
+  };
+  expect(await runHunch(['restore', folder, '2099-01-05 17:00'], fresh)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is not a time with its zone'),
+  });
+  expect(await runHunch(['restore', folder, '2099-01-05 17:00Z'], fresh)).toMatchObject({
+    code: 0,
+  });
+  expect(await (await signIn(await ownHunch({ env: fresh }), ann)).cash()).toBe(usd(25));
 });

@@ -1,9 +1,12 @@
-import { checkBackup, restoreBackup } from '../backup/restore.ts';
+import { checkBackup } from '../backup/check.ts';
+import { restoreBackup } from '../backup/restore.ts';
 import { takeBackup, type Copied } from '../backup/take.ts';
 import { Teardown } from '../platform/async/teardown.ts';
 import { openDatabase } from '../platform/db/database.ts';
-import { noteBackup } from '../platform/db/last-backup.ts';
+import { noteBackup } from '../platform/db/backup-marks.ts';
 import { messageOf, StartupError } from '../platform/startup-error.ts';
+import { instant } from '../shared/endpoints/fields.ts';
+import type { Time } from '../shared/time.ts';
 import { withStoredData } from './attach.ts';
 import * as folder from './data-folder.ts';
 import type { Invocation } from './invocation.ts';
@@ -19,7 +22,7 @@ export async function backup(invocation: Invocation, file: string): Promise<void
   const copied = await withStoredData(invocation, async (db, settings) => {
     const taken = await takeBackup(db, settings, file, invocation.signal);
     // A database user that may only read can take a backup all the same.
-    await noteBackup(db, taken.header.takenAt).catch((error: unknown) =>
+    await noteBackup(db, 'last_backup', taken.header.takenAt.getTime()).catch((error: unknown) =>
       report(`The console will not show this backup: ${messageOf(error)}`),
     );
     return taken;
@@ -32,8 +35,26 @@ export async function backup(invocation: Invocation, file: string): Promise<void
   );
 }
 
-export async function restore({ settings, signal }: Invocation, file: string): Promise<void> {
-  const checked = await checkBackup(file, settings, signal);
+/** A time with no zone could be hours from the one that was meant. */
+function readTime(typed: string): Time {
+  const time = instant.safeParse(
+    typed
+      .trim()
+      .toUpperCase()
+      .replace(' ', 'T')
+      .replace(/(T\d\d:\d\d)(?=[Z+-])/, '$1:00'),
+  ).data;
+  if (time) return time.getTime();
+  throw new StartupError(`"${typed}" is not a time with its zone, such as 2027-01-05T17:00:00Z.`);
+}
+
+export async function restore(
+  { settings, signal }: Invocation,
+  path: string,
+  time?: string,
+): Promise<void> {
+  const until = time === undefined ? undefined : readTime(time);
+  const checked = await checkBackup(path, settings, { signal, until });
   const { dataDir } = settings;
   const teardown = new Teardown();
   let formerOperators: string[];

@@ -132,10 +132,11 @@ export const COMMANDS: Command[] = [
     load: async () => (await import('./backup.ts')).backup,
   },
   {
-    usage: 'restore FILE',
+    usage: 'restore FILE [TIME]',
     help: [
       'Put a backup into an empty database',
-      'It checks the whole file before it writes anything.',
+      'FILE may be the folder of a continuous backup, and TIME the moment to go back to.',
+      'It checks all that it needs before it writes anything.',
       "Never run two databases with one treasury's key. docs/hosting.md has the steps.",
     ],
     load: async () => (await import('./backup.ts')).restore,

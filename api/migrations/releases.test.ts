@@ -2,7 +2,8 @@
 import { fileURLToPath } from 'node:url';
 import type { Connection } from 'mongoose';
 import { expect, test } from 'vitest';
-import { checkBackup, restoreBackup } from '../backup/restore.ts';
+import { checkBackup } from '../backup/check.ts';
+import { restoreBackup } from '../backup/restore.ts';
 import { readBusiness } from '../features/house/books/business.ts';
 import { HOUSE_ID } from '../features/identity/index.ts';
 import { readSettings } from '../platform/config/settings.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { checkBackup, restoreBackup, type CheckedBackup } from '../backup/restore.ts';
+import { checkBackup, type CheckedBackup } from '../backup/check.ts';
+import { restoreBackup } from '../backup/restore.ts';
 import { takeBackup } from '../backup/take.ts';
 import { makeOperator } from '../features/identity/index.ts';
 import { openDatabase } from '../platform/db/database.ts';

@@ -2,11 +2,14 @@ import mongoose, { type Connection } from 'mongoose';
 import { coldWallets } from '../../features/custody/index.ts';
 import { FORMAT_VERSION, formatOf } from '../../migrations/index.ts';
 import type { Settings } from '../../platform/config/settings.ts';
+import { continuousBackupOf } from '../../platform/db/backup-marks.ts';
 import { readChainIdentity, type ChainIdentity } from '../../platform/db/chain-identity.ts';
 import { openDatabase } from '../../platform/db/database.ts';
 import { findMongod } from '../../platform/db/mongod/find.ts';
 import { refuseUnfinishedRestore } from '../../platform/db/restore-mark.ts';
 import { messageOf } from '../../platform/startup-error.ts';
+import { inUtc } from '../../shared/time.ts';
+import { SET_BACKUP_DIR, WHY_BEHIND } from '../../shared/venue/backup.ts';
 import { examine, fail, ok, skip, warn, type Finding, type Verdict } from './findings.ts';
 import { readKnownTransactions, type KnownTransaction } from './history.ts';
 
@@ -80,6 +83,23 @@ async function checkRecovery(db: Connection): Promise<Verdict> {
   }
 }
 
+async function checkBackup(db: Connection, settings: Settings): Promise<Verdict> {
+  const now = Date.now();
+  const { state, copiedAt } = await continuousBackupOf(db, settings, now);
+  if (state === 'off')
+    return skip('Practice mode has no continuous backup unless HUNCH_BACKUP_DIR is set.');
+  if (state === 'missing') return warn(`There is no continuous backup. ${SET_BACKUP_DIR}`);
+  if (copiedAt === undefined) {
+    const isNew = (await formatOf(db)) === undefined;
+    return isNew
+      ? ok('Hunch takes the first copy when it starts.')
+      : warn(`No copy has been taken. If Hunch is running: ${WHY_BEHIND}`);
+  }
+  return state === 'current'
+    ? ok(`The continuous backup is ${Math.max(0, Math.round((now - copiedAt) / 1000))} s old.`)
+    : warn(`The continuous backup ends at ${inUtc(copiedAt)}. If Hunch is running: ${WHY_BEHIND}`);
+}
+
 /** Starting it would change its files. */
 async function stoppedEmbedded({ mongodPath, dataDir }: Settings): Promise<Verdict> {
   if (mongodPath !== undefined) await findMongod(mongodPath);
@@ -98,6 +118,7 @@ export async function examineDatabase(settings: Settings): Promise<DatabaseRepor
       report.known = await readKnownTransactions(db);
       report.coldWallets = await coldWallets.model(db).distinct('address');
       report.findings.push(await examine('Crash recovery', () => checkRecovery(db)));
+      report.findings.push(await examine('Backup', () => checkBackup(db, settings)));
       return verdict;
     } finally {
       await close();

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Keypair } from '@solana/web3.js';
 import { mongo } from 'mongoose';
 import { expect, onTestFinished, test } from 'vitest';
+import { backupTime } from '../../platform/db/backup-marks.ts';
 import { readSettings, type Environment } from '../../platform/config/settings.ts';
 import { becomePrimary, uriOf } from '../../platform/db/mongod/admin.ts';
 import { launchMongod } from '../../platform/db/mongod/process.ts';
@@ -46,6 +47,7 @@ async function devnet() {
     HUNCH_SESSION_SECRET: 's'.repeat(32),
     HUNCH_PUBLIC_URL: 'https://hunch.example',
     HUNCH_TRUSTED_PROXIES: '1',
+    HUNCH_BACKUP_DIR: await scratchFolder(),
   };
   await chmod(env.HUNCH_TREASURY_KEY_FILE, 0o600);
   return { node, db, env, address: treasury.publicKey.toBase58() };
@@ -64,7 +66,13 @@ test('it leads a new host to a clean bill, and changes nothing on the way', asyn
   expect(await db.listCollections()).toEqual([]);
   expect(mailbox.unread).toEqual([]);
 
-  await (await ownHunch({ env: { ...env, HUNCH_SPORTS_FEED_URL: 'off' } })).stop();
+  expect((await findingsFor({ ...env, HUNCH_BACKUP_DIR: '' })).Backup).toMatch(
+    /^warn: There is no/,
+  );
+
+  const hunch = await ownHunch({ env: { ...env, HUNCH_SPORTS_FEED_URL: 'off' } });
+  await expect.poll(() => backupTime(db, 'continuous_backup'), { timeout: 30_000 }).toBeDefined();
+  await hunch.stop();
   const findings = await findingsFor({ ...env, ...prices.env });
   expect(troubleIn(findings)).toEqual({});
   expect(findings['Price sources']).toMatch(/^ok: BTC on Coinbase \$.*BTC on Kraken \$/);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { noteBackup } from '../../platform/db/last-backup.ts';
+import { noteBackup } from '../../platform/db/backup-marks.ts';
 import { DAY } from '../../shared/time.ts';
 import { LEGAL_PAGES } from '../../shared/venue/legal-pages.ts';
 import { useHunch } from '../../testing/hunch.ts';
@@ -23,7 +23,7 @@ test('each step is done when the thing itself is, and comes undone with it', asy
   await operator.call('PUT /api/operator/venue', { name: 'Otter Odds', reason });
   const { link } = await mailbox.take(operator.user.email, /^Verify/);
   await operator.call('POST /api/auth/verify', { token: link!.hash.slice(1) });
-  await noteBackup(hunch.deps.db, new Date(hunch.deps.now()));
+  await noteBackup(hunch.deps.db, 'last_backup', hunch.deps.now());
   for (const name of LEGAL_PAGES) {
     expect(await done()).not.toContain('legalPages');
     await operator.call('PUT /api/operator/pages/:page', { page: name, markdown: null, reason });

@@ -1,10 +1,10 @@
 // What is left before real money. Each step is read from the state of things: none is ticked by hand.
 import { createdBy, markets } from '../../exchange/index.ts';
 import { route, type Route } from '../../http/route.ts';
-import { lastBackupTime } from '../../platform/db/last-backup.ts';
+import { backupTime, continuousBackupOf } from '../../platform/db/backup-marks.ts';
 import { readLook } from '../../platform/venue/index.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import { DAY } from '../../shared/time.ts';
+import { DAY, toIso, type Time } from '../../shared/time.ts';
 import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import type { ChecklistView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
@@ -40,10 +40,25 @@ async function checkMail({ db, mail }: Deps): Promise<ChecklistView['mail']> {
   return { done, state: done ? 'ready' : 'untested', failure: null };
 }
 
-async function checkBackups({ db, now }: Deps): Promise<ChecklistView['backups']> {
-  const last = await lastBackupTime(db);
-  if (!last) return { done: false, lastTakenAt: null };
-  return { done: now() - last.getTime() < BACKUP_FRESH_MS, lastTakenAt: last.toISOString() };
+const isoOrNull = (time: Time | undefined): string | null =>
+  time === undefined ? null : toIso(time);
+
+async function readContinuous({
+  db,
+  settings,
+  now,
+}: Deps): Promise<ChecklistView['backups']['continuous']> {
+  const { state, copiedAt } = await continuousBackupOf(db, settings, now());
+  return { state, copiedAt: isoOrNull(copiedAt) };
+}
+
+/** A copy by hand is enough only for practice money. */
+async function checkBackups(deps: Deps): Promise<ChecklistView['backups']> {
+  const continuous = await readContinuous(deps);
+  const last = await backupTime(deps.db, 'last_backup');
+  const isRecent = last !== undefined && deps.now() - last < BACKUP_FRESH_MS;
+  const done = continuous.state === 'current' || (continuous.state === 'off' && isRecent);
+  return { done, lastTakenAt: isoOrNull(last), continuous };
 }
 
 async function checkLegalPages(deps: Deps): Promise<ChecklistView['legalPages']> {
@@ -63,6 +78,7 @@ async function checkMarkets({ db }: Deps): Promise<ChecklistView['markets']> {
 
 export function checklistRoutes(deps: Deps): Route[] {
   return [
+    route(endpoints.continuousBackup, () => readContinuous(deps)),
     route(endpoints.checklist, async () => ({
       look: { done: (await readLook(deps.db)).lookVersion !== STANDARD_LOOK.lookVersion },
       treasury: await checkTreasury(deps),

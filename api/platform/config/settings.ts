@@ -22,6 +22,8 @@ export interface Settings {
   host: string;
   /** Absolute, as are all paths here. */
   dataDir: string;
+  /** Where this process keeps a continuous backup. Undefined when it keeps none. */
+  backupDir: string | undefined;
   /** Undefined for the embedded database. */
   mongoUri: string | undefined;
   mongodPath: string | undefined;
@@ -106,6 +108,7 @@ const variables = z.object({
   PORT: is.wholeNumberUpTo(65_535).default(3000),
   HOST: is.hostName.default('127.0.0.1'),
   HUNCH_DATA_DIR: is.path.default(() => resolve('.hunch')),
+  HUNCH_BACKUP_DIR: is.path.optional(),
   MONGODB_URI: is.mongoUri.optional(),
   HUNCH_MONGOD: is.path.optional(),
   SOLANA_CLUSTER: is.oneOf(CLUSTERS).default('localnet'),
@@ -233,6 +236,7 @@ export function readSettings(env: Environment): Settings {
     port: read.PORT,
     host: read.HOST,
     dataDir: read.HUNCH_DATA_DIR,
+    backupDir: read.HUNCH_BACKUP_DIR,
     mongoUri: read.MONGODB_URI,
     mongodPath: read.HUNCH_MONGOD,
     cluster: read.SOLANA_CLUSTER,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BACKUP_STATES } from '../venue/backup.ts';
 import { LEGAL_PAGES, MAX_LEGAL_PAGE_LENGTH } from '../venue/legal-pages.ts';
 import { withReason } from './console.ts';
 import { endpoint } from './endpoint.ts';
@@ -15,6 +16,11 @@ export const legalPageStatusView = z.object({
     .describe('`unread` is the standard text, before any operator has chosen to keep it'),
 });
 
+const continuousBackupView = z.object({
+  state: z.enum(BACKUP_STATES),
+  copiedAt: timestamp.nullable().describe('The copy holds everything before this'),
+});
+
 export const checklistView = z.object({
   look: step({}),
   treasury: step({
@@ -25,7 +31,7 @@ export const checklistView = z.object({
     state: z.enum(['off', 'failing', 'untested', 'ready']),
     failure: z.string().nullable(),
   }),
-  backups: step({ lastTakenAt: timestamp.nullable() }),
+  backups: step({ lastTakenAt: timestamp.nullable(), continuous: continuousBackupView }),
   legalPages: step({ pages: z.array(legalPageStatusView) }),
   markets: step({ count: z.number().describe('Open ones, without demo markets and feeds') }),
 });
@@ -37,6 +43,13 @@ export const firstRunEndpoints = {
     summary: 'What is left to do before the venue takes real money',
     input: nothing,
     output: checklistView,
+  }),
+  continuousBackup: endpoint({
+    route: 'GET /api/operator/backup',
+    access: 'operator',
+    summary: 'How old the continuous backup is',
+    input: nothing,
+    output: continuousBackupView,
   }),
   setLegalPage: endpoint({
     route: 'PUT /api/operator/pages/:page',

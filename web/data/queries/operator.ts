@@ -32,6 +32,12 @@ export const workloadQuery = defineQuery({
   fetch: () => api.call('GET /api/operator/workload'),
 });
 
+export const backupQuery = defineQuery({
+  ...CONSOLE,
+  key: ['console', 'backup'],
+  fetch: () => api.call('GET /api/operator/backup'),
+});
+
 export const queueQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'queue'],

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { checkBackup, restoreBackup } from '../../../backup/restore.ts';
+import { checkBackup } from '../../../backup/check.ts';
+import { restoreBackup } from '../../../backup/restore.ts';
 import { markets, orders } from '../../../exchange/index.ts';
 import { readSettings } from '../../../platform/config/settings.ts';
 import { markRestore } from '../../../platform/db/restore-mark.ts';

@@ -2,13 +2,14 @@
 import { Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { consolePath } from '#shared/operator-queues';
+import { SET_BACKUP_DIR, WHY_BEHIND } from '#shared/venue/backup';
 import { LEGAL_TITLES } from '#shared/venue/legal-pages';
 import type { ChecklistView } from '#shared/views';
 import { CopyButton } from '../../../ui/buttons/CopyButton.tsx';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { CREATE_PATH } from '../../../ui/paths.ts';
 import { CodeBlock } from '../../../ui/text/CodeBlock.tsx';
-import { formatDateTime } from '../../../ui/text/format.ts';
+import { formatClock, formatDateTime } from '../../../ui/text/format.ts';
 import { plural } from '../../../ui/text/plural.ts';
 
 export interface Step {
@@ -93,12 +94,16 @@ function mailStep({ state, failure }: ChecklistView['mail']): Omit<Step, 'title'
   }
 }
 
-function describeBackups({ done, lastTakenAt }: ChecklistView['backups']): string {
-  const advice =
-    "Run this on the server every night. Keep the file, and the treasury's key, elsewhere.";
-  if (lastTakenAt === null) return `None has been taken. ${advice}`;
-  const last = `The last was taken on ${formatDateTime(lastTakenAt)}`;
-  return done ? `${last}.` : `${last}, over a week ago. ${advice}`;
+function describeBackups({ lastTakenAt, continuous }: ChecklistView['backups']): string {
+  const { state, copiedAt } = continuous;
+  if (state === 'current' && copiedAt) {
+    return `The continuous backup holds everything up to ${formatClock(copiedAt, { withSeconds: true })}. Keep the treasury's key apart from it.`;
+  }
+  if (state === 'behind') return `The continuous backup is behind. ${WHY_BEHIND}`;
+  const last = lastTakenAt
+    ? `The last was taken on ${formatDateTime(lastTakenAt)}`
+    : 'None has been taken';
+  return `${last}. For a copy that is always seconds old: ${SET_BACKUP_DIR} For one copy now, run this on the server.`;
 }
 
 function describePages({ pages }: ChecklistView['legalPages']): string {

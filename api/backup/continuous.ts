@@ -1,0 +1,134 @@
+// Keeps a copy in the host's folder that is only seconds old. Several processes may share a folder:
+// files that overlap restore to the same rows.
+import { randomBytes } from 'node:crypto';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Deps } from '../features/deps.ts';
+import { FORMAT_VERSION } from '../migrations/index.ts';
+import type { Job } from '../platform/async/jobs.ts';
+import { noteBackup } from '../platform/db/backup-marks.ts';
+import { primaryOf } from '../platform/db/primary.ts';
+import { invariant } from '../shared/invariant.ts';
+import { DAY, MINUTE } from '../shared/time.ts';
+import { syncFolder } from '../solana/localnet/durable-file.ts';
+import { hasChanged, HistoryLost } from './changed-rows.ts';
+import { copiesIn, copyName, generationName, generationsIn, type Generation } from './folder.ts';
+import { glance } from './moment.ts';
+import { takeBackup, type Copied, type Position } from './take.ts';
+
+const CHANGES_JOB = 'copy-changes';
+const WHOLE_JOB = 'copy-whole';
+const CHANGES_EVERY_MS = 2_000;
+const WHOLE_EVERY_MS = DAY;
+const GENERATIONS_KEPT = 3;
+const DRAFT = 'draft-';
+
+export class ContinuousBackup {
+  readonly jobs: Job[] = [
+    { name: WHOLE_JOB, everyMs: MINUTE, run: (stopping) => this.copyWholeIfDue(stopping) },
+    { name: CHANGES_JOB, everyMs: CHANGES_EVERY_MS, run: () => this.copyChanges() },
+  ];
+  private source: string | undefined;
+  /** Spares each run the listing of a day's files. */
+  private newest: { folder: string; end: Position } | undefined;
+  /** The generation that can no longer be brought up to date. */
+  private outrun: string | undefined;
+
+  constructor(
+    private readonly deps: Deps,
+    private readonly root: string,
+  ) {}
+
+  /** Once nothing writes any more, so that an orderly stop loses nothing. */
+  async finish(): Promise<void> {
+    const { db, log } = this.deps;
+    if (primaryOf(db).isDown) return;
+    await this.copyChanges().catch((error: unknown) => {
+      log.warn({ err: error }, 'The last changes were not backed up');
+    });
+  }
+
+  private async ownGenerations(): Promise<Generation[]> {
+    const { db } = this.deps;
+    if (this.source === undefined) {
+      // A restore makes the table anew, and so with another id.
+      const listed = db
+        .getClient()
+        .db(db.name)
+        .listCollections({ name: 'meta' }, { nameOnly: false });
+      const id = (await listed.next())?.info?.uuid;
+      invariant(id, 'a database in use has a meta table');
+      this.source = `${id.toString('hex').replaceAll('-', '').slice(0, 12)}-${FORMAT_VERSION}`;
+    }
+    await mkdir(this.root, { recursive: true, mode: 0o700 });
+    return (await generationsIn(this.root)).filter(({ source }) => source === this.source);
+  }
+
+  /** A file gets its name, and so counts, only once it is whole. */
+  private async copyInto(
+    folder: string,
+    signal?: AbortSignal,
+    since?: Position,
+  ): Promise<Copied & Position> {
+    const { db, settings } = this.deps;
+    const draft = join(folder, DRAFT + randomBytes(4).toString('hex'));
+    const copied = await takeBackup(db, settings, draft, signal, since);
+    await rename(draft, join(folder, copyName(copied)));
+    syncFolder(folder);
+    return copied;
+  }
+
+  private async copyChanges(): Promise<void> {
+    const { db, settings, now } = this.deps;
+    const folder = (await this.ownGenerations()).at(-1)?.folder;
+    if (folder === undefined || folder === this.outrun) return;
+    const since =
+      this.newest?.folder === folder ? this.newest.end : (await copiesIn(folder)).at(-1);
+    try {
+      if (!since) throw new HistoryLost(`${folder} has lost its files.`);
+      const [at, { clusterTime }] = [now(), await glance(db, settings.dataDir)];
+      const isDue = await hasChanged(db, since.clusterTime, clusterTime);
+      this.newest = { folder, end: isDue ? await this.copyInto(folder, undefined, since) : since };
+      await noteBackup(db, 'continuous_backup', at);
+    } catch (error) {
+      if (!(error instanceof HistoryLost)) throw error;
+      this.deps.log.warn({ err: error }, 'The continuous backup starts again from a whole copy');
+      this.outrun = folder;
+      this.deps.wake(WHOLE_JOB);
+    }
+  }
+
+  private async copyWholeIfDue(stopping: AbortSignal): Promise<void> {
+    const before = await this.ownGenerations();
+    const newest = before.at(-1)?.folder;
+    const isUsable = newest !== undefined && newest !== this.outrun;
+    const [whole] = isUsable ? await copiesIn(newest) : [];
+    if (whole && Date.now() - whole.takenAt < WHOLE_EVERY_MS) return;
+
+    await this.dropAbandonedDrafts();
+    const draft = join(this.root, DRAFT + randomBytes(4).toString('hex'));
+    await mkdir(draft, { mode: 0o700 });
+    try {
+      const { header } = await this.copyInto(draft, stopping);
+      await rename(draft, join(this.root, generationName(header.takenAt, this.source ?? '')));
+      syncFolder(this.root);
+    } catch (error) {
+      await rm(draft, { recursive: true, force: true });
+      if (stopping.aborted) return;
+      throw error;
+    }
+    this.deps.wake(CHANGES_JOB);
+    for (const { folder } of before.slice(0, 1 - GENERATIONS_KEPT)) {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  /** What a killed process left. Another's may still be growing, so only old ones go. */
+  private async dropAbandonedDrafts(): Promise<void> {
+    for (const name of (await readdir(this.root)).filter((each) => each.startsWith(DRAFT))) {
+      const draft = join(this.root, name);
+      if (Date.now() - (await stat(draft)).mtimeMs < WHOLE_EVERY_MS) continue;
+      await rm(draft, { recursive: true, force: true });
+    }
+  }
+}
