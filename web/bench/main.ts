@@ -106,6 +106,6 @@ await withHunch(async (url) => {
   });
   if (pages.length > 0) await reportScores(pages);
   const paths = chosenOf('launch', { home: '/', portfolio: '/portfolio' });
-  // Both screens link to this market, once they have their figures.
-  if (paths.length > 0) await reportLaunches(trader, paths, `/market/${markets[0]?.id ?? ''}`);
+  // Both screens name this market, once they have their figures.
+  if (paths.length > 0) await reportLaunches(trader, paths, markets[0]?.title ?? '');
 });

@@ -192,6 +192,7 @@ test("the rules come before the book, and the chart marks one's trades and clari
   const creator = await hunch.signUp({ cash: usd(1_000) });
   const market = await creator.createMarket({ rules: 'The official count decides.' });
   const marketId = market.id;
+  await hunch.openMarket({ title: 'Will it snow in Lisbon this winter?' });
   const ann = await hunch.signUp({ cash: usd(200) });
   hunch.advanceClock(HOUR);
   await ann.buy(market, { amount: '100' });
@@ -219,5 +220,6 @@ test("the rules come before the book, and the chart marks one's trades and clari
   await ann.sell(market, { shares: '50' });
   await see(page.locator('[data-mark="sell"] path'));
   await page.mouse.move(0, 0);
+  await see(region(page, 'Related markets'), /50%\s+chance/);
   await checkAtEveryWidth(page, 'judging');
 });

@@ -6,7 +6,7 @@ export { marketsFeature } from './feature.ts';
 export { lastDayPrices, spanFor, withAllOutcomes } from './history.ts';
 export { lastDays, pricesAsOf, pricesAt, type PastPrices, type PricePoint } from './past-prices.ts';
 export { describeProblem, importMarkets, prepareImport } from './import/open.ts';
-export { pinCommand, pinnedMarkets } from './pins.ts';
+export { pinCommand, pinnedRows, pinnedMarkets } from './pins.ts';
 export { getMarketView, presentMarkets } from './present.ts';
 export { recordedPrices } from './recorded-prices.ts';
 export { tagCommand } from './tags.ts';

@@ -13,7 +13,7 @@ import { CURRENT, pins } from './tables.ts';
 
 const isShown = ({ hidden, status }: MarketRow): boolean => !hidden && status !== 'resolved';
 
-async function pinnedRows(db: Connection): Promise<MarketRow[]> {
+export async function pinnedRows(db: Connection): Promise<MarketRow[]> {
   const marketIds = (await pins.model(db).findById(CURRENT).lean())?.marketIds ?? [];
   if (marketIds.length === 0) return [];
   const rows = await markets

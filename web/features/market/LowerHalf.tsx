@@ -5,6 +5,7 @@ import { LiquidityPanel } from '../liquidity/index.ts';
 import { choiceOf, type Ticket } from '../trade/index.ts';
 import { Activity } from './Activity.tsx';
 import { Details } from './Details.tsx';
+import { Related } from './Related.tsx';
 
 /** All of a market's main column that follows its rules. */
 export function LowerHalf({ ticket }: { ticket: Ticket }): ReactNode {
@@ -15,6 +16,7 @@ export function LowerHalf({ ticket }: { ticket: Ticket }): ReactNode {
       <Details market={market} />
       {market.status !== 'resolved' && <TopHolders market={market} outcomeId={draft.outcomeId} />}
       <LiquidityPanel market={market} side={choiceOf(market, draft)} />
+      <Related marketId={market.id} />
     </Stack>
   );
 }

@@ -76,7 +76,7 @@ const Market = memo(function Market({ market }: { market: MarketView }): ReactNo
             <OpenOrders market={market} />
             {market.outcomes.length > 2 && <OutcomeList ticket={ticket} />}
             <RulesPanel market={market} />
-            <BelowFold height="120rem" {...UNCLIPPED}>
+            <BelowFold height="160rem" {...UNCLIPPED}>
               <LowerHalf ticket={ticket} />
             </BelowFold>
           </Stack>

@@ -1,5 +1,5 @@
 import { Box, Button, chakra, Flex, Grid, Span, Text } from '@chakra-ui/react';
-import { useState, type ReactNode } from 'react';
+import { useDeferredValue, useState, type ReactNode } from 'react';
 import type { Side } from '#shared/markets/trading';
 import { max, type Micros } from '#shared/money';
 import type { BookView } from '#shared/views';
@@ -179,12 +179,18 @@ function Ladder({ ticket, book }: { ticket: Ticket; book: BookView }): ReactNode
 
 /** The book of whatever the ticket is set to trade. */
 export function OrderBook({ ticket }: { ticket: Ticket }): ReactNode {
-  const book = useData(bookQuery, { marketId: ticket.market.id, outcome: ticket.draft.outcomeId });
+  const { market, draft } = ticket;
+  const { data, error, refetch } = useData(bookQuery, {
+    marketId: market.id,
+    outcome: draft.outcomeId,
+  });
+  // Its first answer is drawn in slices, between which the page stays responsive.
+  const book = { data: useDeferredValue(data !== undefined) ? data : undefined, error, refetch };
   return (
     <>
       <OutcomePicker ticket={ticket} label="Book shown" compact mb="3" />
       <Loaded query={book} what="the order book" rows={11} rowHeight="7">
-        {(data) => <Ladder ticket={ticket} book={data} />}
+        {(levels) => <Ladder ticket={ticket} book={levels} />}
       </Loaded>
     </>
   );

@@ -1,5 +1,5 @@
 import { Button, Flex, Skeleton, Stack, Text } from '@chakra-ui/react';
-import { useDeferredValue, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { LoadFailed } from './LoadFailed.tsx';
 
 interface Loading<Data> {
@@ -20,10 +20,8 @@ interface LoadedProps<Data> {
 /** A query's data. Until there is some: rows of skeleton, or why it is missing. */
 export function Loaded<Data>(props: LoadedProps<Data>): ReactNode {
   const { query, what, rows = 3, rowHeight = '12' } = props;
-  // An answer that comes late is drawn in slices, between which the page stays responsive.
-  const isDue = useDeferredValue(query.data !== undefined);
-  if (query.data !== undefined && isDue) return props.children(query.data);
-  if (query.data === undefined && query.error) {
+  if (query.data !== undefined) return props.children(query.data);
+  if (query.error) {
     const title = `Unable to load ${what}`;
     return <LoadFailed title={title} error={query.error} onRetry={query.refetch} py="8" />;
   }

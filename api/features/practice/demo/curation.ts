@@ -1,5 +1,5 @@
 import type { Deps } from '../../deps.ts';
-import { pinCommand, tagCommand } from '../../markets/index.ts';
+import { pinCommand, pinnedRows, tagCommand } from '../../markets/index.ts';
 import type { DemoMarket } from './catalogue.ts';
 
 /** Each tag, by the questions that get it. */
@@ -27,7 +27,8 @@ export async function tagAndPin(
       return ledger.submit(tagCommand(id, tags));
     }),
   );
+  const pinned = new Set((await pinnedRows(db)).map(({ _id }) => _id));
   for (const { id } of opened.filter(({ demo }) => PINNED.test(demo.title))) {
-    await ledger.submit(await pinCommand(db, id));
+    if (!pinned.has(id)) await ledger.submit(await pinCommand(db, id));
   }
 }

@@ -86,25 +86,25 @@ export function LandingPage(): ReactNode {
     <Box backgroundImage={GLOW}>
       <Page>
         <Hero featured={featured} isLoading={isLoading} />
-        <Section
-          title="Trending now"
-          action={
-            <LinkButton to={browsePath()} variant="plain" gap="0.5" px="0">
-              View all <ChevronRight />
-            </LinkButton>
-          }
-        >
-          {isLoading && <MarketGridSkeleton count={count} />}
-          {!data && error && (
-            <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
-          )}
-          {others?.length === 0 && (
-            <EmptyState icon={Flame} title="No trending markets available at the moment." />
-          )}
-          {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
-        </Section>
         {/* As wide as the screen, since it clips what its children draw beyond it. */}
-        <BelowFold height="120rem" mx="-4" px="4">
+        <BelowFold height="190rem" mx="-4" px="4">
+          <Section
+            title="Trending now"
+            action={
+              <LinkButton to={browsePath()} variant="plain" gap="0.5" px="0">
+                View all <ChevronRight />
+              </LinkButton>
+            }
+          >
+            {isLoading && <MarketGridSkeleton count={count} />}
+            {!data && error && (
+              <LoadFailed title="Unable to load markets" error={error} onRetry={refetch} />
+            )}
+            {others?.length === 0 && (
+              <EmptyState icon={Flame} title="No trending markets available at the moment." />
+            )}
+            {others && <MarketGrid markets={others.slice(0, count)} titleAs="h3" />}
+          </Section>
           <Section title={`Why ${venueName()}`}>
             <Features />
           </Section>
