@@ -1,5 +1,6 @@
+import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { removeUnusedUploads } from '../../platform/images/index.ts';
 import { DAY } from '../../shared/time.ts';
 import { backUp, putBack } from '../../testing/backups.ts';
@@ -40,6 +41,23 @@ test('a file that is no picture, is cut short or is too large is refused with th
   const huge = await plain('red', 5_100, 5_000).png({ compressionLevel: 1 }).toBuffer();
   await expect(send(ann, huge)).rejects.toThrow('25 megapixels');
   await expect(send(ann, Buffer.alloc(4.2e6))).rejects.toThrow('at most 4 MB');
+});
+
+test('every listed format is taken, and a drawing is refused before anything parses it', async () => {
+  const ann = await hunch.signUp();
+  const parse = vi.spyOn(sharp.prototype as { metadata: () => unknown }, 'metadata');
+  onTestFinished(() => parse.mockRestore());
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
+  for (const file of [Buffer.from(svg), gzipSync(svg), Buffer.from(`<!--ftypavif-->${svg}`)]) {
+    await expect(send(ann, file)).rejects.toThrow('400: This is not a whole JPEG');
+  }
+  expect(parse).not.toHaveBeenCalled();
+
+  for (const format of ['jpeg', 'png', 'webp', 'avif', 'gif'] as const) {
+    const image = await send(ann, await plain('red').toFormat(format).toBuffer());
+    expect(await statusOf(image)).toBe(200);
+  }
+  expect(parse).toHaveBeenCalled();
 });
 
 test('a creator cannot swap pictures under an order or a holder, and an operator can take them down', async () => {

@@ -6,9 +6,8 @@ import {
   MAX_IMAGE_MEGAPIXELS,
   type ImageShape,
 } from '../../shared/images.ts';
+import { hasFormat } from './formats.ts';
 
-/** No SVG: a small one can take any time to draw. AVIF reads as `heif`. */
-const FORMATS = ['jpeg', 'png', 'webp', 'heif', 'gif'];
 const MAX_WAITING = 32;
 const MAX_SECONDS = 10;
 
@@ -21,10 +20,9 @@ function unreadable(): never {
 
 async function encode(file: Buffer, shape: ImageShape): Promise<Buffer> {
   const { default: sharp } = await import('sharp');
-  if (file.length === 0) unreadable();
+  if (!hasFormat(file)) unreadable();
   const picture = sharp(file, { autoOrient: true, limitInputPixels: false, failOn: 'error' });
-  const { format, width, height, hasAlpha } = await picture.metadata().catch(unreadable);
-  if (!FORMATS.includes(format)) unreadable();
+  const { width, height, hasAlpha } = await picture.metadata().catch(unreadable);
   if (width * height > MAX_IMAGE_MEGAPIXELS * 1e6) {
     const message = `This picture is ${width} × ${height}. The most is ${MAX_IMAGE_MEGAPIXELS} megapixels.`;
     throw invalidField('data', message);

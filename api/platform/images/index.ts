@@ -1,3 +1,4 @@
+export { hasFormat, type ImageFormat } from './formats.ts';
 export {
   claimUploads,
   deleteImage,

@@ -1,10 +1,11 @@
 // A reply of the feed names the address, so nothing about it is trusted.
+import { hasFormat, type ImageFormat } from '../../../../platform/images/index.ts';
 import { readBytes, userAgentOf, type Caller } from '../../download.ts';
 
 const TIMEOUT_MS = 10_000;
 const MAX_CREST_MB = 2;
 const MAX_PIXELS = 4_096 ** 2;
-const FORMATS = ['png', 'jpeg', 'webp'];
+const FORMATS: ImageFormat[] = ['png', 'jpeg', 'webp'];
 
 const isWithin = ({ hostname }: URL, domain: string): boolean => hostname.endsWith(`.${domain}`);
 
@@ -31,9 +32,9 @@ export async function downloadCrest(
     signal: AbortSignal.any([stopping, AbortSignal.timeout(TIMEOUT_MS)]),
   });
   const bytes = await readBytes(response, MAX_CREST_MB);
+  if (!hasFormat(bytes, FORMATS)) throw new Error(`It is not ${FORMATS.join(' or ')}.`);
   // Loaded on demand, to keep start-up quick.
   const { default: sharp } = await import('sharp');
-  const { format } = await sharp(bytes, { limitInputPixels: MAX_PIXELS }).metadata();
-  if (!FORMATS.includes(format)) throw new Error(`It is ${format}, not ${FORMATS.join(' or ')}.`);
+  await sharp(bytes, { limitInputPixels: MAX_PIXELS }).metadata();
   return bytes;
 }
