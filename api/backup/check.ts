@@ -95,7 +95,7 @@ async function copiesUntil(folder: string, until: Time): Promise<Copy[]> {
   }
   // Such as when a server came up empty after its disk was lost, and backed that up.
   const longer = others.find(
-    ({ source, end }) => source !== latest.source && end.seq > latest.end.seq,
+    ({ source, end }) => source !== latest.source && end.ledgerHead.seq > latest.end.ledgerHead.seq,
   );
   if (longer) {
     throw new StartupError(

@@ -133,13 +133,45 @@ test('each day begins a generation and three are kept, but none of another datab
   expect((await checkBackup(real, hunch.deps.settings)).header.ledgerHead.seq).toBeGreaterThan(0);
 });
 
-test('after a table is dropped, it starts again from a whole copy', async () => {
+test('each dropped table starts a new generation, and those from before stay', async () => {
   const [hunch, root] = await Promise.all([ownHunch({ env: QUIET }), scratchFolder()]);
   const { whole, changes } = copier(hunch, root);
   await whole();
-  await hunch.deps.db.dropCollection('demo');
+  for (const table of ['demo', 'comments', 'watchlists']) {
+    await hunch.deps.db.dropCollection(table);
+    await changes();
+    await whole();
+  }
+  expect(await generationsIn(root)).toHaveLength(4);
+});
 
-  await changes();
+test('a generation that has lost its whole copy is followed by a new one at once', async () => {
+  const [hunch, root] = await Promise.all([ownHunch({ env: QUIET }), scratchFolder()]);
+  const { whole, changes } = copier(hunch, root);
   await whole();
+  await hunch.signUp().then(changes);
+  await rm((await copiesIn(await newestIn(root)))[0]!.file);
+
+  await whole();
+  expect((await checkBackup(root, hunch.deps.settings)).files).toHaveLength(1);
+});
+
+test("a database that other tools turned back is not joined to its lost future's copies", async () => {
+  const [hunch, root] = await Promise.all([ownHunch({ env: QUIET }), scratchFolder()]);
+  const { whole, changes } = copier(hunch, root);
+  await whole();
+  await hunch.signUp({ cash: usd(5) }).then(changes);
+
+  // Stands in for a disk's snapshot: another batch now has the number of the last one copied.
+  const { seq } = (await checkBackup(root, hunch.deps.settings)).header.ledgerHead;
+  const batches = hunch.deps.db.collection<{ _id: number; hash: string }>('ledger_batches');
+  const { hash } = (await batches.findOneAndUpdate({ _id: seq }, { $set: { hash: 'other' } }))!;
+  const before = await copiesIn(await newestIn(root));
+  const restarted = copier(hunch, root);
+  await restarted.changes();
+  await batches.updateOne({ _id: seq }, { $set: { hash } });
+
+  expect(await copiesIn(await newestIn(root))).toEqual(before);
+  await restarted.whole();
   expect(await generationsIn(root)).toHaveLength(2);
 });

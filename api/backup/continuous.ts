@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Deps } from '../features/deps.ts';
+import { hasPassed } from '../ledger/index.ts';
 import { FORMAT_VERSION } from '../migrations/index.ts';
 import type { Job } from '../platform/async/jobs.ts';
 import { noteBackup } from '../platform/db/backup-marks.ts';
@@ -12,15 +13,23 @@ import { invariant } from '../shared/invariant.ts';
 import { DAY, MINUTE } from '../shared/time.ts';
 import { syncFolder } from '../solana/localnet/durable-file.ts';
 import { hasChanged, HistoryLost } from './changed-rows.ts';
-import { copiesIn, copyName, generationName, generationsIn, type Generation } from './folder.ts';
+import {
+  copiesIn,
+  copyName,
+  generationName,
+  generationsIn,
+  type Copy,
+  type Generation,
+} from './folder.ts';
 import { glance } from './moment.ts';
-import { takeBackup, type Copied, type Position } from './take.ts';
+import { takeBackup, type Position } from './take.ts';
 
 const CHANGES_JOB = 'copy-changes';
 const WHOLE_JOB = 'copy-whole';
 const CHANGES_EVERY_MS = 2_000;
 const WHOLE_EVERY_MS = DAY;
-const GENERATIONS_KEPT = 3;
+/** Any moment this far back can be restored, however many generations have begun since. */
+const REACH_MS = 2 * DAY;
 const DRAFT = 'draft-';
 
 export class ContinuousBackup {
@@ -30,7 +39,7 @@ export class ContinuousBackup {
   ];
   private source: string | undefined;
   /** Spares each run the listing of a day's files. */
-  private newest: { folder: string; end: Position } | undefined;
+  private newest: { folder: string; end: Copy } | undefined;
   /** The generation that can no longer be brought up to date. */
   private outrun: string | undefined;
 
@@ -65,17 +74,16 @@ export class ContinuousBackup {
   }
 
   /** A file gets its name, and so counts, only once it is whole. */
-  private async copyInto(
-    folder: string,
-    signal?: AbortSignal,
-    since?: Position,
-  ): Promise<Copied & Position> {
+  private async copyInto(folder: string, signal?: AbortSignal, since?: Position): Promise<Copy> {
     const { db, settings } = this.deps;
     const draft = join(folder, DRAFT + randomBytes(4).toString('hex'));
     const copied = await takeBackup(db, settings, draft, signal, since);
-    await rename(draft, join(folder, copyName(copied)));
+    const file = join(folder, copyName(copied));
+    await rename(draft, file);
     syncFolder(folder);
-    return copied;
+    const { clusterTime, journalBytes, header } = copied;
+    const { takenAt, ledgerHead } = header;
+    return { file, clusterTime, journalBytes, ledgerHead, takenAt: takenAt.getTime() };
   }
 
   private async copyChanges(): Promise<void> {
@@ -86,6 +94,10 @@ export class ContinuousBackup {
       this.newest?.folder === folder ? this.newest.end : (await copiesIn(folder)).at(-1);
     try {
       if (!since) throw new HistoryLost(`${folder} has lost its files.`);
+      // As after a disk's snapshot was put back. Its changes would mix two histories.
+      if (!(await hasPassed(db, since.ledgerHead))) {
+        throw new HistoryLost('The database has been turned back since the last copy.');
+      }
       const [at, { clusterTime }] = [now(), await glance(db, settings.dataDir)];
       const isDue = await hasChanged(db, since.clusterTime, clusterTime);
       this.newest = { folder, end: isDue ? await this.copyInto(folder, undefined, since) : since };
@@ -100,17 +112,15 @@ export class ContinuousBackup {
 
   private async copyWholeIfDue(stopping: AbortSignal): Promise<void> {
     const before = await this.ownGenerations();
-    const newest = before.at(-1)?.folder;
-    const isUsable = newest !== undefined && newest !== this.outrun;
-    const [whole] = isUsable ? await copiesIn(newest) : [];
-    if (whole && Date.now() - whole.takenAt < WHOLE_EVERY_MS) return;
+    const newest = before.at(-1);
+    if (newest && (await this.stillServes(newest))) return;
 
     await this.dropAbandonedDrafts();
     const draft = join(this.root, DRAFT + randomBytes(4).toString('hex'));
     await mkdir(draft, { mode: 0o700 });
     try {
-      const { header } = await this.copyInto(draft, stopping);
-      await rename(draft, join(this.root, generationName(header.takenAt, this.source ?? '')));
+      const { takenAt } = await this.copyInto(draft, stopping);
+      await rename(draft, join(this.root, generationName(takenAt, this.source ?? '')));
       syncFolder(this.root);
     } catch (error) {
       await rm(draft, { recursive: true, force: true });
@@ -118,9 +128,16 @@ export class ContinuousBackup {
       throw error;
     }
     this.deps.wake(CHANGES_JOB);
-    for (const { folder } of before.slice(0, 1 - GENERATIONS_KEPT)) {
+    const oldestNeeded = before.findLastIndex(({ beganAt }) => Date.now() - beganAt >= REACH_MS);
+    for (const { folder } of before.slice(0, Math.max(0, oldestNeeded))) {
       await rm(folder, { recursive: true, force: true });
     }
+  }
+
+  private async stillServes({ folder, beganAt }: Generation): Promise<boolean> {
+    if (folder === this.outrun || Date.now() - beganAt >= WHOLE_EVERY_MS) return false;
+    // Without its whole copy, the changes restore nothing.
+    return (await copiesIn(folder))[0]?.takenAt === beganAt;
   }
 
   /** What a killed process left. Another's may still be growing, so only old ones go. */

@@ -27,7 +27,7 @@ export {
 } from './interruptions.ts';
 export { openLedger, type Ledger } from './ledger.ts';
 export { transactions, type TransactionRow } from './money-tables.ts';
-export { MongoStore, readHead } from './mongo-store.ts';
+export { hasPassed, MongoStore, readHead } from './mongo-store.ts';
 export { defineProjection, type ProjectionDeps } from './projection.ts';
 export { inSnapshot, readBalance, readBalances, readFunds } from './reads.ts';
 export { totalOf } from './reads.ts';

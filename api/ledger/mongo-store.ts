@@ -47,6 +47,11 @@ export async function readHead(db: Connection, options: mongo.FindOptions = {}):
   return { seq, hash };
 }
 
+/** Whether the ledger once had this head, and so goes on from it. */
+export async function hasPassed(db: Connection, { seq, hash }: Head): Promise<boolean> {
+  return seq === GENESIS.seq || (await batchesIn(db).countDocuments({ _id: seq, hash })) > 0;
+}
+
 export class MongoStore implements LedgerStore {
   /** For every commit, one at a time. It ends with the connection. */
   private readonly session: mongo.ClientSession;
