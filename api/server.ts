@@ -6,6 +6,7 @@ import {
   beat,
   clockJobs,
   controlsFeature,
+  readExcludedUntil,
   recordOngoingInterruptions,
   resumeClock,
 } from './features/controls/index.ts';
@@ -16,7 +17,7 @@ import { feedsFeature } from './features/feeds/index.ts';
 import { feesFeature } from './features/fees/index.ts';
 import { homeFeature } from './features/home/index.ts';
 import { houseFeature } from './features/house/index.ts';
-import { identityFeature, isOperator } from './features/identity/index.ts';
+import { emailChangeFeature, identityFeature, isOperator } from './features/identity/index.ts';
 import { imagesFeature, serveImages } from './features/images/index.ts';
 import { liquidityFeature } from './features/liquidity/index.ts';
 import { liveUpdates } from './features/live/index.ts';
@@ -148,6 +149,7 @@ export function startHunch(settings: Settings, options: HunchOptions = {}): Prom
     const leaving = new AbortController();
     const features: Feature[] = [
       ...FEATURES.map((feature) => feature(deps)),
+      emailChangeFeature({ ...deps, excludedUntil: (id) => readExcludedUntil(db, id) }),
       notificationsFeature(deps, options.fetchPush),
       siteFeature(deps, leaving.signal),
       sharingFeature(deps, leaving.signal),

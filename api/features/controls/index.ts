@@ -35,6 +35,7 @@ export {
   controlRows,
   hasStake,
   isStopped,
+  readExcludedUntil,
   readTradingStatus,
   recordOngoingInterruptions,
   requireMayTrade,

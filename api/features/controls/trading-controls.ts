@@ -9,6 +9,7 @@ import {
 } from '../../ledger/index.ts';
 import { FREEZE_REASONS } from '../../shared/controls.ts';
 import { HunchError, refuse, type Refusal } from '../../shared/errors.ts';
+import type { Time } from '../../shared/time.ts';
 import type { SiteView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { findUserByEmail, isOperator } from '../identity/index.ts';
@@ -72,7 +73,8 @@ function marketRefusal({ now, doubts }: LedgerView, market: MarketRow): Refusal 
     return refuse('trading_halted', message);
   }
   if (market.awaitsFeed) {
-    return refuse('trading_halted', 'This game is paused until the scores feed works again.');
+    const message = 'This game is paused until the scores feed has a current betting line for it.';
+    return refuse('trading_halted', message);
   }
   if (market.halted) {
     return refuse('trading_halted', 'An operator has paused trading in this market.');
@@ -94,6 +96,11 @@ function marketRefusal({ now, doubts }: LedgerView, market: MarketRow): Refusal 
 
 export async function isStopped(db: Connection, id: string): Promise<boolean> {
   return (await controls.model(db).exists({ _id: id, stopped: true })) !== null;
+}
+
+/** Zero for an account that has never excluded itself. */
+export async function readExcludedUntil(db: Connection, id: string): Promise<Time> {
+  return (await controls.model(db).findById(id).lean())?.excludedUntil ?? 0;
 }
 
 type TradingStatus = Pick<SiteView, 'tradingHalted' | 'freeze'>;

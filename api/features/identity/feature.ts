@@ -1,5 +1,4 @@
 import type { Deps, Feature } from '../deps.ts';
-import { emailChangeJob } from './email/change.ts';
 import { noticeMailJob } from './email/notices.ts';
 import { mailWatchJob } from './jobs.ts';
 import { passkeyRoutes } from './passkeys/routes.ts';
@@ -8,6 +7,6 @@ import { identityRoutes } from './routes.ts';
 export function identityFeature(deps: Deps): Feature {
   return {
     routes: [...identityRoutes(deps), ...passkeyRoutes(deps)],
-    jobs: [...deps.mail.jobs, mailWatchJob(deps), noticeMailJob(deps), emailChangeJob(deps)],
+    jobs: [...deps.mail.jobs, mailWatchJob(deps), noticeMailJob(deps)],
   };
 }

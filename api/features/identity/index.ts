@@ -26,6 +26,7 @@ export {
   type User,
 } from './accounts/users.ts';
 export { alertOperators, alertOwner, notifyOperators, queueOwnerAlert } from './alerts.ts';
+export { emailChangeFeature } from './email/feature.ts';
 export { identityFeature } from './feature.ts';
 export { readSignUpMode, setSignUpMode } from './invitations/admission.ts';
 export {

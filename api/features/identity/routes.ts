@@ -4,12 +4,6 @@ import { endpoints } from '../../shared/endpoints/index.ts';
 import type { Deps } from '../deps.ts';
 import { createAccount, updateProfile } from './accounts/profile.ts';
 import { findUserByEmail, presentUser } from './accounts/users.ts';
-import {
-  askForEmailChange,
-  cancelEmailChange,
-  confirmEmailChange,
-  readEmailChange,
-} from './email/change.ts';
 import { mailLink } from './email/links.ts';
 import { askForVerification, verifyEmail } from './email/verification.ts';
 import { createKey, listKeys, revokeKey } from './keys/commands.ts';
@@ -134,16 +128,6 @@ export function identityRoutes(deps: Deps): Route[] {
 
     route(endpoints.verifyEmail, async ({ input }) => {
       await verifyEmail(deps, input.token);
-      return null;
-    }),
-
-    route(endpoints.emailChange, ({ user }) => readEmailChange(deps, user.id)),
-    route(endpoints.changeEmail, (call) => askForEmailChange(deps, call)),
-    route(endpoints.confirmEmailChange, ({ user, input }) =>
-      confirmEmailChange(deps, user.id, input.token),
-    ),
-    route(endpoints.cancelEmailChange, async ({ user }) => {
-      await cancelEmailChange(deps, user.id);
       return null;
     }),
 

@@ -6,6 +6,7 @@ import { DAY, HOUR } from '../../../shared/time.ts';
 import { Authenticator } from '../../../testing/authenticator.ts';
 import { Agent, PASSWORD, refusal, usd, useHunch, type Trader } from '../../../testing/hunch.ts';
 import { useMailbox } from '../../../testing/mailbox.ts';
+import { readExcludedUntil } from '../../controls/index.ts';
 import { ROOT_MEMO_JOB } from '../../reserves/memos.ts';
 import { latestRoot, publishRoot } from '../../reserves/publish.ts';
 import { sha256 } from '../../reserves/tree.ts';
@@ -28,7 +29,8 @@ const emailOf = async (trader: Trader) => (await trader.call('GET /api/auth/user
 
 async function pass(milliseconds: number) {
   hunch.advanceClock(milliseconds);
-  await emailChangeJob(hunch.deps).run(new AbortController().signal);
+  const excludedUntil = (id: string) => readExcludedUntil(hunch.deps.db, id);
+  await emailChangeJob({ ...hunch.deps, excludedUntil }).run(new AbortController().signal);
 }
 
 test('an account with money moves once the new address has answered and the old one has had its day', async () => {
@@ -105,6 +107,19 @@ test('only the reader of an address learns that it has an account', async () => 
   expect(await ask(ann, email)).toEqual({ change: { email, awaitsLink: true, waitsUntil: null } });
   expect(await refusal(confirm(ann, await tokenFor(email)))).toMatchObject({ code: 'email_taken' });
   expect(await emailOf(ann)).toBe(ann.user.email);
+});
+
+test('a self-exclusion keeps the address from a new account until it ends', async () => {
+  const [ann, email] = [await hunch.signUp(), newAddress()];
+  await ask(ann, email);
+  await ann.call('POST /api/user/limits/exclusion', { days: 3, password: PASSWORD });
+
+  const { change } = await confirm(ann, await tokenFor(email));
+  expect(Date.parse(change?.waitsUntil ?? '')).toBeGreaterThan(hunch.deps.now() + 2 * DAY);
+  await pass(2 * DAY);
+  expect(await emailOf(ann)).toBe(ann.user.email);
+  await pass(DAY);
+  expect(await emailOf(ann)).toBe(email);
 });
 
 test('with no mail, the wait alone guards the change, and the address is not verified', async () => {

@@ -25,22 +25,37 @@ export const EMAIL_CHANGE_JOB = 'change-emails';
 /** More than an account can have while a root is still being proved. */
 const FORMER_EMAILS_KEPT = 20;
 
-/** Null once the wait is over. Downtime and a restore put it off. */
-async function waitEndOf(deps: Deps, { askedAt, waitsUntil }: EmailChange): Promise<Time | null> {
+export interface ChangeDeps extends Deps {
+  /** The end of an account's self-exclusion, or 0. The controls know, and they build on identity. */
+  excludedUntil: (accountId: string) => Promise<Time>;
+}
+
+/**
+ * Null once the wait is over. Downtime and a restore put it off. So does a self-exclusion, or the
+ * old address would be free to open a new account.
+ */
+async function waitEndOf(
+  deps: ChangeDeps,
+  userId: string,
+  { askedAt, waitsUntil }: EmailChange,
+): Promise<Time | null> {
   const timeline = await readTimeline(deps);
   const wait = {
     provenAt: new Date(askedAt),
     ...(waitsUntil > askedAt && { payableAt: waitsUntil }),
   };
-  const end = walletWaitEnd(wait, timeline, deps.settings);
+  const end = Math.max(
+    walletWaitEnd(wait, timeline, deps.settings),
+    await deps.excludedUntil(userId),
+  );
   return end > timeline.now ? end : null;
 }
 
-export async function readEmailChange(deps: Deps, userId: string): Promise<EmailChangeView> {
+export async function readEmailChange(deps: ChangeDeps, userId: string): Promise<EmailChangeView> {
   const { emailChange } = await getUser(deps.db, userId);
   if (!emailChange) return { change: null };
   const { email, awaitsLink } = emailChange;
-  const end = await waitEndOf(deps, emailChange);
+  const end = await waitEndOf(deps, userId, emailChange);
   return { change: { email, awaitsLink, waitsUntil: end === null ? null : toIso(end) } };
 }
 
@@ -49,10 +64,11 @@ export async function cancelEmailChange({ db }: Deps, userId: string): Promise<v
 }
 
 /** False if the address has turned out to be another account's. */
-async function applyIfDue(deps: Deps, userId: string): Promise<boolean> {
+async function applyIfDue(deps: ChangeDeps, userId: string): Promise<boolean> {
   const { db } = deps;
   const { email: former, formerEmails: earlier = [], emailChange } = await getUser(db, userId);
-  if (!emailChange || emailChange.awaitsLink || (await waitEndOf(deps, emailChange))) return true;
+  if (!emailChange || emailChange.awaitsLink || (await waitEndOf(deps, userId, emailChange)))
+    return true;
 
   const { email, askedAt } = emailChange;
   const unchanged = { _id: userId, 'emailChange.email': email, 'emailChange.askedAt': askedAt };
@@ -89,7 +105,7 @@ async function applyIfDue(deps: Deps, userId: string): Promise<boolean> {
 
 /** It never looks at who else has the address, so that nothing in its answer can tell. */
 export async function askForEmailChange(
-  deps: Deps,
+  deps: ChangeDeps,
   call: SignedInCall<{ email: string }>,
 ): Promise<EmailChangeView> {
   const { db, mail, settings } = deps;
@@ -125,7 +141,7 @@ export async function askForEmailChange(
 
 /** Only its own account can use the link, so a stranger at a mistyped address gains nothing. */
 export async function confirmEmailChange(
-  deps: Deps,
+  deps: ChangeDeps,
   userId: string,
   token: string,
 ): Promise<EmailChangeView> {
@@ -140,7 +156,7 @@ export async function confirmEmailChange(
   throw new HunchError('email_taken', 'An account with this email already exists.');
 }
 
-export function emailChangeJob(deps: Deps): Job {
+export function emailChangeJob(deps: ChangeDeps): Job {
   return {
     name: EMAIL_CHANGE_JOB,
     everyMs: MINUTE,
