@@ -10,7 +10,7 @@ const LOOK = { status: 'warning', p: '4', borderRadius: 'panel' } as const;
 export function OperatorNotices({ market }: { market: MarketView }): ReactNode {
   const isPaused = market.halted && !market.review && market.status === 'active';
   const cause = market.awaitsFeed
-    ? 'The scores feed is failing, so this game waits until it works again.'
+    ? 'This game waits until the scores feed has a current betting line for it.'
     : 'An operator has paused this market.';
   return (
     <>

@@ -59,6 +59,40 @@ test('a line that stands still, or is withdrawn, leaves the price where traders 
   expect(await feed.publish(hunch, game, { moneylines: null })).toMatchObject({ awayTeamPrice });
 });
 
+test('a withdrawn line pauses its game until there is a new one', async () => {
+  const { game, market, away } = await openGame();
+  const ann = await hunch.signUp({ cash: usd(100) });
+  const bet = () => ann.buy(market, { ...away, amount: 1 });
+
+  await feed.publish(hunch, game, { moneylines: null });
+  expect((await refusal(bet())).explanation).toContain('current betting line');
+
+  const resumed = await feed.publish(hunch, game, { moneylines: [145, -170] });
+  expect(resumed).toMatchObject({ awayTeamPrice: '0.393', market: { halted: false } });
+  expect((await bet()).status).toBe('filled');
+});
+
+test.for(['played', 'put off'])('a withdrawn line holds up no result of a game %s', async (end) => {
+  const { game } = await openGame();
+  expect((await feed.publish(hunch, game, { moneylines: null })).market?.halted).toBe(true);
+
+  const { market } = await (end === 'played'
+    ? feed.publish(hunch, game, { status: 'FINAL', score: [20, 17] })
+    : feed.publish(hunch, game, { kickoff: hoursOn(hunch, 300) }));
+
+  expect(market).toMatchObject({ status: 'proposed', halted: false });
+});
+
+test('a game does not open at a line that has been withdrawn', async () => {
+  const game = feedGame({ kickoff: hoursOn(hunch, 50), timeValid: false });
+  await feed.publish(hunch, game);
+
+  expect(
+    (await feed.publish(hunch, game, { timeValid: true, moneylines: null })).market,
+  ).toBeNull();
+  expect((await feed.publish(hunch, game, { moneylines: [145, -170] })).market).not.toBeNull();
+});
+
 test("games pause after an hour without the feed, and resume at its line, but for an operator's halt", async () => {
   const [{ game, market, away }, held] = [await openGame(), await openGame()];
   const [ann, operator] = [await hunch.signUp({ cash: usd(100) }), await hunch.operator()];
@@ -70,7 +104,7 @@ test("games pause after an hour without the feed, and resume at its line, but fo
 
   hunch.advanceClock(11 * MINUTE);
   await feed.sync(hunch);
-  expect((await refusal(bet())).explanation).toContain('until the scores feed works');
+  expect((await refusal(bet())).explanation).toContain('current betting line');
   const marketId = held.market.id;
   await operator.call('POST /api/operator/markets/:marketId/halt', { marketId, reason: 'Look' });
 

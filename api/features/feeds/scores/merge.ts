@@ -59,7 +59,13 @@ function updatedTeam(known: Team, reported: Team, hasMarket: boolean): Team {
   return { ...known, ...reported, name, abbr, record: reported.record ?? known.record };
 }
 
-function updated(known: GameRow, report: GameReport): GameRow {
+/** A line that only a file has given is not the feed's to withdraw. */
+function feedLineAfter(known: GameRow, report: GameReport): Pick<GameRow, 'feedLine'> {
+  if (report.homeChance !== null) return { feedLine: 'offered' };
+  return known.feedLine ? { feedLine: 'withdrawn' } : {};
+}
+
+function updated(known: GameRow, report: GameReport, { source }: Provenance): GameRow {
   const hasMarket = known.marketId !== null;
   const takesLine = !hasMarket || (report.status === 'scheduled' && !known.started);
   const isPlayed = report.score !== null || report.status === 'live' || report.detail === SUSPENDED;
@@ -72,6 +78,7 @@ function updated(known: GameRow, report: GameReport): GameRow {
     away: updatedTeam(known.away, report.away, hasMarket),
     home: updatedTeam(known.home, report.home, hasMarket),
     ...chancesIn(takesLine && report.homeChance !== null ? report : known),
+    ...(source === 'feed' && feedLineAfter(known, report)),
     started: known.started || isPlayed,
   };
 }
@@ -84,15 +91,15 @@ export function merge(
   provenance: Provenance,
 ): GameRow | null {
   const blank = { _id: id, ...given, ...provenance, started: false, marketId: null, playBy: null };
-  if (!known) return updated(blank, given);
+  if (!known) return updated(blank, given, provenance);
   const report = alignedWith(known, given);
-  if (!report) return known.marketId ? null : updated(blank, given);
+  if (!report) return known.marketId ? null : updated(blank, given, provenance);
 
   if (isStale(known, report, provenance)) {
     const addsLine = known.homeChance === null && report.homeChance !== null && !known.started;
     return addsLine ? { ...known, ...chancesIn(report) } : null;
   }
-  const next = updated(known, report);
+  const next = updated(known, report, provenance);
   // The feed takes over a game from a file, and never the other way round.
   if (provenance.source === 'feed') next.source = 'feed';
   return isDeepStrictEqual(next, known) ? null : { ...next, reportedAt: provenance.reportedAt };

@@ -40,6 +40,7 @@ export function dueToOpen({ now, settings }: Pick<Deps, 'now' | 'settings'>): Qu
     timeKnown: true,
     started: false,
     homeChance: { $ne: null },
+    feedLine: { $ne: 'withdrawn' },
     marketId: null,
   };
 }

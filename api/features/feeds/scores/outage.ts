@@ -1,12 +1,22 @@
-// With no news for an hour the line may have moved, so a sport's games pause until there is some.
+// A game pauses while its line may be stale: after an hour with no news of its sport, or once the
+// bookmaker has withdrawn it, as they do on news of an injury.
+import type { QueryFilter } from 'mongoose';
 import { transitions, type ExchangeCommand } from '../../../exchange/index.ts';
 import { rowKey } from '../../../ledger/index.ts';
 import { HOUR } from '../../../shared/time.ts';
 import type { Deps } from '../../deps.ts';
 import { marketIdFor } from './games.ts';
-import { feedHealthRows, games } from './tables.ts';
+import { feedHealthRows, games, type GameRow } from './tables.ts';
 
 const PAUSE_AFTER = HOUR;
+
+/** Every game loses its line once it begins or is void, and a pause would then hold up its result. */
+const AWAITING_NEW_LINE: QueryFilter<GameRow> = {
+  feedLine: 'withdrawn',
+  status: 'scheduled',
+  started: false,
+  $expr: { $lte: ['$kickoff', '$playBy'] },
+};
 
 function setPaused(gameId: string, paused: boolean): ExchangeCommand<null> {
   const marketId = marketIdFor(gameId);
@@ -30,15 +40,16 @@ export async function followOutages({ db, ledger, now, settings }: Deps): Promis
   const silent = health
     .filter(({ state, succeededAt = 0 }) => state !== 'ok' && succeededAt + PAUSE_AFTER <= now())
     .map(({ _id }) => _id);
+  const stale = [{ sport: { $in: silent } }, AWAITING_NEW_LINE];
   const toPause = await games.model(db).distinct('_id', {
     status: 'scheduled',
     kickoff: { $gt: now() },
-    sport: { $in: silent },
+    $or: stale,
     source: 'feed',
     marketId: { $ne: null },
     paused: { $ne: true },
   });
-  const toResume = await games.model(db).distinct('_id', { paused: true, sport: { $nin: silent } });
+  const toResume = await games.model(db).distinct('_id', { paused: true, $nor: stale });
   await Promise.all([
     ...toPause.map((id) => ledger.submit(setPaused(id, true))),
     ...toResume.map((id) => ledger.submit(setPaused(id, false))),

@@ -18,7 +18,9 @@ export interface GameRow extends GameReport {
   marketId: string | null;
   /** A week after the kick-off for which its market opened. A later game is void. */
   playBy: Time | null;
-  /** Its market was paused for the feed's present outage, even if an operator has resumed it. */
+  /** Unset until the feed has given a line. A withdrawn one is kept, as what a void pays. */
+  feedLine?: 'offered' | 'withdrawn';
+  /** Its market was paused for the present lack of a line, even if an operator has resumed it. */
   paused?: boolean;
 }
 
@@ -46,6 +48,7 @@ export const games = defineTable(
     reportedAt: Number,
     marketId: String,
     playBy: Number,
+    feedLine: String,
     paused: Boolean,
   })
     .index({ kickoff: 1, _id: 1 })
