@@ -1,13 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { inspect } from 'node:util';
 import { expect, test, vi } from 'vitest';
+import { readBalance } from '../../ledger/index.ts';
 import { PERSONAL_TABLES, rowsOf } from '../../platform/db/personal-data.ts';
 import { DAY, MINUTE } from '../../shared/time.ts';
 import { Authenticator } from '../../testing/authenticator.ts';
 import { addressOf, payAll } from '../../testing/custody.ts';
 import { Agent, PASSWORD, refusal, usd, useHunch, type Trader } from '../../testing/hunch.ts';
+import { payRewards } from '../../testing/rewards.ts';
 import { ownerOfEverything } from '../../testing/table/owner.ts';
 import { beginClosing } from '../controls/index.ts';
+import { accrue, earningsRow } from '../rewards/earnings.ts';
+import { readTotals, TOTALS_ROW } from '../rewards/totals.ts';
 import { finishClosing } from './closing.ts';
 import { ERASURE_JOB } from './erasure.ts';
 
@@ -38,6 +42,7 @@ test("the download has its owner's rows as the API would write them, and no secr
     marketId: known.marketId,
     body: 'Sun.',
   });
+  await ann.call('PUT /api/user/relations/:handle', { handle: bob.user.handle, kind: 'mute' });
   const { secret } = await Authenticator.of(hunch, ann);
 
   const response = await ann.fetch('/api/user/data.json');
@@ -51,6 +56,7 @@ test("the download has its owner's rows as the API would write them, and no secr
       { amount: '7.654321', createdAt: expect.stringMatching(/^\d{4}-.*Z$/) as string },
     ],
     markets: [{ _id: known.marketId }],
+    relations: [{ kind: 'mute', handle: bob.user.handle }],
   });
   expect(text).not.toMatch(new RegExp(`argon2|Secret|"hash"|Hashes|${secret}|${bob.user.id}`));
   expect(await obstaclesOf(ann)).toEqual(['orders', 'stops', 'markets', 'positions', 'cash']);
@@ -170,6 +176,28 @@ test('what arrives during a closing can be neither spent nor withdrawn, and stop
   hunch.advanceClock(MINUTE);
   await ann.buy(market, { amount: 10 });
   await expect(ledger.submit(finishClosing(id, 'attempt', usd(0.99)))).rejects.toThrow('Try again');
+});
+
+test('a reward that is counted as its account closes stays with the house', async () => {
+  const [operator, ann] = await Promise.all([hunch.operator(), hunch.signUp()]);
+  const { db, ledger } = hunch.deps;
+  const funds = { id: randomUUID(), amount: 10, reason: 'For rewards.' };
+  await operator.call('POST /api/operator/sports/house/funds', funds);
+  const earner = { accountId: ann.user.id, marketId: null };
+  await close(ann);
+  await ledger.submit({
+    kind: 'credit_referrers',
+    needs: { rows: [TOTALS_ROW, earningsRow(earner)] },
+    decide(draft) {
+      accrue(draft, earner, usd(2), draft.now);
+      return null;
+    },
+  });
+
+  await payRewards(hunch, 0);
+
+  expect(await readBalance(db, `cash:${ann.user.id}`)).toBe(0n);
+  expect((await readTotals(db)).unpaid).toBe(0n);
 });
 
 test('an operator, a suspended account and a held one cannot close', async () => {

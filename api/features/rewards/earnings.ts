@@ -3,6 +3,7 @@ import { rowKey, type Command, type Draft, type RowKey } from '../../ledger/inde
 import type { HouseLimits } from '../../platform/config/settings.ts';
 import { CENT, min, type Micros } from '../../shared/money.ts';
 import { DAY, HOUR, startOfUtcDay, type Time } from '../../shared/time.ts';
+import { isClosed, ownControl } from '../controls/index.ts';
 import { payFromHouse, spendable, spendingNeeds } from '../house/index.ts';
 import { earnings, type Earner, type EarningsRow } from './tables.ts';
 import { addToTotals, TOTALS_ROW } from './totals.ts';
@@ -37,11 +38,20 @@ export function payEarnings(earner: Earner, limits: HouseLimits): Command<boolea
   const { balances, rows } = spendingNeeds('rewards');
   return {
     kind: 'pay_rewards',
-    needs: { balances, rows: [...rows, TOTALS_ROW, earningsRow(earner)] },
+    needs: {
+      balances,
+      rows: [...rows, TOTALS_ROW, earningsRow(earner), ownControl(earner.accountId)],
+    },
     decide(draft) {
       const row = draft.get(earnings, idOf(earner));
       if (!row || row.dueAt === null || row.dueAt > draft.now) return true;
       const { accountId, marketId, earned, paid } = row;
+      // It was counted after the account was seen to be empty, and nobody could withdraw it now.
+      if (isClosed(draft, accountId)) {
+        draft.update(earnings, row._id, { earned: paid, dueAt: null });
+        addToTotals(draft, { unpaid: paid - earned });
+        return true;
+      }
       const amount = min(earned - paid, spendable(draft, limits, 'rewards'));
       const isWhole = amount === earned - paid;
       // Or each fee that reached an empty house would make a line.
