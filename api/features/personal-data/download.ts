@@ -5,6 +5,7 @@ import { PERSONAL_TABLES, rowsOf, type Fields } from '../../platform/db/personal
 import { toDecimal } from '../../shared/money.ts';
 import { toIso } from '../../shared/time.ts';
 import type { Deps } from '../deps.ts';
+import { publicProfiles } from '../identity/index.ts';
 
 const ROWS_AT_ONCE = 200;
 const NAMES_A_TIME = /^(at|since|until|day)$|(At|Until)$/;
@@ -20,6 +21,16 @@ function projectionOf({ only, omit = [] }: Fields): Record<string, 0 | 1> {
   return Object.fromEntries<0 | 1>(listed);
 }
 
+async function withHandle(
+  db: Connection,
+  row: Record<string, unknown>,
+  field: string,
+): Promise<object> {
+  const { [field]: id, ...rest } = row;
+  const [other] = (await publicProfiles(db, [String(id)])).values();
+  return { ...rest, handle: other?.handle ?? null };
+}
+
 /** One row to a line. Only a batch of rows is ever in memory. */
 async function* jsonOf(db: Connection, accountId: string): AsyncGenerator<string> {
   let beforeTable = '{\n';
@@ -28,9 +39,11 @@ async function* jsonOf(db: Connection, accountId: string): AsyncGenerator<string
     yield `${beforeTable}"${table}": [`;
     beforeTable = ',\n';
     const options = { projection: projectionOf(rule.download), batchSize: ROWS_AT_ONCE };
+    const { handleOf } = rule.download;
     let beforeRow = '\n  ';
     for await (const row of db.collection(table).find(rowsOf(accountId, rule), options)) {
-      yield beforeRow + JSON.stringify(row, readable);
+      const given = handleOf ? await withHandle(db, row, handleOf) : row;
+      yield beforeRow + JSON.stringify(given, readable);
       beforeRow = ',\n  ';
     }
     yield ']';

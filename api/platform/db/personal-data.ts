@@ -6,6 +6,8 @@ import type { TableName } from './tables.ts';
 export interface Fields {
   only?: string[];
   omit?: string[];
+  /** This field holds another trader's id. Their `handle` is given in its place. */
+  handleOf?: string;
 }
 
 export interface PersonalRows {
@@ -115,7 +117,11 @@ const PERSONAL_DATA = {
   rate_counts: leftAlone(EXPIRES),
   receipts: leftAlone(REPEATS),
   referral_terms: NOBODYS,
-  relations: { by: ['accountId'], download: { omit: ['targetId'] }, atClosing: 'custom' },
+  relations: {
+    by: ['accountId'],
+    download: { omit: ['_id'], handleOf: 'targetId' },
+    atClosing: 'custom',
+  },
   report_cases: NOBODYS,
   reports: erased('reporterId'),
   reserve_checks: NOBODYS,
