@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { recurringEndpoints } from '../../../shared/endpoints/recurring.ts';
+import { MAX_TEMPLATES } from '../../../shared/markets/recurrence.ts';
 import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 import { PASSWORD, refusal, useHunch, usd, type Trader } from '../../../testing/hunch.ts';
 import { demoteOperator, makeOperator } from '../../identity/index.ts';
+import { createTemplate } from './commands.ts';
 import { openDueMarkets, RECURRING_JOB } from './job.ts';
 
 const hunch = useHunch({ skippedJobs: [RECURRING_JOB] });
@@ -145,4 +148,33 @@ test.each([
   [{ outcomes: [{ name: 'A' }, { name: 'a' }] }, 'outcomes'],
 ])('bad template %# is refused when it is made, and not each day', async (fields, field) => {
   expect(Object.keys((await refusal(scene(0, fields))).fields)).toEqual([field]);
+});
+
+test('requests that arrive together do not pass the limit on templates', async () => {
+  const operator = await hunch.operator();
+  const terms = {
+    title: 'Snow on {date}?',
+    rules: 'By the weather office.',
+    category: 'economics',
+    liquidity: '100',
+    outcomes: [{ name: 'Yes' }, { name: 'No' }],
+    frequency: 'daily' as const,
+    firstEnd: hunch.timeIn(30 * DAY).slice(0, 16),
+    timeZone: 'UTC',
+    reason,
+  };
+  const list = () => operator.call('GET /api/operator/recurring');
+  const all = (length: number) => Array.from({ length }, () => ({ ...terms, id: randomUUID() }));
+  await Promise.all(
+    all(MAX_TEMPLATES - 1 - (await list()).length).map((each) => {
+      const input = recurringEndpoints.createTemplate.input.parse(each);
+      return hunch.deps.ledger.submit(createTemplate(operator.user.id, input, true));
+    }),
+  );
+
+  await Promise.allSettled(
+    all(5).map((each) => operator.call('POST /api/operator/recurring', each)),
+  );
+
+  expect(await list()).toHaveLength(MAX_TEMPLATES);
 });

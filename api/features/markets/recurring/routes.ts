@@ -1,5 +1,6 @@
 import { route, type Route } from '../../../http/route.ts';
 import type { Command } from '../../../ledger/index.ts';
+import { keyedMutex } from '../../../platform/async/keyed-mutex.ts';
 import {
   recurringEndpoints as endpoints,
   type TemplateView,
@@ -46,6 +47,7 @@ async function present({ db, now }: Deps, rows: TemplateRow[]): Promise<Template
 export function recurringRoutes(deps: Deps): Route[] {
   const { db, ledger, log } = deps;
   const rows = templates.model(db);
+  const inTurn = keyedMutex();
   const find = async (id: string): Promise<TemplateRow> =>
     accepted((await rows.findById(id).lean()) ?? commands.NO_SUCH_TEMPLATE);
   const view = async (id: string): Promise<TemplateView> =>
@@ -77,11 +79,15 @@ export function recurringRoutes(deps: Deps): Route[] {
       endpoints.createTemplate,
       async ({ user, input }) => {
         await requireCategory(deps, input.category);
-        const hasRoom = (await rows.countDocuments(NOT_DELETED)) < recurrence.MAX_TEMPLATES;
         const reason = `${input.title}, ${input.frequency}: ${input.reason}`;
         const logged = { action: 'add_recurring', target: null, amount: input.liquidity, reason };
-        const command = commands.createTemplate(user.id, input, hasRoom);
-        return openAndView(await ledger.submit(asOperator(user.id, logged, command)));
+        // A command cannot count rows, so each request counts once the last has been stored.
+        const id = await inTurn(templates.name, async () => {
+          const hasRoom = (await rows.countDocuments(NOT_DELETED)) < recurrence.MAX_TEMPLATES;
+          const command = commands.createTemplate(user.id, input, hasRoom);
+          return ledger.submit(asOperator(user.id, logged, command));
+        });
+        return openAndView(id);
       },
       ({ user, input }) => view(commands.templateIdFor(user.id, input.id)),
     ),
