@@ -87,6 +87,12 @@ test('0 shares, or a limit price of 0, gets a message', async () => {
   await seeIn(form, /Use 0\.1¢ to 99\.9¢.*The number of shares must be more than 0/);
 });
 
+test('a stop-loss says that it may never fire in a market whose pool closes', async () => {
+  answer({ 'GET /api/markets/:marketId': aMarket({ poolClosesAt: inDays(1) }) });
+  renderUi(<StopSheet open held={aPosition()} onClose={vi.fn()} />, { as: aUser() });
+  await seeText(/It may never fire/);
+});
+
 test('a stop refuses a worst price of 0, and by default sells all and says for what', async () => {
   answer({ 'GET /api/markets/:marketId': aMarket({ liquidityParameter: '1442.695041' }) });
   const user = renderUi(<StopSheet open held={aPosition({ shares: '351' })} onClose={vi.fn()} />, {

@@ -196,6 +196,12 @@ export function StopSheet({ held, open, onClose }: StopSheetProps): ReactNode {
         It tries once, when the price has stayed at or past your trigger{holdTime}. Shares that find
         no buyer at the worst price stay yours.
       </Text>
+      {market?.poolClosesAt && draft.kind === 'stop_loss' && (
+        <Notice status="warning" title="It may never fire">
+          Once this market’s period begins, only traders’ orders trade. A stop-loss then fires only
+          if as many shares as it covers have been for sale at or below your trigger{holdTime}.
+        </Notice>
+      )}
     </FormSheet>
   );
 }
