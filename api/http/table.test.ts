@@ -254,8 +254,9 @@ test.each(named(TABLE.filter(isRead)))(
     const ids = endpoint.route.includes(':id') ? owner.privateIds : [''];
     const inputs = ids.map((id) => goodInput(endpoint, { ...owner.known, id, name: 'terms' }));
     const outcomes = await Promise.all(inputs.map((input) => send(caller, endpoint, input)));
-    // The scene has no game.
-    const expected = endpoint === endpoints.getGame ? 404 : endpoint.redirects ? 302 : 200;
+    // The scene has no game and no price market.
+    const isAbsent = /sports\/games\/:id|price-markets\/:marketId/.test(endpoint.route);
+    const expected = isAbsent ? 404 : endpoint.redirects ? 302 : 200;
     expect(outcomes.map(({ status }) => status)).toContain(expected);
   },
 );

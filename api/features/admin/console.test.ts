@@ -232,13 +232,14 @@ test('every action needs a reason, is logged with it, and moves no money', async
   expect(batches.flatMap(({ entries }) => entries)).toEqual([]);
 });
 
-test('no route for operators takes an amount, but to fund the house or pay it to the host', () => {
+test('no route for operators takes an amount, but for the house's own money', () => {
   const table: Endpoint[] = Object.values(endpoints);
   const takingAmounts = table.filter(
     ({ access, input }) =>
       access === 'operator' && 'amount' in (input.toJSONSchema({ io: 'input' }).properties ?? {}),
   );
   expect(takingAmounts.map(({ route }) => route)).toEqual([
+    'POST /api/operator/accounts/:accountId/credits',
     'POST /api/operator/house/withdrawals',
     'POST /api/operator/sports/house/funds',
   ]);

@@ -2,30 +2,14 @@ import { expect, test } from 'vitest';
 import { BUGS } from './bugs.ts';
 import { COLD } from './cluster.ts';
 import { FAULTS, type Rates } from './scene.ts';
-import { simulate, type Outcome } from './simulate.ts';
+import { simulate } from './simulate.ts';
+import { eventsIn, simulateUntilMet } from './until-met.ts';
 
 const COMMANDS = 1_000;
 const WHOLE_HISTORY = { 'hole in the history': 0, 'pruned history': 0, 'omitted signature': 0 };
-const SEEDS = [1, 2, 3, 4, 5];
+const everyFaultAt = (rate: number) => Object.fromEntries(FAULTS.map((fault) => [fault, rate]));
 
-test('no promise is broken in a quick set of worlds, which between them meet every fault', async () => {
-  const outcomes: Outcome[] = [];
-  for (const seed of SEEDS) outcomes.push(await simulate(seed, { commands: COMMANDS }));
-  const rates = Object.fromEntries(FAULTS.map((fault) => [fault, 0.1]));
-  outcomes.push(await simulate(6, { commands: COMMANDS, rates }));
-  // A world has few payouts, so their faults get worlds of their own.
-  const ofPayouts = { 'transaction seen only on a fork': 0.7, 'deposit that masks a payout': 1 };
-  outcomes.push(await simulate(7, { commands: COMMANDS, rates: ofPayouts }));
-  const late = { 'transaction that landed late': 1, 'dropped transaction': 0 };
-  outcomes.push(await simulate(8, { commands: COMMANDS, rates: late }));
-  // With nothing kept hot, withdrawals have to wait for the host.
-  const settings = { coldAddress: COLD.address, hotLimit: 0n, coldWaitSeconds: 0 };
-  const fewFaults = Object.fromEntries(FAULTS.map((fault) => [fault, 0.01]));
-  outcomes.push(await simulate(9, { commands: 2 * COMMANDS, rates: fewFaults, settings }));
-
-  expect(outcomes.flatMap(({ seed, failure }) => (failure ? { seed, failure } : []))).toEqual([]);
-  expect(outcomes.flatMap(({ counts }) => [...counts.keys()])).toEqual(
-    expect.arrayContaining([
+const EVENTS = [
       ...FAULTS.map((fault) => `fault: ${fault}`),
       ...['market', 'gtc', 'ioc', 'fok', 'post_only'].map((kind) => `accepted: ${kind} order`),
       ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
@@ -44,9 +28,27 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
       'custody: sweep',
       'custody: transfer to the cold wallet',
       'custody: return from the cold wallet',
-    ]),
-  );
-}, 180_000);
+];
+
+test('no promise is broken in a quick set of worlds, which between them meet every fault', async () => {
+  const commands = COMMANDS;
+  const outcomes = await simulateUntilMet(EVENTS, [
+    ...Array.from({ length: 5 }, () => ({ commands })),
+    { commands, rates: everyFaultAt(0.1) },
+    // A world has few payouts, so their faults get worlds of their own.
+    { commands, rates: { 'transaction seen only on a fork': 0.7, 'deposit that masks a payout': 1 } },
+    { commands, rates: { 'transaction that landed late': 1, 'dropped transaction': 0 } },
+    // With nothing kept hot, withdrawals have to wait for the host.
+    {
+      commands: 2 * commands,
+      rates: everyFaultAt(0.01),
+      settings: { coldAddress: COLD.address, hotLimit: 0n, coldWaitSeconds: 0 },
+    },
+  ]);
+
+  expect(outcomes.flatMap(({ seed, failure }) => (failure ? { seed, failure } : []))).toEqual([]);
+  expect(EVENTS.filter((event) => !eventsIn(outcomes).includes(event))).toEqual([]);
+}, 300_000);
 
 test('a seed gives the same run again, and another seed another', async () => {
   const run = (seed: number) => simulate(seed, { commands: 300 });

@@ -125,6 +125,7 @@ test('two months of business agree with the ledger to the millionth, and a past 
     expect(business.byKind).toMatchObject([
       { kind: 'creator', volume: await volumeOf(market), pools: '0', rewards: '1.234567' },
       { kind: 'feed', volume: await volumeOf(game), pools: expect.stringMatching(/^-/) },
+      { kind: 'price', result: '0' },
       { kind: 'none', result: '0' },
     ]);
     expect(business.periods.slice(-3)).toMatchObject([

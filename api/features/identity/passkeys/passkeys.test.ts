@@ -171,15 +171,18 @@ test('it stands for the password and code on every route that asks for them', as
     const { message } = await ann.call('POST /api/user/wallet/challenge', { walletAddress });
     return { walletAddress, signature: wallet.signMessage(message) };
   }
+  const CLOSING = 'POST /api/user/closing';
   const inputs: Record<string, () => object | Promise<object>> = {
     'POST /api/withdrawals': () => ({ id: 'first', walletAddress, amount: '10' }),
     'POST /api/user/withdrawal-addresses': () => ({ address: walletAddress, label: 'Mine' }),
     'POST /api/user/wallet/removal': () => ended().then(() => ({ walletAddress })),
     'POST /api/user/wallet/proof': proof,
+    'POST /api/user/email/change': () => ({ email: 'elsewhere@example.com' }),
     'POST /api/user/limits/exclusion': () => ({ days: 1 }),
     'POST /api/user/two-factor/recovery-codes': () => ({}),
     'POST /api/user/password': () => ({ newPassword }),
     'POST /api/user/passkeys/setup': () => ({}),
+    [CLOSING]: () => ({}),
     'POST /api/user/two-factor/off': () => ({}),
     'POST /api/user/two-factor/setup': () => ({}),
     'POST /api/user/passkeys/:id/removal': () => ({}),
@@ -195,7 +198,8 @@ test('it stands for the password and code on every route that asks for them', as
     const send = async (given: object) => (await ann.post(path, { ...input, ...given })).status;
     expect(await send({}), `${route} by cookie alone`).toBeOneOf([400, 403]);
     expect(await send(await new Passkey(SITE).confirm(ann)), `${route} by a stranger`).toBe(403);
-    expect(await send(await passkey.confirm(ann)), route).toBeLessThan(300);
+    // Her account is not empty, which she is told only once she has proved who she is.
+    expect(await send(await passkey.confirm(ann)), route).toBeOneOf(route === CLOSING ? [409] : [200, 201, 204]);
   }
   expect(await wallet.usdc()).toBe(usd(11));
 });
