@@ -50,12 +50,15 @@ function operandsOf(command: Command, words: string[]): string[] {
   return words.slice(nameOf(command).length);
 }
 
-function checkOptions({ options = [] }: Command, given: Options): void {
+function refuseUnknown({ options = [] }: Command, given: Options): void {
   const unknown = Object.keys(given).find((name) => !options.some((own) => own.name === name));
   if (unknown !== undefined) {
     const option = `${unknown.length > 1 ? '--' : '-'}${unknown}`;
     throw new StartupError(`Unknown option "${option}". See hunch --help.`);
   }
+}
+
+function checkOptions({ options = [] }: Command, given: Options): void {
   for (const { name, value, isRequired } of options) {
     const typed = given[name];
     if (typed === undefined && !isRequired) continue;
@@ -81,6 +84,7 @@ export function readArguments(args: string[]): Request {
   const words = positionals.length > 0 ? positionals : ['start'];
   const command = commandOf(words);
   if (!command) throw new StartupError(`Unknown command "${words.join(' ')}". See hunch --help.`);
+  refuseUnknown(command, options);
   const operands = operandsOf(command, words);
   checkOptions(command, options);
   return { wants: 'run', command, operands, options, settingsFile };

@@ -113,6 +113,7 @@ test('an alert reaches an open inbox, and stops and kinds are managed from their
   await see(toastOf(page), 'You will hear when Yes rises to 60¢');
 
   await page.goto('/portfolio');
+  await button(page, /^Will it rain/).click();
   await button(page, /^Set a stop:/).click();
   await radio(page, 'Take-profit').check();
   await field(page, 'Sell if the price rises to').fill('90');

@@ -56,7 +56,7 @@ export async function checkFeed(settings: Settings, stopping: AbortSignal): Prom
 
 export async function checkPrices(settings: Settings, stopping: AbortSignal): Promise<Verdict> {
   const { priceCoins, priceSourceUrls } = settings;
-  if (priceCoins.length === 0) return skip('HUNCH_PRICE_MARKETS names no coin.');
+  if (priceCoins.length === 0) return ok('None is needed: HUNCH_PRICE_MARKETS names no coin.');
   if (!priceSourceUrls) return skip('Practice mode simulates them.');
   const prices: string[] = [];
   for (const coin of priceCoins) {

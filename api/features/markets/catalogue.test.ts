@@ -78,7 +78,7 @@ describe('categories', () => {
     expect((await hunch.visitor.call('GET /api/categories'))[0]!.marketCount).toBe(3);
     expect(Object.keys(await hunch.visitor.call('GET /api/trending'))).toEqual(['weather']);
 
-    const trader = await hunch.signUp({ cash: usd(10) });
+    const trader = await (await hunch.signUp({ cash: usd(10) })).showPositions();
     await trader.buy(after, { amount: 10 });
     await hunch.resolve(after, { outcome: 'YES' });
     const board = await trader.call('GET /api/leaderboard', { period: 'all', category: 'weather' });

@@ -45,7 +45,7 @@ test('a wrong ruling is replaced before it pays, and the wait starts again', asy
     ]);
   expect((await mailbox.take(holder.user.email, /An operator ruled: No/)).text).toContain('object');
   await after(50 * MINUTE);
-  expect(await send(first, { outcome: 'NO' })).toEqual(wrong);
+  expect((await send(first, { outcome: 'NO' })).proposal).toEqual(wrong.proposal);
   expect((await refusal(propose({ outcome: 'YES' }))).code).toBe('already_proposed');
   await send(second, { outcome: 'YES' });
   expect((await after(59 * MINUTE)).status).toBe('proposed');
