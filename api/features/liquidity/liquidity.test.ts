@@ -102,7 +102,11 @@ test('a provision leaves after a public notice, and the export adds up to its pr
   expect(await provider.cash()).toBe(0n);
   await pass(HOUR);
   const after = await reread(market);
-  expect(after).toMatchObject({ liquidity: '1500', departures: [], outcomes: noticed.outcomes.map(({ probability }) => ({ probability })) });
+  expect(after).toMatchObject({
+    liquidity: '1500',
+    departures: [],
+    outcomes: noticed.outcomes.map(({ probability }) => ({ probability })),
+  });
   expect(await provider.call('GET /api/portfolio/bets')).toMatchObject([
     { outcome: { name: 'NO' } },
   ]);

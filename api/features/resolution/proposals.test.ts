@@ -333,7 +333,9 @@ describe('a dispute', () => {
     expect(await dispute(holder)).toEqual(made);
     expect(made.author).toBe(holder.user.handle);
     const marketId = market.id;
-    expect(await holder.call('GET /api/markets/:marketId/disputes', { marketId })).toEqual([{ ...made, author: null }]);
+    expect(await holder.call('GET /api/markets/:marketId/disputes', { marketId })).toEqual([
+      { ...made, author: null },
+    ]);
     await accept(holder);
     expect(await after(2 * HOUR)).toMatchObject({
       status: 'disputed',

@@ -10,24 +10,24 @@ const WHOLE_HISTORY = { 'hole in the history': 0, 'pruned history': 0, 'omitted 
 const everyFaultAt = (rate: number) => Object.fromEntries(FAULTS.map((fault) => [fault, rate]));
 
 const EVENTS = [
-      ...FAULTS.map((fault) => `fault: ${fault}`),
-      ...['market', 'gtc', 'ioc', 'fok', 'post_only'].map((kind) => `accepted: ${kind} order`),
-      ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
-      'withdrawal: completed, signed more than once',
-      'withdrawal: opened an account',
-      'accepted: payout of the house',
-      'accepted: credit',
-      'closing: with a forfeit',
-      'stop: fired',
-      'accepted: amendment',
-      'redemption: freed cash',
-      'breaker: tripped',
-      'void: refunded',
-      ...['provision', 'notice of exit', 'new outcome'].map((kind) => `accepted: ${kind}`),
-      ...['house', 'maker', 'provider'].map((earner) => `fee share: ${earner}`),
-      'custody: sweep',
-      'custody: transfer to the cold wallet',
-      'custody: return from the cold wallet',
+  ...FAULTS.map((fault) => `fault: ${fault}`),
+  ...['market', 'gtc', 'ioc', 'fok', 'post_only'].map((kind) => `accepted: ${kind} order`),
+  ...['bet by transfer', 'creation', 'deposit', 'stop'].map((kind) => `accepted: ${kind}`),
+  'withdrawal: completed, signed more than once',
+  'withdrawal: opened an account',
+  'accepted: payout of the house',
+  'accepted: credit',
+  'closing: with a forfeit',
+  'stop: fired',
+  'accepted: amendment',
+  'redemption: freed cash',
+  'breaker: tripped',
+  'void: refunded',
+  ...['provision', 'notice of exit', 'new outcome'].map((kind) => `accepted: ${kind}`),
+  ...['house', 'maker', 'provider'].map((earner) => `fee share: ${earner}`),
+  'custody: sweep',
+  'custody: transfer to the cold wallet',
+  'custody: return from the cold wallet',
 ];
 
 test('no promise is broken in a quick set of worlds, which between them meet every fault', async () => {
@@ -36,7 +36,10 @@ test('no promise is broken in a quick set of worlds, which between them meet eve
     ...Array.from({ length: 5 }, () => ({ commands })),
     { commands, rates: everyFaultAt(0.1) },
     // A world has few payouts, so their faults get worlds of their own.
-    { commands, rates: { 'transaction seen only on a fork': 0.7, 'deposit that masks a payout': 1 } },
+    {
+      commands,
+      rates: { 'transaction seen only on a fork': 0.7, 'deposit that masks a payout': 1 },
+    },
     { commands, rates: { 'transaction that landed late': 1, 'dropped transaction': 0 } },
     // With nothing kept hot, withdrawals have to wait for the host.
     {

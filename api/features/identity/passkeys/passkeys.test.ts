@@ -199,7 +199,9 @@ test('it stands for the password and code on every route that asks for them', as
     expect(await send({}), `${route} by cookie alone`).toBeOneOf([400, 403]);
     expect(await send(await new Passkey(SITE).confirm(ann)), `${route} by a stranger`).toBe(403);
     // Her account is not empty, which she is told only once she has proved who she is.
-    expect(await send(await passkey.confirm(ann)), route).toBeOneOf(route === CLOSING ? [409] : [200, 201, 204]);
+    expect(await send(await passkey.confirm(ann)), route).toBeOneOf(
+      route === CLOSING ? [409] : [200, 201, 204],
+    );
   }
   expect(await wallet.usdc()).toBe(usd(11));
 });
