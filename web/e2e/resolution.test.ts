@@ -136,7 +136,7 @@ test('a pause takes the ticket and the bet buttons away, until trading resumes',
   const list = await visit('/markets?q=ferry');
   const card = list.getByRole('article').filter({ hasText: title });
   await see(region(page, 'Trade'));
-  await see(card, '50¢');
+  await see(card, '50%');
 
   await operator.call('POST /api/operator/markets/:marketId/halt', { marketId, reason });
   await see(page.getByText('An operator has paused this market.'));

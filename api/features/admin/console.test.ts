@@ -232,7 +232,7 @@ test('every action needs a reason, is logged with it, and moves no money', async
   expect(batches.flatMap(({ entries }) => entries)).toEqual([]);
 });
 
-test('no route for operators takes an amount, but for the house's own money', () => {
+test('no route for operators takes an amount, but for money of the house', () => {
   const table: Endpoint[] = Object.values(endpoints);
   const takingAmounts = table.filter(
     ({ access, input }) =>

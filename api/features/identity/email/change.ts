@@ -21,7 +21,7 @@ import {
   MAX_OPEN_LINKS,
 } from './links.ts';
 
-export const EMAIL_CHANGE_JOB = 'change-emails';
+const EMAIL_CHANGE_JOB = 'change-emails';
 /** More than an account can have while a root is still being proved. */
 const FORMER_EMAILS_KEPT = 20;
 
