@@ -1,3 +1,3 @@
 export { venueFeature } from './feature.ts';
 export { serveLookFiles } from './files.ts';
-export { drawLogoTile, drawMark } from './mark.ts';
+export { drawLogoTile } from './mark.ts';

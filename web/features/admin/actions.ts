@@ -41,7 +41,7 @@ export function dismissAction({ text, ...ids }: Subject): Action {
   };
 }
 
-export function suspendAction(account: AccountView): Action {
+function suspendAction(account: AccountView): Action {
   const { id: accountId, suspended } = account;
   const label = suspended ? 'Restore' : 'Suspend';
   const verb = suspended ? 'restore' : 'suspend';

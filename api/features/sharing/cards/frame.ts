@@ -7,7 +7,7 @@ export const INK = { strong: '#f1f3f9', muted: '#a9b1c5', gain: '#4fdb9f', loss:
 const MARK = { width: 52, height: 52, borderRadius: 14 };
 const STANDARD_MARK = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" fill="none" stroke="#fff" stroke-linecap="round" stroke-width="3"><path d="M6.5 22c3 0 2.5-8 6-8 3 0 2.3 6 5.2 6 1.8 0 2.7-2.4 3.7-5"/><path d="M23.5 9.5h.01" stroke-width="5"/></svg>`;
 
-export const paletteOf = (look: Look): Palette => look.palette ?? STANDARD_PALETTE;
+const paletteOf = (look: Look): Palette => look.palette ?? STANDARD_PALETTE;
 
 function mark(look: Look): Element {
   if (look.logoUrl) return image(look.logoUrl, MARK);
