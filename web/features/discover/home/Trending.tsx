@@ -7,7 +7,6 @@ import { trendingQuery } from '../../../data/queries/markets.ts';
 import { LinkButton } from '../../../ui/buttons/LinkButton.tsx';
 import { EmptyState } from '../../../ui/feedback/EmptyState.tsx';
 import { LoadFailed } from '../../../ui/feedback/LoadFailed.tsx';
-import { useIsPhone } from '../../../ui/hooks/useIsPhone.ts';
 import { BelowFold } from '../../../ui/layout/BelowFold.tsx';
 import { browsePath } from '../../../ui/paths.ts';
 import { PriceStrip } from '../../prices/index.ts';
@@ -17,8 +16,6 @@ import { ListHeading } from './ListHeading.tsx';
 import { hasVolume, orderGroups, type Group } from './sections.ts';
 
 const IN_SIGHT_ON_PHONE = 2;
-/** So many rows above the groups fill a phone's first screen. */
-const ROWS_IN_SIGHT = 6;
 const TALLEST_CARD_REM = 21;
 
 function Category({ slug, markets, inSight }: Group & { inSight?: number }): ReactNode {
@@ -60,22 +57,11 @@ function NoGroups(): ReactNode {
 export function Trending({ shownAbove }: { shownAbove: MarketView[] }): ReactNode {
   const [first, ...rest] = orderGroups(useData(trendingQuery).data ?? {}, shownAbove);
   const isTraded = first?.markets.some(hasVolume) ?? false;
-  const isOutOfSight = useIsPhone() && shownAbove.length >= ROWS_IN_SIGHT;
-  const below = isOutOfSight && first ? [first, ...rest] : rest;
-  const cardsBelow = below.flatMap(({ markets }) => markets).length + 1;
-  const lead = (
-    <>
-      {!isTraded && <SportsPanel />}
-      {first ? (
-        <Category key={first.slug} {...first} inSight={isOutOfSight ? 0 : IN_SIGHT_ON_PHONE} />
-      ) : (
-        <NoGroups />
-      )}
-    </>
-  );
+  const cardsBelow = rest.flatMap(({ markets }) => markets).length + 1;
   return (
     <>
-      {!isOutOfSight && lead}
+      {!isTraded && <SportsPanel />}
+      {first ? <Category key={first.slug} {...first} inSight={IN_SIGHT_ON_PHONE} /> : <NoGroups />}
       {/* It clips what it holds, so it takes in the margins that those reach into. */}
       <BelowFold
         height={`${cardsBelow * TALLEST_CARD_REM}rem`}
@@ -85,7 +71,6 @@ export function Trending({ shownAbove }: { shownAbove: MarketView[] }): ReactNod
         pt="2"
         mb="-9"
       >
-        {isOutOfSight && lead}
         {isTraded && <SportsPanel />}
         {rest.map((group) => (
           <Category key={group.slug} {...group} />
