@@ -129,13 +129,15 @@ test('on a small phone, warnings are in view, Back closes each sheet, and figure
   await ann.buy(market, { amount: 123_456 });
   const page = await visit('/portfolio', { as: ann, viewport: NARROW, hasTouch: true });
   await see(region(page, 'Summary'), /Free to bet[^]*Total profit\s+\$0\.00/);
-  await see(page.getByRole('link', { name: market.title }));
+  const openRow = () => page.getByRole('button', { name: market.title, expanded: false }).tap();
+  await openRow();
   await expectWholeFigures(page);
   for (const size of [DESKTOP, PHONE, NARROW]) {
     await resize(page, size);
     if (process.env.HUNCH_SCREENSHOTS) await checkScreen(page, 'summary');
   }
-  await page.getByRole('link', { name: market.title }).tap();
+  await openRow();
+  await page.getByRole('link', { name: 'View market' }).tap();
   await see(region(page, 'Your Position'), /Profit if sold\s+\$0\.00/);
   await expectWholeFigures(page);
 

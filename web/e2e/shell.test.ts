@@ -133,7 +133,7 @@ test("a trader's top bar fits every width, and both menus lead on", async () => 
   await button(page, /^Account/).click();
   await see(
     page.getByRole('menu'),
-    /Portfolio\s+Watchlist\s+Create a market\s+Leaderboard\s+Rewards\s+Reserves\s+Settings\s+Sign Out/,
+    /Portfolio\s+Watchlist\s+Following\s+Create a market\s+Leaderboard\s+Rewards\s+Reserves\s+Settings\s+Sign Out/,
   );
   await checkScreen(page, 'account menu');
   await page.keyboard.press('Escape');

@@ -74,7 +74,7 @@ export function Preview({ form }: { form: MarketForm }): ReactNode {
         Preview
       </Heading>
       <Box inert>
-        <MarketGrid markets={[previewOf(form, category, now)]} titleAs="h3" />
+        <MarketGrid inSight={1} markets={[previewOf(form, category, now)]} titleAs="h3" />
       </Box>
     </Box>
   );

@@ -80,7 +80,7 @@ export function ValueChart(present: Record<Measure, Micros>): ReactNode {
   return (
     <Flex direction="column" gap="3" minW="0">
       <Flex align="start" justify="space-between" gap="3">
-        <Box minW="0">
+        <Box minW="0" flexShrink={isShown ? 1 : 0}>
           <dl>
             <Figure label={label} textStyle={{ base: '2xl', md: '3xl' }}>
               {format(pointed?.[measure] ?? figure)}
@@ -100,7 +100,7 @@ export function ValueChart(present: Record<Measure, Micros>): ReactNode {
             h="12"
             px="2"
             me="-2"
-            flexShrink="1"
+            flexShrink={isUnfolded ? 0 : 1}
             onClick={() => setUnfolded(!isUnfolded)}
           >
             {!isUnfolded && picture && <Thumbnail picture={picture} />}
