@@ -93,7 +93,7 @@ test('a later launch shows the last screen with its age, which the app replaces 
   await whenScreenSaved(page, '$90.00');
   await page.getByRole('link', { name: /^Cash/ }).click();
   await page.setViewportSize(PHONE);
-  await whenScreenSaved(page, 'data:image/png');
+  for (const text of ['Wins $', 'non-scaling-stroke']) await whenScreenSaved(page, text);
   await whenSaved(page, '"pools"', 'value-history', 'trending');
   await page.addInitScript(spyOnLaunch);
   await goOffline(hunch, page);
