@@ -38,6 +38,15 @@ const watchShifts = (page: Page) =>
         total.shift += (entry as unknown as { value: number }).value;
     }).observe({ type: 'layout-shift', buffered: true });
   });
+/** Home waits only so long for what goes above the markets, and a busy machine can take longer. */
+async function answerTrendingLast(page: Page) {
+  const others = Promise.all(
+    ['recap', 'highlights'].map((name) => page.waitForResponse(`**/api/${name}`)),
+  );
+  await page.route('**/api/trending*', (route) => others.then(() => route.continue()), {
+    times: 1,
+  });
+}
 const shiftOf = (page: Page) =>
   page.evaluate(() => (window as unknown as { total: { shift: number } }).total.shift);
 
@@ -80,7 +89,7 @@ test('home opens on what changed, on each device, live and offline', async () =>
     as: ann,
     viewport: PHONE,
     serviceWorkers: 'allow',
-    prepare: watchShifts,
+    prepare: (page) => Promise.all([watchShifts(page), answerTrendingLast(page)]),
   });
   const seenAgain = phone.waitForResponse('**/api/recap/seen');
   const recap = section(phone, 'Since your last visit');

@@ -37,7 +37,7 @@ test('a trade in one browser moves the card, chart, book and portfolio in anothe
   const card = home.getByRole('article').filter({ hasText: market.title });
   const position = portfolio.getByRole('row').filter({ hasText: market.title });
   await see(card, '53%');
-  await see(position, /53%\s+\$100\.00\s+193\.52/);
+  await see(position, /53%\s+\S+\s+today\s+\$100\.00\s+193\.52/);
   await see(button(page, /^Ask 54¢ Orders 50\.00/));
   await field(page, 'Amount').fill('10');
   await see(region(page, 'Trade'), /Price impact\s+53\.3¢/);
@@ -54,7 +54,7 @@ test('a trade in one browser moves the card, chart, book and portfolio in anothe
   await seeNo(button(page, /^Ask 54¢/));
   await seeNo(region(page, 'Open Orders'));
   await see(region(page, 'Trade'), /Price impact\s+55\.\d¢/);
-  await see(position, /56%\s+\$74\.16\s+143\.52/);
+  await see(position, /56%\s+\S+\s+today\s+\$74\.16\s+143\.52/);
   await see(region(portfolio, 'Summary'), /Cash\s+\$427\.00/);
 
   await tab(page, 'Trades').click();

@@ -55,6 +55,7 @@ describe.skipIf(isSkipped)('in WebKit', () => {
       await page.see(/Hunch is offline\. Figures last updated (just now|1m ago)/);
       await page.see(new RegExp(`\\$40\\.00[^]*${QUESTION}`));
       await until(() => performance.getEntriesByName('saved-screen-removed').length);
+      await page.click('//button[@aria-label="Chart"]');
       await until(() => document.querySelector('figure [data-line]') !== null);
       await page.screenshot('offline-portfolio');
 

@@ -37,7 +37,9 @@ async function pixelAt(path: string, left: number, top: number) {
 }
 
 const STANDARD = { name: 'Hunch', headline: null, accent: null, logoId: null, links: [] };
-beforeEach(async () => void (await setLook(STANDARD)));
+beforeEach(async () => {
+  await setLook(STANDARD);
+});
 
 test('a look reaches the site, the pages and the manifest of every process at once', async () => {
   const sibling = await hunch.sibling({ webRoot });

@@ -18,18 +18,17 @@ export interface Logo {
 const ROW = 'look';
 const MAX_WAIT_MS = 1_000;
 
-const venue = defineModel(
-  'venue',
-  new Schema<{ _id: string; logoTile?: Buffer | null } & Partial<Choices>>({
-    _id: String,
-    name: String,
-    headline: String,
-    accent: String,
-    logoUrl: String,
-    logoTile: { type: Buffer, select: false },
-    links: [{ _id: false, label: String, url: String }],
-  }),
-);
+const schema = new Schema<{ _id: string; logoTile?: Buffer | null } & Partial<Choices>>({
+  _id: String,
+  name: String,
+  headline: String,
+  accent: String,
+  logoUrl: String,
+  logoTile: Buffer,
+  links: [{ _id: false, label: String, url: String }],
+});
+schema.path('logoTile').select(false);
+const venue = defineModel('venue', schema);
 
 function choicesIn(row: Partial<Choices> | null): Choices {
   const { name, headline, accent, logoUrl, links } = { ...STANDARD_LOOK, ...row };

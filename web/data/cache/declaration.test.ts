@@ -49,7 +49,7 @@ const holdersQuery = defineQuery({
 
 const digestQuery = defineQuery({
   scope: 'account',
-  key: ['digest'],
+  key: ['example-digest'],
   fetch: () => Promise.resolve({ movers: [{ change: '0.1', market: rain }] }),
   containsMarkets: true,
 });

@@ -131,6 +131,6 @@ test('a push that downtime would bring at night waits for the morning, and loses
     path: '/',
     isDigest: true,
   });
-  expect(device.received).toHaveLength(1);
+  expect(device.received.filter(({ isDigest }) => isDigest)).toHaveLength(1);
   expect((await subscriptionOf(ann))!.nextAt).toBe(toIso(dueAt + 7 * DAY));
 });

@@ -35,7 +35,7 @@ async function scene(dollars: number, fields: object = {}) {
     opened: () => hunch.visitor.call('GET /api/markets', { tag, sort: 'ending' }),
     act: (verb: 'pause' | 'resume' | 'delete', by: Trader = owner) =>
       by.call(`POST /api/operator/recurring/:templateId/${verb}`, { templateId, reason }),
-    async view() {
+    view: async () => {
       const all = await (await hunch.operator()).call('GET /api/operator/recurring');
       return all.find(({ id }) => id === templateId);
     },

@@ -1,5 +1,5 @@
 // The demo's traders go on trading, once an hour, so that on any later day its markets have moved.
-import { markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
+import { createdBy, markets, requireMarket, type MarketRow } from '../../../exchange/index.ts';
 import type { Job } from '../../../platform/async/jobs.ts';
 import { at } from '../../../shared/invariant.ts';
 import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
@@ -52,7 +52,7 @@ export async function driftDemo(deps: Deps): Promise<void> {
   const quiet = await markets
     .model(db)
     .find({
-      funderId: await idOf('demo-house'),
+      ...createdBy(await idOf('demo-house')),
       status: 'active',
       closesAt: { $gt: now },
       pricedAt: { $lt: hour * HOUR },
