@@ -125,12 +125,15 @@ test('a push that downtime would bring at night waits for the morning, and loses
   expect(await waitUntilDue(ann)).toBe(dueAt + DAY);
   await runJob();
 
-  expect(await device.heard()).toMatchObject({
+  // The notices of her trades may be pushed too.
+  const pushed = () => device.received.filter(({ isDigest }) => isDigest);
+  await expect.poll(pushed).not.toEqual([]);
+  expect(pushed()[0]).toMatchObject({
     title: 'Your weekly digest',
     body: expect.stringMatching(/^Yes moved .*Lisbon/),
     path: '/',
     isDigest: true,
   });
-  expect(device.received.filter(({ isDigest }) => isDigest)).toHaveLength(1);
+  expect(pushed()).toHaveLength(1);
   expect((await subscriptionOf(ann))!.nextAt).toBe(toIso(dueAt + 7 * DAY));
 });

@@ -5,6 +5,7 @@ import { faultyHunch } from '../../../testing/faulty-hunch.ts';
 import { refusal, usd } from '../../../testing/hunch.ts';
 import { unreachable } from '../../../testing/node-faults.ts';
 import { PAYOUT_MEMO, storeAttempt, withdrawals } from '../../withdrawals/index.ts';
+import { doubtAbout } from './evidence.ts';
 
 const DECIDE = 'POST /api/operator/withdrawals/:id/decide';
 const reason = 'I looked its signature up in an explorer.';
@@ -207,4 +208,12 @@ test.each([
     return Number(ComputeBudgetInstruction.decodeSetComputeUnitPrice(price!).microLamports);
   };
   expect([...sent].map(priceOf)).toEqual(prices);
+});
+
+test('a balance that agrees is no proof once the outflow counter has been started anew', () => {
+  const attempt = { signedAtSlot: 10 } as Parameters<typeof doubtAbout>[0];
+  const agreeing = { slot: 200, surplus: 0n, unrecordedOutflow: null, signed: [], historyStart: 0 };
+
+  expect(doubtAbout(attempt, { ...agreeing, isCounterBroken: true })).toMatch(/interrupted/);
+  expect(doubtAbout(attempt, { ...agreeing, isCounterBroken: false })).toBeNull();
 });

@@ -10,6 +10,8 @@ import type { TreasuryParts } from '../records.ts';
 export interface Evidence extends Comparison {
   /** The oldest slot of which the node has a record. */
   historyStart: number;
+  /** The outflow counter ran, but has been revoked or started anew since the books last agreed. */
+  isCounterBroken: boolean;
 }
 
 /**
@@ -26,7 +28,10 @@ export async function gatherEvidence(
   const slot = Math.min(...attempts.map(({ signedAtSlot }) => signedAtSlot));
   await recordPayouts(deps, (await listSince(chain, { slot }, reading.slot)).entries);
   const historyStart = await chain.rpc.historyStart();
-  return { ...(await compareWithBooks(deps, reading)), historyStart };
+  const comparison = await compareWithBooks(deps, reading);
+  const isCounterBroken =
+    Boolean(reading.checkpoint.baseline) && comparison.unrecordedOutflow === null;
+  return { ...comparison, historyStart, isCounterBroken };
 }
 
 /** Why it is not certain that an expired attempt paid nothing. Null if it is certain. */
@@ -41,6 +46,10 @@ export function doubtAbout(attempt: SignedTransaction, evidence: Evidence): stri
   }
   if ((unrecordedOutflow ?? surplus) !== 0n) {
     return 'The treasury differs from the books, which could hide this payout.';
+  }
+  // The balance alone is no proof: a deposit of the same size would hide the payout.
+  if (evidence.isCounterBroken) {
+    return "The treasury's outflow counter was interrupted, so it cannot show whether this was paid.";
   }
   return null;
 }
