@@ -19,7 +19,7 @@ export const checklistQuery = defineQuery({
 export const invitationsQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'invitations'],
-  fetchPage: (_params: void, cursor) =>
+  fetchPage: (_, cursor) =>
     api.page('GET /api/operator/invitations', { cursor, limit: PAGE_SIZE }),
 });
 

@@ -7,7 +7,6 @@ import { accountsQuery } from '../../data/queries/operator.ts';
 import { useDebounced } from '../../data/util/useDebounced.ts';
 import { Loaded } from '../../ui/feedback/Loaded.tsx';
 import { SearchField } from '../../ui/forms/SearchField.tsx';
-import { Panel } from '../../ui/layout/Panel.tsx';
 import { formatBalance, formatDate } from '../../ui/text/format.ts';
 import { ActionButton, type Action } from '../community/index.ts';
 import { restrictionsOf } from './actions.ts';

@@ -194,9 +194,7 @@ export function Records<Row extends { id: string }>(props: RecordsProps<Row>): R
   return (
     <>
       <Flex wrap="wrap" align="center" justify="space-between" minH="touch" mb={{ md: '1' }}>
-        <Heading size="md">
-          {title} ({formatCount(rows.length)})
-        </Heading>
+        <Heading size="md">{`${title} (${formatCount(rows.length)})`}</Heading>
         {rows.length > 0 && isPhone && props.toolbar}
       </Flex>
       {rows.length === 0 && <Panel>{props.empty}</Panel>}

@@ -46,7 +46,8 @@ export async function decidePayout(
   if (!evidence.signed.some(({ _id }) => _id === id)) return (await readWithdrawal(db, id)).status;
   const missing = missingFrom(evidence);
   const isMissing = missing >= amount;
-  if (paid !== isMissing) {
+  // Without the counter a deposit may hide the payout, and the operator's explorer knows better.
+  if (paid !== isMissing && !(paid && evidence.isCounterBroken)) {
     const so = paid ? 'too little for this payout' : 'which may be this payout';
     throw refusal(`${toDecimal(missing)} USDC has left the treasury with no record, ${so}.`);
   }

@@ -53,7 +53,10 @@ export function usePriceForm(firstCoin: Coin): PriceForm {
   function submit(): void {
     setSubmitted(true);
     if (!parsed.market || isSent) return;
-    if (isVisitor) return openDialog({ kind: 'login' });
+    if (isVisitor) {
+      openDialog({ kind: 'login' });
+      return;
+    }
     request.mutate(parsed.market, {
       onSuccess(created) {
         toast.success({
