@@ -64,12 +64,15 @@ function* checkAgainstChain(world: World): Generator<string> {
       yield `Withdrawal ${_id} is ${status}, and was paid ${paid.length} times or not as asked.`;
     }
     const wasCharged = Boolean(tables.get(transactions, feeTransactionId)?.cashChange);
-    if (wasCharged !== paid.some(({ opensAccount }) => opensAccount)) {
+    // One that waits for an operator still holds its fee.
+    if (status !== 'pending' && wasCharged !== paid.some(({ opensAccount }) => opensAccount)) {
       yield `Withdrawal ${_id} paid for an account that it did not open, or opened one for nothing.`;
     }
   }
 
-  const owed = [...tables.balances].filter(([account]) => /^cash:|^suspense$/.test(account));
+  const owed = [...tables.balances].filter(([account]) =>
+    /^cash:|^(suspense|withdrawing)$/.test(account),
+  );
   const difference = heldOnChain(world) - sum(owed.map(([, amount]) => amount));
   if (difference !== 0n) yield `The reserves differ from what is owed by ${toDecimal(difference)}.`;
 }

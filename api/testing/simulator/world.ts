@@ -6,6 +6,7 @@ import { signatureOfDeposit } from '../../features/deposits/tables.ts';
 import { PAYOUT_MEMO, withdrawals } from '../../features/withdrawals/index.ts';
 import { readSettings, type Settings } from '../../platform/config/settings.ts';
 import { ONE } from '../../shared/money.ts';
+import { outflowBetween } from '../../solana/index.ts';
 import { Client } from './client.ts';
 import { Cluster, COLD, TREASURY, WALLETS, type Payout, type Wallet } from './cluster.ts';
 import { Database } from './database.ts';
@@ -96,7 +97,9 @@ export class World {
   unfinished(): string | undefined {
     const { tables, cluster } = this;
     if (this.client.waiting > 0) return 'A request was never answered.';
-    const pending = tables.all(withdrawals).find(({ status }) => status === 'pending');
+    const pending = tables
+      .all(withdrawals)
+      .find(({ status, attempt }) => status === 'pending' && !(attempt && this.isCounterBroken()));
     if (pending) return `Withdrawal ${pending._id} never ended.`;
     const unpaid = tables.all(markets).find(({ payouts, paidOut }) => payouts && !paidOut);
     if (unpaid) return `Market ${unpaid._id} never paid out.`;
@@ -110,6 +113,13 @@ export class World {
       }
     }
     return undefined;
+  }
+
+  /** A second approval landed, so an expired payout rightly waits for an operator. */
+  private isCounterBroken(): boolean {
+    const { baseline } = this.notes.checkpoint;
+    const { allowance } = this.cluster.accountAt(TREASURY, this.cluster.tip);
+    return Boolean(baseline && outflowBetween(baseline.allowance, allowance) === null);
   }
 
   private startServer(): Server {

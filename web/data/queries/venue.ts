@@ -19,8 +19,7 @@ export const checklistQuery = defineQuery({
 export const invitationsQuery = definePagedQuery({
   ...CONSOLE,
   key: ['console', 'invitations'],
-  fetchPage: (_, cursor) =>
-    api.page('GET /api/operator/invitations', { cursor, limit: PAGE_SIZE }),
+  fetchPage: (_, cursor) => api.page('GET /api/operator/invitations', { cursor, limit: PAGE_SIZE }),
 });
 
 export async function saveLook(changes: Input<'PUT /api/operator/venue'>): Promise<void> {
