@@ -15,3 +15,6 @@ export const toIso = (time: Time): string => new Date(time).toISOString();
 export function inUtc(time: Time): string {
   return `${toIso(time).slice(0, 16).replace('T', ' ')} UTC`;
 }
+
+export const toIsoOrNull = (time: Time | null | undefined): string | null =>
+  time === null || time === undefined ? null : toIso(time);

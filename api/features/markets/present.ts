@@ -20,7 +20,7 @@ import { findCategory, type Category } from '../../shared/markets/categories.ts'
 import { isRefund } from '../../shared/markets/results.ts';
 import type { MarketStatus } from '../../shared/markets/trading.ts';
 import { toDecimal } from '../../shared/money.ts';
-import { toIso, type Time } from '../../shared/time.ts';
+import { toIso, toIsoOrNull, type Time } from '../../shared/time.ts';
 import type { MarketView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
 import { publicProfiles, type PublicProfile } from '../identity/index.ts';
@@ -35,8 +35,6 @@ interface Surroundings {
   creator: PublicProfile | undefined;
   operator: string | null;
 }
-
-const toIsoOrNull = (time: Time | null): string | null => (time === null ? null : toIso(time));
 
 function presentProposal(row: MarketRow, { now, operator }: Surroundings): MarketView['proposal'] {
   const { proposal } = row;

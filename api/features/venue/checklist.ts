@@ -4,7 +4,7 @@ import { route, type Route } from '../../http/route.ts';
 import { backupTime, continuousBackupOf } from '../../platform/db/backup-marks.ts';
 import { readLook } from '../../platform/venue/index.ts';
 import { endpoints } from '../../shared/endpoints/index.ts';
-import { DAY, toIso, type Time } from '../../shared/time.ts';
+import { DAY, toIsoOrNull } from '../../shared/time.ts';
 import { STANDARD_LOOK } from '../../shared/venue/look.ts';
 import type { ChecklistView } from '../../shared/views.ts';
 import type { Deps } from '../deps.ts';
@@ -40,16 +40,13 @@ async function checkMail({ db, mail }: Deps): Promise<ChecklistView['mail']> {
   return { done, state: done ? 'ready' : 'untested', failure: null };
 }
 
-const isoOrNull = (time: Time | undefined): string | null =>
-  time === undefined ? null : toIso(time);
-
 async function readContinuous({
   db,
   settings,
   now,
 }: Deps): Promise<ChecklistView['backups']['continuous']> {
   const { state, copiedAt } = await continuousBackupOf(db, settings, now());
-  return { state, copiedAt: isoOrNull(copiedAt) };
+  return { state, copiedAt: toIsoOrNull(copiedAt) };
 }
 
 /** A copy by hand is enough only for practice money. */
@@ -58,7 +55,7 @@ async function checkBackups(deps: Deps): Promise<ChecklistView['backups']> {
   const last = await backupTime(deps.db, 'last_backup');
   const isRecent = last !== undefined && deps.now() - last < BACKUP_FRESH_MS;
   const done = continuous.state === 'current' || (continuous.state === 'off' && isRecent);
-  return { done, lastTakenAt: isoOrNull(last), continuous };
+  return { done, lastTakenAt: toIsoOrNull(last), continuous };
 }
 
 async function checkLegalPages(deps: Deps): Promise<ChecklistView['legalPages']> {

@@ -26,7 +26,7 @@ interface PriceLineProps {
   outcomeId: string;
 }
 
-/** The shape of a price's history, without the weight of the chart library. */
+/** The shape of a price's history, with no axes. */
 export function PriceLine({ history, outcomeId }: PriceLineProps): ReactNode {
   const fade = useId();
   if (history.length === 0) return null;
